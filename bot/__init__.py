@@ -1,0 +1,1 @@
+"""Kingsblood: a Discord dice roller and combat tracker for KING and Earthblood."""

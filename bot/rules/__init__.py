@@ -1,0 +1,1 @@
+"""The games, free of Discord, storage, clocks and global randomness."""

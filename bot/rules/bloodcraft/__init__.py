@@ -1,0 +1,1 @@
+"""Bloodcraft: the casting is the same everywhere, and each game applies its effects."""

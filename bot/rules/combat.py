@@ -1,0 +1,54 @@
+"""A fight's stored state: the order, and what the table is waiting for."""
+
+from typing import Literal
+
+from bot.rules import limits
+from bot.rules.creature import Rank
+from bot.rules.model import Count, Id, Model, many
+
+Step = Literal["initiative", "foes", "party", "reveal"]
+# A lull follows a round in which nobody could act, so that rounds never run on by themselves.
+Phase = Literal["setup", "foes", "party", "turns", "lull"]
+
+
+class Place(Model):
+    """One creature or one group in the order. Its members are all hidden, or none is."""
+
+    members: list[Id] = many(limits.COMBATANTS)
+    rank: Rank = many(200)  # The count, then its tie-breaks. Empty until it is rolled.
+    acted: bool = False
+    delayed: bool = False
+    turn: Id | None = None  # The stamp of its turn, while that is open.
+
+
+def standing_of(rank: list[int]) -> list[int]:
+    """A sort key. The closing 0 lets a negative tie-break mean "just after"."""
+    return [*rank, 0] if rank else [-limits.NUMBER]
+
+
+class Combat(Model):
+    id: Id = 0
+    channel: Id = 0
+    round: Count = 0
+    phase: Phase = "setup"
+    stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
+    steps: list[Step] = many()
+    order: list[Place] = many(limits.COMBATANTS)
+
+    @property
+    def members(self) -> list[int]:
+        return [member for place in self.order for member in place.members]
+
+    @property
+    def current(self) -> Place | None:
+        return next((place for place in self.order if place.turn == self.stamp), None)
+
+    @property
+    def declaring(self) -> bool:
+        return self.phase in ("foes", "party")
+
+    def place_of(self, creature: int) -> Place | None:
+        return next((place for place in self.order if creature in place.members), None)
+
+    def sort(self) -> None:
+        self.order.sort(key=lambda place: standing_of(place.rank), reverse=True)

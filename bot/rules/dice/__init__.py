@@ -1,0 +1,1 @@
+"""Dice notation: text to tree, tree to result, tree to odds."""

@@ -1,0 +1,297 @@
+"""Dice notation to a tree."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.rules import limits
+from bot.rules.dice.tree import Chain, Match, Negative, Node, Number, Roll, Tagged, Throw, throws
+from bot.rules.refusal import Refusal
+from bot.rules.text import PUNCTUATION, clean, fold, nearest, quote, read_name
+
+
+def _token(pattern: str) -> re.Pattern[str]:
+    return re.compile(f" ?(?:{pattern})", re.IGNORECASE)
+
+
+_END = r"(?![^\W\d])"  # Not the start of a longer word.
+_SIGN = r"(?:[<>] ?=|=[<>]|==|[<>=≥≤])"
+_FACE = rf"(?: ?(?P<sign>{_SIGN}))? ?(?P<face>[0-9]+)"
+_DIE = r"d ?(?:[0-9]+|%|f(?=ro|rr|mi|ma|k|d[hl0-9]|[^a-z]|$))"
+_REPEAT = _token(rf"([0-9]+)(?: ?# ?| (?=[0-9]+ ?{_DIE})| ?x ?(?![0-9 ]+(?:$|[-+*/;])))")
+_THROW = _token(rf"([0-9]*) ?({_DIE})")
+_NUMBER = _token("[0-9]+")
+_WORD = _token(r"[^\W\d]\w*")
+_TAG = _token(r"\[([^\[\]]*)\]")
+_PLUS = _token("[-+]")
+_TIMES = _token(rf"[*/]|x(?= ?(?:[0-9(]|{_DIE}))")
+_OPEN, _CLOSE, _SEMICOLON = _token(r"\("), _token(r"\)"), _token(";")
+_REROLL = _token(rf"(?P<how>ro|rr){_FACE}")
+# A "!" set apart and followed by words opens a comment.
+_EXPLODE = _token(
+    rf"(?P<how>e(?= ?[0-9<>=≥≤])|(?<! )!!?|!!?(?= ?(?:$|[-+*/;)\[#<>=≥≤]|[kdt][hl]? ?[0-9])|[0-9]))"
+    rf"(?:(?: ?(?P<sign>{_SIGN}) ?|(?<=e) )?(?P<face>[0-9]+))?"
+)
+_BOUND = _token(r"(mi|ma)[nx]? ?([0-9]+)")
+_KEEP = _token(
+    r"(?P<how>[kdp][hl]|k|(?<! )d|d(?= ?1(?![0-9])))"
+    rf"(?: ?(?P<count>[0-9]+)|(?<![ 0-9]d){_END})"
+)
+_TARGET = _token(rf"t{_FACE}")
+_COMPARISON = _token(rf"(?P<sign>{_SIGN}) ?(?P<face>-?[0-9]+)")
+_VERSUS = _token(rf"(?:vs\.?(?: ?(?:dc|ac))?|dc)(?: ?(?P<sign>{_SIGN}))? ?(?P<face>-?[0-9]+)")
+_EDGE = _token(r"(?:with )?(adv|dis)(?:advantage|adv|antage)?\b")
+_MARK = _token("[#!]")
+_COMMENT = _token(rf"(?:(?!; ?(?:[0-9]+ ?[x# ] ?)?\(*[0-9]* ?{_DIE}).)*")
+_LOOKS_LIKE_DICE = re.compile(
+    r"^(?:[-+*/<>=≥≤%^.,)\[]|[0-9]+(?![0-9]|st|nd|rd|th)|[a-z]{1,2}[<>=]*[0-9])"
+    r"|(?<![a-z])[0-9]*d(?:[0-9]|%|f\b)|(?:^|[ (])[-+] ?[0-9]|\+[0-9]|\b(?:vs\.?|dc) ?[0-9]",
+    re.IGNORECASE,
+)
+_SIGNS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
+_KEEPS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh"}
+
+Macros = Mapping[str, str]
+
+
+def parse(text: str, macros: Macros | None = None) -> tuple[Roll, ...]:
+    """The rolls that the text asks for, or a refusal that names what is wrong with it."""
+    if len(text) > limits.ROLL_CHARACTERS:
+        raise Refusal(f"A roll can have at most {limits.ROLL_CHARACTERS} characters.")
+    return _Parser(text, macros).rolls() if macros else _parse_plain(text)
+
+
+@lru_cache(maxsize=512)
+def _parse_plain(text: str) -> tuple[Roll, ...]:
+    return _Parser(text, {}).rolls()
+
+
+def read_macro_name(text: str) -> str:
+    name = read_name(text)
+    if not _WORD.fullmatch(name):
+        raise Refusal("A macro's name is one word that starts with a letter, such as sneak_attack.")
+    if _THROW.match(name):
+        raise Refusal(f"{quote(name)} would be read as dice. Choose another name.")
+    return name
+
+
+def _number(digits: str) -> int:
+    if abs(int(digits)) > limits.NUMBER:
+        raise Refusal(f"A number in a roll can be at most {limits.NUMBER:,}.")
+    return int(digits)
+
+
+def _match(found: re.Match[str], default: str = "=") -> Match:
+    sign = (found["sign"] or default).replace(" ", "")
+    return Match(_SIGNS.get(sign, sign), _number(found["face"]))
+
+
+class _Parser:
+    def __init__(self, text: str, macros: Macros) -> None:
+        self.typed = clean(text)
+        self.text = self.typed.translate(PUNCTUATION)
+        self.macros = macros
+        self.at = 0
+        self.depth = 0
+        self.used: list[tuple[Roll, ...]] = []
+
+    def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
+        if found := token.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def stuck(self, wanted: str) -> Refusal:
+        rest = self.typed[self.at :]
+        where = f"at {quote(rest)}" if rest else "at the end"
+        return Refusal(f"I expected {wanted} {where}. Try d20+5, and put a comment after a #.")
+
+    def rolls(self) -> tuple[Roll, ...]:
+        rolls = self.roll()
+        while self.take(_SEMICOLON) and self.at < len(self.text):
+            rolls += self.roll()
+        if sum(roll.repeats for roll in rolls) > limits.REPEATS:
+            raise Refusal(f"One roll can have at most {limits.REPEATS} repeats.")
+        dice = sum(r.repeats * throw.count for r in rolls for throw in throws(r.expression))
+        if dice > limits.DICE:
+            raise Refusal(f"One roll can have at most {limits.DICE:,} dice; that has {dice:,}.")
+        return rolls
+
+    def roll(self) -> tuple[Roll, ...]:
+        self.used = []
+        repeat = self.take(_REPEAT)
+        if repeat and int(repeat[1]) == 0:
+            raise Refusal("A roll cannot be repeated 0 times.")
+        written = self.sum()
+        test, edge = self.tail(written)
+        comment = self.comment()
+        several = next((rolls for rolls in self.used if len(rolls) > 1), None)
+        if several and (written is not several[0].expression or test or edge):
+            raise Refusal("A macro that holds several rolls must stand alone.")
+        # A macro brings its own test, comment and repeats, unless they are given again.
+        bases = several or [replace(self.used[0][0], expression=written)] if self.used else []
+        return tuple(
+            Roll(
+                _with_edge(base.expression, edge) if edge else base.expression,
+                test or base.test,
+                comment or base.comment,
+                base.repeats * (int(repeat[1]) if repeat else 1),
+            )
+            for base in bases or [Roll(written)]
+        )
+
+    def tail(self, written: Node) -> tuple[Match | None, str]:
+        test, edges = None, set()
+        while True:
+            if found := self.take(_EDGE):
+                edges.add(found[1].lower())
+            elif not test and (found := self.take(_VERSUS)):
+                test = _match(found, ">=")
+            elif not test and (found := self.take(_COMPARISON)):
+                if any(throw.succeed for throw in throws(written)):
+                    raise Refusal(
+                        "Two comparisons are unclear. Count dice with t5; test with vs 2."
+                    )
+                test = _match(found)
+            else:
+                return test, edges.pop() if len(edges) == 1 else ""
+
+    def comment(self) -> str:
+        if self.at == len(self.text) or _SEMICOLON.match(self.text, self.at):
+            return ""
+        marked, start = self.take(_MARK), self.at
+        self.take(_COMMENT)
+        words = self.text[start : self.at]
+        if not marked and (words[0] != " " or _LOOKS_LIKE_DICE.search(words.strip())):
+            raise Refusal(
+                f"I could not read {quote(words)} as part of the roll. "
+                "If it is a comment, put a # before it."
+            )
+        return self.typed[start : self.at].strip()
+
+    def sum(self) -> Node:
+        first, rest = self.product(opens=True), []
+        while sign := self.take(_PLUS):
+            rest.append((sign[0].strip(), self.product()))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def product(self, *, opens: bool = False) -> Node:
+        first, rest = self.signed(opens=opens), []
+        while sign := self.take(_TIMES):
+            rest.append(("/" if "/" in sign[0] else "*", self.signed()))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def signed(self, *, opens: bool = False) -> Node:
+        minuses = 0
+        while sign := self.take(_PLUS):
+            minuses += "-" in sign[0]
+        if minuses > 1:
+            raise self.stuck("one minus sign, not several,")
+        node = self.atom(opens=opens and not minuses)
+        if tag := self.take(_TAG):
+            node = Tagged(node, self.typed[tag.start(1) : tag.end(1)].strip())
+        return Negative(node) if minuses else node
+
+    def atom(self, *, opens: bool) -> Node:
+        if found := self.take(_THROW):
+            return self.throw(found, opens=opens)
+        if found := self.take(_NUMBER):
+            return Number(_number(found[0]))
+        if self.take(_OPEN):
+            self.depth += 1
+            if self.depth > limits.BRACKETS:
+                raise Refusal(f"Brackets can go at most {limits.BRACKETS} deep.")
+            node = self.sum()
+            if not self.take(_CLOSE):
+                raise self.stuck("a closing bracket")
+            self.depth -= 1
+            return node
+        if found := self.take(_WORD):
+            return self.macro(found[0].strip())
+        raise self.stuck("dice or a number")
+
+    def macro(self, word: str) -> Node:
+        for name, dice in self.macros.items():
+            if fold(name) == fold(word):
+                self.used.append(parse(dice))
+                return self.used[-1][0].expression
+        guess = nearest(word, self.macros)
+        hint = f"Did you mean {guess}?" if guess else "Try d20+5, and put a comment after a #."
+        raise Refusal(f"{quote(word)} is neither dice nor one of your macros. {hint}")
+
+    def throw(self, found: re.Match[str], *, opens: bool) -> Throw:
+        die = found[2][1:].strip().lower()
+        count, sides = int(found[1] or 1), {"%": 100, "f": 3}.get(die) or int(die)
+        if not 1 <= count <= limits.DICE:
+            raise Refusal(f"One roll can have from 1 to {limits.DICE:,} dice; that has {count:,}.")
+        if not 1 <= sides <= limits.SIDES:
+            raise Refusal(f"A die can have from 1 to {limits.SIDES:,} sides.")
+        bare = throw = Throw(count, sides, fudge=die == "f")
+        while change := self.modifier(throw, opens=opens):
+            name, changed = change
+            if getattr(throw, name) != getattr(bare, name):
+                raise Refusal(f"{throw} already has a rule of that kind. Give each only once.")
+            throw = changed
+        return _checked(throw)
+
+    def modifier(self, throw: Throw, *, opens: bool) -> tuple[str, Throw] | None:
+        """The field that the next modifier sets, and the throw with it."""
+        if found := self.take(_REROLL):
+            once = found["how"].lower() == "ro"
+            return "reroll", replace(throw, reroll=_match(found), reroll_once=once)
+        if found := self.take(_EXPLODE):
+            on = _match(found) if found["face"] else Match("=", throw.faces[-1])
+            return "explode", replace(throw, explode=on, compound=found["how"] == "!!")
+        if found := self.take(_BOUND):
+            if found[1].lower() == "mi":
+                return "lowest", replace(throw, lowest=_number(found[2]))
+            return "highest", replace(throw, highest=_number(found[2]))
+        if found := self.take(_KEEP):
+            how = found["how"].lower()
+            return "keep", replace(throw, keep=(_KEEPS.get(how, how), int(found["count"] or 1)))
+        if found := self.take(_TARGET):
+            return "succeed", replace(throw, succeed=_match(found, ">="))
+        found = _COMPARISON.match(self.text, self.at)
+        # After arithmetic, or with a number that is no face, a comparison tests the total.
+        if opens and found and not throw.succeed and _match(found).number in throw.faces:
+            self.at = found.end()
+            return "succeed", replace(throw, succeed=_match(found))
+        return None
+
+
+def _checked(throw: Throw) -> Throw:
+    faces = throw.faces
+    if throw.reroll and not throw.reroll_once:
+        if throw.reroll.count(faces) == len(faces):
+            raise Refusal(f"{throw} would never end: every face is rerolled.")
+        # A comparison clears a run of faces, so its two ends settle whether any is left alone.
+        edges = (faces[0], faces[-1], *(throw.reroll.number + step for step in (-1, 0, 1)))
+        left = [face for face in edges if face in faces and not throw.reroll(face)]
+        if throw.explode and all(map(throw.explode, left)):
+            raise Refusal(f"{throw} would never end: every face is rerolled or explodes.")
+    if throw.explode and throw.explode.count(faces) == len(faces):
+        raise Refusal(f"{throw} would never end: every face explodes.")
+    if not 1 <= throw.kept(throw.count)[0] <= throw.count or (throw.keep and not throw.keep[1]):
+        raise Refusal(f"{throw} must keep from 1 to {throw.count} of its dice.")
+    if throw.lowest is not None and throw.highest is not None and throw.lowest > throw.highest:
+        raise Refusal(f"In {throw}, the lowest value is above the highest.")
+    return throw
+
+
+def _with_edge(node: Node, edge: str) -> Node:
+    """Roll the d20, or else the first die, twice."""
+    singles = [throw for throw in throws(node) if throw.count == 1 and not throw.keep]
+    if not singles:
+        raise Refusal("Advantage and disadvantage need a single die, such as d20+5 adv.")
+    die = next((throw for throw in singles if throw.sides == 20), singles[0])
+    waiting = [replace(die, count=2, keep=("kh" if edge == "adv" else "kl", 1))]
+
+    def swap(part: Node) -> Node:
+        match part:
+            case Negative(operand) | Tagged(operand):
+                return replace(part, operand=swap(operand))
+            case Chain(first, rest):
+                return Chain(swap(first), tuple((sign, swap(child)) for sign, child in rest))
+        return waiting.pop() if part is die and waiting else part
+
+    return swap(node)

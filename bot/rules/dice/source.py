@@ -1,0 +1,28 @@
+"""Where faces come from."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def roll(self, count: int, sides: int) -> list[int]:
+        """Faces from 1 to `sides`."""
+
+
+class Tape:
+    """Records every face drawn, and can first replay faces recorded earlier."""
+
+    def __init__(self, source: Dice, replay: Iterable[tuple[int, int]] = ()) -> None:
+        self._source = source
+        self._replay = list(replay)
+        self.drawn: list[tuple[int, int]] = []
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        again = [pair for pair in self._replay if pair[0] == sides][:count]
+        for pair in again:
+            self._replay.remove(pair)
+        faces = [face for _, face in again]
+        if len(faces) < count:
+            faces += self._source.roll(count - len(faces), sides)
+        self.drawn += [(sides, face) for face in faces]
+        return faces

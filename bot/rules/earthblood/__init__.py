@@ -1,0 +1,1 @@
+"""Earthblood, a chapter to a file."""

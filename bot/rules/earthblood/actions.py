@@ -1,0 +1,102 @@
+"""The actions other than attacking and Bloodcraft."""
+
+from collections.abc import Sequence
+
+from bot.rules import choices, initiative, rounds
+from bot.rules.bloodcraft import vitality
+from bot.rules.earthblood import checks, conditions, harm
+from bot.rules.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.earthblood.tables import ACTIONS
+from bot.rules.game import only_target
+from bot.rules.options import Attempt
+from bot.rules.refusal import Refusal
+from bot.rules.rolls import Mod, roll_mods, show
+from bot.rules.text import choose
+
+_NAMES = {name: name for name in ACTIONS} | {"Stabilise": "Stabilize"}
+_PLAIN: dict[str, conditions.Cost] = {
+    "Move": "move",
+    "Standard": "standard",
+    "Full-round": "full-round",
+    "Swift": "swift",
+}
+
+
+def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[EarthCreature]) -> None:
+    action = choose(name, _NAMES, "action")
+    choices.settle_for(scene, who)
+    match action:
+        case "Delay":
+            _delay(scene, who, only_target(action, targets) if targets else None)
+        case "Act Now":
+            _act_now(scene, who)
+        case "Stabilize":
+            dying = [hero for hero in scene.party if hero.life == "dying"]
+            _stabilize(scene, who, only_target(action, targets or dying))
+        case "Treat Wounds":
+            _treat(scene, who, only_target(action, targets or [who]))
+        case "Other Magic":
+            conditions.spend(scene, who, "standard")
+            clear = who.corruption < vitality.SIGNIFICANT
+            save = Attempt(stat="Will", kind="save", difficulty="15", note="against Corruption")
+            works = clear or checks.attempt(scene, who, save)
+            scene.say(who, " works other magic." if works else "'s magic is choked by Corruption.")
+        case "Run":
+            conditions.check_fresh(scene, who, "run")
+            conditions.spend(scene, who, "full-round")
+            scene.say(who, " runs.")
+        case "Immediate":
+            conditions.check_able(scene, who)
+            rounds.react(scene, who, "immediate action")
+            scene.say(who, " takes an immediate action.")
+        case _:
+            conditions.spend(scene, who, _PLAIN[action])
+            scene.say(who, f" takes a {_PLAIN[action]} action.")
+            if action == "Move" and who.effect("Entangled"):
+                scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
+
+
+def _delay(scene: EarthScene, who: EarthCreature, after: EarthCreature | None) -> None:
+    place = scene.place_of(who)
+    if place and place.delayed:  # A group delays as one.
+        return
+    if not place or place is not scene.fight.current:
+        raise Refusal(f"{who.name} can delay only on their own turn.")
+    if who.fight.used:
+        scene.forbid(f"{who.name} has already begun to act, and cannot delay.")
+    other = scene.place_of(after) if after else None
+    if after and (not other or other.acted or after.hidden):
+        raise Refusal(f"{after.name} has no turn still to come this round. Name someone who has.")
+    until = (" until after ", after) if after else ()
+    scene.say(initiative.title(scene, place), " delays", *until, ".")
+    rounds.delay(scene, place, other)
+
+
+def _act_now(scene: EarthScene, who: EarthCreature) -> None:
+    place = scene.place_of(who)
+    if not place or not place.delayed or not scene.fight.current:
+        raise Refusal(f"{who.name} is not delaying.")
+    initiative.move_after(scene, place, scene.fight.current)
+    scene.say(initiative.title(scene, place), " will act as soon as this turn ends.")
+
+
+def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
+    if patient.life != "dying":
+        raise Refusal(f"{patient.name} is not dying.")
+    conditions.spend(scene, who, "standard")
+    scene.say(who, " tries to stabilize ", patient, ".")
+    if checks.attempt(scene, who, Attempt(stat="Heal", difficulty="15")):
+        harm.stabilize(scene, patient)
+
+
+def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
+    if scene.under_way(who):
+        scene.forbid("Treating wounds takes an hour. End the fight first.")
+    if patient.treated:
+        scene.forbid(f"{patient.name}'s wounds were already treated since their last rest.")
+    patient.treated = True
+    scene.say(who, " spends an hour treating ", patient, ".")
+    if checks.attempt(scene, who, Attempt(stat="Heal", difficulty="15")):
+        rolled = roll_mods(scene, [Mod("", 1, 4)])
+        show(scene, None, rolled, "Healing", style="brief")
+        harm.mend(scene, patient, rolled.total)

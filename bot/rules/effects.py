@@ -1,0 +1,155 @@
+"""Conditions and other effects: how they begin, and when they end."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from bot.rules import limits
+from bot.rules.combat import Place, standing_of
+from bot.rules.creature import Creature, Effect
+from bot.rules.refusal import Refusal
+from bot.rules.scene import Scene
+from bot.rules.text import ROUND_SECONDS, choose, counted, duration, plain, quote, within
+
+_TOP = [limits.NUMBER]
+_AMOUNT = r"[+-]? ?[0-9]{1,9}|(?:dis)?adv(?:antage)?\b|dis\b"
+
+
+def begin(
+    scene: Scene,
+    creature: Creature,
+    effect: Effect,
+    rounds: int | None = None,
+    *,
+    costs_turns: bool = False,
+) -> Effect:
+    """Put an effect on a creature. It does not stack with itself: the longer stay stands."""
+    effect = effect.model_copy(deep=True)
+    combat = scene.combat
+    if rounds is not None:
+        within(rounds, 1, limits.ROUNDS, "A number of rounds")
+        rerolled = scene.game.rerolls_initiative(scene.rules)
+        if costs_turns and rerolled:
+            # In a new order each round, only the victim's own turns measure what it loses.
+            effect.turns = rounds
+        else:
+            effect.rounds = rounds
+            if combat and combat.round and not rerolled:
+                effect.at = list(combat.current.rank if combat.current else _TOP)
+    if old := creature.effect(effect.name):
+        creature.effects.remove(old)
+        if _length(old) > _length(effect):
+            effect.rounds, effect.turns, effect.at = old.rounds, old.turns, old.at
+    if len(creature.effects) >= 2 * limits.ENTRIES:
+        raise Refusal(f"{creature.name} has too many conditions. Remove one first.")
+    creature.effects.append(effect)
+    return effect
+
+
+def _length(effect: Effect) -> int:
+    left = effect.turns if effect.rounds is None else effect.rounds
+    return limits.NUMBER if left is None else left
+
+
+def stance(scene: Scene, creature: Creature, effect: Effect) -> None:
+    """An effect that the fight's end takes with it."""
+    begin(scene, creature, effect).fleeting = True
+
+
+def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> None:
+    for effect in [effect for effect in creature.effects if over(effect)]:
+        creature.effects.remove(effect)
+        if (pick := creature.fight.pick) and effect.fleeting and pick.name == effect.name:
+            pick.state = "ended"
+        if not effect.fleeting and not creature.gone:
+            scene.say(f"{effect.name} ends for ", creature, ".", style="aside")
+
+
+def round_opens(scene: Scene) -> None:
+    for creature in scene.creatures:
+        for effect in creature.effects:
+            if effect.rounds:
+                effect.rounds -= 1
+
+
+def round_ends(scene: Scene) -> None:
+    for creature in scene.creatures:
+        expire(scene, creature, lambda effect: effect.rounds == 0 or effect.until == "round")
+
+
+def turn_opens(scene: Scene, place: Place) -> None:
+    def reached(effect: Effect) -> bool:
+        here = standing_of(place.rank[: len(effect.at)])
+        return effect.rounds == 0 and bool(effect.at) and here <= standing_of(effect.at)
+
+    # A hidden turn ends nobody else's effect early, which would give it away.
+    for creature in scene.each(place.members) if scene.is_hidden(place) else scene.creatures:
+        expire(scene, creature, reached)
+    for member in scene.each(place.members):
+        expire(scene, member, lambda effect: effect.until == "turn")
+        for effect in member.effects:
+            if effect.turns:
+                effect.turns -= 1
+
+
+def turn_ends(scene: Scene, place: Place) -> None:
+    for member in scene.each(place.members):
+        expire(scene, member, lambda effect: effect.turns == 0)
+
+
+def fight_ends(scene: Scene, creature: Creature) -> None:
+    expire(scene, creature, lambda effect: effect.fleeting or _length(effect) == 0)
+    for effect in creature.effects:
+        effect.at = []
+
+
+def time_passes(scene: Scene, creature: Creature, rounds: int) -> None:
+    for effect in creature.effects:
+        if effect.rounds is not None:
+            effect.rounds = max(0, effect.rounds - rounds)
+        if effect.turns is not None:
+            effect.turns = max(0, effect.turns - rounds)
+    expire(scene, creature, lambda effect: _length(effect) == 0)
+
+
+def custom(name: str, modifiers: str, targets: Mapping[str, str]) -> Effect:
+    """An effect from text such as `+2 attack, -1 ac` or `advantage on saves`."""
+    effect = Effect(name=name)
+    amount = ""
+    split = rf"[,;]|\band\b|(?<=[a-z]) (?=(?:{_AMOUNT}) ?[a-z])"
+    for part in filter(None, map(str.strip, re.split(split, plain(modifiers)))):
+        if found := re.fullmatch(rf"({_AMOUNT}) ?(?:to |on )?([a-z ]+)", part):
+            amount, what = found.groups()
+        elif found := re.fullmatch(rf"([a-z ]+?) ?[:=]? ?({_AMOUNT})", part):
+            what, amount = found.groups()
+        elif amount and re.fullmatch("[a-z ]+", part):  # +2 attack and damage
+            what = part
+        else:
+            raise Refusal(f"I could not read {quote(part)} as a modifier. Try +2 attack, -1 ac.")
+        key = choose(what, targets, "thing to modify")
+        if key in effect.modifiers or key in effect.edges:
+            raise Refusal(f"{key} is modified twice. Give it once.")
+        if amount[0] not in "ad":
+            number = int(amount.replace(" ", ""))
+            effect.modifiers[key] = within(number, -limits.BONUS, limits.BONUS, "A modifier")
+        elif key in ("attack", "check", "save"):
+            effect.edges[key] = "advantage" if amount[0] == "a" else "disadvantage"
+        else:
+            raise Refusal("Advantage and disadvantage can apply to attack, check or save.")
+    return effect
+
+
+def numbers(effect: Effect) -> str:
+    """Its modifiers, as they would be typed."""
+    parts = [f"{value:+} {key}" for key, value in effect.modifiers.items()]
+    return ", ".join(parts + [f"{edge} on {key}" for key, edge in effect.edges.items()])
+
+
+def describe(effect: Effect, *, in_full: bool = False) -> str:
+    notes = [numbers(effect)] if in_full else []
+    if effect.rounds is not None:
+        whole_minutes = effect.rounds > 20 and effect.rounds % 10 == 0
+        span = duration(effect.rounds * ROUND_SECONDS) if whole_minutes else ""
+        notes.append(span or (counted(effect.rounds, "round") if effect.rounds else "ending"))
+    elif effect.turns and not effect.fleeting:
+        notes.append(counted(effect.turns, "turn"))
+    return effect.name + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")

@@ -1,0 +1,1 @@
+"""KING, a chapter to a file."""
