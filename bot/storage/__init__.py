@@ -1,0 +1,1 @@
+"""SQLite: campaigns' rows, the journal, people's profiles and alarms."""

@@ -1,0 +1,43 @@
+"""Things to do at a set time, stored so that they survive a restart."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from bot.storage.database import Db
+
+Kind = Literal["reminder", "deadline", "erasure"]
+
+
+class Alarm(NamedTuple):
+    campaign: int
+    kind: Kind
+    due: int
+    stamp: int = 0  # The wait that it is for.
+
+
+def set_pace(db: Db, campaign: int, alarms: Iterable[Alarm]) -> None:
+    db.execute("DELETE FROM alarms WHERE campaign = ? AND kind != 'erasure'", [campaign])
+    db.executemany("INSERT INTO alarms VALUES (?, ?, ?, ?)", alarms)
+
+
+def doom(db: Db, campaigns: Iterable[int], due: int, *, restart: bool) -> None:
+    """Set those of these channels that hold a campaign to be erased."""
+    db.executemany(
+        f"INSERT OR {'REPLACE' if restart else 'IGNORE'} INTO alarms "
+        "SELECT id, 'erasure', ?, 0 FROM campaigns WHERE id = ?",
+        [(due, campaign) for campaign in campaigns],
+    )
+
+
+def earliest(db: Db) -> Alarm | None:
+    found = db.execute("SELECT * FROM alarms ORDER BY due LIMIT 1").fetchone()
+    return Alarm(*found) if found else None
+
+
+def clear(db: Db, alarm: Alarm, retry_at: int | None = None) -> None:
+    """Remove an alarm, or put it off, unless a newer one has taken its place."""
+    same = "campaign = ? AND kind = ? AND due = ? AND stamp = ?"
+    if retry_at:
+        db.execute(f"UPDATE alarms SET due = ? WHERE {same}", [retry_at, *alarm])
+    else:
+        db.execute(f"DELETE FROM alarms WHERE {same}", alarm)

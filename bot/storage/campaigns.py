@@ -1,0 +1,98 @@
+"""Campaigns and their rows."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.rules.campaign import LIBRARY
+from bot.storage.database import Db
+
+
+class Stored(NamedTuple):
+    guild: int
+    system: str
+    warned: int
+    rows: dict[str, str]
+
+
+class Posted(NamedTuple):
+    """Where a fight's tracker is."""
+
+    fight: int
+    channel: int
+    message: int
+
+
+def exists(db: Db, campaign: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM campaigns WHERE id = ?", [campaign]).fetchone())
+
+
+def load(db: Db, campaign: int, *, library: bool = False) -> Stored | None:
+    query = "SELECT guild, system, warned FROM campaigns WHERE id = ?"
+    if not (head := db.execute(query, [campaign]).fetchone()):
+        return None
+    query = "SELECT key, json FROM state WHERE campaign = ? AND key != ?"
+    rows = dict(db.execute(query, [campaign, "" if library else LIBRARY]))
+    return Stored(head[0], head[1], head[2], rows)
+
+
+def create(db: Db, campaign: int, guild: int, system: str) -> None:
+    """Start afresh. An import may replace a campaign, whose log and tracker then stay."""
+    db.execute(
+        "INSERT INTO campaigns (id, guild, system) VALUES (?1, ?2, ?3) "
+        "ON CONFLICT DO UPDATE SET system = ?3",
+        [campaign, guild, system],
+    )
+    db.execute("DELETE FROM state WHERE campaign = ?", [campaign])
+
+
+def delete(db: Db, campaign: int) -> None:
+    db.execute("DELETE FROM campaigns WHERE id = ?", [campaign])
+
+
+def put_rows(db: Db, campaign: int, rows: Mapping[str, str | None]) -> None:
+    for key, row in rows.items():
+        if row is None:
+            db.execute("DELETE FROM state WHERE campaign = ? AND key = ?", [campaign, key])
+        else:
+            db.execute("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", [campaign, key, row])
+
+
+def add_members(db: Db, campaign: int, users: Iterable[int]) -> None:
+    db.executemany("INSERT OR IGNORE INTO members VALUES (?, ?)", [(campaign, u) for u in users])
+
+
+def remove_member(db: Db, campaign: int, user: int) -> None:
+    db.execute("DELETE FROM members WHERE campaign = ? AND user = ?", [campaign, user])
+
+
+def of_member(db: Db, user: int) -> list[int]:
+    return [row[0] for row in db.execute("SELECT campaign FROM members WHERE user = ?", [user])]
+
+
+def fighting_with(db: Db, user: int) -> list[int]:
+    query = "SELECT campaign FROM members JOIN state USING (campaign) WHERE user = ? AND key = ?"
+    return [row[0] for row in db.execute(query, [user, "combat"])]
+
+
+def of_guild(db: Db, guild: int) -> list[int]:
+    return [row[0] for row in db.execute("SELECT id FROM campaigns WHERE guild = ?", [guild])]
+
+
+def every(db: Db) -> list[int]:
+    return [row[0] for row in db.execute("SELECT id FROM campaigns")]
+
+
+def set_warned(db: Db, campaign: int, permissions: int) -> None:
+    db.execute("UPDATE campaigns SET warned = ? WHERE id = ?", [permissions, campaign])
+
+
+def tracker(db: Db, campaign: int) -> Posted | None:
+    query = "SELECT fight, channel, message FROM trackers WHERE campaign = ?"
+    found = db.execute(query, [campaign]).fetchone()
+    return Posted(*found) if found else None
+
+
+def set_tracker(db: Db, campaign: int, posted: Posted | None) -> None:
+    db.execute("DELETE FROM trackers WHERE campaign = ?", [campaign])
+    if posted and exists(db, campaign):
+        db.execute("INSERT INTO trackers VALUES (?, ?, ?, ?)", [campaign, *posted])

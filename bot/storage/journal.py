@@ -1,0 +1,107 @@
+"""The journal: what happened, for the log and `/luck`, and the rows as they were, for undo."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from bot.rules import limits
+from bot.rules.events import Record
+from bot.storage.database import Db
+
+_COLUMNS = "journal.id, interaction, actor, at, record, undone, revealed"
+
+
+@dataclass
+class Entry:
+    id: int
+    interaction: int
+    actor: int | None
+    at: int
+    stored: str
+    undone: bool
+    revealed: bool
+    rows: str = "{}"
+
+    def read(self) -> Record:
+        return Record.model_validate_json(self.stored)
+
+    @cached_property
+    def record(self) -> Record:
+        """Kept once read. Whoever walks thousands of entries uses `read`."""
+        return self.read()
+
+    @property
+    def before(self) -> dict[str, str | None]:
+        before: dict[str, str | None] = json.loads(self.rows)
+        return before
+
+
+def handled(db: Db, interaction: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM journal WHERE interaction = ?", [interaction]).fetchone())
+
+
+def append(db: Db, campaign: int, interaction: int, actor: int | None, at: int, record: str) -> int:
+    query = "INSERT INTO journal (campaign, interaction, actor, at, record) VALUES (?, ?, ?, ?, ?)"
+    return db.execute(query, [campaign, interaction, actor, at, record]).lastrowid or 0
+
+
+def keep_undo(db: Db, campaign: int, entry: int, before: Mapping[str, str | None]) -> None:
+    db.execute("INSERT INTO undo VALUES (?, ?, ?)", [entry, campaign, json.dumps(before)])
+    db.execute(
+        "DELETE FROM undo WHERE entry = "
+        "(SELECT entry FROM undo WHERE campaign = ? ORDER BY entry DESC LIMIT 1 OFFSET ?)",
+        [campaign, limits.UNDO_DEPTH],
+    )
+
+
+def clear_undo(db: Db, campaign: int) -> None:
+    db.execute("DELETE FROM undo WHERE campaign = ?", [campaign])
+
+
+def mark(db: Db, entry: int, how: Literal["undone", "revealed"]) -> None:
+    db.execute(f"UPDATE journal SET {how} = 1 WHERE id = ?", [entry])
+    if how == "undone":
+        db.execute("DELETE FROM undo WHERE entry = ?", [entry])
+
+
+def newest_undoable(db: Db, campaign: int) -> Entry | None:
+    found = db.execute(
+        f"SELECT {_COLUMNS}, rows FROM undo JOIN journal ON journal.id = entry "
+        "WHERE undo.campaign = ? ORDER BY entry DESC LIMIT 1",
+        [campaign],
+    ).fetchone()
+    return Entry(*found) if found else None
+
+
+def by_interaction(db: Db, campaign: int, interaction: int) -> Entry | None:
+    query = f"SELECT {_COLUMNS} FROM journal WHERE interaction = ? AND campaign = ?"
+    found = db.execute(query, [interaction, campaign]).fetchone()
+    return Entry(*found) if found else None
+
+
+def recent(db: Db, campaign: int, most: int) -> list[Entry]:
+    """Newest first."""
+    query = f"SELECT {_COLUMNS} FROM journal WHERE campaign = ? ORDER BY id DESC LIMIT ?"
+    return [Entry(*row) for row in db.execute(query, [campaign, most])]
+
+
+def lately_active(db: Db, actions: int) -> set[int]:
+    """The campaigns of the newest actions anywhere, where a fight is on or a tracker is up."""
+    query = (
+        "SELECT campaign FROM (SELECT campaign FROM journal ORDER BY id DESC LIMIT ?) AS lately "
+        "WHERE campaign IN (SELECT campaign FROM trackers) "
+        "OR EXISTS (SELECT 1 FROM state WHERE campaign = lately.campaign AND key = 'combat')"
+    )
+    return {row[0] for row in db.execute(query, [actions])}
+
+
+def erase(db: Db, campaign: int, user: int, creatures: list[int]) -> None:
+    """Remove every entry that the person made, or that names them or their characters."""
+    db.execute("DELETE FROM journal WHERE campaign = ? AND actor = ?", [campaign, user])
+    db.executemany(
+        "DELETE FROM journal WHERE campaign = ?1 AND EXISTS "
+        "(SELECT 1 FROM json_tree(record) WHERE atom = ?2 OR key = CAST(?2 AS TEXT))",
+        [(campaign, each) for each in (user, *creatures)],
+    )

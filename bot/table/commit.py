@@ -1,0 +1,58 @@
+"""Everything that one action writes, in one transaction."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.storage import alarms, campaigns, journal
+from bot.storage.alarms import Alarm
+from bot.storage.database import Db
+from bot.table.intent import Intent, Origin
+from bot.table.seat import Seat
+
+
+@dataclass
+class Commit:
+    origin: Origin
+    intent: Intent
+    seat: Seat
+    at: int
+    pace: list[Alarm] | None
+    rows: dict[str, str | None]
+    record: str
+    people: set[int]
+
+    @classmethod
+    def of(
+        cls, origin: Origin, intent: Intent, seat: Seat, at: int, pace: list[Alarm] | None
+    ) -> Self:
+        scene = seat.scene
+        rows = (seat.entry.before if seat.entry and seat.rewound else {}) | scene.changes()
+        people = {origin.user, *(billing.player for billing in scene.cast.values())}
+        if intent.undo == "clear":
+            people.update(scene.settings.gms)
+            people.update(user for hero in scene.heroes for user in (hero.owner, hero.borrower))
+        record = scene.record.model_dump_json(exclude_defaults=True)
+        return cls(origin, intent, seat, at, pace, rows, record, set(filter(None, people)))
+
+    def write(self, db: Db) -> None:
+        origin, seat, campaign = self.origin, self.seat, self.origin.campaign
+        if self.intent.founds:
+            campaigns.create(db, campaign, origin.guild, self.intent.founds.key)
+        campaigns.put_rows(db, campaign, self.rows)
+        campaigns.add_members(db, campaign, self.people)
+        entry = journal.append(db, campaign, origin.interaction, origin.user, self.at, self.record)
+        if seat.entry and (seat.rewound or seat.revealed):
+            journal.mark(db, seat.entry.id, "undone" if seat.rewound else "revealed")
+        if self.intent.undo == "keep":
+            journal.keep_undo(
+                db, campaign, entry, {key: seat.scene.rows.get(key) for key in self.rows}
+            )
+        elif self.intent.undo == "clear":
+            journal.clear_undo(db, campaign)
+        if self.pace is not None:
+            alarms.set_pace(db, campaign, self.pace)
+        if seat.erased is not None and origin.user:
+            journal.erase(db, campaign, origin.user, seat.erased)
+            campaigns.remove_member(db, campaign, origin.user)
+            if not seat.scene.settings.gms and not seat.scene.heroes:
+                campaigns.delete(db, campaign)

@@ -1,0 +1,119 @@
+"""What creatures do: declare, attack, cast, act, and end their turn."""
+
+from bot.rules import attacks, declarations, rounds
+from bot.rules.bloodcraft import casting
+from bot.rules.combat import Combat
+from bot.rules.options import Strike, Working
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.text import read_note
+from bot.table.intent import intent
+from bot.table.seat import Seat
+
+EVERYONE = 0
+
+
+def current(seat: Seat, stamp: int | None) -> Combat:
+    """The fight, if the click was for what it now waits on."""
+    combat = seat.scene.combat
+    if stamp is not None and (not combat or combat.stamp != stamp):
+        raise Stale("That button is from an earlier moment. /combat show has the present ones.")
+    return seat.scene.fight
+
+
+@intent()
+def declare(
+    seat: Seat, maneuver: str, tier: int | None, detail: str | None, who: str | None
+) -> None:
+    scene = seat.scene
+    if who or not seat.is_gm or not (pickers := seat.known.pickers(prompt=True)):
+        creatures = seat.actors(who)
+    else:
+        creatures = scene.each(figure.id for picker in pickers for figure in picker.figures)
+        creatures = [each for each in creatures if not each.fight.pick] or creatures
+    if len(creatures) > 1:
+        creatures = [e for e in creatures if declarations.can_declare(scene, e)] or creatures
+    declarations.declare(scene, creatures, read_note(maneuver), tier, read_note(detail))
+
+
+@intent()
+def pick(seat: Seat, stamp: int, first: int, maneuver: str) -> None:
+    """From a picker: for the place that `first` leads, or for everyone still without a pick."""
+    current(seat, stamp)
+    pickers = seat.known.pickers(anyone=first != EVERYONE)
+    if first == EVERYONE:
+        figures = [figure for picker in pickers for figure in picker.figures if not figure.pick]
+    else:
+        figures = [
+            f for p in pickers if first in (each.id for each in p.figures) for f in p.figures
+        ]
+    if not figures:
+        raise Stale("There is nobody for you to declare for now. /combat show says where we are.")
+    if not (maneuver := read_note(maneuver)):
+        raise Refusal("Write what you mean to do.")
+    creatures = seat.scene.each(figure.id for figure in figures)
+    declarations.declare(seat.scene, creatures, maneuver, None, "")
+
+
+@intent()
+def attack(seat: Seat, targets: str, strike: Strike, who: str | None) -> None:
+    scene, attackers = seat.scene, seat.actors(who)
+    if len(attackers) > 1:
+        able = [each for each in attackers if not scene.game.helpless(each)] or attackers
+        fresh = [each for each in able if scene.game.actions_left(each)]
+        attackers = able if strike.kind == "opportunity" else fresh or able
+    attacks.attack(scene, attackers, seat.some(targets), strike)
+
+
+@intent()
+def cast(
+    seat: Seat, spell: str | None, tier: int | None, targets: str | None, who: str | None
+) -> None:
+    seat.scene.game.cast(seat.scene, seat.actor(who), read_note(spell), tier, seat.targets(targets))
+
+
+@intent()
+def bloodcraft(seat: Seat, working: Working, targets: str | None, who: str | None) -> None:
+    casting.require(seat.scene)
+    casting.cast(seat.scene, seat.actor(who), working, seat.targets(targets))
+
+
+@intent()
+def action(seat: Seat, name: str, targets: str | None, who: str | None) -> None:
+    for actor in seat.actors(who):
+        seat.scene.game.act(seat.scene, actor, name, seat.targets(targets))
+
+
+@intent()
+def take_offer(seat: Seat, stamp: int, key: str, chosen: list[int]) -> None:
+    """A turn's menu or button. With no target chosen from a menu, it means all of them."""
+    scene = seat.scene
+    offer, members = seat.offer(stamp, key)
+    allowed = {target.id for target in offer.targets}
+    if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
+        raise Stale("That target is no longer on offer. /combat show has the present menu.")
+    targets = offer.targets if EVERYONE in chosen else scene.each(chosen)
+    offer.deed(scene, members, targets)
+
+
+@intent()
+def act_now(seat: Seat, creature: int) -> None:
+    if not (who := seat.scene.get(creature)):
+        raise Stale("That creature has left the fight.")
+    seat.scene.game.act(seat.scene, seat.own([who])[0], "Act Now", [])
+
+
+@intent()
+def end_turn(seat: Seat, stamp: int | None = None) -> None:
+    combat = current(seat, stamp)
+    if combat.phase == "lull":
+        seat.require_gm("go on from here")
+        rounds.proceed(seat.scene)
+        return
+    if not combat.round:
+        raise Refusal("The fight has not begun. A GM starts it with /combat begin.")
+    if not combat.current:
+        raise Refusal("Declarations are still open. A GM can close them with /combat proceed.")
+    members = seat.scene.each(combat.current.members)
+    if not seat.known.runs(members[0]):
+        raise Refusal(f"It is {members[0].name}'s turn. Only its player or a GM can end it.")
+    rounds.end_turn(seat.scene)

@@ -1,0 +1,76 @@
+"""Actions on the journal itself: undo, Adjust and Reveal."""
+
+from bot.rules import attacks
+from bot.rules.events import AnyEvent, Asked, Attacked, Person, Revealed, Said, Waiting, Words
+from bot.rules.refusal import Refusal, Stale
+from bot.storage.journal import Entry
+from bot.table.intent import intent
+from bot.table.seat import Seat
+
+
+@intent(undo="skip", entry="newest")
+def undo(seat: Seat) -> None:
+    assert seat.user
+    if not (entry := seat.entry):
+        raise Refusal("There is nothing left to undo.")
+    record = entry.record
+    revealing = any(isinstance(event, Revealed) for event in record.events)
+    if not seat.is_gm and (entry.actor != seat.user or record.rolled or revealing):
+        raise Refusal(
+            "You can undo only the newest action, if it is your own and it rolled and revealed "
+            "nothing. Ask a GM."
+        )
+    seat.rewind()
+    # What was secret is taken back in secret.
+    public = _headline(record.seen().events)
+    words = public or _headline(record.seen(gm=seat.is_gm, actor=True).events)
+    seat.scene.cast.update({each: record.cast[each] for each in words if isinstance(each, int)})
+    notice = Said(kind="said", style="grave", audience="table" if public else "actor")
+    notice.words = [Person(user=seat.user), " took back: ", *(words or ["the last action."])]
+    seat.scene.emit(notice)
+
+
+def _headline(events: list[AnyEvent]) -> Words:
+    told = [event for event in events if event.words]
+    weighty = [event for event in told if not (isinstance(event, Said) and event.style == "aside")]
+    for event in weighty or told:
+        return ["the turn passing; ", *event.words] if isinstance(event, Waiting) else event.words
+    return []
+
+
+def attack_in(entry: Entry | None, interaction: int) -> Attacked:
+    """The attack that an Adjust button belongs to, while it is still the newest action."""
+    events = entry.record.events if entry and entry.interaction == interaction else []
+    for event in events:
+        if isinstance(event, Attacked):
+            return event
+    raise Stale("Only the newest action can be adjusted. /undo back to it, or use /gm set.")
+
+
+@intent(gm=True, entry="newest")
+def adjust(seat: Seat, interaction: int, swing: int, outcome: attacks.Outcome) -> None:
+    made = attack_in(seat.entry, interaction)
+    seat.rewind()
+    seat.scene.authority = "override"  # It was allowed the first time.
+    attacks.remake(seat.scene, made, swing, outcome)
+
+
+@intent()
+def reveal(seat: Seat) -> None:
+    scene, entry = seat.scene, seat.entry
+    if not entry or entry.undone or entry.revealed:
+        raise Stale("That roll is already revealed, or was taken back.")
+    record = entry.record.seen(gm=seat.is_gm, actor=entry.actor == seat.user)
+    sealed = [event for event in record.events if event.sealed and not isinstance(event, Asked)]
+    if not sealed:
+        raise Refusal("Only a GM can reveal that roll.")
+    seat.revealed = True
+    scene.emit(Revealed(kind="revealed", entry=entry.interaction), "A secret roll is revealed")
+    for event in sealed:
+        scene.cast.update(
+            {each: record.cast[each] for each in event.words if isinstance(each, int)}
+        )
+        scene.emit(event.model_copy(update={"audience": "table"}))
+    asked = {event.choice for event in record.events if isinstance(event, Asked)}
+    for choice in [choice for choice in scene.choices if choice.id in asked]:
+        choice.reveal(scene)
