@@ -1,0 +1,82 @@
+"""The `kingsblood` command."""
+
+import argparse
+import asyncio
+import io
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import discord
+from pydantic import ValidationError
+
+from bot import running
+from bot.config import Config
+from bot.rules.games import GAMES
+from bot.storage import database
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="kingsblood",
+        description="A Discord dice roller and combat tracker for KING and Earthblood.",
+    )
+    parser.add_argument("--version", action="version", version=version("kingsblood"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser(
+        "run", help="go on Discord, with DISCORD_TOKEN from the environment or .env"
+    )
+    demo = commands.add_parser("demo", help="play on a simulated Discord, with no token or network")
+    demo.add_argument("game", nargs="?", default="king", choices=list(GAMES), type=str.lower)
+    demo.add_argument("--script", metavar="FILE", help="play this script (- for standard input)")
+    demo.add_argument("--serve", action="store_true", help="serve the table even with no terminal")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", metavar="FILE", type=Path)
+    return parser
+
+
+def _config() -> Config:
+    try:
+        return Config()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise running.CannotRun(
+            f"KINGSBLOOD_{str(first['loc'][0]).upper()}: {first['msg']}."
+        ) from None
+    except UnicodeError:
+        raise running.CannotRun("The .env file is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _demo(args: argparse.Namespace) -> int:
+    if not find_spec("simcord"):
+        raise running.CannotRun('The demo needs its extra. In the checkout: pip install ".[demo]"')
+    from bot.demo import show  # Only the demo extra has what this imports.
+
+    return asyncio.run(show.main(args.game, args.script, serve=args.serve))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    level = logging.INFO if args.command == "run" else logging.ERROR
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # There is no voice here, so its missing libraries are no news.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        if args.command == "demo":
+            return _demo(args)
+        if args.command == "backup":
+            database.backup(_config().database.expanduser(), args.file)
+            print(f"Backed up to {args.file}")
+        else:
+            asyncio.run(running.run(_config()))
+    except (running.CannotRun, database.Unavailable) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0

@@ -1,0 +1,22 @@
+"""Settings, from the environment or a `.env` file."""
+
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="KINGSBLOOD_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+    database: Path = platformdirs.user_data_path("kingsblood", appauthor=False) / "kingsblood.db"
+    api_url: HttpUrl | None = None
+    restart_gap: int = Field(0, ge=0, le=3600)

@@ -1,0 +1,146 @@
+"""Playing a script, a line at a time."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.demo.dice import ScriptedDice
+from bot.demo.stage import Stage, StepError
+from bot.demo.transcript import Shown, Transcript
+from bot.rules.fields import Shape
+from bot.rules.refusal import Refusal
+from bot.rules.text import choose, clean, plain, read_duration, read_number
+
+
+class Player:
+    """Plays steps on a stage. Files are found beside the script, or else from where it is run."""
+
+    def __init__(self, stage: Stage, folder: Path = Path()) -> None:
+        self.stage = stage
+        self.transcript = Transcript(stage)
+        self._folder = folder
+        self.form = ""
+
+    async def play(self, step: str) -> list[Shown]:
+        self.form = ""
+        try:
+            await self._play(clean(step))
+        except Refusal as refusal:  # The step's own wording was wrong, and never reached the bot.
+            raise StepError(str(refusal)) from None
+        self.stage.check()
+        return self.transcript.news()
+
+    async def _play(self, step: str) -> None:
+        stage, lower = self.stage, plain(step)
+        if found := re.fullmatch(r"dice d ?(\d+|%|f) ?:(.*)", lower):
+            self._load_dice({"%": 100, "f": 3}.get(found[1]) or int(found[1]), found[2])
+        elif lower == "restart":
+            await stage.restart()
+        elif found := re.fullmatch(r"wait ([^:]+)", lower):
+            await stage.env.advance_time(read_duration(found[1]))
+        elif found := re.fullmatch(r"(channel|thread) ([^:]+)", lower):
+            stage.go_to(found[2], thread=found[1] == "thread")
+        elif found := re.fullmatch(r"@?([\w.-]+) ?[:：] ?(.+)", step):
+            await self._person(plain(found[1]), found[2])
+        else:
+            raise StepError("Expected `name: /command`, `dice d6: ...`, `restart` or `wait 2h`.")
+
+    def _load_dice(self, sides: int, text: str) -> None:
+        faces = [read_number(face, "A face") for face in text.replace(",", " ").split()]
+        if not all(1 <= face <= sides for face in faces):
+            raise StepError(f"A d{sides} shows 1 to {sides}.")
+        assert isinstance(self.stage.dice, ScriptedDice)
+        self.stage.dice.queue(sides, faces)
+
+    async def _person(self, name: str, deed: str) -> None:
+        stage = self.stage
+        stage.person(name)
+        result = None
+        if found := re.fullmatch(r"(?i)(dm )?/(.+)", deed):
+            command, rest = self._command(found[2])
+            parameters = {each.display_name: each for each in command.parameters}
+            given = {
+                key: self._value(name, parameters[key], text)
+                for key, text in _options(rest, parameters).items()
+            }
+            result = await stage.command(name, command.qualified_name, given, dm=bool(found[1]))
+        elif found := re.fullmatch(r"(?i)(click|select) (oldest )?(.+)", deed):
+            act = stage.click if found[1].lower() == "click" else stage.select
+            result = await act(name, found[3], oldest=bool(found[2]))
+        elif found := re.fullmatch(r"(?i)submit(?: (.*))?", deed):
+            result = await stage.submit(name, _options(found[1] or "", stage.form_fields(name)))
+        elif found := re.fullmatch(r"(close|open) dms", plain(deed)):
+            stage.set_dms(name, closed=found[1] == "close")
+        elif found := re.fullmatch(r"(?i)save (.+)", deed):
+            self._save(name, Path(found[1]))
+        else:
+            raise StepError("Expected /command, click, select, submit, save or close dms.")
+        if result and result.modal:
+            blanks = ", ".join(stage.form_fields(name))
+            self.form = f"[only {name}]\nForm: {result.modal['title']} ({blanks})"
+
+    def _command(self, text: str) -> tuple[app_commands.Command[Any, ..., Any], str]:
+        for command in self.stage.bot.tree.walk_commands():
+            named = re.fullmatch(rf"(?i){command.qualified_name}(?: (.*))?", text)
+            if named and isinstance(command, app_commands.Command):
+                return command, named[1] or ""
+        raise StepError(f"There is no such command as /{text.partition(':')[0]}.")
+
+    def _value(self, name: str, parameter: app_commands.Parameter, text: str) -> object:
+        """What Discord's client would make of the text."""
+        if parameter.choices:
+            return choose(
+                text, {each.name: each.value for each in parameter.choices}, parameter.name
+            )
+        match parameter.type:
+            case Kind.integer:
+                return read_number(text, parameter.name)
+            case Kind.boolean:
+                return Shape(bool).read(text, parameter.name)
+            case Kind.user:
+                return self.stage.person(text)
+            case Kind.attachment:
+                return self._file(name, text.strip('"'))
+        people = self.stage.people
+        if parameter.name == "value" and re.fullmatch(r"@\w+", text):
+            return self.stage.person(text).mention
+        return re.sub(r"@(\w+)", lambda m: people[m[1]].mention if m[1] in people else m[0], text)
+
+    def _file(self, name: str, text: str) -> tuple[str, bytes]:
+        for path in (self._folder / text, Path(text)):
+            if path.is_file():
+                return path.name, path.read_bytes()
+        if sent := self.stage.newest_file(name, text):
+            return sent
+        raise StepError(f"There is no file {text}.")
+
+    def _save(self, name: str, path: Path) -> None:
+        if not (file := self.stage.newest_file(name)):
+            raise StepError(f"{name} has been sent no file.")
+        try:
+            (self._folder / path).write_bytes(file[1])
+        except OSError as error:
+            raise StepError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _options(text: str, names: Iterable[str]) -> dict[str, str]:
+    """`name:Ysolde level:3`. A value runs up to the next option's name."""
+    names = list(names)
+    stray, *pairs = re.split(rf"(?i)(?:^| )({'|'.join(names) or '$^'}) ?[:：]", text)
+    if stray.strip():
+        known = ", ".join(names) or "none"
+        raise StepError(f"Expected option:value at {stray.strip()!r}. Its options: {known}.")
+    given = {key.lower(): value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    if 2 * len(given) < len(pairs):
+        raise StepError("An option is given twice.")
+    return given
+
+
+def steps(script: str) -> list[tuple[int, str]]:
+    """Each step with its line number."""
+    lines = enumerate(map(clean, script.split("\n")), 1)
+    return [(number, line) for number, line in lines if line and not line.startswith("#")]

@@ -1,0 +1,90 @@
+"""`kingsblood run`: connecting to Discord, and stopping cleanly."""
+
+import asyncio
+import logging
+import signal
+import time
+from contextlib import suppress
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.client import Kingsblood, Pace
+from bot.config import Config
+from bot.storage import database
+from bot.storage.database import Database
+from bot.table.entropy import SystemDice
+from bot.views.delivery.responder import describe
+
+log = logging.getLogger(__name__)
+
+TOKEN_HELP = """To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it.
+  3. Put DISCORD_TOKEN=<the token> in a file named .env here, or in the environment.
+To try Kingsblood with no token, run: kingsblood demo"""
+
+
+class CannotRun(Exception):
+    """Something that the host must put right. The text says what."""
+
+
+async def run(config: Config) -> None:
+    token = config.token.get_secret_value().strip()
+    if not token:
+        raise CannotRun(f"DISCORD_TOKEN is not set.\n{TOKEN_HELP}")
+    if not (token.isascii() and token.isprintable()):
+        raise CannotRun(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_HELP}")
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    store = await Database.open(config.database.expanduser())
+    try:
+        async with Kingsblood(store, SystemDice(), Pace()) as bot:
+            playing = asyncio.create_task(_connect(bot, store, config, token))
+            stopping = asyncio.create_task(stop.wait())
+            try:
+                await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                await bot.drain()
+                stopping.cancel()
+            if playing.done():
+                playing.result()
+            playing.cancel()
+    finally:
+        await store.close()
+    log.info("Stopped.")
+
+
+async def _connect(bot: Kingsblood, store: Database, config: Config, token: str) -> None:
+    await _keep_gap(store, config.restart_gap)
+    try:
+        if config.api_url:
+            base = str(config.api_url).rstrip("/")
+            discord.http.Route.BASE = base if yarl.URL(base).path != "/" else f"{base}/api/v10"
+        await bot.login(token)
+        if config.api_url:  # A reconnect falls back on this, and must not go around the proxy.
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL((await bot.http.get_bot_gateway())[1])
+        await bot.connect()
+    except discord.LoginFailure:
+        raise CannotRun(f"Discord rejected DISCORD_TOKEN.\n{TOKEN_HELP}") from None
+    except discord.ConnectionClosed as error:
+        hint = f"\n{TOKEN_HELP}" if error.code == 4004 else ""
+        raise CannotRun(f"Discord closed the connection with code {error.code}.{hint}") from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise CannotRun(f"Discord could not be reached ({describe(error)}).") from None
+
+
+async def _keep_gap(store: Database, gap: int) -> None:
+    """Discord resets the token of a bot that connects 1,000 times in a day."""
+    if not gap:
+        return
+    started = await store.read(database.recall, "started")
+    wait = min(gap, float(started or 0) + gap - time.time())
+    if wait > 0:
+        log.info("The last start was moments ago. Waiting %d s before connecting.", wait)
+        await asyncio.sleep(wait)
+    await store.write(database.remember, "started", str(time.time()))

@@ -1,0 +1,119 @@
+"""A message as plain data, and the one codec for what its controls carry."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from bot.rules.text import fold
+from bot.views.markup import aside, pages
+
+# Old buttons must keep working, so a change to a verb's arguments takes a new verb or version.
+VERSION = "kb1"
+ID_LENGTH = 100
+MENU_OPTIONS = 25
+# What fits a message without an embed, with room for a page number.
+PAGE = 1850
+
+Tone = Literal["plain", "good", "bad", "turn", "secret"]
+Look = Literal["primary", "secondary", "success", "danger"]
+
+
+def encode(verb: str, campaign: int, *args: object) -> str:
+    safe = (str(arg).replace("%", "%25").replace(":", "%3A") for arg in args)
+    return ":".join([VERSION, verb, str(campaign), *safe])
+
+
+def decode(custom_id: str) -> tuple[str, int, list[str]] | None:
+    match custom_id.split(":"):
+        case [version, verb, campaign, *args] if version == VERSION and campaign.isdecimal():
+            return verb, int(campaign), [unquote(arg) for arg in args]
+    return None
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    look: Look = "secondary"
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Item(NamedTuple):
+    label: str
+    value: str
+    hint: str = ""
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    id: str
+    items: Sequence[Item]
+    most: int = 1
+
+
+Control = Button | Link | Menu
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    alt_text: str = ""  # A picture has one.
+
+
+def file_name(name: str) -> str:
+    return (
+        "-".join(re.findall("[a-z0-9]+", " ".join(map(fold, name.split())))) or "export"
+    ) + ".json"
+
+
+@dataclass
+class Card:
+    """`lines` are markup. Labels are plain text, since Discord shows no markup in them."""
+
+    lines: list[str]
+    controls: list[Control] = field(default_factory=list)
+    tone: Tone = "plain"
+    private: bool = False
+    pings: list[int] = field(default_factory=list)
+    attachment: Attachment | None = None
+
+
+class Blank(NamedTuple):
+    id: str
+    label: str
+    example: str = ""
+    required: bool = False
+    length: int = 200
+
+
+class Form(NamedTuple):
+    title: str
+    id: str
+    blanks: Sequence[Blank]
+
+
+def menus(placeholder: str, custom_id: str, items: Sequence[Item], most: int = 5) -> list[Control]:
+    """As many menus as the items need, up to `most`. Each id gains a last argument, to differ."""
+    starts = range(0, len(items), MENU_OPTIONS)[:most]
+    return [Menu(placeholder, f"{custom_id}:{at}", items[at : at + MENU_OPTIONS]) for at in starts]
+
+
+def paged(card: Card, page: int, campaign: int, listing: str, *args: object) -> Card:
+    """One page of a long card, with buttons that ask for the same listing again."""
+    book = pages(card.lines, PAGE)
+    page = min(page, len(book) - 1)
+    card.lines = book[page]
+    if len(book) > 1:
+        card.lines.append(aside(f"Page {page + 1} of {len(book)}"))
+        turns = {"Previous page": page - 1, "Next page": page + 1}
+        card.controls[:0] = [
+            Button(label, encode(listing, campaign, to, *args))
+            for label, to in turns.items()
+            if 0 <= to < len(book)
+        ]
+    return card

@@ -1,0 +1,1 @@
+"""Getting cards to Discord, within its limits and through its failures."""

@@ -1,0 +1,123 @@
+"""The one owner of an interaction's answer."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.views.card import Card, Form
+from bot.views.delivery import outgoing
+
+log = logging.getLogger(__name__)
+
+# Whatever can go wrong between the bot and Discord.
+TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+DEFER_AFTER = 1.5  # Of Discord's 3 seconds. The rest is for the trip there and back.
+_ALREADY_ANSWERED = 40060
+
+
+class Responder:
+    """Answers in order, and defers by itself when the deadline is at risk.
+
+    It defers privately, since a defer fixes who sees the reply before the outcome is known.
+    """
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        in_dm = interaction.guild_id is None
+        self.embeds = in_dm or interaction.app_permissions.embed_links
+        self.files = in_dm or interaction.app_permissions.attach_files
+        self._from_message = interaction.message is not None
+        self._answered = False
+        self._thinking = False
+        self._lock = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        async with self._lock:
+            if not self._answered:
+                with suppress(*TROUBLE):
+                    await self.interaction.response.defer(
+                        ephemeral=True, thinking=not self._from_message
+                    )
+                    self._answered, self._thinking = True, not self._from_message
+
+    async def send(self, card: Card) -> bool:
+        """Says whether it arrived."""
+        self._timer.cancel()
+        async with self._lock:
+            try:
+                for part in outgoing.split(card, embeds=self.embeds):
+                    await self._send(part)
+            except TROUBLE as error:
+                log.warning("A reply was not delivered: %s", describe(error))
+                return False
+        return True
+
+    async def _send(self, card: Card) -> None:
+        interaction = self.interaction
+        given = outgoing.arguments(card, embeds=self.embeds)
+        private = card.private and interaction.guild_id is not None
+        if not self._answered:
+            try:
+                await interaction.response.send_message(**given, ephemeral=private)
+            except discord.HTTPException as error:
+                if error.code != _ALREADY_ANSWERED:  # Else a retry, whose first try got through.
+                    raise
+            self._answered = True
+            return
+        placeholder = self._thinking and not card.private
+        if placeholder:  # The first follow-up would take its place, and its privacy.
+            await interaction.edit_original_response(content="Done.")
+        self._thinking = False
+        await interaction.followup.send(**given, ephemeral=private)
+        if placeholder:
+            with suppress(*TROUBLE):
+                await interaction.delete_original_response()
+
+    async def update(self, card: Card) -> bool:
+        """Replace the message that was clicked, or reply if there is none."""
+        if not self._from_message:
+            return await self.send(card)
+        self._timer.cancel()
+        first = outgoing.split(card, embeds=self.embeds)[0]
+        first.controls, first.pings = card.controls, []
+        given = outgoing.arguments(first, embeds=self.embeds, editing=True)
+        async with self._lock:
+            try:
+                if self._answered:
+                    await self.interaction.edit_original_response(**given)
+                else:
+                    await self.interaction.response.edit_message(**given)
+            except TROUBLE as error:
+                log.warning("A message was not updated: %s", describe(error))
+                return False
+            self._answered = True
+        return True
+
+    async def ask(self, form: Form) -> None:
+        self._timer.cancel()
+        async with self._lock:
+            if not self._answered:
+                with suppress(*TROUBLE):
+                    await self.interaction.response.send_modal(outgoing.modal(form))
+                    self._answered = True
+                return
+        await self.send(Card(["That took too long to open a form. Try it again."], private=True))
+
+    def abandon(self) -> None:
+        """Another delivery of this interaction has the answer."""
+        self._timer.cancel()
+
+
+def describe(error: Exception) -> str:
+    """For the log. An error's own text can hold a token or what a message said."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

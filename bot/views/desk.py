@@ -1,0 +1,84 @@
+"""The GM's screen and preparation."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.rules.events import Asked, Waiting
+from bot.rules.known import Known, Sheet
+from bot.rules.text import listed, shorten
+from bot.storage.journal import Entry
+from bot.views import events, questions, tracker, turn
+from bot.views.card import Button, Card, encode
+from bot.views.markup import aside, bold, dotted, escape, gauges, heading
+
+_LATELY = 5
+
+
+def screen(campaign: int, known: Known, recent: Sequence[Entry]) -> Card:
+    """Everything that a DM to the GM might have said, since any of them may have failed."""
+    card = Card([], tone="secret", private=True)
+    in_fight = {figure.id for slot in known.order for figure in slot.figures}
+    card.lines += tracker.lines(known) if known.fight else [heading(known.name)]
+    for hero in known.heroes:
+        if hero.id not in in_fight:
+            notes = ["" if hero.up else hero.health, *map(escape, hero.tags)]
+            card.lines += [dotted([bold(hero.name), *notes]), aside(gauges(hero.gauges))]
+    if known.fight and known.pickers():
+        card.controls.append(turn.declare(campaign, known.fight.stamp))
+    for hidden in filter(None, map(known.turn, known.hidden_turns[:3])):
+        if hidden.figures and hidden.offers:
+            label = f"Act as {turn.called(hidden.figures)}"
+            card.controls.append(Button(label, encode("more", campaign, hidden.stamp)))
+    if asked := known.questions[::-1]:
+        card.lines += ["", bold("Open choices")]
+        card.lines += [escape(f"{each.owner.name}: {each.summary}") for each in asked]
+        card.controls += questions.controls(campaign, asked, named=True)
+    for stamp, title in known.secret_requests:
+        card.controls.append(Button(f"Results: {title}", encode("results", campaign, stamp)))
+    _lately(campaign, recent, card)
+    return card
+
+
+def _lately(campaign: int, recent: Sequence[Entry], card: Card) -> None:
+    told = []
+    for entry in recent:
+        sent = [e for e in entry.record.events if e.audience in ("gm", "secret") and not e.gathered]
+        sent = [event for event in sent if not isinstance(event, Asked | Waiting)]
+        if (lines := events.lines(entry.record.only(sent))) and not (
+            entry.undone or entry.revealed
+        ):
+            told.append((entry, lines, any(event.sealed for event in sent)))
+    if told:
+        card.lines += ["", bold("Lately, in secret")]
+    for number, (entry, lines, sealed) in enumerate(told[:_LATELY], 1):
+        card.lines += [f"({number}) {lines[0]}", *lines[1:4]]
+        if sealed:
+            card.controls.append(
+                Button(f"Reveal ({number})", encode("reveal", campaign, entry.interaction))
+            )
+
+
+def bestiary(saved: Iterable[Sheet], stock: Iterable[Sheet]) -> Card:
+    def entries(sheets: Iterable[Sheet]) -> list[str]:
+        return [
+            dotted([bold(each.figure.name), each.figure.role, escape(each.calling), numbers(each)])
+            for each in sheets
+        ]
+
+    def numbers(sheet: Sheet) -> str:
+        shown = (g for g in sheet.figure.gauges if g.name in ("Wounds", "HP", "AC"))
+        return ", ".join(f"{g.name.replace('Wounds', 'Slots')} {g.most or g.value}" for g in shown)
+
+    own = entries(saved) or ["None yet. Use /gm bestiary add."]
+    lines = [heading("Your foes"), *own, heading("Ready-made foes"), *entries(stock)]
+    return Card([*lines, aside("/character sheet shows any of them in full.")], private=True)
+
+
+def encounters(prepared: Mapping[str, Sequence[object]]) -> Card:
+    lines = [
+        f"{bold(name)}: {escape(shorten(listed(map(str, squads), most=20), 700))}"
+        for name, squads in prepared.items()
+    ]
+    hint = (
+        "/combat start with its name begins one." if lines else "Make one with /gm encounter add."
+    )
+    return Card([heading("Encounters"), *lines, aside(hint)], private=True)

@@ -1,0 +1,134 @@
+"""Events as lines of markup."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.rules.events import (
+    AnyEvent,
+    Billing,
+    DiceRolled,
+    Person,
+    PoolRolled,
+    Record,
+    Revealed,
+    Rolled,
+    Said,
+    Term,
+    Words,
+)
+from bot.rules.text import counted
+from bot.views import dice
+from bot.views.card import Tone
+from bot.views.markup import aside, bold, dotted, escape, gauges, mention
+
+Cast = Mapping[int, Billing]
+
+
+def words(parts: Words, cast: Cast, *, emphasis: bool = True) -> str:
+    def shown(part: str | int | Person) -> str:
+        if isinstance(part, Person):
+            return mention(part.user)
+        if isinstance(part, str):
+            return escape(part)
+        name = cast[part].name if part in cast else "Someone"
+        return bold(name) if emphasis else escape(name)
+
+    return "".join(map(shown, parts))
+
+
+def _term(term: Term) -> str:
+    if not term.sides:
+        return f"{escape(term.label)} {abs(term.value)}".strip()
+    faces = [str(face) for face in term.faces]
+    count = len(faces) if len(faces) > 1 else ""
+    if count and sum(term.faces) != abs(term.value):  # Advantage or disadvantage.
+        count, dropped = "", 1 - term.faces.index(term.value)
+        faces[dropped] = f"~~{faces[dropped]}~~"
+    return f"{escape(term.label)} {count}d{term.sides} ({', '.join(faces)})".strip()
+
+
+def working(terms: Sequence[Term]) -> str:
+    """`d20 (14) + Body d6 (3) + Tier 2`"""
+    signed = "".join(f" {'-' if term.value < 0 else '+'} {_term(term)}" for term in terms)
+    return signed[3:] if signed.startswith(" +") else f"-{signed[3:]}" if signed else "0"
+
+
+def _notes(notes: Sequence[str]) -> list[str]:
+    text = "; ".join(notes)
+    return [aside(escape(text[:1].upper() + text[1:]))] if notes else []
+
+
+def _rolled(event: Rolled, cast: Cast) -> list[str]:
+    if event.masked:
+        seen = ", ".join(
+            _term(t) if t.sides else f"{escape(t.label)} {t.value:+}" for t in event.terms
+        )
+        text = f"**{event.total}**" + (f" (with {seen})" if seen else "")
+    else:
+        text = f"{working(event.terms)} = **{event.total}**"
+    text += f" vs {event.against}" if event.against else ""
+    text = dotted([text, bold(event.outcome.strip()) if event.outcome else ""])
+    if event.style == "aside":
+        return [aside(f"{words(event.words, cast)}: {text}")]
+    if event.style == "brief":
+        return [f"{words(event.words, cast)}: {text}", *_notes(event.notes)]
+    return [words(event.words, cast), text, *_notes(event.notes)]
+
+
+def _pool(event: PoolRolled, cast: Cast) -> list[str]:
+    def faces(rolled: Sequence[int]) -> str:
+        return ", ".join(f"**{face}**" if face >= event.lowest else str(face) for face in rolled)
+
+    tally = f"{counted(event.successes, 'success', 'successes')} vs Tier {event.need}"
+    if event.faces:
+        bought = f" + Fate ({faces(event.bought)})" if event.bought else ""
+        tally = f"{len(event.faces)}d6 ({faces(event.faces)}){bought} = {tally}"
+    lines = [words(event.words, cast), dotted([tally, bold(event.outcome)])]
+    lines += [f"Injury: {_term(term)}" for term in event.extra]
+    if event.sources:
+        notes = [f"{event.lowest}+ succeeds"] * (event.lowest < 6) + event.notes
+        lines.append(aside(dotted([f"Dice: {working(event.sources)}", *map(escape, notes)])))
+    return lines
+
+
+def _said(event: Said, cast: Cast) -> list[str]:
+    if event.style == "heading":
+        return [f"### {words(event.words, cast, emphasis=False)}"]
+    text = words(event.words, cast)
+    if event.style == "aside":
+        return [aside(f"{text}: {gauges(event.gauges)}" if event.gauges else text)]
+    if len(event.gauges) > 2 and not text.endswith(":"):
+        return [text, aside(gauges(event.gauges))]
+    return [f"{'⚠ ' * (event.style == 'grave')}{text} {gauges(event.gauges)}".strip()]
+
+
+def of_event(event: AnyEvent, cast: Cast) -> list[str]:
+    match event:
+        case Said():
+            return _said(event, cast)
+        case Rolled():
+            return _rolled(event, cast)
+        case PoolRolled():
+            return _pool(event, cast)
+        case DiceRolled():
+            first, *rest = dice.lines(event.results)
+            roller = words(event.words, cast)
+            if event.results[0].comment:
+                return [f"{roller} {first}".strip(), *rest]
+            return [*filter(None, [roller]), first, *rest]
+        case Revealed() if event.words:
+            return [f"**{words(event.words, cast)}**"]
+    return [words(event.words, cast)] if event.words else []
+
+
+def lines(record: Record) -> list[str]:
+    return [line for event in record.events for line in of_event(event, record.cast)]
+
+
+def tone(record: Record) -> Tone:
+    """The first roll's outcome colours the card. The words always say it too."""
+    for event in record.events:
+        if isinstance(event, Rolled | PoolRolled) and event.passed is not None:
+            return "good" if event.passed else "bad"
+        if isinstance(event, DiceRolled) and event.results[0].passed is not None:
+            return "good" if event.results[0].passed else "bad"
+    return "plain"

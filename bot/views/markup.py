@@ -1,0 +1,87 @@
+"""Discord's markup, and keeping people's text out of it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.rules.events import Gauge
+
+# discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?= )")
+_NUMBERED = re.compile(r"^(\s*\d+)\.(?= )")
+DOT = " · "
+_PIPS = {"Vigor": ("◆", "◇"), "Wounds": ("●", "○"), "HP": ("▰", "▱"), "VIT": ("◆", "◇")}
+_MOST_PIPS = {"Vigor": 5, "Wounds": 8, "HP": 5, "VIT": 5}
+
+
+def escape(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\.", _SPECIAL.sub(lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def heading(text: str) -> str:
+    return f"### {escape(text)}"
+
+
+def aside(marked: str) -> str:
+    return f"-# {marked}"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def dotted(parts: Iterable[str]) -> str:
+    return DOT.join(filter(None, parts))
+
+
+def gauge(one: Gauge) -> str:
+    if one.most is None:
+        return f"{one.name} {one.value}"
+    text = f"{one.name} {one.value}/{one.most}"
+    if one.name not in _PIPS or not one.most:
+        return text
+    pips = min(one.most, _MOST_PIPS[one.name])
+    filled = -(-max(0, one.value) * pips // one.most)
+    if one.value < one.most:  # Anything short of full looks it.
+        filled = min(filled, pips - 1)
+    full, empty = _PIPS[one.name]
+    return f"{text} {full * filled}{empty * (pips - filled)}"
+
+
+def gauges(many: Iterable[Gauge]) -> str:
+    return dotted(map(gauge, many))
+
+
+def size(text: str) -> int:
+    """Discord may count an emoji as two, so this does."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def cut(line: str, room: int) -> str:
+    if size(line) <= room:
+        return line
+    kept = line.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", errors="ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def pages(lines: Sequence[str], room: int) -> list[list[str]]:
+    """The lines in order, in pages that each fit the room."""
+    paged: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        line = cut(line, room - 1)
+        used += size(line) + 1
+        if used > room:
+            paged.append([])
+            used = size(line) + 1
+        paged[-1].append(line)
+    return paged
+
+
+def unmark(text: str) -> str:
+    """The same text for a terminal. Struck-out dice keep their tildes."""
+    text = re.sub(r"(?m)^(?:-#|#{1,3}) ", "", text)
+    return re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", text)

@@ -1,0 +1,121 @@
+"""An action's messages: one for the table, and those for the one who acted and for the GMs."""
+
+from bot.rules.attacks import CALLED
+from bot.rules.events import Asked, Attacked, Record, Requested, Said, Waiting
+from bot.rules.known import Known
+from bot.table.table import Done
+from bot.views import events, questions, turn
+from bot.views.card import Button, Card, Control, Item, encode, menus
+from bot.views.markup import aside
+
+
+def _lines(record: Record) -> list[str]:
+    """Waits and requests are drawn from how things now stand, and not from their events."""
+    told = [event for event in record.events if not isinstance(event, Waiting | Requested)]
+    return events.lines(record.only(told))
+
+
+def _asked(campaign: int, known: Known, record: Record) -> list[Control]:
+    stamps = {event.choice for event in record.events if isinstance(event, Asked)}
+    if not stamps:
+        return []
+    return questions.controls(campaign, [each for each in known.questions if each.id in stamps])
+
+
+def _requests(campaign: int, known: Known, record: Record) -> list[Card]:
+    found = (known.request(e.request) for e in record.events if isinstance(e, Requested))
+    return [questions.request(campaign, known, gathering) for gathering in found if gathering]
+
+
+def public(done: Done) -> list[Card]:
+    campaign, known = done.origin.campaign, done.known()
+    record = done.record.only([e for e in done.record.seen().events if not e.gathered])
+    card = Card(_lines(record), _asked(campaign, known, record), events.tone(record))
+    if done.moved:
+        wait = turn.now(campaign, known)
+        card.lines += [""] * bool(card.lines and wait.lines) + wait.lines
+        card.controls += wait.controls
+        card.tone = "turn" if known.fight else "plain"
+        # Declarations are called by DM, and nobody needs telling what they have just done.
+        declaring = known.fight and known.fight.phase in ("foes", "party")
+        card.pings = [] if declaring else [user for user in wait.pings if user != done.origin.user]
+    elif card.lines and known.fight:
+        _next_step(campaign, known, done, card)
+    if any(isinstance(event, Attacked) for event in done.record.events):
+        card.controls.append(
+            Button("Adjust (GM)", encode("adjust", campaign, done.origin.interaction))
+        )
+    if card.lines and known.fight and known.fight.round and _foe_fell(record) and known.won:
+        card.lines.append("No foe in sight is left standing.")
+        card.controls.append(turn.end_fight(campaign, known.fight.id))
+    return [card] * bool(card.lines) + _requests(campaign, known, record)
+
+
+def _foe_fell(record: Record) -> bool:
+    return any(isinstance(event, Said) and event.style == "grave" for event in record.events)
+
+
+def _next_step(campaign: int, known: Known, done: Done, card: Card) -> None:
+    """The likely next tap, on the result itself."""
+    assert known.fight
+    if known.fight.phase == "setup":
+        card.controls += turn.now(campaign, known).controls
+    elif known.fight.phase == "turns" and (acting := known.acting):
+        took_part = any(member in done.record.cast for member in acting.members)
+        if took_part and acting.spent and acting.actions:
+            card.lines.append(aside(f"Actions left: {acting.actions}"))
+        if (took_part or acting.spent) and not known.held_up:
+            card.controls.insert(0, turn.end_turn(campaign, known.fight.stamp))
+
+
+def private(done: Done, *, picked: bool = False) -> list[Card]:
+    """What only the one who acted is shown. A picker shows its own pick."""
+    if not done.has_secrets:
+        return []
+    known = done.known(done.origin.user)
+    seen = done.record.seen(gm=known.is_gm, actor=True).events
+    mine = [e for e in seen if e.audience != "table" and not (e.gathered and known.is_gm)]
+    mine = [event for event in mine if not (picked and event.audience == "actor")]
+    return _secret(done, known, done.record.only(mine))
+
+
+def for_gm(done: Done, gm: int) -> list[Card]:
+    """What a GM is sent of somebody else's action."""
+    sent = [e for e in done.record.events if e.audience in ("gm", "secret") and not e.gathered]
+    return _secret(done, done.known(gm), done.record.only(sent))
+
+
+def _secret(done: Done, known: Known, record: Record) -> list[Card]:
+    if not record.events:
+        return []
+    campaign = done.origin.campaign
+    card = Card(_lines(record), _asked(campaign, known, record), "secret", private=True)
+    if any(event.sealed and not event.gathered for event in record.events):
+        card.controls.append(Button("Reveal", encode("reveal", campaign, done.origin.interaction)))
+    turns = (known.turn(event.stamp) for event in record.events if isinstance(event, Waiting))
+    cards = [card] * bool(card.lines) + _requests(campaign, known, record)
+    return cards + [turn.card(campaign, known, each) for each in turns if each and each.figures]
+
+
+def adjust(campaign: int, interaction: int, record: Record, made: Attacked) -> Card:
+    """The GM's panel for remaking an attack."""
+    lines = _lines(record) if len(made.swings) == 1 else ["Which roll, and what should it be?"]
+    items = []
+    for number, swing in enumerate(made.swings):
+        who = f"{record.cast[swing.attacker].name} → {record.cast[swing.target].name}"
+        items += [
+            Item(
+                f"{called}: {who}" if made.swings[1:] else called,
+                f"{number} {outcome}",
+                f"Roll {number + 1}, now a {swing.outcome}",
+            )
+            for outcome, called in CALLED.items()
+            if outcome != swing.outcome
+        ]
+    controls = menus("Remake a roll as…", encode("remakes", campaign, interaction), items)
+    if len(made.swings) == 1:
+        controls = [
+            Button(i.label, encode("remake", campaign, interaction, *i.value.split()))
+            for i in items
+        ]
+    return Card(lines, controls, "secret", private=True)

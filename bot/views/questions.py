@@ -1,0 +1,70 @@
+"""Pending choices as controls, and a request's gathered results."""
+
+from collections.abc import Sequence
+
+from bot.rules.events import PoolRolled, Record, Rolled
+from bot.rules.known import Gathering, Known, Question
+from bot.rules.text import listed
+from bot.views import events
+from bot.views.card import PAGE, Button, Card, Control, Item, encode, menus
+from bot.views.markup import aside, bold, escape, heading, pages
+
+_MOST_BUTTONS = 10
+
+
+def controls(campaign: int, questions: Sequence[Question], *, named: bool = False) -> list[Control]:
+    """Buttons while they are few, and menus when they are many."""
+    named = named or len({question.owner.id for question in questions}) > 1
+    answers = [
+        (question, option, f"{question.owner.name}: {option.label}" if named else option.label)
+        for question in questions
+        for option in question.options
+    ]
+    if len(answers) <= _MOST_BUTTONS:
+        return [
+            Button(
+                label,
+                encode("answer", campaign, question.id, option.key),
+                "primary" if option is question.options[0] and not option.gm_only else "secondary",
+            )
+            for question, option, label in answers
+        ]
+    items = [Item(label, f"{q.id} {option.key}", q.summary) for q, option, label in answers]
+    return menus("Choose…", encode("answers", campaign), items, most=3)
+
+
+def request(campaign: int, known: Known, gathering: Gathering) -> Card:
+    """One message for everybody's result. Only a GM's copy shows secret ones."""
+    done = [(figure.name, result) for figure, result in gathering.results if result]
+    waiting = [figure.name for figure, result in gathering.results if not result]
+    top = [heading(gathering.title)] + [aside("The results go to the GM.")] * gathering.secret
+    top += [f"To roll: {escape(listed(waiting, most=8))}"] * bool(waiting)
+    book = pages(top + [line for each in done for line in _result(*each)], PAGE)
+    if len(book) > 1:
+        book = pages(top + [_verdict(*each) for each in done], PAGE)
+    card = Card(book[0] + [aside("The rest are in /log.")] * (len(book) > 1), tone="turn")
+    if waiting and known.user is None:
+        card.controls.append(Button("Roll", encode("request", campaign, gathering.id), "primary"))
+    if gathering.secret:
+        verb, label = ("unseal", "Reveal") if known.is_gm else ("results", "Results (GM)")
+        card.controls.append(Button(label, encode(verb, campaign, gathering.id)))
+    open_ = [question for question in known.questions if question.request == gathering.id]
+    card.controls += controls(campaign, open_, named=True)
+    card.private = known.is_gm
+    card.pings = [] if done or known.is_gm else [f.player for f, _ in gathering.results if f.player]
+    return card
+
+
+def _result(name: str, result: Record) -> list[str]:
+    """The roll's own title is left out, since the request has one."""
+    _, roll, *rest = events.lines(result) if result.events else ["", "rolled"]
+    return [f"{bold(name)}: {roll}", *rest]
+
+
+def _verdict(name: str, result: Record) -> str:
+    match result.events:
+        case [Rolled() as roll, *_]:
+            return f"{bold(name)}: {roll.total} {roll.outcome}"
+        case [PoolRolled() as pool, *_]:
+            return f"{bold(name)}: {pool.outcome}"
+    return f"{bold(name)}: rolled"

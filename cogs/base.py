@@ -1,0 +1,77 @@
+"""How a cog declares its commands and the controls that it answers."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.call import Call, Services
+from cogs.options import COMMON, Option, autocomplete
+
+Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
+SERVER_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+
+
+class Topic(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+
+def group(
+    name: str, description: str, *, parent: app_commands.Group | None = None, dms: bool = False
+) -> app_commands.Group:
+    contexts = None if dms or parent else SERVER_ONLY
+    return app_commands.Group(
+        name=name, description=description, parent=parent, allowed_contexts=contexts
+    )
+
+
+def slash(
+    under: app_commands.Group | None = None,
+    called: str = "",
+    /,
+    *,
+    dms: bool = False,
+    **options: str | Option,
+) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
+    """A command whose first argument is a Call. Options not described here are COMMON ones."""
+
+    def declare(
+        method: Callable[..., Coroutine[Any, Any, None]],
+    ) -> app_commands.Command[Any, ..., None]:
+        @functools.wraps(method)
+        async def callback(self: Topic, interaction: discord.Interaction, **given: Any) -> None:
+            await Call.serve(self.services, interaction, lambda call: method(self, call, **given))
+
+        for name in list(inspect.signature(method).parameters)[2:]:
+            option = options.get(name) or COMMON[name]
+            text, suggest = (option, None) if isinstance(option, str) else option
+            app_commands.describe(**{name: text})(callback)
+            if suggest:
+                app_commands.autocomplete(**{name: autocomplete(suggest)})(callback)
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=called or method.__name__,
+            description=inspect.getdoc(method) or "",
+            callback=callback,
+            parent=under,
+            allowed_contexts=None if dms or under else SERVER_ONLY,
+        )
+        if under:
+            under.add_command(command)
+        return command
+
+    return declare
+
+
+def control(verb: str) -> Callable[[Method], Method]:
+    """Marks the method that answers a button, menu or form. Its arguments come from the id."""
+
+    def mark(method: Method) -> Method:
+        method.verb = verb  # type: ignore[attr-defined]
+        return method
+
+    return mark

@@ -1,0 +1,231 @@
+"""`/character`."""
+
+import re
+from typing import Literal
+
+import discord
+
+from bot.rules import files, limits
+from bot.rules.known import Known
+from bot.rules.options import SkillEntry, SpellEntry
+from bot.rules.text import exact, head, read_number
+from bot.table.intents import characters
+from bot.table.intents.fights import bestiary
+from bot.table.seat import one
+from bot.views import sheets
+from bot.views.card import Attachment, Card, file_name, paged
+from cogs import options
+from cogs.base import Topic, control, group, slash
+from cogs.call import Call
+
+_PLAYER = "GM: make it for this member"
+_NAMED = ("The character", options.MINE)
+_SHEET = ("Another of your characters. A GM may name anyone, party, or a saved foe", options.SHEET)
+
+
+class Characters(Topic):
+    character = group("character", "Sheets")
+    weapon = group("weapon", "Weapons on a sheet", parent=character)
+    spell = group("spell", "KING spells and tree Maneuvers on a sheet", parent=character)
+    skill = group("skill", "Earthblood skills on a sheet", parent=character)
+
+    @slash(
+        character, name="The name", template=("A ready-made hero", options.TEMPLATE), player=_PLAYER
+    )
+    async def create(
+        self,
+        call: Call,
+        name: str | None = None,
+        level: int | None = None,
+        stats: str | None = None,
+        template: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Make a character. With no options, a form"""
+        if name or level or stats or template or player:
+            await call.act(
+                characters.create(name, level, stats, template, player.id if player else None)
+            )
+        else:
+            await self.open_form(call)
+
+    @control("newhero")
+    async def open_form(self, call: Call) -> None:
+        known = (await call.look()).known
+        await call.responder.ask(sheets.form(call.campaign, known))
+
+    @control("created")
+    async def submit_form(self, call: Call) -> None:
+        given = {name: value.strip() or None for name, value in call.fields.items()}
+        level = read_number(text, "The level") if (text := given.get("level")) else None
+        await call.act(
+            characters.create(given["name"], level, given.get("stats"), given.get("template"), None)
+        )
+
+    @control("hero")
+    async def ready_made(self, call: Call, template: str) -> None:
+        await call.act(characters.create(None, None, None, template, None))
+
+    @slash(
+        character,
+        field=("Any field of the sheet", options.FIELD),
+        value=("Its new value. +1 raises a score or a level", options.FIELD_VALUE),
+        who=_SHEET,
+    )
+    async def edit(self, call: Call, field: str, value: str, who: str | None = None) -> None:
+        """Change a field of a sheet"""
+        mentioned = re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", value.strip())
+        await call.act(characters.edit(field, value, who, int(mentioned[1]) if mentioned else None))
+
+    @slash(character, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
+    async def sheet(self, call: Call, who: str | None = None) -> None:
+        """Show a sheet"""
+        seat = await call.look(library=True)
+        saved = bestiary(seat) if seat.is_gm and who and not exact(who, seat.names()) else {}
+        foe = exact((who or "").removesuffix(characters.SAVED), saved)
+        creature = foe or (one(seat.some(who)) if who else seat.actor(None))
+        known = Known(seat.scene) if creature.is_hero else seat.known
+        await call.reply(sheets.sheet(known.sheet(creature), private=not creature.is_hero))
+
+    @slash(character, name=_NAMED)
+    async def use(self, call: Call, name: str) -> None:
+        """Choose which of your characters you act as"""
+        await call.act(characters.use(name))
+
+    @slash(character)
+    async def away(self, call: Call, who: str | None = None) -> None:
+        """Leave a character out of fights and requests, or bring them back"""
+        await call.act(characters.away(who))
+
+    @slash(character, player="Who plays them for now. Leave out to take them back")
+    async def lend(
+        self, call: Call, player: discord.User | None = None, who: str | None = None
+    ) -> None:
+        """Let another member play a character"""
+        await call.act(characters.lend(player.id if player else None, who))
+
+    @slash(character, "list")
+    async def list_characters(self, call: Call) -> None:
+        """Every character in this campaign"""
+        await self.party_page(call, 0)
+
+    @control("party")
+    async def party_page(self, call: Call, page: int) -> None:
+        card = sheets.party((await call.look()).known)
+        await call.show(paged(card, page, call.campaign, "party"))
+
+    @slash(character, "import", player=_PLAYER)
+    async def import_sheet(
+        self, call: Call, file: discord.Attachment, player: discord.User | None = None
+    ) -> None:
+        """Add a character from a file, or replace your own of that name"""
+        content = await call.download(file, limits.SHEET_FILE)
+        await call.act(characters.import_sheet(content, player.id if player else None))
+
+    @slash(character)
+    async def export(self, call: Call, who: str | None = None) -> None:
+        """A sheet as a file that you can edit and import"""
+        seat = await call.look()
+        hero = seat.actor(who)
+        file = Attachment(file_name(hero.name), files.export_character(seat.scene.game, hero))
+        await call.reply(
+            Card(["The sheet, for `/character import`."], private=True, attachment=file)
+        )
+
+    @slash(character, name=_NAMED)
+    async def delete(self, call: Call, name: str) -> None:
+        """Delete a character"""
+        await call.act(characters.delete(name))
+
+    @slash(
+        weapon,
+        "add",
+        name="The weapon's name. The same name again replaces it",
+        damage=("KING: a wound type. Earthblood: dice", options.topic("damage")),
+        properties="KING: heavy, light, magical +1, ranged. Earthblood: 19-20, x3, bow, +1",
+        usual="Make it the one that menus and /attack use",
+        who=_SHEET,
+    )
+    async def add_weapon(
+        self,
+        call: Call,
+        name: str,
+        damage: str | None = None,
+        properties: str | None = None,
+        usual: bool = False,
+        who: str | None = None,
+    ) -> None:
+        """Put a weapon on a sheet"""
+        given = ", ".join(filter(None, [damage and f"damage {head(damage)}", properties]))
+        await call.act(characters.add_weapon(name, given, usual, who))
+
+    @slash(weapon, "remove", name=("The weapon", options.topic("weapon")), who=_SHEET)
+    async def remove_weapon(self, call: Call, name: str, who: str | None = None) -> None:
+        """Take a weapon off a sheet"""
+        await call.act(characters.remove_entry("weapon", name, who))
+
+    @slash(
+        spell,
+        "add",
+        name="Its name. The same name again replaces it",
+        tier="From 1 to 5. By default, 1",
+        effect="Damage, heal wounds, restore Vigor, or something for the story",
+        wounds="Wounds dealt or healed, or Vigor restored. By default, its tier",
+        type=("The type of its wounds", options.topic("damage")),
+        save=("The stat whose save halves it", options.topic("save")),
+        kind="A spell, a tree's Declared Maneuver, or a tree's instant one",
+        who=_SHEET,
+    )
+    async def add_spell(
+        self,
+        call: Call,
+        name: str,
+        tier: int | None = None,
+        effect: Literal["damage", "heal", "vigor", "other"] | None = None,
+        wounds: int | None = None,
+        type: str | None = None,
+        save: str | None = None,
+        kind: Literal["spell", "maneuver", "instant"] = "spell",
+        who: str | None = None,
+    ) -> None:
+        """Put a spell or a tree's Maneuver on a sheet, and so in the picker"""
+        given = SpellEntry.typed(
+            name=name, tier=tier, effect=effect, wounds=wounds, type=type, save=save, kind=kind
+        )
+        await call.act(characters.add_spell(given, who))
+
+    @slash(spell, "remove", name=("The spell", options.topic("spell")), who=_SHEET)
+    async def remove_spell(self, call: Call, name: str, who: str | None = None) -> None:
+        """Take a spell off a sheet"""
+        await call.act(characters.remove_entry("spell", name, who))
+
+    @slash(
+        skill,
+        "add",
+        name=("One of the game's, or your own", options.topic("skill")),
+        ranks="By default, 1",
+        ability="The ability that it uses. Needed for a skill of your own",
+        bonus="Any other lasting modifier",
+        trained_only="It cannot be tried without a rank",
+        who=_SHEET,
+    )
+    async def add_skill(
+        self,
+        call: Call,
+        name: str,
+        ranks: int = 1,
+        ability: str | None = None,
+        bonus: int = 0,
+        trained_only: bool = False,
+        who: str | None = None,
+    ) -> None:
+        """Put ranks in a skill"""
+        given = SkillEntry.typed(
+            name=head(name), ranks=ranks, ability=ability, bonus=bonus, trained_only=trained_only
+        )
+        await call.act(characters.add_skill(given, who))
+
+    @slash(skill, "remove", name=("The skill", options.topic("skill")), who=_SHEET)
+    async def remove_skill(self, call: Call, name: str, who: str | None = None) -> None:
+        """Take a skill off a sheet"""
+        await call.act(characters.remove_entry("skill", name, who))

@@ -1,0 +1,140 @@
+"""What happens by itself: reminders, deadlines, and erasing campaigns whose channel is gone."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.rules.refusal import Refusal
+from bot.storage import alarms, campaigns, journal
+from bot.storage.alarms import Alarm
+from bot.storage.database import Unavailable
+from bot.table.entropy import stamp
+from bot.table.intent import Origin
+from bot.table.intents import fights
+from bot.views import turn
+from bot.views.delivery.responder import TROUBLE
+from cogs.base import Topic
+from cogs.call import Services
+
+log = logging.getLogger(__name__)
+
+GRACE = 30 * 86400
+_RETRY = 600
+_LATELY = 1_000  # Actions whose tracker edit a crash could have lost.
+
+
+class Clock(Topic):
+    """One timer, set for the earliest stored alarm."""
+
+    def __init__(self, services: Services, client: discord.Client) -> None:
+        super().__init__(services)
+        self._client = client
+        self._timer: asyncio.TimerHandle | None = None
+        self._ringing: asyncio.Task[None] | None = None
+        self._look_again = False
+        services.table.on_alarm = self.wake
+
+    async def cog_unload(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def wake(self) -> None:
+        self._look_again = True
+        if not self.services.closing and (not self._ringing or self._ringing.done()):
+            self._ringing = asyncio.create_task(self._ring_all())
+            self.services.in_flight.add(self._ringing)
+            self._ringing.add_done_callback(self.services.in_flight.discard)
+
+    async def _ring_all(self) -> None:
+        table, database = self.services.table, self.services.database
+        wait = None
+        try:
+            while self._look_again and not self.services.closing:
+                self._look_again = False
+                alarm = await database.read(alarms.earliest)
+                wait = alarm and alarm.due - table.now()
+                if alarm and alarm.due <= table.now():
+                    retry_at = None if await self._ring(alarm) else table.now() + _RETRY
+                    await database.write(alarms.clear, alarm, retry_at)
+                    self._look_again = True
+        except Unavailable as trouble:
+            log.warning("Alarms are put off: %s", trouble)
+            wait = _RETRY
+        if self._timer:
+            self._timer.cancel()
+        if wait:
+            self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
+
+    async def _ring(self, alarm: Alarm) -> bool:
+        """False if it should be tried again."""
+        services = self.services
+        try:
+            if alarm.kind == "erasure":
+                await self._erase_if_gone(alarm.campaign)
+            elif alarm.kind == "deadline":
+                origin = Origin(alarm.campaign, None, -stamp())
+                await services.herald.announce(
+                    await services.table.act(origin, fights.deadline(alarm.stamp))
+                )
+            else:
+                known = (await services.table.look(alarm.campaign, None)).known
+                if known.fight and known.fight.stamp == alarm.stamp:
+                    card = turn.now(alarm.campaign, known)
+                    card.lines.insert(0, "A reminder: the table is waiting.")
+                    await services.courier.post(known.fight.channel, card)
+        except Refusal:
+            pass  # Play has moved on.
+        except (*TROUBLE, Unavailable):
+            return False
+        except Exception:
+            log.exception("A %s failed in campaign %d", alarm.kind, alarm.campaign)
+        return True
+
+    async def _erase_if_gone(self, campaign: int) -> None:
+        """Discord is asked again at the last, so that a mistake or a return costs nothing."""
+        await self.services.courier.budget.spend_patiently()
+        try:
+            await self._client.fetch_channel(campaign)
+        except (discord.NotFound, discord.Forbidden) as error:
+            stored = await self.services.database.read(campaigns.load, campaign)
+            if isinstance(error, discord.NotFound) or not (
+                stored and self._client.get_guild(stored.guild)
+            ):
+                await self.services.table.delete(campaign)
+
+    async def _doom(self, channels: Iterable[int], *, restart: bool = True) -> None:
+        with suppress(Unavailable):  # The next start finds them again.
+            due = self.services.table.now() + GRACE
+            await self.services.database.write(alarms.doom, list(channels), due, restart=restart)
+        self.wake()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Catch up with whatever happened while the bot was away."""
+        services = self.services
+        every = await services.database.read(campaigns.every)
+        await self._doom(
+            (each for each in every if not self._client.get_channel(each)), restart=False
+        )
+        for campaign in await services.database.read(journal.lately_active, _LATELY):
+            with suppress(Refusal):
+                services.trackers.refresh(
+                    campaign, (await services.table.look(campaign, None)).known
+                )
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = getattr(channel, "threads", [])
+        await self._doom([channel.id, *(thread.id for thread in threads)])
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._doom([event.thread_id])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._doom(await self.services.database.read(campaigns.of_guild, guild.id))

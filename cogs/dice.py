@@ -1,0 +1,129 @@
+"""`/roll` and macros. Both work anywhere, with or without a campaign."""
+
+import hashlib
+from typing import Literal
+
+from bot.rules.dice.notation import parse
+from bot.rules.dice.rolling import roll_all
+from bot.rules.events import DiceRolled, Person, Record
+from bot.rules.model import Secret
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.text import clean, exact
+from bot.storage import profiles
+from bot.storage.database import Unavailable
+from bot.storage.profiles import Profile
+from bot.table import macros
+from bot.table.intents import campaigns, rolling
+from bot.table.table import NoCampaign
+from bot.views import events, guide, play
+from bot.views.card import ID_LENGTH, Button, Card, encode, paged
+from bot.views.markup import size
+from cogs import options
+from cogs.base import Topic, control, group, slash
+from cogs.call import Call
+
+_LONG_ROLLS = 20
+_SCOPE = "Yours everywhere, or (for a GM) this campaign's"
+Scope = Literal["personal", "campaign"]
+
+
+class Dice(Topic):
+    macro = group("macro", "Named rolls, for use inside /roll", dms=True)
+
+    @slash(dms=True, dice="Such as d20+5, 4d6kh3, 6d6>=5, d20 adv vs 15, or a macro's name")
+    async def roll(self, call: Call, dice: str, secret: Secret | None = None) -> None:
+        """Roll any dice"""
+        await self._roll(call, call.user, dice, secret)
+
+    @control("again")
+    async def again(self, call: Call, author: int, dice: str) -> None:
+        await self._roll(call, author, dice, None)
+
+    @control("againlong")
+    async def again_long(self, call: Call, author: int, key: str) -> None:
+        kept = (await self.services.database.read(profiles.load, author)).long_rolls
+        if key not in kept:
+            raise Stale("That roll is too old to repeat. Type it again with /roll.")
+        await self._roll(call, author, kept[key], None)
+
+    async def _roll(self, call: Call, author: int, dice: str, secret: Secret | None) -> None:
+        """`author` typed the dice, so the macros in them are theirs."""
+        personal = (await self.services.database.read(profiles.load, author)).macros
+        try:
+            done = await call.commit(rolling.roll(dice, personal, secret))
+        except NoCampaign:
+            if secret == "blind":
+                raise Refusal("A blind roll needs a GM, and there is no campaign here.") from None
+            results = roll_all(parse(dice, personal), self.services.table.dice)
+            record = Record(
+                events=[DiceRolled(kind="dice", results=results, words=[Person(user=call.user)])]
+            )
+            again = [] if secret else await self._again(author, dice)
+            await call.reply(
+                Card(events.lines(record), [*again], events.tone(record), private=bool(secret))
+            )
+            return
+        cards = play.public(done)
+        if not secret:
+            cards[0].controls = [*await self._again(author, dice)]
+        await call.announce(done, public=cards)
+
+    async def _again(self, author: int, dice: str) -> list[Button]:
+        custom_id = encode("again", 0, author, clean(dice))
+        if size(custom_id) > ID_LENGTH:
+            key = hashlib.sha256(clean(dice).encode()).hexdigest()[:16]
+            custom_id = encode("againlong", 0, author, key)
+
+            def keep(profile: Profile) -> None:
+                profile.long_rolls = dict(
+                    [*profile.long_rolls.items(), (key, clean(dice))][-_LONG_ROLLS:]
+                )
+
+            try:
+                await self.services.database.write(profiles.update, author, keep)
+            except Unavailable:
+                return []
+        return [Button("Roll again", custom_id)]
+
+    @slash(macro, "save", name="One word, such as sneak", dice="What it rolls", scope=_SCOPE)
+    async def save_macro(self, call: Call, name: str, dice: str, scope: Scope = "personal") -> None:
+        """Give a roll a name"""
+        if scope == "campaign":
+            await call.act(campaigns.save_macro(name, dice))
+            return
+        read = macros.save({}, name, dice)
+        await self.services.database.write(
+            profiles.update, call.user, lambda p: macros.save(p.macros, name, dice)
+        )
+        await call.reply(guide.note(f"Saved: {read}"))
+
+    @slash(macro, "list")
+    async def list_macros(self, call: Call) -> None:
+        """Your macros, and this campaign's"""
+        await self.macro_page(call, 0)
+
+    @control("macros")
+    async def macro_page(self, call: Call, page: int) -> None:
+        profile, seat = (
+            await self.services.database.read(profiles.load, call.user),
+            await call.peek(),
+        )
+        card = guide.macros(profile.macros, seat.scene.macros if seat else {})
+        await call.show(paged(card, page, call.campaign, "macros"))
+
+    @slash(macro, "delete", name=("The macro", options.MACRO), scope=_SCOPE)
+    async def delete_macro(self, call: Call, name: str, scope: Scope | None = None) -> None:
+        """Delete a macro"""
+        own, seat = (
+            (await self.services.database.read(profiles.load, call.user)).macros,
+            await call.peek(),
+        )
+        shared = seat and exact(name, seat.scene.macros) and not exact(name, own)
+        if scope == "campaign" or (shared and not scope):
+            await call.act(campaigns.delete_macro(name))
+            return
+        name = macros.delete(own, name)
+        await self.services.database.write(
+            profiles.update, call.user, lambda p: p.macros.pop(name, None)
+        )
+        await call.reply(guide.note(f"{name} is deleted."))

@@ -1,0 +1,260 @@
+"""What each common option says about itself, and what it suggests as one types."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord import app_commands
+from rapidfuzz import fuzz
+
+from bot.rules import fields, reference
+from bot.rules.bloodcraft.tables import DIFFICULTIES, POWERS
+from bot.rules.creature import Creature
+from bot.rules.game import Topic
+from bot.rules.refusal import Refusal
+from bot.rules.text import HINT, choose, fold, head
+from bot.storage import campaigns, profiles
+from bot.storage.database import Unavailable
+from bot.storage.profiles import Profile
+from bot.table.intents.characters import OTHER_FIELDS, SAVED, sheets
+from bot.table.intents.fights import bestiary
+from bot.table.seat import FOES, PARTY, Seat
+from bot.table.table import NoCampaign
+from bot.views.markup import cut, size
+from cogs.call import Services, parent_of
+
+Words = Mapping[str, str]
+
+
+@dataclass
+class Typing:
+    """What autocomplete has to go on. Other options may be missing or half typed."""
+
+    table: Seat | None
+    profile: Profile
+    given: Mapping[str, Any]
+
+    @property
+    def seat(self) -> Seat:
+        if not self.table:
+            raise NoCampaign
+        return self.table
+
+    @property
+    def who(self) -> Creature | None:
+        try:
+            return sheets(self.seat, self.given.get("who"))[0]
+        except Refusal:
+            return None
+
+
+class Suggest(NamedTuple):
+    words: Callable[[Typing], Words]
+    is_list: bool = False  # Completed name by name.
+    library: bool = False
+    profile: bool = False
+
+
+Option = tuple[str, Suggest]
+
+
+def _ranked(words: Words, typed: str) -> list[str]:
+    wanted = fold(head(typed))
+
+    def rank(name: str) -> float:
+        folded = fold(name)
+        if wanted in folded or wanted in fold(words[name]):
+            return 300 if folded.startswith(wanted) else 200 if wanted in folded else 100
+        return score if (score := fuzz.ratio(wanted, folded)) >= 60 else 0
+
+    return sorted(filter(rank, words), key=rank, reverse=True)
+
+
+def choices(words: Words, typed: str, *, is_list: bool) -> list[app_commands.Choice[str]]:
+    """A label is its value, then a hint, so that either one means the same when sent."""
+    done, comma, last = typed.rpartition(",") if is_list else ("", "", typed)
+    before = f"{done}, " if comma else ""
+    already = {fold(name) for name in done.split(",")}
+    found = []
+    for name in _ranked(words, last):
+        value, hint = before + name, words[name].replace(",", ";") if is_list else words[name]
+        if size(value) <= 100 and fold(name) not in already:
+            label = cut(value + HINT + hint, 100) if hint and size(value) < 90 else value
+            found.append(app_commands.Choice(name=label, value=value))
+    return found[:25]
+
+
+async def _seat(
+    services: Services, interaction: discord.Interaction, *, library: bool
+) -> Seat | None:
+    table, user = services.table, interaction.user.id
+    if interaction.guild_id:
+        places = [await table.locate(interaction.channel_id or 0, parent_of(interaction))]
+    else:
+        places = await services.database.read(campaigns.fighting_with, user)
+    try:
+        return await table.look(places[0], user, library=library) if places else None
+    except NoCampaign:
+        return None
+
+
+def autocomplete(
+    suggest: Suggest,
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def complete(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        command: Any = interaction.command
+        services: Services = command.binding.services
+        try:
+            seat = await _seat(services, interaction, library=suggest.library)
+            profile = Profile()
+            if suggest.profile:
+                profile = await services.database.read(profiles.load, interaction.user.id)
+            words = suggest.words(Typing(seat, profile, dict(interaction.namespace)))
+        except (Refusal, Unavailable):
+            return []
+        return choices(words, typed, is_list=suggest.is_list)
+
+    return complete
+
+
+def topic(name: Topic, *, is_list: bool = False) -> Suggest:
+    return Suggest(
+        lambda typing: typing.seat.known.words(name, typing.who),
+        is_list,
+        name in ("weapon", "spell", "skill"),
+    )
+
+
+def _creatures(seat: Seat, wanted: Callable[[Creature], bool]) -> dict[str, str]:
+    """The standing first. Built from what the asker may know, like any other view."""
+    named = [(name, found) for name, found in seat.names().items() if all(map(wanted, found))]
+    named.sort(key=lambda pair: not pair[1][0].up)
+    return {
+        name: f"group of {len(found)}" if found[1:] else seat.known.figures(found)[0].health
+        for name, found in named
+        if found[1:] or name == found[0].name
+    }
+
+
+def _targets(typing: Typing) -> Words:
+    seat, who = typing.seat, typing.who
+    everyone = _creatures(seat, lambda each: True)
+    opposed = _creatures(seat, lambda each: each.up and each.in_party != (not who or who.in_party))
+    return (
+        opposed
+        | everyone
+        | {PARTY: "every hero present"}
+        | ({FOES: "every foe in sight"} if seat.scene.combat else {})
+    )
+
+
+def _who(typing: Typing) -> Words:
+    seat = typing.seat
+    return _creatures(seat, seat.known.runs) | ({PARTY: "every hero present"} if seat.is_gm else {})
+
+
+def _for_gm(words: Callable[[Seat], Words]) -> Suggest:
+    """A command's own checks do not guard its autocomplete."""
+    return Suggest(lambda typing: words(typing.seat) if typing.seat.is_gm else {}, library=True)
+
+
+def _sheets(typing: Typing) -> Words:
+    saved = typing.seat.scene.library.bestiary if typing.seat.is_gm else []
+    return {**_who(typing), **{foe.name + SAVED: "" for foe in saved}}
+
+
+def _maneuvers(typing: Typing) -> Words:
+    scene, who = typing.seat.scene, typing.who
+    options = scene.game.pick_options(scene, who or scene.game.creature(name="Anyone"))
+    return {option.name: option.hint for option in options}
+
+
+def _fields(typing: Typing) -> Words:
+    editable = fields.entries(typing.seat.scene.game.creature).values()
+    return {field.name: field.description for field in editable} | OTHER_FIELDS
+
+
+def _values_of(model: Callable[[Seat], Any], option: str) -> Suggest:
+    def words(typing: Typing) -> Words:
+        editable = fields.entries(model(typing.seat))
+        shape = choose(str(typing.given.get(option, "")), editable, option).shape
+        return dict.fromkeys(("yes", "no") if shape.core is bool else shape.values, "")
+
+    return Suggest(words)
+
+
+def _held(typing: Typing) -> Words:
+    creatures = typing.seat.targets(typing.given.get("targets"))
+    return {effect.name: "" for each in creatures for effect in each.effects}
+
+
+def _stat(typing: Typing) -> Words:
+    return typing.seat.known.words(
+        "save" if typing.given.get("kind") == "save" else "check", typing.who
+    )
+
+
+def _topics(typing: Typing) -> Words:
+    game = typing.table.known.game if typing.table else ""
+    ordered = sorted(reference.TOPICS, key=lambda each: each.game != game)
+    rules = reference.house_rules(typing.table.scene.rules) if typing.table else []
+    return {each.name: each.game for each in ordered} | {rule.name: "house rule" for rule in rules}
+
+
+def _macros(typing: Typing) -> Words:
+    return {**(typing.table.scene.macros if typing.table else {}), **typing.profile.macros}
+
+
+WHO = Suggest(_who, is_list=True)
+SHEET = Suggest(_sheets, is_list=True, library=True)
+TARGETS = Suggest(_targets, is_list=True)
+MINE = Suggest(lambda t: {hero.name: "" for hero in t.seat.scene.heroes if t.seat.known.runs(hero)})
+MANEUVER = Suggest(_maneuvers)
+FIELD = Suggest(_fields)
+FIELD_VALUE = _values_of(lambda seat: seat.scene.game.creature, "field")
+RULE = Suggest(lambda t: {r.name: r.description for r in reference.house_rules(t.seat.scene.rules)})
+RULE_VALUE = _values_of(lambda seat: seat.scene.game.house_rules, "rule")
+HELD = Suggest(_held)
+EFFECT = Suggest(lambda _: {p.name: f"{p.cost} VIT. {p.result}" for p in POWERS.values()})
+DC = Suggest(lambda _: {str(dc): name for name, dc in DIFFICULTIES.items() if dc >= 10})
+TEMPLATE = Suggest(lambda t: {n: t.seat.scene.game.stock.blurbs[n] for n in t.seat.known.templates})
+FOE = _for_gm(lambda s: {n: s.scene.game.stock.blurbs.get(n, "saved") for n in bestiary(s)})
+SAVED_FOE = _for_gm(lambda seat: {foe.name: "" for foe in seat.scene.library.bestiary})
+ENCOUNTER = _for_gm(lambda seat: dict.fromkeys(seat.scene.library.encounters, ""))
+RULES_TOPIC = Suggest(_topics)
+MACRO = Suggest(_macros, profile=True)
+
+COMMON: dict[str, str | Option] = {
+    "who": ("Another of your characters. A GM may name anyone, a group, or party", WHO),
+    "targets": ("Names, with commas between them; or party, foes or a group", TARGETS),
+    "stat": ("A KING stat, or an Earthblood ability or skill", Suggest(_stat)),
+    "difficulty": (
+        "A tier in KING or a DC in Earthblood, as a number or a name",
+        topic("difficulty"),
+    ),
+    "activity": (
+        "KING: what it involves, so that injuries roll their dice",
+        topic("activity", is_list=True),
+    ),
+    "weapon": ("A weapon on the sheet. By default, the first", topic("weapon")),
+    "edge": "Advantage or disadvantage",
+    "bonus": "Added to the roll. On a KING pool, a number of dice",
+    "secret": "gm: you and the GMs see it. blind: only the GMs do",
+    "note": "What the roll is for",
+    "cover": "The target's cover",
+    "kind": "A special kind of attack",
+    "touch": "Earthblood: against touch AC",
+    "nonlethal": "Earthblood: deal nonlethal damage",
+    "range": "Melee, or a normal or long range. By default, the weapon's own",
+    "cost": "The VIT cost of an improvised effect",
+    "tier": "From 1 to 5. By default, the one on the sheet",
+    "level": "The level. By default, 1",
+    "stats": "Such as: body 16, mind 12. Or: hp 12, ac 14, attack +4, damage 1d8+2",
+    "count": "How many. Several are numbered, and form a group",
+    "role": "Foe, minion, leader or ally",
+    "hidden": "Keep them from the players until they attack or you unhide them",
+    "file": "A JSON file made by export",
+}
