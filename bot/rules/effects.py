@@ -1,7 +1,7 @@
 """Conditions and other effects: how they begin, and when they end."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from bot.rules import limits
 from bot.rules.combat import Place, standing_of
@@ -11,7 +11,7 @@ from bot.rules.scene import Scene
 from bot.rules.text import ROUND_SECONDS, choose, counted, duration, plain, quote, within
 
 _TOP = [limits.NUMBER]
-_AMOUNT = r"[+-]? ?[0-9]{1,9}|(?:dis)?adv(?:antage)?\b|dis\b"
+_AMOUNT = r"[+-]? ?[0-9]{1,9}|\b(?:(?:dis)?adv(?:antage)?|dis)\b"
 
 
 def begin(
@@ -111,20 +111,26 @@ def time_passes(scene: Scene, creature: Creature, rounds: int) -> None:
     expire(scene, creature, lambda effect: _length(effect) == 0)
 
 
+def _pairs(text: str) -> Iterator[tuple[str, str]]:
+    """Amounts with what they modify, whichever of the two is written first."""
+    amount = ""
+    for part in filter(None, map(str.strip, re.split(r"[,;]|\band\b", text))):
+        pieces = [piece.strip(" :=") for piece in re.split(f"({_AMOUNT})", part)]
+        amounts, names = pieces[1::2], pieces[::2]
+        if not amounts and amount:  # +2 attack and damage
+            amounts = [amount]
+        elif amounts and bool(names[0]) != bool(names[-1]):
+            names = names[:-1] if names[0] else names[1:]
+        if len(amounts) != len(names) or not all(names):
+            raise Refusal(f"I could not read {quote(part)} as a modifier. Try +2 attack, -1 ac.")
+        for amount, name in zip(amounts, names, strict=True):
+            yield amount.strip(), re.sub("^(to|on) ", "", name)
+
+
 def custom(name: str, modifiers: str, targets: Mapping[str, str]) -> Effect:
     """An effect from text such as `+2 attack, -1 ac` or `advantage on saves`."""
     effect = Effect(name=name)
-    amount = ""
-    split = rf"[,;]|\band\b|(?<=[a-z]) (?=(?:{_AMOUNT}) ?[a-z])"
-    for part in filter(None, map(str.strip, re.split(split, plain(modifiers)))):
-        if found := re.fullmatch(rf"({_AMOUNT}) ?(?:to |on )?([a-z ]+)", part):
-            amount, what = found.groups()
-        elif found := re.fullmatch(rf"([a-z ]+?) ?[:=]? ?({_AMOUNT})", part):
-            what, amount = found.groups()
-        elif amount and re.fullmatch("[a-z ]+", part):  # +2 attack and damage
-            what = part
-        else:
-            raise Refusal(f"I could not read {quote(part)} as a modifier. Try +2 attack, -1 ac.")
+    for amount, what in _pairs(plain(modifiers)):
         key = choose(what, targets, "thing to modify")
         if key in effect.modifiers or key in effect.edges:
             raise Refusal(f"{key} is modified twice. Give it once.")

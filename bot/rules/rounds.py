@@ -24,7 +24,9 @@ def proceed(scene: Scene) -> None:
     combat = scene.fight
     if combat.phase == "lull":
         _open_round(scene)
-    elif not combat.declaring:
+        _advance(scene, rolled_over=True)
+        return
+    if not combat.declaring:
         step = "/next ends the turn" if combat.round else "/combat begin starts the fight"
         raise Refusal(f"No declarations are open. {step}.")
     _advance(scene)
@@ -84,10 +86,9 @@ def react(scene: Scene, creature: Creature, what: str) -> None:
     creature.fight.reacted = True
 
 
-def _advance(scene: Scene) -> None:
+def _advance(scene: Scene, *, rolled_over: bool = False) -> None:
     """Run until somebody has something to choose."""
     combat = scene.fight
-    rolled_over = False
     while True:
         if combat.steps:
             if _run_step(scene, combat.steps.pop(0)):

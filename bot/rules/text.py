@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
@@ -134,7 +135,8 @@ def choose_word(text: str, words: Iterable[str], what: str) -> str:
 
 def refuse_typo(text: str, known: Iterable[str], otherwise: str) -> None:
     """Where any name is allowed, a near miss of a known one is more likely a slip."""
-    if guess := nearest(text, known, cutoff=80):
+    guess = nearest(text, known)
+    if guess and OSA.distance(fold(guess), fold(head(text))) <= 1 + (len(guess) > 7):
         raise Refusal(f"Did you mean {guess} by {quote(text)}? {otherwise}")
 
 

@@ -36,7 +36,7 @@ _EXPLODE = _token(
 _BOUND = _token(r"(mi|ma)[nx]? ?([0-9]+)")
 _KEEP = _token(
     r"(?P<how>[kdp][hl]|k|(?<! )d|d(?= ?1(?![0-9])))"
-    rf"(?: ?(?P<count>[0-9]+)|(?<![ 0-9]d){_END})"
+    rf"(?: ?(?P<count>[0-9]+)|(?<! d){_END})"
 )
 _TARGET = _token(rf"t{_FACE}")
 _COMPARISON = _token(rf"(?P<sign>{_SIGN}) ?(?P<face>-?[0-9]+)")

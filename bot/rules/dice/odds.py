@@ -122,7 +122,10 @@ def _throw(throw: Throw) -> Die:
 
     face = _face(throw)
     apart = throw.explode is not None and not throw.compound
-    link = worth if apart else int
+
+    def link(value: int) -> int:
+        return worth(value) if apart else value
+
     one = face.map(link)
     for _ in range(_depth(throw)):
         assert throw.explode

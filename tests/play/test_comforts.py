@@ -1,0 +1,127 @@
+import pytest
+
+
+async def test_roll_works_anywhere_and_again_after_a_restart(t):
+    assert (await t("dice d20: 7 9 \n ana: dm /roll dice:d20+1")).dm("ana").count("= 8") == 1
+    assert "= 10" in (await t("restart \n ana: click Roll again")).dm("ana")
+    await t(f"ana: /roll dice:d4+5 # {'long: ' * 60}")
+    assert "1d4" in (await t("restart \n ben: click Roll again")).table
+    assert "needs a GM" in await t.refused("ana: /roll dice:d20 secret:blind")
+
+
+async def test_personal_macros_come_before_the_campaigns(king):
+    assert "Only a GM" in await king.refused("ana: /macro save name:hit dice:d4 scope:campaign")
+    await king(
+        "gm: /macro save name:Hit dice:d4+1 scope:campaign \n ana: /macro save name:hit dice:d20+5"
+    )
+    assert (
+        "“climbing”\n1d20 (3) + 5 + 1 = 9"
+        in (await king("dice d20: 3 \n ana: /roll dice:hit+1 # climbing")).table
+    )
+    assert "1d4" in (await king("ben: /roll dice:HIT")).table
+    assert "hit = d20+5" in (await king("ana: /macro list")).only("ana")
+    assert "1d4" in (await king("ana: /macro delete name:hit \n ana: /roll dice:hit")).table
+    assert "read as dice" in await king.refused("ana: /macro save name:d20 dice:d4")
+
+
+async def test_odds_of_dice_come_with_a_chart_and_its_alt_text(t):
+    out = await t("ana: /odds dice dice:2d6>=7")
+    assert "Success: 58.33% (7/12)" in out.table
+    assert (
+        "(file odds.png) Bar chart of the chance of each total of 2d6 vs 7. Average 7" in out.table
+    )
+    assert t.stage.newest_file("ana")[1].startswith(b"\x89PNG")
+    assert "too large" in await t.refused("ana: /odds dice dice:100d20kh50")
+
+
+async def test_odds_of_a_real_character(king):
+    # Two or more of five dice at even odds: 1 - 6/32. Of six: 1 - 7/64.
+    text = await king.refused("ana: /odds check stat:body")
+    assert "Success: 81.25% (13/16)\nWith 1 Fate die: 89.06% (57/64)" in text
+    assert "Success: 2.78% (1/36)" in await king.refused("ana: /odds save stat:heart")
+
+
+async def test_odds_of_earthbloods_rolls(skirmish):
+    # +7 against AC 14 hits on 7 or more. A 19 or 20 threatens, and confirms as often as it hits.
+    assert "Hit: 70% (7/10)\nCritical hit: 7% (7/100)" in await skirmish.refused(
+        "gm: /odds attack who:Torvald targets:Ghoul"
+    )
+    text = await skirmish.refused("ben: /odds bloodcraft effect:rend")
+    assert "Success: 30% (3/10)" in text
+    assert "Misfire: 5%" in text
+
+
+@pytest.mark.parametrize(
+    ("faces", "verdict"),
+    [
+        ("6", "Too few"),
+        ("1 2 3 4 5 6 " * 10, "means nothing"),
+        ("6 " * 60, "Remarkably high"),
+        ("1 6 " * 30, "uneven"),
+    ],
+)
+async def test_luck_says_whether_the_difference_means_anything(king, faces, verdict):
+    await king(
+        f"dice d6: {faces} \n ana: /roll dice:{len(faces.split())}d6 \n ben: /roll dice:100d4"
+    )
+    text = (await king("ben: /luck player:ana")).table
+    assert (verdict in text, "d4" in text) == (True, False)
+    assert "d4: 100 rolled" in (await king("ben: /luck")).table
+
+
+async def test_rules_keeps_our_rulings_apart_and_knows_this_campaigns(king):
+    text = (await king("ana: /rules topic:body rule")).only("ana")
+    assert (
+        text.index("banks their Body die")
+        < text.index("Our rulings, not the game's")
+        < text.index("Only a positive")
+    )
+    assert "Here it is 5" in (
+        await king(
+            "gm: /campaign rules rule:Pool Success value:5 \n ana: /rules topic:pool_success"
+        )
+    ).only("ana")
+    assert "Earthblood" in (await king("ana: dm /rules topic:entangeld")).dm("ana")
+    assert "found nothing" in await king.refused("ana: /rules topic:zzz")
+    assert "Choose from 4 or 5" in await king.refused(
+        "gm: /campaign rules rule:pool_success value:6"
+    )
+
+
+async def test_the_log_is_paged_and_makes_a_recap(king):
+    for number in range(40):
+        await king(f"ana: /roll dice:10d6 # roll number {number}.")
+    first = (await king("ben: /log")).only("ben")
+    assert ("number 39." in first, "number 0." in first) == (True, False)
+    assert "number 39." not in (await king("ben: click Older")).only("ben")
+    await king("ben: click Recap file")
+    recap = king.stage.newest_file("ben")[1].decode()
+    assert recap.startswith("# Crypt")
+    assert recap.index("number 0.") < recap.index("Ysolde's player “roll number 39.")
+
+
+async def test_help_fits_where_it_is_asked(king):
+    assert "/combat start" in (await king("gm: /help")).only("gm")
+    assert "/declare" in (await king("ana: /help")).only("ana")
+    assert "/campaign start" in (await king("ana: dm /help")).dm("ana")
+
+
+async def test_targets_complete_name_by_name_and_a_label_works_as_text(brawl):
+    offered = await brawl.suggest("gm", "damage", "targets", "Ysolde, og")
+    assert list(offered) == ["Ysolde, Ogre"]
+    await brawl(f"gm: /damage targets:{offered['Ysolde, Ogre']} amount:1")
+    assert [(await brawl.get(name)).vigor for name in ("Ysolde", "Ogre")] == [1, 0]
+
+
+@pytest.mark.parametrize("system", ["", "king", "earthblood"])
+async def test_every_autocomplete_answers_anyone_anywhere(t, system):
+    if system:
+        await t(
+            f"gm: /campaign start system:{system} \n ana: /character create name:A \n gm: /combat start \n gm: /combat add name:B count:30"
+        )
+    answered = 0
+    for command in t.stage.bot.tree.walk_commands():
+        for parameter in getattr(command, "parameters", []):
+            for name in ("gm", "ana") * parameter.autocomplete:
+                answered += bool(await t.suggest(name, command.qualified_name, parameter.name))
+    assert answered > (100 if system else 0)

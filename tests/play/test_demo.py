@@ -1,0 +1,79 @@
+"""The `kingsblood demo` command itself."""
+
+import re
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[1] / "scripts"
+DEMO = [sys.executable, "-m", "bot", "demo"]
+
+
+def demo(*args, script=b""):
+    done = subprocess.run(
+        [*DEMO, *args], input=script, capture_output=True, timeout=120, check=False
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@pytest.mark.parametrize("game", ["king", "earthblood"])
+def test_with_no_terminal_it_plays_a_round_and_exits(game):
+    code, out, err = demo(game)
+    assert (code, err, "Round 2" in out) == (0, "", True)
+
+
+def test_a_script_is_printed_step_by_step_however_it_was_saved():
+    script = "\ufeff# A comment\r\nDice D6: 6 5\r\nAna: /Roll Dice:2d6\r\nana: /check stat:body\r\nana: dm /help\r\n"
+    code, out, _ = demo("--script", "-", script=script.encode())
+    assert code == 0
+    assert ">>> Ana: /Roll Dice:2d6\n[table]\n@ana\n2d6 (6, 5) = 11\n" in out
+    assert re.findall(r"(?m)^\[.*\]$", out) == ["[table]", "[only ana]", "[dm ana]"]
+
+
+def test_a_step_that_cannot_be_played_names_its_line():
+    code, _, err = demo("--script", "-", script=b"ana: /help\n\nana: click Nothing\n")
+    assert (code, err.splitlines()[0]) == (1, "Line 3: ana: click Nothing")
+
+
+def test_it_serves_the_table_on_loopback():
+    with subprocess.Popen(
+        [*DEMO, "--serve", "--script", "-"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            assert url.startswith("http://127.0.0.1:")
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
+                assert page.status == 200
+        finally:
+            process.terminate()
+
+
+async def test_three_rounds_with_closed_dms_and_a_restart(t):
+    out = await t((SCRIPTS / "three_rounds.txt").read_text(encoding="utf-8"))
+    assert (
+        "The fight ends after 3 rounds\nFoes down: 4 of 4.\nYsolde dealt 5 wounds, took 0, 2 crits."
+        in out.table
+    )
+    assert not any(shown.where == "dm cy" for shown in t.everything)
+
+
+async def test_bloodcraft_through_success_failure_misfire_and_overreach(t):
+    out = await t((SCRIPTS / "bloodcraft.txt").read_text(encoding="utf-8"))
+    told = t.ever_seen_by("ana")
+    marks = [
+        "= 16 vs DC 16 · Success",
+        "= 13 vs DC 14 · Failure",
+        "Misfire\nd6 (5)",
+        "Overreaches by 1",
+        "Vital Armour ends",
+    ]
+    assert [told.index(mark) for mark in marks] == sorted(told.index(mark) for mark in marks)
+    assert ["HP 20/21" in out.table, "VIT 0/8" in out.table, "Corruption 2" in out.table] == [
+        True
+    ] * 3

@@ -1,0 +1,171 @@
+"""Odds against every way that the real roll can fall."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from bot.rules import chances, fields
+from bot.rules.bloodcraft import casting
+from bot.rules.creature import Effect
+from bot.rules.dice import odds
+from bot.rules.dice.notation import parse
+from bot.rules.dice.rolling import roll_all
+from bot.rules.events import PoolRolled, Rolled
+from bot.rules.games import GAMES
+from bot.rules.king.sheet import Injury
+from bot.rules.options import Attempt, Strike, Working
+from bot.rules.refusal import Refusal
+from bot.rules.scene import Scene
+
+
+class NeedsDie(Exception):
+    pass
+
+
+def enumerate_all(play, *, deepest=99):
+    """The exact chance of each thing that `play(dice)` can return."""
+    found, waiting = Counter(), [((), Fraction(1))]
+    while waiting:
+        faces, chance = waiting.pop()
+        left = list(faces)
+
+        class Dice:
+            def roll(self, count, sides, left=left):
+                if len(left) < count:
+                    raise NeedsDie(sides)
+                return [left.pop(0) for _ in range(count)]
+
+        try:
+            found[play(Dice())] += chance
+        except NeedsDie as needs:
+            (sides,) = needs.args
+            if len(faces) < deepest:
+                waiting += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
+    return found
+
+
+def distribution(text):
+    spread = odds.spread(odds.admit(parse(text)))
+    return {total: Fraction(ways, sum(spread.ways.values())) for total, ways in spread.ways.items()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2d6+3",
+        "4d4kh3",
+        "3d6dh1",
+        "d20+5 adv",
+        "2d6ro<3",
+        "3d4mi2ma3",
+        "4d6>=5",
+        "3d6kl2t3",
+        "(d6-d4)*d3/2",
+        "3dF",
+    ],
+)
+def test_an_expression_has_exactly_the_odds_of_its_roll(text):
+    assert distribution(text) == enumerate_all(lambda dice: roll_all(parse(text), dice)[0].total)
+
+
+@pytest.mark.parametrize("text", ["2d4!", "2d4!!kh1", "2d4!t3", "d4rr1", "d4ro1!mi2", "d4!!ma6"])
+def test_an_endless_expression_agrees_as_far_as_it_is_followed(text):
+    walked = enumerate_all(lambda dice: roll_all(parse(text), dice)[0].total, deepest=14)
+    worked = distribution(text)
+    assert all(abs(worked.get(total, 0) - chance) < 1e-3 for total, chance in walked.items())
+    assert sum(walked.values()) > 0.999
+
+
+@pytest.mark.parametrize(
+    "text", ["100d20kh50", "1000d1000000", "d1000000", "d1000*d1000*d1000", "50d6!>=2"]
+)
+def test_large_work_is_refused_before_it_starts(text):
+    with pytest.raises(Refusal, match="too large"):
+        odds.admit(parse(text))
+
+
+def scene_of(system, dice, mine, theirs="", **rules):
+    game = GAMES[system]
+    scene = Scene(game, {}, dice, lambda: 1)
+    scene.put("rules", game.house_rules(**rules))
+    for number, stats in enumerate((mine, theirs), 1):
+        scene.add(game.creature(id=number, name=f"C{number}"))
+        fields.fill(scene[number], stats)
+    return scene
+
+
+@pytest.mark.parametrize("rules", [{}, {"pool_success": "5", "pool_advantage": "2"}])
+def test_a_pool_with_an_injury_and_fate(rules):
+    attempt = Attempt(stat="body", difficulty="2", edge="disadvantage")
+
+    def table(dice):
+        scene = scene_of("king", dice, "body 14, fate 12", **rules)
+        scene[1].injuries.append(Injury(table="trauma", row=17))
+        return scene
+
+    def play(dice, fate):
+        scene = table(dice)
+        scene.game.attempt(scene, scene[1], attempt)
+        if fate and scene.choices:
+            scene.choices[0].answer(scene, "fate")
+        return [event for event in scene.events if isinstance(event, PoolRolled)][-1].outcome
+
+    scene = table(None)
+    lines = chances.of(scene.game.plan(scene, scene[1], attempt)).lines
+    plain = enumerate_all(lambda dice: play(dice, False))
+    assert (lines["Success"], lines["Critical failure"]) == (plain["Success"], Fraction(1, 4))
+    assert plain["Critical failure"] == Fraction(1, 4)
+    assert lines["With 1 Fate die"] == enumerate_all(lambda dice: play(dice, True))["Success"]
+
+
+@pytest.mark.parametrize(
+    ("system", "mine", "theirs", "strike"),
+    [
+        ("king", "body 14, cunning 16, level 3", "ac 17", Strike(edge="advantage", cover="half")),
+        ("king", "body 4", "ac 9", Strike(bonus=-1)),
+        ("earthblood", "attack +3, damage 1, threat 17, hp 9", "ac 22, hp 99", Strike()),
+    ],
+)
+def test_an_attack(system, mine, theirs, strike):
+    def play(dice):
+        scene = scene_of(system, dice, mine, theirs)
+        return scene.game.strike(scene, scene[1], scene[2], strike, None)
+
+    scene = scene_of(system, None, mine, theirs)
+    (found,) = chances.of_attack(scene, scene[1], scene[2], strike, knows_ac=True)
+    real = enumerate_all(play)
+    assert found.lines == {"Hit": real["hit"] + real["crit"], "Critical hit": real["crit"]}
+
+
+def test_a_corrupted_vital_save_and_a_shaken_casting():
+    attempt, working = (
+        Attempt(stat="vital", kind="save", difficulty="15"),
+        Working(effect="Blood Sense"),
+    )
+
+    def table(dice):
+        scene = scene_of("earthblood", dice, "vit 16, bloodcraft 2")
+        scene[1].corruption = 7
+        scene[1].effects.append(Effect(name="Shaken", modifiers={"save": -2, "check": -2}))
+        return scene
+
+    def passed(dice, deed):
+        deed(scene := table(dice))
+        return next(event.passed for event in scene.events if isinstance(event, Rolled))
+
+    scene = table(None)
+    saving = enumerate_all(lambda dice: passed(dice, lambda s: s.game.attempt(s, s[1], attempt)))
+    # +3 - 2 needs a 14, on the worse of two dice.
+    assert (
+        chances.of(scene.game.plan(scene, scene[1], attempt)).lines["Success"]
+        == saving[True]
+        == Fraction(7, 20) ** 2
+    )
+    cast = enumerate_all(lambda dice: passed(dice, lambda s: casting.cast(s, s[1], working, [])))
+    # +3 + 2 - 2 against DC 12 needs a 9.
+    assert (
+        chances.of(casting.plan(scene, scene[1], working)).lines["Success"]
+        == cast[True]
+        == Fraction(12, 20)
+    )

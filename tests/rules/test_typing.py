@@ -1,0 +1,176 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.rules import effects, fields
+from bot.rules.earthblood.sheet import EarthCreature
+from bot.rules.earthblood.sheet import Weapon as EarthWeapon
+from bot.rules.king.sheet import KingCreature, Weapon
+from bot.rules.refusal import Refusal
+from bot.rules.text import choose, read_duration
+
+
+def filled(model, text):
+    thing = model(name="X")
+    fields.fill(thing, text)
+    return thing.model_dump(exclude_defaults=True, exclude={"name"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "body 16, mind 12",
+        "Body: 16; Mind: 12",
+        "BODY=16 MIND=12",
+        "body16 mind12",
+        "16 body, 12 mind",
+        "16 Body 12 Mind",
+        "\ufeffbody\u00a016，mind 12.",
+        "body 16\nmind 12",
+        "bod 16 and min 12",
+        "Body 16 (+3) / Mind 12 (+1)",
+    ],
+)
+def test_stats_in_any_usual_spelling(text):
+    assert filled(KingCreature, text) == {"body": 16, "mind": 12}
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "expected"),
+    [
+        (KingCreature, "tree body mind 12", {"tree": "body", "mind": 12}),
+        (
+            KingCreature,
+            "heavy armor, shield, martial artist",
+            {"armour": "heavy", "shield": True, "caster": "martial artist"},
+        ),
+        (
+            KingCreature,
+            "tier 3, resist fire, cold, ac 15",
+            {"level": 5, "resist": ["fire", "cold"], "ac": 15},
+        ),
+        (Weapon, "Slashing, heavy, +1", {"type": "slashing", "heavy": True, "magical": 1}),
+        (Weapon, "magical +2 light", {"magical": 2, "light": True}),
+        (
+            EarthCreature,
+            "hp 12, ac 14, attack +4, damage 1d8 + 2",
+            {"max_hp": 12, "ac": 14, "attack": 4, "damage": "1d8+2"},
+        ),
+        (
+            EarthCreature,
+            "STR 14 INT 8 attack −1 large",
+            {"strength": 14, "intelligence": 8, "attack": -1, "size": "large"},
+        ),
+        (
+            EarthWeapon,
+            "2d6 18–20/×3 bow",
+            {"damage": "2d6", "threat": 18, "multiplier": 3, "kind": "bow"},
+        ),
+    ],
+)
+def test_sheet_fields_among_the_stats(model, text, expected):
+    assert filled(model, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("body 23", "body can be at most 22"),
+        ("body +3", "plain number"),
+        ("body 16, body 14", "given twice"),
+        ("bdoy 16", "Did you mean body"),
+        ("16 12 10", "which field"),
+        ("body", "needs a value"),
+        ("body strong", "whole number"),
+        ("body 16.5", "whole number"),
+        ("s 12", "Which field"),
+        ("resist fier", "Did you mean fire"),
+    ],
+)
+def test_doubtful_stats_are_refused_by_name(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        filled(KingCreature, text)
+
+
+WORDS = [
+    "body",
+    "str",
+    "hp",
+    "damage",
+    "resist",
+    "tier",
+    "shield",
+    "armour",
+    "1d8",
+    "x3",
+    "16",
+    "+",
+    "-",
+    ",",
+    ":",
+    " ",
+    "no",
+]
+
+
+@settings(max_examples=1000)
+@given(
+    st.sampled_from([KingCreature, EarthCreature, Weapon, EarthWeapon]),
+    st.text() | st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join),
+)
+def test_any_stats_give_a_sheet_that_can_be_stored_or_a_refusal(model, text):
+    thing = model(name="X")
+    try:
+        fields.fill(thing, text)
+    except Refusal:
+        return
+    assert model.model_validate_json(thing.model_dump_json()) == thing
+
+
+NAMES = {name: name for name in ("Éowyn", "D'Arc", "Goblin 12", "Ash", "Ashen Knight", "Ashling")}
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("eowyn", "Éowyn"),
+        ("d’arc", "D'Arc"),
+        ("ASH", "Ash"),
+        ("ashe", "Ashen Knight"),
+        ("goblin12 · unhurt", "Goblin 12"),
+    ],
+)
+def test_a_name_matches_exactly_or_by_a_unique_prefix(typed, name):
+    assert choose(typed, NAMES, "creature") == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("as", "Which creature"), ("Goblin 1", "no creature")]
+)
+def test_a_name_is_never_guessed(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        choose(typed, NAMES, "creature")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+2 attack, -1 ac",
+        "attack +2; AC −1",
+        "+2 to Attack and -1 AC",
+        "+2 attack -1 ac",
+        "attack +2 ac -1",
+    ],
+)
+def test_modifiers_in_any_usual_spelling(text):
+    assert effects.custom("X", text, {"attack": "attack", "ac": "ac"}).modifiers == {
+        "attack": 2,
+        "ac": -1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("10 min", 600), ("1H 30m", 5400), ("3 rounds", 18), ("1.5 days", 129600)]
+)
+def test_lengths_of_time(text, seconds):
+    assert read_duration(text) == seconds

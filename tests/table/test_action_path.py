@@ -1,0 +1,157 @@
+"""Races, cancellation, replays and a failing disk. The simulator cannot overlap its calls."""
+
+import asyncio
+import itertools
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from bot.demo.dice import ScriptedDice
+from bot.rules.games import GAMES
+from bot.rules.options import Attempt
+from bot.rules.refusal import Refusal, Stale
+from bot.storage import journal
+from bot.storage.database import Database, Unavailable
+from bot.table.intent import Origin
+from bot.table.intents import campaigns, characters, deeds, fights, health, history, rolling
+from bot.table.table import Replayed, Table
+
+GM, ANA = 1, 2
+ids = itertools.count(1000)
+GAIN = health.set_value("party", "fate", "+1")
+
+
+async def act(table, intent, campaign=1, user=GM):
+    return await table.act(Origin(campaign, user, next(ids)), intent)
+
+
+async def found(table, campaign):
+    await act(table, campaigns.start("Test").founding(GAMES["king"]), campaign)
+    for name in ("Ysolde", "Corvin"):
+        await act(table, characters.create(name, None, None, None, ANA), campaign)
+
+
+async def fate(table, campaign=1):
+    return [hero.fate_points for hero in (await table.look(campaign, GM)).scene.heroes]
+
+
+async def entries(table, campaign=1):
+    return len(await table.database.read(journal.recent, campaign, 10_000)) - 3
+
+
+@pytest.fixture
+async def table(tmp_path):
+    table = Table(await Database.open(tmp_path / "t.db"), ScriptedDice(), lambda: 0)
+    await found(table, 1)
+    yield table
+    await table.database.close()
+
+
+@pytest.mark.parametrize("tables", [1, 20])
+async def test_overlapping_actions_are_neither_lost_nor_doubled(table, tables):
+    for campaign in range(2, tables + 1):
+        await found(table, campaign)
+    await asyncio.gather(*(act(table, GAIN, 1 + n % tables) for n in range(200)))
+    for campaign in range(1, tables + 1):
+        assert (await fate(table, campaign), await entries(table, campaign)) == (
+            [200 // tables] * 2,
+            200 // tables,
+        )
+
+
+async def test_a_replayed_interaction_counts_once(table):
+    results = await asyncio.gather(
+        *(table.act(Origin(1, GM, 7), GAIN) for _ in range(3)), return_exceptions=True
+    )
+    assert [isinstance(result, Replayed) for result in results] == [False, True, True]
+    assert await fate(table) == [1, 1]
+
+
+class CancelledAt:
+    """Runs a coroutine, and cancels it at its nth suspension."""
+
+    def __init__(self, coroutine, nth):
+        self.coroutine, self.nth, self.reached = coroutine, nth, False
+
+    def __await__(self):
+        for step in itertools.count():
+            try:
+                waiting = self.coroutine.send(None)
+            except StopIteration:
+                return
+            if step == self.nth:
+                self.reached = True
+                waiting.cancel()
+                self.coroutine.throw(asyncio.CancelledError())
+            yield waiting
+
+
+async def test_a_task_cancelled_at_any_await_applies_all_or_nothing(table):
+    for nth in itertools.count():
+        attempt = CancelledAt(act(table, GAIN), nth)
+        with suppress(asyncio.CancelledError):
+            await attempt
+        assert await fate(table) == [await entries(table)] * 2
+        if not attempt.reached:
+            break
+    assert nth >= 2
+    for _ in range(await entries(table)):
+        await act(table, history.undo())
+    assert await fate(table) == [0, 0]
+
+
+async def test_two_presses_of_end_turn_pass_one_turn(table):
+    for intent in (fights.start(None), fights.begin(), fights.proceed()):
+        done = await act(table, intent)
+    press = deeds.end_turn(done.known().fight.stamp)
+    results = await asyncio.gather(
+        act(table, press), act(table, press, user=ANA), return_exceptions=True
+    )
+    assert isinstance(results[1], Stale)
+    assert [slot.current for slot in results[0].known().order] == [False, True]
+
+
+async def test_one_fate_point_buys_one_die(table):
+    await act(table, GAIN)
+    done = await act(table, rolling.attempt(Attempt(stat="body", kind="save"), "Ysolde"))
+    spend = rolling.answer(done.known().questions[0].id, "fate")
+    results = await asyncio.gather(
+        act(table, spend), act(table, spend, user=ANA), return_exceptions=True
+    )
+    assert (len(results[0].record.events[0].bought), type(results[1])) == (1, Stale)
+
+
+async def test_a_locked_file_refuses_and_loses_nothing(table, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "t.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Unavailable, match="locked"):
+            await act(table, GAIN)
+    await act(table, GAIN)
+    assert await fate(table) == [1, 1]
+
+
+async def test_a_full_disk_refuses_and_loses_nothing(table):
+    def limit(db, pages):
+        db.execute(f"PRAGMA max_page_count = {pages}")
+
+    async def fill():
+        while True:
+            await act(table, GAIN)
+
+    await table.database.read(limit, 1)
+    with pytest.raises(Unavailable, match="full disk"):
+        await fill()
+    await table.database.read(limit, 1_000_000)
+    await act(table, GAIN)
+    assert await fate(table) == [await entries(table)] * 2
+
+
+async def test_undo_goes_fifty_deep_and_no_further(table):
+    for _ in range(55):
+        await act(table, GAIN)
+    for _ in range(50):
+        await act(table, history.undo())
+    with pytest.raises(Refusal, match="nothing left"):
+        await act(table, history.undo())
+    assert await fate(table) == [5, 5]
