@@ -46,6 +46,10 @@ class Services:
     # Commands that changed nothing, and that one more tap would carry out.
     offered: LRUCache[str, Intent] = field(default_factory=lambda: LRUCache(500))
 
+    async def delete_campaign(self, campaign: int) -> None:
+        await self.trackers.retire(campaign)
+        await self.table.delete(campaign)
+
 
 def parent_of(interaction: discord.Interaction) -> int | None:
     channel = interaction.channel
@@ -84,7 +88,8 @@ class Call:
         try:
             if services.closing:
                 raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
-            await handler(call)
+            if await call.responder.is_alive():
+                await handler(call)
         except Replayed:
             pass
         except Refusal as refusal:
@@ -155,7 +160,8 @@ class Call:
         try:
             return await self.services.table.act(origin, intent)
         except Forbidden:
-            self._overridable = intent if (await self.look()).is_gm else None
+            if (seat := await self.look()).is_gm:
+                self._overridable = intent.until_play_moves(seat.scene.waiting_on)
             raise
 
     async def announce(

@@ -142,7 +142,6 @@ class Campaigns(Topic):
         seat.require_gm("delete a campaign")
         if services.table.now() - asked_at > _CONFIRM_SECONDS:
             raise Stale("That question is too old. Use /campaign delete again.")
-        await services.trackers.retire(call.campaign)
-        await services.table.delete(call.campaign)
+        await services.delete_campaign(call.campaign)
         await call.show(guide.note("Deleted."))
         await call.reply(Card([f"{bold(seat.known.name)} is deleted."]))

@@ -13,6 +13,11 @@ from cogs.call import Call
 SAVE = ("A KING stat, or Fortitude, Reflex, Will or Vital", options.topic("save"))
 
 
+def _chosen(call: Call) -> tuple[int, str]:
+    stamp, key = call.values[0].split(" ", 1)
+    return int(stamp), key
+
+
 class Checks(Topic):
     @slash()
     async def check(
@@ -65,18 +70,25 @@ class Checks(Topic):
 
     @control("answer")
     async def answer(self, call: Call, stamp: int, key: str) -> None:
-        await self._gathered(call, rolling.answer(stamp, key))
+        await self._gathered(call, rolling.answer(stamp, key), in_place=False)
 
     @control("answers")
     async def answer_from_menu(self, call: Call) -> None:
-        stamp, key = call.values[0].split(" ", 1)
-        await self.answer(call, int(stamp), key)
+        await self.answer(call, *_chosen(call))
+
+    @control("gather")
+    async def answer_on_request(self, call: Call, stamp: int, key: str) -> None:
+        await self._gathered(call, rolling.answer(stamp, key), in_place=True)
+
+    @control("gathers")
+    async def answer_from_requests_menu(self, call: Call) -> None:
+        await self.answer_on_request(call, *_chosen(call))
 
     @control("request")
     async def roll_requested(self, call: Call, stamp: int) -> None:
-        await self._gathered(call, rolling.roll_requested(stamp))
+        await self._gathered(call, rolling.roll_requested(stamp), in_place=True)
 
-    async def _gathered(self, call: Call, intent: Intent) -> None:
+    async def _gathered(self, call: Call, intent: Intent, *, in_place: bool) -> None:
         """A roll that belongs to a request changes that request's one message."""
         done = await call.commit(intent)
         gathering = done.known().request(done.request) if done.request else None
@@ -85,9 +97,9 @@ class Checks(Topic):
             await call.announce(done)
             return
         card = questions.request(call.campaign, done.known(), gathering)
-        if call.in_server and clicked and not clicked.flags.ephemeral:
+        if in_place and call.in_server and clicked and not clicked.flags.ephemeral:
             await call.announce(done, update=card)
-        else:  # Answered in private, so the table needs the news in a fresh message.
+        else:  # Answered elsewhere, so the table needs the news in a fresh message.
             await call.announce(done, public=[card] * (not gathering.secret) + play.public(done))
 
     @control("results")

@@ -16,7 +16,7 @@ from bot.table.entropy import stamp
 from bot.table.intent import Origin
 from bot.table.intents import fights
 from bot.views import turn
-from bot.views.delivery.responder import TROUBLE
+from bot.views.delivery.responder import TROUBLE, is_final
 from cogs.base import Topic
 from cogs.call import Services
 
@@ -85,11 +85,11 @@ class Clock(Topic):
                 if known.fight and known.fight.stamp == alarm.stamp:
                     card = turn.now(alarm.campaign, known)
                     card.lines.insert(0, "A reminder: the table is waiting.")
-                    await services.courier.post(known.fight.channel, card)
+                    await services.courier.send(known.fight.channel, card)
         except Refusal:
             pass  # Play has moved on.
-        except (*TROUBLE, Unavailable):
-            return False
+        except (*TROUBLE, Unavailable) as error:
+            return is_final(error)
         except Exception:
             log.exception("A %s failed in campaign %d", alarm.kind, alarm.campaign)
         return True

@@ -45,7 +45,8 @@ class Declarations(Topic):
             return
         card = guide.note("You are declaring in more than one fight. Which is this for?")
         card.controls = [
-            call.offer(s.known.name, "offered", each, intent) for each, s in fights.items()
+            call.offer(s.known.name, "offered", each, intent.until_play_moves(s.scene.waiting_on))
+            for each, s in fights.items()
         ]
         await call.reply(card)
 

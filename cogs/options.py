@@ -112,7 +112,7 @@ def autocomplete(
             profile = Profile()
             if suggest.profile:
                 profile = await services.database.read(profiles.load, interaction.user.id)
-            words = suggest.words(Typing(seat, profile, dict(interaction.namespace)))
+            words = suggest.words(Typing(seat, profile, dict(iter(interaction.namespace))))
         except (Refusal, Unavailable):
             return []
         return choices(words, typed, is_list=suggest.is_list)

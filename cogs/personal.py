@@ -76,17 +76,15 @@ class Personal(Topic):
     @control("erased")
     async def erase_everything(self, call: Call) -> None:
         services = self.services
-        changed = []
         for campaign in await services.database.read(campaigns.of_member, call.user):
             with suppress(NoCampaign):
-                changed.append(
-                    await services.table.act(Origin(campaign, call.user, -stamp()), erase())
-                )
+                done = await services.table.act(Origin(campaign, call.user, -stamp()), erase())
+                if done.known().gms or done.known().heroes:
+                    await services.herald.announce(done)
+                else:
+                    await services.delete_campaign(campaign)
         await services.database.write(profiles.delete, call.user)
         await services.database.read(database.flush)
         await call.show(
             guide.note("Erased. Messages already posted in Discord are not mine to remove.")
         )
-        for done in changed:
-            if done.changed:
-                await services.herald.announce(done)

@@ -24,7 +24,7 @@ from bot.storage.database import Database
 PACE = Pace(tracker_delay=0, requests_per_second=math.inf)
 ADMIN = "admin"  # The one person who has Manage Server.
 _BUTTON, _MENU = 2, 3
-_PIN_NOTICE = 6
+_NOTICES = (6, 18)  # Discord's own, of a pin and of a new thread.
 
 
 class StepError(Exception):
@@ -108,7 +108,7 @@ class Stage:
         every = (
             message for held in self.env.backend.messages.values() for message in held.values()
         )
-        said = (m for m in every if (m.content or m.embeds) and m.type != _PIN_NOTICE)
+        said = (m for m in every if (m.content or m.embeds) and m.type not in _NOTICES)
         return sorted(said, key=lambda message: message.id)
 
     def seen_by(self, name: str) -> Iterator[Message]:

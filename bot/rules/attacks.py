@@ -22,6 +22,8 @@ def attack(
     scene: Scene, attackers: Sequence[Creature], targets: Sequence[Creature], strike: Strike
 ) -> None:
     """Spread the attackers' rolls over the targets, in turn."""
+    if strike.kind in ("opportunity", "charge") and strike.range in ("normal", "long"):
+        raise Refusal("A charge or an opportunity attack is made in melee. Leave range out.")
     rolls = [
         (each, number) for each in attackers for number in range(scene.game.swings(each, strike))
     ]

@@ -172,6 +172,11 @@ class Campaign(Generic[C, R]):
             raise Refusal("There is no fight on. A GM opens one with /combat start.")
         return self.combat
 
+    @property
+    def waiting_on(self) -> int:
+        """The stamp of the present wait, or 0 outside a fight."""
+        return self.combat.stamp if self.combat else 0
+
     def get(self, creature: int | None) -> C | None:
         return self._row(f"creature:{creature}", lambda: None)
 

@@ -26,7 +26,8 @@ class Option(NamedTuple):
 class Choice(Model):
     """A pending step. A game lists its kinds in `Game.choices`."""
 
-    id: Id = 0
+    id: Id = 0  # New each time that it is asked, so that a double tap answers once.
+    first: Id = 0  # The id that it was first asked under.
     owner: Id
     audience: Audience = "table"  # Who sees what follows from it.
     for_gm: bool = False
@@ -67,7 +68,8 @@ class Choice(Model):
 
 def ask(scene: Scene, choice: Choice, *question: Part) -> None:
     """Open a choice. A foe's goes to the GM, since its options would show the foe's numbers."""
-    choice.id, choice.audience = choice.id or scene.stamp(), scene.audience
+    choice.id, choice.audience = scene.stamp(), scene.audience
+    choice.first = choice.first or choice.id
     choice.for_gm = choice.for_gm or not scene[choice.owner].is_hero
     audience: Audience = "gm" if choice.for_gm else "table"
     scene.emit(Asked(kind="asked", choice=choice.id, audience=audience), *question)
@@ -80,7 +82,7 @@ def find(campaign: Campaign, stamp: int) -> Choice:
     for choice in campaign.choices:
         if choice.id == stamp:
             return choice
-    raise Stale("That choice is already settled. /status shows how things stand.")
+    raise Stale("That choice is already settled. /status has any that are still open.")
 
 
 def answer(scene: Scene, choice: Choice, key: str) -> None:

@@ -34,6 +34,7 @@ class Combat(Model):
     stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
     steps: list[Step] = many()
     order: list[Place] = many(limits.COMBATANTS)
+    left: list[Id] = many(limits.CHARACTERS)  # Heroes who walked out of it.
 
     @property
     def members(self) -> list[int]:

@@ -122,7 +122,10 @@ def _pairs(text: str) -> Iterator[tuple[str, str]]:
         elif amounts and bool(names[0]) != bool(names[-1]):
             names = names[:-1] if names[0] else names[1:]
         if len(amounts) != len(names) or not all(names):
-            raise Refusal(f"I could not read {quote(part)} as a modifier. Try +2 attack, -1 ac.")
+            raise Refusal(
+                f"A modifier is an amount and what it applies to, unlike {quote(part)}. "
+                "Try +2 attack, -1 ac, or disadvantage on saves."
+            )
         for amount, name in zip(amounts, names, strict=True):
             yield amount.strip(), re.sub("^(to|on) ", "", name)
 
@@ -137,7 +140,7 @@ def custom(name: str, modifiers: str, targets: Mapping[str, str]) -> Effect:
         if amount[0] not in "ad":
             number = int(amount.replace(" ", ""))
             effect.modifiers[key] = within(number, -limits.BONUS, limits.BONUS, "A modifier")
-        elif key in ("attack", "check", "save"):
+        elif key.endswith(("attack", "check", "save")):
             effect.edges[key] = "advantage" if amount[0] == "a" else "disadvantage"
         else:
             raise Refusal("Advantage and disadvantage can apply to attack, check or save.")

@@ -27,6 +27,7 @@ from bot.rules.text import (
 
 _FLAGS = dict.fromkeys(("yes", "on", "true", "1"), True)
 _FLAGS |= dict.fromkeys(("no", "off", "false", "0", "none"), False)
+_FILLERS = ("", "and", "to", "against")
 _NOTHING = ("", "none", "auto", "default", "no", "null")
 
 
@@ -65,7 +66,7 @@ class Shape:
         if self.reader:
             return self.reader.reader(text)
         if self.values:
-            return choose_word(text, self.values, f"value of {what}")
+            return choose_word(text.removesuffix("+"), self.values, f"value of {what}")
         if self.core is bool:
             if (flag := exact(text, _FLAGS)) is None:
                 raise Refusal(f"{what} must be yes or no, not {quote(text)}.")
@@ -74,7 +75,7 @@ class Shape:
             return read_number(text, what)
         if self.is_list:
             item = Shape.of(get_args(self.core)[0])
-            words = (word for word in re.split("[ ,/;&]+", plain(text)) if word not in ("", "and"))
+            words = (word for word in re.split("[ ,/;&]+", plain(text)) if word not in _FILLERS)
             return list(dict.fromkeys(item.read(word, what) for word in words))
         return clean(text)
 
@@ -162,8 +163,16 @@ def fill(target: Model, text: str | None, level: int | None = None) -> list[str]
     return [field.name for field in given]
 
 
+def _without_modifier(found: re.Match[str]) -> str:
+    """`16 (+3)` says one thing twice."""
+    return found[1] if (int(found[1]) - 10) // 2 == int(found[2]) else found[0]
+
+
 def _words(chunk: str) -> list[str]:
-    chunk = re.sub(r"\([+-]?\d+\)|[:=/()\"]|\band\b|\.(?!\d)", " ", chunk)
+    chunk = re.sub(r"(?<![\dd])(\d+) ?\(([+-]?\d+)\)", _without_modifier, chunk)
+    chunk = re.sub(r"((?:hp|hit points)\W*\d+) ?\(\d*d[\d +-]+\)", r"\1", chunk)  # Hit dice.
+    chunk = re.sub(r"(damage|dmg)\W*\d+ ?(?=\(\d*d\d)", r"\1", chunk)  # An average.
+    chunk = " ".join(re.sub(r"[:=/()\"]|\band\b|\.(?!\d)", " ", chunk).split())
     chunk = re.sub(r"(?<=\d) ?([+-]) ?(?=\d)", r"\1", chunk)  # 1d8 + 2
     chunk = re.sub(r"([+-]) (?=\d)", r"\1", chunk)  # + 4
     chunk = re.sub(r"(?<=[a-z]{2})(?=[+-]?\d)|(?<=\d)(?=[a-z]{2})", " ", chunk)  # body16
@@ -187,6 +196,10 @@ def _read_stats(model: type[Model], text: str) -> dict[Entry, str]:
         words = _words(chunk)
         lone = len(words) == 1 and not _key(model.shorthand(words), fields)[0]
         if lone and last and last.shape.is_list:  # resist fire, cold
+            for rival in (field for field in fields.values() if words[0] in field.shape.values):
+                raise Refusal(
+                    f"Is {words[0]} for {last.name} or for {rival.name}? Say which first."
+                )
             given[last] += f" {words.pop()}"
         while words:
             last, value, words = _pair(model.shorthand(words), fields)

@@ -144,6 +144,10 @@ class Game(ABC, Generic[C, R]):
     def entries(self, who: C, kind: Literal["weapon", "spell", "skill"], /) -> list[Any]:
         """One of the sheet's lists of named things."""
 
+    @abstractmethod
+    def usual_weapon(self, who: C, /) -> str:
+        """The name of what it attacks with when none is named, if that has one."""
+
     def read_spell(self, who: C, given: SpellEntry, /) -> Model:
         raise self.lacks("spells but Bloodcraft")
 
@@ -296,6 +300,10 @@ class Game(ABC, Generic[C, R]):
     @abstractmethod
     def actions_left(self, who: C, /) -> list[str]: ...
 
+    def can_attack(self, who: C, /) -> bool:
+        """Whether what is left of its turn holds an attack."""
+        return bool(self.actions_left(who))
+
     def describe_actions(self, who: C, /) -> str:
         """For a game whose turns hold more than one action."""
         return ""
@@ -327,11 +335,24 @@ def only_target(what: str, targets: Sequence[C]) -> C:
     return targets[0]
 
 
+def check_aim(scene: Scene, who: Creature, targets: Sequence[Creature]) -> None:
+    if targets and (bound := scene.game.bound_to(scene, who)) and bound not in targets:
+        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")
+
+
+def act_together(
+    scene: Scene, members: Sequence[Creature], name: str, targets: Sequence[Creature]
+) -> None:
+    wait = scene.waiting_on
+    for member in members:
+        if scene.waiting_on == wait:  # One member's Delay passes the whole group's turn.
+            scene.game.act(scene, member, name, targets)
+
+
 def action_offer(name: str, targets: Sequence[Creature] = ()) -> Offer:
     """One of `/action`'s, for each creature whose turn it is."""
 
     def deed(scene: Scene, members: Sequence[Creature], chosen: Sequence[Creature]) -> None:
-        for member in members[:1] if chosen else members:
-            scene.game.act(scene, member, name, chosen)
+        act_together(scene, members[:1] if chosen else members, name, chosen)
 
     return Offer(name.lower(), name, deed, targets, prefix=name)

@@ -32,7 +32,7 @@ def roll_for(scene: Scene, places: list[Place]) -> None:
             mods.append(circumstance("Lasting", roller.initiative))
             mods += from_effects(roller.effects, "initiative")
         else:
-            mods = [Mod("Fixed", roller.fight.count, own=False)]
+            mods = [Mod("Fixed", roller.fight.count)]
         rolled = roll_mods(scene, mods)
         place.rank = [rolled.total, *scene.game.tie_breaks(roller)]
         rolls.append((place, roller, rolled))
@@ -74,6 +74,14 @@ def set_count(scene: Scene, creature: Creature, count: int | None) -> None:
 
 def move_after(scene: Scene, place: Place, other: Place) -> None:
     """Take the count just below another's, as one who delayed does."""
+    depth = len(other.rank)
+    for follower in scene.fight.order:  # Those who went there before make way.
+        if (
+            follower.rank[:depth] == other.rank
+            and follower.rank[depth:]
+            and follower.rank[depth] < 0
+        ):
+            follower.rank[depth] -= 1
     place.rank = [*other.rank, -1]
     place.acted = False
     break_ties(scene)

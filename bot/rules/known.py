@@ -232,10 +232,9 @@ class Known:
         if not place:
             return None
         members = self._campaign.each(place.members)
-        spent = [member for member in members if member.fight.used]
-        return Acting(
-            place.members, bool(spent), self._game.describe_actions((spent or members)[0])
-        )
+        spent = any(member.fight.used for member in members)
+        next_up = (rounds.ready(self._campaign, members) or members)[0]
+        return Acting(place.members, spent, self._game.describe_actions(next_up))
 
     def turn(self, stamp: int) -> Turn | None:
         place = next((place for place in self._places if place.turn == stamp), None)
@@ -243,7 +242,7 @@ class Known:
             return None
         campaign, game = self._campaign, self._game
         members = rounds.able(campaign, place)
-        ready = [member for member in members if game.actions_left(member)]
+        ready = rounds.ready(campaign, members)
         offers = game.offers(campaign, ready) if ready else []
         shown = [o for o in offers if not o.secret or self.is_gm or members[0].is_hero]
         actions = game.describe_actions((ready or members)[0]) if members else ""

@@ -1,5 +1,6 @@
 """What `/rules` looks up: both games' tables, with our rulings kept apart."""
 
+import re
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -81,13 +82,16 @@ def _tables() -> list[Topic]:
 TOPICS = [*CHAPTERS["king"], *CHAPTERS["earthblood"], *_tables()]
 
 
+_ASKING = ("what", "when", "does", "work", "works", "happens", "many", "much", "rule", "rules")
+
+
 def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[Topic]:
     """The best matches first, with the campaign's game ahead of the other."""
     topics = TOPICS + [
         Topic(name=rule.name, game=game, rulings=[f"{rule.description} Here it is {rule.value}."])
         for rule in (house_rules(rules) if rules else [])
     ]
-    wanted, words = fold(head(text)), plain(head(text)).split()
+    wanted, words = fold(head(text)), re.findall(r"\w+", plain(head(text))) or [text]
     hinted = text.partition(head(text))[2].strip(" ·") or game
 
     def score(topic: Topic) -> float:
@@ -99,9 +103,12 @@ def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[T
             return 3
         if fuzz.ratio(wanted, short) >= 80:
             return 2
-        return all(word in body for word in words)
+        # In a question, the longer words carry the meaning.
+        keys = [word for word in words if len(word) > 3 and word not in _ASKING] or words
+        share = sum(word in body for word in keys) / len(keys)
+        return share + sum(word in name for word in keys) / 10 if share > 0.5 else 0
 
     scored = [
-        (points + (topic.game == hinted) / 2, topic) for topic in topics if (points := score(topic))
+        (points + (topic.game == hinted) / 4, topic) for topic in topics if (points := score(topic))
     ]
     return [topic for _, topic in sorted(scored, key=lambda pair: -pair[0])]

@@ -113,6 +113,8 @@ def remove(scene: Scene, creature: Creature) -> None:
     scene.say(creature, " leaves the fight.")
     _leave(scene, creature)
     place.members.remove(creature.id)
+    if creature.is_hero and scene.fight.round:
+        scene.fight.left = [*scene.fight.left, creature.id][-limits.CHARACTERS :]
     if not place.members:
         scene.fight.order = [other for other in scene.fight.order if other is not place]
 
@@ -134,13 +136,20 @@ def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:
         shown = [each.id for each in seen if each.id in place.members]
         if shown and len(shown) < len(place.members):
             place.members = [each for each in place.members if each not in shown]
-            scene.fight.order.append(place.model_copy(update={"members": shown}, deep=True))
+            apart = {"members": shown, "turn": place.turn and scene.stamp()}
+            scene.fight.order.append(place.model_copy(update=apart, deep=True))
     for creature in seen:
         creature.hidden = False
         _christen(scene, creature, alone=len(seen) == 1)
     if seen:
         initiative.break_ties(scene)
         scene.say(*joined(seen), " appear!" if seen[1:] else " appears!")
+
+
+def unhide_if_seen(scene: Scene, creatures: Sequence[Creature]) -> None:
+    """Magic among the hidden keeps them so. Any that involves someone in sight shows them all."""
+    if not all(creature.hidden for creature in creatures):
+        unhide(scene, creatures)
 
 
 def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) -> None:

@@ -1,5 +1,7 @@
 """The round: its phases, its turns, and rolling over into the next."""
 
+from collections.abc import Sequence
+
 from bot.rules import choices, declarations, effects, initiative
 from bot.rules.campaign import Campaign
 from bot.rules.combat import Phase, Place, Step
@@ -71,7 +73,8 @@ def check_turn(scene: Scene, creature: Creature) -> bool:
     if not place or not scene.fight.round:
         return False
     if place.turn is None:
-        scene.forbid(f"It is not {creature.name}'s turn. See /combat show.", turn_order=True)
+        step = "Declarations are still open" if scene.fight.declaring else "See /combat show"
+        scene.forbid(f"It is not {creature.name}'s turn. {step}.", turn_order=True)
     return place.turn is not None
 
 
@@ -205,6 +208,12 @@ def _close_round(scene: Scene) -> None:
         declarations.lose(scene, creature, "the round ended")
         fight.pick = None
     effects.round_ends(scene)
+
+
+def ready(campaign: Campaign, members: Sequence[Creature]) -> list[Creature]:
+    """Those who can still attack this turn, or else those who can still do anything."""
+    fresh = [member for member in members if campaign.game.can_attack(member)]
+    return fresh or [member for member in members if campaign.game.actions_left(member)]
 
 
 def able(campaign: Campaign, place: Place) -> list[Creature]:

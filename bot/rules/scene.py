@@ -28,6 +28,9 @@ Authority = Literal["player", "gm", "override"]
 _SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
 
 
+_HEALTH = ("Vigor", "Wounds", "HP")
+
+
 def joined(creatures: Sequence[Part]) -> list[Part]:
     """`A, B and C`, as parts of a sentence."""
     parts: list[Part] = []
@@ -71,6 +74,10 @@ class Scene(Campaign[C, R]):
     def in_secret(self, secret: Secret | None) -> AbstractContextManager[None]:
         return self.before(_SECRECY[secret], sealed=True)
 
+    def concerning(self, *creatures: Creature) -> AbstractContextManager[None]:
+        """What involves only the hidden stays behind the screen, even lines that name nobody."""
+        return self.before("screen" if all(each.hidden for each in creatures) else "table")
+
     def emit(self, event: AnyEvent, *parts: Part) -> None:
         """Record an event. One that names a hidden creature stays behind the GM's screen."""
         words: Words = []
@@ -81,10 +88,9 @@ class Scene(Campaign[C, R]):
                 members = part.members if isinstance(part, Group) else [part]
                 words.append(self._bill(members))
                 if members[0].hidden:
-                    event.audience, event.sealed = (
-                        "gm" if event.audience == "gm" else "screen",
-                        False,
-                    )
+                    event.sealed = False
+                    if event.audience in ("table", "secret"):
+                        event.audience = "screen"
             elif part:
                 words.append(part)
         event.words = words or event.words
@@ -106,11 +112,11 @@ class Scene(Campaign[C, R]):
     def report(self, creature: Creature, *parts: Part, show: Sequence[str] = ()) -> None:
         """Say what befell a creature, with the resources in `show`. A foe's stay with the GM."""
         gauges: list[Gauge] = [g for g in self.game.gauges(self, creature) if g.name in show]
-        if creature.is_hero or creature.hidden:
+        if creature.is_hero or creature.hidden or self.audience in ("gm", "screen"):
             self.emit(Said(kind="said", gauges=gauges), creature, *parts)
             return
-        health = self.game.health(creature)
-        self.say(creature, *parts, f" Now {health}." if gauges and creature.up else "")
+        visible = creature.up and any(gauge.name in _HEALTH for gauge in gauges)
+        self.say(creature, *parts, f" Now {self.game.health(creature)}." * visible)
         if gauges and creature.up:
             self.emit(Said(kind="said", gauges=gauges, style="aside", audience="screen"), creature)
 

@@ -53,6 +53,7 @@ def plain(text: str) -> str:
 def fold(text: str) -> str:
     """What is left of a name when case, accents, spacing and punctuation are set aside."""
     letters = unicodedata.normalize("NFKD", plain(text).casefold().translate(_LETTERS))
+    letters = re.sub(r"(?<=\d)[ _.:-]+(?=\d)", "/", letters)  # "Rat 1-3" is not "Rat 13".
     return "".join(c for c in letters if c not in " -_'\".:" and not unicodedata.combining(c))
 
 
@@ -119,7 +120,8 @@ def choose(text: str, options: Mapping[str, T], what: str) -> T:
     """Like `find`, but no match is a refusal too, with the likeliest next step."""
     if (found := find(text, options, what)) is not None:
         return found
-    if guess := nearest(text, options):
+    holders = [name for name in options if len(text) > 2 and fold(text) in fold(name)]
+    if guess := listed(holders, "or", most=5) or nearest(text, options):
         hint = f" Did you mean {guess}?"
     else:
         names: dict[int, str] = {}
@@ -149,6 +151,10 @@ def read_number(text: str, what: str) -> int:
     if (number := as_number(text)) is None:
         raise Refusal(f"{what} must be a whole number, not {quote(text)}.")
     return number
+
+
+def means_all(text: str) -> bool:
+    return fold(text) in ("all", "full", "max")
 
 
 def within(number: int, low: int, high: int, what: str) -> int:
@@ -183,6 +189,7 @@ def read_note(text: str | None) -> str:
 
 
 ROUND_SECONDS = 6
+HOUR = 3600 // ROUND_SECONDS  # In rounds.
 _SECONDS = {"seconds": 1, "secs": 1, "rounds": ROUND_SECONDS, "minutes": 60, "mins": 60}
 _SECONDS |= {"hours": 3600, "hrs": 3600, "days": 86400, "weeks": 604800}
 

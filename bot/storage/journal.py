@@ -4,10 +4,9 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from bot.rules import limits
-from bot.rules.events import Record
+from bot.rules.events import Record, Revealed
 from bot.storage.database import Db
 
 _COLUMNS = "journal.id, interaction, actor, at, record, undone, revealed"
@@ -60,10 +59,16 @@ def clear_undo(db: Db, campaign: int) -> None:
     db.execute("DELETE FROM undo WHERE campaign = ?", [campaign])
 
 
-def mark(db: Db, entry: int, how: Literal["undone", "revealed"]) -> None:
-    db.execute(f"UPDATE journal SET {how} = 1 WHERE id = ?", [entry])
-    if how == "undone":
-        db.execute("DELETE FROM undo WHERE entry = ?", [entry])
+def mark_undone(db: Db, entry: Entry) -> None:
+    db.execute("UPDATE journal SET undone = 1 WHERE id = ?", [entry.id])
+    db.execute("DELETE FROM undo WHERE entry = ?", [entry.id])
+    for event in entry.record.events:
+        if isinstance(event, Revealed) and event.entry:
+            set_revealed(db, event.entry, revealed=False)
+
+
+def set_revealed(db: Db, interaction: int, *, revealed: bool) -> None:
+    db.execute("UPDATE journal SET revealed = ? WHERE interaction = ?", [revealed, interaction])
 
 
 def newest_undoable(db: Db, campaign: int) -> Entry | None:
@@ -101,7 +106,7 @@ def erase(db: Db, campaign: int, user: int, creatures: list[int]) -> None:
     """Remove every entry that the person made, or that names them or their characters."""
     db.execute("DELETE FROM journal WHERE campaign = ? AND actor = ?", [campaign, user])
     db.executemany(
-        "DELETE FROM journal WHERE campaign = ?1 AND EXISTS "
+        "DELETE FROM journal WHERE campaign = ?1 AND instr(record, ?2) AND EXISTS "
         "(SELECT 1 FROM json_tree(record) WHERE atom = ?2 OR key = CAST(?2 AS TEXT))",
         [(campaign, each) for each in (user, *creatures)],
     )

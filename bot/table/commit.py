@@ -41,8 +41,10 @@ class Commit:
         campaigns.put_rows(db, campaign, self.rows)
         campaigns.add_members(db, campaign, self.people)
         entry = journal.append(db, campaign, origin.interaction, origin.user, self.at, self.record)
-        if seat.entry and (seat.rewound or seat.revealed):
-            journal.mark(db, seat.entry.id, "undone" if seat.rewound else "revealed")
+        if seat.entry and seat.rewound:
+            journal.mark_undone(db, seat.entry)
+        elif seat.entry and seat.revealed:
+            journal.set_revealed(db, seat.entry.interaction, revealed=True)
         if self.intent.undo == "keep":
             journal.keep_undo(
                 db, campaign, entry, {key: seat.scene.rows.get(key) for key in self.rows}
@@ -54,5 +56,3 @@ class Commit:
         if seat.erased is not None and origin.user:
             journal.erase(db, campaign, origin.user, seat.erased)
             campaigns.remove_member(db, campaign, origin.user)
-            if not seat.scene.settings.gms and not seat.scene.heroes:
-                campaigns.delete(db, campaign)

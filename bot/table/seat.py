@@ -1,5 +1,6 @@
 """One person at a campaign: whom they can name, and whom they may act as."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from bot.rules.game import Offer
 from bot.rules.known import Known
 from bot.rules.refusal import NoCharacter, Refusal, Stale
 from bot.rules.scene import Scene
-from bot.rules.text import choose, exact, fold, listed, read_name, split_list
+from bot.rules.text import choose, exact, find, fold, listed, plain, quote, read_name, split_list
 from bot.storage.journal import Entry
 
 PARTY, FOES = "party", "foes"
@@ -59,21 +60,43 @@ class Seat:
                 names.setdefault(f"{group} (hidden)", members)
         return names
 
-    def _named(self, text: str) -> list[Creature]:
-        names = self.names()
-        if found := exact(text, names):
-            return found
-        foes = [e for e in self.scene.combatants if not (e.in_party or e.gone or e.hidden)]
-        sides = {PARTY: self.scene.party, "the party": self.scene.party, FOES: foes}
+    def _special(self, text: str) -> list[Creature] | None:
+        """A side, oneself, or the characters of a member who is mentioned."""
+        scene, word = self.scene, fold(text).removeprefix("the")
+        if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", text):
+            return [hero for hero in scene.party if hero.player == int(mention[1])]
+        if word == FOES:
+            return [e for e in scene.combatants if not (e.in_party or e.gone or e.hidden)]
+        return scene.party if word == PARTY else self.usual() if word in ("me", "self") else None
+
+    def _named(self, text: str, names: dict[str, list[Creature]]) -> list[Creature]:
         plurals = {f"{name}s": found for name, found in names.items() if len(found) > 1}
-        found = exact(text, sides | plurals)
-        if found == []:
-            raise Refusal(f"There is nobody in {PARTY if PARTY in fold(text) else FOES} now.")
-        return found or choose(text, names, "creature")
+        if found := exact(text, names) or exact(text, plurals):
+            return found
+        if (found := self._special(text)) is not None:
+            if not found:
+                raise Refusal(f"{quote(text)} stands for nobody now.")
+            return found
+        parts = re.split("(?i) (?:and|&) ", text)
+        if span := re.fullmatch(r"(.+?) ?(\d{1,3}) ?(?:-|to) ?(\d{1,3})", plain(text)):
+            low, high = sorted((int(span[2]), int(span[3])))
+            parts = [f"{span[1]} {number}" for number in range(low, high + 1)]
+        if parts != [text] and not find(text, names, "creature"):
+            return self._each(parts, names)
+        return choose(text, names, "creature")
+
+    def _each(self, parts: list[str], names: dict[str, list[Creature]]) -> list[Creature]:
+        found: list[Creature] = []
+        for part in parts:
+            # In "Rat 5, 6", the 6 is a rat too.
+            bare = found and found[-1].group and part[0].isdigit() and not exact(part, names)
+            found += self._named(f"{found[-1].group} {part}" if bare else part, names)
+        return found
 
     def targets(self, text: str | None) -> list[Creature]:
         """A comma-separated list of names, each once."""
-        named = (each for name in split_list(text or "") for each in self._named(name))
+        parts = split_list(text or "")
+        named = self._each(parts, self.names()) if parts else []
         return list({each.id: each for each in named}.values())
 
     def some(self, text: str) -> list[Creature]:
@@ -122,7 +145,7 @@ class Seat:
         members = self.own(self.scene.each(figure.id for figure in turn.figures))
         for offer in turn.offers:
             if offer.key == key:
-                return offer, [each for each in members if self.scene.game.actions_left(each)]
+                return offer, rounds.ready(self.scene, members)
         raise Stale("That is no longer possible this turn. End the turn, or type the command.")
 
     def check_free(self, name: str, but: Creature | None = None) -> str:

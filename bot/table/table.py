@@ -162,7 +162,7 @@ class Table:
 def _waiting(scene: Scene) -> tuple[int, int, int]:
     """What play waits for, and at what pace. When this changes, so do the alarms."""
     return (
-        scene.combat.stamp if scene.combat else 0,
+        scene.waiting_on,
         scene.settings.reminder,
         scene.settings.deadline,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.rules.events import Gauge
 
 # discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?= )")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?=[ #])")
 _NUMBERED = re.compile(r"^(\s*\d+)\.(?= )")
 DOT = " · "
 _PIPS = {"Vigor": ("◆", "◇"), "Wounds": ("●", "○"), "HP": ("▰", "▱"), "VIT": ("◆", "◇")}

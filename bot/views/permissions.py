@@ -6,7 +6,7 @@ from bot.views.card import Card
 from bot.views.markup import aside, bold
 
 _WITHOUT = {
-    "view_channel": ("View Channel", "I cannot keep a tracker, or post after a DM."),
+    "read_messages": ("View Channel", "I cannot keep a tracker, or post after a DM."),
     "send_messages": ("Send Messages", "I cannot keep a tracker, or post after a DM."),
     "send_messages_in_threads": ("Send Messages in Threads", "I cannot keep a tracker here."),
     "embed_links": ("Embed Links", "my messages are plain text."),

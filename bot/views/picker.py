@@ -75,7 +75,7 @@ def card(campaign: int, known: Known, pickers: Sequence[Picker]) -> Card:
     foes = ([f for f in slot.figures if f.pick and f.role not in PARTY] for slot in known.order)
     picks = [f"{group[0].pick} from {called(group)}" for group in foes if group]
     if picks and fight.phase == "party":
-        lines.append(escape(f"Against you: {listed(picks, most=6)}"))
+        lines.append(escape(f"The foes' picks: {listed(picks, most=6)}"))
     if fight.phase == "foes":
         left = (
             [f for f in s.figures if not f.gone] for s in known.order if s.initiative is not None

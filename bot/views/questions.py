@@ -12,7 +12,9 @@ from bot.views.markup import aside, bold, escape, heading, pages
 _MOST_BUTTONS = 10
 
 
-def controls(campaign: int, questions: Sequence[Question], *, named: bool = False) -> list[Control]:
+def controls(
+    campaign: int, questions: Sequence[Question], *, named: bool = False, verb: str = "answer"
+) -> list[Control]:
     """Buttons while they are few, and menus when they are many."""
     named = named or len({question.owner.id for question in questions}) > 1
     answers = [
@@ -24,13 +26,13 @@ def controls(campaign: int, questions: Sequence[Question], *, named: bool = Fals
         return [
             Button(
                 label,
-                encode("answer", campaign, question.id, option.key),
+                encode(verb, campaign, question.id, option.key),
                 "primary" if option is question.options[0] and not option.gm_only else "secondary",
             )
             for question, option, label in answers
         ]
     items = [Item(label, f"{q.id} {option.key}", q.summary) for q, option, label in answers]
-    return menus("Choose…", encode("answers", campaign), items, most=3)
+    return menus("Choose…", encode(f"{verb}s", campaign), items, most=3)
 
 
 def request(campaign: int, known: Known, gathering: Gathering) -> Card:
@@ -49,7 +51,7 @@ def request(campaign: int, known: Known, gathering: Gathering) -> Card:
         verb, label = ("unseal", "Reveal") if known.is_gm else ("results", "Results (GM)")
         card.controls.append(Button(label, encode(verb, campaign, gathering.id)))
     open_ = [question for question in known.questions if question.request == gathering.id]
-    card.controls += controls(campaign, open_, named=True)
+    card.controls += controls(campaign, open_, named=True, verb="gather")
     card.private = known.is_gm
     card.pings = [] if done or known.is_gm else [f.player for f, _ in gathering.results if f.player]
     return card

@@ -148,3 +148,46 @@ async def test_a_gm_with_closed_dms_gets_secrets_on_their_next_visit_and_on_the_
     assert "777" in (await king("gm: /roll dice:d4")).only("gm")
     assert "777" in (await king("restart \n gm: /gm screen")).only("gm")
     assert "777" in (await king("gm: click Reveal")).table
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "dice d20: 1 \n dice d6: 3 \n gm: /bloodcraft who:Shade effect:Vital Armour",
+        "gm: /damage targets:Shade amount:1d4",
+        "gm: /heal targets:Shade amount:1d4",
+        "gm: /condition add targets:Shade name:Glowing",
+        "gm: /rest who:Shade",
+    ],
+)
+async def test_nothing_that_befalls_only_the_hidden_reaches_the_table(skirmish, step):
+    await skirmish("gm: /combat add name:Shade hidden:true stats:hp 30")
+    assert {shown.where for shown in (await skirmish(step)).news} == {"only gm"}
+
+
+async def test_a_hidden_casters_stray_effect_shows_it(skirmish):
+    await skirmish(
+        "gm: /combat add name:Shade hidden:true \n dice d20: 1 \n dice d6: 4 \n dice d3: 1"
+    )
+    out = await skirmish("gm: /bloodcraft who:Shade effect:Vital Surge")
+    assert "Shade appears!\nThe lot falls on Torvald" in out.table
+
+
+async def test_a_gms_secret_roll_for_a_hero_is_kept_from_its_player(king):
+    await king("gm: /gm set targets:Ysolde field:fate value:1 \n dice d6: 1 2 2 2 2")
+    await king("gm: /check stat:body who:Ysolde secret:gm")
+    status = (await king("ana: /status")).table
+    assert ("Stamina 14/14" in status, "Spend Fate" in status) == (True, False)
+
+
+async def test_a_command_with_any_secret_is_first_answered_in_private(king):
+    for secret in ("gm", "blind"):
+        out = await king(f"ana: /roll dice:d20 # pick his pocket secret:{secret}")
+        assert out.news[0].where == "only ana"
+
+
+async def test_undoing_a_reveal_lets_it_be_revealed_again(king):
+    await king(
+        "dice d1000: 777 \n ana: /roll dice:d1000 secret:blind \n gm: click Reveal \n gm: /undo"
+    )
+    assert "777" in (await king("gm: click Reveal")).table

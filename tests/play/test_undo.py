@@ -75,3 +75,27 @@ async def test_a_change_of_gms_cannot_be_undone_or_undone_past(king):
     assert "Only a GM" in await king.refused("gm: /gm screen")
     assert "Only a GM" in await king.refused("admin: /gm screen")
     assert "Crypt" in (await king("ben: /campaign gm add:gm \n gm: /gm screen")).only("gm")
+
+
+async def test_a_player_cannot_undo_their_way_to_the_death_timer(brawl):
+    await brawl("dice d4: 4 \n gm: /damage targets:Corvin amount:8")
+    await brawl.begin("Ysolde", "Corvin", "Ogre")
+    assert "Corvin is dying" in (await brawl("ana: /next")).table
+    assert "only the newest action" in await brawl.refused("ana: /undo")
+
+
+async def test_the_notice_names_all_that_is_taken_back(brawl):
+    await brawl("dice d20: 2 \n ana: /attack targets:Ogre \n gm: click Adjust \n gm: click Hit")
+    assert "Ysolde attacks Ogre\nOgre takes 1 wound" in (await brawl("gm: /undo")).table
+
+
+async def test_a_double_tap_spends_one_fate_point_of_two(king):
+    await king("gm: /gm set targets:Ysolde field:fate value:2 \n dice d6: 2 2 2 2 2 2")
+    await king("ana: /check stat:body \n ana: click Spend Fate")
+    assert "already settled" in await king.refused("ana: click oldest Spend Fate")
+
+
+async def test_an_override_lapses_when_play_moves_on(brawl):
+    await brawl.begin("Ysolde", "Corvin", "Ogre")
+    await brawl("gm: /rest \n ana: /next")
+    assert "moved on" in await brawl.refused("gm: click Override")

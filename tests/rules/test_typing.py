@@ -50,6 +50,9 @@ def test_stats_in_any_usual_spelling(text):
             {"level": 5, "resist": ["fire", "cold"], "ac": 15},
         ),
         (Weapon, "Slashing, heavy, +1", {"type": "slashing", "heavy": True, "magical": 1}),
+        (KingCreature, "vulnerable to fire, no shield", {"vulnerable": ["fire"]}),
+        (EarthCreature, "hp 12 (2d8+3), damage 7 (1d8 + 2)", {"max_hp": 12, "damage": "1d8+2"}),
+        (EarthCreature, "attack (+4), damage 1d8 (+2)", {"attack": 4, "damage": "1d8+2"}),
         (Weapon, "magical +2 light", {"magical": 2, "light": True}),
         (
             EarthCreature,
@@ -84,6 +87,9 @@ def test_sheet_fields_among_the_stats(model, text, expected):
         ("body strong", "whole number"),
         ("body 16.5", "whole number"),
         ("s 12", "Which field"),
+        ("resist fire, light", "resist or for armour"),
+        ("resist fire 5", "no wound type"),
+        ("body 16 (+2)", "whole number"),
         ("resist fier", "Did you mean fire"),
     ],
 )

@@ -68,6 +68,10 @@ class Fight(RuleBasedStateMachine):
     def campaign(self):
         return Campaign(self.game, self.rows)
 
+    def check_refusal(self, user, text):
+        seen = any(c.group == HIDDEN and not c.hidden for c in self.campaign.creatures)
+        assert user == GM or HIDDEN not in text or seen
+
     def act(self, user, intent, authority="gm"):
         seat = Seat(Scene(self.game, self.rows, self.dice, self.stamps.__next__), user)
         seat.scene.authority = authority if user == GM else "player"
@@ -77,11 +81,7 @@ class Fight(RuleBasedStateMachine):
             intent.run(seat)
             rounds.keep_moving(seat.scene)
         except Refusal as refusal:
-            assert (
-                user == GM
-                or HIDDEN not in str(refusal)
-                or any(c.group == HIDDEN and not c.hidden for c in self.campaign.creatures)
-            )
+            self.check_refusal(user, str(refusal))
             return None
         scene, changes = seat.scene, seat.scene.changes()
         self.rows = {key: row for key, row in {**scene.rows, **changes}.items() if row}

@@ -10,8 +10,8 @@ from bot.rules.blow import Blow
 from bot.rules.campaign import Campaign
 from bot.rules.choices import Choice, Option
 from bot.rules.creature import Creature, Effect
-from bot.rules.game import Offer, friends, opponents
-from bot.rules.model import Id, many
+from bot.rules.game import Offer, check_aim, friends, opponents
+from bot.rules.model import Count, Id, many
 from bot.rules.options import Working
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import Mod, Test, circumstance, make_test, roll_mods, show
@@ -30,9 +30,10 @@ def require(campaign: Campaign) -> None:
 def read_power(campaign: Campaign, caster: Creature, working: Working) -> Power:
     require(campaign)
     known = exact(working.effect, POWERS)
-    cost = working.cost
-    if cost is None and not known:
-        cost = campaign.game.blood.declared_cost(caster, working.effect)
+    declared = campaign.game.blood.declared_cost(caster, working.effect)
+    cost = declared if working.cost is None else working.cost
+    if declared and cost != declared:
+        raise Refusal(f"That was declared at a cost of {declared}. Leave the cost out.")
     if cost is None:
         try:
             return choose(working.effect, POWERS, "Bloodcraft effect")
@@ -47,8 +48,7 @@ def read_power(campaign: Campaign, caster: Creature, working: Working) -> Power:
 def plan(campaign: Campaign, caster: Creature, working: Working) -> Test:
     power = read_power(campaign, caster, working)
     dc = 10 + 2 * power.cost if campaign.rules.bloodcraft_dc == "gentle" else 5 + 5 * power.cost
-    if working.difficulty:
-        dc = vitality.read_dc(working.difficulty, 10, 30)
+    dc = vitality.read_dc(working.difficulty, 10, 30) if working.difficulty else min(dc, 30)
     mods = [*vitality.modifiers(caster), Mod("Bloodcraft", caster.bloodcraft)]
     test = Test(power.name, mods, dc, [("", working.edge)], naturals=True)
     campaign.game.blood.hinder(campaign, caster, test)
@@ -60,6 +60,8 @@ def cast(scene: Scene, caster: Creature, working: Working, targets: Sequence[Cre
     power = read_power(scene, caster, working)
     plan(scene, caster, working)  # A wrong DC is refused now, and not after an Overreach.
     targets = _aim(power, caster, targets)
+    if power.aim in ("foe", "area"):
+        check_aim(scene, caster, targets)
     choices.settle_for(scene, caster)
     left = vitality.pool(scene, caster)
     if not left:
@@ -74,7 +76,9 @@ def cast(scene: Scene, caster: Creature, working: Working, targets: Sequence[Cre
     price = counted(short * rules.overreach_hp, *scene.game.harm_unit)
     choices.ask(
         scene,
-        Overreach(kind="overreach", owner=caster.id, working=working, at=[t.id for t in targets]),
+        Overreach(
+            kind="overreach", owner=caster.id, working=working, at=[t.id for t in targets], had=left
+        ),
         caster,
         f" has {left} VIT, and {power.name} costs {power.cost}. To Overreach empties the pool, ",
         f"and costs {price} and {short * rules.overreach_corruption} Corruption.",
@@ -102,10 +106,14 @@ class Overreach(Choice):
     working: Working
     at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
 
+    had: Count = 0  # The pool when it was asked. Only a GM's leave gets here with none.
+
     summary = "whether to Overreach"
 
     def options(self, campaign: Campaign) -> list[Option]:
-        able = campaign.has_bloodcraft and not campaign.game.helpless(campaign[self.owner])
+        caster = campaign[self.owner]
+        drained = self.had > 0 and vitality.is_drained(campaign, caster)
+        able = campaign.has_bloodcraft and not (drained or campaign.game.helpless(caster))
         return [Option("overreach", "Overreach")] * able + [Option("stop", "Hold back")]
 
     def answer(self, scene: Scene, key: str | None) -> None:
@@ -119,8 +127,7 @@ class Overreach(Choice):
 
 def _resolve(scene: Scene, caster: Creature, working: Working, at: Sequence[Creature]) -> None:
     power, test = read_power(scene, caster, working), plan(scene, caster, working)
-    if any(target is not caster for target in at):
-        roster.unhide(scene, [caster, *at])
+    roster.unhide_if_seen(scene, [caster, *at])
     short = vitality.spend(scene, caster, power.cost)
     if short:
         _overreach(scene, caster, short)
@@ -232,6 +239,8 @@ def _in_reach(creatures: Sequence[Creature], caster: Creature, effect: str) -> l
 
 def _stray(scene: Scene, caster: Creature, power: Power) -> None:
     if scene.place_of(caster) and (lot := _in_reach(scene.combatants, caster, power.name)):
+        scene.audience = "table"  # It strikes someone in sight, which shows a hidden caster.
+        roster.unhide(scene, [caster])
         rolled = roll_mods(scene, [Mod("", 1, len(lot), own=False)])
         show(scene, None, rolled, "The lot falls on ", lot[rolled.total - 1], style="brief")
         _take_effect(scene, caster, power, [lot[rolled.total - 1]])

@@ -46,7 +46,8 @@ _MARK = _token("[#!]")
 _COMMENT = _token(rf"(?:(?!; ?(?:[0-9]+ ?[x# ] ?)?\(*[0-9]* ?{_DIE}).)*")
 _LOOKS_LIKE_DICE = re.compile(
     r"^(?:[-+*/<>=≥≤%^.,)\[]|[0-9]+(?![0-9]|st|nd|rd|th)|[a-z]{1,2}[<>=]*[0-9])"
-    r"|(?<![a-z])[0-9]*d(?:[0-9]|%|f\b)|(?:^|[ (])[-+] ?[0-9]|\+[0-9]|\b(?:vs\.?|dc) ?[0-9]",
+    r"|(?<![a-z])[0-9]*d(?:[0-9]|%|f\b)|(?:^|[ (])[-+] ?[0-9]|\+[0-9]|\b(?:vs\.?|dc) ?[0-9]"
+    r"|\b(?:plus|minus|times) [0-9]+$|\b(?:dis)?adv(?:antage)?$|\bdis$",
     re.IGNORECASE,
 )
 _SIGNS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
@@ -90,7 +91,10 @@ def _match(found: re.Match[str], default: str = "=") -> Match:
 class _Parser:
     def __init__(self, text: str, macros: Macros) -> None:
         self.typed = clean(text)
-        self.text = self.typed.translate(PUNCTUATION)
+        # Spaced like "3x d20", a phone's times sign repeats too.
+        self.text = re.sub(r"(?<=^\d)×(?= )|(?<=^\d\d)×(?= )", "x", self.typed).translate(
+            PUNCTUATION
+        )
         self.macros = macros
         self.at = 0
         self.depth = 0
@@ -241,6 +245,8 @@ class _Parser:
             return "reroll", replace(throw, reroll=_match(found), reroll_once=once)
         if found := self.take(_EXPLODE):
             on = _match(found) if found["face"] else Match("=", throw.faces[-1])
+            if found["sign"] and on.number not in throw.faces and not on.count(throw.faces):
+                self.at, on = found.end("how"), Match("=", throw.faces[-1])  # It tests the total.
             return "explode", replace(throw, explode=on, compound=found["how"] == "!!")
         if found := self.take(_BOUND):
             if found[1].lower() == "mi":
@@ -255,12 +261,17 @@ class _Parser:
         # After arithmetic, or with a number that is no face, a comparison tests the total.
         if opens and found and not throw.succeed and _match(found).number in throw.faces:
             self.at = found.end()
+            if throw.count == 1 and _PLUS.match(self.text, self.at):
+                raise Refusal("Put the bonus before the comparison, as in d20+5>=10.")
             return "succeed", replace(throw, succeed=_match(found))
         return None
 
 
 def _checked(throw: Throw) -> Throw:
     faces = throw.faces
+    for rule in filter(None, (throw.reroll, throw.explode)):
+        if not rule.count(faces):
+            raise Refusal(f"In {throw}, no face of the die is {str(rule).removeprefix('=')}.")
     if throw.reroll and not throw.reroll_once:
         if throw.reroll.count(faces) == len(faces):
             raise Refusal(f"{throw} would never end: every face is rerolled.")

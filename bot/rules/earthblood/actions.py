@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import choices, initiative, rounds
+from bot.rules import choices, effects, initiative, rounds
 from bot.rules.bloodcraft import vitality
 from bot.rules.earthblood import checks, conditions, harm
 from bot.rules.earthblood.sheet import EarthCreature, EarthScene
@@ -11,7 +11,7 @@ from bot.rules.game import only_target
 from bot.rules.options import Attempt
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import Mod, roll_mods, show
-from bot.rules.text import choose
+from bot.rules.text import HOUR, choose
 
 _NAMES = {name: name for name in ACTIONS} | {"Stabilise": "Stabilize"}
 _PLAIN: dict[str, conditions.Cost] = {
@@ -46,7 +46,7 @@ def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[Eart
             conditions.spend(scene, who, "full-round")
             scene.say(who, " runs.")
         case "Immediate":
-            conditions.check_able(scene, who)
+            conditions.check_able(scene, who, "immediate")
             rounds.react(scene, who, "immediate action")
             scene.say(who, " takes an immediate action.")
         case _:
@@ -58,8 +58,6 @@ def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[Eart
 
 def _delay(scene: EarthScene, who: EarthCreature, after: EarthCreature | None) -> None:
     place = scene.place_of(who)
-    if place and place.delayed:  # A group delays as one.
-        return
     if not place or place is not scene.fight.current:
         raise Refusal(f"{who.name} can delay only on their own turn.")
     if who.fight.used:
@@ -94,9 +92,13 @@ def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> Non
         scene.forbid("Treating wounds takes an hour. End the fight first.")
     if patient.treated:
         scene.forbid(f"{patient.name}'s wounds were already treated since their last rest.")
+    if patient.life == "dying":
+        scene.forbid(f"{patient.name} is dying, and has no hour to spare. Stabilize them first.")
     patient.treated = True
     scene.say(who, " spends an hour treating ", patient, ".")
     if checks.attempt(scene, who, Attempt(stat="Heal", difficulty="15")):
         rolled = roll_mods(scene, [Mod("", 1, 4)])
         show(scene, None, rolled, "Healing", style="brief")
         harm.mend(scene, patient, rolled.total)
+    for each in [who] if patient is who else [who, patient]:
+        effects.time_passes(scene, each, HOUR)

@@ -38,14 +38,19 @@ def weapon_for(who: EarthCreature, strike: Strike) -> Weapon | None:
     if strike.weapon:
         carried = {weapon.name: weapon for weapon in (*who.weapons, UNARMED)}
         return choose(strike.weapon, carried, f"weapon of {who.name}'s")
-    if who.damage:
+    if who.damage and strike.range in (None, "melee"):
         return None
     suited = who.weapons
     if strike.kind in ("opportunity", "charge") or strike.range == "melee":
         suited = [weapon for weapon in suited if weapon.kind in ("melee", "thrown")]
     elif strike.range:
         suited = [weapon for weapon in suited if weapon.kind != "melee"]
-    return next(iter(suited), UNARMED)
+    return next(iter(suited), None if who.damage else UNARMED)
+
+
+def usual_weapon(who: EarthCreature) -> str:
+    weapon = weapon_for(who, Strike())
+    return weapon.name if weapon else ""
 
 
 def _in_melee(weapon: Weapon | None, strike: Strike) -> bool:
@@ -58,8 +63,7 @@ def commit(
     scene: EarthScene, who: EarthCreature, targets: Sequence[EarthCreature], strike: Strike
 ) -> None:
     if strike.kind == "opportunity":
-        if conditions.helpless(who) != "dazed":  # The dazed still threaten.
-            conditions.check_able(scene, who)
+        conditions.check_able(scene, who, "immediate")
         rounds.react(scene, who, "immediate action")
         return
     if strike.kind == "charge":

@@ -68,8 +68,8 @@ def plan(campaign: EarthCampaign, who: EarthCreature, attempt: Attempt) -> Test:
 def attempt(scene: EarthScene, who: EarthCreature, attempt: Attempt) -> bool:
     test = plan(scene, who, attempt)
     if attempt.kind == "check":
-        if not who.up:
-            scene.forbid(f"{who.name} is {who.life}, and cannot try that.")
+        if (why := conditions.helpless(who)) not in ("", "dazed"):
+            scene.forbid(f"{who.name} is {why}, and cannot try that.")
         skill = skill_of(who, name := _subject(who, attempt.stat))
         needs_rank = skill.trained_only or (name in SKILLS and SKILLS[name].trained_only)
         if needs_rank and not skill.ranks:

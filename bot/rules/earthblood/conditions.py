@@ -18,7 +18,7 @@ def active(who: EarthCreature) -> list[Effect]:
 
 
 def begin(scene: EarthScene, who: EarthCreature, condition: str, length: int | None) -> None:
-    if condition == "Fatigued" and (who.drop("Fatigued") or who.effect("Exhausted")):
+    if condition == "Fatigued" and (who.effect("Fatigued") or who.effect("Exhausted")):
         condition = "Exhausted"
     effect = Effect(name=condition, modifiers=CONDITIONS[condition].modifiers)
     effect = effects.begin(
@@ -99,8 +99,9 @@ def describe_actions(who: EarthCreature) -> str:
     return "; ".join(filter(None, parts)) or "none"
 
 
-def check_able(scene: EarthScene, who: EarthCreature, cost: Cost = "standard") -> None:
-    if why := helpless(who):
+def check_able(scene: EarthScene, who: EarthCreature, cost: Cost | Literal["immediate"]) -> None:
+    why = helpless(who)
+    if why and (why, cost) != ("dazed", "immediate"):  # The dazed still threaten.
         scene.forbid(f"{who.name} is {why}, and cannot act.")
     elif who.effect("Nauseated") and cost != "move":
         scene.forbid(f"{who.name} is nauseated, and has a move action only.")

@@ -57,6 +57,7 @@ class Earthblood(Game[EarthCreature, EarthRules]):
     attempt = staticmethod(checks.attempt)
     swings = staticmethod(attacks.swings)
     commit_to_attack = staticmethod(attacks.commit)
+    usual_weapon = staticmethod(attacks.usual_weapon)
     plan_attack = staticmethod(attacks.plan)
     strike = staticmethod(attacks.strike)
     act = staticmethod(actions.act)
@@ -93,6 +94,9 @@ class Earthblood(Game[EarthCreature, EarthRules]):
     def initiative(self, who: EarthCreature) -> list[Mod]:
         return [Mod("", 1, 20), *conditions.ability(who, "dex")]
 
+    def can_attack(self, who: EarthCreature) -> bool:
+        return "standard" in conditions.actions_left(who)
+
     def tie_breaks(self, who: EarthCreature) -> list[int]:
         return [
             who.dexterity + sum(each.modifiers.get("dex", 0) for each in conditions.active(who))
@@ -113,7 +117,8 @@ class Earthblood(Game[EarthCreature, EarthRules]):
     def modifiable(self, campaign: EarthCampaign) -> Mapping[str, str]:
         names = [*tables.ABILITIES, *tables.SAVES, *tables.SKILLS, "skill", "bloodcraft", "crit"]
         long = {name: ability for ability, name in tables.FIELDS.items()}
-        return {name: name.lower() for name in names} | long | {"skills": "skill"}
+        saves = {f"{name} save{end}": name.lower() for name in tables.SAVES for end in ("", "s")}
+        return {name: name.lower() for name in names} | long | saves | {"skills": "skill"}
 
     def words(
         self, campaign: EarthCampaign, topic: Topic, who: EarthCreature | None

@@ -1,6 +1,6 @@
 """Lethal, nonlethal and vital damage; dying, stabilising and death."""
 
-from bot.rules import declarations
+from bot.rules import declarations, limits
 from bot.rules.attacks import tally
 from bot.rules.bloodcraft import vitality
 from bot.rules.bloodcraft.tables import DRAINED
@@ -98,7 +98,8 @@ def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     if who.gone:
         scene.say(who, f" is {who.life}, and beyond healing.")
         return
-    healed = min(amount, who.hp_lost) if who.is_hero else amount
+    # How little a foe had lost is the GM's secret.
+    healed = min(amount, who.hp_lost) if who.is_hero or amount == limits.AMOUNT else amount
     who.hp += amount
     who.nonlethal = max(0, who.nonlethal - amount)
     scene.report(who, f" heals {healed} HP.", show=["HP", "Nonlethal"])

@@ -10,7 +10,7 @@ from bot.rules.earthblood import conditions, harm
 from bot.rules.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.events import DiceRolled
 from bot.rules.refusal import Refusal
-from bot.rules.text import choose, choose_word, read_change, within
+from bot.rules.text import HOUR, choose, choose_word, means_all, read_change, within
 
 RESTS = {
     "night": "in the wild: 1 HP per level, and all VIT",
@@ -26,7 +26,6 @@ _RESTS |= dict.fromkeys(
 _RESTS |= dict.fromkeys(("day settled", "day in settled land"), "settled day")
 POOLS = {"hp": "", "vit": "", "nonlethal": ""}
 VALUES = {"hp": "", "nonlethal": "the tally", "stable": "yes stops the dying"} | vitality.VALUES
-_HOUR = 600
 
 
 def _amount(scene: EarthScene, text: str) -> int:
@@ -53,7 +52,7 @@ def damage(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, kin
 
 def heal(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, pool: str) -> None:
     pool = choose_word(pool or "hp", POOLS, "pool")
-    points = _amount(scene, amount)
+    points = limits.AMOUNT if means_all(amount) else _amount(scene, amount)
     for who in targets:
         if pool == "hp":
             harm.mend(scene, who, points)
@@ -76,7 +75,7 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
         if who.life == "dying" or who.gone:
             scene.say(who, f" is {who.life}, and gets nothing from it.")
         elif kind == "hour":
-            effects.time_passes(scene, who, _HOUR)
+            effects.time_passes(scene, who, HOUR)
             if who.drop("Exhausted"):
                 who.drop("Fatigued")
                 conditions.begin(scene, who, "Fatigued", None)

@@ -7,7 +7,7 @@ from bot.rules.bloodcraft import casting, vitality
 from bot.rules.bloodcraft.tables import POWERS
 from bot.rules.combat import Step
 from bot.rules.earthblood import conditions, harm
-from bot.rules.earthblood.attacks import deal_damage, swings, weapon_for
+from bot.rules.earthblood.attacks import deal_damage, swings, usual_weapon
 from bot.rules.earthblood.sheet import EarthCampaign, EarthCreature, EarthScene
 from bot.rules.game import Offer, action_offer, friends
 from bot.rules.options import Strike
@@ -40,7 +40,7 @@ def start_turn(scene: EarthScene, who: EarthCreature) -> bool:
         style="brief",
     )
     if rolled.total == 1:
-        with scene.before("screen" if who.hidden else "table"):
+        with scene.concerning(who):
             deal_damage(scene, who, who, Strike())
     if rolled.total <= 6:
         who.fight.used = ["full-round", "swift"]
@@ -52,8 +52,7 @@ def offers(campaign: EarthCampaign, members: Sequence[EarthCreature]) -> list[Of
     left = conditions.actions_left(who)
     found: list[Offer] = []
     if "standard" in left:
-        weapon = weapon_for(who, Strike())
-        found += attacks.offer(campaign, members, Strike(), weapon.name if weapon else "")
+        found += attacks.offer(campaign, members, Strike(), usual_weapon(who))
         if "full-round" in left and swings(who, Strike(kind="full")) > 1:
             found += attacks.offer(campaign, members, Strike(kind="full"), "")
         if dying := [each for each in friends(campaign, who) if each.life == "dying"]:

@@ -2,7 +2,7 @@
 
 from bot.rules.king.sheet import KingCreature
 from bot.rules.king.tables import TIER_DCS
-from bot.rules.rolls import Mod, Test, circumstance
+from bot.rules.rolls import Mod, Test, circumstance, edges_from, from_effects
 
 
 def exhaustion(who: KingCreature) -> Mod:
@@ -10,5 +10,13 @@ def exhaustion(who: KingCreature) -> Mod:
 
 
 def ability_test(who: KingCreature, name: str, stat: str, tier: int | None) -> Test:
-    mods = [who.die(stat), Mod("Tier", who.tier), exhaustion(who)]
-    return Test(name, mods, TIER_DCS[tier - 1] if tier else None)
+    test = Test(name, [who.die(stat), Mod("Tier", who.tier)], TIER_DCS[tier - 1] if tier else None)
+    hinder(who, test, stat)
+    return test
+
+
+def hinder(who: KingCreature, test: Test, stat: str) -> None:
+    """A condition that touches checks touches these rolls too. Help is for pools alone."""
+    lasting = [effect for effect in who.effects if effect.until != "check"]
+    test.mods += [exhaustion(who), *from_effects(lasting, "check", stat, f"{stat} check")]
+    test.edges += edges_from(lasting, "check", f"{stat} check")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules import rounds
 from bot.rules.attacks import CALLED, Outcome, tally
 from bot.rules.bloodcraft.casting import blade_blow
+from bot.rules.game import check_aim
 from bot.rules.king import checks, conditions, wounds
 from bot.rules.king.ability_tests import exhaustion
 from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene, Weapon, label
@@ -35,6 +36,10 @@ def weapon_for(who: KingCreature, strike: Strike) -> Weapon | None:
     if strike.range:
         return next((weapon for weapon in who.weapons if weapon.ranged or weapon.thrown), None)
     return next(iter(who.weapons), None)
+
+
+def usual_weapon(who: KingCreature) -> str:
+    return who.weapons[0].name if who.weapons else ""
 
 
 def in_melee(weapon: Weapon | None, strike: Strike) -> bool:
@@ -74,8 +79,7 @@ def commit(
         rounds.react(scene, who, "reaction")
         return
     conditions.spend_action(scene, who)
-    if (bound := provoker(scene, who)) and targets and bound not in targets:
-        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")
+    check_aim(scene, who, targets)
 
 
 def plan(campaign: KingCampaign, who: KingCreature, target: KingCreature, strike: Strike) -> Test:

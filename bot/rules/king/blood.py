@@ -1,12 +1,13 @@
 """Bloodcraft at a KING table: a Declared Maneuver, whose every die is one wound."""
 
 from bot.rules.bloodcraft.host import Host
+from bot.rules.bloodcraft.tables import POWERS
 from bot.rules.blow import Blow
 from bot.rules.king import checks, conditions, spells, wounds
-from bot.rules.king.ability_tests import exhaustion
+from bot.rules.king.ability_tests import hinder
 from bot.rules.king.house_rules import KingRules
 from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene
-from bot.rules.rolls import Mod, Test, edges_from
+from bot.rules.rolls import Mod, Test
 from bot.rules.text import fold, head
 
 
@@ -14,9 +15,12 @@ class KingBlood(Host[KingCreature, KingRules]):
     def commit(self, scene: KingScene, caster: KingCreature, effect: str) -> bool:
         pick = caster.fight.pick
         if scene.under_way(caster):
-            if pick and pick.tier and fold(pick.name) == fold(effect):
+            if pick and self.declared_cost(caster, effect):
                 return spells.resolve_declared(scene, caster, pick)
-            scene.forbid(f"In a fight, Bloodcraft is declared first: /declare maneuver:{effect}.")
+            own = "" if effect in POWERS else ", with its cost as the tier and detail:Bloodcraft"
+            scene.forbid(
+                f"In a fight, Bloodcraft is declared first: /declare maneuver:{effect}{own}."
+            )
         conditions.spend_action(scene, caster)
         return True
 
@@ -27,11 +31,11 @@ class KingBlood(Host[KingCreature, KingRules]):
 
     def declared_cost(self, caster: KingCreature, effect: str) -> int | None:
         pick = caster.fight.pick
-        return pick.tier or None if pick and fold(pick.name) == fold(head(effect)) else None
+        declared = pick and pick.stat == "vit" and fold(pick.name) == fold(head(effect))
+        return pick.tier if pick and declared else None
 
     def hinder(self, campaign: KingCampaign, caster: KingCreature, test: Test) -> None:
-        test.mods.append(exhaustion(caster))
-        test.edges += edges_from([e for e in caster.effects if e.until != "check"], "check")
+        hinder(caster, test, "vit")
 
     def measure(self, scene: KingScene, caster: KingCreature, what: str, mods: list[Mod]) -> int:
         return sum(mod.value for mod in mods if mod.sides)
@@ -43,4 +47,4 @@ class KingBlood(Host[KingCreature, KingRules]):
         wounds.mend(scene, target, amount)
 
     def bleed(self, scene: KingScene, caster: KingCreature, amount: int) -> None:
-        wounds.wound(scene, caster, amount, "vital", past_vigor=True)
+        wounds.wound(scene, caster, amount, "vital", unstoppable=True)

@@ -55,7 +55,7 @@ def plan(campaign: KingCampaign, who: KingCreature, attempt: Attempt) -> Pool:
             notes.pop() if edge else "", step if edge == "advantage" else -step * bool(edge)
         ),
         exhaustion(who),
-        *from_effects(who.effects, kind, stat),
+        *from_effects(who.effects, kind, stat, f"{stat} {kind}"),
         circumstance("Bonus", attempt.bonus),
     ]
     if sum(source.value for source in sources) < 1:

@@ -66,6 +66,7 @@ class King(Game[KingCreature, KingRules]):
     plan = staticmethod(checks.plan)
     attempt = staticmethod(checks.attempt)
     commit_to_attack = staticmethod(attacks.commit)
+    usual_weapon = staticmethod(attacks.usual_weapon)
     bound_to = staticmethod(attacks.provoker)
     plan_attack = staticmethod(attacks.plan)
     strike = staticmethod(attacks.strike)
@@ -128,7 +129,10 @@ class King(Game[KingCreature, KingRules]):
         return [] if who.fight.used else ["action"]
 
     def modifiable(self, campaign: KingCampaign) -> Mapping[str, str]:
-        return checks.stats(campaign) | {"crit": "crit", "crit range": "crit", "wounds": "damage"}
+        stats = checks.stats(campaign)
+        rolls = (f"{stat} {kind}" for stat in stats.values() for kind in ("check", "save"))
+        others = {"crit": "crit", "crit range": "crit", "wounds": "damage"}
+        return stats | {roll + end: roll for roll in rolls for end in ("", "s")} | others
 
     def words(
         self, campaign: KingCampaign, topic: Topic, who: KingCreature | None

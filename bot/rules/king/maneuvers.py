@@ -12,7 +12,18 @@ from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene, Spell, l
 from bot.rules.king.tables import MANEUVERS
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import roll_test, show
-from bot.rules.text import choose, exact, find, head, listed, quote, read_name, refuse_typo, within
+from bot.rules.text import (
+    choose,
+    exact,
+    find,
+    fold,
+    head,
+    listed,
+    quote,
+    read_name,
+    refuse_typo,
+    within,
+)
 
 QUICK = ("Defend", "Empower", "Brace")
 
@@ -93,7 +104,7 @@ def read(scene: KingScene, who: KingCreature, text: str, tier: int | None, detai
             if who.caster and not who.casts_undeclared
             else "maneuver"
         )
-        if tier and not who.tree_stat and scene.has_bloodcraft:
+        if tier and scene.has_bloodcraft and (not who.tree_stat or fold(detail) == "bloodcraft"):
             return Pick(name=read_name(head(text)), tier=tier, stat="vit", detail=detail)
         return _own(
             scene,

@@ -8,7 +8,7 @@ from bot.rules.bloodcraft import vitality
 from bot.rules.choices import Choice, Option
 from bot.rules.king import injuries, wounds
 from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene, read_wound_type
-from bot.rules.text import choose_word, read_number, within
+from bot.rules.text import choose_word, means_all, read_number, within
 
 RESTS = {"rest": "8 hours: wounds heal and stamina refills", "recovery": "10 minutes: patch up"}
 POOLS = {"wounds": "", "vigor": "", "stamina": "", "fate": ""}
@@ -32,7 +32,8 @@ def pools(campaign: KingCampaign) -> dict[str, str]:
 
 
 def heal(scene: KingScene, targets: Sequence[KingCreature], amount: str, pool: str) -> None:
-    count, pool = _amount(amount), choose_word(pool or "wounds", pools(scene), "pool")
+    pool = choose_word(pool or "wounds", pools(scene), "pool")
+    count = limits.AMOUNT if means_all(amount) and pool != "fate" else _amount(amount)
     for who in targets:
         if pool == "wounds":
             wounds.mend(scene, who, count)

@@ -1,5 +1,6 @@
 """A KING creature, and the values that follow from its sheet."""
 
+import re
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -18,13 +19,19 @@ from bot.rules.king.tables import (
     Stat,
 )
 from bot.rules.model import Bonus, Count, Model, Name, Read, entry, many
+from bot.rules.refusal import Refusal
 from bot.rules.rolls import Mod
 from bot.rules.scene import Scene
-from bot.rules.text import as_number, find, plain, read_name, refuse_typo
+from bot.rules.text import as_number, find, plain, quote, read_name, refuse_typo
 
 
 def read_wound_type(text: str) -> str:
     """The types are an open list, so any word serves that is not a slip for a known one."""
+    if re.search("[0-9]", text):
+        raise Refusal(
+            f"KING has no damage dice or points, so {quote(text)} is no wound type. "
+            "Give a word such as slashing or fire."
+        )
     if known := find(text, {name: name for name in WOUND_TYPES}, "wound type"):
         return known
     refuse_typo(text, WOUND_TYPES, "A type of your own needs a more distinct name.")
@@ -50,14 +57,19 @@ class Weapon(Model):
     def shorthand(cls, words: list[str]) -> list[str]:
         if words[0] in WOUND_TYPES and words[0] != "magical":
             return ["type", *words]
+        if words[0] in ("ranged", "thrown") and "".join(words[1:2]).isdigit():
+            raise Refusal(
+                "Distance stays with the table. Leave out the numbers after ranged or thrown."
+            )
         return ["magical", *words] if words[0][0] in "+-" and words[1:2] != ["magical"] else words
 
     def __str__(self) -> str:
         flags = [
             name for name in ("heavy", "light", "reach", "ranged", "thrown") if getattr(self, name)
         ]
+        flags = flags if self.ranged or self.thrown else ["melee", *flags]
         notes = [self.type or "", *flags, f"magical {self.magical:+}" if self.magical else ""]
-        return self.name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+        return f"{self.name} ({', '.join(filter(None, notes))})"
 
 
 class Spell(Model):
@@ -80,7 +92,11 @@ class Spell(Model):
             return "instant Maneuver"
         amount = self.amount(self.tier)
         wounds = f"{amount} {self.type + ' ' if self.type else ''}wound{'s' * (amount != 1)}"
-        does = {"damage": wounds, "heal": f"heals {wounds}", "vigor": f"restores {amount} Vigor"}
+        does = {
+            "damage": f"deals {wounds}",
+            "heal": f"heals {wounds}",
+            "vigor": f"restores {amount} Vigor",
+        }
         notes = [f"Tier {self.tier} {self.kind}", does.get(self.effect, "")]
         notes.append(f"{self.save.title()} save halves" if self.save else "")
         return ", ".join(filter(None, notes))
@@ -139,6 +155,10 @@ class KingCreature(Creature):
         first, second = words[0], "".join(words[1:2])
         if first == "tier" and (tier := as_number(second)) is not None:
             return ["level", str(2 * tier - 1), *words[2:]]
+        if first == "hp":
+            raise Refusal("KING has no HP. Give slots, for how many wounds it can take.")
+        if (first, second) == ("no", "shield"):
+            return ["shield", "no", *words[2:]]
         worn = first in ("light", "medium", "heavy", "no") and second in ("armour", "armor")
         if worn or (first in STATS and second == "tree"):
             return [second, first, *words[2:]]

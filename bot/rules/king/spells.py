@@ -9,9 +9,9 @@ from bot.rules.blow import Blow
 from bot.rules.choices import Choice, Option
 from bot.rules.creature import Pick
 from bot.rules.declarations import PASS
+from bot.rules.game import check_aim
 from bot.rules.king import checks, conditions, disruption, wounds
 from bot.rules.king.ability_tests import ability_test
-from bot.rules.king.attacks import provoker
 from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene, Spell, Tier, read_wound_type
 from bot.rules.king.tables import MANEUVERS, STATS
 from bot.rules.model import Id, many
@@ -72,8 +72,8 @@ def cast(
         at = [target.id for target in targets]
         Miscast(kind="miscast", owner=who.id, spell=spell, tier=tier, at=at).roll(scene)
         return
-    if spell.effect == "damage" and (bound := provoker(scene, who)) and bound not in targets:
-        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")
+    if spell.effect == "damage":
+        check_aim(scene, who, targets)
     if declared:
         if not resolve_declared(scene, who, declared):
             return
@@ -125,8 +125,7 @@ def _which(who: KingCreature, name: str, tier: int | None) -> tuple[Spell, Pick 
 def _take_effect(
     scene: KingScene, who: KingCreature, spell: Spell, tier: int, targets: Sequence[KingCreature]
 ) -> None:
-    if any(target is not who for target in targets):
-        roster.unhide(scene, [who, *targets])
+    roster.unhide_if_seen(scene, [who, *targets])
     aim: list[Part] = [" on ", *joined(targets)] if 0 < len(targets) < 5 else []
     verb = "casts" if spell.kind == "spell" else "unleashes"
     scene.say(who, f" {verb} {spell.name} (Tier {tier})", *aim, ".")

@@ -7,7 +7,7 @@ from bot.rules.bloodcraft import casting
 from bot.rules.combat import Step
 from bot.rules.game import Offer, action_offer, friends, opponents
 from bot.rules.king import spells, wounds
-from bot.rules.king.attacks import has_mystic_attack
+from bot.rules.king.attacks import has_mystic_attack, usual_weapon
 from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene, Spell
 from bot.rules.options import Strike
 
@@ -38,9 +38,7 @@ def offers(campaign: KingCampaign, members: Sequence[KingCreature]) -> list[Offe
         found += [_spell(campaign, who, spell, f"power{n}") for n, spell in powers[:10]]
     mystic = has_mystic_attack(who)
     if who.weapons or not mystic:
-        found += attacks.offer(
-            campaign, members, Strike(), who.weapons[0].name if who.weapons else ""
-        )
+        found += attacks.offer(campaign, members, Strike(), usual_weapon(who))
     if mystic:
         menus = attacks.offer(campaign, members, Strike(kind="mystic"), "")
         found += [menu._replace(folded=bool(who.weapons)) for menu in menus]
@@ -71,5 +69,6 @@ def _spell(campaign: KingCampaign, who: KingCreature, spell: Spell, key: str) ->
     ) -> None:
         spells.cast(scene, scene[who.id], spell.name, None, targets)
 
-    offer = Offer(key, f"Cast {spell.name}", deed, everyone, len(everyone), prefix=spell.name)
+    verb = "Cast" if spell.kind == "spell" else "Unleash"
+    offer = Offer(key, f"{verb} {spell.name}", deed, everyone, len(everyone), prefix=spell.name)
     return offer._replace(folded=True, secret=key != "cast")

@@ -24,14 +24,14 @@ def wound(
     kind: str = "",
     source: KingCreature | None = None,
     *,
-    past_vigor: bool = False,
+    unstoppable: bool = False,
 ) -> int:
     """Apply wounds as if one at a time. Says how many landed, on Vigor or beyond it."""
     if who.gone:
         return 0
-    count, why = after_defences(who, count, kind)
+    count, why = (count, "") if unstoppable else after_defences(who, count, kind)
     took = counted(count, f"{kind} wound".strip()) + (f" ({why})" if why else "")
-    absorbed = 0 if past_vigor else min(who.vigor, count)
+    absorbed = 0 if unstoppable else min(who.vigor, count)
     open_slots = 0 if who.role == "minion" or not who.up else who.wound_slots - who.wounds
     filled = min(open_slots, count - absorbed)
     beyond = count - absorbed - filled

@@ -31,7 +31,7 @@ def start(seat: Seat, name: str | None) -> None:
     scene.say(f"A campaign of {scene.game.title}, run by ", Person(user=seat.user), ".")
 
 
-@intent(undo="clear", discreet=True)
+@intent(undo="clear")
 def import_campaign(seat: Seat, file: files.CampaignFile[Any, Any], replace: bool) -> None:
     assert seat.user
     old = seat.replaces

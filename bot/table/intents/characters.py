@@ -1,5 +1,6 @@
 """Making, editing, lending and removing characters."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from bot.rules.options import SkillEntry, SpellEntry
 from bot.rules.refusal import Refusal
 from bot.rules.text import choose, exact, fold, head, read_name
 from bot.table.intent import intent
+from bot.table.intents.fights import withdraw
 from bot.table.seat import Seat, one
 
 SAVED = " (saved)"
@@ -74,6 +76,8 @@ def import_sheet(seat: Seat, file: bytes, player: int | None) -> None:
         return
     if scene.place_of(old):
         raise Refusal(f"{old.name} is in the fight. Import the sheet when it is over.")
+    if not old.up:
+        seat.require_gm("replace the sheet of someone who has fallen")
     for field in ("id", "name", "owner", "borrower", "away"):
         setattr(sheet, field, getattr(old, field))
     for field in scene.game.secret_fields if sheet.life == old.life else ():
@@ -107,7 +111,7 @@ def _editing(seat: Seat, who: str | None) -> Iterator[Creature]:
             seat.scene.game.settle(seat.scene, creature)
 
 
-@intent(library=True, discreet=True)
+@intent(library=True)
 def edit(seat: Seat, field: str, value: str, who: str | None, player: int | None) -> None:
     scene = seat.scene
     editable = fields.entries(scene.game.creature)
@@ -129,6 +133,9 @@ def edit(seat: Seat, field: str, value: str, who: str | None, player: int | None
             _recast(seat, creature, value)
         else:
             _set(seat, creature, editable[name], value)
+    if exact(field, seat.known.words("value", None)) is not None:
+        hint = "That is the sheet's own figure. What is left now changes with /gm set or /heal."
+        scene.say(hint, style="aside", to="actor")
 
 
 def _set(seat: Seat, creature: Creature, field: fields.Entry, value: str) -> None:
@@ -143,8 +150,10 @@ def _set(seat: Seat, creature: Creature, field: fields.Entry, value: str) -> Non
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
     if game.calling(creature) != calling:
         words += f" {game.calling(creature)}."
-    changed = [gauge for gauge in game.gauges(scene, creature) if gauge not in gauges]
-    scene.emit(Said(kind="said", gauges=changed), creature, words)
+    scene.emit(said := Said(kind="said"), creature, words)
+    if creature.id:
+        game.settle(scene, creature)
+    said.gauges = [gauge for gauge in game.gauges(scene, creature) if gauge not in gauges]
 
 
 def _rename(seat: Seat, creature: Creature, name: str) -> None:
@@ -212,7 +221,7 @@ def away(seat: Seat, who: str | None) -> None:
             raise Refusal(f"{hero.name} is no player's character. Use /combat remove.")
         hero.away = not hero.away
         if hero.away and seat.scene.place_of(hero):
-            roster.remove(seat.scene, hero)
+            withdraw(seat, hero)
         back = "is back." + " /combat join brings them into the fight." * bool(seat.scene.combat)
         seat.scene.say(
             hero, " is away. The same command brings them back." if hero.away else f" {back}"
@@ -245,27 +254,35 @@ def _keep(seat: Seat, creature: Creature, kind: Listed, thing: Any, *, first: bo
     seat.scene.say(creature, f" has {thing}.")
 
 
-@intent(library=True, discreet=True)
+@intent(library=True)
 def add_weapon(seat: Seat, name: str, properties: str, usual: bool, who: str | None) -> None:
     for creature in _editing(seat, who):
         weapon = seat.scene.game.weapon.model_validate({"name": read_name(head(name))})
         fields.fill(weapon, properties)
         _keep(seat, creature, "weapon", weapon, first=usual)
+        if usual and not seat.scene.game.usual_weapon(creature):
+            raise Refusal(
+                f"{creature.name}'s final damage comes before any weapon. "
+                "Clear it with /character edit field:damage value:none."
+            )
+        if (bonus := re.search(r"\+\d+", name)) and str(weapon).count(bonus[0]) == 1:
+            hint = f"The {bonus[0]} in its name adds nothing. Give it in properties too."
+            seat.scene.say(hint, style="aside")
 
 
-@intent(library=True, discreet=True)
+@intent(library=True)
 def add_spell(seat: Seat, given: SpellEntry, who: str | None) -> None:
     for creature in _editing(seat, who):
         _keep(seat, creature, "spell", seat.scene.game.read_spell(creature, given))
 
 
-@intent(library=True, discreet=True)
+@intent(library=True)
 def add_skill(seat: Seat, given: SkillEntry, who: str | None) -> None:
     for creature in _editing(seat, who):
         _keep(seat, creature, "skill", seat.scene.game.read_skill(given))
 
 
-@intent(library=True, discreet=True)
+@intent(library=True)
 def remove_entry(seat: Seat, kind: Listed, name: str, who: str | None) -> None:
     for creature in _editing(seat, who):
         things = seat.scene.game.entries(creature, kind)

@@ -3,6 +3,7 @@
 from bot.rules import attacks, declarations, rounds
 from bot.rules.bloodcraft import casting
 from bot.rules.combat import Combat
+from bot.rules.game import act_together
 from bot.rules.options import Strike, Working
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.text import read_note
@@ -59,8 +60,7 @@ def attack(seat: Seat, targets: str, strike: Strike, who: str | None) -> None:
     scene, attackers = seat.scene, seat.actors(who)
     if len(attackers) > 1:
         able = [each for each in attackers if not scene.game.helpless(each)] or attackers
-        fresh = [each for each in able if scene.game.actions_left(each)]
-        attackers = able if strike.kind == "opportunity" else fresh or able
+        attackers = able if strike.kind == "opportunity" else rounds.ready(scene, able) or able
     attacks.attack(scene, attackers, seat.some(targets), strike)
 
 
@@ -68,19 +68,24 @@ def attack(seat: Seat, targets: str, strike: Strike, who: str | None) -> None:
 def cast(
     seat: Seat, spell: str | None, tier: int | None, targets: str | None, who: str | None
 ) -> None:
-    seat.scene.game.cast(seat.scene, seat.actor(who), read_note(spell), tier, seat.targets(targets))
+    scene, caster, at = seat.scene, seat.actor(who), seat.targets(targets)
+    with scene.concerning(caster, *at):
+        scene.game.cast(scene, caster, read_note(spell), tier, at)
 
 
 @intent()
 def bloodcraft(seat: Seat, working: Working, targets: str | None, who: str | None) -> None:
     casting.require(seat.scene)
-    casting.cast(seat.scene, seat.actor(who), working, seat.targets(targets))
+    caster, at = seat.actor(who), seat.targets(targets)
+    with seat.scene.concerning(caster, *at):
+        casting.cast(seat.scene, caster, working, at)
 
 
 @intent()
 def action(seat: Seat, name: str, targets: str | None, who: str | None) -> None:
-    for actor in seat.actors(who):
-        seat.scene.game.act(seat.scene, actor, name, seat.targets(targets))
+    actors, at = seat.actors(who), seat.targets(targets)
+    with seat.scene.concerning(*actors, *at):
+        act_together(seat.scene, actors, name, at)
 
 
 @intent()
@@ -92,7 +97,8 @@ def take_offer(seat: Seat, stamp: int, key: str, chosen: list[int]) -> None:
     if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     targets = offer.targets if EVERYONE in chosen else scene.each(chosen)
-    offer.deed(scene, members, targets)
+    with scene.concerning(*members, *targets):
+        offer.deed(scene, members, targets)
 
 
 @intent()

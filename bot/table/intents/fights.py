@@ -5,7 +5,7 @@ from bot.rules.campaign import Squad
 from bot.rules.creature import Creature, FoeRole
 from bot.rules.events import Said
 from bot.rules.refusal import Refusal, Stale
-from bot.rules.text import as_number, choose, choose_word, exact, find, head, within
+from bot.rules.text import as_number, choose, choose_word, exact, find, head, refuse_typo, within
 from bot.table.intent import intent
 from bot.table.intents.deeds import current
 from bot.table.seat import Seat, read_creature_name
@@ -30,6 +30,8 @@ def squad(
     game, known = seat.scene.game, bestiary(seat)
     # With numbers of its own, a short name is a new foe and not the start of a saved one.
     saved = exact(name, known) if stats or level else find(name, known, "saved foe")
+    if not (saved or stats or level):
+        refuse_typo(name, known, "For a new foe, give a level or stats.")
     sheet = (
         saved.model_copy(deep=True)
         if saved
@@ -54,7 +56,7 @@ def _bring(seat: Seat, arriving: Squad[Creature]) -> None:
     )
 
 
-@intent(gm=True, library=True, discreet=True)
+@intent(gm=True, library=True)
 def start(seat: Seat, encounter: str | None) -> None:
     prepared = choose(encounter, seat.scene.library.encounters, "encounter") if encounter else []
     roster.start(seat.scene, seat.channel)
@@ -62,7 +64,7 @@ def start(seat: Seat, encounter: str | None) -> None:
         _bring(seat, arriving)
 
 
-@intent(gm=True, library=True, discreet=True)
+@intent(gm=True, library=True)
 def add(
     seat: Seat,
     name: str,
@@ -101,13 +103,21 @@ def join(seat: Seat, who: str | None) -> None:
     scene = seat.scene
     named = seat.actors(who)
     for hero in [each for each in named if not scene.fight.place_of(each.id)] or named:
+        if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
+            seat.require_gm("bring back someone who left this fight")
         roster.join(scene, hero)
 
 
 @intent()
 def remove(seat: Seat, targets: str) -> None:
     for creature in seat.own(seat.some(targets)):
-        roster.remove(seat.scene, creature)
+        withdraw(seat, creature)
+
+
+def withdraw(seat: Seat, creature: Creature) -> None:
+    if creature.life == "dying":
+        seat.require_gm("take the dying out of a fight")
+    roster.remove(seat.scene, creature)
 
 
 @intent(gm=True)
@@ -118,12 +128,12 @@ def unhide(seat: Seat, targets: str) -> None:
     roster.unhide(seat.scene, hidden)
 
 
-@intent(gm=True, discreet=True)
+@intent(gm=True)
 def surprise(seat: Seat, targets: str, surprised: bool) -> None:
     roster.surprise(seat.scene, seat.some(targets), surprised=surprised)
 
 
-@intent(gm=True, discreet=True)
+@intent(gm=True)
 def set_initiative(seat: Seat, targets: str, count: str | None, bonus: int | None) -> None:
     scene = seat.scene
     if count is None and bonus is None:

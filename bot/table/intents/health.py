@@ -1,6 +1,9 @@
 """Harm, healing, conditions, injuries, rest and the passing of time."""
 
+from collections.abc import Sequence
+
 from bot.rules import aftermath, choices, effects
+from bot.rules.creature import Creature
 from bot.rules.refusal import Refusal
 from bot.rules.text import (
     choose,
@@ -19,17 +22,27 @@ _MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage"
 _MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
 
 
+def _patients(seat: Seat, targets: str) -> Sequence[Creature]:
+    patients = seat.own(seat.some(targets))
+    if not all(each.up for each in patients):
+        seat.require_gm("heal or wound the fallen by hand")
+    return patients
+
+
 @intent()
 def damage(seat: Seat, targets: str, amount: str, kind: str | None) -> None:
-    victims = seat.own(seat.some(targets))
+    victims = _patients(seat, targets)
     if all(victim.gone for victim in victims):
         raise Refusal(f"{victims[0].name} is already {victims[0].life}.")
-    seat.scene.game.damage(seat.scene, victims, amount, kind or "")
+    with seat.scene.concerning(*victims):
+        seat.scene.game.damage(seat.scene, victims, amount, kind or "")
 
 
 @intent()
 def heal(seat: Seat, targets: str, amount: str, pool: str | None) -> None:
-    seat.scene.game.heal(seat.scene, seat.own(seat.some(targets)), amount, pool or "")
+    patients = _patients(seat, targets)
+    with seat.scene.concerning(*patients):
+        seat.scene.game.heal(seat.scene, patients, amount, pool or "")
 
 
 @intent()
@@ -53,7 +66,8 @@ def add_condition(
         effect = effects.begin(scene, creature, custom, rounds)
         scene.say(creature, f" has {effects.describe(effect, in_full=True)}.")
     if not modifier:
-        scene.say("It has no modifier, so it changes no roll.", style="aside")
+        with scene.concerning(*creatures):
+            scene.say("It has no modifier, so it changes no roll.", style="aside")
 
 
 @intent()
@@ -78,10 +92,11 @@ def rest(seat: Seat, kind: str | None, who: str | None) -> None:
         scene.forbid("Nobody can rest in the middle of a fight. /combat end comes first.")
     resting = {each.id for each in party if each.life != "dying"}
     choices.settle(scene, lambda choice: choice.owner in resting)
-    scene.game.rest(scene, party, kind or "")
+    with scene.concerning(*party):
+        scene.game.rest(scene, party, kind or "")
 
 
-@intent(gm=True, discreet=True)
+@intent(gm=True)
 def set_value(seat: Seat, targets: str, field: str, value: str) -> None:
     for creature in seat.some(targets):
         # A foe's numbers stay with the GM, and the tracker shows what the table can see.
@@ -104,7 +119,8 @@ def pass_time(seat: Seat, amount: str) -> None:
 @intent()
 def roll_injury(seat: Seat, table: str | None, who: str | None) -> None:
     for creature in seat.actors(who):
-        seat.scene.game.roll_injury(seat.scene, creature, table or "")
+        with seat.scene.concerning(creature):
+            seat.scene.game.roll_injury(seat.scene, creature, table or "")
 
 
 @intent()

@@ -7,6 +7,8 @@ from bot.storage.journal import Entry
 from bot.table.intent import intent
 from bot.table.seat import Seat
 
+_RETOLD = 4
+
 
 @intent(undo="skip", entry="newest")
 def undo(seat: Seat) -> None:
@@ -14,7 +16,7 @@ def undo(seat: Seat) -> None:
     if not (entry := seat.entry):
         raise Refusal("There is nothing left to undo.")
     record = entry.record
-    revealing = any(isinstance(event, Revealed) for event in record.events)
+    revealing = any(map(_reveals, record.events))
     if not seat.is_gm and (entry.actor != seat.user or record.rolled or revealing):
         raise Refusal(
             "You can undo only the newest action, if it is your own and it rolled and revealed "
@@ -22,20 +24,33 @@ def undo(seat: Seat) -> None:
         )
     seat.rewind()
     # What was secret is taken back in secret.
-    public = _headline(record.seen().events)
-    words = public or _headline(record.seen(gm=seat.is_gm, actor=True).events)
-    seat.scene.cast.update({each: record.cast[each] for each in words if isinstance(each, int)})
-    notice = Said(kind="said", style="grave", audience="table" if public else "actor")
-    notice.words = [Person(user=seat.user), " took back: ", *(words or ["the last action."])]
-    seat.scene.emit(notice)
+    public = _headlines(record.seen().events)
+    lines = public or _headlines(record.seen(gm=seat.is_gm, actor=True).events)
+    if lines[_RETOLD:]:
+        lines[_RETOLD:] = [["…and what followed."]]
+    notice: Words = [Person(user=seat.user), " took back: "]
+    notice += lines[0] if lines else ["the last action."]
+    for words in [notice, *lines[1:]]:
+        seat.scene.cast.update({each: record.cast[each] for each in words if isinstance(each, int)})
+        said = Said(kind="said", words=words, style="grave" if words is notice else "aside")
+        with seat.scene.before("table" if public else "actor"):
+            seat.scene.emit(said)
 
 
-def _headline(events: list[AnyEvent]) -> Words:
+def _reveals(event: AnyEvent) -> bool:
+    """A fall, or a tick of a death timer, tells something of a number that is the GM's."""
+    if isinstance(event, Said):
+        return event.style == "grave" or event.audience == "gm"
+    return isinstance(event, Revealed)
+
+
+def _headlines(events: list[AnyEvent]) -> list[Words]:
     told = [event for event in events if event.words]
     weighty = [event for event in told if not (isinstance(event, Said) and event.style == "aside")]
-    for event in weighty or told:
-        return ["the turn passing; ", *event.words] if isinstance(event, Waiting) else event.words
-    return []
+    return [
+        ["the turn passing; ", *event.words] if isinstance(event, Waiting) else event.words
+        for event in weighty or told
+    ]
 
 
 def attack_in(entry: Entry | None, interaction: int) -> Attacked:
@@ -72,5 +87,5 @@ def reveal(seat: Seat) -> None:
         )
         scene.emit(event.model_copy(update={"audience": "table"}))
     asked = {event.choice for event in record.events if isinstance(event, Asked)}
-    for choice in [choice for choice in scene.choices if choice.id in asked]:
+    for choice in [choice for choice in scene.choices if choice.first in asked]:
         choice.reveal(scene)

@@ -22,6 +22,8 @@ def _secretly(seat: Seat, secret: Secret | None) -> Iterator[None]:
     if secret and seat.user and not seat.is_gm:
         how = "blind, for the GM's eyes only" if secret == "blind" else "in secret"
         seat.scene.say(Person(user=seat.user), f" rolls {how}.")
+        if secret == "blind":
+            seat.scene.say("The result goes to the GM.", to="actor")
     with seat.scene.in_secret(secret):
         yield
 
@@ -38,6 +40,8 @@ def roll(seat: Seat, dice: str, macros: Mapping[str, str], secret: Secret | None
 @intent()
 def attempt(seat: Seat, attempt: Attempt, who: str | None) -> None:
     rollers = seat.actors(who)
+    if attempt.secret and seat.is_gm and any(e.player not in (None, seat.user) for e in rollers):
+        attempt = attempt.model_copy(update={"secret": "blind"})  # Kept from its player too.
     for roller in rollers:
         choices.settle_for(seat.scene, roller)
     with _secretly(seat, attempt.secret):
@@ -45,7 +49,7 @@ def attempt(seat: Seat, attempt: Attempt, who: str | None) -> None:
             seat.scene.game.attempt(seat.scene, roller, attempt)
 
 
-@intent(gm=True, discreet=True)
+@intent(gm=True)
 def request(seat: Seat, attempt: Attempt, targets: str | None) -> None:
     asked = _fit(seat, seat.some(targets or PARTY), attempt)
     if attempt.secret == "blind":

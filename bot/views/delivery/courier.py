@@ -62,7 +62,7 @@ class Courier:
     def channel(self, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel)
 
-    async def _send(self, channel: int, card: Card) -> None:
+    async def send(self, channel: int, card: Card) -> None:
         embeds = self.may(channel).embed_links
         for part in outgoing.split(card, embeds=embeds):
             await self.budget.spend()
@@ -72,7 +72,7 @@ class Courier:
         if not self.may(channel).send_messages:
             return False
         try:
-            await self._send(channel, card)
+            await self.send(channel, card)
         except TROUBLE as error:
             log.warning("A post in channel %d failed: %s", channel, describe(error))
             return False
@@ -86,7 +86,7 @@ class Courier:
             if user not in self._dm_channels:
                 await self.budget.spend()
                 self._dm_channels[user] = (await self._client.create_dm(discord.Object(user))).id
-            await self._send(self._dm_channels[user], card)
+            await self.send(self._dm_channels[user], card)
         except TROUBLE as error:
             if getattr(error, "code", None) in _DMS_CLOSED:
                 self._closed_until[user] = now + _CLOSED_SECONDS

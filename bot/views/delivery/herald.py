@@ -33,7 +33,8 @@ class Herald:
     ) -> None:
         """`update` replaces the clicked message, and `public` stands in for the usual cards."""
         known, user = done.known(), done.origin.user
-        if done.changed - _UNTRACKED and (known.fight or "combat" in done.changed):
+        ended = "combat" in done.changed or done.intent.founds
+        if done.changed - _UNTRACKED and (known.fight or ended):
             self._trackers.refresh(done.origin.campaign, known)
         public = play.public(done) if public is None else public
         if responder:
@@ -60,7 +61,8 @@ class Herald:
             await responder.update(update)
         elif not private and (in_dm or not public):
             private = [Card(["Done."], [self.link(done)] * in_dm, private=True)]
-        first = in_dm or done.intent.discreet
+        # Anyone can read a command's options off its first reply, if that is public.
+        first = in_dm or responder.interaction.message is None
         for card in private + public if first else public + private:
             if not card.private:
                 await self._tell_table(done, responder, card)

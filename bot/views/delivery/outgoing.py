@@ -62,7 +62,7 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
 
 def _view(controls: list[Control]) -> discord.ui.View:
     """Menus above buttons. Whatever finds no room has a command of its own."""
-    buttons = [control for control in controls if not isinstance(control, Menu)]
+    buttons = list(dict.fromkeys(each for each in controls if not isinstance(each, Menu)))
     menus = [control for control in controls if isinstance(control, Menu)][: _ROWS - bool(buttons)]
     view = discord.ui.View(timeout=None)
     for row, menu in enumerate(menus):
@@ -76,7 +76,7 @@ def _view(controls: list[Control]) -> discord.ui.View:
 
 def arguments(card: Card, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
     pings = list(dict.fromkeys(card.pings))[:_MOST_PINGS]
-    called, text = " ".join(map(mention, pings)), "\n".join(card.lines)
+    called, text = " ".join(map(mention, pings)), "\n".join(card.lines) or "Done."
     allowed = discord.AllowedMentions(
         everyone=False,
         roles=False,

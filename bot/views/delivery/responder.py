@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import aiohttp
@@ -15,7 +16,7 @@ log = logging.getLogger(__name__)
 # Whatever can go wrong between the bot and Discord.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 DEFER_AFTER = 1.5  # Of Discord's 3 seconds. The rest is for the trip there and back.
-_ALREADY_ANSWERED = 40060
+_EXPIRED, _ALREADY_ANSWERED = 10062, 40060
 
 
 class Responder:
@@ -31,22 +32,49 @@ class Responder:
         self.files = in_dm or interaction.app_permissions.attach_files
         self._from_message = interaction.message is not None
         self._answered = False
+        self._tried = False  # An answer that seemed to fail may have arrived all the same.
         self._thinking = False
+        self._expired = False
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        self._spare = DEFER_AFTER - max(0, age)
+        self._timer = asyncio.get_running_loop().call_later(self._spare, self._start_deferring)
+
+    async def is_alive(self) -> bool:
+        """One that arrives too late has failed on its sender's screen, and must not count."""
+        if self._spare <= 0:
+            self._timer.cancel()
+            await self._defer()
+        return not self._expired
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         async with self._lock:
-            if not self._answered:
-                with suppress(*TROUBLE):
-                    await self.interaction.response.defer(
-                        ephemeral=True, thinking=not self._from_message
-                    )
-                    self._answered, self._thinking = True, not self._from_message
+            if self._answered:
+                return
+            self._tried, self._thinking = True, not self._from_message
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
+                self._answered = True
+            except TROUBLE as error:
+                self._expired = getattr(error, "code", None) == _EXPIRED
+
+    async def _answer_first(self, answer: Callable[[], Awaitable[object]]) -> bool:
+        """Says whether this was the interaction's one first answer."""
+        if self._answered:
+            return False
+        is_first, tried, self._tried = True, self._tried, True
+        try:
+            await answer()
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            is_first = not tried  # discord.py retried it, and its first try had got through.
+        self._answered, self._thinking = True, self._thinking and not is_first
+        return is_first
 
     async def send(self, card: Card) -> bool:
         """Says whether it arrived."""
@@ -64,13 +92,9 @@ class Responder:
         interaction = self.interaction
         given = outgoing.arguments(card, embeds=self.embeds)
         private = card.private and interaction.guild_id is not None
-        if not self._answered:
-            try:
-                await interaction.response.send_message(**given, ephemeral=private)
-            except discord.HTTPException as error:
-                if error.code != _ALREADY_ANSWERED:  # Else a retry, whose first try got through.
-                    raise
-            self._answered = True
+        if await self._answer_first(
+            lambda: interaction.response.send_message(**given, ephemeral=private)
+        ):
             return
         placeholder = self._thinking and not card.private
         if placeholder:  # The first follow-up would take its place, and its privacy.
@@ -91,14 +115,12 @@ class Responder:
         given = outgoing.arguments(first, embeds=self.embeds, editing=True)
         async with self._lock:
             try:
-                if self._answered:
+                response = self.interaction.response
+                if not await self._answer_first(lambda: response.edit_message(**given)):
                     await self.interaction.edit_original_response(**given)
-                else:
-                    await self.interaction.response.edit_message(**given)
             except TROUBLE as error:
                 log.warning("A message was not updated: %s", describe(error))
                 return False
-            self._answered = True
         return True
 
     async def ask(self, form: Form) -> None:
@@ -114,6 +136,11 @@ class Responder:
     def abandon(self) -> None:
         """Another delivery of this interaction has the answer."""
         self._timer.cancel()
+
+
+def is_final(error: Exception) -> bool:
+    """Whether Discord would refuse the same request again."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
 
 
 def describe(error: Exception) -> str:

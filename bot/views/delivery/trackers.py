@@ -16,7 +16,7 @@ from bot.views import tracker
 from bot.views.card import Card
 from bot.views.delivery import outgoing
 from bot.views.delivery.courier import Courier
-from bot.views.delivery.responder import TROUBLE, describe
+from bot.views.delivery.responder import TROUBLE, describe, is_final
 
 log = logging.getLogger(__name__)
 
@@ -52,12 +52,7 @@ class Trackers:
                     known = await self._show(campaign, known)
                 except (*TROUBLE, Unavailable) as error:
                     log.warning("Campaign %d's tracker lags: %s", campaign, describe(error))
-                    refused = isinstance(error, discord.HTTPException) and error.status in (
-                        400,
-                        403,
-                        404,
-                    )
-                    failures = _TRIES if refused else failures + 1
+                    failures = _TRIES if is_final(error) else failures + 1
                 else:
                     failures = 0
                     if self._wanted[campaign] is known:

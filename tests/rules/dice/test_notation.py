@@ -210,3 +210,20 @@ def test_entropy_reaches_large_dice():
     faces = entropy.SystemDice().roll(1000, 1_000_000)
     assert len(faces) == 1000
     assert 1 <= min(faces) < 100_000 < 900_000 < max(faces) <= 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "repeats"),
+    [("3d6!>=15", "3d6! vs 15", 1), ("3× d20", "1d20", 3), ("3 × d20", "3 × 1d20", 1)],
+)
+def test_what_could_be_read_two_ways_is_read_the_useful_one(text, read, repeats):
+    (parsed,) = parse(text)
+    assert (str(parsed), parsed.repeats) == (read, repeats)
+
+
+@pytest.mark.parametrize(
+    "text", ["d20>=10+5", "3d6!7", "2d6rr7", "d20+3 stealth adv", "d20 plus 5"]
+)
+def test_what_would_silently_do_nothing_is_refused(text):
+    with pytest.raises(Refusal):
+        parse(text)

@@ -215,3 +215,16 @@ async def test_prompts_are_private_varied_and_fit_the_band(earth):
         assert (f"Maeve: {band.name}" in out.only("gm"), out.table) == (True, "")
         told.add(out.only("gm"))
     assert not any(mark in text for text in told for mark in "{}@")
+
+
+async def test_an_overreach_is_off_once_the_pool_has_emptied(earth):
+    await earth(
+        "gm: /gm set targets:Maeve field:vit value:1 \n ben: /bloodcraft effect:Vital Armour \n gm: /gm set targets:Maeve field:vit value:0"
+    )
+    assert "no longer" in await earth.refused("ben: click Overreach")
+
+
+async def test_a_dc_that_follows_from_the_cost_stops_at_thirty(earth):
+    assert (
+        "vs DC 30" in (await earth("dice d20: 5 \n ben: /bloodcraft effect:Red Tide cost:12")).table
+    )

@@ -84,7 +84,7 @@ async def test_fatigue_twice_is_exhaustion_and_an_hour_eases_it(skirmish):
     assert "cannot charge" in await skirmish.refused("ana: /attack targets:Ghoul kind:charge")
     assert "cannot run" in await skirmish.refused("ana: /action name:run")
     await skirmish("gm: /condition add targets:Torvald name:Fatigued")
-    assert [e.name for e in (await skirmish.get("Torvald")).effects] == ["Exhausted"]
+    assert [e.name for e in (await skirmish.get("Torvald")).effects] == ["Fatigued", "Exhausted"]
     await skirmish("ana: /rest kind:hour")
     assert [e.name for e in (await skirmish.get("Torvald")).effects] == ["Fatigued"]
 

@@ -260,3 +260,69 @@ async def test_each_kind_of_rest(earth, kind, hp, vit):
     hero = await earth.get("Maeve")
     assert (hero.hp, hero.nonlethal, [e.name for e in hero.effects]) == (hp, 0, ["Blinded"])
     assert f"VIT {vit}/14" in out.table
+
+
+async def test_a_group_delays_as_one_even_when_last(skirmish):
+    await skirmish("gm: /combat add name:Rat count:3")
+    await skirmish.begin("Torvald", "Maeve", "Ghoul", "Rat")
+    out = await skirmish("gm: /next \n gm: /next \n gm: /next \n gm: click Delay")
+    assert (out.table.count("delays"), "Round 2" in out.table) == (1, True)
+
+
+async def test_acting_now_comes_before_whoever_followed_that_turn_before(skirmish):
+    await skirmish.begin("Torvald", "Maeve", "Ghoul")
+    await skirmish(
+        "ana: /action name:Delay targets:Ghoul \n ben: /action name:Delay \n dice d20: 20 1 \n ben: /action name:Act Now"
+    )
+    assert await skirmish.order() == ["Ghoul", "Maeve", "Torvald"]
+
+
+async def test_one_nauseated_member_does_not_stop_a_groups_attack(skirmish):
+    await skirmish(
+        "gm: /combat add name:Rat count:3 \n gm: /condition add targets:Rat 1 name:Nauseated"
+    )
+    await skirmish.begin("Rat", "Torvald", "Maeve", "Ghoul")
+    assert (await skirmish("dice d20: 2 2 \n gm: select Torvald")).table.count(
+        "attacks Torvald"
+    ) == 2
+
+
+async def test_the_dazed_keep_an_immediate_action_and_the_stunned_do_nothing(skirmish):
+    await skirmish(
+        "gm: /condition add targets:Torvald name:Dazed \n gm: /condition add targets:Maeve name:Stunned"
+    )
+    assert "takes an immediate action" in (await skirmish("ana: /action name:Immediate")).table
+    assert "stunned" in await skirmish.refused("ben: /check stat:Heal")
+    await skirmish("gm: /condition add targets:Torvald name:Nauseated")
+    assert "nauseated" in await skirmish.refused("ana: /attack targets:Ghoul kind:opportunity")
+
+
+async def test_a_charge_is_in_melee_and_final_damage_is_never_passed_over_silently(skirmish):
+    assert "in melee" in await skirmish.refused(
+        "ana: /attack targets:Ghoul kind:charge range:normal"
+    )
+    assert "final damage" in await skirmish.refused(
+        "gm: /character weapon add who:Ghoul name:Bow properties:bow usual:true"
+    )
+    await skirmish("gm: /character weapon add who:Ghoul name:Bow properties:bow")
+    assert (
+        "with Bow" in (await skirmish("gm: /attack who:Ghoul targets:Torvald range:normal")).table
+    )
+
+
+async def test_a_timed_second_dose_of_fatigue_leaves_the_lasting_one(earth):
+    await earth(
+        "ana: /condition add targets:me name:Fatigued \n ana: /condition add targets:me name:Fatigued rounds:2 \n gm: /gm time amount:1 min"
+    )
+    assert [effect.name for effect in (await earth.get("Torvald")).effects] == ["Fatigued"]
+
+
+async def test_treating_wounds_takes_its_hour(earth):
+    await earth(
+        "ana: /condition add targets:me name:Shaken rounds:600 \n ben: /action name:Treat Wounds targets:Torvald"
+    )
+    assert (await earth.get("Torvald")).effects == []
+    await earth("gm: /damage targets:Maeve amount:13")
+    assert "Stabilize them first" in await earth.refused(
+        "ana: /action name:Treat Wounds targets:Maeve"
+    )

@@ -73,3 +73,37 @@ async def test_switching_it_off_and_on_loses_nothing(blood):
     )
     assert "VIT 13/14" in out.table
     assert "Corruption 4" in out.table
+
+
+async def test_an_improvised_effect_keeps_its_declared_cost_and_overreach_cannot_be_resisted(brawl):
+    await brawl("""
+        gm: /campaign rules rule:bloodcraft value:on
+        ana: /character edit field:resist value:vital
+        gm: /gm set targets:Ysolde field:vit value:1
+    """)
+    await brawl.fix_order("Ysolde", "Corvin", "Ogre")
+    await brawl(
+        "gm: /combat begin \n gm: /combat proceed \n ana: /declare maneuver:Red Mist tier:3 detail:Bloodcraft \n gm: /combat proceed"
+    )
+    assert "declared at a cost of 3" in await brawl.refused(
+        "ana: /bloodcraft effect:Red Mist cost:1"
+    )
+    await brawl("dice d20: 10 \n ana: /bloodcraft effect:Red Mist \n ana: click Overreach")
+    assert (await brawl.get("Ysolde")).wounds == 2
+
+
+async def test_provoke_binds_bloodcraft(brawl):
+    await brawl("gm: /campaign rules rule:bloodcraft value:on")
+    await brawl.fix_order("Ysolde", "Ogre", "Corvin")
+    await brawl("""
+        gm: /combat begin
+        gm: /declare maneuver:Life Leech who:Ogre
+        ana: /declare maneuver:Provoke
+        gm: /combat proceed
+        dice d20: 15
+        ana: /attack targets:Ogre
+        ana: /next
+    """)
+    assert "must aim its turn at Ysolde" in await brawl.refused(
+        "gm: /bloodcraft effect:Life Leech targets:Corvin"
+    )

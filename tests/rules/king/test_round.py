@@ -238,3 +238,16 @@ async def test_a_usual_round_is_three_taps_for_a_player_and_five_for_the_gm(king
         gm: click End turn
     """)
     assert (await king.campaign()).combat.round == 2
+
+
+async def test_leaving_a_fight_is_no_way_to_vigor_a_second_turn_or_life(brawl):
+    await brawl.begin("Ysolde", "Corvin", "Ogre")
+    await brawl("ana: /combat remove targets:Ysolde \n gm: /damage targets:Corvin amount:8")
+    assert "Only a GM" in await brawl.refused("ana: /combat join")
+    for step in (
+        "/combat remove targets:Corvin",
+        "/character away",
+        "/heal targets:Corvin amount:1",
+    ):
+        assert "Only a GM" in await brawl.refused(f"ben: {step}")
+    assert "joins the fight" in (await brawl("gm: /combat join who:Ysolde")).table

@@ -192,3 +192,14 @@ async def test_a_rerolled_spell_test_stands(king):
     """)
     assert "Spend Fate" not in out.table
     assert "Pay 5 stamina" in out.table
+
+
+async def test_conditions_on_checks_touch_ability_tests(king):
+    await king("""
+        ben: /condition add targets:Corvin name:Sickened
+        ben: /condition add targets:Corvin name:Muddled modifier:-1 mind checks, advantage on body saves
+        dice d20: 18 4
+        dice d8: 3
+    """)
+    # The worse d20 (4), Mind 3, Tier 2, and -1.
+    assert "= 8 vs DC 11" in (await king("ben: /cast spell:Light tier:1")).table
