@@ -1,7 +1,6 @@
 """Exported characters and campaigns. Every released version of these must keep opening."""
 
 import json
-from collections import Counter
 from functools import cache
 from typing import Any, Generic, Literal
 
@@ -134,16 +133,10 @@ def _check_links(file: CampaignFile[Any, Any]) -> None:
     by_id = {each.id: each for each in file.creatures if each.id}
     places = file.combat.order if file.combat else []
     members = [member for place in places for member in place.members]
-    repeated = {
-        "creatures: the id": [each.id for each in file.creatures if each.id],
-        "creatures: the name": [fold(each.name) for each in file.creatures],
-        "bestiary: the name": [fold(each.name) for each in file.bestiary],
-        "combat.order: the member": members,
-    }
-    for where, values in repeated.items():
-        for value, count in Counter[object](values).most_common(1):
-            if count > 1:
-                raise Refusal(f"In the file, at {where} {value} is used twice.")
+    identified = [each.id for each in file.creatures if each.id]
+    for where, listing in (("creatures", identified), ("combat.order", members)):
+        if twice := lenient.repeated(map(str, listing)):
+            raise Refusal(f"In the file, {where} holds the id {twice} twice.")
     named = {"combat.order": members, "active": file.active.values()}
     for where, ids in (named | {"choices": [choice.owner for choice in file.choices]}).items():
         if missing := set(ids) - set(by_id):

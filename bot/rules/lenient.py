@@ -1,15 +1,17 @@
 """JSON as a person saves it, made into what a model expects."""
 
 import json
+from collections.abc import Iterable
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
+from bot.rules import limits
 from bot.rules.fields import Shape, complaint, entries
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.text import choose, exact, fold, nearest, quote
+from bot.rules.text import choose, exact, fold, nearest, quote, shorten
 
 M = TypeVar("M", bound=Model)
 
@@ -31,12 +33,19 @@ def decode(file: bytes) -> dict[str, Any]:
 
 
 def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    seen = set()
-    for key, _ in pairs:
-        if fold(key) in seen:
-            raise Refusal(f"The file gives {quote(key)} twice in one place. Give it once.")
-        seen.add(fold(key))
+    if twice := repeated(key for key, _ in pairs):
+        raise Refusal(f"The file gives {quote(twice)} twice in one place. Give it once.")
     return dict(pairs)
+
+
+def repeated(names: Iterable[str]) -> str:
+    """The first name that has come before, or an empty string."""
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            return shorten(name, limits.NAME)
+        seen.add(fold(name))
+    return ""
 
 
 def validate(model: type[M], tree: dict[str, Any]) -> M:
@@ -66,7 +75,11 @@ def _tidy(annotation: Any, value: Any, path: str) -> Any:
                 for key, each in value.items()
             }
     elif isinstance(value, list) and shape.is_list:
-        return [_tidy(args[0], each, f"{path}[{n}]") for n, each in enumerate(value, 1)]
+        items = [_tidy(args[0], each, f"{path}[{n}]") for n, each in enumerate(value, 1)]
+        names = (item["name"] for item in items if isinstance(item, dict) and "name" in item)
+        if twice := repeated(map(str, names)):
+            raise Refusal(f"In the file, {path.lstrip('.')} holds {twice} twice. Rename one.")
+        return items
     elif isinstance(value, str | int):
         return _tidy_word(shape, value, path.lstrip("."))
     return value

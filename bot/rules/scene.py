@@ -125,4 +125,4 @@ class Scene(Campaign[C, R]):
         if self.authority == "player" or (self.authority == "gm" and not turn_order):
             raise Forbidden(reason)
         # The reason may name what the table cannot see.
-        self.say("By the GM's leave.", style="aside", to="screen" if turn_order else "table")
+        self.say("Out of turn, by" if turn_order else "By", " the GM's leave.", style="aside")

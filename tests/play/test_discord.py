@@ -148,7 +148,8 @@ async def test_the_largest_party_and_sheet_fit(t):
     await t(
         "ana: /character sheet \n ana: /character list \n gm: /status \n gm: /save stat:body who:party \n gm: /gm screen \n gm: /rest"
     )
-    await t(f"gm: /combat start \n gm: /combat begin \n ana: select {HOSTILE}0")
+    await t(f"gm: /combat start \n gm: /combat initiative targets:{HOSTILE}0 count:30")
+    await t(f"gm: /combat begin \n ana: select {HOSTILE}0")
     assert "Picks revealed" in (await t("ana: click Defend \n ana: click The rest: Brace")).table
 
 

@@ -59,7 +59,11 @@ async def test_a_released_file_imports_whole_however_it_was_saved(t, name, encod
     text = json.dumps(edit(original), indent=1, ensure_ascii=False).replace("\n", "\r\n")
     (t.folder / "edited.json").write_bytes(text.encode(encoding))
     await t(f"gm: /campaign start system:{system} \n gm: /{kind} import file:edited.json")
-    assert json.loads(await exported(t, f"gm: /{kind} export")) == original
+    again = await exported(t, f"gm: /{kind} export")
+    if edit is shouted:  # A macro's or an encounter's name keeps the case that it is given.
+        assert json.loads(again.lower()) == json.loads(json.dumps(original).lower())
+    else:
+        assert json.loads(again) == original
 
 
 async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(king):
@@ -84,6 +88,10 @@ async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(k
         (
             '{"character": {"name": "A", "spells": [{"name": "B", "save": "luck"}]}}',
             "character.spells[1].save",
+        ),
+        (
+            '{"character": {"name": "A", "spells": [{"name": "B"}, {"name": "b"}]}}',
+            "character.spells holds b twice",
         ),
         ('{"character": {"body": 12}}', "character.name is missing"),
         ('{"character": {"name": "A", "owner": 5}}', "cannot set owner"),

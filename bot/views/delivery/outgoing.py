@@ -49,7 +49,7 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
         discord.SelectOption(
             label=cut(item.label, 100), value=item.value, description=cut(item.hint, 100) or None
         )
-        for item in control.items[:MENU_OPTIONS]
+        for item in {item.value: item for item in control.items[:MENU_OPTIONS]}.values()
     ]
     return discord.ui.Select(
         custom_id=control.id,

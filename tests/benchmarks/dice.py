@@ -1,0 +1,30 @@
+"""Parse, roll and render, beside the d20 library."""
+
+import timeit
+
+import d20
+
+from bot.rules.dice.notation import parse
+from bot.rules.dice.rolling import roll_all
+from bot.table.entropy import SystemDice
+from bot.views.dice import lines
+from tests.benchmarks.rounds import compare, interleave
+
+DICE = SystemDice()
+
+
+def rate(work, times):
+    return lambda: times / timeit.timeit(work, number=times)
+
+
+async def main():
+    for text, times in (("1d20+5", 5000), ("4d6kh3", 5000), ("8d6+3", 5000), ("100d6", 1000)):
+        rates = interleave(
+            {
+                "ours": rate(
+                    lambda text=text: "\n".join(lines(roll_all(parse(text), DICE))), times
+                ),
+                "d20": rate(lambda text=text: str(d20.roll(text)), times),
+            }
+        )
+        compare(text, rates["ours"], "d20", rates["d20"], 2.5)

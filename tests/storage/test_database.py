@@ -1,0 +1,113 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.rules.campaign import Campaign
+from bot.rules.games import GAMES
+from bot.storage import campaigns, database, journal, profiles
+from bot.storage.database import Database, Unavailable
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("PRAGMA user_version = 999", "newer Kingsblood"),
+        ("PRAGMA application_id = 7", "another program"),
+    ],
+)
+async def test_a_database_that_is_not_for_this_version_is_refused_untouched(
+    tmp_path, script, reason
+):
+    path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    execute(path, script)
+    before = path.read_bytes()
+    with pytest.raises(Unavailable, match=reason):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch):
+    path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    scripts = [*database.migrations(), "DELETE FROM state; SELECT nonsense FROM nowhere"]
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "migrations", lambda: scripts)
+        with pytest.raises(sqlite3.OperationalError):
+            await Database.open(path)
+    with closing(sqlite3.connect(path)) as db:
+        assert all(campaigns.load(db, each).rows for each in campaigns.every(db))
+
+
+def test_a_backup_overwrites_nothing(tmp_path):
+    with pytest.raises(Unavailable, match="no database"):
+        database.backup(tmp_path / "none.db", tmp_path / "copy.db")
+    (tmp_path / "copy.db").write_text("mine")
+    with pytest.raises(Unavailable, match="already exists"):
+        database.backup(FIXTURES / "format-1.db", tmp_path / "copy.db")
+
+
+@pytest.mark.parametrize("version", range(1, len(database.migrations()) + 1))
+async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
+    store = await Database.open(Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path)))
+    try:
+        systems = []
+        for each in await store.read(campaigns.every):
+            stored = await store.read(campaigns.load, each, library=True)
+            campaign = Campaign(GAMES[stored.system], stored.rows)
+            parts = [
+                campaign.creatures,
+                campaign.combat,
+                campaign.choices,
+                campaign.requests,
+                campaign.macros,
+                campaign.library.bestiary,
+            ]
+            assert all(parts)
+            assert campaign.changes() == {}
+            assert all(
+                entry.record.events for entry in await store.read(journal.recent, each, 1000)
+            )
+            systems.append(stored.system)
+        assert sorted(systems) == sorted(GAMES)
+        users = await store.read(lambda db: db.execute("SELECT user FROM profiles").fetchall())
+        assert [(await store.read(profiles.load, user)).macros for (user,) in users] == [
+            {"hit": "d20+5"}
+        ]
+    finally:
+        await store.close()
+
+
+async def test_the_first_released_format_plays_on_and_undoes(t):
+    """The fixture was made by playing scripts/fixture.txt, and is given this table's ids."""
+    await t.services.database.close()
+    path = shutil.copy(FIXTURES / "format-1.db", t.stage.path)
+    with closing(sqlite3.connect(path)) as db, db:
+        ((old,),) = db.execute("SELECT id FROM campaigns WHERE system = 'king'")
+        for table in ("state", "journal", "undo", "members", "trackers", "alarms"):
+            db.execute(
+                f"UPDATE {table} SET campaign = ? WHERE campaign = ?", [t.stage.channel.id, old]
+            )
+        db.execute("UPDATE campaigns SET id = ? WHERE id = ?", [t.stage.channel.id, old])
+        db.execute("UPDATE journal SET interaction = -interaction")
+        (gm,) = Campaign(GAMES["king"], campaigns.load(db, t.stage.channel.id).rows).settings.gms
+        db.execute(
+            "UPDATE state SET json = replace(json, ?, ?)", [str(gm), str(t.stage.person("gm").id)]
+        )
+    screen = (await t("restart \n gm: /gm screen")).only("gm")
+    assert [
+        word
+        for word in ("Ysolde to act", "Shade (hidden)", "Death timer 6", "Frost Fan")
+        if word not in screen
+    ] == []
+    assert "Crypt Cantor to act" in (await t("gm: /next")).table
+    await t("gm: /undo \n gm: /undo")
+    assert (await t.get("Pell")).up
