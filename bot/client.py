@@ -6,6 +6,7 @@ import json
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -51,6 +52,7 @@ TOPICS = (
     History,
     Personal,
 )
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DRAIN_SECONDS = 8  # Docker kills a container 10 seconds after asking it to stop.
 
 
@@ -82,6 +84,12 @@ class Kingsblood(commands.AutoShardedBot):
         table = Table(store, dice, _now)
         self.services = Services(store, table, courier, trackers, Herald(store, courier, trackers))
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Clicks and forms get an event of their own, so that a command starts no idle task."""
+        if event_name == "interaction" and args[0].type in _CONTROLS:
+            event_name = "control"
+        super().dispatch(event_name, *args, **kwargs)
+
     async def setup_hook(self) -> None:
         topics = [topic(self.services) for topic in TOPICS]
         for cog in (*topics, Controls(self.services, topics), Clock(self.services, self)):
@@ -94,7 +102,7 @@ class Kingsblood(commands.AutoShardedBot):
         )
         digest = hashlib.sha256(definitions.encode()).hexdigest()
         store, key = self.services.database, f"commands:{self.application_id}"
-        if await store.read(database.recall, key) != digest:
+        if await store.run(database.recall, key) != digest:
             await self.tree.sync()
             await store.write(database.remember, key, digest)
             log.info("The commands have changed, and are synced.")

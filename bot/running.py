@@ -1,8 +1,10 @@
 """`kingsblood run`: connecting to Discord, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 import time
 from contextlib import suppress
 
@@ -41,6 +43,9 @@ async def run(config: Config) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    # By default a busy thread, such as one drawing a chart, holds up each query for 5 ms.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # What is imported stays for good, so collections need not walk it.
     store = await Database.open(config.database.expanduser())
     try:
         async with Kingsblood(store, SystemDice(), Pace()) as bot:
@@ -82,7 +87,7 @@ async def _keep_gap(store: Database, gap: int) -> None:
     """Discord resets the token of a bot that connects 1,000 times in a day."""
     if not gap:
         return
-    started = await store.read(database.recall, "started")
+    started = await store.run(database.recall, "started")
     wait = min(gap, float(started or 0) + gap - time.time())
     if wait > 0:
         log.info("The last start was moments ago. Waiting %d s before connecting.", wait)

@@ -55,7 +55,7 @@ class Clock(Topic):
         try:
             while self._look_again and not self.services.closing:
                 self._look_again = False
-                alarm = await database.read(alarms.earliest)
+                alarm = await database.run(alarms.earliest)
                 wait = alarm and alarm.due - table.now()
                 if alarm and alarm.due <= table.now():
                     retry_at = None if await self._ring(alarm) else table.now() + _RETRY
@@ -100,7 +100,7 @@ class Clock(Topic):
         try:
             await self._client.fetch_channel(campaign)
         except (discord.NotFound, discord.Forbidden) as error:
-            stored = await self.services.database.read(campaigns.load, campaign)
+            stored = await self.services.database.run(campaigns.load, campaign)
             if isinstance(error, discord.NotFound) or not (
                 stored and self._client.get_guild(stored.guild)
             ):
@@ -116,11 +116,11 @@ class Clock(Topic):
     async def on_ready(self) -> None:
         """Catch up with whatever happened while the bot was away."""
         services = self.services
-        every = await services.database.read(campaigns.every)
+        every = await services.database.run(campaigns.every)
         await self._doom(
             (each for each in every if not self._client.get_channel(each)), restart=False
         )
-        for campaign in await services.database.read(journal.lately_active, _LATELY):
+        for campaign in await services.database.run(journal.lately_active, _LATELY):
             with suppress(Refusal):
                 services.trackers.refresh(
                     campaign, (await services.table.look(campaign, None)).known
@@ -137,4 +137,4 @@ class Clock(Topic):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._doom(await self.services.database.read(campaigns.of_guild, guild.id))
+        await self._doom(await self.services.database.run(campaigns.of_guild, guild.id))

@@ -17,8 +17,6 @@ from bot.views.card import decode
 from cogs.base import Topic, control
 from cogs.call import Call, Services
 
-_KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-
 
 class Controls(Topic):
     def __init__(self, services: Services, topics: Iterable[Topic]) -> None:
@@ -30,9 +28,7 @@ class Controls(Topic):
                 self._handlers[method.verb] = method, [each.annotation for each in parameters]
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _KINDS:
-            return
+    async def on_control(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         verb, campaign, args = decode(data.get("custom_id", "")) or ("", 0, [])
 

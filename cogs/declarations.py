@@ -52,7 +52,7 @@ class Declarations(Topic):
 
     async def _fights(self, call: Call) -> dict[int, Seat]:
         """From a DM: the fights in which this person can declare now."""
-        fighting = await self.services.database.read(campaigns.fighting_with, call.user)
+        fighting = await self.services.database.run(campaigns.fighting_with, call.user)
         seats = {each: await self.services.table.look(each, call.user) for each in fighting}
         if found := {each: seat for each, seat in seats.items() if seat.known.pickers(prompt=True)}:
             return found

@@ -41,14 +41,14 @@ class Dice(Topic):
 
     @control("againlong")
     async def again_long(self, call: Call, author: int, key: str) -> None:
-        kept = (await self.services.database.read(profiles.load, author)).long_rolls
+        kept = (await self.services.database.run(profiles.load, author)).long_rolls
         if key not in kept:
             raise Stale("That roll is too old to repeat. Type it again with /roll.")
         await self._roll(call, author, kept[key], None)
 
     async def _roll(self, call: Call, author: int, dice: str, secret: Secret | None) -> None:
         """`author` typed the dice, so the macros in them are theirs."""
-        personal = (await self.services.database.read(profiles.load, author)).macros
+        personal = (await self.services.database.run(profiles.load, author)).macros
         try:
             done = await call.commit(rolling.roll(dice, personal, secret))
         except NoCampaign:
@@ -105,7 +105,7 @@ class Dice(Topic):
     @control("macros")
     async def macro_page(self, call: Call, page: int) -> None:
         profile, seat = (
-            await self.services.database.read(profiles.load, call.user),
+            await self.services.database.run(profiles.load, call.user),
             await call.peek(),
         )
         card = guide.macros(profile.macros, seat.scene.macros if seat else {})
@@ -115,7 +115,7 @@ class Dice(Topic):
     async def delete_macro(self, call: Call, name: str, scope: Scope | None = None) -> None:
         """Delete a macro"""
         own, seat = (
-            (await self.services.database.read(profiles.load, call.user)).macros,
+            (await self.services.database.run(profiles.load, call.user)).macros,
             await call.peek(),
         )
         shared = seat and exact(name, seat.scene.macros) and not exact(name, own)

@@ -39,7 +39,7 @@ class Desk(Topic):
         seat = await call.look()
         seat.require_gm("look behind the screen")
         self.services.courier.release(call.campaign, call.user)  # The screen says it all.
-        recent = await self.services.database.read(journal.recent, call.campaign, _LATELY)
+        recent = await self.services.database.run(journal.recent, call.campaign, _LATELY)
         return paged(desk.screen(call.campaign, seat.known, recent), page, call.campaign, "screens")
 
     @slash(

@@ -28,7 +28,7 @@ class Health(Topic):
         card = sheets.status(shown, private=not public)
         ids = {each.id for each in creatures}
         asked = (table if public else seat.known).questions
-        card.controls = questions.controls(call.campaign, [q for q in asked if q.owner.id in ids])
+        card.controls = questions.controls(call.campaign, [q for q in asked if q.owner in ids])
         await call.reply(card)
 
     @slash(

@@ -30,13 +30,13 @@ class History(Topic):
     @control("log")
     async def log_page(self, call: Call, page: int) -> None:
         known = (await call.look()).known
-        entries = await self.services.database.read(journal.recent, call.campaign, _LOG)
+        entries = await self.services.database.run(journal.recent, call.campaign, _LOG)
         await call.show(view.log(call.campaign, known, entries, page))
 
     @control("recap")
     async def recap(self, call: Call) -> None:
         known = Known((await call.look()).scene)
-        entries = await self.services.database.read(journal.recent, call.campaign, _RECAP)
+        entries = await self.services.database.run(journal.recent, call.campaign, _RECAP)
         await call.reply(
             await asyncio.to_thread(view.recap, known, entries, call.interaction.filesize_limit)
         )
@@ -45,7 +45,7 @@ class History(Topic):
     async def luck(self, call: Call, player: discord.User | None = None) -> None:
         """The faces rolled here, against fair dice"""
         await call.look()
-        entries = await self.services.database.read(journal.recent, call.campaign, _LUCK)
+        entries = await self.services.database.run(journal.recent, call.campaign, _LUCK)
         whose = player.id if player else None
         measured = await asyncio.to_thread(
             luck.measure, ((e.actor, e.read()) for e in entries), whose

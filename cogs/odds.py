@@ -36,7 +36,7 @@ class Odds(Topic):
     async def dice(self, call: Call, dice: str) -> None:
         """The distribution of any roll, with a chart"""
         profile, seat = (
-            await self.services.database.read(profiles.load, call.user),
+            await self.services.database.run(profiles.load, call.user),
             await call.peek(),
         )
         roll = odds.admit(parse(dice, layered(profile.macros, seat.scene.macros if seat else {})))

@@ -92,7 +92,7 @@ async def _seat(
     if interaction.guild_id:
         places = [await table.locate(interaction.channel_id or 0, parent_of(interaction))]
     else:
-        places = await services.database.read(campaigns.fighting_with, user)
+        places = await services.database.run(campaigns.fighting_with, user)
     try:
         return await table.look(places[0], user, library=library) if places else None
     except NoCampaign:
@@ -111,7 +111,7 @@ def autocomplete(
             seat = await _seat(services, interaction, library=suggest.library)
             profile = Profile()
             if suggest.profile:
-                profile = await services.database.read(profiles.load, interaction.user.id)
+                profile = await services.database.run(profiles.load, interaction.user.id)
             words = suggest.words(Typing(seat, profile, dict(iter(interaction.namespace))))
         except (Refusal, Unavailable):
             return []
@@ -130,7 +130,8 @@ def topic(name: Topic, *, is_list: bool = False) -> Suggest:
 
 def _creatures(seat: Seat, wanted: Callable[[Creature], bool]) -> dict[str, str]:
     """The standing first. Built from what the asker may know, like any other view."""
-    named = [(name, found) for name, found in seat.names().items() if all(map(wanted, found))]
+    every = ((name, seat.scene.each(ids)) for name, ids in seat.names().items())
+    named = [(name, found) for name, found in every if all(map(wanted, found))]
     named.sort(key=lambda pair: not pair[1][0].up)
     return {
         name: f"group of {len(found)}" if found[1:] else seat.known.figures(found)[0].health

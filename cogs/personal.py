@@ -76,7 +76,7 @@ class Personal(Topic):
     @control("erased")
     async def erase_everything(self, call: Call) -> None:
         services = self.services
-        for campaign in await services.database.read(campaigns.of_member, call.user):
+        for campaign in await services.database.run(campaigns.of_member, call.user):
             with suppress(NoCampaign):
                 done = await services.table.act(Origin(campaign, call.user, -stamp()), erase())
                 if done.known().gms or done.known().heroes:
@@ -84,7 +84,7 @@ class Personal(Topic):
                 else:
                     await services.delete_campaign(campaign)
         await services.database.write(profiles.delete, call.user)
-        await services.database.read(database.flush)
+        await services.database.run(database.flush)
         await call.show(
             guide.note("Erased. Messages already posted in Discord are not mine to remove.")
         )

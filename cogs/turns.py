@@ -129,7 +129,7 @@ class Turns(Topic):
     @control("adjust")
     async def adjust(self, call: Call, interaction: int) -> None:
         (await call.look()).require_gm("adjust an attack")
-        entry = await self.services.database.read(journal.newest_undoable, call.campaign)
+        entry = await self.services.database.run(journal.newest_undoable, call.campaign)
         made = history.attack_in(entry, interaction)
         assert entry
         await call.reply(play.adjust(call.campaign, interaction, entry.record, made))

@@ -99,7 +99,7 @@ class Harness:
         return self.stage.bot.services
 
     async def rows(self):
-        stored = await self.services.database.read(
+        stored = await self.services.database.run(
             campaigns.load, self.stage.channel.id, library=True
         )
         return stored and stored.rows

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,11 @@ class _Errors(logging.Handler):
         self.messages.append(record.getMessage())
 
 
+def hurry(env: simcord.Env) -> None:
+    """The simulator naps for 50 ms whenever it catches a task just as that ends."""
+    env._settle_internal = partial(env._settle_internal, idle=0.002)  # type: ignore[method-assign]
+
+
 class Stage:
     def __init__(self, env: simcord.Env, path: Path, dice: Dice, errors: _Errors) -> None:
         self.env = env
@@ -61,6 +67,7 @@ class Stage:
         stage = None
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=30) as env:
+                hurry(env)
                 stage = cls(env, path, dice, errors)
                 await env.settle()
                 yield stage

@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from bot.rules import limits
 from bot.rules.combat import Combat, Place
-from bot.rules.creature import Creature, FoeRole
+from bot.rules.creature import Creature, FoeRole, Outline
 from bot.rules.events import Record
 from bot.rules.model import Count, Id, Model, Name, Note, entry, many
 from bot.rules.options import Attempt
@@ -193,6 +193,13 @@ class Campaign(Generic[C, R]):
     @property
     def creatures(self) -> list[C]:
         return self.each(self.settings.roster)
+
+    @property
+    def outlines(self) -> list[Creature | Outline]:
+        keys = (f"creature:{each}" for each in self.settings.roster)
+        return [
+            self._parsed.get(key) or Outline.model_validate_json(self.rows[key]) for key in keys
+        ]
 
     @property
     def heroes(self) -> list[C]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from bot.rules import limits
 from bot.rules.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, entry, many
@@ -11,6 +11,7 @@ from bot.rules.text import fold
 FoeRole = Literal["foe", "minion", "leader", "ally"]
 Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
+GONE = ("dead", "defeated")
 Rank = Annotated[list[int], Field(max_length=200)]
 
 
@@ -69,6 +70,16 @@ class Fighting(Model):
     crits: Count = 0
 
 
+class Outline(BaseModel):
+    """Enough of a stored creature to find it by name, read at a fraction of the cost."""
+
+    id: int
+    name: str
+    group: str | None = None
+    hidden: bool = False
+    life: Life = "up"
+
+
 class Creature(Model):
     """Resources are kept as what is spent, so that they rise with their maximums."""
 
@@ -106,7 +117,7 @@ class Creature(Model):
 
     @property
     def gone(self) -> bool:
-        return self.life in ("dead", "defeated")
+        return self.life in GONE
 
     @property
     def player(self) -> int | None:

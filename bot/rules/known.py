@@ -1,6 +1,6 @@
 """The campaign as one viewer may know it. Every view, autocomplete and menu is built from this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -70,7 +70,8 @@ class Picker(NamedTuple):
 
 class Question(NamedTuple):
     id: int
-    owner: Figure
+    owner: int
+    name: str
     summary: str
     options: list[Option]
     holds_up: bool
@@ -278,17 +279,24 @@ class Known:
 
     @cached_property
     def questions(self) -> list[Question]:
+        return self._questions(self._campaign.choices)
+
+    def asked(self, stamps: Container[int]) -> list[Question]:
+        return self._questions([each for each in self._campaign.choices if each.id in stamps])
+
+    def _questions(self, choices: Sequence[Choice]) -> list[Question]:
         campaign = self._campaign
         return [
             Question(
                 choice.id,
-                self._figure(campaign[choice.owner]),
+                choice.owner,
+                campaign[choice.owner].name,
                 choice.summary,
                 options,
                 choice.holds_up,
                 choice.request,
             )
-            for choice in campaign.choices
+            for choice in choices
             if self._may_see(choice) and (options := choice.options(campaign))
         ]
 

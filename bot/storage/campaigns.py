@@ -27,12 +27,16 @@ def exists(db: Db, campaign: int) -> bool:
 
 
 def load(db: Db, campaign: int, *, library: bool = False) -> Stored | None:
-    query = "SELECT guild, system, warned FROM campaigns WHERE id = ?"
-    if not (head := db.execute(query, [campaign]).fetchone()):
+    # As one value, since each row fetched waits its turn for the interpreter. JSON holds no tabs.
+    query = (
+        "SELECT guild, system, warned, (SELECT group_concat(key || '\t' || json, '\t') "
+        "FROM state WHERE campaign = ?1 AND key != ?2) FROM campaigns WHERE id = ?1"
+    )
+    if not (found := db.execute(query, [campaign, "" if library else LIBRARY]).fetchone()):
         return None
-    query = "SELECT key, json FROM state WHERE campaign = ? AND key != ?"
-    rows = dict(db.execute(query, [campaign, "" if library else LIBRARY]))
-    return Stored(head[0], head[1], head[2], rows)
+    guild, system, warned, joined = found
+    cells = joined.split("\t")
+    return Stored(guild, system, warned, dict(zip(cells[::2], cells[1::2], strict=True)))
 
 
 def create(db: Db, campaign: int, guild: int, system: str) -> None:

@@ -54,6 +54,12 @@ def _prepare(db: Db) -> None:
         db.executescript(f"BEGIN IMMEDIATE; {script}; {stamps} COMMIT;")
 
 
+def transaction(db: Db) -> Db:
+    """For a `with` block, which commits it or rolls it back."""
+    db.execute("BEGIN IMMEDIATE")
+    return db
+
+
 class Database:
     """Each piece of work is one trip to aiosqlite's thread.
 
@@ -74,7 +80,7 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"The database cannot be opened: {error}.") from error
         try:
-            await database.read(_prepare)
+            await database.run(_prepare)
         except BaseException:
             await database.close()
             raise
@@ -83,7 +89,7 @@ class Database:
     async def close(self) -> None:
         await self._connection.close()
 
-    async def read(
+    async def run(
         self, work: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         connection = self._connection
@@ -99,12 +105,11 @@ class Database:
     async def write(
         self, work: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def transaction(db: Db) -> T:
-            with db:
-                db.execute("BEGIN IMMEDIATE")
+        def atomically(db: Db) -> T:
+            with transaction(db):
                 return work(db, *args, **kwargs)
 
-        return await self.read(transaction)
+        return await self.run(atomically)
 
 
 def backup(source: Path, target: Path) -> None:

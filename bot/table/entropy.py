@@ -7,6 +7,8 @@ import secrets
 class SystemDice:
     def roll(self, count: int, sides: int) -> list[int]:
         """One read for the whole term. Values past the last full set of faces are thrown back."""
+        if count == 1 and (value := os.urandom(1)[0]) < 256 - 256 % sides:
+            return [value % sides + 1]
         wide = sides > 256
         span = 1 << 32 if wide else 256
         fair = span - span % sides

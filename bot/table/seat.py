@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from bot.rules import rounds
-from bot.rules.creature import Creature
+from bot.rules.creature import GONE, Creature
 from bot.rules.game import Offer
 from bot.rules.known import Known
 from bot.rules.refusal import NoCharacter, Refusal, Stale
@@ -14,6 +14,9 @@ from bot.rules.text import choose, exact, find, fold, listed, plain, quote, read
 from bot.storage.journal import Entry
 
 PARTY, FOES = "party", "foes"
+
+
+Names = dict[str, list[int]]
 
 
 class Seat:
@@ -45,14 +48,14 @@ class Seat:
         self.scene = Scene(old.game, rows, old.dice, old.stamp)
         self.rewound = True
 
-    def names(self) -> dict[str, list[Creature]]:
+    def names(self) -> Names:
         """Each creature and group that this person can see."""
-        visible = [each for each in self.scene.creatures if self.known.admits(each)]
-        names = {each.name: [each] for each in visible}
-        groups: dict[tuple[str, bool], list[Creature]] = {}
+        visible = [each for each in self.scene.outlines if self.is_gm or not each.hidden]
+        names = {each.name: [each.id] for each in visible}
+        groups: dict[tuple[str, bool], list[int]] = {}
         for each in visible:
-            if each.group and not each.gone:
-                groups.setdefault((each.group, each.hidden), []).append(each)
+            if each.group and each.group != each.name and each.life not in GONE:
+                groups.setdefault((each.group, each.hidden), []).append(each.id)
         for (group, hidden), members in sorted(groups.items(), key=lambda item: item[0][1]):
             if not exact(group, names):
                 names[group] = members
@@ -69,10 +72,10 @@ class Seat:
             return [e for e in scene.combatants if not (e.in_party or e.gone or e.hidden)]
         return scene.party if word == PARTY else self.usual() if word in ("me", "self") else None
 
-    def _named(self, text: str, names: dict[str, list[Creature]]) -> list[Creature]:
-        plurals = {f"{name}s": found for name, found in names.items() if len(found) > 1}
-        if found := exact(text, names) or exact(text, plurals):
-            return found
+    def _named(self, text: str, names: Names) -> list[Creature]:
+        plurals = {f"{name}s": ids for name, ids in names.items() if len(ids) > 1}
+        if ids := exact(text, names) or exact(text, plurals):
+            return self.scene.each(ids)
         if (found := self._special(text)) is not None:
             if not found:
                 raise Refusal(f"{quote(text)} stands for nobody now.")
@@ -83,13 +86,13 @@ class Seat:
             parts = [f"{span[1]} {number}" for number in range(low, high + 1)]
         if parts != [text] and not find(text, names, "creature"):
             return self._each(parts, names)
-        return choose(text, names, "creature")
+        return self.scene.each(choose(text, names, "creature"))
 
-    def _each(self, parts: list[str], names: dict[str, list[Creature]]) -> list[Creature]:
+    def _each(self, parts: list[str], names: Names) -> list[Creature]:
         found: list[Creature] = []
         for part in parts:
             # In "Rat 5, 6", the 6 is a rat too.
-            bare = found and found[-1].group and part[0].isdigit() and not exact(part, names)
+            bare = found and found[-1].group and part[:1].isdigit() and not exact(part, names)
             found += self._named(f"{found[-1].group} {part}" if bare else part, names)
         return found
 

@@ -1,9 +1,7 @@
-"""Lock, load, call a rule, commit. Only then does anyone speak."""
+"""Load, call a rule, commit. Only then does anyone speak."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from weakref import WeakValueDictionary
 
 from bot.rules import choices, rounds
 from bot.rules.dice.source import Dice
@@ -15,7 +13,7 @@ from bot.rules.scene import Scene
 from bot.storage import campaigns, journal, profiles
 from bot.storage.alarms import Alarm
 from bot.storage.campaigns import Stored
-from bot.storage.database import Database, Db, flush
+from bot.storage.database import Database, Db, flush, transaction
 from bot.table.commit import Commit
 from bot.table.entropy import stamp
 from bot.table.intent import Intent, Origin
@@ -68,14 +66,10 @@ class Table:
         self.dice = dice
         self.now = now
         self.on_alarm: Callable[[], None] = lambda: None
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def lock(self, campaign: int) -> asyncio.Lock:
-        return self._locks.get(campaign) or self._locks.setdefault(campaign, asyncio.Lock())
 
     async def locate(self, channel: int, parent: int | None) -> int:
         """A thread shares its parent's campaign unless it has its own."""
-        if parent is None or await self.database.read(campaigns.exists, channel):
+        if parent is None or await self.database.run(campaigns.exists, channel):
             return channel
         return parent
 
@@ -86,39 +80,42 @@ class Table:
 
     async def look(self, campaign: int, user: int | None, *, library: bool = False) -> Seat:
         """A seat for reading. Nothing done with it is kept."""
-        return self.seat(await self.database.read(campaigns.load, campaign, library=library), user)
+        return self.seat(await self.database.run(campaigns.load, campaign, library=library), user)
 
     async def act(self, origin: Origin, intent: Intent) -> Done:
-        async with self.lock(origin.campaign):
-            stored, entry = await self.database.read(_load, origin, intent)
-            seat = self._take_seat(origin, intent, stored)
-            seat.entry = entry
-            waited = _waiting(seat.scene)
-            intent.run(seat)
-            scene = seat.scene
-            await self._give_standing_answers(scene)
-            rounds.keep_moving(scene)
-            waiting = _waiting(scene)
-            pace = (
-                self._pace(origin.campaign, scene) if waiting != waited or intent.founds else None
-            )
-            commit = Commit.of(origin, intent, seat, self.now(), pace)
-            await self.database.write(commit.write)
-        if pace:
+        """The database's one thread plays actions in turn, so none overlap and none need a lock."""
+        done, paced = await self.database.run(self._play, origin, intent, self.now())
+        if paced:
             self.on_alarm()
+        return done
+
+    def _play(self, db: Db, origin: Origin, intent: Intent, now: int) -> tuple[Done, bool]:
+        if journal.handled(db, origin.interaction):
+            raise Replayed
+        stored = campaigns.load(db, origin.campaign, library=intent.library)
+        seat = self._take_seat(origin, intent, stored)
+        if intent.entry == "newest":
+            seat.entry = journal.newest_undoable(db, origin.campaign)
+        elif intent.entry:
+            seat.entry = journal.by_interaction(db, origin.campaign, intent.entry)
+        waited, paced = seat.scene.waiting_on, _pace(origin.campaign, seat.scene, now)
+
+        intent.run(seat)
+        scene = seat.scene
+        _give_standing_answers(db, scene)
+        rounds.keep_moving(scene)
+
+        pace = _pace(origin.campaign, scene, now)
+        new_pace = pace if pace != paced or intent.founds else None
+        commit = Commit.of(origin, intent, seat, now, new_pace)
+        with transaction(db):
+            commit.write(db)
         guild, warned = (stored.guild, stored.warned) if stored else (origin.guild, 0)
-        moved = waiting[0] != waited[0]
-        return Done(
-            origin,
-            intent,
-            scene.record,
-            set(commit.rows),
-            guild,
-            warned,
-            moved,
-            seat.request,
-            scene,
+        changed, moved = set(commit.rows), scene.waiting_on != waited
+        done = Done(
+            origin, intent, scene.record, changed, guild, warned, moved, seat.request, scene
         )
+        return done, bool(new_pace)
 
     def _take_seat(self, origin: Origin, intent: Intent, stored: Stored | None) -> Seat:
         if intent.founds:
@@ -133,47 +130,29 @@ class Table:
         return seat
 
     async def delete(self, campaign: int) -> None:
-        async with self.lock(campaign):
-            await self.database.write(campaigns.delete, campaign)
-        await self.database.read(flush)
-
-    async def _give_standing_answers(self, scene: Scene) -> None:
-        """Answer for those whose `/preferences` say what they always do."""
-        for event in scene.events:  # It grows as answers open further choices.
-            if not isinstance(event, Asked):
-                continue
-            choice = next((each for each in scene.choices if each.id == event.choice), None)
-            if choice and choice.standing and (player := scene[choice.owner].player):
-                key = getattr(await self.database.read(profiles.load, player), choice.standing)
-                if key in (option.key for option in choice.options(scene)):
-                    event.words = []
-                    choices.close(scene, choice, key)
-
-    def _pace(self, campaign: int, scene: Scene) -> list[Alarm]:
-        combat, settings, now = scene.combat, scene.settings, self.now()
-        pace = []
-        if combat and combat.round and settings.reminder:
-            pace.append(Alarm(campaign, "reminder", now + settings.reminder, combat.stamp))
-        if combat and combat.declaring and settings.deadline:
-            pace.append(Alarm(campaign, "deadline", now + settings.deadline, combat.stamp))
-        return pace
+        await self.database.write(campaigns.delete, campaign)
+        await self.database.run(flush)
 
 
-def _waiting(scene: Scene) -> tuple[int, int, int]:
-    """What play waits for, and at what pace. When this changes, so do the alarms."""
-    return (
-        scene.waiting_on,
-        scene.settings.reminder,
-        scene.settings.deadline,
-    )
+def _give_standing_answers(db: Db, scene: Scene) -> None:
+    """Answer for those whose `/preferences` say what they always do."""
+    for event in scene.events:  # It grows as answers open further choices.
+        if not isinstance(event, Asked):
+            continue
+        choice = next((each for each in scene.choices if each.id == event.choice), None)
+        if choice and choice.standing and (player := scene[choice.owner].player):
+            key = getattr(profiles.load(db, player), choice.standing)
+            if key in (option.key for option in choice.options(scene)):
+                event.words = []
+                choices.close(scene, choice, key)
 
 
-def _load(db: Db, origin: Origin, intent: Intent) -> tuple[Stored | None, journal.Entry | None]:
-    if journal.handled(db, origin.interaction):
-        raise Replayed
-    entry = None
-    if intent.entry == "newest":
-        entry = journal.newest_undoable(db, origin.campaign)
-    elif intent.entry:
-        entry = journal.by_interaction(db, origin.campaign, intent.entry)
-    return campaigns.load(db, origin.campaign, library=intent.library), entry
+def _pace(campaign: int, scene: Scene, now: int) -> list[Alarm]:
+    """The alarms that the present wait would get, were it to begin now."""
+    combat, settings = scene.combat, scene.settings
+    pace = []
+    if combat and combat.round and settings.reminder:
+        pace.append(Alarm(campaign, "reminder", now + settings.reminder, combat.stamp))
+    if combat and combat.declaring and settings.deadline:
+        pace.append(Alarm(campaign, "deadline", now + settings.deadline, combat.stamp))
+    return pace

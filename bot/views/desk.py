@@ -30,7 +30,7 @@ def screen(campaign: int, known: Known, recent: Sequence[Entry]) -> Card:
             card.controls.append(Button(label, encode("more", campaign, hidden.stamp)))
     if asked := known.questions[::-1]:
         card.lines += ["", bold("Open choices")]
-        card.lines += [escape(f"{each.owner.name}: {each.summary}") for each in asked]
+        card.lines += [escape(f"{each.name}: {each.summary}") for each in asked]
         card.controls += questions.controls(campaign, asked, named=True)
     for stamp, title in known.secret_requests:
         card.controls.append(Button(f"Results: {title}", encode("results", campaign, stamp)))

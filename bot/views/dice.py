@@ -48,6 +48,8 @@ def line(result: Result, room: int = PAGE) -> str:
 
 
 def lines(results: Sequence[Result]) -> list[str]:
+    if len(results) == 1 and not results[0].comment:
+        return [line(results[0])]
     comments = {
         result.comment: f"“{escape(result.comment)}”" for result in results if result.comment
     }

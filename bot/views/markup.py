@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.rules.events import Gauge
 
@@ -13,6 +14,7 @@ _PIPS = {"Vigor": ("◆", "◇"), "Wounds": ("●", "○"), "HP": ("▰", "▱")
 _MOST_PIPS = {"Vigor": 5, "Wounds": 8, "HP": 5, "VIT": 5}
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     return _NUMBERED.sub(r"\1\\.", _SPECIAL.sub(lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text))
 
@@ -37,6 +39,7 @@ def dotted(parts: Iterable[str]) -> str:
     return DOT.join(filter(None, parts))
 
 
+@lru_cache(maxsize=2048)
 def gauge(one: Gauge) -> str:
     if one.most is None:
         return f"{one.name} {one.value}"

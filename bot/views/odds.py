@@ -1,6 +1,5 @@
 """Exact chances in words, and a distribution as a chart."""
 
-import io
 from fractions import Fraction
 
 from bot.rules.chances import Chances
@@ -8,11 +7,9 @@ from bot.rules.dice.odds import Spread
 from bot.rules.dice.tree import Match
 from bot.rules.rolls import Mod
 from bot.rules.text import shorten
+from bot.views import chart
 from bot.views.card import Attachment, Card
 from bot.views.markup import aside, bold, dotted, escape
-
-_MOST_BARS = 120
-_INK, _PAPER, _BAR, _MISS = "#f2f3f5", "#2b2d31", "#e0a93b", "#6d7482"
 
 
 def percent(chance: Fraction) -> str:
@@ -75,51 +72,6 @@ def distribution(spread: Spread, test: Match | None, *, with_chart: bool) -> Car
     if with_chart:
         alt = f"Bar chart of the chance of each total of {shorten(spread.roll, 200)}. "
         card.attachment = Attachment(
-            "odds.png", _chart(spread, test), alt + ". ".join(_summary(spread)) + "."
+            "odds.png", chart.picture(spread, test), alt + ". ".join(_summary(spread)) + "."
         )
     return card
-
-
-def _chart(spread: Spread, test: Match | None) -> bytes:
-    # Imported here, since it costs 50 MB that most bots never need.
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-    whole, tallest = sum(spread.ways.values()), max(spread.ways.values())
-    visible = [total for total, ways in spread.ways.items() if ways * 1000 >= tallest]
-    low, high = visible[0], visible[-1]
-    step = (high - low) // _MOST_BARS + 1
-    bars: dict[bool, dict[int, float]] = {True: {}, False: {}}
-    for total, ways in spread.ways.items():
-        if low <= total <= high:
-            side, at = bars[not test or test(total)], low + (total - low) // step * step
-            side[at] = side.get(at, 0) + ways / whole
-
-    figure = Figure(figsize=(6, 3.4), dpi=130, facecolor=_PAPER, layout="constrained")
-    axes = figure.add_subplot(facecolor=_PAPER)
-    passing, failing = bars[True], bars[False]
-    axes.bar(list(passing), list(passing.values()), 0.85 * step, color=_BAR, label="Success")
-    if failing:
-        under = [passing.get(at, 0) for at in failing]
-        axes.bar(
-            list(failing),
-            list(failing.values()),
-            0.85 * step,
-            under,
-            color=_MISS,
-            hatch="//",
-            label="Failure",
-        )
-        figure.legend(
-            loc="outside upper center", ncols=2, frameon=False, labelcolor=_INK, fontsize=12
-        )
-    axes.set_xlabel("Total" if step == 1 else f"Total, in steps of {step:,}", color=_INK, size=12)
-    axes.set_ylabel("Chance", color=_INK, size=12)
-    axes.xaxis.set_major_locator(MaxNLocator(nbins=8, integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.tick_params(colors=_INK, labelsize=12)
-    axes.spines[:].set_visible(False)
-    picture = io.BytesIO()
-    FigureCanvasAgg(figure).print_png(picture)  # type: ignore[no-untyped-call]
-    return picture.getvalue()

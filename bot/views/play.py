@@ -19,7 +19,7 @@ def _asked(campaign: int, known: Known, record: Record) -> list[Control]:
     stamps = {event.choice for event in record.events if isinstance(event, Asked)}
     if not stamps:
         return []
-    return questions.controls(campaign, [each for each in known.questions if each.id in stamps])
+    return questions.controls(campaign, known.asked(stamps))
 
 
 def _requests(campaign: int, known: Known, record: Record) -> list[Card]:

@@ -16,9 +16,9 @@ def controls(
     campaign: int, questions: Sequence[Question], *, named: bool = False, verb: str = "answer"
 ) -> list[Control]:
     """Buttons while they are few, and menus when they are many."""
-    named = named or len({question.owner.id for question in questions}) > 1
+    named = named or len({question.owner for question in questions}) > 1
     answers = [
-        (question, option, f"{question.owner.name}: {option.label}" if named else option.label)
+        (question, option, f"{question.name}: {option.label}" if named else option.label)
         for question in questions
         for option in question.options
     ]

@@ -7,60 +7,34 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.commands import FOES, HEROES, crowd
+from tests.benchmarks.commands import CHANNELS, FOES, HEROES, make_database, start_fight
 from tests.benchmarks.rounds import ROUNDS, report
 from tests.hosting.standin import StandIn, until
 
 TABLES, EVERY = 200, 4
 
 
-async def start_fight(discord, channel):
-    await discord.ask("campaign start", channel=channel, system="king")
-    for name in HEROES:
-        await discord.ask(
-            "character create",
-            channel=channel,
-            name=name,
-            level=3,
-            template="Warden",
-            stats="slots 100",
-        )
-    await discord.ask("combat start", channel=channel)
-    for name in FOES:
-        await discord.ask(
-            "combat add", channel=channel, name=name, level=3, stats="slots 100, attack 20"
-        )
-    for command in ("begin", "proceed", "proceed"):
-        await discord.ask(f"combat {command}", channel=channel)
-
-
 async def memory():
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        async with StandIn.open(range(1, 10_100)) as discord:
-            async with discord.bot(folder):
-                await start_fight(discord, 1)
-                await discord.ask("check", stat="body")
-            crowd(folder / "bot.db")
-            async with discord.bot(folder) as process:
-                for number in range(1000):
-                    await discord.ask("check", channel=100 + 10 * number, stat="body")
-                for number in range(ROUNDS):
-                    await discord.ask("attack", who=FOES[0], targets=HEROES[0])
-                    assert (await discord.ask("odds dice", dice=f"{number + 1}d20")).messages[0][
-                        "attachments"
-                    ]
-                for command, options in (("luck", {}), ("log", {}), ("log", {"file": True})):
-                    await discord.ask(command, **options)
-                peak = (
-                    int(
-                        re.search(
-                            r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()
-                        )[1]
-                    )
-                    * 1024
-                    / 1e6
+        folder = Path(scratch) / "crowded"
+        await make_database(folder, campaigns=10_000, entries=1_000_000)
+        async with StandIn.open(CHANNELS) as discord, discord.bot(folder) as process:
+            for number in range(1000):
+                await discord.ask("check", channel=100 + 10 * number, by=200, stat="body")
+            for number in range(ROUNDS):
+                await discord.ask("attack", who=FOES[0], targets=HEROES[0])
+                assert (await discord.ask("odds dice", dice=f"{number + 1}d20")).messages[0][
+                    "attachments"
+                ]
+            for command, options in (("luck", {}), ("log", {}), ("log", {"file": True})):
+                await discord.ask(command, **options)
+            peak = (
+                int(
+                    re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]
                 )
+                * 1024
+                / 1e6
+            )
     report(
         "Peak resident, that database, charts drawn", f"{peak:.0f} MB", "", "< 150 MB", peak < 150
     )
@@ -92,6 +66,12 @@ async def tables():
                 await asyncio.gather(
                     *(start_fight(discord, channel) for channel in channels[at : at + 10])
                 )
+            await asyncio.gather(
+                *(discord.ask("combat proceed", channel=channel) for channel in channels)
+            )
+            await asyncio.gather(
+                *(discord.ask("combat proceed", channel=channel) for channel in channels)
+            )
             await until(
                 lambda: all("to act" in discord.tracker(channel) for channel in channels), 120
             )

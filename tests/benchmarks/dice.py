@@ -14,12 +14,15 @@ DICE = SystemDice()
 
 
 def rate(work, times):
-    return lambda: times / timeit.timeit(work, number=times)
+    async def one_round():
+        return times / timeit.timeit(work, number=times)
+
+    return one_round
 
 
 async def main():
     for text, times in (("1d20+5", 5000), ("4d6kh3", 5000), ("8d6+3", 5000), ("100d6", 1000)):
-        rates = interleave(
+        rates = await interleave(
             {
                 "ours": rate(
                     lambda text=text: "\n".join(lines(roll_all(parse(text), DICE))), times

@@ -5,13 +5,13 @@ from statistics import median
 ROUNDS = 11
 
 
-def interleave(contenders):
+async def interleave(contenders):
     """Each contender plays a round and gives its rate. The first round only warms up."""
     names = list(contenders)
     rates = {name: [] for name in names}
     for number in range(ROUNDS + 1):
         for name in names[::-1] if number % 2 else names:
-            rates[name].append(contenders[name]())
+            rates[name].append(await contenders[name]())
     return {name: median(found[1:]) for name, found in rates.items()}
 
 

@@ -9,6 +9,7 @@ import time
 from collections import defaultdict, deque
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import discord
 from aiohttp import web
@@ -77,7 +78,14 @@ class Exchange:
         return "\n".join(map(text_of, self.messages))
 
     async def reply(self):
-        await asyncio.wait_for(self.replied.wait(), 30)
+        async with asyncio.timeout(30):
+            await self.replied.wait()
+        return self
+
+    async def told(self, words):
+        while words not in self.text:
+            self.replied.clear()
+            await self.reply()
         return self
 
 
@@ -94,14 +102,15 @@ class Fault:
 
 
 class StandIn:
-    def __init__(self, channels):
+    def __init__(self, channels, limited):
         self.channels = channels
+        self.limited = limited
         self.exchanges = {}
         self.messages = {}  # Those that are no reply, by id.
         self.pinned = {}  # By channel.
         self.faults = []
         self.earned_429s = self.identifies = self.resumes = self.syncs = 0
-        self.connected = asyncio.Event()
+        self.connected, self.edited = asyncio.Event(), asyncio.Event()
         self._socket = None
         self._events = []
         self._recent = defaultdict(deque)
@@ -109,8 +118,8 @@ class StandIn:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, channels=range(1, 21)):
-        self, app = cls(channels), web.Application(client_max_size=2**24)
+    async def open(cls, channels=range(1, 21), *, limited=True):
+        self, app = cls(channels, limited), web.Application(client_max_size=2**24)
         app.add_routes(
             [web.get("/", self._gateway), web.route("*", "/api/v10/{path:.*}", self._api)]
         )
@@ -219,6 +228,14 @@ class StandIn:
     async def ask(self, command, **options):
         return await (await self.send(command, **options)).reply()
 
+    def forget(self):
+        """So that the stand-in does not slow as a long run goes on."""
+        self.exchanges = {
+            token: each
+            for token, each in self.exchanges.items()
+            if time.monotonic() - each.sent < 1
+        }
+
     def tracker(self, channel=1):
         return text_of(self.messages.get(self.pinned.get(channel), {}))
 
@@ -233,7 +250,8 @@ class StandIn:
             body = json.loads(await request.read() or "{}")
         fault = next((f for f in self.faults if f.times and f.where in line), Fault(""))
         fault.times -= 1
-        await asyncio.sleep(fault.delay)
+        if fault.delay:
+            await asyncio.sleep(fault.delay)
         if fault.status and not fault.arrives:
             return error(fault.status, fault.code)
         route = [request.method, *request.match_info["path"].split("/")]
@@ -258,7 +276,9 @@ class StandIn:
         left, reset = (
             self._spend((*route[:3], len(route)), 5, 5) if route[1] == "channels" else (50, 0)
         )
-        if min(left, self._spend("global", 50, 1)[0]) < 0:
+        if not self.limited:
+            left = 5
+        elif min(left, self._spend("global", 50, 1)[0]) < 0:
             self.earned_429s += 1
             return error(429, 0)
         response = self._serve(route, body)
@@ -323,6 +343,7 @@ class StandIn:
                 return answer(self.messages.setdefault(message["id"], message))
             case ["PATCH", "channels", channel, "messages", number] if number in self.messages:
                 self.messages[number] = self._message(channel, body, number)
+                self.edited.set()
                 return answer(self.messages[number])
             case ["DELETE", "channels", _, "messages", number] if self.messages.pop(number, None):
                 return web.Response(status=204)
@@ -354,7 +375,7 @@ class StandIn:
 
     # The bot
 
-    async def spawn(self, folder, *args, **settings):
+    async def spawn(self, folder, module, *args, **settings):
         """The real command, with no settings but these. It can reach nothing except the stand-in."""
         env = {
             key: value
@@ -362,16 +383,19 @@ class StandIn:
             if not key.upper().startswith(("KINGSBLOOD_", "DISCORD_"))
         }
         env |= {"DISCORD_TOKEN": TOKEN, "KINGSBLOOD_DATABASE": str(folder / "bot.db")} | settings
-        env["KINGSBLOOD_API_URL"] = f"http://{self.address}"
+        env |= {
+            "KINGSBLOOD_API_URL": f"http://{self.address}",
+            "PYTHONPATH": str(Path(__file__).parents[2]),
+        }
         with (folder / "log.txt").open("ab") as log:
             return await asyncio.create_subprocess_exec(
-                sys.executable, "-m", "bot", *args, env=env, cwd=folder, stdout=log, stderr=log
+                sys.executable, "-m", module, *args, env=env, cwd=folder, stdout=log, stderr=log
             )
 
     @asynccontextmanager
-    async def bot(self, folder, **settings):
+    async def bot(self, folder, *program, **settings):
         self.connected.clear()
-        process = await self.spawn(folder, "run", **settings)
+        process = await self.spawn(folder, *(program or ("bot", "run")), **settings)
         try:
             await asyncio.wait_for(self.connected.wait(), 60)
             yield process

@@ -66,7 +66,7 @@ def log(folder):
 
 @pytest.mark.parametrize(("token", "reason"), [("", "is not set"), ("wrong", "rejected")])
 async def test_a_missing_or_rejected_token_says_how_to_get_one(discord, tmp_path, token, reason):
-    assert await (await discord.spawn(tmp_path, "run", DISCORD_TOKEN=token)).wait() == 1
+    assert await (await discord.spawn(tmp_path, "bot", "run", DISCORD_TOKEN=token)).wait() == 1
     told = log(tmp_path)
     assert (reason in told, "Reset Token" in told, "Traceback" in told) == (True, True, False)
 
@@ -81,7 +81,7 @@ async def test_it_logs_an_invite_and_no_secret_and_keeps_a_gap_between_starts(di
     assert [
         word for word in (TOKEN, "interaction-token", "Mysecret") if word in log(tmp_path)
     ] == []
-    again = await discord.spawn(tmp_path, "run", KINGSBLOOD_RESTART_GAP="300")
+    again = await discord.spawn(tmp_path, "bot", "run", KINGSBLOOD_RESTART_GAP="300")
     try:
         await until(lambda: "Waiting" in log(tmp_path))
     finally:
@@ -190,7 +190,7 @@ async def test_a_backup_under_load_restores_to_a_working_bot(discord, tmp_path):
         await found(discord)
         before = [await discord.ask("gm set", **GAIN)]
         loading = asyncio.create_task(load(discord, exchanges))
-        assert await (await discord.spawn(tmp_path, "backup", "copy.db")).wait() == 0
+        assert await (await discord.spawn(tmp_path, "bot", "backup", "copy.db")).wait() == 0
         loading.cancel()
     assert_whole(tmp_path / "copy.db", before)
     fate = stored(tmp_path / "copy.db")[0][0]

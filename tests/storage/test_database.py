@@ -60,8 +60,8 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
     store = await Database.open(Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path)))
     try:
         systems = []
-        for each in await store.read(campaigns.every):
-            stored = await store.read(campaigns.load, each, library=True)
+        for each in await store.run(campaigns.every):
+            stored = await store.run(campaigns.load, each, library=True)
             campaign = Campaign(GAMES[stored.system], stored.rows)
             parts = [
                 campaign.creatures,
@@ -73,13 +73,11 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
             ]
             assert all(parts)
             assert campaign.changes() == {}
-            assert all(
-                entry.record.events for entry in await store.read(journal.recent, each, 1000)
-            )
+            assert all(entry.record.events for entry in await store.run(journal.recent, each, 1000))
             systems.append(stored.system)
         assert sorted(systems) == sorted(GAMES)
-        users = await store.read(lambda db: db.execute("SELECT user FROM profiles").fetchall())
-        assert [(await store.read(profiles.load, user)).macros for (user,) in users] == [
+        users = await store.run(lambda db: db.execute("SELECT user FROM profiles").fetchall())
+        assert [(await store.run(profiles.load, user)).macros for (user,) in users] == [
             {"hit": "d20+5"}
         ]
     finally:

@@ -19,8 +19,8 @@ from bot.rules.dice.tree import (
 )
 from bot.rules.refusal import Refusal
 
-# Steps of work, each about a microsecond: a table never waits long behind somebody's odds.
-WORK = 1_500_000
+# Steps of work. So many take about a second, which is the longest that anyone waits for odds.
+WORK = 3_000_000
 # Explosions never end, so each die is followed until less than this chance is left.
 TAIL = 1e-9
 

@@ -57,7 +57,7 @@ class _Roller:
         if isinstance(node, Chain):
             total = self.total(node.first)
             for sign, child in node.rest:
-                value = self.total(child)
+                value = child.value if isinstance(child, Number) else self.total(child)
                 if sign == "/" and value == 0:
                     raise Refusal("That roll divides by zero.")
                 total = ARITHMETIC[sign](total, value)

@@ -25,7 +25,7 @@ def save_foe(
     scene, saved = seat.scene, seat.scene.library.bestiary
     name = read_creature_name(head(name))
     if copy:
-        present = {each: found[0] for each, found in seat.names().items()}
+        present = {each: scene[ids[0]] for each, ids in seat.names().items()}
         foe = _fresh(choose(copy, bestiary(seat) | present, "creature or saved foe"))
     else:
         foe = _fresh(exact(name, bestiary(seat)) or scene.game.creature(name=name))

@@ -80,7 +80,7 @@ def reveal_requested(seat: Seat, stamp: int) -> None:
 def answer(seat: Seat, stamp: int, key: str) -> None:
     scene = seat.scene
     choice = choices.find(scene, stamp)
-    if not any(question.id == stamp for question in seat.known.questions):
+    if not seat.known.asked([stamp]):
         raise Stale("That choice is no longer open. /status shows how things stand.")
     owner = scene[choice.owner]
     if any(option.gm_only and option.key == key for option in choice.options(scene)):

@@ -110,5 +110,5 @@ class Herald:
         ):
             return True  # Another GM is at the table, and has the picker.
         card.controls.append(self.link(done))
-        wanted = (await self._database.read(profiles.load, user)).dm_prompts
+        wanted = (await self._database.run(profiles.load, user)).dm_prompts
         return wanted and await self._courier.dm(user, card)

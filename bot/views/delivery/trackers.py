@@ -70,7 +70,7 @@ class Trackers:
     async def _show(self, campaign: int, known: Known) -> Known:
         """Says which state it showed, which may be newer than the one it was given."""
         if campaign not in self._shown:
-            self._shown[campaign] = await self._database.read(campaigns.tracker, campaign), None
+            self._shown[campaign] = await self._database.run(campaigns.tracker, campaign), None
         posted, shown = self._shown[campaign]
         if posted and (not known.fight or known.fight.id != posted.fight):
             await self.retire(campaign)
@@ -130,7 +130,7 @@ class Trackers:
 
     async def retire(self, campaign: int) -> None:
         """Close a finished fight's tracker, and free its pin."""
-        if posted := await self._database.read(campaigns.tracker, campaign):
+        if posted := await self._database.run(campaigns.tracker, campaign):
             await self._tidy(lambda: self._edit(posted, tracker.OVER))
             if self._courier.may(posted.channel).pin_messages:
                 await self._tidy(self._message(posted).unpin)
