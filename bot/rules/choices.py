@@ -27,7 +27,7 @@ class Choice(Model):
     """A pending step. A game lists its kinds in `Game.choices`."""
 
     id: Id = 0  # New each time that it is asked, so that a double tap answers once.
-    first: Id = 0  # The id that it was first asked under.
+    first: Id = 0  # Its first id, once it has had another.
     owner: Id
     audience: Audience = "table"  # Who sees what follows from it.
     for_gm: bool = False
@@ -68,8 +68,8 @@ class Choice(Model):
 
 def ask(scene: Scene, choice: Choice, *question: Part) -> None:
     """Open a choice. A foe's goes to the GM, since its options would show the foe's numbers."""
-    choice.id, choice.audience = scene.stamp(), scene.audience
     choice.first = choice.first or choice.id
+    choice.id, choice.audience = scene.stamp(), scene.audience
     choice.for_gm = choice.for_gm or not scene[choice.owner].is_hero
     audience: Audience = "gm" if choice.for_gm else "table"
     scene.emit(Asked(kind="asked", choice=choice.id, audience=audience), *question)

@@ -58,7 +58,8 @@ def put_rows(db: Db, campaign: int, rows: Mapping[str, str | None]) -> None:
         if row is None:
             db.execute("DELETE FROM state WHERE campaign = ? AND key = ?", [campaign, key])
         else:
-            db.execute("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", [campaign, key, row])
+            query = "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET json = ?3"
+            db.execute(query, [campaign, key, row])
 
 
 def add_members(db: Db, campaign: int, users: Iterable[int]) -> None:

@@ -47,21 +47,24 @@ def append(db: Db, campaign: int, interaction: int, actor: int | None, at: int, 
 
 
 def keep_undo(db: Db, campaign: int, entry: int, before: Mapping[str, str | None]) -> None:
-    db.execute("INSERT INTO undo VALUES (?, ?, ?)", [entry, campaign, json.dumps(before)])
-    db.execute(
-        "DELETE FROM undo WHERE entry = "
-        "(SELECT entry FROM undo WHERE campaign = ? ORDER BY entry DESC LIMIT 1 OFFSET ?)",
-        [campaign, limits.UNDO_DEPTH],
+    """The oldest is written over once there are enough, which touches the fewest pages."""
+    values = [entry, campaign, json.dumps(before)]
+    replaced = db.execute(
+        "UPDATE undo SET entry = ?1, rows = ?3 WHERE rowid = "
+        "(SELECT rowid FROM undo WHERE campaign = ?2 ORDER BY entry DESC LIMIT 1 OFFSET ?4)",
+        [*values, limits.UNDO_DEPTH - 1],
     )
+    if not replaced.rowcount:
+        db.execute("INSERT INTO undo VALUES (?, ?, ?)", values)
 
 
 def clear_undo(db: Db, campaign: int) -> None:
     db.execute("DELETE FROM undo WHERE campaign = ?", [campaign])
 
 
-def mark_undone(db: Db, entry: Entry) -> None:
+def mark_undone(db: Db, campaign: int, entry: Entry) -> None:
     db.execute("UPDATE journal SET undone = 1 WHERE id = ?", [entry.id])
-    db.execute("DELETE FROM undo WHERE entry = ?", [entry.id])
+    db.execute("DELETE FROM undo WHERE campaign = ? AND entry = ?", [campaign, entry.id])
     for event in entry.record.events:
         if isinstance(event, Revealed) and event.entry:
             set_revealed(db, event.entry, revealed=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from bot.rules.events import Record
 from bot.storage import alarms, campaigns, journal
 from bot.storage.alarms import Alarm
 from bot.storage.database import Db
@@ -18,20 +19,19 @@ class Commit:
     at: int
     pace: list[Alarm] | None
     rows: dict[str, str | None]
-    record: str
+    record: Record
     people: set[int]
 
     @classmethod
     def of(
         cls, origin: Origin, intent: Intent, seat: Seat, at: int, pace: list[Alarm] | None
     ) -> Self:
-        scene = seat.scene
+        scene, record = seat.scene, seat.scene.record
         rows = (seat.entry.before if seat.entry and seat.rewound else {}) | scene.changes()
         people = {origin.user, *(billing.player for billing in scene.cast.values())}
         if intent.undo == "clear":
             people.update(scene.settings.gms)
             people.update(user for hero in scene.heroes for user in (hero.owner, hero.borrower))
-        record = scene.record.model_dump_json(exclude_defaults=True)
         return cls(origin, intent, seat, at, pace, rows, record, set(filter(None, people)))
 
     def write(self, db: Db) -> None:
@@ -40,9 +40,10 @@ class Commit:
             campaigns.create(db, campaign, origin.guild, self.intent.founds.key)
         campaigns.put_rows(db, campaign, self.rows)
         campaigns.add_members(db, campaign, self.people)
-        entry = journal.append(db, campaign, origin.interaction, origin.user, self.at, self.record)
+        stored = self.record.model_dump_json(exclude_defaults=True)
+        entry = journal.append(db, campaign, origin.interaction, origin.user, self.at, stored)
         if seat.entry and seat.rewound:
-            journal.mark_undone(db, seat.entry)
+            journal.mark_undone(db, campaign, seat.entry)
         elif seat.entry and seat.revealed:
             journal.set_revealed(db, seat.entry.interaction, revealed=True)
         if self.intent.undo == "keep":

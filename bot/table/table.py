@@ -113,7 +113,7 @@ class Table:
         guild, warned = (stored.guild, stored.warned) if stored else (origin.guild, 0)
         changed, moved = set(commit.rows), scene.waiting_on != waited
         done = Done(
-            origin, intent, scene.record, changed, guild, warned, moved, seat.request, scene
+            origin, intent, commit.record, changed, guild, warned, moved, seat.request, scene
         )
         return done, bool(new_pace)
 

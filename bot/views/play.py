@@ -11,8 +11,8 @@ from bot.views.markup import aside
 
 def _lines(record: Record) -> list[str]:
     """Waits and requests are drawn from how things now stand, and not from their events."""
-    told = [event for event in record.events if not isinstance(event, Waiting | Requested)]
-    return events.lines(record.only(told))
+    told = (event for event in record.events if not isinstance(event, Waiting | Requested))
+    return [line for event in told for line in events.of_event(event, record.cast)]
 
 
 def _asked(campaign: int, known: Known, record: Record) -> list[Control]:
@@ -29,7 +29,8 @@ def _requests(campaign: int, known: Known, record: Record) -> list[Card]:
 
 def public(done: Done) -> list[Card]:
     campaign, known = done.origin.campaign, done.known()
-    record = done.record.only([e for e in done.record.seen().events if not e.gathered])
+    told = [e for e in done.record.events if e.audience == "table" and not e.gathered]
+    record = done.record.only(told)
     card = Card(_lines(record), _asked(campaign, known, record), events.tone(record))
     if done.moved:
         wait = turn.now(campaign, known)

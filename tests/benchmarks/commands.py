@@ -84,8 +84,9 @@ async def rate(discord, work):
     for number in range(PER_ROUND):
         await work(discord, number)
     took = time.perf_counter() - started
-    if work is not check:
-        await discord.ask("heal", targets="party, foes", amount="all")
+    if discord.rests:
+        for field, value in (("wounds", "0"), ("stamina", "14"), ("exhaustion", "0")):
+            await discord.ask("gm set", targets="party, foes", field=field, value=value)
     return PER_ROUND / took
 
 
@@ -101,7 +102,7 @@ async def main():
             bots[name] = discord = await stack.enter_async_context(
                 StandIn.open(CHANNELS if name == "crowded" else [1], limited=False)
             )
-            discord.eager = name == "eager"
+            discord.eager, discord.rests = name == "eager", name != "bare"
             program = (CONTENDERS, name) if name in ("bare", "eager") else ("bot", "run")
             await stack.enter_async_context(discord.bot(scratch / name, *program))
         await asyncio.sleep(15)  # A bot that has just started is catching up with its trackers.

@@ -19,8 +19,8 @@ CREATE TABLE state (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     key TEXT NOT NULL,
     json TEXT NOT NULL,
-    PRIMARY KEY (campaign, key)
-) WITHOUT ROWID;
+    UNIQUE (campaign, key)
+);
 
 CREATE TABLE journal (
     id INTEGER PRIMARY KEY,
@@ -36,11 +36,11 @@ CREATE INDEX journal_by_campaign ON journal (campaign);
 
 -- The rows as they were before each of a campaign's newest actions.
 CREATE TABLE undo (
-    entry INTEGER PRIMARY KEY,
+    entry INTEGER NOT NULL,
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     rows TEXT NOT NULL
 );
-CREATE INDEX undo_by_campaign ON undo (campaign);
+CREATE INDEX undo_by_campaign ON undo (campaign, entry);
 
 -- Where each person has left a trace, for finding their fights and for erasure.
 CREATE TABLE members (

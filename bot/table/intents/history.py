@@ -87,5 +87,5 @@ def reveal(seat: Seat) -> None:
         )
         scene.emit(event.model_copy(update={"audience": "table"}))
     asked = {event.choice for event in record.events if isinstance(event, Asked)}
-    for choice in [choice for choice in scene.choices if choice.first in asked]:
+    for choice in [choice for choice in scene.choices if (choice.first or choice.id) in asked]:
         choice.reveal(scene)

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.views.card import MENU_OPTIONS, Button, Card, Control, Form, Link, Menu
-from bot.views.markup import aside, cut, mention, pages
+from bot.views.markup import aside, cut, mention, pages, size
 
 _COLOURS = {
     "plain": 0x8A8F98,
@@ -27,7 +27,10 @@ def room(*, embeds: bool, pings: int = 0) -> int:
 
 def split(card: Card, *, embeds: bool) -> list[Card]:
     """A long card as a few messages. Its end, with what to do next, always arrives."""
-    book = pages(card.lines, room(embeds=embeds, pings=len(card.pings)))
+    most = room(embeds=embeds, pings=len(card.pings))
+    if size("\n".join(card.lines)) < most:
+        return [card]
+    book = pages(card.lines, most)
     if len(book) == 1:
         return [replace(card, lines=book[0])]
     if len(book) > _MOST_MESSAGES:
