@@ -84,7 +84,7 @@ class Combat(Topic):
         deeds.current(seat, None)
         known = Known(seat.scene)
         self.services.trackers.refresh(call.campaign, known, check=True)
-        card = Card(tracker.lines(known), turn.now(call.campaign, known).controls, "turn")
+        card = Card(tracker.lines(known), turn.now(call.campaign, known).controls)
         await call.show(paged(card, page, call.campaign, "order"))
 
     @slash(combat)

@@ -78,7 +78,7 @@ class Declarations(Topic):
             card = picker.card(call.campaign, known, pickers)
         else:
             told = [event for event in done.record.events if event.audience == "actor"]
-            card = Card(events.lines(done.record.only(told)), tone="secret", private=True)
+            card = Card(events.lines(done.record.only(told)), private=True)
         if not call.in_server:
             card.controls.append(self.services.herald.link(done))
         await call.announce(done, update=card)

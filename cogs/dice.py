@@ -59,9 +59,7 @@ class Dice(Topic):
                 events=[DiceRolled(kind="dice", results=results, words=[Person(user=call.user)])]
             )
             again = [] if secret else await self._again(author, dice)
-            await call.reply(
-                Card(events.lines(record), [*again], events.tone(record), private=bool(secret))
-            )
+            await call.reply(Card(events.lines(record), [*again], private=bool(secret)))
             return
         cards = play.public(done)
         if not secret:

@@ -14,7 +14,6 @@ TRACKER = re.compile(r"Getting ready|Round \d+ ·|This fight is over")
 
 def assert_within_discords_limits(message):
     assert size(message.content) <= 2000
-    assert all(size(embed["description"]) <= 4096 for embed in message.embeds)
     assert len(message.components) <= 5
     assert not message.mention_everyone
     assert not message.ping_role_ids

@@ -52,6 +52,7 @@ class Stage:
         self.path = path
         self.dice = dice
         self._errors = errors
+        env.backend.bot_user.name = "Kingsblood"
         self.guild = env.create_guild("Kingsblood")
         self.channel = self.guild.create_text_channel("table")
         self.channels = {"table": self.channel}
@@ -115,7 +116,7 @@ class Stage:
         every = (
             message for held in self.env.backend.messages.values() for message in held.values()
         )
-        said = (m for m in every if (m.content or m.embeds) and m.type not in _NOTICES)
+        said = (m for m in every if m.content and m.type not in _NOTICES)
         return sorted(said, key=lambda message: message.id)
 
     def seen_by(self, name: str) -> Iterator[Message]:

@@ -37,7 +37,7 @@ class Transcript:
         fresh: list[Shown] = []
         edited: list[Shown] = []
         for message in self._stage.messages():
-            state = (message.content, str(message.embeds), str(message.components))
+            state = (message.content, str(message.components))
             if self._printed.get(message.id) != state:
                 (edited if message.id in self._printed else fresh).append(self.show(message))
                 self._printed[message.id] = state
@@ -45,8 +45,9 @@ class Transcript:
 
     def show(self, message: Message) -> Shown:
         names = {person.id: name for name, person in self._stage.people.items()}
-        body = "\n".join([message.content, *(e.get("description", "") for e in message.embeds)])
-        body = re.sub(r"(?<!\\)<@(\d+)>", lambda m: f"@{names.get(int(m[1]), 'someone')}", body)
+        body = re.sub(
+            r"(?<!\\)<@(\d+)>", lambda m: f"@{names.get(int(m[1]), 'someone')}", message.content
+        )
         lines = [unmark(re.sub(r"<t:\d+:R> · ", "", body)).strip()]
         for file in message.attachments:
             lines.append(f"(file {file['filename']}) {file.get('description') or ''}".strip())

@@ -13,10 +13,9 @@ from bot.views.markup import aside, pages
 VERSION = "kb1"
 ID_LENGTH = 100
 MENU_OPTIONS = 25
-# What fits a message without an embed, with room for a page number.
+# What fits a message, with room for a page number.
 PAGE = 1850
 
-Tone = Literal["plain", "good", "bad", "turn", "secret"]
 Look = Literal["primary", "secondary", "success", "danger"]
 
 
@@ -77,7 +76,6 @@ class Card:
 
     lines: list[str]
     controls: list[Control] = field(default_factory=list)
-    tone: Tone = "plain"
     private: bool = False
     pings: list[int] = field(default_factory=list)
     attachment: Attachment | None = None

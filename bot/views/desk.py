@@ -15,7 +15,7 @@ _LATELY = 5
 
 def screen(campaign: int, known: Known, recent: Sequence[Entry]) -> Card:
     """Everything that a DM to the GM might have said, since any of them may have failed."""
-    card = Card([], tone="secret", private=True)
+    card = Card([], private=True)
     in_fight = {figure.id for slot in known.order for figure in slot.figures}
     card.lines += tracker.lines(known) if known.fight else [heading(known.name)]
     for hero in known.heroes:

@@ -17,7 +17,6 @@ from bot.rules.events import (
 )
 from bot.rules.text import counted
 from bot.views import dice
-from bot.views.card import Tone
 from bot.views.markup import aside, bold, dotted, escape, gauges, mention
 
 Cast = Mapping[int, Billing]
@@ -96,7 +95,7 @@ def _said(event: Said, cast: Cast) -> list[str]:
     text = words(event.words, cast)
     if event.style == "aside":
         return [aside(f"{text}: {gauges(event.gauges)}" if event.gauges else text)]
-    if len(event.gauges) > 2 and not text.endswith(":"):
+    if len(event.gauges) > 1 and not text.endswith(":"):
         return [text, aside(gauges(event.gauges))]
     return [f"{'⚠ ' * (event.style == 'grave')}{text} {gauges(event.gauges)}".strip()]
 
@@ -122,13 +121,3 @@ def of_event(event: AnyEvent, cast: Cast) -> list[str]:
 
 def lines(record: Record) -> list[str]:
     return [line for event in record.events for line in of_event(event, record.cast)]
-
-
-def tone(record: Record) -> Tone:
-    """The first roll's outcome colours the card. The words always say it too."""
-    for event in record.events:
-        if isinstance(event, Rolled | PoolRolled) and event.passed is not None:
-            return "good" if event.passed else "bad"
-        if isinstance(event, DiceRolled) and event.results[0].passed is not None:
-            return "good" if event.results[0].passed else "bad"
-    return "plain"

@@ -147,7 +147,7 @@ def confirm(question: str, label: str, custom_id: str) -> Card:
         Button(label, custom_id, "danger"),
         Button("Cancel", encode("cancel", 0)),
     ]
-    return Card([escape(question)], buttons, "bad", private=True)
+    return Card([escape(question)], buttons, private=True)
 
 
 def note(text: str) -> Card:

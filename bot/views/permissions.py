@@ -9,7 +9,6 @@ _WITHOUT = {
     "read_messages": ("View Channel", "I cannot keep a tracker, or post after a DM."),
     "send_messages": ("Send Messages", "I cannot keep a tracker, or post after a DM."),
     "send_messages_in_threads": ("Send Messages in Threads", "I cannot keep a tracker here."),
-    "embed_links": ("Embed Links", "my messages are plain text."),
     "attach_files": ("Attach Files", "odds have no chart, and files come by DM."),
     "read_message_history": ("Read Message History", "I may be unable to pin the tracker."),
     "pin_messages": ("Pin Messages", "the tracker is not pinned."),

@@ -96,7 +96,7 @@ def card(campaign: int, known: Known, pickers: Sequence[Picker]) -> Card:
     if fight.phase == "foes":
         none = PASS if not any(picker.figures[0].pick for picker in pickers) else "Done"
         controls.append(Button(none, encode("proceed", campaign, fight.stamp)))
-    return Card(lines, controls, "secret", private=True)
+    return Card(lines, controls, private=True)
 
 
 def form(campaign: int, stamp: int, first: int) -> Form:

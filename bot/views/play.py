@@ -31,12 +31,11 @@ def public(done: Done) -> list[Card]:
     campaign, known = done.origin.campaign, done.known()
     told = [e for e in done.record.events if e.audience == "table" and not e.gathered]
     record = done.record.only(told)
-    card = Card(_lines(record), _asked(campaign, known, record), events.tone(record))
+    card = Card(_lines(record), _asked(campaign, known, record))
     if done.moved:
         wait = turn.now(campaign, known)
         card.lines += [""] * bool(card.lines and wait.lines) + wait.lines
         card.controls += wait.controls
-        card.tone = "turn" if known.fight else "plain"
         # Declarations are called by DM, and nobody needs telling what they have just done.
         declaring = known.fight and known.fight.phase in ("foes", "party")
         card.pings = [] if declaring else [user for user in wait.pings if user != done.origin.user]
@@ -90,7 +89,7 @@ def _secret(done: Done, known: Known, record: Record) -> list[Card]:
     if not record.events:
         return []
     campaign = done.origin.campaign
-    card = Card(_lines(record), _asked(campaign, known, record), "secret", private=True)
+    card = Card(_lines(record), _asked(campaign, known, record), private=True)
     if any(event.sealed and not event.gathered for event in record.events):
         card.controls.append(Button("Reveal", encode("reveal", campaign, done.origin.interaction)))
     turns = (known.turn(event.stamp) for event in record.events if isinstance(event, Waiting))
@@ -119,4 +118,4 @@ def adjust(campaign: int, interaction: int, record: Record, made: Attacked) -> C
             Button(i.label, encode("remake", campaign, interaction, *i.value.split()))
             for i in items
         ]
-    return Card(lines, controls, "secret", private=True)
+    return Card(lines, controls, private=True)

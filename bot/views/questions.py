@@ -44,7 +44,7 @@ def request(campaign: int, known: Known, gathering: Gathering) -> Card:
     book = pages(top + [line for each in done for line in _result(*each)], PAGE)
     if len(book) > 1:
         book = pages(top + [_verdict(*each) for each in done], PAGE)
-    card = Card(book[0] + [aside("The rest are in /log.")] * (len(book) > 1), tone="turn")
+    card = Card(book[0] + [aside("The rest are in /log.")] * (len(book) > 1))
     if waiting and known.user is None:
         card.controls.append(Button("Roll", encode("request", campaign, gathering.id), "primary"))
     if gathering.secret:

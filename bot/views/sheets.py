@@ -18,7 +18,7 @@ def status(sheets: Sequence[Sheet], *, private: bool) -> Card:
         pick = f"declared {escape(figure.pick)}" if figure.pick else ""
         lines += [dotted([bold(figure.name), _state(figure), pick]), gauges(figure.gauges)]
         lines += [escape(line) for line in (", ".join(sheet.conditions), *sheet.ailments)]
-    return Card(list(filter(None, lines)), tone="secret" if private else "plain", private=private)
+    return Card(list(filter(None, lines)), private=private)
 
 
 def _paired(cells: Sequence[str]) -> list[str]:
@@ -40,7 +40,7 @@ def sheet(shown: Sheet, *, private: bool) -> Card:
                 bold(title),
                 *(_paired(cells) if title in ("Stats", "Abilities") else cells),
             ]
-    return Card(lines, tone="secret" if private else "plain", private=private)
+    return Card(lines, private=private)
 
 
 def party(known: Known) -> Card:

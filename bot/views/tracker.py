@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.known import Figure, Known, Slot
 from bot.rules.text import listed
 from bot.views import turn
-from bot.views.card import Button, Card, Control, encode
+from bot.views.card import PAGE, Button, Card, Control, encode
 from bot.views.markup import aside, bold, dotted, escape, gauges, heading, pages
 
 OVER = Card([heading("This fight is over")])
@@ -67,19 +67,19 @@ def _top(known: Known) -> list[str]:
     return top
 
 
-def card(campaign: int, known: Known, room: int) -> Card:
+def card(campaign: int, known: Known) -> Card:
     """When all does not fit, detail goes first, and then the places furthest from the marker."""
     assert known.fight
-    book = pages(lines(known), room)
+    book = pages(lines(known), PAGE)
     if len(book) > 1:
         at = next((number for number, slot in enumerate(known.order) if slot.current), 0)
         brief = [slot_lines(slot)[0] for slot in known.order]
-        book = pages(_top(known) + brief, room - 50)
+        book = pages(_top(known) + brief, PAGE)
         if len(book) > 1:
-            book = pages(_top(known) + brief[at:] + brief[:at], room - 50)
+            book = pages(_top(known) + brief[at:] + brief[:at], PAGE)
         book[0].append(aside("Shortened. /combat show has it all."))
     stamp, phase = known.fight.stamp, known.fight.phase
     controls: list[Control] = [turn.declare(campaign, stamp)] * (phase in ("foes", "party"))
     controls += [turn.end_turn(campaign, stamp)] * (phase == "turns")
     controls += turn.now(campaign, known).controls[:1] if phase in ("setup", "lull") else []
-    return Card(book[0], [*controls, Button("GM screen", encode("screen", campaign))], "turn")
+    return Card(book[0], [*controls, Button("GM screen", encode("screen", campaign))])

@@ -75,7 +75,7 @@ def card(campaign: int, known: Known, turn: Turn) -> Card:
     if turn.actions:
         lines.append(aside(f"Actions: {turn.actions}"))
     pings = players(known, turn.figures) if turn.public else []
-    return Card(lines, controls(campaign, known, turn), "turn", not turn.public, pings)
+    return Card(lines, controls(campaign, known, turn), not turn.public, pings)
 
 
 def now(campaign: int, known: Known) -> Card:
@@ -89,7 +89,7 @@ def now(campaign: int, known: Known) -> Card:
     if fight.phase == "lull":
         line = "Nobody could act this round. The GM says when to go on."
         go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")
-        return Card([line], [go_on, end_fight(campaign, fight.id)], "turn", pings=known.gms)
+        return Card([line], [go_on, end_fight(campaign, fight.id)], pings=known.gms)
     if turn := known.turn(fight.stamp):
         shown = card(campaign, known, turn)
         delaying = [slot.figures[0] for slot in known.order if slot.delayed]
@@ -105,7 +105,7 @@ def now(campaign: int, known: Known) -> Card:
     )
     proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
     pings = players(known, known.awaited)
-    return Card([line], [declare(campaign, fight.stamp), proceed], "turn", pings=pings)
+    return Card([line], [declare(campaign, fight.stamp), proceed], pings=pings)
 
 
 def end_fight(campaign: int, fight: int) -> Button:

@@ -42,12 +42,6 @@ def text_channel(number):
     }
 
 
-def text_of(message):
-    return "\n".join(
-        [message.get("content") or "", *(e["description"] for e in message.get("embeds") or [])]
-    )
-
-
 def answer(body, status=200, **headers):
     # discord.py reads JSON only under this exact type, and trusts a 429 only with a Via header.
     headers |= {"Content-Type": "application/json", "Via": "1.1 stand-in"}
@@ -75,7 +69,7 @@ class Exchange:
 
     @property
     def text(self):
-        return "\n".join(map(text_of, self.messages))
+        return "\n".join(message["content"] for message in self.messages)
 
     async def reply(self):
         async with asyncio.timeout(30):
@@ -237,7 +231,7 @@ class StandIn:
         }
 
     def tracker(self, channel=1):
-        return text_of(self.messages.get(self.pinned.get(channel), {}))
+        return self.messages.get(self.pinned.get(channel), {}).get("content", "")
 
     # The API
 
@@ -304,7 +298,7 @@ class StandIn:
             "id": str(number or self.snowflake()),
             "channel_id": str(channel),
             "content": body.get("content") or "",
-            "embeds": body.get("embeds") or [],
+            "embeds": [],
         }
 
     def _serve(self, route, body):

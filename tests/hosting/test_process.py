@@ -77,7 +77,7 @@ async def test_it_logs_an_invite_and_no_secret_and_keeps_a_gap_between_starts(di
         discord.faults += [Fault("/interactions", 400, 50035), Fault("POST /channels", 400, 50035)]
         await discord.send("roll", by=ANA, dice="d20 # Mysecret", secret="blind")
         await until(lambda: "A DM failed" in log(tmp_path) and "Invite" in log(tmp_path))
-    assert re.search(r"client_id=900\S*permissions=2252074691709952", log(tmp_path))
+    assert re.search(r"client_id=900\S*permissions=2252074691693568", log(tmp_path))
     assert [
         word for word in (TOKEN, "interaction-token", "Mysecret") if word in log(tmp_path)
     ] == []

@@ -51,7 +51,7 @@ async def test_commands_sync_only_when_changed_and_no_privileged_intent_is_used(
     await t("restart")
     assert [r.method for r in t.stage.env.http_requests if r.path.endswith("/commands")] == ["PUT"]
     assert t.stage.bot.intents == discord.Intents(guilds=True)
-    assert NEEDED.value == 2252074691709952
+    assert NEEDED.value == 2252074691693568
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ async def test_a_tracker_that_cannot_be_edited_is_posted_anew(brawl, code):
         )
     await brawl("ana: /next")
     (new,) = brawl.stage.channel.pinned_messages()
-    assert (new.id != old.id, "Corvin to act" in new.embeds[0].description) == (True, True)
+    assert (new.id != old.id, "Corvin to act" in new.content) == (True, True)
 
 
 async def test_a_failed_reply_or_edit_leaves_the_game_right_and_the_table_told(brawl):
@@ -232,9 +232,7 @@ async def test_each_missing_permission_is_named_once_to_the_gm_and_play_goes_on(
     assert "to act" in (await king("gm: /combat proceed")).table
 
 
-async def test_without_embeds_or_files_there_is_plain_text(king):
-    deny(king, "embed_links")
-    assert "Body check" in (await king("ana: /check stat:body")).news[0].message.content
+async def test_without_attach_files_odds_are_text_and_files_come_by_dm(king):
     deny(king, "attach_files")
     out = await king("ana: /odds dice dice:2d6")
     assert ("Average 7" in out.table, "file" in out.table) == (True, False)

@@ -104,7 +104,7 @@ class Fight(RuleBasedStateMachine):
         """Draw every message, and hold the players' to what they may know."""
         told = play.public(done) + (play.private(done) if done.origin.user != GM else [])
         for card in told + play.for_gm(done, GM):
-            for part in outgoing.split(card, embeds=True):
+            for part in outgoing.split(card):
                 assert part.lines
         text = str(told)
         assert "timer" not in text.lower()

@@ -63,10 +63,9 @@ class Courier:
         return self._client.get_partial_messageable(channel)
 
     async def send(self, channel: int, card: Card) -> None:
-        embeds = self.may(channel).embed_links
-        for part in outgoing.split(card, embeds=embeds):
+        for part in outgoing.split(card):
             await self.budget.spend()
-            await self.channel(channel).send(**outgoing.arguments(part, embeds=embeds))
+            await self.channel(channel).send(**outgoing.arguments(part))
 
     async def post(self, channel: int, card: Card) -> bool:
         if not self.may(channel).send_messages:

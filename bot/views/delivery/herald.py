@@ -95,7 +95,7 @@ class Herald:
         )
         if missed := [user for user, got in zip(people, reached, strict=True) if not got]:
             button = turn.declare(done.origin.campaign, known.fight.stamp)
-            call = Card(["Press Declare for your private picker."], [button], "turn", pings=missed)
+            call = Card(["Press Declare for your private picker."], [button], pings=missed)
             await self._tell_table(done, responder, call)
 
     async def _prompt_one(self, done: Done, responder: Responder | None, user: int) -> bool:

@@ -1,4 +1,7 @@
-"""A card as the arguments of discord.py's send and edit, within every limit."""
+"""A card as the arguments of discord.py's send and edit, within every limit.
+
+It is plain content and no embed: only there is Discord sure to draw mentions and small text.
+"""
 
 import io
 from dataclasses import replace
@@ -9,34 +12,23 @@ import discord
 from bot.views.card import MENU_OPTIONS, Button, Card, Control, Form, Link, Menu
 from bot.views.markup import aside, cut, mention, pages, size
 
-_COLOURS = {
-    "plain": 0x8A8F98,
-    "good": 0x3BA55D,
-    "bad": 0xC8414B,
-    "turn": 0xE0A93B,
-    "secret": 0x7B5CC4,
-}
+ROOM = 1950
+_PING_ROOM = 24
 _ROWS = _PER_ROW = 5
 _MOST_PINGS = 25
-_MOST_MESSAGES = 4
+_MOST_MESSAGES = 5
 
 
-def room(*, embeds: bool, pings: int = 0) -> int:
-    return 4000 if embeds else 1950 - 24 * min(pings, _MOST_PINGS)
-
-
-def split(card: Card, *, embeds: bool) -> list[Card]:
+def split(card: Card) -> list[Card]:
     """A long card as a few messages. Its end, with what to do next, always arrives."""
-    most = room(embeds=embeds, pings=len(card.pings))
+    most = ROOM - _PING_ROOM * min(len(card.pings), _MOST_PINGS)
     if size("\n".join(card.lines)) < most:
         return [card]
     book = pages(card.lines, most)
-    if len(book) == 1:
-        return [replace(card, lines=book[0])]
     if len(book) > _MOST_MESSAGES:
         book[_MOST_MESSAGES - 1 : -1] = []
         book[-2].append(aside("Shortened. /log has the rest."))
-    leading = [Card(lines, tone=card.tone, private=card.private) for lines in book[:-1]]
+    leading = [Card(lines, private=card.private) for lines in book[:-1]]
     return [*leading, replace(card, lines=book[-1])]
 
 
@@ -77,7 +69,7 @@ def _view(controls: list[Control]) -> discord.ui.View:
     return view
 
 
-def arguments(card: Card, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
+def arguments(card: Card, *, editing: bool = False) -> dict[str, Any]:
     pings = list(dict.fromkeys(card.pings))[:_MOST_PINGS]
     called, text = " ".join(map(mention, pings)), "\n".join(card.lines) or "Done."
     allowed = discord.AllowedMentions(
@@ -86,20 +78,15 @@ def arguments(card: Card, *, embeds: bool, editing: bool = False) -> dict[str, A
         replied_user=False,
         users=[discord.Object(user) for user in pings],
     )
-    given: dict[str, Any] = {"allowed_mentions": allowed}
-    if embeds:
-        given["embed"] = discord.Embed(description=text, colour=_COLOURS[card.tone])
-    given["content"] = (called if embeds else f"{called}\n{text}".strip()) or None
+    given: dict[str, Any] = {"content": f"{called}\n{text}".strip(), "allowed_mentions": allowed}
     if card.controls:
         given["view"] = _view(card.controls)
     if editing:
-        return {"embed": None, "view": None} | given
+        return {"view": None} | given
     if file := card.attachment:
         given["file"] = discord.File(
             io.BytesIO(file.content), file.name, description=file.alt_text[:1024] or None
         )
-        if embeds and file.alt_text:
-            given["embed"].set_image(url=f"attachment://{file.name}")
     return given
 
 

@@ -28,7 +28,6 @@ class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         in_dm = interaction.guild_id is None
-        self.embeds = in_dm or interaction.app_permissions.embed_links
         self.files = in_dm or interaction.app_permissions.attach_files
         self._from_message = interaction.message is not None
         self._answered = False
@@ -81,7 +80,7 @@ class Responder:
         self._timer.cancel()
         async with self._lock:
             try:
-                for part in outgoing.split(card, embeds=self.embeds):
+                for part in outgoing.split(card):
                     await self._send(part)
             except TROUBLE as error:
                 log.warning("A reply was not delivered: %s", describe(error))
@@ -90,7 +89,7 @@ class Responder:
 
     async def _send(self, card: Card) -> None:
         interaction = self.interaction
-        given = outgoing.arguments(card, embeds=self.embeds)
+        given = outgoing.arguments(card)
         private = card.private and interaction.guild_id is not None
         if await self._answer_first(
             lambda: interaction.response.send_message(**given, ephemeral=private)
@@ -110,9 +109,9 @@ class Responder:
         if not self._from_message:
             return await self.send(card)
         self._timer.cancel()
-        first = outgoing.split(card, embeds=self.embeds)[0]
+        first = outgoing.split(card)[0]
         first.controls, first.pings = card.controls, []
-        given = outgoing.arguments(first, embeds=self.embeds, editing=True)
+        given = outgoing.arguments(first, editing=True)
         async with self._lock:
             try:
                 response = self.interaction.response

@@ -62,11 +62,6 @@ class Trackers:
         finally:
             del self.tasks[campaign], self._wanted[campaign]
 
-    def _card(self, campaign: int, known: Known) -> Card:
-        assert known.fight
-        embeds = self._courier.may(known.fight.channel).embed_links
-        return tracker.card(campaign, known, outgoing.room(embeds=embeds))
-
     async def _show(self, campaign: int, known: Known) -> Known:
         """Says which state it showed, which may be newer than the one it was given."""
         if campaign not in self._shown:
@@ -75,12 +70,12 @@ class Trackers:
         if posted and (not known.fight or known.fight.id != posted.fight):
             await self.retire(campaign)
             posted = shown = None
-        if not known.fight or (card := self._card(campaign, known)) == shown:
+        if not known.fight or (card := tracker.card(campaign, known)) == shown:
             return known
         await self._courier.budget.spend_patiently()
         newest = self._wanted[campaign]
         if newest is not known and newest.fight and newest.fight.id == known.fight.id:
-            known, card = newest, self._card(campaign, newest)
+            known, card = newest, tracker.card(campaign, newest)
         assert known.fight
         if posted and await self._edit(posted, card):
             self._shown[campaign] = posted, card
@@ -92,11 +87,8 @@ class Trackers:
         return self._courier.channel(posted.channel).get_partial_message(posted.message)
 
     async def _edit(self, posted: Posted, card: Card) -> bool:
-        embeds = self._courier.may(posted.channel).embed_links
         try:
-            await self._message(posted).edit(
-                **outgoing.arguments(card, embeds=embeds, editing=True)
-            )
+            await self._message(posted).edit(**outgoing.arguments(card, editing=True))
         except discord.RateLimited:  # A wait too long to sit out is the quota on old messages.
             return False
         except discord.HTTPException as error:
@@ -111,7 +103,7 @@ class Trackers:
         may = self._courier.may(channel)
         if not may.send_messages:
             return
-        given = outgoing.arguments(card, embeds=may.embed_links)
+        given = outgoing.arguments(card)
         if old:  # The edit that failed took the first turn.
             await self._courier.budget.spend_patiently()
         posted = Posted(fight, channel, (await self._courier.channel(channel).send(**given)).id)
