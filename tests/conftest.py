@@ -3,8 +3,7 @@ import asyncio
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.demo.stage import Stage
-from tests.harness import Harness
+from tests.harness import scratch_table
 
 settings.register_profile(
     "seeded",
@@ -17,19 +16,19 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def t(tmp_path):
+async def t():
     """An empty table. The simulator must close in the task that opened it, so it gets its own."""
     opened, finished = asyncio.Future(), asyncio.Event()
 
     async def hold():
-        async with Stage.open(tmp_path / "table.db") as stage:
-            opened.set_result(stage)
+        async with scratch_table() as table:
+            opened.set_result(table)
             await finished.wait()
 
     holding = asyncio.create_task(hold())
     await asyncio.wait([opened, holding], return_when=asyncio.FIRST_COMPLETED)
     if opened.done():
-        yield Harness(opened.result(), tmp_path)
+        yield opened.result()
     finished.set()
     await holding
 

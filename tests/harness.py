@@ -1,10 +1,14 @@
 """The demo's own driver, with the checks that the simulator leaves out."""
 
 import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from simcord.components import walk_components
 
 from bot.demo.script import Player, steps
+from bot.demo.stage import Stage
 from bot.rules.text import fold
 from bot.storage import campaigns
 from bot.views.markup import size
@@ -158,3 +162,10 @@ class Harness:
         assert len(found) <= 25
         assert all(1 <= size(each[key]) <= 100 for each in found for key in ("name", "value"))
         return {each["value"]: each["name"] for each in found}
+
+
+@asynccontextmanager
+async def scratch_table():
+    with TemporaryDirectory() as scratch:
+        async with Stage.open(Path(scratch) / "table.db") as stage:
+            yield Harness(stage, Path(scratch))

@@ -72,10 +72,12 @@ def card(campaign: int, known: Known, pickers: Sequence[Picker]) -> Card:
     for picker in pickers[:12]:
         lines += _describe(picker, alone=len(pickers) == 1)
     lines += [f"And {len(pickers) - 12} more."] * (len(pickers) > 12)
-    foes = ([f for f in slot.figures if f.pick and f.role not in PARTY] for slot in known.order)
-    picks = [f"{group[0].pick} from {called(group)}" for group in foes if group]
-    if picks and fight.phase == "party":
-        lines.append(escape(f"The foes' picks: {listed(picks, most=6)}"))
+    picks: dict[str, list[str]] = {}
+    for slot in known.order if fight.phase == "party" else []:
+        foes = [f for f in slot.figures if f.pick and f.role not in PARTY and not f.gone]
+        for pick in dict.fromkeys(foe.pick for foe in foes):
+            picks.setdefault(pick, []).append(called([foe for foe in foes if foe.pick == pick]))
+    lines += [escape(f"{listed(names, most=4)}: {pick}") for pick, names in list(picks.items())[:4]]
     if fight.phase == "foes":
         left = (
             [f for f in s.figures if not f.gone] for s in known.order if s.initiative is not None
