@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules import choices, roster
+from bot.rules import choices, effects, roster
 from bot.rules.campaign import Campaign
 from bot.rules.creature import Creature
 from bot.rules.dice.source import Tape
@@ -83,7 +83,8 @@ def _swing(scene: Scene, swing: Swing, strike: Strike) -> None:
     outer, scene.dice = scene.dice, Tape(scene.dice, swing.drawn)
     forced = swing.outcome if swing.forced else None
     strike = strike.model_copy(update={"number": swing.number})
-    swing.outcome = scene.game.strike(scene, attacker, target, strike, forced)
+    with effects.as_faced(scene, attacker, [target]):
+        swing.outcome = scene.game.strike(scene, attacker, target, strike, forced)
     swing.drawn, scene.dice = scene.dice.drawn, outer
     if scene.place_of(attacker):
         attacker.fight.crits += swing.outcome == "crit"

@@ -36,6 +36,10 @@ class Choice(Model):
     summary: ClassVar[str]
 
     @property
+    def about(self) -> str:
+        return self.summary
+
+    @property
     def lasts(self) -> Lasts:
         return "turn"
 

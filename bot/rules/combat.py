@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from bot.rules import limits
-from bot.rules.creature import Rank
+from bot.rules.creature import Effect, Rank
 from bot.rules.model import Count, Id, Model, many
 
 Step = Literal["initiative", "foes", "party", "reveal"]
@@ -19,6 +21,8 @@ class Place(Model):
     acted: bool = False
     delayed: bool = False
     turn: Id | None = None  # The stamp of its turn, while that is open.
+    # Everyone's stances as its hidden turn opened, since play goes on and may end them.
+    faced: dict[Id, list[Effect]] = Field(default_factory=dict)
 
 
 def standing_of(rank: list[int]) -> list[int]:

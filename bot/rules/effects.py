@@ -1,7 +1,8 @@
 """Conditions and other effects: how they begin, and when they end."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from bot.rules import limits
 from bot.rules.combat import Place, standing_of
@@ -53,6 +54,23 @@ def _length(effect: Effect) -> int:
 def stance(scene: Scene, creature: Creature, effect: Effect) -> None:
     """An effect that the fight's end takes with it."""
     begin(scene, creature, effect).fleeting = True
+
+
+@contextmanager
+def as_faced(scene: Scene, actor: Creature, targets: Sequence[Creature]) -> Iterator[None]:
+    """A hidden turn is played late, but against the stances that were up when it opened."""
+    place = scene.place_of(actor)
+    lapsed = [
+        (target, stance)
+        for target in targets
+        for stance in (place.faced.get(target.id, []) if place else [])
+        if target.up and not target.effect(stance.name) and target is not actor
+    ]
+    for target, stance in lapsed:
+        target.effects.append(stance)
+    yield
+    for target, stance in lapsed:
+        target.effects = [effect for effect in target.effects if effect is not stance]
 
 
 def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> None:

@@ -98,6 +98,11 @@ class Entry:
             if not adjust or current is None:
                 raise Refusal(f"Give {self.name} as a plain number such as 14, not {quote(text)}.")
             text = str(read_change(text, current, self.name))
+        if adjust and self.signed and plain(text).startswith("+") and getattr(target, self.name):
+            now, number = getattr(target, self.name), read_number(text, self.name)
+            raise Refusal(
+                f"{self.name} is {now}. Give {number} to set it, or {now + number} to raise it."
+            )
         try:
             value = self.adapter.validate_python(self.shape.read(text, self.name))
         except ValidationError as error:

@@ -291,7 +291,7 @@ class Known:
                 choice.id,
                 choice.owner,
                 campaign[choice.owner].name,
-                choice.summary,
+                choice.about,
                 options,
                 choice.holds_up,
                 choice.request,

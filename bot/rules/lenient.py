@@ -19,7 +19,8 @@ M = TypeVar("M", bound=Model)
 def decode(file: bytes) -> dict[str, Any]:
     try:
         # Given bytes, json reads UTF-8 and UTF-16, with a BOM or without.
-        tree = json.loads(file, object_pairs_hook=_distinct)
+        # A float would round a Discord id.
+        tree = json.loads(file, object_pairs_hook=_distinct, parse_float=str)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"That file is not JSON: {error.msg.lower()} at {where}.") from None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from bot.rules import aftermath, choices, effects, initiative, limits
+from bot.rules import aftermath, choices, effects, fields, initiative, limits
 from bot.rules.campaign import Squad
 from bot.rules.combat import Combat, Place, standing_of
 from bot.rules.creature import Creature, Fighting
@@ -53,6 +53,14 @@ def add(scene: Scene, squad: Squad[Creature]) -> None:
     together = scene.rules.group_turns == "on"
     for members in [arrivals] if together else [[each] for each in arrivals]:
         _enter(scene, members)
+
+
+def fresh(creature: Creature) -> Creature:
+    """Its sheet alone, with nothing that has happened to it."""
+    kept = {field.name for field in fields.entries(type(creature)).values()}
+    kept |= {"role", "weapons", "spells", "skills"}
+    sheet = creature.model_dump(include=kept) | {"name": creature.group or creature.name}
+    return type(creature).model_validate(sheet)
 
 
 def _christen(scene: Scene, creature: Creature, *, alone: bool) -> None:

@@ -153,7 +153,7 @@ def _run_step(scene: Scene, step: Step) -> bool:
 def _open_turn(scene: Scene, place: Place) -> bool:
     """Says whether play stops here. A hidden turn is left open for the GM, and play goes on."""
     combat = scene.fight
-    combat.phase, place.acted, place.turn = "turns", True, None
+    combat.phase, place.acted, place.turn, place.faced = "turns", True, None, {}
     members = [each for each in scene.each(place.members) if not each.gone and not each.fight.late]
     if not members:
         return False
@@ -171,6 +171,9 @@ def _open_turn(scene: Scene, place: Place) -> bool:
         return True
     if able:
         place.turn = scene.stamp()
+        for each in scene.combatants:
+            if stances := [effect.model_copy() for effect in each.effects if effect.fleeting]:
+                place.faced[each.id] = stances
         scene.emit(Waiting(kind="waiting", stamp=place.turn, audience="gm"), *words)
     effects.turn_ends(scene, place)
     return False

@@ -70,7 +70,9 @@ class Seat:
             return [hero for hero in scene.party if hero.player == int(mention[1])]
         if word == FOES:
             return [e for e in scene.combatants if not (e.in_party or e.gone or e.hidden)]
-        return scene.party if word == PARTY else self.usual() if word in ("me", "self") else None
+        if word == PARTY:
+            return [hero for hero in scene.party if scene.place_of(hero)] or scene.party
+        return self.usual() if word in ("me", "self") else None
 
     def _named(self, text: str, names: Names) -> list[Creature]:
         plurals = {f"{name}s": ids for name, ids in names.items() if len(ids) > 1}
@@ -130,6 +132,8 @@ class Seat:
         return self.mine[:1]
 
     def actors(self, who: str | None) -> Sequence[Creature]:
+        if who and fold(who) == PARTY and self.scene.party:
+            return self.own(self.scene.party)  # As targets, it is only those in the fight.
         if who:
             return self.own(self.some(who))
         if found := self.usual():

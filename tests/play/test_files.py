@@ -218,3 +218,8 @@ async def test_a_campaign_whose_home_is_gone_is_erased_after_thirty_days(king, g
     assert await king.rows()
     await king("restart \n wait 2 days")
     assert await king.rows() is None
+
+
+def test_an_id_saved_with_a_decimal_point_keeps_every_digit():
+    text = b'{"system": "king", "name": "A", "creatures": [{"name": "B", "owner": 1456074443980800037.0}]}'
+    assert files.read_campaign(text)[1].creatures[0].owner == 1456074443980800037

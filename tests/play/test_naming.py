@@ -55,3 +55,30 @@ async def test_an_entry_that_may_not_do_what_was_meant_says_so(king):
             await king("ana: /damage targets:me amount:3 \n ana: /heal targets:me amount:All")
         ).table
     )
+
+
+async def test_in_a_fight_the_party_as_targets_is_those_who_are_in_it(brawl):
+    await brawl("ben: /combat remove targets:me")
+    assert "Corvin" not in (await brawl("gm: /damage targets:party amount:1")).table
+    assert "Corvin joins" in (await brawl("gm: /combat join who:party")).table
+
+
+async def test_reinforcements_are_like_their_namesakes(skirmish):
+    await skirmish("gm: /damage targets:Ghoul amount:5 \n gm: /combat add name:ghoul")
+    ghoul = await skirmish.get("Ghoul 2")
+    assert (ghoul.hp, ghoul.ac, ghoul.damage) == (30, 14, "1d8+2")
+
+
+async def test_an_edit_is_never_guessed_and_is_no_way_round_the_rules(earth):
+    assert "Give 1 to set it, or 5 to raise it" in await earth.refused(
+        "ana: /character edit field:bab value:+1"
+    )
+    assert "Use /save" in await earth.refused("ana: /check stat:will")
+    assert "melee weapon" in (await earth("ana: /character weapon add name:Longbow")).table
+    await earth(
+        "ana: /character export \n ana: save a.json \n gm: /gm set targets:Torvald field:corruption value:9"
+    )
+    assert "Corruption 9" in (await earth("ana: /character import file:a.json")).table
+    await earth("gm: /damage targets:Torvald amount:22")
+    for step in ("edit field:hp value:+6", "import file:a.json"):
+        assert "Only a GM" in await earth.refused(f"ana: /character {step}")

@@ -82,7 +82,7 @@ async def test_a_foes_numbers_reach_the_gm_alone(king):
 async def test_a_secret_roll_and_its_reveal(king, secret, roller_sees):
     out = await king(f"dice d1000: 777 \n ana: /roll dice:d1000 secret:{secret}")
     assert ("777" in out.only("ana"), "777" in out.dm("gm")) == (roller_sees, True)
-    await king("ana: /log \n ben: /log \n ben: /luck \n gm: /undo")
+    await king("ana: /log \n ben: /log \n ben: /luck")
     assert ("(777)" in king.ever_seen_by("ana"), "(777)" in king.ever_seen_by("ben")) == (
         roller_sees,
         False,
@@ -191,3 +191,14 @@ async def test_undoing_a_reveal_lets_it_be_revealed_again(king):
         "dice d1000: 777 \n ana: /roll dice:d1000 secret:blind \n gm: click Reveal \n gm: /undo"
     )
     assert "777" in (await king("gm: click Reveal")).table
+
+
+async def test_a_hidden_turn_played_late_meets_the_stances_that_were_up(brawl):
+    await brawl("gm: /combat add name:Shade hidden:true")
+    await brawl.fix_order("Shade", "Ysolde", "Corvin", "Ogre")
+    await brawl(
+        "gm: /combat begin \n gm: /combat proceed \n ana: click Defend \n gm: /combat proceed"
+    )
+    # Ysolde's turn has begun, and ended her Defend. 13 + Tier 1 would hit her usual AC of 13.
+    assert "14 vs AC 15 · Miss" in (await brawl("dice d20: 13 \n gm: select Ysolde")).table
+    assert (await brawl.get("Ysolde")).effects == []

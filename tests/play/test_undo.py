@@ -99,3 +99,9 @@ async def test_an_override_lapses_when_play_moves_on(brawl):
     await brawl.begin("Ysolde", "Corvin", "Ogre")
     await brawl("gm: /rest \n ana: /next")
     assert "moved on" in await brawl.refused("gm: click Override")
+
+
+async def test_a_plain_roll_is_an_action_and_undo_does_not_reach_past_it(king):
+    await king("gm: /damage targets:Ysolde amount:1 \n dice d20: 7 \n gm: /roll dice:d20")
+    assert "1d20 = 7" in (await king("gm: /undo")).table
+    assert (await king.get("Ysolde")).wounds == 1

@@ -269,7 +269,7 @@ class Fight(RuleBasedStateMachine):
             seen = [c for c in campaign.creatures if known.admits(c)]
             cards = [sheets.sheet(known.sheet(creature), private=True) for creature in seen]
             if known.fight:
-                cards.append(tracker.card(9, known, 4000))
+                cards.append(tracker.card(9, known))
                 cards += [picker.card(9, known, known.pickers())] if known.pickers() else []
             text = str(cards)
             assert "timer" not in text.lower()

@@ -41,13 +41,13 @@ _KEEP = _token(
 _TARGET = _token(rf"t{_FACE}")
 _COMPARISON = _token(rf"(?P<sign>{_SIGN}) ?(?P<face>-?[0-9]+)")
 _VERSUS = _token(rf"(?:vs\.?(?: ?(?:dc|ac))?|dc)(?: ?(?P<sign>{_SIGN}))? ?(?P<face>-?[0-9]+)")
-_EDGE = _token(r"(?:with )?(adv|dis)(?:advantage|adv|antage)?\b")
+_EDGE = _token(r"\(?(?:with )?(adv|dis)(?:advantage|adv|antage)?\b\)?")
 _MARK = _token("[#!]")
 _COMMENT = _token(rf"(?:(?!; ?(?:[0-9]+ ?[x# ] ?)?\(*[0-9]* ?{_DIE}).)*")
 _LOOKS_LIKE_DICE = re.compile(
     r"^(?:[-+*/<>=≥≤%^.,)\[]|[0-9]+(?![0-9]|st|nd|rd|th)|[a-z]{1,2}[<>=]*[0-9])"
     r"|(?<![a-z])[0-9]*d(?:[0-9]|%|f\b)|(?:^|[ (])[-+] ?[0-9]|\+[0-9]|\b(?:vs\.?|dc) ?[0-9]"
-    r"|\b(?:plus|minus|times) [0-9]+$|\b(?:dis)?adv(?:antage)?$|\bdis$",
+    r"|\b(?:plus|minus|times) [0-9]+$|\b(?:(?:dis)?adv(?:ant?\w?ge)?|dis)\W*$",
     re.IGNORECASE,
 )
 _SIGNS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
@@ -90,7 +90,8 @@ def _match(found: re.Match[str], default: str = "=") -> Match:
 
 class _Parser:
     def __init__(self, text: str, macros: Macros) -> None:
-        self.typed = clean(text)
+        # A phone may add a full stop. In a marked comment it is kept.
+        self.typed = re.sub(r"^([^#!]*[\w)])\.$", r"\1", clean(text))
         # Spaced like "3x d20", a phone's times sign repeats too.
         self.text = re.sub(r"(?<=^\d)×(?= )|(?<=^\d\d)×(?= )", "x", self.typed).translate(
             PUNCTUATION

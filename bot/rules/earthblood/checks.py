@@ -34,6 +34,8 @@ def save_mods(who: EarthCreature, name: str) -> list[Mod]:
 def _subject(who: EarthCreature, text: str) -> str:
     """An ability's three letters, or a skill's name."""
     skills = {name: name for name in (*SKILLS, *(skill.name for skill in who.skills))}
+    if not exact(text, skills) and (save := exact(text, {name: name for name in SAVES})):
+        raise Refusal(f"{save} is a save. Use /save.")
     return choose(text, {**_ABILITIES, **skills}, "ability or skill")
 
 

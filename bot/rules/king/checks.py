@@ -159,6 +159,10 @@ class OpenPool(Choice):
     summary = "whether to spend Fate"
 
     @property
+    def about(self) -> str:
+        return f"the cost of a blind {self.title}" if self.blind else self.summary
+
+    @property
     def successes(self) -> int:
         return sum(face >= self.lowest for face in self.faces + self.bought)
 
@@ -187,7 +191,7 @@ class OpenPool(Choice):
 
     def options(self, campaign: KingCampaign) -> list[Option]:
         if self.blind:
-            return [Option("apply", "Apply its cost now", gm_only=True)]
+            return [Option("apply", f"Apply the cost of {self.title}", gm_only=True)]
         who = campaign[self.owner]
         options = [Option("fate", f"Spend Fate ({who.fate_points})")] * self._can_buy(who)
         options += [Option("accept", "Accept")] * self.holds_up

@@ -9,6 +9,7 @@ from bot.rules.king.ability_tests import ability_test
 from bot.rules.king.sheet import KingCampaign, KingCreature, KingScene
 from bot.rules.model import Count
 from bot.rules.rolls import make_test
+from bot.rules.text import counted
 
 
 def disrupt(scene: KingScene, who: KingCreature, checks: int) -> None:
@@ -28,7 +29,10 @@ def disrupt(scene: KingScene, who: KingCreature, checks: int) -> None:
             declarations.lose(scene, who, "too little stamina to keep it")
         else:
             choice = Disrupted(kind="disrupted", owner=who.id, checks_left=checks)
-            choices.ask(scene, choice, who, f" must pay {pick.tier} stamina, or lose {pick.name}.")
+            more = f" It then faces {counted(checks, 'more check')}." if checks else ""
+            choices.ask(
+                scene, choice, who, f" must pay {pick.tier} stamina, or lose {pick.name}.{more}"
+            )
         return
 
 

@@ -17,6 +17,7 @@ from bot.rules.text import (
     find,
     head,
     listed,
+    means_all,
     plain,
     quote,
     split_list,
@@ -187,7 +188,9 @@ def at_risk(who: KingCreature, activities: str) -> list[InjuryRow]:
     rows = [row_of(injury) for injury in who.injuries if row_of(injury).die]
     named = [row for row in rows if row.activity == "All activity"]
     for activity in map(head, split_list(activities) if rows else []):
-        if any(_involves(row, activity) for table in INJURIES.values() for row in table):
+        if means_all(activity):
+            named += rows
+        elif any(_involves(row, activity) for table in INJURIES.values() for row in table):
             named += [row for row in rows if _involves(row, activity)]
         elif row := find(
             activity, {n: row for row in rows for n in (row.name, row.activity)}, "injury"

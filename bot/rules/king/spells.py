@@ -1,5 +1,6 @@
 """Resolving spells and a tree's Declared Maneuvers, in a fight and out of one."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -29,6 +30,8 @@ def read_entry(who: KingCreature, given: SpellEntry) -> Spell:
     if not (who.caster if given.kind == "spell" else who.tree_stat):
         field = "caster" if given.kind == "spell" else "tree"
         raise Refusal(f"{who.name} has no {field}. Set one with /character edit field:{field}.")
+    if not given.effect and re.search(r"(?i)\b(heal|cure|mend)", name):
+        raise Refusal(f"Does {name} heal, or deal damage? Say which in effect.")
     harms = given.kind == "spell" or given.wounds is not None or given.type or given.save
     return Spell.model_validate(
         {

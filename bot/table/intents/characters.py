@@ -82,6 +82,9 @@ def import_sheet(seat: Seat, file: bytes, player: int | None) -> None:
         setattr(sheet, field, getattr(old, field))
     for field in scene.game.secret_fields if sheet.life == old.life else ():
         setattr(sheet, field, getattr(old, field))
+    if not seat.is_gm and sheet.corruption < old.corruption:
+        sheet.corruption = old.corruption
+        scene.say("Corruption stays as it was, since only a GM removes it.", to="actor")
     scene.choices[:] = [choice for choice in scene.choices if choice.owner != old.id]
     scene.add(sheet)
     scene.game.settle(scene, sheet)
@@ -134,13 +137,15 @@ def edit(seat: Seat, field: str, value: str, who: str | None, player: int | None
         else:
             _set(seat, creature, editable[name], value)
     if exact(field, seat.known.words("value", None)) is not None:
-        hint = "That is the sheet's own figure. What is left now changes with /gm set or /heal."
+        hint = "That is the sheet's own figure. A GM changes what is left with /gm set."
         scene.say(hint, style="aside", to="actor")
 
 
 def _set(seat: Seat, creature: Creature, field: fields.Entry, value: str) -> None:
     """Say what changed, and all that followed from it."""
     scene, game = seat.scene, seat.scene.game
+    if not creature.up:
+        seat.require_gm("change the sheet of someone who has fallen")
     was, calling, gauges = (
         getattr(creature, field.name),
         game.calling(creature),
@@ -268,6 +273,10 @@ def add_weapon(seat: Seat, name: str, properties: str, usual: bool, who: str | N
         if (bonus := re.search(r"\+\d+", name)) and str(weapon).count(bonus[0]) == 1:
             hint = f"The {bonus[0]} in its name adds nothing. Give it in properties too."
             seat.scene.say(hint, style="aside")
+        if re.search(r"(?i)(bow|sling)\b.*\bmelee", str(weapon)):
+            seat.scene.say(
+                "It is saved as a melee weapon. Its properties can say otherwise.", style="aside"
+            )
 
 
 @intent(library=True)

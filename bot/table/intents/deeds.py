@@ -3,6 +3,7 @@
 from bot.rules import attacks, declarations, rounds
 from bot.rules.bloodcraft import casting
 from bot.rules.combat import Combat
+from bot.rules.effects import as_faced
 from bot.rules.game import act_together
 from bot.rules.options import Strike, Working
 from bot.rules.refusal import Refusal, Stale
@@ -69,7 +70,7 @@ def cast(
     seat: Seat, spell: str | None, tier: int | None, targets: str | None, who: str | None
 ) -> None:
     scene, caster, at = seat.scene, seat.actor(who), seat.targets(targets)
-    with scene.concerning(caster, *at):
+    with scene.concerning(caster, *at), as_faced(scene, caster, at):
         scene.game.cast(scene, caster, read_note(spell), tier, at)
 
 
@@ -77,7 +78,7 @@ def cast(
 def bloodcraft(seat: Seat, working: Working, targets: str | None, who: str | None) -> None:
     casting.require(seat.scene)
     caster, at = seat.actor(who), seat.targets(targets)
-    with seat.scene.concerning(caster, *at):
+    with seat.scene.concerning(caster, *at), as_faced(seat.scene, caster, at):
         casting.cast(seat.scene, caster, working, at)
 
 
@@ -97,7 +98,7 @@ def take_offer(seat: Seat, stamp: int, key: str, chosen: list[int]) -> None:
     if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     targets = offer.targets if EVERYONE in chosen else scene.each(chosen)
-    with scene.concerning(*members, *targets):
+    with scene.concerning(*members, *targets), as_faced(scene, members[0], targets):
         offer.deed(scene, members, targets)
 
 

@@ -28,6 +28,10 @@ def squad(
 ) -> Squad[Creature]:
     """Foes from the bestiary, or made up on the spot."""
     game, known = seat.scene.game, bestiary(seat)
+    if not (stats or level):  # Reinforcements are like those already in the fight.
+        present = {each.group: each for each in seat.scene.combatants if each.group}
+        if (kin := exact(name, present)) and not exact(name, known):
+            known[kin.group or kin.name] = roster.fresh(kin)
     # With numbers of its own, a short name is a new foe and not the start of a saved one.
     saved = exact(name, known) if stats or level else find(name, known, "saved foe")
     if not (saved or stats or level):

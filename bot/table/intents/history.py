@@ -1,7 +1,17 @@
 """Actions on the journal itself: undo, Adjust and Reveal."""
 
 from bot.rules import attacks
-from bot.rules.events import AnyEvent, Asked, Attacked, Person, Revealed, Said, Waiting, Words
+from bot.rules.events import (
+    AnyEvent,
+    Asked,
+    Attacked,
+    DiceRolled,
+    Person,
+    Revealed,
+    Said,
+    Waiting,
+    Words,
+)
 from bot.rules.refusal import Refusal, Stale
 from bot.storage.journal import Entry
 from bot.table.intent import intent
@@ -45,6 +55,10 @@ def _reveals(event: AnyEvent) -> bool:
 
 
 def _headlines(events: list[AnyEvent]) -> list[Words]:
+    if rolls := [
+        each for e in events if isinstance(e, DiceRolled) and e.words for each in e.results
+    ]:
+        return [[f"a roll of {''.join(roll.pieces)} = {roll.total}"] for roll in rolls]
     told = [event for event in events if event.words]
     weighty = [event for event in told if not (isinstance(event, Said) and event.style == "aside")]
     return [

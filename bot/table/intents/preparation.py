@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.rules import fields, inspiration, limits
+from bot.rules import fields, inspiration, limits, roster
 from bot.rules.bloodcraft import casting
-from bot.rules.creature import Creature, FoeRole
+from bot.rules.creature import FoeRole
 from bot.rules.events import Said
 from bot.rules.refusal import Refusal
 from bot.rules.text import choose, choose_word, exact, fold, head, listed, read_name
@@ -26,9 +26,9 @@ def save_foe(
     name = read_creature_name(head(name))
     if copy:
         present = {each: scene[ids[0]] for each, ids in seat.names().items()}
-        foe = _fresh(choose(copy, bestiary(seat) | present, "creature or saved foe"))
+        foe = roster.fresh(choose(copy, bestiary(seat) | present, "creature or saved foe"))
     else:
-        foe = _fresh(exact(name, bestiary(seat)) or scene.game.creature(name=name))
+        foe = roster.fresh(exact(name, bestiary(seat)) or scene.game.creature(name=name))
     fields.fill(foe, stats, level)
     foe.name, foe.role = name, role or ("foe" if foe.is_hero else foe.role)
     saved[:] = [each for each in saved if fold(each.name) != fold(name)]
@@ -40,13 +40,6 @@ def save_foe(
         Said(kind="said", gauges=gauges, audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.calling(foe)}.",
     )
-
-
-def _fresh(creature: Creature) -> Creature:
-    """Its sheet alone, with nothing that has happened to it."""
-    kept = {field.name for field in fields.entries(type(creature)).values()}
-    kept |= {"name", "role", "weapons", "spells", "skills"}
-    return type(creature).model_validate(creature.model_dump(include=kept))
 
 
 @intent(gm=True, library=True)

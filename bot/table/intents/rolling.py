@@ -28,7 +28,7 @@ def _secretly(seat: Seat, secret: Secret | None) -> Iterator[None]:
         yield
 
 
-@intent(undo="skip")
+@intent()
 def roll(seat: Seat, dice: str, macros: Mapping[str, str], secret: Secret | None) -> None:
     assert seat.user
     scene = seat.scene

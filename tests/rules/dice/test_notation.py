@@ -214,7 +214,12 @@ def test_entropy_reaches_large_dice():
 
 @pytest.mark.parametrize(
     ("text", "read", "repeats"),
-    [("3d6!>=15", "3d6! vs 15", 1), ("3× d20", "1d20", 3), ("3 × d20", "3 × 1d20", 1)],
+    [
+        ("3d6!>=15", "3d6! vs 15", 1),
+        ("3× d20", "1d20", 3),
+        ("d20+5 (adv).", "2d20kh1 + 5", 1),
+        ("3 × d20", "3 × 1d20", 1),
+    ],
 )
 def test_what_could_be_read_two_ways_is_read_the_useful_one(text, read, repeats):
     (parsed,) = parse(text)
@@ -222,7 +227,7 @@ def test_what_could_be_read_two_ways_is_read_the_useful_one(text, read, repeats)
 
 
 @pytest.mark.parametrize(
-    "text", ["d20>=10+5", "3d6!7", "2d6rr7", "d20+3 stealth adv", "d20 plus 5"]
+    "text", ["d20>=10+5", "3d6!7", "2d6rr7", "d20+3 stealth adv", "d20 plus 5", "d20 advantge"]
 )
 def test_what_would_silently_do_nothing_is_refused(text):
     with pytest.raises(Refusal):
