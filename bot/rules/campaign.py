@@ -114,8 +114,11 @@ class Campaign(Generic[C, R]):
     def _row(self, key: str, empty: Callable[[], T]) -> T:
         if key not in self._parsed:
             stored = self.rows.get(key)
-            self._parsed[key] = self._codec(key).validate_json(stored) if stored else empty()
-        return cast(T, self._parsed[key])
+            self._parsed[key] = (
+                self._codec(key).validator.validate_json(stored) if stored else empty()
+            )
+        value: T = self._parsed[key]
+        return value
 
     def _codec(self, key: str) -> TypeAdapter[Any]:
         return _adapter(self.game, key.partition(":")[0])
@@ -128,13 +131,13 @@ class Campaign(Generic[C, R]):
         changed = {}
         for key, value in self._parsed.items():
             codec = self._codec(key)
-            text = (
-                "null" if value is None else codec.dump_json(value, exclude_defaults=True).decode()
-            )
+            text = codec.serializer.to_json(value, exclude_defaults=True).decode()
             row = None if text in _EMPTY else text
             if row != self.rows.get(key):
                 if row:
-                    codec.validate_json(row)  # Never store what could not be opened again.
+                    codec.validator.validate_json(
+                        row
+                    )  # Never store what could not be opened again.
                 changed[key] = row
         return changed
 
@@ -144,7 +147,8 @@ class Campaign(Generic[C, R]):
 
     @property
     def rules(self) -> R:
-        return cast(R, self._row("rules", self.game.house_rules))
+        rules: R = self._row("rules", self.game.house_rules)
+        return rules
 
     @property
     def combat(self) -> Combat | None:

@@ -159,4 +159,4 @@ class Record(Model):
         return self.only([event for event in self.events if gm or event.audience in allowed])
 
     def only(self, events: Sequence[AnyEvent]) -> "Record":
-        return self.model_copy(update={"events": list(events)})
+        return Record(events=list(events), cast=self.cast, rolled=self.rolled)

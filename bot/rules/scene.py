@@ -55,7 +55,7 @@ class Scene(Campaign[C, R]):
     @property
     def record(self) -> Record:
         rolled = bool(self.dice.drawn)
-        return Record.model_construct(events=self.events, cast=self.cast, rolled=rolled)
+        return Record(events=self.events, cast=self.cast, rolled=rolled)
 
     def die(self, sides: int) -> int:
         return self.dice.roll(1, sides)[0]

@@ -1,9 +1,10 @@
 """The journal: what happened, for the log and `/luck`, and the rows as they were, for undo."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+
+from pydantic_core import from_json, to_json
 
 from bot.rules import limits
 from bot.rules.events import Record, Revealed
@@ -33,7 +34,7 @@ class Entry:
 
     @property
     def before(self) -> dict[str, str | None]:
-        before: dict[str, str | None] = json.loads(self.rows)
+        before: dict[str, str | None] = from_json(self.rows)
         return before
 
 
@@ -48,7 +49,7 @@ def append(db: Db, campaign: int, interaction: int, actor: int | None, at: int, 
 
 def keep_undo(db: Db, campaign: int, entry: int, before: Mapping[str, str | None]) -> None:
     """The oldest is written over once there are enough, which touches the fewest pages."""
-    values = [entry, campaign, json.dumps(before)]
+    values = [entry, campaign, to_json(before).decode()]
     replaced = db.execute(
         "UPDATE undo SET entry = ?1, rows = ?3 WHERE rowid = "
         "(SELECT rowid FROM undo WHERE campaign = ?2 ORDER BY entry DESC LIMIT 1 OFFSET ?4)",

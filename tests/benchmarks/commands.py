@@ -7,12 +7,13 @@ import time
 from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.rounds import compare, interleave, report
+from tests.benchmarks.rounds import compare, interleave, ratio, report
 from tests.hosting.standin import StandIn, until
 
-PER_ROUND = 120
+ROUNDS, PER_ROUND = 41, 60
 HEROES = [f"Hero{letter}" for letter in "ABCDEF"]
 FOES = [f"Foe{letter}" for letter in "ABCDEFGHIJ"]
 CHANNELS = range(1, 10_100)
@@ -115,7 +116,8 @@ async def main():
                 {
                     name: partial(rate, bot, check if name == "bare" else work)
                     for name, bot in bots.items()
-                }
+                },
+                ROUNDS,
             )
             compare(title, rates["new"], "bare bot", rates["bare"], least)
             if work is not check:
@@ -126,10 +128,10 @@ async def main():
                     rates["bare"],
                     least,
                 )
-            slowing = rates["new"] / rates["crowded"]
+            slowing = ratio(rates["new"], rates["crowded"])
             report(
                 "  with 10,000 campaigns, 1,000,000 entries",
-                f"{rates['crowded']:,.0f}/s",
+                f"{median(rates['crowded']):,.0f}/s",
                 f"{slowing:.2f}x the time",
                 "<= 1.25x",
                 slowing <= 1.25,

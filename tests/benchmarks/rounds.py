@@ -5,14 +5,18 @@ from statistics import median
 ROUNDS = 11
 
 
-async def interleave(contenders):
+async def interleave(contenders, rounds=ROUNDS):
     """Each contender plays a round and gives its rate. The first round only warms up."""
     names = list(contenders)
     rates = {name: [] for name in names}
-    for number in range(ROUNDS + 1):
+    for number in range(rounds + 1):
         for name in names[::-1] if number % 2 else names:
             rates[name].append(await contenders[name]())
-    return {name: median(found[1:]) for name, found in rates.items()}
+    return {name: found[1:] for name, found in rates.items()}
+
+
+def ratio(rates, others):
+    return median(rate / other for rate, other in zip(rates, others, strict=True))
 
 
 def report(work, figure, beside, target, holds):
@@ -22,12 +26,12 @@ def report(work, figure, beside, target, holds):
     )
 
 
-def compare(work, rate, peer, peer_rate, least):
-    ratio = rate / peer_rate
+def compare(work, rates, peer, peer_rates, least):
+    times = ratio(rates, peer_rates)
     report(
         work,
-        f"{rate:,.0f}/s",
-        f"{ratio:.2f}x {peer} {peer_rate:,.0f}/s",
+        f"{median(rates):,.0f}/s",
+        f"{times:.2f}x {peer} {median(peer_rates):,.0f}/s",
         f">= {least}x",
-        ratio >= least,
+        times >= least,
     )
