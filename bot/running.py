@@ -46,6 +46,7 @@ async def run(config: Config) -> None:
     # By default a busy thread, such as one drawing a chart, holds up each query for 5 ms.
     sys.setswitchinterval(0.001)
     gc.freeze()  # What is imported stays for good, so collections need not walk it.
+    gc.set_threshold(10_000)  # By default, every action or two would start one.
     store = await Database.open(config.database.expanduser())
     try:
         async with Kingsblood(store, SystemDice(), Pace()) as bot:

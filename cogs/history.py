@@ -13,7 +13,7 @@ from cogs.base import Topic, control, slash
 from cogs.call import Call
 
 # How many of the newest actions each reads, so that none slows as a campaign ages.
-_LOG, _LUCK, _RECAP = 1_000, 5_000, 20_000
+_LOG, _LUCK, _RECAP = 1_000, 5_000, 10_000
 
 
 class History(Topic):

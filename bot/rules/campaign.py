@@ -1,7 +1,7 @@
 """A private working copy of one campaign."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, cast
 
 from pydantic import Field, TypeAdapter
@@ -96,6 +96,9 @@ Macros = dict[Name, Annotated[str, Field(max_length=limits.ROLL_CHARACTERS)]]
 Rows = Mapping[str, str]
 LIBRARY = "library"
 _EMPTY = ("null", "[]", "{}")
+
+
+_outline = lru_cache(maxsize=1024)(Outline.model_validate_json)
 
 
 @cache
@@ -201,9 +204,7 @@ class Campaign(Generic[C, R]):
     @property
     def outlines(self) -> list[Creature | Outline]:
         keys = (f"creature:{each}" for each in self.settings.roster)
-        return [
-            self._parsed.get(key) or Outline.model_validate_json(self.rows[key]) for key in keys
-        ]
+        return [self._parsed.get(key) or _outline(self.rows[key]) for key in keys]
 
     @property
     def heroes(self) -> list[C]:

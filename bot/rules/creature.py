@@ -70,7 +70,7 @@ class Fighting(Model):
     crits: Count = 0
 
 
-class Outline(BaseModel):
+class Outline(BaseModel, frozen=True):
     """Enough of a stored creature to find it by name, read at a fraction of the cost."""
 
     id: int

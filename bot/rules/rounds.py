@@ -54,7 +54,7 @@ def keep_moving(scene: Scene) -> None:
     if combat and combat.declaring and not declarations.awaited(scene):
         _advance(scene)
     elif combat and combat.phase == "turns":
-        members = combat.current.members if combat.current else []
+        members = place.members if (place := combat.current) else []
         idle = all(scene.game.helpless(scene[member]) for member in members)
         if idle and not (members and is_held_up(scene)):
             end_turn(scene)

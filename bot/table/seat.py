@@ -76,7 +76,7 @@ class Seat:
 
     def _named(self, text: str, names: Names) -> list[Creature]:
         plurals = {f"{name}s": ids for name, ids in names.items() if len(ids) > 1}
-        if ids := exact(text, names) or exact(text, plurals):
+        if ids := names.get(text) or exact(text, names) or exact(text, plurals):
             return self.scene.each(ids)
         if (found := self._special(text)) is not None:
             if not found:

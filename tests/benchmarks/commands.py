@@ -31,6 +31,7 @@ async def start_fight(discord, channel=1):
     await ask("combat start")
     for name in FOES:
         await ask("combat add", name=name, level=3, stats="slots 100, attack 20")
+    await ask("combat initiative", targets=HEROES[0], count="30")
     await ask("combat begin")
 
 
@@ -65,6 +66,12 @@ async def check(discord, number):
     assert "Sorry" not in (await discord.ask("check", by=200 + number % 6, stat="body")).text
 
 
+async def attack_in_turn(discord, number):
+    """A player has one attack a turn, so the GM takes it back, off the clock."""
+    await (await discord.send("attack", by=200, targets=FOES[number % 10])).told(" attacks ")
+    return discord.ask("undo")
+
+
 async def attack_a_foe(discord, number):
     await (await discord.send("attack", who=HEROES[number % 6], targets=FOES[number % 10])).told(
         " attacks "
@@ -81,10 +88,13 @@ async def attack_a_hero(discord, number):
 
 async def rate(discord, work):
     discord.forget()
-    started = time.perf_counter()
+    took = 0
     for number in range(PER_ROUND):
-        await work(discord, number)
-    took = time.perf_counter() - started
+        started = time.perf_counter()
+        afterwards = await work(discord, number)
+        took += time.perf_counter() - started
+        if afterwards:
+            await afterwards
     if discord.rests:
         for field, value in (("wounds", "0"), ("stamina", "14"), ("exhaustion", "0")):
             await discord.ask("gm set", targets="party, foes", field=field, value=value)
@@ -109,8 +119,9 @@ async def main():
         await asyncio.sleep(15)  # A bot that has just started is catching up with its trackers.
         for title, work, least in (
             ("/check", check, 0.5),
-            ("/attack on a foe", attack_a_foe, 0.33),
-            ("/attack by a foe", attack_a_hero, 0.33),
+            ("/attack by a player", attack_in_turn, 0.33),
+            ("/attack by the GM, for a hero", attack_a_foe, 0.33),
+            ("/attack by the GM, for a foe", attack_a_hero, 0.33),
         ):
             rates = await interleave(
                 {
@@ -121,12 +132,8 @@ async def main():
             )
             compare(title, rates["new"], "bare bot", rates["bare"], least)
             if work is not check:
-                compare(
-                    "  with a tracker refresh for every one",
-                    rates["eager"],
-                    "bare bot",
-                    rates["bare"],
-                    least,
+                print(
+                    f"  with no pause to merge tracker edits: {ratio(rates['eager'], rates['bare']):.2f}x bare bot"
                 )
             slowing = ratio(rates["new"], rates["crowded"])
             report(

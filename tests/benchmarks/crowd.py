@@ -62,6 +62,8 @@ async def tables():
     channels = range(1, TABLES + 1)
     with TemporaryDirectory() as scratch:
         async with StandIn.open(channels) as discord, discord.bot(Path(scratch)):
+            for player in range(200, 206):  # Or six people would be sent 200 pickers each.
+                await discord.ask("preferences", by=player, dm_prompts="off")
             for at in range(0, TABLES, 10):
                 await asyncio.gather(
                     *(start_fight(discord, channel) for channel in channels[at : at + 10])

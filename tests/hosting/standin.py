@@ -299,6 +299,7 @@ class StandIn:
             "channel_id": str(channel),
             "content": body.get("content") or "",
             "embeds": [],
+            "components": body.get("components") or [],
         }
 
     def _serve(self, route, body):
@@ -359,13 +360,11 @@ class StandIn:
         if body.get("type") == 4 or route[:2] == ["POST", "webhooks"]:
             exchange.messages.append(body.get("data", body))
             exchange.replied.set()
+        message = self._message(exchange.payload["channel"]["id"], body.get("data") or body)
         if route[1] == "interactions":
-            return answer({"interaction": {"id": route[2], "type": 2}})
-        return (
-            web.Response(status=204)
-            if route[0] == "DELETE"
-            else answer(self._message(exchange.payload["channel"]["id"], body))
-        )
+            resource = {"type": body["type"]} | ({"message": message} if body["type"] == 4 else {})
+            return answer({"interaction": {"id": route[2], "type": 2}, "resource": resource})
+        return web.Response(status=204) if route[0] == "DELETE" else answer(message)
 
     # The bot
 
