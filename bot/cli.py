@@ -18,6 +18,11 @@ from bot.config import Config
 from bot.rules.games import GAMES
 from bot.storage import database
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -73,7 +78,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             database.backup(_config().database.expanduser(), args.file)
             print(f"Backed up to {args.file}")
         else:
-            asyncio.run(running.run(_config()))
+            run_loop(running.run(_config()))
     except (running.CannotRun, database.Unavailable) as error:
         print(error, file=sys.stderr)
         return 1

@@ -19,7 +19,7 @@ from bot.storage.database import Database, Unavailable
 from bot.table.intent import Intent, Origin
 from bot.table.seat import Seat
 from bot.table.table import Done, NoCampaign, Replayed, Table
-from bot.views import guide, permissions, sheets
+from bot.views import guide, permissions, play, sheets
 from bot.views.card import Button, Card, encode
 from bot.views.delivery.courier import Courier
 from bot.views.delivery.herald import Herald
@@ -68,6 +68,7 @@ class Call:
         self.campaign = campaign  # A control names its own. A command's is found on first use.
         self.responder = Responder(interaction)
         self._overridable: Intent | None = None
+        self._public: list[Card] | None = None
 
     @classmethod
     async def serve(
@@ -158,15 +159,19 @@ class Call:
             authority or ("gm" if typed else "player"),
         )
         try:
-            return await self.services.table.act(origin, intent)
+            return await self.services.table.act(origin, intent, self._draft)
         except Forbidden:
             if (seat := await self.look()).is_gm:
                 self._overridable = intent.until_play_moves(seat.scene.waiting_on)
             raise
 
+    def _draft(self, done: Done) -> None:
+        self._public = play.public(done)
+
     async def announce(
         self, done: Done, *, public: list[Card] | None = None, update: Card | None = None
     ) -> None:
+        public = self._public if public is None else public
         await self.services.herald.announce(done, self.responder, public=public, update=update)
         if self.in_server and self.user in done.known().gms:
             await self._brief_gm(done)

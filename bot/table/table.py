@@ -1,5 +1,6 @@
 """Load, call a rule, commit. Only then does anyone speak."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -82,14 +83,26 @@ class Table:
         """A seat for reading. Nothing done with it is kept."""
         return self.seat(await self.database.run(campaigns.load, campaign, library=library), user)
 
-    async def act(self, origin: Origin, intent: Intent) -> Done:
-        """The database's one thread plays actions in turn, so none overlap and none need a lock."""
-        done, paced = await self.database.run(self._play, origin, intent, self.now())
+    async def act(
+        self, origin: Origin, intent: Intent, draft: Callable[[Done], object] = lambda done: None
+    ) -> Done:
+        """The database's one thread plays actions in turn, so none overlap and none need a lock.
+
+        `draft` runs here while the disk syncs. It may prepare messages, and must send none.
+        """
+        loop = asyncio.get_running_loop()
+
+        def meanwhile(done: Done) -> None:
+            loop.call_soon_threadsafe(draft, done)
+
+        done, paced = await self.database.run(self._play, origin, intent, self.now(), meanwhile)
         if paced:
             self.on_alarm()
         return done
 
-    def _play(self, db: Db, origin: Origin, intent: Intent, now: int) -> tuple[Done, bool]:
+    def _play(
+        self, db: Db, origin: Origin, intent: Intent, now: int, meanwhile: Callable[[Done], object]
+    ) -> tuple[Done, bool]:
         if journal.handled(db, origin.interaction):
             raise Replayed
         stored = campaigns.load(db, origin.campaign, library=intent.library)
@@ -108,13 +121,14 @@ class Table:
         pace = _pace(origin.campaign, scene, now)
         new_pace = pace if pace != paced or intent.founds else None
         commit = Commit.of(origin, intent, seat, now, new_pace)
-        with transaction(db):
-            commit.write(db)
         guild, warned = (stored.guild, stored.warned) if stored else (origin.guild, 0)
         changed, moved = set(commit.rows), scene.waiting_on != waited
         done = Done(
             origin, intent, commit.record, changed, guild, warned, moved, seat.request, scene
         )
+        with transaction(db):
+            commit.write(db)
+            meanwhile(done)
         return done, bool(new_pace)
 
     def _take_seat(self, origin: Origin, intent: Intent, stored: Stored | None) -> Seat:

@@ -73,10 +73,7 @@ def arguments(card: Card, *, editing: bool = False) -> dict[str, Any]:
     pings = list(dict.fromkeys(card.pings))[:_MOST_PINGS]
     called, text = " ".join(map(mention, pings)), "\n".join(card.lines) or "Done."
     allowed = discord.AllowedMentions(
-        everyone=False,
-        roles=False,
-        replied_user=False,
-        users=[discord.Object(user) for user in pings],
+        everyone=False, roles=False, replied_user=False, users=list(map(discord.Object, pings))
     )
     given: dict[str, Any] = {"content": f"{called}\n{text}".strip(), "allowed_mentions": allowed}
     if card.controls:
