@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from bot.rules.files import check_size
 from bot.rules.refusal import Forbidden, NoCharacter, Refusal
 from bot.rules.scene import Authority
-from bot.storage import campaigns
+from bot.storage import campaigns, profiles
 from bot.storage.database import Database, Unavailable
 from bot.table.intent import Intent, Origin
 from bot.table.seat import Seat
@@ -135,8 +135,11 @@ class Call:
             )
         return self.campaign
 
-    async def look(self, *, library: bool = False) -> Seat:
-        return await self.services.table.look(await self.locate(), self.user, library=library)
+    async def look(self, *, prep: bool = False) -> Seat:
+        return await self.services.table.look(await self.locate(), self.user, prep=prep)
+
+    async def profile(self) -> profiles.Profile:
+        return await self.services.database.run(profiles.load, self.user)
 
     async def peek(self) -> Seat | None:
         """For commands that also work where there is no campaign."""

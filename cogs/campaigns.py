@@ -106,7 +106,7 @@ class Campaigns(Topic):
     @slash(campaign)
     async def export(self, call: Call) -> None:
         """GM: the whole campaign as a file, secrets and all"""
-        seat = await call.look(library=True)
+        seat = await call.look(prep=True)
         seat.require_gm("export a campaign, which holds its secrets")
         content = await asyncio.to_thread(files.export_campaign, seat.scene)
         files.check_size(len(content), limits.CAMPAIGN_FILE)

@@ -80,7 +80,7 @@ class Characters(Topic):
     @slash(character, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
     async def sheet(self, call: Call, who: str | None = None) -> None:
         """Show a sheet"""
-        seat = await call.look(library=True)
+        seat = await call.look(prep=True)
         saved = bestiary(seat) if seat.is_gm and who and not exact(who, seat.names()) else {}
         foe = exact((who or "").removesuffix(characters.SAVED), saved)
         creature = foe or (one(seat.some(who)) if who else seat.actor(None))

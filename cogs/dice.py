@@ -102,20 +102,14 @@ class Dice(Topic):
 
     @control("macros")
     async def macro_page(self, call: Call, page: int) -> None:
-        profile, seat = (
-            await self.services.database.run(profiles.load, call.user),
-            await call.peek(),
-        )
+        profile, seat = await call.profile(), await call.peek()
         card = guide.macros(profile.macros, seat.scene.macros if seat else {})
         await call.show(paged(card, page, call.campaign, "macros"))
 
     @slash(macro, "delete", name=("The macro", options.MACRO), scope=_SCOPE)
     async def delete_macro(self, call: Call, name: str, scope: Scope | None = None) -> None:
         """Delete a macro"""
-        own, seat = (
-            (await self.services.database.run(profiles.load, call.user)).macros,
-            await call.peek(),
-        )
+        own, seat = (await call.profile()).macros, await call.peek()
         shared = seat and exact(name, seat.scene.macros) and not exact(name, own)
         if scope == "campaign" or (shared and not scope):
             await call.act(campaigns.delete_macro(name))

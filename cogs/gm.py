@@ -117,9 +117,9 @@ class Desk(Topic):
 
     @control("bestiary")
     async def bestiary_page(self, call: Call, page: int) -> None:
-        seat = await call.look(library=True)
+        seat = await call.look(prep=True)
         seat.require_gm("read the bestiary")
-        saved, stock = seat.scene.library.bestiary, seat.scene.game.stock.foes
+        saved, stock = seat.scene.prep.bestiary, seat.scene.game.stock.foes
         card = desk.bestiary(map(seat.known.sheet, saved), map(seat.known.sheet, stock))
         await call.show(paged(card, page, call.campaign, "bestiary"))
 
@@ -150,9 +150,9 @@ class Desk(Topic):
 
     @control("encounters")
     async def encounters_page(self, call: Call, page: int) -> None:
-        seat = await call.look(library=True)
+        seat = await call.look(prep=True)
         seat.require_gm("read the encounters")
-        card = desk.encounters(seat.scene.library.encounters)
+        card = desk.encounters(seat.scene.prep.encounters)
         await call.show(paged(card, page, call.campaign, "encounters"))
 
     @slash(encounter, "remove", name=_ENCOUNTER, foe="Remove only these foes from it")

@@ -9,7 +9,6 @@ from bot.rules.dice.notation import parse
 from bot.rules.dice.tree import Roll
 from bot.rules.model import Edge
 from bot.rules.options import AttackKind, Attempt, Cover, Range, Strike, Working
-from bot.storage import profiles
 from bot.table.macros import layered
 from bot.table.seat import one
 from bot.views import odds as view
@@ -35,10 +34,7 @@ class Odds(Topic):
     @slash(exact, dice="Such as 4d6kh3, or d20+5 adv vs 15")
     async def dice(self, call: Call, dice: str) -> None:
         """The distribution of any roll, with a chart"""
-        profile, seat = (
-            await self.services.database.run(profiles.load, call.user),
-            await call.peek(),
-        )
+        profile, seat = await call.profile(), await call.peek()
         roll = odds.admit(parse(dice, layered(profile.macros, seat.scene.macros if seat else {})))
         async with self._worker:
             card = await asyncio.to_thread(_work_out, roll, with_chart=call.responder.files)

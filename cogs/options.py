@@ -52,7 +52,7 @@ class Typing:
 class Suggest(NamedTuple):
     words: Callable[[Typing], Words]
     is_list: bool = False  # Completed name by name.
-    library: bool = False
+    prep: bool = False
     profile: bool = False
 
 
@@ -85,16 +85,14 @@ def choices(words: Words, typed: str, *, is_list: bool) -> list[app_commands.Cho
     return found[:25]
 
 
-async def _seat(
-    services: Services, interaction: discord.Interaction, *, library: bool
-) -> Seat | None:
+async def _seat(services: Services, interaction: discord.Interaction, *, prep: bool) -> Seat | None:
     table, user = services.table, interaction.user.id
     if interaction.guild_id:
         places = [await table.locate(interaction.channel_id or 0, parent_of(interaction))]
     else:
         places = await services.database.run(campaigns.fighting_with, user)
     try:
-        return await table.look(places[0], user, library=library) if places else None
+        return await table.look(places[0], user, prep=prep) if places else None
     except NoCampaign:
         return None
 
@@ -108,7 +106,7 @@ def autocomplete(
         command: Any = interaction.command
         services: Services = command.binding.services
         try:
-            seat = await _seat(services, interaction, library=suggest.library)
+            seat = await _seat(services, interaction, prep=suggest.prep)
             profile = Profile()
             if suggest.profile:
                 profile = await services.database.run(profiles.load, interaction.user.id)
@@ -159,11 +157,11 @@ def _who(typing: Typing) -> Words:
 
 def _for_gm(words: Callable[[Seat], Words]) -> Suggest:
     """A command's own checks do not guard its autocomplete."""
-    return Suggest(lambda typing: words(typing.seat) if typing.seat.is_gm else {}, library=True)
+    return Suggest(lambda typing: words(typing.seat) if typing.seat.is_gm else {}, prep=True)
 
 
 def _sheets(typing: Typing) -> Words:
-    saved = typing.seat.scene.library.bestiary if typing.seat.is_gm else []
+    saved = typing.seat.scene.prep.bestiary if typing.seat.is_gm else []
     return {**_who(typing), **{foe.name + SAVED: "" for foe in saved}}
 
 
@@ -210,7 +208,7 @@ def _macros(typing: Typing) -> Words:
 
 
 WHO = Suggest(_who, is_list=True)
-SHEET = Suggest(_sheets, is_list=True, library=True)
+SHEET = Suggest(_sheets, is_list=True, prep=True)
 TARGETS = Suggest(_targets, is_list=True)
 MINE = Suggest(lambda t: {hero.name: "" for hero in t.seat.scene.heroes if t.seat.known.runs(hero)})
 MANEUVER = Suggest(_maneuvers)
@@ -223,8 +221,8 @@ EFFECT = Suggest(lambda _: {p.name: f"{p.cost} VIT. {p.result}" for p in POWERS.
 DC = Suggest(lambda _: {str(dc): name for name, dc in DIFFICULTIES.items() if dc >= 10})
 TEMPLATE = Suggest(lambda t: {n: t.seat.scene.game.stock.blurbs[n] for n in t.seat.known.templates})
 FOE = _for_gm(lambda s: {n: s.scene.game.stock.blurbs.get(n, "saved") for n in bestiary(s)})
-SAVED_FOE = _for_gm(lambda seat: {foe.name: "" for foe in seat.scene.library.bestiary})
-ENCOUNTER = _for_gm(lambda seat: dict.fromkeys(seat.scene.library.encounters, ""))
+SAVED_FOE = _for_gm(lambda seat: {foe.name: "" for foe in seat.scene.prep.bestiary})
+ENCOUNTER = _for_gm(lambda seat: dict.fromkeys(seat.scene.prep.encounters, ""))
 RULES_TOPIC = Suggest(_topics)
 MACRO = Suggest(_macros, profile=True)
 

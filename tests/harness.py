@@ -102,13 +102,11 @@ class Harness:
         return self.stage.bot.services
 
     async def rows(self):
-        stored = await self.services.database.run(
-            campaigns.load, self.stage.channel.id, library=True
-        )
+        stored = await self.services.database.run(campaigns.load, self.stage.channel.id, prep=True)
         return stored and stored.rows
 
     async def campaign(self):
-        return (await self.services.table.look(self.stage.channel.id, None, library=True)).scene
+        return (await self.services.table.look(self.stage.channel.id, None, prep=True)).scene
 
     async def get(self, name):
         return next(c for c in (await self.campaign()).creatures if fold(c.name) == fold(name))

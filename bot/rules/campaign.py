@@ -83,7 +83,7 @@ class Squad(Model, Generic[C]):
         return f"{self.count} x {self.sheet.name}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-class Library(Model, Generic[C]):
+class Prep(Model, Generic[C]):
     """The GM's preparation. It can be large, so it is read only by the actions that need it."""
 
     bestiary: list[C] = many(limits.SAVED_FOES)
@@ -94,7 +94,7 @@ class Library(Model, Generic[C]):
 
 Macros = dict[Name, Annotated[str, Field(max_length=limits.ROLL_CHARACTERS)]]
 Rows = Mapping[str, str]
-LIBRARY = "library"
+PREP = "prep"
 _EMPTY = ("null", "[]", "{}")
 
 
@@ -170,8 +170,8 @@ class Campaign(Generic[C, R]):
         return self._row("macros", dict)
 
     @property
-    def library(self) -> Library[C]:
-        return cast(Library[C], self._row(LIBRARY, self.game.shapes[LIBRARY]))
+    def prep(self) -> Prep[C]:
+        return cast(Prep[C], self._row(PREP, self.game.shapes[PREP]))
 
     @property
     def fight(self) -> Combat:

@@ -159,10 +159,10 @@ def _entries(model: type[Model]) -> dict[str, Entry]:
 def fill(target: Model, text: str | None, level: int | None = None) -> list[str]:
     """Set every field in text such as `body 16, mind 12`, and say which those were."""
     given = _read_stats(type(target), text or "")
-    if level is not None and given.setdefault(entries(type(target))["level"], str(level)) != str(
-        level
-    ):
-        raise Refusal("The level is given twice, differently. Give it once.")
+    if level is not None:
+        in_stats = given.setdefault(entries(type(target))["level"], str(level))
+        if in_stats != str(level):
+            raise Refusal("The level is given twice, differently. Give it once.")
     for field, value in given.items():
         field.set(target, value)
     return [field.name for field in given]

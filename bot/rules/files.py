@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 from pydantic import Field, create_model
 
 from bot.rules import lenient, limits
-from bot.rules.campaign import LIBRARY, C, Campaign, Library, Macros, R, Seconds, Settings
+from bot.rules.campaign import PREP, C, Campaign, Macros, Prep, R, Seconds, Settings
 from bot.rules.combat import Combat
 from bot.rules.creature import Creature, Fighting
 from bot.rules.dice.notation import parse, read_macro_name
@@ -30,7 +30,7 @@ class CharacterFile(Model, Generic[C]):
     character: C
 
 
-class CampaignFile(Library[C], Generic[C, R]):
+class CampaignFile(Prep[C], Generic[C, R]):
     format: Literal["kingsblood-campaign"] = "kingsblood-campaign"
     version: int = VERSION
     system: Key
@@ -112,8 +112,8 @@ def export_campaign(campaign: Campaign) -> bytes:
         combat=combat and combat.model_copy(update={"channel": 0}),
         choices=campaign.choices,
         macros=campaign.macros,
-        bestiary=campaign.library.bestiary,
-        encounters=campaign.library.encounters,
+        bestiary=campaign.prep.bestiary,
+        encounters=campaign.prep.encounters,
     )
     body = file.model_dump(mode="json", exclude_defaults=True)
     return _encode("campaign", campaign.game, {"name": settings.name} | body)
@@ -169,8 +169,8 @@ def install(scene: Scene, file: CampaignFile[Any, Any], gms: list[int], channel:
     scene.put("combat", file.combat and file.combat.model_copy(update={"channel": channel}))
     scene.put("choices", file.choices)
     scene.put("macros", file.macros)
-    library = scene.game.shapes[LIBRARY](bestiary=file.bestiary, encounters=file.encounters)
-    scene.put(LIBRARY, library)
+    prep = scene.game.shapes[PREP](bestiary=file.bestiary, encounters=file.encounters)
+    scene.put(PREP, prep)
     for creature in file.creatures:
         creature.id = creature.id or scene.stamp()
         if not scene.place_of(creature):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Na
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from bot.rules.campaign import LIBRARY, Campaign, HouseRules, Library, Macros, Request, Settings
+from bot.rules.campaign import PREP, Campaign, HouseRules, Macros, Prep, Request, Settings
 from bot.rules.combat import Combat, Step
 from bot.rules.creature import Creature, Effect, Pick
 from bot.rules.events import Gauge
@@ -93,7 +93,7 @@ class Game(ABC, Generic[C, R]):
             "choices": list[choice],
             "requests": list[Request],
             "macros": Macros,
-            LIBRARY: Library[creature],
+            PREP: Prep[creature],
             "creature": creature,
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.rules.campaign import LIBRARY
+from bot.rules.campaign import PREP
 from bot.storage.database import Db
 
 
@@ -26,13 +26,13 @@ def exists(db: Db, campaign: int) -> bool:
     return bool(db.execute("SELECT 1 FROM campaigns WHERE id = ?", [campaign]).fetchone())
 
 
-def load(db: Db, campaign: int, *, library: bool = False) -> Stored | None:
+def load(db: Db, campaign: int, *, prep: bool = False) -> Stored | None:
     # As one value, since each row fetched waits its turn for the interpreter. JSON holds no tabs.
     query = (
         "SELECT guild, system, warned, (SELECT group_concat(key || '\t' || json, '\t') "
         "FROM state WHERE campaign = ?1 AND key != ?2) FROM campaigns WHERE id = ?1"
     )
-    if not (found := db.execute(query, [campaign, "" if library else LIBRARY]).fetchone()):
+    if not (found := db.execute(query, [campaign, "" if prep else PREP]).fetchone()):
         return None
     guild, system, warned, joined = found
     cells = joined.split("\t")

@@ -73,7 +73,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
             database = cls(
                 await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
             )

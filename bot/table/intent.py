@@ -29,7 +29,7 @@ class Intent:
     gm: bool = False
     # keep: it can be undone. skip: it changes nothing. clear: nothing before it can be undone.
     undo: Literal["keep", "skip", "clear"] = "keep"
-    library: bool = False
+    prep: bool = False
     # A journal entry to read with the campaign: the newest undoable one, or an interaction's.
     entry: Literal["newest"] | int | None = None
     founds: Game | None = None  # It fills a new campaign of this game.
@@ -55,14 +55,14 @@ def intent(
     *,
     gm: bool = False,
     undo: Literal["keep", "skip", "clear"] = "keep",
-    library: bool = False,
+    prep: bool = False,
     entry: Literal["newest"] | None = None,
 ) -> Callable[[Callable[Concatenate[Seat, P], None]], Callable[P, Intent]]:
     """Calling the decorated function, without its seat, gives an Intent for the table to play."""
 
     def decorate(run: Callable[Concatenate[Seat, P], None]) -> Callable[P, Intent]:
         def bind(*args: P.args, **kwargs: P.kwargs) -> Intent:
-            return Intent(lambda seat: run(seat, *args, **kwargs), gm, undo, library, entry)
+            return Intent(lambda seat: run(seat, *args, **kwargs), gm, undo, prep, entry)
 
         return bind
 

@@ -79,9 +79,9 @@ class Table:
             raise NoCampaign
         return Seat(Scene(GAMES[stored.system], stored.rows, self.dice, stamp), user, channel)
 
-    async def look(self, campaign: int, user: int | None, *, library: bool = False) -> Seat:
+    async def look(self, campaign: int, user: int | None, *, prep: bool = False) -> Seat:
         """A seat for reading. Nothing done with it is kept."""
-        return self.seat(await self.database.run(campaigns.load, campaign, library=library), user)
+        return self.seat(await self.database.run(campaigns.load, campaign, prep=prep), user)
 
     async def act(
         self, origin: Origin, intent: Intent, draft: Callable[[Done], object] = lambda done: None
@@ -105,7 +105,7 @@ class Table:
     ) -> tuple[Done, bool]:
         if journal.handled(db, origin.interaction):
             raise Replayed
-        stored = campaigns.load(db, origin.campaign, library=intent.library)
+        stored = campaigns.load(db, origin.campaign, prep=intent.prep)
         seat = self._take_seat(origin, intent, stored)
         if intent.entry == "newest":
             seat.entry = journal.newest_undoable(db, origin.campaign)

@@ -49,8 +49,8 @@ async def test_an_encounter_is_prepared_in_private_and_started_with_one_command(
         "gm: /damage targets:Lich amount:7 \n gm: /gm bestiary add name:Lesser Lich copy:Lich level:3"
     )
     await king("gm: /gm bestiary remove name:Lich \n gm: /gm encounter remove name:Finale")
-    library = (await king.campaign()).library
-    assert ([(f.name, f.wounds, len(f.spells)) for f in library.bestiary], library.encounters) == (
+    prep = (await king.campaign()).prep
+    assert ([(f.name, f.wounds, len(f.spells)) for f in prep.bestiary], prep.encounters) == (
         [("Lesser Lich", 0, 1)],
         {},
     )

@@ -61,7 +61,7 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
     try:
         systems = []
         for each in await store.run(campaigns.every):
-            stored = await store.run(campaigns.load, each, library=True)
+            stored = await store.run(campaigns.load, each, prep=True)
             campaign = Campaign(GAMES[stored.system], stored.rows)
             parts = [
                 campaign.creatures,
@@ -69,7 +69,7 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
                 campaign.choices,
                 campaign.requests,
                 campaign.macros,
-                campaign.library.bestiary,
+                campaign.prep.bestiary,
             ]
             assert all(parts)
             assert campaign.changes() == {}

@@ -97,22 +97,11 @@ def read(scene: KingScene, who: KingCreature, text: str, tier: int | None, detai
     if name is None:
         if not tier:
             refuse_typo(text, known, "For a spell that is not on the sheet, give its tier.")
-        kind = (
-            "instant"
-            if not tier
-            else "spell"
-            if who.caster and not who.casts_undeclared
-            else "maneuver"
-        )
+        declared = "spell" if who.caster and not who.casts_undeclared else "maneuver"
         if tier and scene.has_bloodcraft and (not who.tree_stat or fold(detail) == "bloodcraft"):
             return Pick(name=read_name(head(text)), tier=tier, stat="vit", detail=detail)
-        return _own(
-            scene,
-            who,
-            Spell.model_validate({"name": read_name(head(text)), "kind": kind}),
-            tier,
-            detail,
-        )
+        unsaved = {"name": read_name(head(text)), "kind": declared if tier else "instant"}
+        return _own(scene, who, Spell.model_validate(unsaved), tier, detail)
     if tier:
         raise Refusal(f"{name} is instant, and has no tier. Leave the tier out.")
     if name == "Focus" and not detail:

@@ -98,7 +98,7 @@ def import_sheet(seat: Seat, file: bytes, player: int | None) -> None:
 def sheets(seat: Seat, who: str | None) -> Sequence[Creature]:
     """Whose sheets are meant. A GM may also name a foe saved in the bestiary."""
     if who and seat.is_gm:
-        saved = {foe.name: foe for foe in seat.scene.library.bestiary}
+        saved = {foe.name: foe for foe in seat.scene.prep.bestiary}
         foe = exact(who, {name + SAVED: each for name, each in saved.items()})
         if foe := foe or (None if exact(who, seat.names()) else exact(who, saved)):
             return [foe]
@@ -114,7 +114,7 @@ def _editing(seat: Seat, who: str | None) -> Iterator[Creature]:
             seat.scene.game.settle(seat.scene, creature)
 
 
-@intent(library=True)
+@intent(prep=True)
 def edit(seat: Seat, field: str, value: str, who: str | None, player: int | None) -> None:
     scene = seat.scene
     editable = fields.entries(scene.game.creature)
@@ -146,11 +146,8 @@ def _set(seat: Seat, creature: Creature, field: fields.Entry, value: str) -> Non
     scene, game = seat.scene, seat.scene.game
     if not creature.up:
         seat.require_gm("change the sheet of someone who has fallen")
-    was, calling, gauges = (
-        getattr(creature, field.name),
-        game.calling(creature),
-        game.gauges(scene, creature),
-    )
+    was = getattr(creature, field.name)
+    calling, gauges = game.calling(creature), game.gauges(scene, creature)
     field.set(creature, value, adjust=True)
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
     if game.calling(creature) != calling:
@@ -259,7 +256,7 @@ def _keep(seat: Seat, creature: Creature, kind: Listed, thing: Any, *, first: bo
     seat.scene.say(creature, f" has {thing}.")
 
 
-@intent(library=True)
+@intent(prep=True)
 def add_weapon(seat: Seat, name: str, properties: str, usual: bool, who: str | None) -> None:
     for creature in _editing(seat, who):
         weapon = seat.scene.game.weapon.model_validate({"name": read_name(head(name))})
@@ -279,19 +276,19 @@ def add_weapon(seat: Seat, name: str, properties: str, usual: bool, who: str | N
             )
 
 
-@intent(library=True)
+@intent(prep=True)
 def add_spell(seat: Seat, given: SpellEntry, who: str | None) -> None:
     for creature in _editing(seat, who):
         _keep(seat, creature, "spell", seat.scene.game.read_spell(creature, given))
 
 
-@intent(library=True)
+@intent(prep=True)
 def add_skill(seat: Seat, given: SkillEntry, who: str | None) -> None:
     for creature in _editing(seat, who):
         _keep(seat, creature, "skill", seat.scene.game.read_skill(given))
 
 
-@intent(library=True)
+@intent(prep=True)
 def remove_entry(seat: Seat, kind: Listed, name: str, who: str | None) -> None:
     for creature in _editing(seat, who):
         things = seat.scene.game.entries(creature, kind)

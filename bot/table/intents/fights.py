@@ -13,7 +13,7 @@ from bot.table.seat import Seat, read_creature_name
 
 def bestiary(seat: Seat) -> dict[str, Creature]:
     """The GM's saved foes, then the ready-made ones that they do not replace."""
-    saved = {foe.name: foe for foe in seat.scene.library.bestiary}
+    saved = {foe.name: foe for foe in seat.scene.prep.bestiary}
     return saved | {f.name: f for f in seat.scene.game.stock.foes if not exact(f.name, saved)}
 
 
@@ -60,15 +60,15 @@ def _bring(seat: Seat, arriving: Squad[Creature]) -> None:
     )
 
 
-@intent(gm=True, library=True)
+@intent(gm=True, prep=True)
 def start(seat: Seat, encounter: str | None) -> None:
-    prepared = choose(encounter, seat.scene.library.encounters, "encounter") if encounter else []
+    prepared = choose(encounter, seat.scene.prep.encounters, "encounter") if encounter else []
     roster.start(seat.scene, seat.channel)
     for arriving in prepared:
         _bring(seat, arriving)
 
 
-@intent(gm=True, library=True)
+@intent(gm=True, prep=True)
 def add(
     seat: Seat,
     name: str,

@@ -13,7 +13,7 @@ from bot.table.intents.fights import bestiary, squad
 from bot.table.seat import PARTY, Seat, read_creature_name
 
 
-@intent(gm=True, library=True)
+@intent(gm=True, prep=True)
 def save_foe(
     seat: Seat,
     name: str,
@@ -22,7 +22,7 @@ def save_foe(
     role: FoeRole | None,
     copy: str | None,
 ) -> None:
-    scene, saved = seat.scene, seat.scene.library.bestiary
+    scene, saved = seat.scene, seat.scene.prep.bestiary
     name = read_creature_name(head(name))
     if copy:
         present = {each: scene[ids[0]] for each, ids in seat.names().items()}
@@ -42,15 +42,15 @@ def save_foe(
     )
 
 
-@intent(gm=True, library=True)
+@intent(gm=True, prep=True)
 def remove_foe(seat: Seat, name: str) -> None:
-    saved = seat.scene.library.bestiary
+    saved = seat.scene.prep.bestiary
     foe = choose(name, {each.name: each for each in saved}, "foe of your own")
     saved.remove(foe)
     seat.scene.say(f"{foe.name} is out of the bestiary.", to="actor")
 
 
-@intent(gm=True, library=True)
+@intent(gm=True, prep=True)
 def add_to_encounter(
     seat: Seat,
     name: str,
@@ -61,7 +61,7 @@ def add_to_encounter(
     role: FoeRole | None,
     hidden: bool,
 ) -> None:
-    encounters = seat.scene.library.encounters
+    encounters = seat.scene.prep.encounters
     name = exact(name, {each: each for each in encounters}) or read_name(head(name))
     squads = encounters.setdefault(name, [])
     squads.append(squad(seat, foe, count, level, stats, role, hidden))
@@ -72,9 +72,9 @@ def add_to_encounter(
     seat.scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
 
 
-@intent(gm=True, library=True)
+@intent(gm=True, prep=True)
 def remove_encounter(seat: Seat, name: str, foe: str | None) -> None:
-    encounters = seat.scene.library.encounters
+    encounters = seat.scene.prep.encounters
     name = choose_word(name, encounters, "encounter")
     if foe:
         foe = choose_word(foe, (each.sheet.name for each in encounters[name]), f"foe in {name}")

@@ -14,7 +14,7 @@ from bot.views.delivery.trackers import Trackers
 from bot.views.markup import aside, escape
 
 # Rows that no tracker shows.
-_UNTRACKED = {"choices", "requests", "macros", "library"}
+_UNTRACKED = {"choices", "requests", "macros", "prep"}
 
 
 class Herald:
@@ -42,11 +42,9 @@ class Herald:
         else:
             for card in public:
                 await self._tell_table(done, None, card)
-        letters = (
-            []
-            if user in known.gms
-            else [self._tell_gm(done, gm) for gm in known.gms if done.has_secrets]
-        )
+        # A GM who acts is shown the secrets in the reply.
+        untold = known.gms if done.has_secrets and user not in known.gms else []
+        letters = [self._tell_gm(done, gm) for gm in untold]
         if done.moved and known.fight and known.fight.phase in ("foes", "party"):
             letters.append(self._prompt(done, responder))
         if letters:
