@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -68,7 +69,7 @@ class Call:
         self.campaign = campaign  # A control names its own. A command's is found on first use.
         self.responder = Responder(interaction)
         self._overridable: Intent | None = None
-        self._public: list[Card] | None = None
+        self._done: Done | None = None
 
     @classmethod
     async def serve(
@@ -168,14 +169,18 @@ class Call:
                 self._overridable = intent.until_play_moves(seat.scene.waiting_on)
             raise
 
-    def _draft(self, done: Done) -> None:
-        self._public = play.public(done)
+    @cached_property
+    def replies(self) -> play.Replies:
+        """Those of this call's action, which a handler may change before it announces them."""
+        assert self._done
+        return play.replies(self._done)
 
-    async def announce(
-        self, done: Done, *, public: list[Card] | None = None, update: Card | None = None
-    ) -> None:
-        public = self._public if public is None else public
-        await self.services.herald.announce(done, self.responder, public=public, update=update)
+    def _draft(self, done: Done) -> object:
+        self._done = done
+        return self.replies
+
+    async def announce(self, done: Done, *, update: Card | None = None) -> None:
+        await self.services.herald.announce(done, self.responder, self.replies, update)
         if self.in_server and self.user in done.known().gms:
             await self._brief_gm(done)
 

@@ -10,7 +10,7 @@ from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.text import choose
 from bot.table.intents import campaigns
-from bot.views import guide, play
+from bot.views import guide
 from bot.views.card import Attachment, Card, encode, file_name
 from bot.views.markup import bold
 from cogs import options
@@ -38,14 +38,13 @@ class Campaigns(Topic):
         game = GAMES[system]
         done = await call.commit(campaigns.start(name).founding(game))
         rules = reference.house_rules(game.house_rules())
-        cards = play.public(done)
         guide.welcome(
-            cards[0],
+            call.replies.public[0],
             call.campaign,
             done.known(),
             [r for r in rules if r.name in game.worth_confirming],
         )
-        await call.announce(done, public=cards)
+        await call.announce(done)
 
     @slash(
         campaign,

@@ -5,7 +5,7 @@ from bot.rules.options import Attempt
 from bot.rules.refusal import Stale
 from bot.table.intent import Intent
 from bot.table.intents import history, rolling
-from bot.views import play, questions
+from bot.views import questions
 from cogs import options
 from cogs.base import Topic, control, slash
 from cogs.call import Call
@@ -100,7 +100,8 @@ class Checks(Topic):
         if in_place and call.in_server and clicked and not clicked.flags.ephemeral:
             await call.announce(done, update=card)
         else:  # Answered elsewhere, so the table needs the news in a fresh message.
-            await call.announce(done, public=[card] * (not gathering.secret) + play.public(done))
+            call.replies.public[:0] = [card] * (not gathering.secret)
+            await call.announce(done)
 
     @control("results")
     async def results(self, call: Call, stamp: int) -> None:

@@ -4,7 +4,7 @@ from bot.rules.refusal import Refusal, Stale
 from bot.storage import campaigns
 from bot.table.intents import deeds
 from bot.table.seat import Seat
-from bot.views import events, guide, picker
+from bot.views import events, guide, picker, play
 from bot.views.card import Card
 from cogs import options
 from cogs.base import Topic, control, slash
@@ -81,6 +81,7 @@ class Declarations(Topic):
             card = Card(events.lines(done.record.only(told)), private=True)
         if not call.in_server:
             card.controls.append(self.services.herald.link(done))
+        call.replies.private[:] = play.private(done, picked=True)
         await call.announce(done, update=card)
 
     @control("picks")

@@ -15,7 +15,7 @@ from bot.storage.profiles import Profile
 from bot.table import macros
 from bot.table.intents import campaigns, rolling
 from bot.table.table import NoCampaign
-from bot.views import events, guide, play
+from bot.views import events, guide
 from bot.views.card import ID_LENGTH, Button, Card, encode, paged
 from bot.views.markup import size
 from cogs import options
@@ -61,10 +61,9 @@ class Dice(Topic):
             again = [] if secret else await self._again(author, dice)
             await call.reply(Card(events.lines(record), [*again], private=bool(secret)))
             return
-        cards = play.public(done)
         if not secret:
-            cards[0].controls = [*await self._again(author, dice)]
-        await call.announce(done, public=cards)
+            call.replies.public[0].controls = [*await self._again(author, dice)]
+        await call.announce(done)
 
     async def _again(self, author: int, dice: str) -> list[Button]:
         custom_id = encode("again", 0, author, clean(dice))

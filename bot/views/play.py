@@ -1,5 +1,7 @@
 """An action's messages: one for the table, and those for the one who acted and for the GMs."""
 
+from typing import NamedTuple
+
 from bot.rules.attacks import CALLED
 from bot.rules.events import Asked, Attacked, Record, Requested, Said, Waiting
 from bot.rules.known import Known
@@ -25,6 +27,15 @@ def _asked(campaign: int, known: Known, record: Record) -> list[Control]:
 def _requests(campaign: int, known: Known, record: Record) -> list[Card]:
     found = (known.request(e.request) for e in record.events if isinstance(e, Requested))
     return [questions.request(campaign, known, gathering) for gathering in found if gathering]
+
+
+class Replies(NamedTuple):
+    public: list[Card]
+    private: list[Card]
+
+
+def replies(done: Done) -> Replies:
+    return Replies(public(done), private(done))
 
 
 def public(done: Done) -> list[Card]:
@@ -76,6 +87,9 @@ def private(done: Done, *, picked: bool = False) -> list[Card]:
     seen = done.record.seen(gm=known.is_gm, actor=True).events
     mine = [e for e in seen if e.audience != "table" and not (e.gathered and known.is_gm)]
     mine = [event for event in mine if not (picked and event.audience == "actor")]
+    if any(isinstance(event, Attacked) for event in mine):
+        # A foe's resources after every blow would be clutter. Adjust and the screen have them.
+        mine = [e for e in mine if not (isinstance(e, Said) and e.style == "aside" and e.gauges)]
     return _secret(done, known, done.record.only(mine))
 
 

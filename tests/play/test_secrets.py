@@ -202,3 +202,9 @@ async def test_a_hidden_turn_played_late_meets_the_stances_that_were_up(brawl):
     # Ysolde's turn has begun, and ended her Defend. 13 + Tier 1 would hit her usual AC of 13.
     assert "14 vs AC 15 · Miss" in (await brawl("dice d20: 13 \n gm: select Ysolde")).table
     assert (await brawl.get("Ysolde")).effects == []
+
+
+async def test_an_attack_on_a_foe_is_one_message_and_adjust_has_the_foes_resources(brawl):
+    out = await brawl("dice d20: 15 \n gm: /attack who:Ysolde targets:Ogre")
+    assert ("Hit" in out.table, out.only("gm")) == (True, "")
+    assert "Vigor 0/1" in (await brawl("gm: click Adjust")).only("gm")

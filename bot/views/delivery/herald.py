@@ -27,20 +27,19 @@ class Herald:
         self,
         done: Done,
         responder: Responder | None = None,
-        *,
-        public: list[Card] | None = None,
+        replies: play.Replies | None = None,
         update: Card | None = None,
     ) -> None:
-        """`update` replaces the clicked message, and `public` stands in for the usual cards."""
+        """`update` replaces the clicked message."""
         known, user = done.known(), done.origin.user
         ended = "combat" in done.changed or done.intent.founds
         if done.changed - _UNTRACKED and (known.fight or ended):
             self._trackers.refresh(done.origin.campaign, known)
-        public = play.public(done) if public is None else public
+        replies = replies or play.replies(done)
         if responder:
-            await self._answer(done, responder, public, update)
+            await self._answer(done, responder, replies, update)
         else:
-            for card in public:
+            for card in replies.public:
                 await self._tell_table(done, None, card)
         # A GM who acts is shown the secrets in the reply.
         untold = known.gms if done.has_secrets and user not in known.gms else []
@@ -51,9 +50,9 @@ class Herald:
             await asyncio.gather(*letters)
 
     async def _answer(
-        self, done: Done, responder: Responder, public: list[Card], update: Card | None
+        self, done: Done, responder: Responder, replies: play.Replies, update: Card | None
     ) -> None:
-        private = play.private(done, picked=update is not None and update.private)
+        public, private = replies
         in_dm = responder.interaction.guild_id is None
         if update:
             await responder.update(update)
