@@ -208,3 +208,9 @@ async def test_an_attack_on_a_foe_is_one_message_and_adjust_has_the_foes_resourc
     out = await brawl("dice d20: 15 \n gm: /attack who:Ysolde targets:Ogre")
     assert ("Hit" in out.table, out.only("gm")) == (True, "")
     assert "Vigor 0/1" in (await brawl("gm: click Adjust")).only("gm")
+
+
+async def test_healing_a_foe_fully_does_not_say_how_much_it_had_lost(skirmish):
+    await skirmish("gm: /gm set targets:Ghoul field:hp value:7")
+    told = (await skirmish("gm: /heal targets:Ghoul amount:all")).table
+    assert ("Ghoul heals fully" in told, "23" in told) == (True, False)

@@ -98,11 +98,12 @@ def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     if who.gone:
         scene.say(who, f" is {who.life}, and beyond healing.")
         return
-    # How little a foe had lost is the GM's secret.
-    healed = min(amount, who.hp_lost) if who.is_hero or amount == limits.AMOUNT else amount
+    # How much a foe had lost is the GM's secret.
+    told = "fully" if amount == limits.AMOUNT else f"{amount} HP"
+    healed = f"{min(amount, who.hp_lost)} HP" if who.is_hero else told
     who.hp += amount
     who.nonlethal = max(0, who.nonlethal - amount)
-    scene.report(who, f" heals {healed} HP.", show=["HP", "Nonlethal"])
+    scene.report(who, f" heals {healed}.", show=["HP", "Nonlethal"])
     settle(scene, who)
 
 
