@@ -138,9 +138,8 @@ class Campaign(Generic[C, R]):
             row = None if text in _EMPTY else text
             if row != self.rows.get(key):
                 if row:
-                    codec.validator.validate_json(
-                        row
-                    )  # Never store what could not be opened again.
+                    # Never store what could not be opened again.
+                    codec.validator.validate_json(row)
                 changed[key] = row
         return changed
 

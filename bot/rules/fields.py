@@ -201,7 +201,7 @@ def _read_stats(model: type[Model], text: str) -> dict[Entry, str]:
         words = _words(chunk)
         lone = len(words) == 1 and not _key(model.shorthand(words), fields)[0]
         if lone and last and last.shape.is_list:  # resist fire, cold
-            for rival in (field for field in fields.values() if words[0] in field.shape.values):
+            if rival := next((f for f in fields.values() if words[0] in f.shape.values), None):
                 raise Refusal(
                     f"Is {words[0]} for {last.name} or for {rival.name}? Say which first."
                 )

@@ -92,6 +92,8 @@ def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[T
         for rule in (house_rules(rules) if rules else [])
     ]
     wanted, words = fold(head(text)), re.findall(r"\w+", plain(head(text))) or [text]
+    # In a question, the longer words carry the meaning.
+    keys = [word for word in words if len(word) > 3 and word not in _ASKING] or words
     hinted = text.partition(head(text))[2].strip(" ·") or game
 
     def score(topic: Topic) -> float:
@@ -103,8 +105,6 @@ def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[T
             return 3
         if fuzz.ratio(wanted, short) >= 80:
             return 2
-        # In a question, the longer words carry the meaning.
-        keys = [word for word in words if len(word) > 3 and word not in _ASKING] or words
         share = sum(word in body for word in keys) / len(keys)
         return share + sum(word in name for word in keys) / 10 if share > 0.5 else 0
 

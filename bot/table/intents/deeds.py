@@ -1,17 +1,29 @@
 """What creatures do: declare, attack, cast, act, and end their turn."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 from bot.rules import attacks, declarations, rounds
 from bot.rules.bloodcraft import casting
 from bot.rules.combat import Combat
+from bot.rules.creature import Creature
 from bot.rules.effects import as_faced
 from bot.rules.game import act_together
 from bot.rules.options import Strike, Working
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.scene import Scene
 from bot.rules.text import read_note
 from bot.table.intent import intent
 from bot.table.seat import Seat
 
 EVERYONE = 0
+
+
+@contextmanager
+def _aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> Iterator[None]:
+    """What a deed needs when the hidden may be in it."""
+    with scene.concerning(*actors, *at), as_faced(scene, actors[0], at):
+        yield
 
 
 def current(seat: Seat, stamp: int | None) -> Combat:
@@ -70,7 +82,7 @@ def cast(
     seat: Seat, spell: str | None, tier: int | None, targets: str | None, who: str | None
 ) -> None:
     scene, caster, at = seat.scene, seat.actor(who), seat.targets(targets)
-    with scene.concerning(caster, *at), as_faced(scene, caster, at):
+    with _aimed(scene, [caster], at):
         scene.game.cast(scene, caster, read_note(spell), tier, at)
 
 
@@ -78,7 +90,7 @@ def cast(
 def bloodcraft(seat: Seat, working: Working, targets: str | None, who: str | None) -> None:
     casting.require(seat.scene)
     caster, at = seat.actor(who), seat.targets(targets)
-    with seat.scene.concerning(caster, *at), as_faced(seat.scene, caster, at):
+    with _aimed(seat.scene, [caster], at):
         casting.cast(seat.scene, caster, working, at)
 
 
@@ -98,7 +110,7 @@ def take_offer(seat: Seat, stamp: int, key: str, chosen: list[int]) -> None:
     if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     targets = offer.targets if EVERYONE in chosen else scene.each(chosen)
-    with scene.concerning(*members, *targets), as_faced(scene, members[0], targets):
+    with _aimed(scene, members, targets):
         offer.deed(scene, members, targets)
 
 

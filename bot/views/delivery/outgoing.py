@@ -12,7 +12,7 @@ import discord
 from bot.views.card import MENU_OPTIONS, Button, Card, Control, Form, Link, Menu
 from bot.views.markup import aside, cut, mention, pages, size
 
-ROOM = 1950
+_ROOM = 1950
 _PING_ROOM = 24
 _ROWS = _PER_ROW = 5
 _MOST_PINGS = 25
@@ -21,7 +21,7 @@ _MOST_MESSAGES = 5
 
 def split(card: Card) -> list[Card]:
     """A long card as a few messages. Its end, with what to do next, always arrives."""
-    most = ROOM - _PING_ROOM * min(len(card.pings), _MOST_PINGS)
+    most = _ROOM - _PING_ROOM * min(len(card.pings), _MOST_PINGS)
     if size("\n".join(card.lines)) < most:
         return [card]
     book = pages(card.lines, most)
