@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from bot import running
 from bot.config import Config
-from bot.rules.games import GAMES
+from bot.rules.games.registry import GAMES
 from bot.storage import database
 
 if sys.platform == "win32":

@@ -12,24 +12,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.actions.runner import ActionRunner
+from bot.delivery.announcer import Announcer
+from bot.delivery.permissions import NEEDED
+from bot.delivery.sender import RateLimiter, Sender
+from bot.delivery.trackers import Trackers
 from bot.rules.dice.source import Dice
 from bot.storage import database
 from bot.storage.database import Database
-from bot.table.table import Table
-from bot.views.delivery.courier import Budget, Courier
-from bot.views.delivery.herald import Herald
-from bot.views.delivery.trackers import Trackers
-from bot.views.permissions import NEEDED
-from cogs.call import Services
 from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.checks import Checks
 from cogs.clock import Clock
 from cogs.combat import Combat
+from cogs.context import Services
 from cogs.controls import Controls
 from cogs.declarations import Declarations
 from cogs.dice import Dice as DiceCog
-from cogs.gm import Desk
+from cogs.gm import Gm
 from cogs.health import Health
 from cogs.history import History
 from cogs.odds import Odds
@@ -47,7 +47,7 @@ TOPICS = (
     Characters,
     Combat,
     Campaigns,
-    Desk,
+    Gm,
     Odds,
     History,
     Personal,
@@ -79,10 +79,10 @@ class Kingsblood(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_ratelimit_timeout=30,
         )
-        courier = Courier(self, Budget(pace.requests_per_second))
-        trackers = Trackers(store, courier, pace.tracker_delay)
-        table = Table(store, dice, _now)
-        self.services = Services(store, table, courier, trackers, Herald(store, courier, trackers))
+        sender = Sender(self, RateLimiter(pace.requests_per_second))
+        trackers = Trackers(store, sender, pace.tracker_delay)
+        table = ActionRunner(store, dice, _now)
+        self.services = Services(store, table, sender, trackers, Announcer(store, sender, trackers))
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Clicks and forms get an event of their own, so that a command starts no idle task."""

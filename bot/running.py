@@ -13,12 +13,12 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.actions.entropy import SystemDice
 from bot.client import Kingsblood, Pace
 from bot.config import Config
+from bot.delivery.responder import describe
 from bot.storage import database
 from bot.storage.database import Database
-from bot.table.entropy import SystemDice
-from bot.views.delivery.responder import describe
 
 log = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.call import Call, Services
+from cogs.context import CommandContext, Services
 from cogs.options import COMMON, Option, autocomplete
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 SERVER_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 
 
-class Topic(commands.Cog):
+class BaseCog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
@@ -38,14 +38,16 @@ def slash(
     dms: bool = False,
     **options: str | Option,
 ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
-    """A command whose first argument is a Call. Options not described here are COMMON ones."""
+    """A command that takes a CommandContext first. Options not described here are COMMON ones."""
 
     def declare(
         method: Callable[..., Coroutine[Any, Any, None]],
     ) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(method)
-        async def callback(self: Topic, interaction: discord.Interaction, **given: Any) -> None:
-            await Call.serve(self.services, interaction, lambda call: method(self, call, **given))
+        async def callback(self: BaseCog, interaction: discord.Interaction, **given: Any) -> None:
+            await CommandContext.serve(
+                self.services, interaction, lambda ctx: method(self, ctx, **given)
+            )
 
         for name in list(inspect.signature(method).parameters)[2:]:
             option = options.get(name) or COMMON[name]

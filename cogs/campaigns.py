@@ -5,71 +5,74 @@ from typing import Literal
 
 import discord
 
-from bot.rules import files, limits, reference
-from bot.rules.games import GAMES
-from bot.rules.refusal import Refusal, Stale
-from bot.rules.text import choose
-from bot.table.intents import campaigns
-from bot.views import guide
+from bot.actions import campaigns
+from bot.rules.games.registry import GAMES
+from bot.sheets import files
+from bot.text import limits
+from bot.text.names import choose
+from bot.text.refusal import Refusal, Stale
+from bot.views import guide, reference
 from bot.views.card import Attachment, Card, encode, file_name
 from bot.views.markup import bold
 from cogs import options
-from cogs.base import Topic, control, group, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, group, slash
+from cogs.context import CommandContext
 
 _CONFIRM_SECONDS = 600
 
 
-class Campaigns(Topic):
+class Campaigns(BaseCog):
     campaign = group("campaign", "This channel's campaign")
 
     @slash(campaign, system="The game", name="The campaign's name")
     async def start(
-        self, call: Call, system: Literal["king", "earthblood"], name: str | None = None
+        self, ctx: CommandContext, system: Literal["king", "earthblood"], name: str | None = None
     ) -> None:
         """Start a campaign in this channel, with you as its GM"""
-        await self._start(call, system, name)
+        await self._start(ctx, system, name)
 
     @control("start")
-    async def press_start(self, call: Call, system: str) -> None:
-        await self._start(call, system, None)
+    async def press_start(self, ctx: CommandContext, system: str) -> None:
+        await self._start(ctx, system, None)
 
-    async def _start(self, call: Call, system: str, name: str | None) -> None:
+    async def _start(self, ctx: CommandContext, system: str, name: str | None) -> None:
         game = GAMES[system]
-        done = await call.commit(campaigns.start(name).founding(game))
+        result = await ctx.commit(campaigns.start(name).founding(game))
         rules = reference.house_rules(game.house_rules())
         guide.welcome(
-            call.replies.public[0],
-            call.campaign,
-            done.known(),
+            ctx.replies.public[0],
+            ctx.campaign,
+            result.known(),
             [r for r in rules if r.name in game.worth_confirming],
         )
-        await call.announce(done)
+        await ctx.announce(result)
 
     @slash(
         campaign,
         rule=("A house rule", options.RULE),
         value=("GM: its new value", options.RULE_VALUE),
     )
-    async def rules(self, call: Call, rule: str | None = None, value: str | None = None) -> None:
+    async def rules(
+        self, ctx: CommandContext, rule: str | None = None, value: str | None = None
+    ) -> None:
         """Show the house rules, or change one"""
         if rule and value:
-            await call.act(campaigns.set_rule(rule, value))
+            await ctx.act(campaigns.set_rule(rule, value))
             return
         if value:
             raise Refusal("Say which rule is to have that value.")
-        rules = reference.house_rules((await call.look()).scene.rules)
-        await call.reply(
+        rules = reference.house_rules((await ctx.look()).scene.rules)
+        await ctx.reply(
             guide.house_rules(
                 [choose(rule, {r.name: r for r in rules}, "house rule")] if rule else rules
             )
         )
 
     @slash(campaign)
-    async def info(self, call: Call) -> None:
+    async def info(self, ctx: CommandContext) -> None:
         """The game, its GMs, its house rules and its pace"""
-        seat = await call.look()
-        await call.reply(guide.info(seat.known, reference.house_rules(seat.scene.rules)))
+        member = await ctx.look()
+        await ctx.reply(guide.info(member.known, reference.house_rules(member.scene.rules)))
 
     @slash(
         campaign,
@@ -79,7 +82,7 @@ class Campaigns(Topic):
     )
     async def gm(
         self,
-        call: Call,
+        ctx: CommandContext,
         add: discord.User | None = None,
         remove: discord.User | None = None,
         replace: discord.User | None = None,
@@ -88,8 +91,8 @@ class Campaigns(Topic):
         ids = [user.id if user else None for user in (add, remove, replace)]
         if not any(ids):
             raise Refusal("Name a member in add, remove or replace.")
-        manager = call.interaction.permissions.manage_guild
-        await call.act(campaigns.set_gms(ids[0], ids[1], ids[2], manager))
+        manager = ctx.interaction.permissions.manage_guild
+        await ctx.act(campaigns.set_gms(ids[0], ids[1], ids[2], manager))
 
     @slash(
         campaign,
@@ -97,50 +100,50 @@ class Campaigns(Topic):
         deadline="Close declarations after this long, such as 1 day; or off",
     )
     async def pace(
-        self, call: Call, reminder: str | None = None, deadline: str | None = None
+        self, ctx: CommandContext, reminder: str | None = None, deadline: str | None = None
     ) -> None:
         """GM: reminders and deadlines for play-by-post"""
-        await call.act(campaigns.set_pace(reminder, deadline))
+        await ctx.act(campaigns.set_pace(reminder, deadline))
 
     @slash(campaign)
-    async def export(self, call: Call) -> None:
+    async def export(self, ctx: CommandContext) -> None:
         """GM: the whole campaign as a file, secrets and all"""
-        seat = await call.look(prep=True)
-        seat.require_gm("export a campaign, which holds its secrets")
-        content = await asyncio.to_thread(files.export_campaign, seat.scene)
+        member = await ctx.look(prep=True)
+        member.require_gm("export a campaign, which holds its secrets")
+        content = await asyncio.to_thread(files.export_campaign, member.scene)
         files.check_size(len(content), limits.CAMPAIGN_FILE)
-        file = Attachment(file_name(seat.known.name), content)
+        file = Attachment(file_name(member.known.name), content)
         lines = ["The campaign, for `/campaign import`. It holds your secrets."]
-        await call.reply(Card(lines, private=True, attachment=file))
+        await ctx.reply(Card(lines, private=True, attachment=file))
 
     @slash(campaign, "import", replace="GM: replace the campaign that is here")
     async def import_campaign(
-        self, call: Call, file: discord.Attachment, replace: bool = False
+        self, ctx: CommandContext, file: discord.Attachment, replace: bool = False
     ) -> None:
         """Set up a campaign in this channel from a file"""
-        content = await call.download(file, limits.CAMPAIGN_FILE)
+        content = await ctx.download(file, limits.CAMPAIGN_FILE)
         game, read = await asyncio.to_thread(files.read_campaign, content)
-        await call.act(campaigns.import_campaign(read, replace).founding(game))
+        await ctx.act(campaigns.import_campaign(read, replace).founding(game))
 
     @slash(campaign)
-    async def delete(self, call: Call) -> None:
+    async def delete(self, ctx: CommandContext) -> None:
         """GM: erase this campaign for good, after asking"""
-        seat = await call.look()
-        seat.require_gm("delete a campaign")
+        member = await ctx.look()
+        member.require_gm("delete a campaign")
         question = (
-            f"Erase {seat.known.name}, with its characters, foes and log? "
+            f"Erase {member.known.name}, with its characters, foes and log? "
             "This cannot be undone. /campaign export keeps a copy."
         )
-        button = encode("delete", call.campaign, self.services.table.now())
-        await call.reply(guide.confirm(question, "Delete for good", button))
+        button = encode("delete", ctx.campaign, self.services.runner.now())
+        await ctx.reply(guide.confirm(question, "Delete for good", button))
 
     @control("delete")
-    async def confirm_delete(self, call: Call, asked_at: int) -> None:
+    async def confirm_delete(self, ctx: CommandContext, asked_at: int) -> None:
         services = self.services
-        seat = await call.look()
-        seat.require_gm("delete a campaign")
-        if services.table.now() - asked_at > _CONFIRM_SECONDS:
+        member = await ctx.look()
+        member.require_gm("delete a campaign")
+        if services.runner.now() - asked_at > _CONFIRM_SECONDS:
             raise Stale("That question is too old. Use /campaign delete again.")
-        await services.delete_campaign(call.campaign)
-        await call.show(guide.note("Deleted."))
-        await call.reply(Card([f"{bold(seat.known.name)} is deleted."]))
+        await services.delete_campaign(ctx.campaign)
+        await ctx.show(guide.note("Deleted."))
+        await ctx.reply(Card([f"{bold(member.known.name)} is deleted."]))

@@ -5,25 +5,27 @@ from typing import Literal
 
 import discord
 
-from bot.rules import files, limits
-from bot.rules.known import Known
-from bot.rules.options import SkillEntry, SpellEntry
-from bot.rules.text import exact, head, read_number
-from bot.table.intents import characters
-from bot.table.intents.fights import bestiary
-from bot.table.seat import one
+from bot.actions import characters
+from bot.actions.fights import bestiary
+from bot.actions.member import one
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.state.options import SkillEntry, SpellEntry
+from bot.sheets import files
+from bot.text import limits
+from bot.text.names import exact, head
+from bot.text.numbers import read_number
 from bot.views import sheets
 from bot.views.card import Attachment, Card, file_name, paged
 from cogs import options
-from cogs.base import Topic, control, group, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, group, slash
+from cogs.context import CommandContext
 
 _PLAYER = "GM: make it for this member"
 _NAMED = ("The character", options.MINE)
 _SHEET = ("Another of your characters. A GM may name anyone, party, or a saved foe", options.SHEET)
 
 
-class Characters(Topic):
+class Characters(BaseCog):
     character = group("character", "Sheets")
     weapon = group("weapon", "Weapons on a sheet", parent=character)
     spell = group("spell", "KING spells and tree Maneuvers on a sheet", parent=character)
@@ -34,7 +36,7 @@ class Characters(Topic):
     )
     async def create(
         self,
-        call: Call,
+        ctx: CommandContext,
         name: str | None = None,
         level: int | None = None,
         stats: str | None = None,
@@ -43,28 +45,28 @@ class Characters(Topic):
     ) -> None:
         """Make a character. With no options, a form"""
         if name or level or stats or template or player:
-            await call.act(
+            await ctx.act(
                 characters.create(name, level, stats, template, player.id if player else None)
             )
         else:
-            await self.open_form(call)
+            await self.open_form(ctx)
 
     @control("newhero")
-    async def open_form(self, call: Call) -> None:
-        known = (await call.look()).known
-        await call.responder.ask(sheets.form(call.campaign, known))
+    async def open_form(self, ctx: CommandContext) -> None:
+        known = (await ctx.look()).known
+        await ctx.responder.ask(sheets.form(ctx.campaign, known))
 
     @control("created")
-    async def submit_form(self, call: Call) -> None:
-        given = {name: value.strip() or None for name, value in call.fields.items()}
+    async def submit_form(self, ctx: CommandContext) -> None:
+        given = {name: value.strip() or None for name, value in ctx.fields.items()}
         level = read_number(text, "The level") if (text := given.get("level")) else None
-        await call.act(
+        await ctx.act(
             characters.create(given["name"], level, given.get("stats"), given.get("template"), None)
         )
 
     @control("hero")
-    async def ready_made(self, call: Call, template: str) -> None:
-        await call.act(characters.create(None, None, None, template, None))
+    async def ready_made(self, ctx: CommandContext, template: str) -> None:
+        await ctx.act(characters.create(None, None, None, template, None))
 
     @slash(
         character,
@@ -72,83 +74,85 @@ class Characters(Topic):
         value=("Its new value. +1 raises a score or a level", options.FIELD_VALUE),
         who=_SHEET,
     )
-    async def edit(self, call: Call, field: str, value: str, who: str | None = None) -> None:
+    async def edit(
+        self, ctx: CommandContext, field: str, value: str, who: str | None = None
+    ) -> None:
         """Change a field of a sheet"""
         mentioned = re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", value.strip())
-        await call.act(characters.edit(field, value, who, int(mentioned[1]) if mentioned else None))
+        await ctx.act(characters.edit(field, value, who, int(mentioned[1]) if mentioned else None))
 
     @slash(character, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
-    async def sheet(self, call: Call, who: str | None = None) -> None:
+    async def sheet(self, ctx: CommandContext, who: str | None = None) -> None:
         """Show a sheet"""
-        seat = await call.look(prep=True)
-        saved = bestiary(seat) if seat.is_gm and who and not exact(who, seat.names()) else {}
+        member = await ctx.look(prep=True)
+        saved = bestiary(member) if member.is_gm and who and not exact(who, member.names()) else {}
         foe = exact((who or "").removesuffix(characters.SAVED), saved)
-        creature = foe or (one(seat.some(who)) if who else seat.actor(None))
-        known = Known(seat.scene) if creature.is_hero else seat.known
-        await call.reply(sheets.sheet(known.sheet(creature), private=not creature.is_hero))
+        creature = foe or (one(member.some(who)) if who else member.actor(None))
+        known = PlayerView(member.scene) if creature.is_hero else member.known
+        await ctx.reply(sheets.sheet(known.sheet(creature), private=not creature.is_hero))
 
     @slash(character, name=_NAMED)
-    async def use(self, call: Call, name: str) -> None:
+    async def use(self, ctx: CommandContext, name: str) -> None:
         """Choose which of your characters you act as"""
-        await call.act(characters.use(name))
+        await ctx.act(characters.use(name))
 
     @slash(character)
-    async def away(self, call: Call, who: str | None = None) -> None:
+    async def away(self, ctx: CommandContext, who: str | None = None) -> None:
         """Leave a character out of fights and requests, or bring them back"""
-        await call.act(characters.away(who))
+        await ctx.act(characters.away(who))
 
     @slash(character, player="Who plays them for now. Leave out to take them back")
     async def lend(
-        self, call: Call, player: discord.User | None = None, who: str | None = None
+        self, ctx: CommandContext, player: discord.User | None = None, who: str | None = None
     ) -> None:
         """Let another member play a character"""
-        await call.act(characters.lend(player.id if player else None, who))
+        await ctx.act(characters.lend(player.id if player else None, who))
 
     @slash(character, "list")
-    async def list_characters(self, call: Call) -> None:
+    async def list_characters(self, ctx: CommandContext) -> None:
         """Every character in this campaign"""
-        await self.party_page(call, 0)
+        await self.party_page(ctx, 0)
 
     @control("party")
-    async def party_page(self, call: Call, page: int) -> None:
-        card = sheets.party((await call.look()).known)
-        await call.show(paged(card, page, call.campaign, "party"))
+    async def party_page(self, ctx: CommandContext, page: int) -> None:
+        card = sheets.party((await ctx.look()).known)
+        await ctx.show(paged(card, page, ctx.campaign, "party"))
 
     @slash(character, "import", player=_PLAYER)
     async def import_sheet(
-        self, call: Call, file: discord.Attachment, player: discord.User | None = None
+        self, ctx: CommandContext, file: discord.Attachment, player: discord.User | None = None
     ) -> None:
         """Add a character from a file, or replace your own of that name"""
-        content = await call.download(file, limits.SHEET_FILE)
-        await call.act(characters.import_sheet(content, player.id if player else None))
+        content = await ctx.download(file, limits.SHEET_FILE)
+        await ctx.act(characters.import_sheet(content, player.id if player else None))
 
     @slash(character)
-    async def export(self, call: Call, who: str | None = None) -> None:
+    async def export(self, ctx: CommandContext, who: str | None = None) -> None:
         """A sheet as a file that you can edit and import"""
-        seat = await call.look()
-        hero = seat.actor(who)
-        file = Attachment(file_name(hero.name), files.export_character(seat.scene.game, hero))
-        await call.reply(
+        member = await ctx.look()
+        hero = member.actor(who)
+        file = Attachment(file_name(hero.name), files.export_character(member.scene.game, hero))
+        await ctx.reply(
             Card(["The sheet, for `/character import`."], private=True, attachment=file)
         )
 
     @slash(character, name=_NAMED)
-    async def delete(self, call: Call, name: str) -> None:
+    async def delete(self, ctx: CommandContext, name: str) -> None:
         """Delete a character"""
-        await call.act(characters.delete(name))
+        await ctx.act(characters.delete(name))
 
     @slash(
         weapon,
         "add",
         name="The weapon's name. The same name again replaces it",
-        damage=("KING: a wound type. Earthblood: dice", options.topic("damage")),
+        damage=("KING: a wound type. Earthblood: dice", options.word_list("damage")),
         properties="KING: heavy, light, magical +1, ranged. Earthblood: 19-20, x3, bow, +1",
         usual="Make it the one that menus and /attack use",
         who=_SHEET,
     )
     async def add_weapon(
         self,
-        call: Call,
+        ctx: CommandContext,
         name: str,
         damage: str | None = None,
         properties: str | None = None,
@@ -157,12 +161,12 @@ class Characters(Topic):
     ) -> None:
         """Put a weapon on a sheet"""
         given = ", ".join(filter(None, [damage and f"damage {head(damage)}", properties]))
-        await call.act(characters.add_weapon(name, given, usual, who))
+        await ctx.act(characters.add_weapon(name, given, usual, who))
 
-    @slash(weapon, "remove", name=("The weapon", options.topic("weapon")), who=_SHEET)
-    async def remove_weapon(self, call: Call, name: str, who: str | None = None) -> None:
+    @slash(weapon, "remove", name=("The weapon", options.word_list("weapon")), who=_SHEET)
+    async def remove_weapon(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a weapon off a sheet"""
-        await call.act(characters.remove_entry("weapon", name, who))
+        await ctx.act(characters.remove_entry("weapon", name, who))
 
     @slash(
         spell,
@@ -171,14 +175,14 @@ class Characters(Topic):
         tier="From 1 to 5. By default, 1",
         effect="Damage, heal wounds, restore Vigor, or something for the story",
         wounds="Wounds dealt or healed, or Vigor restored. By default, its tier",
-        type=("The type of its wounds", options.topic("damage")),
-        save=("The stat whose save halves it", options.topic("save")),
+        type=("The type of its wounds", options.word_list("damage")),
+        save=("The stat whose save halves it", options.word_list("save")),
         kind="A spell, a tree's Declared Maneuver, or a tree's instant one",
         who=_SHEET,
     )
     async def add_spell(
         self,
-        call: Call,
+        ctx: CommandContext,
         name: str,
         tier: int | None = None,
         effect: Literal["damage", "heal", "vigor", "other"] | None = None,
@@ -192,17 +196,17 @@ class Characters(Topic):
         given = SpellEntry.typed(
             name=name, tier=tier, effect=effect, wounds=wounds, type=type, save=save, kind=kind
         )
-        await call.act(characters.add_spell(given, who))
+        await ctx.act(characters.add_spell(given, who))
 
-    @slash(spell, "remove", name=("The spell", options.topic("spell")), who=_SHEET)
-    async def remove_spell(self, call: Call, name: str, who: str | None = None) -> None:
+    @slash(spell, "remove", name=("The spell", options.word_list("spell")), who=_SHEET)
+    async def remove_spell(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a spell off a sheet"""
-        await call.act(characters.remove_entry("spell", name, who))
+        await ctx.act(characters.remove_entry("spell", name, who))
 
     @slash(
         skill,
         "add",
-        name=("One of the game's, or your own", options.topic("skill")),
+        name=("One of the game's, or your own", options.word_list("skill")),
         ranks="By default, 1",
         ability="The ability that it uses. Needed for a skill of your own",
         bonus="Any other lasting modifier",
@@ -211,7 +215,7 @@ class Characters(Topic):
     )
     async def add_skill(
         self,
-        call: Call,
+        ctx: CommandContext,
         name: str,
         ranks: int = 1,
         ability: str | None = None,
@@ -223,9 +227,9 @@ class Characters(Topic):
         given = SkillEntry.typed(
             name=head(name), ranks=ranks, ability=ability, bonus=bonus, trained_only=trained_only
         )
-        await call.act(characters.add_skill(given, who))
+        await ctx.act(characters.add_skill(given, who))
 
-    @slash(skill, "remove", name=("The skill", options.topic("skill")), who=_SHEET)
-    async def remove_skill(self, call: Call, name: str, who: str | None = None) -> None:
+    @slash(skill, "remove", name=("The skill", options.word_list("skill")), who=_SHEET)
+    async def remove_skill(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a skill off a sheet"""
-        await call.act(characters.remove_entry("skill", name, who))
+        await ctx.act(characters.remove_entry("skill", name, who))

@@ -1,28 +1,28 @@
 """`/check`, `/save`, the GM's requests, and the buttons that follow a roll."""
 
-from bot.rules.model import Edge, Secret
-from bot.rules.options import Attempt
-from bot.rules.refusal import Stale
-from bot.table.intent import Intent
-from bot.table.intents import history, rolling
+from bot.actions import history, rolling
+from bot.actions.action import Action
+from bot.rules.state.model import Edge, Secret
+from bot.rules.state.options import CheckOptions
+from bot.text.refusal import Stale
 from bot.views import questions
 from cogs import options
-from cogs.base import Topic, control, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, slash
+from cogs.context import CommandContext
 
-SAVE = ("A KING stat, or Fortitude, Reflex, Will or Vital", options.topic("save"))
+SAVE = ("A KING stat, or Fortitude, Reflex, Will or Vital", options.word_list("save"))
 
 
-def _chosen(call: Call) -> tuple[int, str]:
-    stamp, key = call.values[0].split(" ", 1)
+def _chosen(ctx: CommandContext) -> tuple[int, str]:
+    stamp, key = ctx.values[0].split(" ", 1)
     return int(stamp), key
 
 
-class Checks(Topic):
+class Checks(BaseCog):
     @slash()
     async def check(
         self,
-        call: Call,
+        ctx: CommandContext,
         stat: str,
         difficulty: str | None = None,
         edge: Edge | None = None,
@@ -33,7 +33,7 @@ class Checks(Topic):
         note: str | None = None,
     ) -> None:
         """Roll a check"""
-        attempt = Attempt.typed(
+        attempt = CheckOptions.typed(
             stat=stat,
             difficulty=difficulty,
             edge=edge,
@@ -42,12 +42,12 @@ class Checks(Topic):
             secret=secret,
             note=note,
         )
-        await call.act(rolling.attempt(attempt, who))
+        await ctx.act(rolling.attempt(attempt, who))
 
     @slash(stat=SAVE)
     async def save(
         self,
-        call: Call,
+        ctx: CommandContext,
         stat: str,
         difficulty: str | None = None,
         edge: Edge | None = None,
@@ -57,7 +57,7 @@ class Checks(Topic):
         note: str | None = None,
     ) -> None:
         """Roll a saving throw"""
-        attempt = Attempt.typed(
+        attempt = CheckOptions.typed(
             kind="save",
             stat=stat,
             difficulty=difficulty,
@@ -66,55 +66,55 @@ class Checks(Topic):
             secret=secret,
             note=note,
         )
-        await call.act(rolling.attempt(attempt, who))
+        await ctx.act(rolling.attempt(attempt, who))
 
     @control("answer")
-    async def answer(self, call: Call, stamp: int, key: str) -> None:
-        await self._gathered(call, rolling.answer(stamp, key), in_place=False)
+    async def answer(self, ctx: CommandContext, stamp: int, key: str) -> None:
+        await self._gathered(ctx, rolling.answer(stamp, key), in_place=False)
 
     @control("answers")
-    async def answer_from_menu(self, call: Call) -> None:
-        await self.answer(call, *_chosen(call))
+    async def answer_from_menu(self, ctx: CommandContext) -> None:
+        await self.answer(ctx, *_chosen(ctx))
 
     @control("gather")
-    async def answer_on_request(self, call: Call, stamp: int, key: str) -> None:
-        await self._gathered(call, rolling.answer(stamp, key), in_place=True)
+    async def answer_on_request(self, ctx: CommandContext, stamp: int, key: str) -> None:
+        await self._gathered(ctx, rolling.answer(stamp, key), in_place=True)
 
     @control("gathers")
-    async def answer_from_requests_menu(self, call: Call) -> None:
-        await self.answer_on_request(call, *_chosen(call))
+    async def answer_from_requests_menu(self, ctx: CommandContext) -> None:
+        await self.answer_on_request(ctx, *_chosen(ctx))
 
     @control("request")
-    async def roll_requested(self, call: Call, stamp: int) -> None:
-        await self._gathered(call, rolling.roll_requested(stamp), in_place=True)
+    async def roll_requested(self, ctx: CommandContext, stamp: int) -> None:
+        await self._gathered(ctx, rolling.roll_requested(stamp), in_place=True)
 
-    async def _gathered(self, call: Call, intent: Intent, *, in_place: bool) -> None:
+    async def _gathered(self, ctx: CommandContext, action: Action, *, in_place: bool) -> None:
         """A roll that belongs to a request changes that request's one message."""
-        done = await call.commit(intent)
-        gathering = done.known().request(done.request) if done.request else None
-        clicked = call.interaction.message
+        result = await ctx.commit(action)
+        gathering = result.known().request(result.request) if result.request else None
+        clicked = ctx.interaction.message
         if not gathering:
-            await call.announce(done)
+            await ctx.announce(result)
             return
-        card = questions.request(call.campaign, done.known(), gathering)
-        if in_place and call.in_server and clicked and not clicked.flags.ephemeral:
-            await call.announce(done, update=card)
+        card = questions.request(ctx.campaign, result.known(), gathering)
+        if in_place and ctx.in_server and clicked and not clicked.flags.ephemeral:
+            await ctx.announce(result, update=card)
         else:  # Answered elsewhere, so the table needs the news in a fresh message.
-            call.replies.public[:0] = [card] * (not gathering.secret)
-            await call.announce(done)
+            ctx.replies.public[:0] = [card] * (not gathering.secret)
+            await ctx.announce(result)
 
     @control("results")
-    async def results(self, call: Call, stamp: int) -> None:
-        seat = await call.look()
-        seat.require_gm("see those results")
-        if not (gathering := seat.known.request(stamp)):
+    async def results(self, ctx: CommandContext, stamp: int) -> None:
+        member = await ctx.look()
+        member.require_gm("see those results")
+        if not (gathering := member.known.request(stamp)):
             raise Stale("That request is closed. /log has its results.")
-        await call.reply(questions.request(call.campaign, seat.known, gathering))
+        await ctx.reply(questions.request(ctx.campaign, member.known, gathering))
 
     @control("unseal")
-    async def reveal_requested(self, call: Call, stamp: int) -> None:
-        await call.act(rolling.reveal_requested(stamp))
+    async def reveal_requested(self, ctx: CommandContext, stamp: int) -> None:
+        await ctx.act(rolling.reveal_requested(stamp))
 
     @control("reveal")
-    async def reveal(self, call: Call, interaction: int) -> None:
-        await call.act(history.reveal().reading(interaction))
+    async def reveal(self, ctx: CommandContext, interaction: int) -> None:
+        await ctx.act(history.reveal().reading(interaction))

@@ -8,17 +8,17 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.rules.refusal import Refusal
+from bot.actions import fights
+from bot.actions.action import Origin
+from bot.actions.entropy import stamp
+from bot.delivery.responder import TROUBLE, is_final
 from bot.storage import alarms, campaigns, journal
 from bot.storage.alarms import Alarm
 from bot.storage.database import Unavailable
-from bot.table.entropy import stamp
-from bot.table.intent import Origin
-from bot.table.intents import fights
+from bot.text.refusal import Refusal
 from bot.views import turn
-from bot.views.delivery.responder import TROUBLE, is_final
-from cogs.base import Topic
-from cogs.call import Services
+from cogs.base import BaseCog
+from cogs.context import Services
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _RETRY = 600
 _LATELY = 1_000  # Actions whose tracker edit a crash could have lost.
 
 
-class Clock(Topic):
+class Clock(BaseCog):
     """One timer, set for the earliest stored alarm."""
 
     def __init__(self, services: Services, client: discord.Client) -> None:
@@ -36,7 +36,7 @@ class Clock(Topic):
         self._timer: asyncio.TimerHandle | None = None
         self._ringing: asyncio.Task[None] | None = None
         self._look_again = False
-        services.table.on_alarm = self.wake
+        services.runner.on_alarm = self.wake
 
     async def cog_unload(self) -> None:
         if self._timer:
@@ -50,7 +50,7 @@ class Clock(Topic):
             self._ringing.add_done_callback(self.services.in_flight.discard)
 
     async def _ring_all(self) -> None:
-        table, database = self.services.table, self.services.database
+        table, database = self.services.runner, self.services.database
         wait = None
         try:
             while self._look_again and not self.services.closing:
@@ -77,15 +77,15 @@ class Clock(Topic):
                 await self._erase_if_gone(alarm.campaign)
             elif alarm.kind == "deadline":
                 origin = Origin(alarm.campaign, None, -stamp())
-                await services.herald.announce(
-                    await services.table.act(origin, fights.deadline(alarm.stamp))
+                await services.announcer.announce(
+                    await services.runner.act(origin, fights.deadline(alarm.stamp))
                 )
             else:
-                known = (await services.table.look(alarm.campaign, None)).known
+                known = (await services.runner.look(alarm.campaign, None)).known
                 if known.fight and known.fight.stamp == alarm.stamp:
                     card = turn.now(alarm.campaign, known)
                     card.lines.insert(0, "A reminder: the table is waiting.")
-                    await services.courier.send(known.fight.channel, card)
+                    await services.sender.send(known.fight.channel, card)
         except Refusal:
             pass  # Play has moved on.
         except (*TROUBLE, Unavailable) as error:
@@ -96,7 +96,7 @@ class Clock(Topic):
 
     async def _erase_if_gone(self, campaign: int) -> None:
         """Discord is asked again at the last, so that a mistake or a return costs nothing."""
-        await self.services.courier.budget.spend_patiently()
+        await self.services.sender.limiter.acquire_last()
         try:
             await self._client.fetch_channel(campaign)
         except (discord.NotFound, discord.Forbidden) as error:
@@ -104,11 +104,11 @@ class Clock(Topic):
             if isinstance(error, discord.NotFound) or not (
                 stored and self._client.get_guild(stored.guild)
             ):
-                await self.services.table.delete(campaign)
+                await self.services.runner.delete(campaign)
 
     async def _doom(self, channels: Iterable[int], *, restart: bool = True) -> None:
         with suppress(Unavailable):  # The next start finds them again.
-            due = self.services.table.now() + GRACE
+            due = self.services.runner.now() + GRACE
             await self.services.database.write(alarms.doom, list(channels), due, restart=restart)
         self.wake()
 
@@ -123,7 +123,7 @@ class Clock(Topic):
         for campaign in await services.database.run(journal.lately_active, _LATELY):
             with suppress(Refusal):
                 services.trackers.refresh(
-                    campaign, (await services.table.look(campaign, None)).known
+                    campaign, (await services.runner.look(campaign, None)).known
                 )
 
     @commands.Cog.listener()

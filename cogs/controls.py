@@ -10,16 +10,16 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.rules.refusal import Stale
-from bot.table.intent import Intent
+from bot.actions.action import Action
+from bot.text.refusal import Stale
 from bot.views import guide
 from bot.views.card import decode
-from cogs.base import Topic, control
-from cogs.call import Call, Services
+from cogs.base import BaseCog, control
+from cogs.context import CommandContext, Services
 
 
-class Controls(Topic):
-    def __init__(self, services: Services, topics: Iterable[Topic]) -> None:
+class Controls(BaseCog):
+    def __init__(self, services: Services, topics: Iterable[BaseCog]) -> None:
         super().__init__(services)
         self._handlers: dict[str, tuple[Callable[..., Awaitable[None]], list[Any]]] = {}
         for topic in (*topics, self):
@@ -32,30 +32,30 @@ class Controls(Topic):
         data: Any = interaction.data
         verb, campaign, args = decode(data.get("custom_id", "")) or ("", 0, [])
 
-        async def handle(call: Call) -> None:
+        async def handle(ctx: CommandContext) -> None:
             if verb not in self._handlers:
                 raise Stale("I do not know that button. Use the command instead.")
             method, kinds = self._handlers[verb]
             # Arguments beyond a handler's own only tell one menu from another.
             await method(
-                call, *(int(a) if k is int else a for k, a in zip(kinds, args, strict=False))
+                ctx, *(int(a) if k is int else a for k, a in zip(kinds, args, strict=False))
             )
 
-        await Call.serve(self.services, interaction, handle, campaign)
+        await CommandContext.serve(self.services, interaction, handle, campaign)
 
-    def _offered(self, token: str) -> Intent:
-        if intent := self.services.offered.pop(token, None):
-            return intent
+    def _offered(self, token: str) -> Action:
+        if action := self.services.offered.pop(token, None):
+            return action
         raise Stale("That offer has lapsed, or was already taken. Give the command again.")
 
     @control("override")
-    async def override(self, call: Call, token: str) -> None:
-        await call.announce(await call.commit(self._offered(token), "override"))
+    async def override(self, ctx: CommandContext, token: str) -> None:
+        await ctx.announce(await ctx.commit(self._offered(token), "override"))
 
     @control("offered")
-    async def offered(self, call: Call, token: str) -> None:
-        await call.act(self._offered(token))
+    async def offered(self, ctx: CommandContext, token: str) -> None:
+        await ctx.act(self._offered(token))
 
     @control("cancel")
-    async def cancel(self, call: Call) -> None:
-        await call.show(guide.note("Cancelled. Nothing was changed."))
+    async def cancel(self, ctx: CommandContext) -> None:
+        await ctx.show(guide.note("Cancelled. Nothing was changed."))

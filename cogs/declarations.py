@@ -1,17 +1,17 @@
 """`/declare` and the picker, in the channel or by DM."""
 
-from bot.rules.refusal import Refusal, Stale
+from bot.actions import combat
+from bot.actions.member import Member
 from bot.storage import campaigns
-from bot.table.intents import deeds
-from bot.table.seat import Seat
+from bot.text.refusal import Refusal, Stale
 from bot.views import events, guide, picker, play
 from bot.views.card import Card
 from cogs import options
-from cogs.base import Topic, control, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, slash
+from cogs.context import CommandContext
 
 
-class Declarations(Topic):
+class Declarations(BaseCog):
     @slash(
         dms=True,
         maneuver=(
@@ -22,7 +22,7 @@ class Declarations(Topic):
     )
     async def declare(
         self,
-        call: Call,
+        ctx: CommandContext,
         maneuver: str | None = None,
         tier: int | None = None,
         detail: str | None = None,
@@ -30,80 +30,84 @@ class Declarations(Topic):
     ) -> None:
         """Make this round's secret pick"""
         fights = (
-            {await call.locate(): await call.look()} if call.in_server else await self._fights(call)
+            {await ctx.locate(): await ctx.look()} if ctx.in_server else await self._fights(ctx)
         )
         if not (maneuver or detail):
             if tier:
                 raise Refusal("Name the spell or Maneuver that has that tier, in maneuver.")
-            for campaign, seat in fights.items():
-                await call.reply(_picker(campaign, seat, {each.id for each in seat.targets(who)}))
+            for campaign, member in fights.items():
+                await ctx.reply(
+                    _picker(campaign, member, {each.id for each in member.targets(who)})
+                )
             return
-        intent = deeds.declare(maneuver or detail or "", tier, maneuver and detail, who)
+        action = combat.declare(maneuver or detail or "", tier, maneuver and detail, who)
         if len(fights) == 1:
-            (call.campaign,) = fights
-            await call.act(intent)
+            (ctx.campaign,) = fights
+            await ctx.act(action)
             return
         card = guide.note("You are declaring in more than one fight. Which is this for?")
         card.controls = [
-            call.offer(s.known.name, "offered", each, intent.until_play_moves(s.scene.waiting_on))
+            ctx.offer(s.known.name, "offered", each, action.until_play_moves(s.scene.waiting_on))
             for each, s in fights.items()
         ]
-        await call.reply(card)
+        await ctx.reply(card)
 
-    async def _fights(self, call: Call) -> dict[int, Seat]:
+    async def _fights(self, ctx: CommandContext) -> dict[int, Member]:
         """From a DM: the fights in which this person can declare now."""
-        fighting = await self.services.database.run(campaigns.fighting_with, call.user)
-        seats = {each: await self.services.table.look(each, call.user) for each in fighting}
-        if found := {each: seat for each, seat in seats.items() if seat.known.pickers(prompt=True)}:
+        fighting = await self.services.database.run(campaigns.fighting_with, ctx.user)
+        seats = {each: await self.services.runner.look(each, ctx.user) for each in fighting}
+        if found := {
+            each: member for each, member in seats.items() if member.known.pickers(prompt=True)
+        }:
             return found
         raise Refusal("No fight of yours is waiting for a declaration now.")
 
     @control("declare")
-    async def open_picker(self, call: Call, stamp: int) -> None:
-        seat = await call.look()
-        deeds.current(seat, stamp)
-        await call.reply(_picker(call.campaign, seat))
+    async def open_picker(self, ctx: CommandContext, stamp: int) -> None:
+        member = await ctx.look()
+        combat.current(member, stamp)
+        await ctx.reply(_picker(ctx.campaign, member))
 
     @control("pickfor")
-    async def pick_for(self, call: Call, stamp: int) -> None:
-        seat = await call.look()
-        deeds.current(seat, stamp)
-        await call.show(_picker(call.campaign, seat, {int(call.values[0])}))
+    async def pick_for(self, ctx: CommandContext, stamp: int) -> None:
+        member = await ctx.look()
+        combat.current(member, stamp)
+        await ctx.show(_picker(ctx.campaign, member, {int(ctx.values[0])}))
 
     @control("pick")
-    async def pick(self, call: Call, stamp: int, first: int, maneuver: str) -> None:
-        done = await call.commit(deeds.pick(stamp, first, maneuver))
-        known = done.known(call.user)
-        if not done.moved and (pickers := known.pickers()):
-            card = picker.card(call.campaign, known, pickers)
+    async def pick(self, ctx: CommandContext, stamp: int, first: int, maneuver: str) -> None:
+        result = await ctx.commit(combat.pick(stamp, first, maneuver))
+        known = result.known(ctx.user)
+        if not result.moved and (pickers := known.pickers()):
+            card = picker.card(ctx.campaign, known, pickers)
         else:
-            told = [event for event in done.record.events if event.audience == "actor"]
-            card = Card(events.lines(done.record.only(told)), private=True)
-        if not call.in_server:
-            card.controls.append(self.services.herald.link(done))
-        call.replies.private[:] = play.private(done, picked=True)
-        await call.announce(done, update=card)
+            told = [event for event in result.record.events if event.audience == "actor"]
+            card = Card(events.lines(result.record.only(told)), private=True)
+        if not ctx.in_server:
+            card.controls.append(self.services.announcer.link(result))
+        ctx.replies.private[:] = play.private(result, picked=True)
+        await ctx.announce(result, update=card)
 
     @control("picks")
-    async def pick_from_menu(self, call: Call, stamp: int, first: int) -> None:
-        await self.pick(call, stamp, first, call.values[0])
+    async def pick_from_menu(self, ctx: CommandContext, stamp: int, first: int) -> None:
+        await self.pick(ctx, stamp, first, ctx.values[0])
 
     @control("write")
-    async def write(self, call: Call, stamp: int, first: int) -> None:
-        deeds.current(await call.look(), stamp)
-        await call.responder.ask(picker.form(call.campaign, stamp, first))
+    async def write(self, ctx: CommandContext, stamp: int, first: int) -> None:
+        combat.current(await ctx.look(), stamp)
+        await ctx.responder.ask(picker.form(ctx.campaign, stamp, first))
 
     @control("written")
-    async def written(self, call: Call, stamp: int, first: int) -> None:
-        await self.pick(call, stamp, first, call.fields["declaration"])
+    async def written(self, ctx: CommandContext, stamp: int, first: int) -> None:
+        await self.pick(ctx, stamp, first, ctx.fields["declaration"])
 
 
-def _picker(campaign: int, seat: Seat, only: set[int] | None = None) -> Card:
-    fight = seat.scene.fight
-    pickers = seat.known.pickers(anyone=bool(only))
+def _picker(campaign: int, member: Member, only: set[int] | None = None) -> Card:
+    fight = member.scene.fight
+    pickers = member.known.pickers(anyone=bool(only))
     pickers = [p for p in pickers if not only or any(each.id in only for each in p.figures)]
     if pickers:
-        return picker.card(campaign, seat.known, pickers)
+        return picker.card(campaign, member.known, pickers)
     if fight.phase == "foes":
         raise Refusal("The foes are choosing first. You will be asked in a moment.")
     if fight.phase == "party":

@@ -3,67 +3,69 @@
 import hashlib
 from typing import Literal
 
+from bot.actions import campaigns, macros, rolling
+from bot.actions.runner import NoCampaign
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.events import DiceRolled, Person, Record
-from bot.rules.model import Secret
-from bot.rules.refusal import Refusal, Stale
-from bot.rules.text import clean, exact
+from bot.rules.state.events import DiceRolled, Person, Record
+from bot.rules.state.model import Secret
 from bot.storage import profiles
 from bot.storage.database import Unavailable
 from bot.storage.profiles import Profile
-from bot.table import macros
-from bot.table.intents import campaigns, rolling
-from bot.table.table import NoCampaign
+from bot.text.cleaning import clean
+from bot.text.names import exact
+from bot.text.refusal import Refusal, Stale
 from bot.views import events, guide
 from bot.views.card import ID_LENGTH, Button, Card, encode, paged
 from bot.views.markup import size
 from cogs import options
-from cogs.base import Topic, control, group, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, group, slash
+from cogs.context import CommandContext
 
 _LONG_ROLLS = 20
 _SCOPE = "Yours everywhere, or (for a GM) this campaign's"
 Scope = Literal["personal", "campaign"]
 
 
-class Dice(Topic):
+class Dice(BaseCog):
     macro = group("macro", "Named rolls, for use inside /roll", dms=True)
 
     @slash(dms=True, dice="Such as d20+5, 4d6kh3, 6d6>=5, d20 adv vs 15, or a macro's name")
-    async def roll(self, call: Call, dice: str, secret: Secret | None = None) -> None:
+    async def roll(self, ctx: CommandContext, dice: str, secret: Secret | None = None) -> None:
         """Roll any dice"""
-        await self._roll(call, call.user, dice, secret)
+        await self._roll(ctx, ctx.user, dice, secret)
 
     @control("again")
-    async def again(self, call: Call, author: int, dice: str) -> None:
-        await self._roll(call, author, dice, None)
+    async def again(self, ctx: CommandContext, author: int, dice: str) -> None:
+        await self._roll(ctx, author, dice, None)
 
     @control("againlong")
-    async def again_long(self, call: Call, author: int, key: str) -> None:
+    async def again_long(self, ctx: CommandContext, author: int, key: str) -> None:
         kept = (await self.services.database.run(profiles.load, author)).long_rolls
         if key not in kept:
             raise Stale("That roll is too old to repeat. Type it again with /roll.")
-        await self._roll(call, author, kept[key], None)
+        await self._roll(ctx, author, kept[key], None)
 
-    async def _roll(self, call: Call, author: int, dice: str, secret: Secret | None) -> None:
+    async def _roll(
+        self, ctx: CommandContext, author: int, dice: str, secret: Secret | None
+    ) -> None:
         """`author` typed the dice, so the macros in them are theirs."""
         personal = (await self.services.database.run(profiles.load, author)).macros
         try:
-            done = await call.commit(rolling.roll(dice, personal, secret))
+            result = await ctx.commit(rolling.roll(dice, personal, secret))
         except NoCampaign:
             if secret == "blind":
                 raise Refusal("A blind roll needs a GM, and there is no campaign here.") from None
-            results = roll_all(parse(dice, personal), self.services.table.dice)
+            results = roll_all(parse(dice, personal), self.services.runner.dice)
             record = Record(
-                events=[DiceRolled(kind="dice", results=results, words=[Person(user=call.user)])]
+                events=[DiceRolled(kind="dice", results=results, words=[Person(user=ctx.user)])]
             )
             again = [] if secret else await self._again(author, dice)
-            await call.reply(Card(events.lines(record), [*again], private=bool(secret)))
+            await ctx.reply(Card(events.lines(record), [*again], private=bool(secret)))
             return
         if not secret:
-            call.replies.public[0].controls = [*await self._again(author, dice)]
-        await call.announce(done)
+            ctx.replies.public[0].controls = [*await self._again(author, dice)]
+        await ctx.announce(result)
 
     async def _again(self, author: int, dice: str) -> list[Button]:
         custom_id = encode("again", 0, author, clean(dice))
@@ -83,38 +85,42 @@ class Dice(Topic):
         return [Button("Roll again", custom_id)]
 
     @slash(macro, "save", name="One word, such as sneak", dice="What it rolls", scope=_SCOPE)
-    async def save_macro(self, call: Call, name: str, dice: str, scope: Scope = "personal") -> None:
+    async def save_macro(
+        self, ctx: CommandContext, name: str, dice: str, scope: Scope = "personal"
+    ) -> None:
         """Give a roll a name"""
         if scope == "campaign":
-            await call.act(campaigns.save_macro(name, dice))
+            await ctx.act(campaigns.save_macro(name, dice))
             return
         read = macros.save({}, name, dice)
         await self.services.database.write(
-            profiles.update, call.user, lambda p: macros.save(p.macros, name, dice)
+            profiles.update, ctx.user, lambda p: macros.save(p.macros, name, dice)
         )
-        await call.reply(guide.note(f"Saved: {read}"))
+        await ctx.reply(guide.note(f"Saved: {read}"))
 
     @slash(macro, "list")
-    async def list_macros(self, call: Call) -> None:
+    async def list_macros(self, ctx: CommandContext) -> None:
         """Your macros, and this campaign's"""
-        await self.macro_page(call, 0)
+        await self.macro_page(ctx, 0)
 
     @control("macros")
-    async def macro_page(self, call: Call, page: int) -> None:
-        profile, seat = await call.profile(), await call.peek()
-        card = guide.macros(profile.macros, seat.scene.macros if seat else {})
-        await call.show(paged(card, page, call.campaign, "macros"))
+    async def macro_page(self, ctx: CommandContext, page: int) -> None:
+        profile, member = await ctx.profile(), await ctx.peek()
+        card = guide.macros(profile.macros, member.scene.macros if member else {})
+        await ctx.show(paged(card, page, ctx.campaign, "macros"))
 
     @slash(macro, "delete", name=("The macro", options.MACRO), scope=_SCOPE)
-    async def delete_macro(self, call: Call, name: str, scope: Scope | None = None) -> None:
+    async def delete_macro(
+        self, ctx: CommandContext, name: str, scope: Scope | None = None
+    ) -> None:
         """Delete a macro"""
-        own, seat = (await call.profile()).macros, await call.peek()
-        shared = seat and exact(name, seat.scene.macros) and not exact(name, own)
+        own, member = (await ctx.profile()).macros, await ctx.peek()
+        shared = member and exact(name, member.scene.macros) and not exact(name, own)
         if scope == "campaign" or (shared and not scope):
-            await call.act(campaigns.delete_macro(name))
+            await ctx.act(campaigns.delete_macro(name))
             return
         name = macros.delete(own, name)
         await self.services.database.write(
-            profiles.update, call.user, lambda p: p.macros.pop(name, None)
+            profiles.update, ctx.user, lambda p: p.macros.pop(name, None)
         )
-        await call.reply(guide.note(f"{name} is deleted."))
+        await ctx.reply(guide.note(f"{name} is deleted."))

@@ -2,62 +2,62 @@
 
 from typing import Literal
 
-from bot.rules.creature import FoeRole
-from bot.rules.model import Secret
-from bot.rules.options import Attempt
+from bot.actions import health, preparation, rolling
+from bot.rules.state.creature import FoeRole
+from bot.rules.state.model import Secret
+from bot.rules.state.options import CheckOptions
 from bot.storage import journal
-from bot.table.intents import health, preparation, rolling
 from bot.views import desk
 from bot.views.card import Card, paged
 from cogs import options
-from cogs.base import Topic, control, group, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, group, slash
+from cogs.context import CommandContext
 
 _LATELY = 30
 _ENCOUNTER = ("The encounter's name", options.ENCOUNTER)
 
 
-class Desk(Topic):
+class Gm(BaseCog):
     gm = group("gm", "For the GM")
     bestiary = group("bestiary", "Saved foes", parent=gm)
     encounter = group("encounter", "Fights prepared in private", parent=gm)
 
     @slash(gm)
-    async def screen(self, call: Call) -> None:
+    async def screen(self, ctx: CommandContext) -> None:
         """Every number, timer, pick, hidden foe and open choice, in private"""
-        await self.open_screen(call)
+        await self.open_screen(ctx)
 
     @control("screen")
-    async def open_screen(self, call: Call) -> None:
-        await call.reply(await self._screen(call, 0))
+    async def open_screen(self, ctx: CommandContext) -> None:
+        await ctx.reply(await self._screen(ctx, 0))
 
     @control("screens")
-    async def screen_page(self, call: Call, page: int) -> None:
-        await call.show(await self._screen(call, page))
+    async def screen_page(self, ctx: CommandContext, page: int) -> None:
+        await ctx.show(await self._screen(ctx, page))
 
-    async def _screen(self, call: Call, page: int) -> Card:
-        seat = await call.look()
-        seat.require_gm("look behind the screen")
-        self.services.courier.release(call.campaign, call.user)  # The screen says it all.
-        recent = await self.services.database.run(journal.recent, call.campaign, _LATELY)
-        return paged(desk.screen(call.campaign, seat.known, recent), page, call.campaign, "screens")
+    async def _screen(self, ctx: CommandContext, page: int) -> Card:
+        member = await ctx.look()
+        member.require_gm("look behind the screen")
+        self.services.sender.release(ctx.campaign, ctx.user)  # The screen says it all.
+        recent = await self.services.database.run(journal.recent, ctx.campaign, _LATELY)
+        return paged(desk.screen(ctx.campaign, member.known, recent), page, ctx.campaign, "screens")
 
     @slash(
         gm,
         "set",
-        field=("The value to change", options.topic("value")),
+        field=("The value to change", options.word_list("value")),
         value="3 and =-3 set it; +2 and -3 adjust it",
     )
-    async def set_value(self, call: Call, targets: str, field: str, value: str) -> None:
+    async def set_value(self, ctx: CommandContext, targets: str, field: str, value: str) -> None:
         """Set any current value by hand"""
-        await call.act(health.set_value(targets, field, value))
+        await ctx.act(health.set_value(targets, field, value))
 
     @slash(
         gm, kind="A check, or a save", targets=("Who rolls. By default, the party", options.TARGETS)
     )
     async def request(
         self,
-        call: Call,
+        ctx: CommandContext,
         stat: str,
         kind: Literal["check", "save"] = "check",
         difficulty: str | None = None,
@@ -65,18 +65,18 @@ class Desk(Topic):
         secret: Secret | None = None,
     ) -> None:
         """Ask the party to roll, on one button, gathered in one message"""
-        attempt = Attempt.typed(stat=stat, kind=kind, difficulty=difficulty, secret=secret)
-        await call.act(rolling.request(attempt, targets))
+        attempt = CheckOptions.typed(stat=stat, kind=kind, difficulty=difficulty, secret=secret)
+        await ctx.act(rolling.request(attempt, targets))
 
     @slash(gm, amount="Such as 3 rounds, 10 min or 2 hours")
-    async def time(self, call: Call, amount: str) -> None:
+    async def time(self, ctx: CommandContext, amount: str) -> None:
         """Let time pass outside a fight: effects run out, and the dying tick"""
-        await call.act(health.pass_time(amount))
+        await ctx.act(health.pass_time(amount))
 
     @slash(gm)
-    async def revive(self, call: Call, targets: str) -> None:
+    async def revive(self, ctx: CommandContext, targets: str) -> None:
         """Bring the fallen or the dead back to their feet"""
-        await call.act(health.revive(targets))
+        await ctx.act(health.revive(targets))
 
     @slash(
         gm,
@@ -85,12 +85,12 @@ class Desk(Topic):
     )
     async def inspire(
         self,
-        call: Call,
+        ctx: CommandContext,
         kind: Literal["encounter", "corruption"] | None = None,
         who: str | None = None,
     ) -> None:
         """A story prompt, in private"""
-        await call.act(preparation.inspire(kind, who))
+        await ctx.act(preparation.inspire(kind, who))
 
     @slash(
         bestiary,
@@ -100,7 +100,7 @@ class Desk(Topic):
     )
     async def add_foe(
         self,
-        call: Call,
+        ctx: CommandContext,
         name: str,
         level: int | None = None,
         stats: str | None = None,
@@ -108,30 +108,30 @@ class Desk(Topic):
         copy: str | None = None,
     ) -> None:
         """Save a foe"""
-        await call.act(preparation.save_foe(name, level, stats, role, copy))
+        await ctx.act(preparation.save_foe(name, level, stats, role, copy))
 
     @slash(bestiary, "list")
-    async def list_foes(self, call: Call) -> None:
+    async def list_foes(self, ctx: CommandContext) -> None:
         """Your saved foes, and the ready-made ones"""
-        await self.bestiary_page(call, 0)
+        await self.bestiary_page(ctx, 0)
 
     @control("bestiary")
-    async def bestiary_page(self, call: Call, page: int) -> None:
-        seat = await call.look(prep=True)
-        seat.require_gm("read the bestiary")
-        saved, stock = seat.scene.prep.bestiary, seat.scene.game.stock.foes
-        card = desk.bestiary(map(seat.known.sheet, saved), map(seat.known.sheet, stock))
-        await call.show(paged(card, page, call.campaign, "bestiary"))
+    async def bestiary_page(self, ctx: CommandContext, page: int) -> None:
+        member = await ctx.look(prep=True)
+        member.require_gm("read the bestiary")
+        saved, stock = member.scene.prep.bestiary, member.scene.game.stock.foes
+        card = desk.bestiary(map(member.known.sheet, saved), map(member.known.sheet, stock))
+        await ctx.show(paged(card, page, ctx.campaign, "bestiary"))
 
     @slash(bestiary, "remove", name=("The saved foe", options.SAVED_FOE))
-    async def remove_foe(self, call: Call, name: str) -> None:
+    async def remove_foe(self, ctx: CommandContext, name: str) -> None:
         """Remove a saved foe"""
-        await call.act(preparation.remove_foe(name))
+        await ctx.act(preparation.remove_foe(name))
 
     @slash(encounter, "add", name=_ENCOUNTER, foe=("From the bestiary, or any name", options.FOE))
     async def add_to_encounter(
         self,
-        call: Call,
+        ctx: CommandContext,
         name: str,
         foe: str,
         count: int = 1,
@@ -141,21 +141,23 @@ class Desk(Topic):
         hidden: bool = False,
     ) -> None:
         """Add foes to an encounter, making it if it is new"""
-        await call.act(preparation.add_to_encounter(name, foe, count, level, stats, role, hidden))
+        await ctx.act(preparation.add_to_encounter(name, foe, count, level, stats, role, hidden))
 
     @slash(encounter, "list")
-    async def list_encounters(self, call: Call) -> None:
+    async def list_encounters(self, ctx: CommandContext) -> None:
         """Your prepared encounters"""
-        await self.encounters_page(call, 0)
+        await self.encounters_page(ctx, 0)
 
     @control("encounters")
-    async def encounters_page(self, call: Call, page: int) -> None:
-        seat = await call.look(prep=True)
-        seat.require_gm("read the encounters")
-        card = desk.encounters(seat.scene.prep.encounters)
-        await call.show(paged(card, page, call.campaign, "encounters"))
+    async def encounters_page(self, ctx: CommandContext, page: int) -> None:
+        member = await ctx.look(prep=True)
+        member.require_gm("read the encounters")
+        card = desk.encounters(member.scene.prep.encounters)
+        await ctx.show(paged(card, page, ctx.campaign, "encounters"))
 
     @slash(encounter, "remove", name=_ENCOUNTER, foe="Remove only these foes from it")
-    async def remove_encounter(self, call: Call, name: str, foe: str | None = None) -> None:
+    async def remove_encounter(
+        self, ctx: CommandContext, name: str, foe: str | None = None
+    ) -> None:
         """Remove an encounter, or some of its foes"""
-        await call.act(preparation.remove_encounter(name, foe))
+        await ctx.act(preparation.remove_encounter(name, foe))

@@ -4,50 +4,50 @@ import asyncio
 
 import discord
 
-from bot.rules import luck
-from bot.rules.known import Known
+from bot.actions import history
+from bot.rules.engine import luck
+from bot.rules.engine.player_view import PlayerView
 from bot.storage import journal
-from bot.table.intents import history
 from bot.views import history as view
-from cogs.base import Topic, control, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, slash
+from cogs.context import CommandContext
 
 # How many of the newest actions each reads, so that none slows as a campaign ages.
 _LOG, _LUCK, _RECAP = 1_000, 5_000, 10_000
 
 
-class History(Topic):
+class History(BaseCog):
     @slash()
-    async def undo(self, call: Call) -> None:
+    async def undo(self, ctx: CommandContext) -> None:
         """Take back the newest action"""
-        await call.act(history.undo())
+        await ctx.act(history.undo())
 
     @slash(file="As a Markdown recap, with no secrets in it")
-    async def log(self, call: Call, file: bool = False) -> None:
+    async def log(self, ctx: CommandContext, file: bool = False) -> None:
         """What has happened, newest first"""
-        await (self.recap(call) if file else self.log_page(call, 0))
+        await (self.recap(ctx) if file else self.log_page(ctx, 0))
 
     @control("log")
-    async def log_page(self, call: Call, page: int) -> None:
-        known = (await call.look()).known
-        entries = await self.services.database.run(journal.recent, call.campaign, _LOG)
-        await call.show(view.log(call.campaign, known, entries, page))
+    async def log_page(self, ctx: CommandContext, page: int) -> None:
+        known = (await ctx.look()).known
+        entries = await self.services.database.run(journal.recent, ctx.campaign, _LOG)
+        await ctx.show(view.log(ctx.campaign, known, entries, page))
 
     @control("recap")
-    async def recap(self, call: Call) -> None:
-        known = Known((await call.look()).scene)
-        entries = await self.services.database.run(journal.recent, call.campaign, _RECAP)
-        await call.reply(
-            await asyncio.to_thread(view.recap, known, entries, call.interaction.filesize_limit)
+    async def recap(self, ctx: CommandContext) -> None:
+        known = PlayerView((await ctx.look()).scene)
+        entries = await self.services.database.run(journal.recent, ctx.campaign, _RECAP)
+        await ctx.reply(
+            await asyncio.to_thread(view.recap, known, entries, ctx.interaction.filesize_limit)
         )
 
     @slash(player="One player's dice. By default, the whole table's")
-    async def luck(self, call: Call, player: discord.User | None = None) -> None:
+    async def luck(self, ctx: CommandContext, player: discord.User | None = None) -> None:
         """The faces rolled here, against fair dice"""
-        await call.look()
-        entries = await self.services.database.run(journal.recent, call.campaign, _LUCK)
+        await ctx.look()
+        entries = await self.services.database.run(journal.recent, ctx.campaign, _LUCK)
         whose = player.id if player else None
         measured = await asyncio.to_thread(
             luck.measure, ((e.actor, e.read()) for e in entries), whose
         )
-        await call.reply(view.luck(measured, whose))
+        await ctx.reply(view.luck(measured, whose))

@@ -2,20 +2,27 @@
 
 import asyncio
 
-from bot.rules import chances
-from bot.rules.bloodcraft import casting
+from bot.actions.macros import layered
+from bot.actions.member import one
 from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.tree import Roll
-from bot.rules.model import Edge
-from bot.rules.options import AttackKind, Attempt, Cover, Range, Strike, Working
-from bot.table.macros import layered
-from bot.table.seat import one
+from bot.rules.engine import chances
+from bot.rules.games.bloodcraft import casting
+from bot.rules.state.model import Edge
+from bot.rules.state.options import (
+    AttackKind,
+    AttackOptions,
+    CastOptions,
+    CheckOptions,
+    Cover,
+    Range,
+)
 from bot.views import odds as view
 from bot.views.card import Card
-from cogs.base import Topic, group, slash
-from cogs.call import Call, Services
+from cogs.base import BaseCog, group, slash
 from cogs.checks import SAVE
+from cogs.context import CommandContext, Services
 from cogs.turns import DC, EFFECT
 
 
@@ -23,7 +30,7 @@ def _work_out(roll: Roll, *, with_chart: bool) -> Card:
     return view.distribution(odds.spread(roll), roll.test, with_chart=with_chart)
 
 
-class Odds(Topic):
+class Odds(BaseCog):
     exact = group("odds", "Exact chances", dms=True)
 
     def __init__(self, services: Services) -> None:
@@ -32,25 +39,29 @@ class Odds(Topic):
         self._worker = asyncio.Lock()
 
     @slash(exact, dice="Such as 4d6kh3, or d20+5 adv vs 15")
-    async def dice(self, call: Call, dice: str) -> None:
+    async def dice(self, ctx: CommandContext, dice: str) -> None:
         """The distribution of any roll, with a chart"""
-        profile, seat = await call.profile(), await call.peek()
-        roll = odds.admit(parse(dice, layered(profile.macros, seat.scene.macros if seat else {})))
+        profile, member = await ctx.profile(), await ctx.peek()
+        roll = odds.admit(
+            parse(dice, layered(profile.macros, member.scene.macros if member else {}))
+        )
         async with self._worker:
-            card = await asyncio.to_thread(_work_out, roll, with_chart=call.responder.files)
-        await call.reply(card)
+            card = await asyncio.to_thread(_work_out, roll, with_chart=ctx.responder.files)
+        await ctx.reply(card)
 
-    async def _attempt(self, call: Call, attempt: Attempt, who: str | None) -> None:
-        seat = await call.look()
-        roller = seat.actor(who)
-        await call.reply(
-            view.chances(roller.name, chances.of(seat.scene.game.plan(seat.scene, roller, attempt)))
+    async def _attempt(self, ctx: CommandContext, attempt: CheckOptions, who: str | None) -> None:
+        member = await ctx.look()
+        roller = member.actor(who)
+        await ctx.reply(
+            view.chances(
+                roller.name, chances.of(member.scene.game.plan(member.scene, roller, attempt))
+            )
         )
 
     @slash(exact)
     async def check(
         self,
-        call: Call,
+        ctx: CommandContext,
         stat: str,
         difficulty: str | None = None,
         edge: Edge | None = None,
@@ -59,15 +70,15 @@ class Odds(Topic):
         who: str | None = None,
     ) -> None:
         """A character's chances on a check"""
-        attempt = Attempt.typed(
+        attempt = CheckOptions.typed(
             stat=stat, difficulty=difficulty, edge=edge, bonus=bonus, activity=activity
         )
-        await self._attempt(call, attempt, who)
+        await self._attempt(ctx, attempt, who)
 
     @slash(exact, stat=SAVE)
     async def save(
         self,
-        call: Call,
+        ctx: CommandContext,
         stat: str,
         difficulty: str | None = None,
         edge: Edge | None = None,
@@ -75,15 +86,15 @@ class Odds(Topic):
         who: str | None = None,
     ) -> None:
         """A character's chances on a save"""
-        attempt = Attempt.typed(
+        attempt = CheckOptions.typed(
             kind="save", stat=stat, difficulty=difficulty, edge=edge, bonus=bonus
         )
-        await self._attempt(call, attempt, who)
+        await self._attempt(ctx, attempt, who)
 
     @slash(exact)
     async def attack(
         self,
-        call: Call,
+        ctx: CommandContext,
         targets: str,
         weapon: str | None = None,
         edge: Edge | None = None,
@@ -95,18 +106,20 @@ class Odds(Topic):
         range: Range | None = None,
     ) -> None:
         """The chances to hit and to crit"""
-        strike = Strike.typed(
+        strike = AttackOptions.typed(
             weapon=weapon, edge=edge, cover=cover, bonus=bonus, kind=kind, touch=touch, range=range
         )
-        seat = await call.look()
-        attacker, target = seat.actors(who)[0], one(seat.some(targets))
-        for found in chances.of_attack(seat.scene, attacker, target, strike, knows_ac=seat.is_gm):
-            await call.reply(view.chances(attacker.name, found))
+        member = await ctx.look()
+        attacker, target = member.actors(who)[0], one(member.some(targets))
+        for found in chances.of_attack(
+            member.scene, attacker, target, strike, knows_ac=member.is_gm
+        ):
+            await ctx.reply(view.chances(attacker.name, found))
 
     @slash(exact, effect=EFFECT, difficulty=DC)
     async def bloodcraft(
         self,
-        call: Call,
+        ctx: CommandContext,
         effect: str,
         difficulty: str | None = None,
         edge: Edge | None = None,
@@ -115,10 +128,10 @@ class Odds(Topic):
         who: str | None = None,
     ) -> None:
         """The chances of a casting, and of a misfire"""
-        working = Working.typed(
+        working = CastOptions.typed(
             effect=effect, difficulty=difficulty, edge=edge, bonus=bonus, cost=cost
         )
-        seat = await call.look()
-        caster = seat.actor(who)
-        test = casting.plan(seat.scene, caster, working)
-        await call.reply(view.chances(caster.name, chances.of_test(test, fumble="Misfire")))
+        member = await ctx.look()
+        caster = member.actor(who)
+        test = casting.plan(member.scene, caster, working)
+        await ctx.reply(view.chances(caster.name, chances.of_test(test, fumble="Misfire")))

@@ -8,21 +8,23 @@ import discord
 from discord import app_commands
 from rapidfuzz import fuzz
 
-from bot.rules import fields, reference
-from bot.rules.bloodcraft.tables import DIFFICULTIES, POWERS
-from bot.rules.creature import Creature
-from bot.rules.game import Topic
-from bot.rules.refusal import Refusal
-from bot.rules.text import HINT, choose, fold, head
+from bot.actions.characters import OTHER_FIELDS, SAVED, sheets
+from bot.actions.fights import bestiary
+from bot.actions.member import FOES, PARTY, Member
+from bot.actions.runner import NoCampaign
+from bot.rules.engine.game import WordList
+from bot.rules.games.bloodcraft.tables import DIFFICULTIES, POWERS
+from bot.rules.state.creature import Creature
+from bot.sheets import fields
 from bot.storage import campaigns, profiles
 from bot.storage.database import Unavailable
 from bot.storage.profiles import Profile
-from bot.table.intents.characters import OTHER_FIELDS, SAVED, sheets
-from bot.table.intents.fights import bestiary
-from bot.table.seat import FOES, PARTY, Seat
-from bot.table.table import NoCampaign
+from bot.text.cleaning import fold
+from bot.text.names import HINT, choose, head
+from bot.text.refusal import Refusal
+from bot.views import reference
 from bot.views.markup import cut, size
-from cogs.call import Services, parent_of
+from cogs.context import Services, parent_of
 
 Words = Mapping[str, str]
 
@@ -31,12 +33,12 @@ Words = Mapping[str, str]
 class Typing:
     """What autocomplete has to go on. Other options may be missing or half typed."""
 
-    table: Seat | None
+    table: Member | None
     profile: Profile
     given: Mapping[str, Any]
 
     @property
-    def seat(self) -> Seat:
+    def member(self) -> Member:
         if not self.table:
             raise NoCampaign
         return self.table
@@ -44,7 +46,7 @@ class Typing:
     @property
     def who(self) -> Creature | None:
         try:
-            return sheets(self.seat, self.given.get("who"))[0]
+            return sheets(self.member, self.given.get("who"))[0]
         except Refusal:
             return None
 
@@ -85,8 +87,10 @@ def choices(words: Words, typed: str, *, is_list: bool) -> list[app_commands.Cho
     return found[:25]
 
 
-async def _seat(services: Services, interaction: discord.Interaction, *, prep: bool) -> Seat | None:
-    table, user = services.table, interaction.user.id
+async def _seat(
+    services: Services, interaction: discord.Interaction, *, prep: bool
+) -> Member | None:
+    table, user = services.runner, interaction.user.id
     if interaction.guild_id:
         places = [await table.locate(interaction.channel_id or 0, parent_of(interaction))]
     else:
@@ -106,11 +110,11 @@ def autocomplete(
         command: Any = interaction.command
         services: Services = command.binding.services
         try:
-            seat = await _seat(services, interaction, prep=suggest.prep)
+            member = await _seat(services, interaction, prep=suggest.prep)
             profile = Profile()
             if suggest.profile:
                 profile = await services.database.run(profiles.load, interaction.user.id)
-            words = suggest.words(Typing(seat, profile, dict(iter(interaction.namespace))))
+            words = suggest.words(Typing(member, profile, dict(iter(interaction.namespace))))
         except (Refusal, Unavailable):
             return []
         return choices(words, typed, is_list=suggest.is_list)
@@ -118,67 +122,71 @@ def autocomplete(
     return complete
 
 
-def topic(name: Topic, *, is_list: bool = False) -> Suggest:
+def word_list(name: WordList, *, is_list: bool = False) -> Suggest:
     return Suggest(
-        lambda typing: typing.seat.known.words(name, typing.who),
+        lambda typing: typing.member.known.words(name, typing.who),
         is_list,
         name in ("weapon", "spell", "skill"),
     )
 
 
-def _creatures(seat: Seat, wanted: Callable[[Creature], bool]) -> dict[str, str]:
+def _creatures(member: Member, wanted: Callable[[Creature], bool]) -> dict[str, str]:
     """The standing first. Built from what the asker may know, like any other view."""
-    every = ((name, seat.scene.each(ids)) for name, ids in seat.names().items())
+    every = ((name, member.scene.each(ids)) for name, ids in member.names().items())
     named = [(name, found) for name, found in every if all(map(wanted, found))]
     named.sort(key=lambda pair: not pair[1][0].up)
     return {
-        name: f"group of {len(found)}" if found[1:] else seat.known.figures(found)[0].health
+        name: f"group of {len(found)}" if found[1:] else member.known.figures(found)[0].health
         for name, found in named
         if found[1:] or name == found[0].name
     }
 
 
 def _targets(typing: Typing) -> Words:
-    seat, who = typing.seat, typing.who
-    everyone = _creatures(seat, lambda each: True)
-    opposed = _creatures(seat, lambda each: each.up and each.in_party != (not who or who.in_party))
+    member, who = typing.member, typing.who
+    everyone = _creatures(member, lambda each: True)
+    opposed = _creatures(
+        member, lambda each: each.up and each.in_party != (not who or who.in_party)
+    )
     return (
         opposed
         | everyone
         | {PARTY: "every hero present"}
-        | ({FOES: "every foe in sight"} if seat.scene.combat else {})
+        | ({FOES: "every foe in sight"} if member.scene.combat else {})
     )
 
 
 def _who(typing: Typing) -> Words:
-    seat = typing.seat
-    return _creatures(seat, seat.known.runs) | ({PARTY: "every hero present"} if seat.is_gm else {})
+    member = typing.member
+    return _creatures(member, member.known.runs) | (
+        {PARTY: "every hero present"} if member.is_gm else {}
+    )
 
 
-def _for_gm(words: Callable[[Seat], Words]) -> Suggest:
+def _for_gm(words: Callable[[Member], Words]) -> Suggest:
     """A command's own checks do not guard its autocomplete."""
-    return Suggest(lambda typing: words(typing.seat) if typing.seat.is_gm else {}, prep=True)
+    return Suggest(lambda typing: words(typing.member) if typing.member.is_gm else {}, prep=True)
 
 
 def _sheets(typing: Typing) -> Words:
-    saved = typing.seat.scene.prep.bestiary if typing.seat.is_gm else []
+    saved = typing.member.scene.prep.bestiary if typing.member.is_gm else []
     return {**_who(typing), **{foe.name + SAVED: "" for foe in saved}}
 
 
 def _maneuvers(typing: Typing) -> Words:
-    scene, who = typing.seat.scene, typing.who
+    scene, who = typing.member.scene, typing.who
     options = scene.game.pick_options(scene, who or scene.game.creature(name="Anyone"))
     return {option.name: option.hint for option in options}
 
 
 def _fields(typing: Typing) -> Words:
-    editable = fields.entries(typing.seat.scene.game.creature).values()
+    editable = fields.entries(typing.member.scene.game.creature).values()
     return {field.name: field.description for field in editable} | OTHER_FIELDS
 
 
-def _values_of(model: Callable[[Seat], Any], option: str) -> Suggest:
+def _values_of(model: Callable[[Member], Any], option: str) -> Suggest:
     def words(typing: Typing) -> Words:
-        editable = fields.entries(model(typing.seat))
+        editable = fields.entries(model(typing.member))
         shape = choose(str(typing.given.get(option, "")), editable, option).shape
         return dict.fromkeys(("yes", "no") if shape.core is bool else shape.values, "")
 
@@ -186,12 +194,12 @@ def _values_of(model: Callable[[Seat], Any], option: str) -> Suggest:
 
 
 def _held(typing: Typing) -> Words:
-    creatures = typing.seat.targets(typing.given.get("targets"))
+    creatures = typing.member.targets(typing.given.get("targets"))
     return {effect.name: "" for each in creatures for effect in each.effects}
 
 
 def _stat(typing: Typing) -> Words:
-    return typing.seat.known.words(
+    return typing.member.known.words(
         "save" if typing.given.get("kind") == "save" else "check", typing.who
     )
 
@@ -210,19 +218,25 @@ def _macros(typing: Typing) -> Words:
 WHO = Suggest(_who, is_list=True)
 SHEET = Suggest(_sheets, is_list=True, prep=True)
 TARGETS = Suggest(_targets, is_list=True)
-MINE = Suggest(lambda t: {hero.name: "" for hero in t.seat.scene.heroes if t.seat.known.runs(hero)})
+MINE = Suggest(
+    lambda t: {hero.name: "" for hero in t.member.scene.heroes if t.member.known.runs(hero)}
+)
 MANEUVER = Suggest(_maneuvers)
 FIELD = Suggest(_fields)
-FIELD_VALUE = _values_of(lambda seat: seat.scene.game.creature, "field")
-RULE = Suggest(lambda t: {r.name: r.description for r in reference.house_rules(t.seat.scene.rules)})
-RULE_VALUE = _values_of(lambda seat: seat.scene.game.house_rules, "rule")
+FIELD_VALUE = _values_of(lambda member: member.scene.game.creature, "field")
+RULE = Suggest(
+    lambda t: {r.name: r.description for r in reference.house_rules(t.member.scene.rules)}
+)
+RULE_VALUE = _values_of(lambda member: member.scene.game.house_rules, "rule")
 HELD = Suggest(_held)
 EFFECT = Suggest(lambda _: {p.name: f"{p.cost} VIT. {p.result}" for p in POWERS.values()})
 DC = Suggest(lambda _: {str(dc): name for name, dc in DIFFICULTIES.items() if dc >= 10})
-TEMPLATE = Suggest(lambda t: {n: t.seat.scene.game.stock.blurbs[n] for n in t.seat.known.templates})
+TEMPLATE = Suggest(
+    lambda t: {n: t.member.scene.game.stock.blurbs[n] for n in t.member.known.templates}
+)
 FOE = _for_gm(lambda s: {n: s.scene.game.stock.blurbs.get(n, "saved") for n in bestiary(s)})
-SAVED_FOE = _for_gm(lambda seat: {foe.name: "" for foe in seat.scene.prep.bestiary})
-ENCOUNTER = _for_gm(lambda seat: dict.fromkeys(seat.scene.prep.encounters, ""))
+SAVED_FOE = _for_gm(lambda member: {foe.name: "" for foe in member.scene.prep.bestiary})
+ENCOUNTER = _for_gm(lambda member: dict.fromkeys(member.scene.prep.encounters, ""))
 RULES_TOPIC = Suggest(_topics)
 MACRO = Suggest(_macros, profile=True)
 
@@ -232,13 +246,13 @@ COMMON: dict[str, str | Option] = {
     "stat": ("A KING stat, or an Earthblood ability or skill", Suggest(_stat)),
     "difficulty": (
         "A tier in KING or a DC in Earthblood, as a number or a name",
-        topic("difficulty"),
+        word_list("difficulty"),
     ),
     "activity": (
         "KING: what it involves, so that injuries roll their dice",
-        topic("activity", is_list=True),
+        word_list("activity", is_list=True),
     ),
-    "weapon": ("A weapon on the sheet. By default, the first", topic("weapon")),
+    "weapon": ("A weapon on the sheet. By default, the first", word_list("weapon")),
     "edge": "Advantage or disadvantage",
     "bonus": "Added to the roll. On a KING pool, a number of dice",
     "secret": "gm: you and the GMs see it. blind: only the GMs do",

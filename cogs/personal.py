@@ -2,40 +2,41 @@
 
 from contextlib import suppress
 
-from bot.rules import reference
-from bot.rules.model import Switch
-from bot.rules.refusal import Refusal
-from bot.rules.text import quote
+from bot.actions.action import Origin
+from bot.actions.campaigns import erase
+from bot.actions.entropy import stamp
+from bot.actions.runner import NoCampaign
+from bot.rules.state.model import Switch
 from bot.storage import campaigns, database, profiles
 from bot.storage.profiles import FateOnSaves, KeepSpell, Profile
-from bot.table.entropy import stamp
-from bot.table.intent import Origin
-from bot.table.intents.campaigns import erase
-from bot.table.table import NoCampaign
-from bot.views import guide
+from bot.text.refusal import Refusal
+from bot.text.wording import quote
+from bot.views import guide, reference
 from bot.views.card import encode
 from cogs import options
-from cogs.base import Topic, control, slash
-from cogs.call import Call
+from cogs.base import BaseCog, control, slash
+from cogs.context import CommandContext
 
 
-class Personal(Topic):
+class Personal(BaseCog):
     @slash(dms=True)
-    async def help(self, call: Call) -> None:
+    async def help(self, ctx: CommandContext) -> None:
         """First steps"""
-        seat = await call.peek()
-        await call.reply(guide.first_steps(seat.known if seat else None, in_server=call.in_server))
+        member = await ctx.peek()
+        await ctx.reply(
+            guide.first_steps(member.known if member else None, in_server=ctx.in_server)
+        )
 
     @slash(dms=True, topic=("A rule, condition, injury, effect or house rule", options.RULES_TOPIC))
-    async def rules(self, call: Call, topic: str) -> None:
+    async def rules(self, ctx: CommandContext, topic: str) -> None:
         """Look up either game's rules, with our rulings marked"""
-        seat = await call.peek()
-        here = (seat.known.game, seat.scene.rules) if seat else ()
+        member = await ctx.peek()
+        here = (member.known.game, member.scene.rules) if member else ()
         if not (found := reference.search(topic, *here)):
             raise Refusal(
                 f"I found nothing on {quote(topic)}. Try one word, such as vigor or misfire."
             )
-        await call.reply(guide.topics(found))
+        await ctx.reply(guide.topics(found))
 
     @slash(
         dms=True,
@@ -45,7 +46,7 @@ class Personal(Topic):
     )
     async def preferences(
         self,
-        call: Call,
+        ctx: CommandContext,
         dm_prompts: Switch | None = None,
         keep_spell: KeepSpell | None = None,
         fate_on_saves: FateOnSaves | None = None,
@@ -57,34 +58,34 @@ class Personal(Topic):
             profile.keep_spell = keep_spell or profile.keep_spell
             profile.fate_on_saves = fate_on_saves or profile.fate_on_saves
 
-        profile = await self.services.database.write(profiles.update, call.user, change)
-        await call.reply(guide.preferences(profile))
+        profile = await self.services.database.write(profiles.update, ctx.user, change)
+        await ctx.reply(guide.preferences(profile))
 
     @slash(dms=True)
-    async def privacy(self, call: Call) -> None:
+    async def privacy(self, ctx: CommandContext) -> None:
         """What is stored about you, and how to erase it"""
-        await call.reply(guide.privacy())
+        await ctx.reply(guide.privacy())
 
     @control("erase")
-    async def ask_to_erase(self, call: Call) -> None:
+    async def ask_to_erase(self, ctx: CommandContext) -> None:
         question = (
             "Erase your characters, macros, preferences, GM roles and log entries, in every "
             "campaign? This cannot be undone."
         )
-        await call.show(guide.confirm(question, "Erase everything", encode("erased", 0)))
+        await ctx.show(guide.confirm(question, "Erase everything", encode("erased", 0)))
 
     @control("erased")
-    async def erase_everything(self, call: Call) -> None:
+    async def erase_everything(self, ctx: CommandContext) -> None:
         services = self.services
-        for campaign in await services.database.run(campaigns.of_member, call.user):
+        for campaign in await services.database.run(campaigns.of_member, ctx.user):
             with suppress(NoCampaign):
-                done = await services.table.act(Origin(campaign, call.user, -stamp()), erase())
-                if done.known().gms or done.known().heroes:
-                    await services.herald.announce(done)
+                result = await services.runner.act(Origin(campaign, ctx.user, -stamp()), erase())
+                if result.known().gms or result.known().heroes:
+                    await services.announcer.announce(result)
                 else:
                     await services.delete_campaign(campaign)
-        await services.database.write(profiles.delete, call.user)
+        await services.database.write(profiles.delete, ctx.user)
         await services.database.run(database.flush)
-        await call.show(
+        await ctx.show(
             guide.note("Erased. Messages already posted in Discord are not mine to remove.")
         )

@@ -9,8 +9,8 @@ from simcord.components import walk_components
 
 from bot.demo.script import Player, steps
 from bot.demo.stage import Stage
-from bot.rules.text import fold
 from bot.storage import campaigns
+from bot.text.cleaning import fold
 from bot.views.markup import size
 
 TRACKER = re.compile(r"Getting ready|Round \d+ ·|This fight is over")
@@ -106,7 +106,7 @@ class Harness:
         return stored and stored.rows
 
     async def campaign(self):
-        return (await self.services.table.look(self.stage.channel.id, None, prep=True)).scene
+        return (await self.services.runner.look(self.stage.channel.id, None, prep=True)).scene
 
     async def get(self, name):
         return next(c for c in (await self.campaign()).creatures if fold(c.name) == fold(name))

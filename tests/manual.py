@@ -6,8 +6,9 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.rules import fields, reference
-from bot.rules.games import GAMES
+from bot.rules.games.registry import GAMES
+from bot.sheets import fields
+from bot.views import reference
 from tests.harness import is_tracker, scratch_table
 
 DOCS = Path(__file__).parents[1] / "docs"

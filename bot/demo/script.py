@@ -11,9 +11,12 @@ from discord import app_commands
 from bot.demo.dice import ScriptedDice
 from bot.demo.stage import Stage, StepError
 from bot.demo.transcript import Shown, Transcript
-from bot.rules.fields import Shape
-from bot.rules.refusal import Refusal
-from bot.rules.text import choose, clean, plain, read_duration, read_number
+from bot.sheets.fields import Shape
+from bot.text.cleaning import clean, plain
+from bot.text.durations import read_duration
+from bot.text.names import choose
+from bot.text.numbers import read_number
+from bot.text.refusal import Refusal
 
 
 class Player:

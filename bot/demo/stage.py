@@ -18,8 +18,8 @@ from simcord.results import ResponseMessage
 from bot.client import Kingsblood, Pace
 from bot.demo.dice import ScriptedDice
 from bot.rules.dice.source import Dice
-from bot.rules.text import plain
 from bot.storage.database import Database
+from bot.text.cleaning import plain
 
 # The simulator has no rate limits, and would sit through every delay in real time.
 PACE = Pace(tracker_delay=0, requests_per_second=math.inf)

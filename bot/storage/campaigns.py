@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.rules.campaign import PREP
+from bot.rules.state.campaign import PREP
 from bot.storage.database import Db
 
 

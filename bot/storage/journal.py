@@ -6,9 +6,9 @@ from functools import cached_property
 
 from pydantic_core import from_json, to_json
 
-from bot.rules import limits
-from bot.rules.events import Record, Revealed
+from bot.rules.state.events import Record, Revealed
 from bot.storage.database import Db
+from bot.text import limits
 
 _COLUMNS = "journal.id, interaction, actor, at, record, undone, revealed"
 

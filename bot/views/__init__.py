@@ -1,1 +1,1 @@
-"""What a viewer may know, turned into messages and delivered to Discord."""
+"""Facts and a viewer's view, turned into cards. Nothing here sends or stores anything."""

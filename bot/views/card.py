@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from bot.rules.text import fold
+from bot.text.cleaning import fold
 from bot.views.markup import aside, pages
 
 # Old buttons must keep working, so a change to a verb's arguments takes a new verb or version.

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.rules.events import Asked, Waiting
-from bot.rules.known import Known, Sheet
-from bot.rules.text import listed, shorten
+from bot.rules.engine.player_view import PlayerView, Sheet
+from bot.rules.state.events import Asked, Waiting
 from bot.storage.journal import Entry
+from bot.text.wording import listed, shorten
 from bot.views import events, questions, tracker, turn
 from bot.views.card import Button, Card, encode
 from bot.views.markup import aside, bold, dotted, escape, gauges, heading
@@ -13,7 +13,7 @@ from bot.views.markup import aside, bold, dotted, escape, gauges, heading
 _LATELY = 5
 
 
-def screen(campaign: int, known: Known, recent: Sequence[Entry]) -> Card:
+def screen(campaign: int, known: PlayerView, recent: Sequence[Entry]) -> Card:
     """Everything that a DM to the GM might have said, since any of them may have failed."""
     card = Card([], private=True)
     in_fight = {figure.id for slot in known.order for figure in slot.figures}

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.events import (
+from bot.rules.state.events import (
     AnyEvent,
-    Billing,
     DiceRolled,
+    NameSnapshot,
     Person,
     PoolRolled,
     Record,
@@ -15,11 +15,11 @@ from bot.rules.events import (
     Term,
     Words,
 )
-from bot.rules.text import counted
+from bot.text.wording import counted
 from bot.views import dice
 from bot.views.markup import aside, bold, dotted, escape, gauges, mention
 
-Cast = Mapping[int, Billing]
+Cast = Mapping[int, NameSnapshot]
 
 
 def words(parts: Words, cast: Cast, *, emphasis: bool = True) -> str:

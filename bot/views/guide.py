@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.games import GAMES
-from bot.rules.known import Known
-from bot.rules.reference import HouseRule, Topic
-from bot.rules.text import duration
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.games.registry import GAMES
 from bot.storage.profiles import Profile
+from bot.text.durations import duration
 from bot.views import sheets
 from bot.views.card import Button, Card, Control, encode
 from bot.views.markup import aside, bold, dotted, escape, heading, mention
+from bot.views.reference import HouseRule, Topic
 
 
 def start_buttons() -> list[Control]:
@@ -34,7 +34,7 @@ def house_rules(rules: Sequence[HouseRule]) -> Card:
     return Card(lines, private=True)
 
 
-def welcome(card: Card, campaign: int, known: Known, doubtful: Sequence[HouseRule]) -> None:
+def welcome(card: Card, campaign: int, known: PlayerView, doubtful: Sequence[HouseRule]) -> None:
     card.lines += [
         "",
         "**Players:** tap a ready-made hero, or use `/character create`.",
@@ -46,7 +46,7 @@ def welcome(card: Card, campaign: int, known: Known, doubtful: Sequence[HouseRul
     card.controls += sheets.ready_made(campaign, known)
 
 
-def info(known: Known, rules: Sequence[HouseRule]) -> Card:
+def info(known: PlayerView, rules: Sequence[HouseRule]) -> Card:
     reminder, deadline = (duration(seconds) or "off" for seconds in known.pace)
     changed = [f"{rule.name} = {rule.value}" for rule in rules if rule.value != rule.default]
     fight = known.fight
@@ -97,7 +97,7 @@ _RUNNING = """**Running the game**
 _MORE = "`/rules` looks things up. See also `/log`, `/luck`, `/preferences` and `/privacy`."
 
 
-def first_steps(known: Known | None, *, in_server: bool) -> Card:
+def first_steps(known: PlayerView | None, *, in_server: bool) -> Card:
     if not known:
         start = "`/campaign start` begins a game in a server's channel, with you as its GM."
         return Card(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.rules.known import Known
-from bot.rules.luck import DieLuck, Luck
+from bot.rules.engine.luck import DieLuck, Luck
+from bot.rules.engine.player_view import PlayerView
 from bot.storage.journal import Entry
 from bot.views import events
 from bot.views.card import PAGE, Attachment, Button, Card, encode
@@ -14,7 +14,7 @@ from bot.views.markup import aside, escape, heading, mention, pages, size
 _TOO_FEW = 30
 
 
-def _lines(entry: Entry, known: Known) -> list[str]:
+def _lines(entry: Entry, known: PlayerView) -> list[str]:
     record = entry.read().seen(
         gm=known.is_gm, actor=known.user is not None and entry.actor == known.user
     )
@@ -25,7 +25,7 @@ def _lines(entry: Entry, known: Known) -> list[str]:
     ]
 
 
-def log(campaign: int, known: Known, entries: Sequence[Entry], page: int) -> Card:
+def log(campaign: int, known: PlayerView, entries: Sequence[Entry], page: int) -> Card:
     """The first page is the newest. Each reads from top to bottom."""
     book: list[list[str]] = [[]]
     for entry in entries:
@@ -48,7 +48,7 @@ def log(campaign: int, known: Known, entries: Sequence[Entry], page: int) -> Car
     return card
 
 
-def recap(known: Known, entries: Sequence[Entry], room: int) -> Card:
+def recap(known: PlayerView, entries: Sequence[Entry], room: int) -> Card:
     """Markdown of what the whole table saw, so that it is safe to share."""
     names = {hero.player: f"{hero.name}'s player" for hero in reversed(known.heroes)}
     names |= dict.fromkeys(known.gms, "the GM")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.rules.events import Gauge
+from bot.rules.state.events import Gauge
 
 # discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?=[ #])")

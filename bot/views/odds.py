@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from bot.rules.chances import Chances
 from bot.rules.dice.odds import Spread
 from bot.rules.dice.tree import Match
-from bot.rules.rolls import Mod
-from bot.rules.text import shorten
+from bot.rules.engine.chances import Chances
+from bot.rules.engine.rolls import Mod
+from bot.text.wording import shorten
 from bot.views import chart
 from bot.views.card import Attachment, Card
 from bot.views.markup import aside, bold, dotted, escape

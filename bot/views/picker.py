@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.rules.declarations import PASS
-from bot.rules.game import PickOption
-from bot.rules.known import Known, Picker
-from bot.rules.text import listed
+from bot.rules.engine.declarations import PASS
+from bot.rules.engine.game import PickOption
+from bot.rules.engine.player_view import Picker, PlayerView
+from bot.text.wording import listed
 from bot.views.card import MENU_OPTIONS, Blank, Button, Card, Control, Form, Item, encode, menus
 from bot.views.markup import aside, bold, dotted, escape, gauges, heading
 from bot.views.turn import EVERYONE, PARTY, called
@@ -22,7 +22,7 @@ def _ordinal(number: int) -> str:
 
 def _describe(picker: Picker, *, alone: bool) -> list[str]:
     first = picker.figures[0]
-    place = f"{_ordinal(picker.place)} to act" if picker.place else ""
+    place = f"{_ordinal(picker.position)} to act" if picker.position else ""
     pick = f"declared {bold(first.pick)}" if first.pick else ""
     line = dotted([bold(called(picker.figures)), place, pick])
     details = dotted([gauges(first.gauges), *map(escape, first.tags)])
@@ -65,7 +65,7 @@ def _for_several(campaign: int, stamp: int, pickers: Sequence[Picker]) -> list[C
     return found
 
 
-def card(campaign: int, known: Known, pickers: Sequence[Picker]) -> Card:
+def card(campaign: int, known: PlayerView, pickers: Sequence[Picker]) -> Card:
     fight = known.fight
     assert fight
     lines = [heading(f"{known.name}, round {fight.round}")]

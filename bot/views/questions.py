@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.rules.events import PoolRolled, Record, Rolled
-from bot.rules.known import Gathering, Known, Question
-from bot.rules.text import listed
+from bot.rules.engine.player_view import PlayerView, Question, RequestView
+from bot.rules.state.events import PoolRolled, Record, Rolled
+from bot.text.wording import listed
 from bot.views import events
 from bot.views.card import PAGE, Button, Card, Control, Item, encode, menus
 from bot.views.markup import aside, bold, escape, heading, pages
@@ -35,7 +35,7 @@ def controls(
     return menus("Choose…", encode(f"{verb}s", campaign), items, most=3)
 
 
-def request(campaign: int, known: Known, gathering: Gathering) -> Card:
+def request(campaign: int, known: PlayerView, gathering: RequestView) -> Card:
     """One message for everybody's result. Only a GM's copy shows secret ones."""
     done = [(figure.name, result) for figure, result in gathering.results if result]
     waiting = [figure.name for figure, result in gathering.results if not result]

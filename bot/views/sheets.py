@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.rules.known import Figure, Known, Sheet
+from bot.rules.engine.player_view import CreatureView, PlayerView, Sheet
 from bot.views.card import Blank, Button, Card, Control, Form, encode
 from bot.views.markup import aside, bold, dotted, escape, gauge, gauges, heading, mention
 
 
-def _state(figure: Figure) -> str:
+def _state(figure: CreatureView) -> str:
     return "" if figure.up and figure.gauges else figure.health
 
 
@@ -43,7 +43,7 @@ def sheet(shown: Sheet, *, private: bool) -> Card:
     return Card(lines, private=private)
 
 
-def party(known: Known) -> Card:
+def party(known: PlayerView) -> Card:
     lines = [heading(f"Characters in {known.name}")]
     for hero in known.heroes:
         player = mention(hero.player) if hero.player else ""
@@ -52,14 +52,14 @@ def party(known: Known) -> Card:
     return Card(lines if lines[1:] else [*lines, "None yet. Use /character create."], private=True)
 
 
-def ready_made(campaign: int, known: Known) -> list[Control]:
+def ready_made(campaign: int, known: PlayerView) -> list[Control]:
     heroes: list[Control] = [
         Button(name, encode("hero", campaign, name)) for name in known.templates
     ]
     return [*heroes, Button("Make my own", encode("newhero", campaign), "primary")]
 
 
-def form(campaign: int, known: Known) -> Form:
+def form(campaign: int, known: PlayerView) -> Form:
     example = ", ".join(
         f"{stat} {score}" for stat, score in zip(known.stats, (16, 12, 14), strict=False)
     )

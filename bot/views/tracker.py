@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.rules.known import Figure, Known, Slot
-from bot.rules.text import listed
+from bot.rules.engine.player_view import CreatureView, PlayerView, SlotView
+from bot.text.wording import listed
 from bot.views import turn
 from bot.views.card import PAGE, Button, Card, Control, encode
 from bot.views.markup import aside, bold, dotted, escape, gauges, heading, pages
@@ -11,7 +11,7 @@ from bot.views.markup import aside, bold, dotted, escape, gauges, heading, pages
 OVER = Card([heading("This fight is over")])
 
 
-def _title(known: Known) -> str:
+def _title(known: PlayerView) -> str:
     assert known.fight
     if known.fight.phase == "setup":
         return "Getting ready"
@@ -21,12 +21,12 @@ def _title(known: Known) -> str:
     return dotted([f"Round {known.fight.round}", doing])
 
 
-def _state(figure: Figure) -> list[str]:
+def _state(figure: CreatureView) -> list[str]:
     health = figure.health if not figure.gauges or not figure.up else ""
     return [health, *figure.tags * (not figure.gone)]
 
 
-def _members(figures: Sequence[Figure]) -> list[str]:
+def _members(figures: Sequence[CreatureView]) -> list[str]:
     """A group's members, gathered by how they are doing."""
     if figures[0].gauges:
         return [
@@ -41,7 +41,7 @@ def _members(figures: Sequence[Figure]) -> list[str]:
     return [aside(escape(dotted(f"{', '.join(names)}: {state}" for state, names in alike.items())))]
 
 
-def slot_lines(slot: Slot) -> list[str]:
+def slot_lines(slot: SlotView) -> list[str]:
     standing = [figure for figure in slot.figures if not figure.gone]
     name = turn.called(standing or slot.figures)
     count = "–" if slot.initiative is None else slot.initiative
@@ -56,18 +56,18 @@ def slot_lines(slot: Slot) -> list[str]:
     return [line, aside(gauges(first.gauges))] if first.gauges and standing else [line]
 
 
-def lines(known: Known) -> list[str]:
+def lines(known: PlayerView) -> list[str]:
     return [*_top(known), *(line for slot in known.order for line in slot_lines(slot))]
 
 
-def _top(known: Known) -> list[str]:
+def _top(known: PlayerView) -> list[str]:
     top = [heading(_title(known))]
     if known.fight and known.fight.phase == "party":
         top.append(f"Yet to declare: {escape(listed((f.name for f in known.awaited), most=8))}")
     return top
 
 
-def card(campaign: int, known: Known) -> Card:
+def card(campaign: int, known: PlayerView) -> Card:
     """When all does not fit, detail goes first, and then the places furthest from the marker."""
     assert known.fight
     book = pages(lines(known), PAGE)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.rules.game import Offer
-from bot.rules.known import Figure, Known, Turn
-from bot.rules.text import listed
+from bot.rules.engine.game import TurnOption
+from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
+from bot.text.wording import listed
 from bot.views.card import MENU_OPTIONS, Button, Card, Control, Item, Menu, encode
 from bot.views.markup import aside, bold, dotted, escape, gauges
 
@@ -12,12 +12,12 @@ EVERYONE = "0"
 PARTY = ("hero", "ally")
 
 
-def called(figures: Sequence[Figure]) -> str:
+def called(figures: Sequence[CreatureView]) -> str:
     """A creature's name, or a group's with its number."""
     return figures[0].name if len(figures) == 1 else f"{figures[0].group} ×{len(figures)}"
 
 
-def players(known: Known, figures: Sequence[Figure]) -> list[int]:
+def players(known: PlayerView, figures: Sequence[CreatureView]) -> list[int]:
     """The people who answer for these creatures."""
     people = ([figure.player] if figure.player else known.gms for figure in figures)
     return list(dict.fromkeys(user for users in people for user in users))
@@ -31,7 +31,7 @@ def declare(campaign: int, stamp: int) -> Button:
     return Button("Declare", encode("declare", campaign, stamp), "primary")
 
 
-def target_menu(campaign: int, known: Known, stamp: int, offer: Offer) -> Menu:
+def target_menu(campaign: int, known: PlayerView, stamp: int, offer: TurnOption) -> Menu:
     prefix = f"{offer.prefix} → " if offer.prefix else ""
     figures = known.figures(offer.targets)
     items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in figures]
@@ -44,7 +44,7 @@ def target_menu(campaign: int, known: Known, stamp: int, offer: Offer) -> Menu:
     return Menu(f"{offer.label}…", encode("aim", campaign, stamp, offer.key), items, most)
 
 
-def controls(campaign: int, known: Known, turn: Turn) -> list[Control]:
+def controls(campaign: int, known: PlayerView, turn: Turn) -> list[Control]:
     found: list[Control] = []
     menus: dict[str, list[Item]] = {}
     for offer in turn.offers:
@@ -63,7 +63,7 @@ def controls(campaign: int, known: Known, turn: Turn) -> list[Control]:
     return [end_turn(campaign, turn.stamp)] * turn.public + found
 
 
-def card(campaign: int, known: Known, turn: Turn) -> Card:
+def card(campaign: int, known: PlayerView, turn: Turn) -> Card:
     if not turn.figures:
         return Card([], [end_turn(campaign, turn.stamp)] * turn.public)
     first = turn.figures[0]
@@ -78,7 +78,7 @@ def card(campaign: int, known: Known, turn: Turn) -> Card:
     return Card(lines, controls(campaign, known, turn), not turn.public, pings)
 
 
-def now(campaign: int, known: Known) -> Card:
+def now(campaign: int, known: PlayerView) -> Card:
     """The present wait. It pings whoever must act."""
     fight = known.fight
     if not fight:

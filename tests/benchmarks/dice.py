@@ -4,9 +4,9 @@ import timeit
 
 import d20
 
+from bot.actions.entropy import SystemDice
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.table.entropy import SystemDice
 from bot.views.dice import lines
 from tests.benchmarks.rounds import compare, interleave
 

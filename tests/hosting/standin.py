@@ -14,7 +14,7 @@ from pathlib import Path
 import discord
 from aiohttp import web
 
-from bot.views.permissions import NEEDED
+from bot.delivery.permissions import NEEDED
 
 TOKEN = "stand-in.token.that-no-log-may-hold"
 BOT = {"id": "900", "username": "Kingsblood", "discriminator": "0", "avatar": None, "bot": True}

@@ -11,8 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.rules.campaign import Campaign
-from bot.rules.games import GAMES
+from bot.rules.games.registry import GAMES
+from bot.rules.state.campaign import Campaign
 from bot.storage import campaigns
 from tests.hosting.standin import ANA, TOKEN, Fault, StandIn, until
 

@@ -10,9 +10,9 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.rules.campaign import Campaign
+from bot.delivery.permissions import NEEDED
+from bot.rules.state.campaign import Campaign
 from bot.views.markup import escape, unmark
-from bot.views.permissions import NEEDED
 from tests.harness import is_tracker
 
 HOSTILE = "@everyone **__~~||`[a](https://x.y) <@1> 😀😀😀😀"

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import files
-from bot.rules.games import GAMES
-from bot.rules.refusal import Refusal
+from bot.rules.games.registry import GAMES
+from bot.sheets import files
+from bot.text.refusal import Refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -17,9 +17,9 @@ import pytest
 )
 async def test_lists_ranges_and_mentions(brawl, typed, names):
     await brawl("gm: /combat add name:Rat count:13")
-    seat = await brawl.services.table.look(brawl.stage.channel.id, brawl.stage.person("ana").id)
+    member = await brawl.services.runner.look(brawl.stage.channel.id, brawl.stage.person("ana").id)
     typed = typed.replace("@ben", brawl.stage.person("ben").mention)
-    assert [each.name for each in seat.targets(typed)] == names
+    assert [each.name for each in member.targets(typed)] == names
 
 
 @pytest.mark.parametrize(

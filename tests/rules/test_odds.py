@@ -5,18 +5,19 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import chances, fields
-from bot.rules.bloodcraft import casting
-from bot.rules.creature import Effect
 from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.events import PoolRolled, Rolled
-from bot.rules.games import GAMES
-from bot.rules.king.sheet import Injury
-from bot.rules.options import Attempt, Strike, Working
-from bot.rules.refusal import Refusal
-from bot.rules.scene import Scene
+from bot.rules.engine import chances
+from bot.rules.engine.scene import Scene
+from bot.rules.games.bloodcraft import casting
+from bot.rules.games.king.sheet import Injury
+from bot.rules.games.registry import GAMES
+from bot.rules.state.creature import Effect
+from bot.rules.state.events import PoolRolled, Rolled
+from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions
+from bot.sheets import fields
+from bot.text.refusal import Refusal
 
 
 class NeedsDie(Exception):
@@ -97,7 +98,7 @@ def scene_of(system, dice, mine, theirs="", **rules):
 
 @pytest.mark.parametrize("rules", [{}, {"pool_success": "5", "pool_advantage": "2"}])
 def test_a_pool_with_an_injury_and_fate(rules):
-    attempt = Attempt(stat="body", difficulty="2", edge="disadvantage")
+    attempt = CheckOptions(stat="body", difficulty="2", edge="disadvantage")
 
     def table(dice):
         scene = scene_of("king", dice, "body 14, fate 12", **rules)
@@ -122,9 +123,14 @@ def test_a_pool_with_an_injury_and_fate(rules):
 @pytest.mark.parametrize(
     ("system", "mine", "theirs", "strike"),
     [
-        ("king", "body 14, cunning 16, level 3", "ac 17", Strike(edge="advantage", cover="half")),
-        ("king", "body 4", "ac 9", Strike(bonus=-1)),
-        ("earthblood", "attack +3, damage 1, threat 17, hp 9", "ac 22, hp 99", Strike()),
+        (
+            "king",
+            "body 14, cunning 16, level 3",
+            "ac 17",
+            AttackOptions(edge="advantage", cover="half"),
+        ),
+        ("king", "body 4", "ac 9", AttackOptions(bonus=-1)),
+        ("earthblood", "attack +3, damage 1, threat 17, hp 9", "ac 22, hp 99", AttackOptions()),
     ],
 )
 def test_an_attack(system, mine, theirs, strike):
@@ -140,8 +146,8 @@ def test_an_attack(system, mine, theirs, strike):
 
 def test_a_corrupted_vital_save_and_a_shaken_casting():
     attempt, working = (
-        Attempt(stat="vital", kind="save", difficulty="15"),
-        Working(effect="Blood Sense"),
+        CheckOptions(stat="vital", kind="save", difficulty="15"),
+        CastOptions(effect="Blood Sense"),
     )
 
     def table(dice):

@@ -2,12 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import effects, fields
-from bot.rules.earthblood.sheet import EarthCreature
-from bot.rules.earthblood.sheet import Weapon as EarthWeapon
-from bot.rules.king.sheet import KingCreature, Weapon
-from bot.rules.refusal import Refusal
-from bot.rules.text import choose, read_duration
+from bot.rules.engine import effects
+from bot.rules.games.earthblood.sheet import EarthCreature
+from bot.rules.games.earthblood.sheet import Weapon as EarthWeapon
+from bot.rules.games.king.sheet import KingCreature, Weapon
+from bot.sheets import fields
+from bot.text.durations import read_duration
+from bot.text.names import choose
+from bot.text.refusal import Refusal
 
 
 def filled(model, text):

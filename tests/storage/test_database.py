@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.campaign import Campaign
-from bot.rules.games import GAMES
+from bot.rules.games.registry import GAMES
+from bot.rules.state.campaign import Campaign
 from bot.storage import campaigns, database, journal, profiles
 from bot.storage.database import Database, Unavailable
 

@@ -7,15 +7,15 @@ from contextlib import closing, suppress
 
 import pytest
 
+from bot.actions import campaigns, characters, combat, fights, health, history, rolling
+from bot.actions.action import Origin
+from bot.actions.runner import ActionRunner, Replayed
 from bot.demo.dice import ScriptedDice
-from bot.rules.games import GAMES
-from bot.rules.options import Attempt
-from bot.rules.refusal import Refusal, Stale
+from bot.rules.games.registry import GAMES
+from bot.rules.state.options import CheckOptions
 from bot.storage import journal
 from bot.storage.database import Database, Unavailable
-from bot.table.intent import Origin
-from bot.table.intents import campaigns, characters, deeds, fights, health, history, rolling
-from bot.table.table import Replayed, Table
+from bot.text.refusal import Refusal, Stale
 
 GM, ANA = 1, 2
 ids = itertools.count(1000)
@@ -42,7 +42,7 @@ async def entries(table, campaign=1):
 
 @pytest.fixture
 async def table(tmp_path):
-    table = Table(await Database.open(tmp_path / "t.db"), ScriptedDice(), lambda: 0)
+    table = ActionRunner(await Database.open(tmp_path / "t.db"), ScriptedDice(), lambda: 0)
     await found(table, 1)
     yield table
     await table.database.close()
@@ -104,7 +104,7 @@ async def test_a_task_cancelled_at_any_await_applies_all_or_nothing(table):
 async def test_two_presses_of_end_turn_pass_one_turn(table):
     for intent in (fights.start(None), fights.begin(), fights.proceed()):
         done = await act(table, intent)
-    press = deeds.end_turn(done.known().fight.stamp)
+    press = combat.end_turn(done.known().fight.stamp)
     results = await asyncio.gather(
         act(table, press), act(table, press, user=ANA), return_exceptions=True
     )
@@ -114,7 +114,7 @@ async def test_two_presses_of_end_turn_pass_one_turn(table):
 
 async def test_one_fate_point_buys_one_die(table):
     await act(table, GAIN)
-    done = await act(table, rolling.attempt(Attempt(stat="body", kind="save"), "Ysolde"))
+    done = await act(table, rolling.attempt(CheckOptions(stat="body", kind="save"), "Ysolde"))
     spend = rolling.answer(done.known().questions[0].id, "fate")
     results = await asyncio.gather(
         act(table, spend), act(table, spend, user=ANA), return_exceptions=True

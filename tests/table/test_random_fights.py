@@ -8,24 +8,25 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from bot.actions import campaigns, characters, combat, fights, health, history, rolling
+from bot.actions.action import Origin
+from bot.actions.member import Member
+from bot.actions.runner import ActionResult
+from bot.delivery import outgoing
 from bot.demo.dice import ScriptedDice
-from bot.rules import declarations, fields, files, rounds
-from bot.rules.bloodcraft import vitality
-from bot.rules.bloodcraft.tables import POWERS
-from bot.rules.campaign import Campaign
-from bot.rules.events import Record, Waiting
-from bot.rules.games import GAMES
-from bot.rules.known import Known
-from bot.rules.options import Attempt, Strike, Working
-from bot.rules.refusal import Refusal
-from bot.rules.scene import Scene
+from bot.rules.engine import declarations, rounds
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.scene import Scene
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.bloodcraft.tables import POWERS
+from bot.rules.games.registry import GAMES
+from bot.rules.state.campaign import Campaign
+from bot.rules.state.events import Record, Waiting
+from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions
+from bot.sheets import fields, files
 from bot.storage.journal import Entry
-from bot.table.intent import Origin
-from bot.table.intents import campaigns, characters, deeds, fights, health, history, rolling
-from bot.table.seat import Seat
-from bot.table.table import Done
+from bot.text.refusal import Refusal
 from bot.views import desk, picker, play, sheets, tracker
-from bot.views.delivery import outgoing
 
 GM, PLAYERS = 1, (2, 3, 4)
 HIDDEN, SECRET_PICK = "Lurker", "my secret plan"
@@ -73,19 +74,19 @@ class Fight(RuleBasedStateMachine):
         assert user == GM or HIDDEN not in text or seen
 
     def act(self, user, intent, authority="gm"):
-        seat = Seat(Scene(self.game, self.rows, self.dice, self.stamps.__next__), user)
-        seat.scene.authority = authority if user == GM else "player"
-        seat.entry = self.journal[-1] if self.journal else None
-        stamp = seat.scene.combat and seat.scene.combat.stamp
+        member = Member(Scene(self.game, self.rows, self.dice, self.stamps.__next__), user)
+        member.scene.authority = authority if user == GM else "player"
+        member.entry = self.journal[-1] if self.journal else None
+        stamp = member.scene.combat and member.scene.combat.stamp
         try:
-            intent.run(seat)
-            rounds.keep_moving(seat.scene)
+            intent.run(member)
+            rounds.keep_moving(member.scene)
         except Refusal as refusal:
             self.check_refusal(user, str(refusal))
             return None
-        scene, changes = seat.scene, seat.scene.changes()
+        scene, changes = member.scene, member.scene.changes()
         self.rows = {key: row for key, row in {**scene.rows, **changes}.items() if row}
-        if seat.rewound:
+        if member.rewound:
             self.journal.pop()
             self.turns.clear()
         stored, number = scene.record.model_dump_json(exclude_defaults=True), next(self.stamps)
@@ -94,7 +95,7 @@ class Fight(RuleBasedStateMachine):
             before = json.dumps({key: scene.rows.get(key) for key in changes})
             self.journal.append(Entry(number, number, user, 0, stored, False, False, before))
         moved = stamp != (scene.combat and scene.combat.stamp)
-        done = Done(
+        done = ActionResult(
             Origin(9, user, number), intent, scene.record, set(changes), 0, 0, moved, None, scene
         )
         self.look_at(done, scene)
@@ -141,7 +142,7 @@ class Fight(RuleBasedStateMachine):
     def tap_along(self, n, steps):
         """Do whatever the buttons offer, which must always move play on."""
         for step in range(steps):
-            known = Known(self.campaign, GM)
+            known = PlayerView(self.campaign, GM)
             if not known.fight:
                 assert self.act(GM, fights.start(None))
             elif known.fight.phase == "setup":
@@ -149,7 +150,7 @@ class Fight(RuleBasedStateMachine):
             elif known.fight.phase in ("foes", "party"):
                 waiting = known.awaited[0]
                 mine = next(p for p in known.pickers(anyone=True) if waiting in p.figures)
-                pick = deeds.pick(known.fight.stamp, waiting.id, nth(mine.options, n + step).name)
+                pick = combat.pick(known.fight.stamp, waiting.id, nth(mine.options, n + step).name)
                 assert self.act(waiting.player or GM, pick) or self.act(GM, fights.proceed())
             else:
                 turn = known.turn(known.fight.stamp)
@@ -157,24 +158,24 @@ class Fight(RuleBasedStateMachine):
                     chosen = [nth(offer.targets, n).id] if offer.targets else []
                     self.act(
                         turn.figures[0].player or GM,
-                        deeds.take_offer(turn.stamp, offer.key, chosen),
+                        combat.take_option(turn.stamp, offer.key, chosen),
                         "player",
                     )
                 if (n + step) % 3:
-                    fight = Known(self.campaign).fight
+                    fight = PlayerView(self.campaign).fight
                     assert fight.phase in ("foes", "party") or self.act(
-                        GM, deeds.end_turn(fight.stamp)
+                        GM, combat.end_turn(fight.stamp)
                     )
 
     @rule(n=numbers)
     def answer(self, n):
-        if question := nth(Known(self.campaign, GM).questions, n):
+        if question := nth(PlayerView(self.campaign, GM).questions, n):
             assert self.act(GM, rolling.answer(question.id, nth(question.options, n // 7).key))
 
     @rule(n=numbers)
     def declare_in_secret(self, n):
         name = self.someone(n)
-        self.act(self.by(name), deeds.declare("Step", None, SECRET_PICK, name))
+        self.act(self.by(name), combat.declare("Step", None, SECRET_PICK, name))
 
     @rule(
         a=numbers,
@@ -185,7 +186,7 @@ class Fight(RuleBasedStateMachine):
     def attack(self, a, b, kind, force):
         self.act(
             GM,
-            deeds.attack(self.someone(b), Strike(kind=kind), self.someone(a)),
+            combat.attack(self.someone(b), AttackOptions(kind=kind), self.someone(a)),
             "override" if force else "gm",
         )
 
@@ -198,14 +199,16 @@ class Fight(RuleBasedStateMachine):
     def bloodcraft(self, a, b, effect, fumble):
         self.dice.queue(20, [1] * fumble)
         targets = None if POWERS[effect].aim == "self" else self.someone(b)
-        self.act(GM, deeds.bloodcraft(Working(effect=effect), targets, self.someone(a)), "override")
+        self.act(
+            GM, combat.bloodcraft(CastOptions(effect=effect), targets, self.someone(a)), "override"
+        )
 
     @rule(n=numbers, secret=st.sampled_from([None, "gm", "blind"]))
     def check(self, n, secret):
         name = self.someone(n)
         self.act(
             self.by(name),
-            rolling.attempt(Attempt(stat=nth(self.game.stats, n), secret=secret), name),
+            rolling.attempt(CheckOptions(stat=nth(self.game.stats, n), secret=secret), name),
         )
 
     @rule(n=numbers, amount=st.integers(1, 9), healing=st.booleans())
@@ -216,13 +219,13 @@ class Fight(RuleBasedStateMachine):
 
     @rule(a=numbers, b=numbers, length=st.none() | st.integers(1, 2))
     def condition(self, a, b, length):
-        name = nth(Known(self.campaign).words("condition", None), b)
+        name = nth(PlayerView(self.campaign).words("condition", None), b)
         self.act(GM, health.add_condition(self.someone(a), name, length, None))
 
     @rule(a=numbers, b=numbers)
     def action(self, a, b):
-        name = nth(Known(self.campaign).words("action", None), b)
-        self.act(GM, deeds.action(name, self.someone(b) if b % 2 else None, self.someone(a)))
+        name = nth(PlayerView(self.campaign).words("action", None), b)
+        self.act(GM, combat.action(name, self.someone(b) if b % 2 else None, self.someone(a)))
 
     @rule(n=numbers, which=st.integers(0, 9))
     def meddle(self, n, which):
@@ -263,9 +266,9 @@ class Fight(RuleBasedStateMachine):
     @invariant()
     def no_player_sees_a_secret(self):
         campaign = self.campaign
-        desk.screen(9, Known(campaign, GM), self.journal[-3:])
+        desk.screen(9, PlayerView(campaign, GM), self.journal[-3:])
         for user in (None, *PLAYERS):
-            known = Known(campaign, user)
+            known = PlayerView(campaign, user)
             seen = [c for c in campaign.creatures if known.admits(c)]
             cards = [sheets.sheet(known.sheet(creature), private=True) for creature in seen]
             if known.fight:
@@ -301,7 +304,7 @@ class KingFight(Fight):
     system = "king"
 
     def check_creature(self, campaign, who):
-        assert 0 <= who.vigor <= (who.tier if who.up and campaign.place_of(who) else 0)
+        assert 0 <= who.vigor <= (who.tier if who.up and campaign.slot_of(who) else 0)
         assert 0 <= who.stamina <= who.full_stamina
         assert who.wounds <= who.wound_slots
         assert (who.life == "dying") == (who.timer > 0)

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.rules import limits
 from bot.rules.dice.tree import Chain, Match, Negative, Node, Number, Roll, Tagged, Throw, throws
-from bot.rules.refusal import Refusal
-from bot.rules.text import PUNCTUATION, clean, fold, nearest, quote, read_name
+from bot.text import limits
+from bot.text.cleaning import PUNCTUATION, clean, fold
+from bot.text.names import nearest, read_name
+from bot.text.refusal import Refusal
+from bot.text.wording import quote
 
 
 def _token(pattern: str) -> re.Pattern[str]:

@@ -17,7 +17,7 @@ from bot.rules.dice.tree import (
     Throw,
     throws,
 )
-from bot.rules.refusal import Refusal
+from bot.text.refusal import Refusal
 
 # Steps of work. So many take about a second, which is the longest that anyone waits for odds.
 WORK = 3_000_000

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules import limits
 from bot.rules.dice.source import Dice
 from bot.rules.dice.tree import ARITHMETIC, Chain, Negative, Node, Number, Roll, Throw
-from bot.rules.refusal import Refusal
+from bot.text import limits
+from bot.text.refusal import Refusal
 
 
 class Thrown(NamedTuple):

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.actions import entropy
 from bot.demo.dice import ScriptedDice
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.refusal import Refusal
-from bot.table import entropy
+from bot.text.refusal import Refusal
 from bot.views import dice as view
 from bot.views.markup import size, unmark
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules import inspiration
-from bot.rules.bloodcraft.tables import BANDS, POWERS
+from bot.rules.games import inspiration
+from bot.rules.games.bloodcraft.tables import BANDS, POWERS
 
 AIM = {
     "Life Leech": "Ghoul",

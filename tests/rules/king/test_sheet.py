@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.king.sheet import KingCreature
-from bot.rules.king.tables import INJURIES
+from bot.rules.games.king.sheet import KingCreature
+from bot.rules.games.king.tables import INJURIES
 
 
 @pytest.mark.parametrize(

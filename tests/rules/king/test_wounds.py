@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.king.injuries import row_of
+from bot.rules.games.king.injuries import row_of
 
 
 async def injuries(t, name="Ysolde"):

@@ -1,0 +1,1 @@
+"""What people ask for: each action finds what was named, checks who may, and calls a rule."""

@@ -1,0 +1,127 @@
+"""Starting, ruling, pacing, importing and leaving a campaign."""
+
+from typing import Any
+
+from bot.actions import macros
+from bot.actions.action import intent
+from bot.actions.characters import discard
+from bot.actions.member import Member
+from bot.rules.engine.scene import joined
+from bot.rules.state.campaign import Settings
+from bot.rules.state.events import Person
+from bot.sheets import fields, files
+from bot.text import limits
+from bot.text.cleaning import fold
+from bot.text.durations import duration, read_duration
+from bot.text.names import choose, read_name
+from bot.text.refusal import Refusal
+
+_SHORTEST_PACE, _LONGEST_PACE = 60, 30 * 86400
+
+
+@intent(undo="clear")
+def start(member: Member, name: str | None) -> None:
+    assert member.user
+    if member.replaces:
+        raise Refusal(
+            f"This channel already holds {member.replaces.known.name}. "
+            "Use another channel or a thread, or have its GM use /campaign delete."
+        )
+    scene = member.scene
+    name = read_name(name) if name else f"A game of {scene.game.title}"
+    scene.put("settings", Settings(name=name, gms=[member.user]))
+    scene.say(name, style="heading")
+    scene.say(f"A campaign of {scene.game.title}, run by ", Person(user=member.user), ".")
+
+
+@intent(undo="clear")
+def import_campaign(member: Member, file: files.CampaignFile[Any, Any], replace: bool) -> None:
+    assert member.user
+    old = member.replaces
+    if old:
+        old.require_gm("import over a campaign")
+        if old.scene.creatures and not replace:
+            raise Refusal(
+                f"That would replace {old.known.name} for good. Add replace:True to do so."
+            )
+    member.scene.say(
+        "The file is imported. It holds your secrets, so keep it to yourself.", to="actor"
+    )
+    member.scene.say(f"{file.name} is imported", style="heading")
+    files.install(
+        member.scene, file, old.scene.settings.gms if old else [member.user], member.channel
+    )
+
+
+@intent(gm=True)
+def set_rule(member: Member, rule: str, value: str) -> None:
+    scene = member.scene
+    field = choose(rule, fields.entries(scene.game.house_rules), "house rule")
+    field.set(scene.rules, value)
+    scene.say(f"House rule: {field.name} is now {getattr(scene.rules, field.name)}.")
+    scene.say(field.description, style="aside")
+    for creature in scene.creatures:
+        scene.game.settle(scene, creature)
+
+
+@intent(undo="clear")
+def set_gms(
+    member: Member, add: int | None, remove: int | None, only: int | None, manager: bool
+) -> None:
+    if not manager:
+        member.require_gm("change the GMs, apart from a member with Manage Server")
+    settings = member.scene.settings
+    if remove and remove not in settings.gms:
+        raise Refusal("That member is not a GM here.")
+    gms = [only] if only else [gm for gm in settings.gms if gm != remove]
+    settings.gms = list(dict.fromkeys([*gms, add] if add else gms))
+    if not 1 <= len(settings.gms) <= limits.GMS:
+        raise Refusal(f"A campaign needs from 1 to {limits.GMS} GMs.")
+    assert member.user
+    people = joined([Person(user=gm) for gm in settings.gms])
+    member.scene.say(
+        Person(user=member.user), " changed who runs this campaign. Now: ", *people, "."
+    )
+
+
+@intent(gm=True)
+def set_pace(member: Member, reminder: str | None, deadline: str | None) -> None:
+    settings = member.scene.settings
+    settings.reminder = settings.reminder if reminder is None else _read_pace(reminder)
+    settings.deadline = settings.deadline if deadline is None else _read_pace(deadline)
+    member.scene.say(f"Reminder: {duration(settings.reminder) or 'off'}.")
+    member.scene.say(f"Deadline for declarations: {duration(settings.deadline) or 'off'}.")
+
+
+def _read_pace(text: str) -> int:
+    if fold(text) in ("off", "none", "never", "0"):
+        return 0
+    if not _SHORTEST_PACE <= (seconds := read_duration(text)) <= _LONGEST_PACE:
+        raise Refusal("A reminder or deadline runs from 1 minute to 30 days, or is off.")
+    return seconds
+
+
+@intent(gm=True)
+def save_macro(member: Member, name: str, dice: str) -> None:
+    member.scene.say(f"Campaign macro saved: {macros.save(member.scene.macros, name, dice)}")
+
+
+@intent(gm=True)
+def delete_macro(member: Member, name: str) -> None:
+    member.scene.say(f"Campaign macro {macros.delete(member.scene.macros, name)} is deleted.")
+
+
+@intent(undo="clear")
+def erase(member: Member) -> None:
+    """Take out the person and their characters. Its own journal entry goes too."""
+    scene, settings = member.scene, member.scene.settings
+    owned = [hero for hero in scene.heroes if hero.owner == member.user]
+    member.erased = [hero.id for hero in owned]
+    for hero in owned:
+        discard(member, hero)
+    for hero in scene.heroes:
+        hero.borrower = None if hero.borrower == member.user else hero.borrower
+    settings.gms = [gm for gm in settings.gms if gm != member.user]
+    scene.settings.active.pop(member.user or 0, None)
+    scene.events.clear()
+    scene.say("A member erased their data, so earlier actions can no longer be undone.")

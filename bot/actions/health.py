@@ -1,0 +1,133 @@
+"""Harm, healing, conditions, injuries, rest and the passing of time."""
+
+from collections.abc import Sequence
+
+from bot.actions.action import intent
+from bot.actions.member import PARTY, Member
+from bot.rules.engine import aftermath, choices, effects
+from bot.rules.state.creature import Creature
+from bot.text.durations import read_duration
+from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo
+from bot.text.refusal import Refusal
+
+_MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
+_MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
+
+
+def _patients(member: Member, targets: str) -> Sequence[Creature]:
+    patients = member.own(member.some(targets))
+    if not all(each.up for each in patients):
+        member.require_gm("heal or wound the fallen by hand")
+    return patients
+
+
+@intent()
+def damage(member: Member, targets: str, amount: str, kind: str | None) -> None:
+    victims = _patients(member, targets)
+    if all(victim.gone for victim in victims):
+        raise Refusal(f"{victims[0].name} is already {victims[0].life}.")
+    with member.scene.concerning(*victims):
+        member.scene.game.damage(member.scene, victims, amount, kind or "")
+
+
+@intent()
+def heal(member: Member, targets: str, amount: str, pool: str | None) -> None:
+    patients = _patients(member, targets)
+    with member.scene.concerning(*patients):
+        member.scene.game.heal(member.scene, patients, amount, pool or "")
+
+
+@intent()
+def add_condition(
+    member: Member, targets: str, name: str, rounds: int | None, modifier: str | None
+) -> None:
+    scene, creatures = member.scene, member.own(member.some(targets))
+    standard = {each: each for each in member.known.words("condition", None)}
+    condition = exact(name, standard) if modifier else find(name, standard, "condition")
+    if condition and modifier:
+        raise Refusal(f"{condition} has its own numbers. Give yours another name.")
+    if condition:
+        for creature in creatures:
+            scene.game.afflict(scene, creature, condition, rounds)
+        return
+    if not modifier:
+        refuse_typo(name, standard, "For a condition of your own, give it a modifier.")
+    modifiable = _MODIFIABLE | dict(scene.game.modifiable(scene))
+    custom = effects.custom(read_name(head(name)), read_note(modifier), modifiable)
+    for creature in creatures:
+        effect = effects.begin(scene, creature, custom, rounds)
+        scene.say(creature, f" has {effects.describe(effect, in_full=True)}.")
+    if not modifier:
+        with scene.concerning(*creatures):
+            scene.say("It has no modifier, so it changes no roll.", style="aside")
+
+
+@intent()
+def remove_condition(member: Member, targets: str, name: str) -> None:
+    creatures = member.own(member.some(targets))
+    held = {effect.name: effect.name for each in creatures for effect in each.effects}
+    if exact(name, {"Dying": True, "Vitally Drained": True}):
+        raise Refusal("That follows from the creature's resources. Use /heal or /gm set.")
+    if not held:
+        raise Refusal("There is no condition there to remove.")
+    name = choose(name, held, "condition there")
+    for creature in creatures:
+        if creature.drop(name):
+            member.scene.say(f"{name} ends for ", creature, ".")
+
+
+@intent()
+def rest(member: Member, kind: str | None, who: str | None) -> None:
+    scene = member.scene
+    party = member.actors(who or (PARTY if member.is_gm else None))
+    if any(map(scene.under_way, party)):
+        scene.forbid("Nobody can rest in the middle of a fight. /combat end comes first.")
+    resting = {each.id for each in party if each.life != "dying"}
+    choices.default_all(scene, lambda choice: choice.owner in resting)
+    with scene.concerning(*party):
+        scene.game.rest(scene, party, kind or "")
+
+
+@intent(gm=True)
+def set_value(member: Member, targets: str, field: str, value: str) -> None:
+    for creature in member.some(targets):
+        # A foe's numbers stay with the GM, and the tracker shows what the table can see.
+        with member.scene.visible_to("table" if creature.is_hero else "screen"):
+            member.scene.game.set_value(member.scene, creature, field, value)
+
+
+@intent(gm=True)
+def revive(member: Member, targets: str) -> None:
+    named = member.some(targets)
+    for creature in [each for each in named if not each.up] or named:
+        member.scene.game.revive(member.scene, creature)
+
+
+@intent(gm=True)
+def pass_time(member: Member, amount: str) -> None:
+    aftermath.pass_time(member.scene, read_duration(amount))
+
+
+@intent()
+def roll_injury(member: Member, table: str | None, who: str | None) -> None:
+    for creature in member.actors(who):
+        with member.scene.concerning(creature):
+            member.scene.game.roll_injury(member.scene, creature, table or "")
+
+
+@intent()
+def add_injury(member: Member, name: str, table: str | None, who: str | None) -> None:
+    for creature in member.actors(who):
+        member.scene.game.add_injury(member.scene, creature, name, table or "")
+
+
+@intent(gm=True)
+def treat_injury(
+    member: Member, name: str, medicine: int | None, litany: str | None, who: str | None
+) -> None:
+    member.scene.game.treat_injury(member.scene, member.actor(who), name, medicine, litany or "")
+
+
+@intent()
+def remove_injury(member: Member, name: str, who: str | None) -> None:
+    member.scene.game.remove_injury(member.scene, member.actor(who), name)

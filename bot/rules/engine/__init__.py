@@ -1,0 +1,1 @@
+"""What every game shares: rolls, effects, choices, rounds, and what a viewer may know."""

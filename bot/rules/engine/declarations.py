@@ -1,0 +1,103 @@
+"""Secret picks, and their reveal."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine.initiative import title
+from bot.rules.engine.scene import Group, Scene, joined
+from bot.rules.state.campaign import Campaign
+from bot.rules.state.creature import Creature, Pick
+from bot.rules.state.events import Revealed
+from bot.text.refusal import Refusal
+
+PASS = "No Maneuver"
+
+
+def can_declare(campaign: Campaign, creature: Creature) -> bool:
+    sitting_out = creature.fight.surprised or creature.fight.late
+    return not sitting_out and not campaign.game.helpless(creature)
+
+
+def declarers(campaign: Campaign) -> list[Creature]:
+    """Whoever the open phase is for, hidden foes too."""
+    combat = campaign.combat
+    if not combat or not combat.declaring:
+        return []
+    return [
+        creature
+        for creature in campaign.combatants
+        if creature.in_party == (combat.phase == "party") and can_declare(campaign, creature)
+    ]
+
+
+def awaited(campaign: Campaign) -> list[Creature]:
+    """Whoever play is waiting for. It never waits for the hidden."""
+    return [each for each in declarers(campaign) if not each.fight.pick and not each.hidden]
+
+
+def declare(
+    scene: Scene, creatures: Sequence[Creature], maneuver: str, tier: int | None, detail: str
+) -> None:
+    combat = scene.fight
+    if not scene.game.has_declarations(scene.rules):
+        raise Refusal("This campaign has no declarations. See /campaign rules.")
+    if combat.round == 0:
+        raise Refusal("The fight has not begun. Declarations open with each round.")
+    for creature in creatures:
+        _check_moment(scene, creature)
+        pick = scene.game.read_pick(scene, creature, maneuver, tier, detail)
+        creature.fight.pick = pick
+    slots = ([each for each in creatures if each.id in slot.members] for slot in combat.order)
+    scene.say(
+        "Declared for ", *joined([Group(some) for some in slots if some]), f": {pick}.", to="actor"
+    )
+    if not combat.declaring:
+        reveal(scene, creatures, "A late pick", take_effect=True)
+
+
+def _check_moment(scene: Scene, creature: Creature) -> None:
+    combat, name = scene.fight, creature.name
+    if not scene.slot_of(creature):
+        raise Refusal(f"{name} is not in this fight. /combat join brings them in.")
+    if not can_declare(scene, creature):
+        why = scene.game.helpless(creature) or ("new" if creature.fight.late else "surprised")
+        raise Refusal(f"{name} is {why}, and makes no pick this round.")
+    if creature.fight.pick and not combat.declaring:
+        raise Refusal(f"{name} has had this round's pick: {creature.fight.pick}.")
+    if creature.hidden:
+        return
+    if not combat.declaring:
+        scene.forbid("This round's picks are already revealed. Declare when the next one opens.")
+    elif creature.in_party and combat.phase == "foes":
+        scene.forbid("The foes are choosing first. You will be asked in a moment.")
+    elif not creature.in_party and combat.phase == "party" and scene.game.shows_foes(scene.rules):
+        scene.forbid("The foes' picks for this round are already shown.")
+
+
+def reveal(scene: Scene, creatures: Sequence[Creature], heading: str, *, take_effect: bool) -> None:
+    """Show these creatures' picks together, a line to each group that agrees."""
+    picks = {each.id: each.fight.pick for each in creatures if each.fight.pick}
+    fresh = {each: pick for each, pick in picks.items() if not pick.shown}
+    if any(not scene[each].hidden for each in fresh):
+        scene.emit(Revealed(kind="revealed"), heading)
+    for slot in scene.fight.order:
+        members = [member for member in scene.each(slot.members) if member.id in fresh]
+        standing = [member for member in scene.each(slot.members) if not member.gone]
+        if members == standing and len({str(fresh[member.id]) for member in members}) == 1:
+            scene.say(title(scene, slot), f": {fresh[members[0].id]}")
+        else:
+            for member in members:
+                scene.say(member, f": {fresh[member.id]}")
+    for creature, pick in picks.items():
+        pick.shown = True
+        if take_effect and can_declare(scene, scene[creature]):
+            scene.game.apply_pick(scene, scene[creature], pick)
+
+
+def lose(scene: Scene, creature: Creature, why: str) -> None:
+    """An unresolved Declared Maneuver is lost. One still secret goes without a word."""
+    pick: Pick | None = creature.fight.pick
+    if pick and not pick.shown:
+        creature.fight.pick = None
+    elif pick and pick.pending:
+        pick.state = "lost"
+        scene.say(creature, f" loses {pick.name}: {why}.")

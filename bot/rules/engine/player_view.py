@@ -1,0 +1,316 @@
+"""The campaign as one viewer may know it. Every view, autocomplete and menu is built from this."""
+
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.rules.engine import declarations, effects, requests, rounds
+from bot.rules.engine.choices import Choice, Option
+from bot.rules.engine.game import PickOption, TurnOption, WordList
+from bot.rules.state.campaign import Campaign
+from bot.rules.state.combat import InitiativeSlot, Phase
+from bot.rules.state.creature import Creature, Role
+from bot.rules.state.events import Gauge, NameSnapshot, Record
+
+
+class CreatureView(NamedTuple):
+    """A creature. `gauges` is empty where its numbers are secret."""
+
+    id: int
+    name: str
+    group: str
+    role: Role
+    player: int | None
+    up: bool
+    gone: bool
+    health: str
+    gauges: list[Gauge]
+    tags: list[str]
+    pick: str
+
+
+class SlotView(NamedTuple):
+    figures: list[CreatureView]
+    initiative: int | None
+    current: bool
+    acted: bool
+    delayed: bool
+
+
+class Fight(NamedTuple):
+    id: int
+    channel: int
+    round: int
+    phase: Phase
+    stamp: int
+
+
+class Turn(NamedTuple):
+    stamp: int
+    figures: list[CreatureView]
+    actions: str
+    offers: list[TurnOption]
+    more: bool  # The GM has offers that this viewer is not shown.
+    public: bool
+
+
+class Acting(NamedTuple):
+    """How far the present turn has got."""
+
+    members: list[int]
+    spent: bool
+    actions: str
+
+
+class Picker(NamedTuple):
+    figures: list[CreatureView]
+    options: list[PickOption]
+    position: int | None  # Its position in the order, from 1.
+
+
+class Question(NamedTuple):
+    id: int
+    owner: int
+    name: str
+    summary: str
+    options: list[Option]
+    holds_up: bool
+    request: int | None
+
+
+class Sheet(NamedTuple):
+    figure: CreatureView
+    calling: str
+    conditions: list[str]
+    ailments: list[str]
+    sections: dict[str, list[str]]
+
+
+class RequestView(NamedTuple):
+    """A request. A result is None until it is rolled, and empty where it is secret."""
+
+    id: int
+    title: str
+    secret: bool
+    results: list[tuple[CreatureView, Record | None]]
+
+
+class PlayerView:
+    """With no user, it is what the whole table knows."""
+
+    def __init__(self, campaign: Campaign, user: int | None = None) -> None:
+        self._campaign = campaign
+        self._game = campaign.game
+        self.user = user
+        self.is_gm = user in campaign.settings.gms
+        self.name = campaign.settings.name
+        self.gms = campaign.settings.gms
+        self.game = campaign.game.title
+        self.free_text_picks = campaign.game.free_text_picks
+
+    def admits(self, creature: Creature) -> bool:
+        return self.is_gm or not creature.hidden
+
+    def runs(self, creature: Creature) -> bool:
+        return self.is_gm or (
+            self.user is not None and self.user in (creature.owner, creature.borrower)
+        )
+
+    def _figure(self, who: Creature) -> CreatureView:
+        campaign, game = self._campaign, self._game
+        pick = who.fight.pick
+        # A stance is told once, as the pick that it is.
+        held = (e for e in game.effects(who) if not (e.fleeting and pick and pick.name == e.name))
+        tags = [effects.describe(effect) for effect in held]
+        tags += (
+            ["Surprised"] * who.fight.surprised + ["Away"] * who.away + game.marks(campaign, who)
+        )
+        return CreatureView(
+            who.id,
+            who.name,
+            who.group or who.name,
+            who.role,
+            who.player,
+            who.up,
+            who.gone,
+            game.health(who),
+            game.gauges(campaign, who) if who.is_hero or self.is_gm else [],
+            tags + game.secrets(who) if self.is_gm else tags,
+            str(pick) if pick and (pick.shown or self.runs(who)) else "",
+        )
+
+    def figures(self, creatures: Sequence[Creature]) -> list[CreatureView]:
+        return [self._figure(creature) for creature in creatures if self.admits(creature)]
+
+    @property
+    def heroes(self) -> list[CreatureView]:
+        return self.figures(self._campaign.heroes)
+
+    @property
+    def active(self) -> set[int]:
+        return set(self._campaign.settings.active.values())
+
+    @property
+    def pace(self) -> tuple[int, int]:
+        return self._campaign.settings.reminder, self._campaign.settings.deadline
+
+    @property
+    def templates(self) -> list[str]:
+        return [hero.name for hero in self._game.stock.heroes]
+
+    @property
+    def stats(self) -> tuple[str, ...]:
+        return self._game.stats
+
+    def sheet(self, who: Creature) -> Sheet:
+        figure = self.figures([who])[0]
+        if not figure.gauges:
+            return Sheet(figure, who.role, figure.tags, [], {})
+        campaign, game = self._campaign, self._game
+        active = game.effects(who)
+        conditions = [effects.describe(effect, in_full=True) for effect in active]
+        conditions += [tag for tag in figure.tags if tag not in map(effects.describe, active)]
+        return Sheet(
+            figure,
+            game.calling(who),
+            conditions,
+            game.ailments(campaign, who),
+            game.sheet(campaign, who),
+        )
+
+    def words(self, topic: WordList, who: Creature | None) -> Mapping[str, str]:
+        mine = who if who and (who.is_hero or self.is_gm) else None
+        return self._game.words(self._campaign, topic, mine)
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        combat = self._campaign.combat
+        if not combat:
+            return None
+        return Fight(combat.id, combat.channel, combat.round, combat.phase, combat.stamp)
+
+    @cached_property
+    def _slots(self) -> list[InitiativeSlot]:
+        order = self._campaign.combat.order if self._campaign.combat else []
+        return [slot for slot in order if self.is_gm or not self._campaign.is_hidden(slot)]
+
+    @cached_property
+    def order(self) -> list[SlotView]:
+        return [
+            SlotView(
+                self.figures(self._campaign.each(slot.members)),
+                slot.rank[0] if slot.rank else None,
+                slot is self._campaign.fight.current,
+                slot.acted,
+                slot.delayed and slot.acted,
+            )
+            for slot in self._slots
+        ]
+
+    @property
+    def awaited(self) -> list[CreatureView]:
+        return self.figures(declarations.awaited(self._campaign))
+
+    @property
+    def held_up(self) -> bool:
+        return rounds.is_held_up(self._campaign)
+
+    @property
+    def won(self) -> bool:
+        """Whether every foe in sight is down."""
+        foes = [each for each in self._campaign.combatants if not each.in_party and not each.hidden]
+        return bool(foes) and not any(foe.up for foe in foes)
+
+    @property
+    def hidden_turns(self) -> list[int]:
+        """The stamps of turns that are open apart from the public one."""
+        stamps = (slot.turn for slot in self._slots)
+        return [stamp for stamp in stamps if stamp and self.fight and stamp != self.fight.stamp]
+
+    @property
+    def acting(self) -> Acting | None:
+        slot = self._campaign.combat and self._campaign.combat.current
+        if not slot:
+            return None
+        members = self._campaign.each(slot.members)
+        spent = any(member.fight.used for member in members)
+        next_up = (rounds.ready(self._campaign, members) or members)[0]
+        return Acting(slot.members, spent, self._game.describe_actions(next_up))
+
+    def turn(self, stamp: int) -> Turn | None:
+        slot = next((slot for slot in self._slots if slot.turn == stamp), None)
+        if not slot:
+            return None
+        campaign, game = self._campaign, self._game
+        members = rounds.able(campaign, slot)
+        ready = rounds.ready(campaign, members)
+        offers = game.offers(campaign, ready) if ready else []
+        shown = [o for o in offers if not o.secret or self.is_gm or members[0].is_hero]
+        actions = game.describe_actions((ready or members)[0]) if members else ""
+        public = slot is campaign.fight.current
+        return Turn(stamp, self.figures(members), actions, shown, len(shown) < len(offers), public)
+
+    def pickers(self, *, prompt: bool = False, anyone: bool = False) -> list[Picker]:
+        """The picks that this viewer may make now.
+
+        A GM gets the players' with `anyone`, or else when none is their own and it is no `prompt`.
+        """
+        campaign = self._campaign
+        allowed = [each for each in declarations.declarers(campaign) if self.runs(each)]
+        own = [each for each in allowed if each.player in (self.user, None)]
+        chosen = {each.id for each in (allowed if anyone or not (own or prompt) else own)}
+        slots = [slot for slot in self._slots if any(not campaign[m].gone for m in slot.members)]
+        return [
+            Picker(
+                self.figures(members),
+                self._game.pick_options(campaign, members[0]),
+                number if slot.rank else None,
+            )
+            for number, slot in enumerate(slots, 1)
+            if (members := campaign.each(each for each in slot.members if each in chosen))
+        ]
+
+    def _may_see(self, choice: Choice) -> bool:
+        owner = self._campaign[choice.owner]
+        in_on_it = choice.audience == "secret" and not choice.for_gm and self.runs(owner)
+        return self.is_gm or choice.public or in_on_it
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return self._questions(self._campaign.choices)
+
+    def asked(self, stamps: Container[int]) -> list[Question]:
+        return self._questions([each for each in self._campaign.choices if each.id in stamps])
+
+    def _questions(self, choices: Sequence[Choice]) -> list[Question]:
+        campaign = self._campaign
+        return [
+            Question(
+                choice.id,
+                choice.owner,
+                campaign[choice.owner].name,
+                choice.about,
+                options,
+                choice.holds_up,
+                choice.request,
+            )
+            for choice in choices
+            if self._may_see(choice) and (options := choice.options(campaign))
+        ]
+
+    def request(self, stamp: int) -> RequestView | None:
+        request = requests.find(self._campaign, stamp)
+        if not request:
+            return None
+        results = []
+        for creature in self._campaign.each(request.asked):
+            if result := request.results.get(creature.id):
+                result = result.seen(gm=self.is_gm)
+                result.cast = {creature.id: NameSnapshot(creature.name, creature.player)}
+            results.append((self._figure(creature), result))
+        return RequestView(request.id, request.title, bool(request.attempt.secret), results)
+
+    @property
+    def secret_requests(self) -> list[tuple[int, str]]:
+        sealed = (request for request in self._campaign.requests if request.attempt.secret)
+        return [(request.id, request.title) for request in sealed] if self.is_gm else []

@@ -1,0 +1,85 @@
+"""One roll asked of several creatures, with the results gathered together."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from bot.rules.engine import choices
+from bot.rules.engine.rolls import Pool
+from bot.rules.engine.scene import Scene
+from bot.rules.state.campaign import Campaign, Request
+from bot.rules.state.creature import Creature
+from bot.rules.state.events import Asked, PoolRolled, Record, Requested, Revealed, Rolled
+from bot.rules.state.options import CheckOptions
+from bot.text import limits
+from bot.text.refusal import Refusal, Stale
+from bot.text.wording import shorten
+
+
+def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions) -> None:
+    if any(creature.hidden for creature in asked):
+        raise Refusal("A request is public, so it cannot name the hidden. Use /check with who.")
+    plan, *_ = [scene.game.plan(scene, creature, attempt) for creature in asked]
+    title = plan.name
+    if attempt.difficulty and attempt.secret != "blind":
+        title += f", Tier {plan.need}" if isinstance(plan, Pool) else f", DC {plan.target}"
+    request = Request(
+        id=scene.stamp(),
+        title=shorten(title, limits.NOTE),
+        attempt=attempt,
+        asked=[creature.id for creature in asked],
+    )
+    scene.requests[:] = [*scene.requests, request][-limits.OPEN_REQUESTS :]
+    scene.emit(Requested(kind="requested", request=request.id), f"The GM calls for: {title}")
+
+
+def find(campaign: Campaign, stamp: int | None) -> Request | None:
+    return next((request for request in campaign.requests if request.id == stamp), None)
+
+
+def require(campaign: Campaign, stamp: int) -> Request:
+    if request := find(campaign, stamp):
+        return request
+    raise Stale("That request is closed. Roll with /check or /save instead.")
+
+
+def roll(scene: Scene, request: Request, creatures: Sequence[Creature]) -> None:
+    for creature in creatures:
+        choices.default_for(scene, creature)
+        with scene.in_secret(request.attempt.secret), gathering(scene, request, creature):
+            scene.game.attempt(scene, creature, request.attempt)
+    if request.attempt.secret and len(request.results) == len(request.asked):
+        scene.emit(Requested(kind="requested", request=request.id, audience="gm"))
+
+
+@contextmanager
+def gathering(scene: Scene, request: Request, creature: Creature) -> Iterator[None]:
+    """What happens within becomes the creature's result. A new roll replaces the old."""
+    told = len(scene.events)
+    yield
+    new = scene.events[told:]
+    asked = {event.choice for event in new if isinstance(event, Asked)}
+    for choice in scene.choices:
+        if choice.id in asked:
+            choice.request = request.id
+    for event in new:
+        event.gathered = True
+    kept = request.results[creature.id].events if creature.id in request.results else []
+    if any(isinstance(event, Rolled | PoolRolled) for event in new):
+        kept = []
+    events = [event.model_copy() for event in (*kept, *new) if not isinstance(event, Asked)]
+    events.sort(key=lambda event: not isinstance(event, Rolled | PoolRolled))  # The roll leads.
+    request.results[creature.id] = Record(events=events)
+
+
+def reveal(scene: Scene, request: Request) -> None:
+    if not request.attempt.secret:
+        raise Stale("Those results are already revealed.")
+    request.attempt.secret = None
+    scene.emit(Revealed(kind="revealed"))
+    for result in request.results.values():
+        for event in result.events:
+            event.audience = "table" if event.sealed else event.audience
+    for choice in [choice for choice in scene.choices if choice.request == request.id]:
+        with gathering(scene, request, scene[choice.owner]):
+            choice.reveal(scene)
+    scene.emit(Requested(kind="requested", request=request.id), f"Revealed: {request.title}")

@@ -1,0 +1,197 @@
+"""Who is in a fight: opening it, joining, leaving, coming out of hiding, and its end."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from bot.rules.engine import aftermath, choices, effects, initiative
+from bot.rules.engine.scene import Scene, joined
+from bot.rules.state.campaign import Squad
+from bot.rules.state.combat import Combat, InitiativeSlot, standing_of
+from bot.rules.state.creature import Creature, Fighting
+from bot.sheets import fields
+from bot.text import limits
+from bot.text.cleaning import fold
+from bot.text.refusal import Refusal
+from bot.text.wording import counted, shorten
+
+
+def start(scene: Scene, channel: int) -> None:
+    if scene.combat:
+        raise Refusal("A fight is already on. /combat show shows it, and /combat end ends it.")
+    choices.default_all(scene, lambda choice: choice.lasts != "rest")
+    scene.put("combat", Combat(id=scene.stamp(), channel=channel, stamp=scene.stamp()))
+    scene.say("A fight is brewing", style="heading")
+    if party := scene.party:
+        scene.say(*joined(party), " stand ready." if party[1:] else " stands ready.")
+    for hero in party:
+        _enter(scene, [hero])
+
+
+def join(scene: Scene, hero: Creature) -> None:
+    if scene.fight.slot_of(hero.id):
+        raise Refusal(f"{hero.name} is already in the fight.")
+    if hero.gone:
+        raise Refusal(f"{hero.name} is {hero.life}. A GM can use /gm revive.")
+    hero.away = False
+    scene.say(hero, " joins the fight.")
+    _enter(scene, [hero])
+
+
+def add(scene: Scene, squad: Squad[Creature]) -> None:
+    """Bring in foes or allies. Several are numbered, and may share a place."""
+    _check_room(scene, squad.count)
+    arrivals = []
+    for _ in range(squad.count):
+        creature = squad.sheet.model_copy(deep=True)
+        creature.id, creature.group = scene.stamp(), creature.name
+        creature.role, creature.hidden = squad.role, squad.hidden
+        _assign_number(scene, creature, alone=squad.count == 1)
+        scene.add(creature)
+        arrivals.append(creature)
+    names = joined(arrivals) if squad.count < 3 else [arrivals[0], " to ", arrivals[-1]]
+    role = {"foe": "", "ally": " on the party's side"}.get(squad.role, f" ({squad.role})")
+    scene.say(*names, f" {'join' if arrivals[1:] else 'joins'} the fight{role}.")
+    together = scene.rules.group_turns == "on"
+    for members in [arrivals] if together else [[each] for each in arrivals]:
+        _enter(scene, members)
+
+
+def fresh(creature: Creature) -> Creature:
+    """Its sheet alone, with nothing that has happened to it."""
+    kept = {field.name for field in fields.entries(type(creature)).values()}
+    kept |= {"role", "weapons", "spells", "skills"}
+    sheet = creature.model_dump(include=kept) | {"name": creature.group or creature.name}
+    return type(creature).model_validate(sheet)
+
+
+def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
+    """Only the seen are numbered, so that no gap gives the hidden away."""
+    kind = creature.group or creature.name
+    others = [each for each in scene.creatures if each is not creature]
+    taken = {fold(each.name) for each in others}
+
+    def called(suffix: str) -> str:
+        return shorten(kind, limits.NAME - len(suffix)) + suffix
+
+    if creature.hidden:
+        letters = ("".join(pair).strip() for pair in itertools.product(" ABCD", ascii_uppercase))
+        suffixes = [" (hidden)"] * alone + [f" {letter} (hidden)" for letter in letters]
+    else:
+        kin = [e for e in others if not e.hidden and fold(e.group or "") == fold(kind)]
+        for first in kin:
+            if fold(first.name) == fold(kind) and fold(called(" 1")) not in taken:
+                first.name = called(" 1")
+        numbers = [int(n[0]) for each in kin if (n := re.search(r"(?<= )\d{1,4}$", each.name))]
+        low = max(numbers, default=0) + 1
+        suffixes = [""] * (alone and not kin) + [f" {n}" for n in range(low, low + len(taken) + 1)]
+    creature.name = next(called(end) for end in suffixes if fold(called(end)) not in taken)
+
+
+def _check_room(scene: Scene, more: int) -> None:
+    if len(scene.fight.members) + more > limits.COMBATANTS:
+        raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants.")
+
+
+def _enter(scene: Scene, members: Sequence[Creature]) -> None:
+    _check_room(scene, len(members))
+    combat = scene.fight
+    slot = InitiativeSlot(members=[member.id for member in members])
+    combat.order.append(slot)
+    for member in members:
+        member.fight = Fighting()
+        scene.game.enter_fight(member)
+    before_the_order = "initiative" in combat.steps and "party" in combat.steps
+    if not combat.round or combat.phase == "lull" or before_the_order:
+        return
+    if scene.game.newcomers_wait:
+        slot.acted = True
+        for member in members:
+            member.fight.late = True
+        scene.say(initiative.title(scene, slot), " will act from next round.", style="aside")
+    elif "initiative" not in combat.steps:
+        initiative.roll_for(scene, [slot])
+        if current := combat.current:
+            slot.acted = standing_of(slot.rank) > standing_of(current.rank)
+
+
+def remove(scene: Scene, creature: Creature) -> None:
+    """Take a creature out of the fight. Only heroes exist outside one."""
+    slot = scene.fight.slot_of(creature.id)
+    if not slot:
+        raise Refusal(f"{creature.name} is not in the fight.")
+    scene.say(creature, " leaves the fight.")
+    _leave(scene, creature)
+    slot.members.remove(creature.id)
+    if creature.is_hero and scene.fight.round:
+        scene.fight.left = [*scene.fight.left, creature.id][-limits.CHARACTERS :]
+    if not slot.members:
+        scene.fight.order = [other for other in scene.fight.order if other is not slot]
+
+
+def _leave(scene: Scene, creature: Creature) -> None:
+    if not creature.is_hero:
+        scene.delete(creature)
+        return
+    choices.default_all(
+        scene, lambda choice: choice.owner == creature.id and choice.lasts != "rest"
+    )
+    effects.fight_ends(scene, creature)
+    creature.fight = Fighting()
+    scene.game.leave_fight(creature)
+
+
+def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:
+    """Show those that are hidden. They keep their count, apart from any who stay unseen."""
+    seen = [creature for creature in creatures if creature.hidden]
+    for slot in list(scene.fight.order) if seen else []:
+        shown = [each.id for each in seen if each.id in slot.members]
+        if shown and len(shown) < len(slot.members):
+            slot.members = [each for each in slot.members if each not in shown]
+            apart = {"members": shown, "turn": slot.turn and scene.stamp()}
+            scene.fight.order.append(slot.model_copy(update=apart, deep=True))
+    for creature in seen:
+        creature.hidden = False
+        _assign_number(scene, creature, alone=len(seen) == 1)
+    if seen:
+        initiative.break_ties(scene)
+        scene.say(*joined(seen), " appear!" if seen[1:] else " appears!")
+
+
+def unhide_if_seen(scene: Scene, creatures: Sequence[Creature]) -> None:
+    """Magic among the hidden keeps them so. Any that involves someone in sight shows them all."""
+    if not all(creature.hidden for creature in creatures):
+        unhide(scene, creatures)
+
+
+def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) -> None:
+    if scene.fight.round:
+        raise Refusal("Surprise is marked before the fight begins. /undo can take the start back.")
+    for creature in creatures:
+        if not scene.slot_of(creature):
+            raise Refusal(f"{creature.name} is not in the fight.")
+        creature.fight.surprised = surprised and not creature.alert
+        state = "is surprised" if creature.fight.surprised else "is not surprised"
+        scene.say(
+            creature, " cannot be surprised." if surprised and creature.alert else f" {state}."
+        )
+
+
+def end(scene: Scene) -> None:
+    combat = scene.fight
+    choices.default_all(scene, lambda choice: choice.lasts != "rest")
+    scene.say(f"The fight ends after {counted(combat.round, 'round')}", style="heading")
+    combatants = scene.combatants
+    foes = [each for each in combatants if not each.in_party and not each.hidden]
+    if foes:
+        scene.say(f"Foes down: {sum(not foe.up for foe in foes)} of {len(foes)}.")
+    for hero in (each for each in combatants if each.is_hero):
+        tally, unit = hero.fight, scene.game.harm_unit
+        crits = f", {counted(tally.crits, 'crit')}" if tally.crits else ""
+        state = "" if hero.up else f", and is {hero.life}"
+        scene.say(hero, f" dealt {counted(tally.dealt, *unit)}, took {tally.taken}{crits}{state}.")
+    for creature in combatants:
+        _leave(scene, creature)
+    scene.put("combat", None)
+    aftermath.warn_of_dying(scene)

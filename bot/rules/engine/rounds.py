@@ -1,0 +1,226 @@
+"""The round: its phases, its turns, and rolling over into the next."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine import choices, declarations, effects, initiative
+from bot.rules.engine.scene import Part, Scene
+from bot.rules.state.campaign import Campaign
+from bot.rules.state.combat import InitiativeSlot, Phase, Step
+from bot.rules.state.creature import Creature
+from bot.rules.state.events import Waiting
+from bot.text.refusal import Refusal
+
+
+def begin(scene: Scene) -> None:
+    if scene.fight.round:
+        raise Refusal("The fight has already begun. /combat show says where it stands.")
+    if all(creature.hidden for creature in scene.combatants):
+        raise Refusal("Nobody is in the fight yet. Use /combat add or /combat join.")
+    choices.default_all(scene, lambda choice: choice.lasts != "rest")
+    _open_round(scene)
+    _advance(scene)
+
+
+def proceed(scene: Scene) -> None:
+    """Close whichever declarations are open. Whoever made no pick has none."""
+    combat = scene.fight
+    if combat.phase == "lull":
+        _open_round(scene)
+        _advance(scene, rolled_over=True)
+        return
+    if not combat.declaring:
+        step = "/next ends the turn" if combat.round else "/combat begin starts the fight"
+        raise Refusal(f"No declarations are open. {step}.")
+    _advance(scene)
+
+
+def end_turn(scene: Scene) -> None:
+    if slot := scene.fight.current:
+        _close_turn(scene, slot)
+    _advance(scene)
+
+
+def delay(scene: Scene, slot: InitiativeSlot, after: InitiativeSlot | None) -> None:
+    """Put off the present turn: until after another, or until its owner says."""
+    slot.turn, slot.delayed = None, True
+    if after:
+        initiative.move_after(scene, slot, after)
+    _advance(scene)
+
+
+def keep_moving(scene: Scene) -> None:
+    """After any action: go on if nobody is left to wait for."""
+    combat = scene.combat
+    if combat and combat.declaring and not declarations.awaited(scene):
+        _advance(scene)
+    elif combat and combat.phase == "turns":
+        members = slot.members if (slot := combat.current) else []
+        idle = all(scene.game.helpless(scene[member]) for member in members)
+        if idle and not (members and is_held_up(scene)):
+            end_turn(scene)
+
+
+def is_held_up(campaign: Campaign) -> bool:
+    """Whether ending the turn would cut off an answer that a result is waiting on."""
+    return any(
+        choice.holds_up and choice.lasts == "turn" and choice.public for choice in campaign.choices
+    )
+
+
+def check_turn(scene: Scene, creature: Creature) -> bool:
+    """Forbid acting out of turn. Says whether this spends one of the creature's actions."""
+    slot = scene.slot_of(creature)
+    if not slot or not scene.fight.round:
+        return False
+    if slot.turn is None:
+        step = "Declarations are still open" if scene.fight.declaring else "See /combat show"
+        scene.forbid(f"It is not {creature.name}'s turn. {step}.", turn_order=True)
+    return slot.turn is not None
+
+
+def react(scene: Scene, creature: Creature, what: str) -> None:
+    """Spend the one thing that a creature may do off its turn each round."""
+    if not scene.under_way(creature):
+        return
+    if creature.fight.surprised:
+        scene.forbid(f"{creature.name} is surprised, and has no {what} this round.")
+    elif creature.fight.reacted:
+        scene.forbid(f"{creature.name} has used this round's {what}.")
+    creature.fight.reacted = True
+
+
+def _advance(scene: Scene, *, rolled_over: bool = False) -> None:
+    """Run until somebody has something to choose."""
+    combat = scene.fight
+    while True:
+        if combat.steps:
+            if _run_step(scene, combat.steps.pop(0)):
+                return
+        elif slot := next((slot for slot in combat.order if not slot.acted), None):
+            if _open_turn(scene, slot):
+                return
+        else:
+            _close_round(scene)
+            if rolled_over:
+                _wait(scene, "lull", "Nobody could act this round. The GM says when to go on.")
+                return
+            _open_round(scene)
+            rolled_over = True
+
+
+def _wait(scene: Scene, phase: Phase, *words: Part) -> None:
+    scene.fight.phase, scene.fight.stamp = phase, scene.stamp()
+    scene.emit(Waiting(kind="waiting", stamp=scene.fight.stamp), *words)
+
+
+def _open_round(scene: Scene) -> None:
+    combat = scene.fight
+    combat.round += 1
+    scene.say(f"Round {combat.round}", style="heading")
+    effects.round_opens(scene)
+    combat.steps = scene.game.round_plan(scene)
+    for slot in combat.order:
+        slot.acted = slot.delayed = False
+        if "initiative" in combat.steps:
+            slot.rank = []
+    if "initiative" in combat.steps:
+        combat.order.sort(key=lambda slot: scene.settings.roster.index(slot.members[0]))
+    elif unrolled := [slot for slot in combat.order if not slot.rank]:
+        initiative.roll_for(scene, unrolled)
+
+
+def _run_step(scene: Scene, step: Step) -> bool:
+    """Says whether play stops here."""
+    combat = scene.fight
+    if step == "initiative":
+        initiative.roll_for(scene, combat.order)
+        return False
+    if step == "reveal":
+        declarations.reveal(scene, scene.combatants, "Picks revealed", take_effect=True)
+        return False
+    if step == "party":
+        if scene.game.shows_foes(scene.rules):
+            foes = [each for each in scene.combatants if not each.in_party]
+            declarations.reveal(scene, foes, "The foes' picks", take_effect=False)
+        scene.game.tactical_phase(scene)
+    combat.phase = step
+    if not declarations.awaited(scene):
+        return False
+    _wait(scene, step, "The foes are choosing." if step == "foes" else "Declare in secret.")
+    return True
+
+
+def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
+    """Says whether play stops here. A hidden turn is left open for the GM, and play goes on."""
+    combat = scene.fight
+    combat.phase, slot.acted, slot.turn, slot.faced = "turns", True, None, {}
+    members = [each for each in scene.each(slot.members) if not each.gone and not each.fight.late]
+    if not members:
+        return False
+    if slot.delayed:  # Its turn began, with all that a beginning brings, before it delayed.
+        slot.delayed = False
+        able = [member for member in members if not scene.game.helpless(member)]
+    else:
+        effects.turn_opens(scene, slot)
+        able = [member for member in members if _wakes_to_turn(scene, member)]
+    words = initiative.title(scene, slot), " to act."
+    if able and not scene.is_hidden(slot):
+        _wait(scene, "turns", *words)
+        slot.turn = combat.stamp
+        choices.remind(scene, able)
+        return True
+    if able:
+        slot.turn = scene.stamp()
+        for each in scene.combatants:
+            if stances := [effect.model_copy() for effect in each.effects if effect.fleeting]:
+                slot.faced[each.id] = stances
+        scene.emit(Waiting(kind="waiting", stamp=slot.turn, audience="gm"), *words)
+    effects.turn_ends(scene, slot)
+    return False
+
+
+def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
+    fight = creature.fight
+    fight.used, fight.last_target, fight.target = [], fight.target, None
+    able = scene.game.start_turn(scene, creature)
+    why = scene.game.helpless(creature) or ("surprised" if fight.surprised else "")
+    if why and creature.life != "dying" and not creature.gone:
+        scene.say(creature, f" is {why}, and the turn passes.", style="aside")
+    return able and not why
+
+
+def _close_turn(scene: Scene, slot: InitiativeSlot) -> None:
+    choices.default_all(
+        scene,
+        lambda choice: (
+            choice.lasts == "turn" or (choice.lasts == "own turn" and choice.owner in slot.members)
+        ),
+    )
+    effects.turn_ends(scene, slot)
+    slot.turn = None
+
+
+def _close_round(scene: Scene) -> None:
+    choices.default_all(scene, lambda choice: choice.lasts != "rest")
+    for creature in scene.combatants:
+        fight = creature.fight
+        fight.surprised = fight.late = fight.reacted = False
+        # Play never waits for a hidden turn, so the GM may not have had time to resolve it.
+        if creature.hidden and fight.pick and fight.pick.pending:
+            continue
+        declarations.lose(scene, creature, "the round ended")
+        fight.pick = None
+    effects.round_ends(scene)
+
+
+def ready(campaign: Campaign, members: Sequence[Creature]) -> list[Creature]:
+    """Those who can still attack this turn, or else those who can still do anything."""
+    fresh = [member for member in members if campaign.game.can_attack(member)]
+    return fresh or [member for member in members if campaign.game.actions_left(member)]
+
+
+def able(campaign: Campaign, slot: InitiativeSlot) -> list[Creature]:
+    """The members of a place who can take its turn."""
+    return [
+        each for each in campaign.each(slot.members) if declarations.can_declare(campaign, each)
+    ]

@@ -1,0 +1,137 @@
+"""A campaign in play: the working copy, with dice to roll and events to record."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from bot.rules.dice.source import Dice, Tape
+from bot.rules.state.campaign import C, Campaign, R, Rows
+from bot.rules.state.creature import Creature
+from bot.rules.state.events import (
+    AnyEvent,
+    Audience,
+    Gauge,
+    NameSnapshot,
+    Person,
+    Record,
+    Said,
+    Words,
+)
+from bot.rules.state.model import Secret
+from bot.text.refusal import Forbidden
+
+if TYPE_CHECKING:
+    from bot.rules.engine.game import Game
+
+
+class Group(NamedTuple):
+    """Several of one kind, named as one."""
+
+    members: Sequence[Creature]
+
+
+Part: TypeAlias = str | Creature | Group | Person
+Style = Literal["plain", "heading", "aside", "grave"]
+# A GM who types a command may act out of turn. Any other rule takes an explicit override.
+Authority = Literal["player", "gm", "override"]
+_SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
+
+
+_HEALTH = ("Vigor", "Wounds", "HP")
+
+
+def joined(creatures: Sequence[Part]) -> list[Part]:
+    """`A, B and C`, as parts of a sentence."""
+    parts: list[Part] = []
+    for number, creature in enumerate(creatures, 1):
+        parts += [creature, " and " if number == len(creatures) - 1 else ", "]
+    return parts[:-1]
+
+
+class Scene(Campaign[C, R]):
+    def __init__(
+        self, game: "Game[Any, Any]", rows: Rows, dice: Dice, stamp: Callable[[], int]
+    ) -> None:
+        super().__init__(game, rows)
+        self.dice = Tape(dice)
+        self.stamp = stamp  # Never repeats, and gives away nothing of what came between.
+        self.authority: Authority = "player"
+        self.audience: Audience = "table"
+        self._sealed = False
+        self.events: list[AnyEvent] = []
+        self.cast: dict[int, NameSnapshot] = {}
+
+    @property
+    def record(self) -> Record:
+        rolled = bool(self.dice.drawn)
+        return Record(events=self.events, cast=self.cast, rolled=rolled)
+
+    def die(self, sides: int) -> int:
+        return self.dice.roll(1, sides)[0]
+
+    @contextmanager
+    def visible_to(self, audience: Audience, *, sealed: bool = False) -> Iterator[None]:
+        """Whatever would have been public goes to this audience."""
+        outer = self.audience, self._sealed
+        if audience != "table":
+            self.audience, self._sealed = audience, sealed
+        try:
+            yield
+        finally:
+            self.audience, self._sealed = outer
+
+    def in_secret(self, secret: Secret | None) -> AbstractContextManager[None]:
+        return self.visible_to(_SECRECY[secret], sealed=True)
+
+    def concerning(self, *creatures: Creature) -> AbstractContextManager[None]:
+        """What involves only the hidden stays behind the screen, even lines that name nobody."""
+        return self.visible_to("screen" if all(each.hidden for each in creatures) else "table")
+
+    def emit(self, event: AnyEvent, *parts: Part) -> None:
+        """Record an event. One that names a hidden creature stays behind the GM's screen."""
+        words: Words = []
+        if event.audience == "table":
+            event.audience, event.sealed = self.audience, self._sealed
+        for part in parts:
+            if isinstance(part, Creature | Group):
+                members = part.members if isinstance(part, Group) else [part]
+                words.append(self._bill(members))
+                if members[0].hidden:
+                    event.sealed = False
+                    if event.audience in ("table", "secret"):
+                        event.audience = "screen"
+            elif part:
+                words.append(part)
+        event.words = words or event.words
+        self.events.append(event)
+
+    def _bill(self, members: Sequence[Creature]) -> int:
+        """A group is billed under its first member's id, negated."""
+        first = members[0]
+        if len(members) == 1:
+            self.cast[first.id] = NameSnapshot(first.name, first.player)
+            return first.id
+        unseen = " (hidden)" * first.hidden
+        self.cast[-first.id] = NameSnapshot(f"{first.group} ×{len(members)}{unseen}", None)
+        return -first.id
+
+    def say(self, *parts: Part, style: Style = "plain", to: Audience = "table") -> None:
+        self.emit(Said(kind="said", style=style, audience=to), *parts)
+
+    def report(self, creature: Creature, *parts: Part, show: Sequence[str] = ()) -> None:
+        """Say what befell a creature, with the resources in `show`. A foe's stay with the GM."""
+        gauges: list[Gauge] = [g for g in self.game.gauges(self, creature) if g.name in show]
+        if creature.is_hero or creature.hidden or self.audience in ("gm", "screen"):
+            self.emit(Said(kind="said", gauges=gauges), creature, *parts)
+            return
+        visible = creature.up and any(gauge.name in _HEALTH for gauge in gauges)
+        self.say(creature, *parts, f" Now {self.game.health(creature)}." * visible)
+        if gauges and creature.up:
+            self.emit(Said(kind="said", gauges=gauges, style="aside", audience="screen"), creature)
+
+    def forbid(self, reason: str, *, turn_order: bool = False) -> None:
+        """Refuse by a rule of the game, unless the GM overrides it."""
+        if self.authority == "player" or (self.authority == "gm" and not turn_order):
+            raise Forbidden(reason)
+        # The reason may name what the table cannot see.
+        self.say("Out of turn, by" if turn_order else "By", " the GM's leave.", style="aside")

@@ -1,0 +1,1 @@
+"""The games, with a file to each chapter of the book."""

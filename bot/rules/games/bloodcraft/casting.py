@@ -1,0 +1,305 @@
+"""A casting: the cost, Overreach, the roll, misfires and the effect."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.engine import choices, effects, roster
+from bot.rules.engine.choices import Choice, Option
+from bot.rules.engine.game import TurnOption, check_aim, friends, opponents
+from bot.rules.engine.rolls import Mod, Test, circumstance, make_test, roll_mods, show
+from bot.rules.engine.scene import Scene, joined
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.bloodcraft.tables import ARMOUR, BLADE, DRAINED, MARK, MISFIRES, POWERS, Power
+from bot.rules.state.campaign import Campaign
+from bot.rules.state.creature import Creature, Effect
+from bot.rules.state.damage import PendingDamage
+from bot.rules.state.model import Count, Id, many
+from bot.rules.state.options import CastOptions
+from bot.text import limits
+from bot.text.names import choose, exact, head, read_name
+from bot.text.numbers import within
+from bot.text.refusal import Refusal
+from bot.text.wording import counted, listed
+
+
+def require(campaign: Campaign) -> None:
+    if not campaign.has_bloodcraft:
+        raise Refusal(
+            "This campaign has no Bloodcraft. "
+            "A GM can bring it in with /campaign rules rule:bloodcraft value:on."
+        )
+
+
+def read_power(campaign: Campaign, caster: Creature, working: CastOptions) -> Power:
+    require(campaign)
+    known = exact(working.effect, POWERS)
+    declared = campaign.game.blood.declared_cost(caster, working.effect)
+    cost = declared if working.cost is None else working.cost
+    if declared and cost != declared:
+        raise Refusal(f"That was declared at a cost of {declared}. Leave the cost out.")
+    if cost is None:
+        try:
+            return choose(working.effect, POWERS, "Bloodcraft effect")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} To improvise one, give it a cost.") from None
+    if known and cost != known.cost:
+        raise Refusal(f"{known.name} costs {known.cost}. To improvise, use another name.")
+    name = read_name(head(working.effect))
+    return known or Power(name=name, cost=within(cost, 1, 20, "The cost"))
+
+
+def plan(campaign: Campaign, caster: Creature, working: CastOptions) -> Test:
+    power = read_power(campaign, caster, working)
+    dc = 10 + 2 * power.cost if campaign.rules.bloodcraft_dc == "gentle" else 5 + 5 * power.cost
+    dc = vitality.read_dc(working.difficulty, 10, 30) if working.difficulty else min(dc, 30)
+    mods = [*vitality.modifiers(caster), Mod("Bloodcraft", caster.bloodcraft)]
+    test = Test(power.name, mods, dc, [("", working.edge)], naturals=True)
+    campaign.game.blood.hinder(campaign, caster, test)
+    test.mods.append(circumstance("Bonus", working.bonus))
+    return test
+
+
+def cast(scene: Scene, caster: Creature, working: CastOptions, targets: Sequence[Creature]) -> None:
+    power = read_power(scene, caster, working)
+    plan(scene, caster, working)  # A wrong DC is refused now, and not after an Overreach.
+    targets = _aim(power, caster, targets)
+    if power.aim in ("foe", "area"):
+        check_aim(scene, caster, targets)
+    choices.default_for(scene, caster)
+    left = vitality.pool(scene, caster)
+    if not left:
+        scene.forbid(f"{caster.name} is {DRAINED}, and has no Bloodcraft until some VIT returns.")
+    if not scene.game.blood.commit(scene, caster, power.name):
+        return
+    working = working.model_copy(update={"effect": power.name, "cost": power.cost})
+    if left >= power.cost:
+        _resolve(scene, caster, working, targets)
+        return
+    short, rules = power.cost - left, scene.rules
+    price = counted(short * rules.overreach_hp, *scene.game.harm_unit)
+    choices.ask(
+        scene,
+        Overreach(
+            kind="overreach", owner=caster.id, working=working, at=[t.id for t in targets], had=left
+        ),
+        caster,
+        f" has {left} VIT, and {power.name} costs {power.cost}. To Overreach empties the pool, ",
+        f"and costs {price} and {short * rules.overreach_corruption} Corruption.",
+    )
+
+
+def _aim(power: Power, caster: Creature, targets: Sequence[Creature]) -> Sequence[Creature]:
+    if power.aim == "self" and any(target is not caster for target in targets):
+        raise Refusal(f"{power.name} works on the caster alone. Leave out the targets.")
+    if power.aim in ("friend", "foe") and len(targets) > 1:
+        names = listed((target.name for target in targets), "or")
+        raise Refusal(f"{power.name} takes one target. Which: {names}?")
+    if power.aim == "area":
+        targets = [target for target in targets if target is not caster]
+    if power.aim in ("foe", "area") and not targets:
+        raise Refusal(f"{power.name} needs targets other than the caster. Name them in targets.")
+    for target in targets:
+        if target.gone:
+            raise Refusal(f"{target.name} is {target.life}. Choose another target.")
+    return targets or ([] if power.aim == "any" else [caster])
+
+
+class Overreach(Choice):
+    kind: Literal["overreach"]
+    working: CastOptions
+    at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
+
+    had: Count = 0  # The pool when it was asked. Only a GM's leave gets here with none.
+
+    summary = "whether to Overreach"
+
+    def options(self, campaign: Campaign) -> list[Option]:
+        caster = campaign[self.owner]
+        drained = self.had > 0 and vitality.is_drained(campaign, caster)
+        able = campaign.has_bloodcraft and not (drained or campaign.game.helpless(caster))
+        return [Option("overreach", "Overreach")] * able + [Option("stop", "Hold back")]
+
+    def answer(self, scene: Scene, key: str | None) -> None:
+        caster = scene[self.owner]
+        if key == "overreach":
+            _resolve(scene, caster, self.working, [t for t in scene.each(self.at) if not t.gone])
+        else:
+            scene.game.blood.take_back(caster)
+            scene.say(caster, f" holds back from {self.working.effect}.")
+
+
+def _resolve(scene: Scene, caster: Creature, working: CastOptions, at: Sequence[Creature]) -> None:
+    power, test = read_power(scene, caster, working), plan(scene, caster, working)
+    roster.unhide_if_seen(scene, [caster, *at])
+    short = vitality.spend(scene, caster, power.cost)
+    if short:
+        _overreach(scene, caster, short)
+    others = [target for target in at if target is not caster]
+    aim = [" on ", *joined(others)] if 0 < len(others) < 4 else []
+    passed, natural = make_test(scene, caster, test, caster, f" works {power.name}", *aim)
+    if not short:
+        drained = f", and is {DRAINED}." if vitality.marks(scene, caster) else "."
+        scene.report(caster, f" pays {power.cost} VIT{drained}", show=["VIT"])
+    if natural == 1:
+        _misfire(scene, caster, power, at)
+    elif passed:
+        _take_effect(scene, caster, power, at)
+    else:
+        scene.say(f"{power.name} fizzles.")
+
+
+def _overreach(scene: Scene, caster: Creature, short: int) -> None:
+    scene.report(caster, f" Overreaches by {short}, and is {DRAINED}.", show=["VIT"])
+    if caster.drop(ARMOUR):
+        scene.say(f"{ARMOUR} ends for ", caster, ".")
+    if harm := short * scene.rules.overreach_hp:
+        scene.game.blood.bleed(scene, caster, harm)
+    if points := short * scene.rules.overreach_corruption:
+        vitality.corrupt(scene, caster, caster.corruption + points, f" gains {points} Corruption.")
+
+
+def _take_effect(
+    scene: Scene,
+    caster: Creature,
+    power: Power,
+    targets: Sequence[Creature],
+    *,
+    backwards: bool = False,
+) -> None:
+    host = scene.game.blood
+    dice = [Mod("", power.dice, 8, own=False)]
+    if power.does == "heal":
+        amount = max(1, host.measure(scene, caster, power.name, dice + vitality.modifiers(caster)))
+        for target in targets:
+            if backwards:
+                host.land(scene, target, PendingDamage(name=power.name, amount=amount))
+            else:
+                host.mend(scene, target, amount)
+    elif power.does in ("harm", "fell"):
+        blow = PendingDamage(
+            name=power.name,
+            source=caster.id,
+            amount=host.measure(scene, caster, power.name, dice) if power.dice else 0,
+            type=power.type,
+            save=power.save,
+            dc=power.dc,
+            tier=power.cost,
+            leech=power.leech and not backwards,
+            fells=power.does == "fell",
+        )
+        for target in targets:
+            host.land(scene, target, blow)
+    elif backwards and power.does == "story":
+        scene.say(f"{power.name} turns on ", caster, ". The GM says how.")
+    elif backwards:
+        scene.say(f"{power.name} fails.")
+    elif power.does == "boon":
+        boon = Effect(name=power.name, dc=vitality.save_dc(caster) if power.name == BLADE else 0)
+        if power.natural_armour:
+            boon.modifiers["natural armour"] = power.natural_armour
+        for target in targets:
+            effects.begin(scene, target, boon, power.rounds)
+            scene.report(
+                target, f" has {power.name}. {power.result}", show=["AC"] * bool(boon.modifiers)
+            )
+    else:
+        scene.say(f"{power.name} works", *([" on ", *joined(targets)] if targets else []), ".")
+
+
+def _misfire(scene: Scene, caster: Creature, power: Power, targets: Sequence[Creature]) -> None:
+    host = scene.game.blood
+    rolled = roll_mods(scene, [Mod("", 1, 6, own=False)])
+    show(scene, None, rolled, "Misfire", outcome=MISFIRES[rolled.total - 1], passed=False)
+    match rolled.total:
+        case 1:
+            _take_effect(scene, caster, power, [caster], backwards=True)
+        case 2:
+            short = vitality.spend(scene, caster, power.cost)
+            scene.report(caster, f" takes {power.cost} vital damage.", show=["VIT"])
+            if short:
+                host.bleed(scene, caster, short)
+        case 3:
+            rounds = roll_mods(scene, [Mod("", 1, 4, own=False)])
+            show(scene, None, rounds, "Rounds stunned", style="brief")
+            scene.game.afflict(scene, caster, "Stunned", rounds.total)
+        case 4:
+            _stray(scene, caster, power)
+        case 5:
+            effects.begin(scene, caster, Effect(name=MARK, until="rest"))
+            why = " is marked: -2 to the VIT modifier until a long rest, and 1 Corruption."
+            vitality.corrupt(scene, caster, caster.corruption + 1, why)
+        case 6:
+            _take_effect(scene, caster, power, targets)
+            amount = host.measure(scene, caster, "Backlash", [Mod("", 1, 6, own=False)])
+            host.land(scene, caster, PendingDamage(name="Backlash", amount=amount, type="vital"))
+
+
+def _in_reach(creatures: Sequence[Creature], caster: Creature, effect: str) -> list[Creature]:
+    # The hidden are left out, since the size of the lot would give them away.
+    spared = caster if effect in POWERS and POWERS[effect].aim == "area" else None
+    return [each for each in creatures if not each.gone and not each.hidden and each is not spared]
+
+
+def _stray(scene: Scene, caster: Creature, power: Power) -> None:
+    if scene.slot_of(caster) and (lot := _in_reach(scene.combatants, caster, power.name)):
+        scene.audience = "table"  # It strikes someone in sight, which shows a hidden caster.
+        roster.unhide(scene, [caster])
+        rolled = roll_mods(scene, [Mod("", 1, len(lot), own=False)])
+        show(scene, None, rolled, "The lot falls on ", lot[rolled.total - 1], style="brief")
+        _take_effect(scene, caster, power, [lot[rolled.total - 1]])
+        return
+    scene.say("The GM names whom it strikes.")
+    working = CastOptions(effect=power.name, cost=power.cost)
+    stray = Stray(kind="stray", owner=caster.id, working=working, for_gm=True)
+    choices.ask(scene, stray, "Whom does ", caster, f"'s {power.name} strike?")
+
+
+class Stray(Choice):
+    kind: Literal["stray"]
+    working: CastOptions
+
+    summary = "whom a stray casting strikes"
+
+    @property
+    def lasts(self) -> choices.Lasts:
+        return "rest"
+
+    def options(self, campaign: Campaign) -> list[Option]:
+        if not campaign.has_bloodcraft:
+            return []
+        near = _in_reach(campaign.party, campaign[self.owner], self.working.effect)
+        options = [Option(str(each.id), each.name, gm_only=True) for each in near]
+        return [Option("nobody", "A bystander", gm_only=True), *options]
+
+    def answer(self, scene: Scene, key: str | None) -> None:
+        if key == "nobody":
+            scene.say(f"{self.working.effect} strikes a bystander.")
+        elif key:
+            caster = scene[self.owner]
+            _take_effect(scene, caster, read_power(scene, caster, self.working), [scene[int(key)]])
+
+
+def blade_save(campaign: Campaign, wielder: Creature) -> PendingDamage | None:
+    """The save that a hit with a Sanguine Blade forces, if the wielder has one."""
+    blade = wielder.effect(BLADE) if campaign.has_bloodcraft else None
+    if not blade:
+        return None
+    return PendingDamage(name=BLADE, save="vital", dc=blade.dc, tier=POWERS[BLADE].cost, sickens=10)
+
+
+def offer(campaign: Campaign, caster: Creature, name: str, *, folded: bool = False) -> TurnOption:
+    """A casting as a button, or as a menu of those it would be aimed at."""
+    aim = POWERS[name].aim if name in POWERS else "self"
+    near = friends(campaign, caster) if aim == "friend" else opponents(campaign, caster)
+    if aim == "area":
+        near += [each for each in friends(campaign, caster) if each is not caster]
+    return TurnOption(
+        f"blood{list(POWERS).index(name) if name in POWERS else ''}",
+        name,
+        lambda scene, who, targets: cast(scene, who[0], CastOptions(effect=name), targets),
+        [] if aim == "self" else near,
+        most=len(near) if aim == "area" else 1,
+        folded=folded,
+        prefix=name,
+        hint=f"{POWERS[name].cost} VIT. {POWERS[name].result}" if name in POWERS else "",
+    )

@@ -1,0 +1,107 @@
+"""The actions other than attacking and Bloodcraft."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine import choices, effects, initiative, rounds
+from bot.rules.engine.game import only_target
+from bot.rules.engine.rolls import Mod, roll_mods, show
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.earthblood import checks, conditions, harm
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.games.earthblood.tables import ACTIONS
+from bot.rules.state.options import CheckOptions
+from bot.text.durations import HOUR
+from bot.text.names import choose
+from bot.text.refusal import Refusal
+
+_NAMES = {name: name for name in ACTIONS} | {"Stabilise": "Stabilize"}
+_PLAIN: dict[str, conditions.Cost] = {
+    "Move": "move",
+    "Standard": "standard",
+    "Full-round": "full-round",
+    "Swift": "swift",
+}
+
+
+def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[EarthCreature]) -> None:
+    action = choose(name, _NAMES, "action")
+    choices.default_for(scene, who)
+    match action:
+        case "Delay":
+            _delay(scene, who, only_target(action, targets) if targets else None)
+        case "Act Now":
+            _act_now(scene, who)
+        case "Stabilize":
+            dying = [hero for hero in scene.party if hero.life == "dying"]
+            _stabilize(scene, who, only_target(action, targets or dying))
+        case "Treat Wounds":
+            _treat(scene, who, only_target(action, targets or [who]))
+        case "Other Magic":
+            conditions.spend(scene, who, "standard")
+            clear = who.corruption < vitality.SIGNIFICANT
+            save = CheckOptions(
+                stat="Will", kind="save", difficulty="15", note="against Corruption"
+            )
+            works = clear or checks.attempt(scene, who, save)
+            scene.say(who, " works other magic." if works else "'s magic is choked by Corruption.")
+        case "Run":
+            conditions.check_fresh(scene, who, "run")
+            conditions.spend(scene, who, "full-round")
+            scene.say(who, " runs.")
+        case "Immediate":
+            conditions.check_able(scene, who, "immediate")
+            rounds.react(scene, who, "immediate action")
+            scene.say(who, " takes an immediate action.")
+        case _:
+            conditions.spend(scene, who, _PLAIN[action])
+            scene.say(who, f" takes a {_PLAIN[action]} action.")
+            if action == "Move" and who.effect("Entangled"):
+                scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
+
+
+def _delay(scene: EarthScene, who: EarthCreature, after: EarthCreature | None) -> None:
+    slot = scene.slot_of(who)
+    if not slot or slot is not scene.fight.current:
+        raise Refusal(f"{who.name} can delay only on their own turn.")
+    if who.fight.used:
+        scene.forbid(f"{who.name} has already begun to act, and cannot delay.")
+    other = scene.slot_of(after) if after else None
+    if after and (not other or other.acted or after.hidden):
+        raise Refusal(f"{after.name} has no turn still to come this round. Name someone who has.")
+    until = (" until after ", after) if after else ()
+    scene.say(initiative.title(scene, slot), " delays", *until, ".")
+    rounds.delay(scene, slot, other)
+
+
+def _act_now(scene: EarthScene, who: EarthCreature) -> None:
+    slot = scene.slot_of(who)
+    if not slot or not slot.delayed or not scene.fight.current:
+        raise Refusal(f"{who.name} is not delaying.")
+    initiative.move_after(scene, slot, scene.fight.current)
+    scene.say(initiative.title(scene, slot), " will act as soon as this turn ends.")
+
+
+def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
+    if patient.life != "dying":
+        raise Refusal(f"{patient.name} is not dying.")
+    conditions.spend(scene, who, "standard")
+    scene.say(who, " tries to stabilize ", patient, ".")
+    if checks.attempt(scene, who, CheckOptions(stat="Heal", difficulty="15")):
+        harm.stabilize(scene, patient)
+
+
+def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
+    if scene.under_way(who):
+        scene.forbid("Treating wounds takes an hour. End the fight first.")
+    if patient.treated:
+        scene.forbid(f"{patient.name}'s wounds were already treated since their last rest.")
+    if patient.life == "dying":
+        scene.forbid(f"{patient.name} is dying, and has no hour to spare. Stabilize them first.")
+    patient.treated = True
+    scene.say(who, " spends an hour treating ", patient, ".")
+    if checks.attempt(scene, who, CheckOptions(stat="Heal", difficulty="15")):
+        rolled = roll_mods(scene, [Mod("", 1, 4)])
+        show(scene, None, rolled, "Healing", style="brief")
+        harm.mend(scene, patient, rolled.total)
+    for each in [who] if patient is who else [who, patient]:
+        effects.time_passes(scene, each, HOUR)

@@ -1,0 +1,123 @@
+"""The conditions: what they do to abilities, to AC, and to the actions of a turn."""
+
+from typing import Literal
+
+from bot.rules.engine import declarations, effects, rounds
+from bot.rules.engine.rolls import Mod, circumstance, from_effects
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.games.earthblood.tables import CONDITIONS, SIZES, Ability
+from bot.rules.state.creature import Effect
+
+Cost = Literal["standard", "move", "full-round", "swift"]
+_REPLACED_BY = {"Shaken": "Frightened", "Fatigued": "Exhausted"}
+
+
+def active(who: EarthCreature) -> list[Effect]:
+    return [each for each in who.effects if not who.effect(_REPLACED_BY.get(each.name, ""))]
+
+
+def begin(scene: EarthScene, who: EarthCreature, condition: str, length: int | None) -> None:
+    if condition == "Fatigued" and (who.effect("Fatigued") or who.effect("Exhausted")):
+        condition = "Exhausted"
+    effect = Effect(name=condition, modifiers=CONDITIONS[condition].modifiers)
+    effect = effects.begin(
+        scene, who, effect, length, costs_turns=condition in ("Stunned", "Dazed")
+    )
+    scene.say(who, f" is {effects.describe(effect)}. {CONDITIONS[condition].effect}")
+    if helpless(who):
+        declarations.lose(scene, who, condition.lower())
+
+
+def ability(who: EarthCreature, which: Ability) -> list[Mod]:
+    """The modifier, then what each condition takes from it by changing the score."""
+    mods = vitality.modifiers(who) if which == "vit" else [Mod(which.upper(), who.modifier(which))]
+    score = who.score(which)
+    for change in from_effects(active(who), which):
+        changed = max(0, score + change.value)
+        mods.append(circumstance(change.label, changed // 2 - score // 2))
+        score = changed
+    return mods
+
+
+def total(mods: list[Mod]) -> int:
+    return sum(mod.value for mod in mods)
+
+
+def is_flat_footed(who: EarthCreature) -> bool:
+    return who.fight.surprised or not who.up or bool(who.effect("Stunned"))
+
+
+def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool = False) -> int:
+    """A final AC from the sheet moves with conditions, just as its parts would."""
+    flat_footed = flat_footed or is_flat_footed(who)
+    written, dex = who.modifier("dex"), total(ability(who, "dex"))
+    ac = 10 + written + who.dodge + who.deflection
+    if touch:
+        ac = who.touch or min(ac, who.ac or ac)
+    else:
+        ac = who.ac or ac + who.armour + who.shield + who.natural + SIZES[who.size]
+    if flat_footed and who.flat_footed and not touch:
+        ac = who.flat_footed + min(0, dex) - min(0, written)
+    elif flat_footed or who.effect("Blinded"):
+        ac += min(0, dex) - written - who.dodge * flat_footed
+    else:
+        ac += dex - written
+    return ac + total(from_effects(active(who), "ac", *["natural armour"] * (not touch)))
+
+
+def helpless(who: EarthCreature) -> str:
+    if not who.up:
+        return who.life
+    return next((name.lower() for name in ("Stunned", "Dazed") if who.effect(name)), "")
+
+
+def actions_left(who: EarthCreature) -> list[str]:
+    used = who.fight.used
+    main = [cost for cost in used if cost != "swift"]
+    if helpless(who):
+        return []
+    if who.effect("Nauseated"):
+        return [] if main else ["move"]
+    if "full-round" in main or len(main) >= (1 if who.staggered else 2):
+        left = []
+    elif not main:
+        left = ["standard", "move"] if who.staggered else ["standard", "move", "full-round"]
+    else:
+        left = ["move"] if "standard" in main else ["standard", "move"]
+    return left + ["swift"] * ("swift" not in used)
+
+
+def describe_actions(who: EarthCreature) -> str:
+    left = actions_left(who)
+    if "full-round" in left:
+        parts = ["standard and move, or full-round"]
+    else:
+        parts = [" or ".join(cost for cost in left if cost != "swift")]
+    parts += ["swift"] * ("swift" in left)
+    parts += ["immediate"] * (not who.fight.reacted and not who.effect("Nauseated"))
+    return "; ".join(filter(None, parts)) or "none"
+
+
+def check_able(scene: EarthScene, who: EarthCreature, cost: Cost | Literal["immediate"]) -> None:
+    why = helpless(who)
+    if why and (why, cost) != ("dazed", "immediate"):  # The dazed still threaten.
+        scene.forbid(f"{who.name} is {why}, and cannot act.")
+    elif who.effect("Nauseated") and cost != "move":
+        scene.forbid(f"{who.name} is nauseated, and has a move action only.")
+    elif who.staggered and cost == "full-round":
+        scene.forbid(f"{who.name} is staggered, and has one action a turn, never a full round.")
+
+
+def spend(scene: EarthScene, who: EarthCreature, cost: Cost) -> None:
+    check_able(scene, who, cost)
+    if rounds.check_turn(scene, who):
+        if cost not in actions_left(who):
+            reason = f"{who.name} has no {cost} action left this turn. End the turn."
+            scene.forbid(reason, turn_order=True)
+        who.fight.used = [*who.fight.used[-5:], cost]
+
+
+def check_fresh(scene: EarthScene, who: EarthCreature, deed: str) -> None:
+    if tired := who.effect("Exhausted") or who.effect("Fatigued"):
+        scene.forbid(f"{who.name} is {tired.name.lower()}, and cannot {deed}.")

@@ -1,0 +1,42 @@
+"""Earthblood's tables."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+import data
+from bot.rules.state.model import Model
+
+Ability = Literal["str", "dex", "con", "int", "wis", "cha", "vit"]
+Size = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
+]
+
+
+class SkillRow(Model):
+    abilities: list[Ability]
+    trained_only: bool = False
+
+
+class Condition(Model):
+    effect: str
+    modifiers: dict[str, int] = Field(default_factory=dict)
+
+
+class Tables(Model):
+    abilities: dict[Ability, str]
+    saves: dict[str, Ability]
+    sizes: dict[Size, int]
+    skills: dict[str, SkillRow]
+    conditions: dict[str, Condition]
+    actions: dict[str, str]
+
+
+_TABLES = data.load("earthblood", Tables)
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+FIELDS = _TABLES.abilities
+SAVES = _TABLES.saves
+SIZES = _TABLES.sizes
+SKILLS = _TABLES.skills
+CONDITIONS = _TABLES.conditions
+ACTIONS = _TABLES.actions

@@ -1,0 +1,187 @@
+"""Attack rolls, crits, the Body rule and the Mystic Attack."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine import rounds
+from bot.rules.engine.attacks import CALLED, Outcome, tally
+from bot.rules.engine.game import check_aim
+from bot.rules.engine.rolls import (
+    Mod,
+    Test,
+    circumstance,
+    edges_from,
+    from_effects,
+    roll_test,
+    show,
+)
+from bot.rules.engine.scene import Part
+from bot.rules.games.bloodcraft.casting import blade_save
+from bot.rules.games.king import checks, conditions, wounds
+from bot.rules.games.king.ability_tests import exhaustion
+from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, Weapon, label
+from bot.rules.state.options import AttackOptions
+from bot.text.names import choose
+from bot.text.refusal import Refusal
+
+WIDEST_CRIT = 12
+UNARMED = Weapon(name="Unarmed", type="bludgeoning")
+MYSTIC = Weapon(name="Mystic Attack", ranged=True)
+
+
+def has_mystic_attack(who: KingCreature) -> bool:
+    return who.caster is not None and who.caster != "martial artist"
+
+
+def weapon_for(who: KingCreature, strike: AttackOptions) -> Weapon | None:
+    """The one named, or else the first on the sheet that suits the range."""
+    if strike.kind == "mystic":
+        return MYSTIC
+    if strike.weapon:
+        carried = {weapon.name: weapon for weapon in (*who.weapons, UNARMED)}
+        return choose(strike.weapon, carried, f"weapon of {who.name}'s")
+    if strike.kind == "opportunity" or strike.range == "melee":
+        return next((weapon for weapon in who.weapons if not weapon.ranged), None)
+    if strike.range:
+        return next((weapon for weapon in who.weapons if weapon.ranged or weapon.thrown), None)
+    return next(iter(who.weapons), None)
+
+
+def usual_weapon(who: KingCreature) -> str:
+    return who.weapons[0].name if who.weapons else ""
+
+
+def in_melee(weapon: Weapon | None, strike: AttackOptions) -> bool:
+    if strike.kind == "opportunity" or strike.range:
+        return strike.range in (None, "melee")
+    return not (weapon and (weapon.ranged or weapon.thrown))
+
+
+def armour_class(who: KingCreature) -> int:
+    return who.armour_class + sum(
+        mod.value for mod in from_effects(who.effects, "ac", "natural armour")
+    )
+
+
+def crit_from(who: KingCreature, weapon: Weapon | None = None) -> int:
+    bonus = who.crit + sum(mod.value for mod in from_effects(who.effects, "crit"))
+    bonus += max(0, who.modifier("cunning")) + bool(weapon and weapon.heavy)
+    return min(20, max(WIDEST_CRIT, 20 - bonus))
+
+
+def provoker(campaign: KingCampaign, who: KingCreature) -> KingCreature | None:
+    mark = who.effect("Provoked")
+    source = campaign.get(mark.source) if mark else None
+    return source if source and source.up and campaign.slot_of(source) else None
+
+
+def commit(
+    scene: KingScene, who: KingCreature, targets: Sequence[KingCreature], strike: AttackOptions
+) -> None:
+    if strike.kind == "mystic" and not has_mystic_attack(who):
+        scene.forbid(f"{who.name} has no Mystic Attack: every caster but a Martial Artist has one.")
+    if strike.kind == "opportunity":
+        conditions.check_able(scene, who)
+        for target in targets:
+            if target.effect("Disengage") or target.effect("Disengaged"):
+                scene.forbid(f"{target.name} has disengaged, and allows no opportunity attack.")
+        rounds.react(scene, who, "reaction")
+        return
+    conditions.spend_action(scene, who)
+    check_aim(scene, who, targets)
+
+
+def plan(
+    campaign: KingCampaign, who: KingCreature, target: KingCreature, strike: AttackOptions
+) -> Test:
+    for option in (strike.kind, "touch" * strike.touch, "nonlethal" * strike.nonlethal):
+        if option in ("full", "charge", "touch", "nonlethal"):
+            raise Refusal(f"KING has no {option} attack. Leave that option out.")
+    weapon = weapon_for(who, strike)
+    melee = in_melee(weapon, strike)
+    if weapon and (weapon.ranged if melee else not (weapon.ranged or weapon.thrown)):
+        kind = "melee" if melee else "ranged"
+        raise Refusal(f"{weapon.name} makes no {kind} attack. Name another weapon.")
+    if melee and strike.cover == "creature in the way":
+        raise Refusal("A creature in the way is cover only against a ranged attack.")
+    stat = (who.casting_stat if weapon is MYSTIC else None) or who.tree_stat
+    stat = stat or ("body" if melee else "cunning")
+    if campaign.rules.attack_roll == "flat":
+        mods = [Mod(label(stat), who.modifier(stat))]
+    else:
+        mods = [who.die(stat), Mod("Tier", who.tier)]
+    if weapon:
+        mods.append(Mod("Magical", weapon.magical))
+        mods.append(Mod("Light", int(weapon.light and who.fight.last_target == target.id)))
+    mods.append(Mod("Attack", who.attack))
+    mods += [Mod("Banked", 1, sides, own=False) for sides in target.banked]
+    mods += [exhaustion(who), *from_effects(who.effects, "attack")]
+    mods.append(circumstance("Bonus", strike.bonus))
+    edges = [("", strike.edge), *edges_from(who.effects, "attack")]
+    edges += edges_from(target.effects, "attackers")
+    edges.append(("long range", "disadvantage" if strike.range == "long" else None))
+    guards = [
+        *from_effects(target.effects, "ac", "natural armour"),
+        Mod("cover", strike.cover_bonus),
+    ]
+    return Test(
+        weapon.name if weapon else "",
+        mods,
+        armour_class(target) + strike.cover_bonus,
+        edges,
+        naturals=True,
+        against="AC",
+        target_is_secret=not target.is_hero,
+        crit_from=crit_from(who, weapon),
+        notes=[f"{guard.label} {guard.value:+} AC" for guard in guards if guard.value],
+    )
+
+
+def strike(
+    scene: KingScene,
+    who: KingCreature,
+    target: KingCreature,
+    strike: AttackOptions,
+    forced: Outcome | None,
+) -> Outcome:
+    test, weapon = plan(scene, who, target, strike), weapon_for(who, strike)
+    rolled = roll_test(scene, test)
+    target.banked = []
+    outcome: Outcome = "miss"
+    if test.passes(rolled.natural, rolled.total):
+        outcome = "crit" if rolled.natural >= crit_from(who, weapon) else "hit"
+    outcome = forced or outcome
+    how = " makes an opportunity attack on " if strike.kind == "opportunity" else " attacks "
+    title: list[Part] = [who, how, target, f" with {test.name}" if test.name else ""]
+    show(scene, who, rolled, *title, test=test, outcome=CALLED[outcome], passed=outcome != "miss")
+    if outcome == "miss":
+        if in_melee(weapon, strike):
+            _bank(scene, who, target)
+        return outcome
+    extra = sum(mod.value for mod in from_effects(who.effects, "damage"))
+    count = max(0, 1 + (outcome == "crit") + extra)
+    if weapon is MYSTIC:
+        _mystic_hit(scene, who, target, count)
+        return outcome
+    wounds.wound(scene, target, count, (weapon and weapon.type) or "", who)
+    if blow := blade_save(scene, who):
+        wounds.wound(scene, target, 1, "vital", who)
+        checks.land(scene, target, blow)
+    return outcome
+
+
+def _bank(scene: KingScene, who: KingCreature, target: KingCreature) -> None:
+    """The Body rule."""
+    die = who.die("body")
+    if who.tree_stat == "body" and die.value > 0 and scene.slot_of(target):
+        target.banked.append(die.sides)
+        scene.say(who, f" banks a d{die.sides} on ", target, " for the next attacker.")
+
+
+def _mystic_hit(scene: KingScene, who: KingCreature, target: KingCreature, count: int) -> None:
+    if target.role == "minion":
+        tally(scene, who, target, 1)
+        wounds.fall(scene, target)
+    elif taken := min(count, target.vigor):
+        wounds.wound(scene, target, taken, source=who)
+    else:
+        scene.say(target, " has no Vigor to lose, and a Mystic Attack fills no slot.")

@@ -1,0 +1,291 @@
+"""Checks and saves: pools of d6, their 1s, and spending Fate."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.engine import choices
+from bot.rules.engine.choices import Choice, Option
+from bot.rules.engine.rolls import (
+    Mod,
+    Pool,
+    circumstance,
+    edges_from,
+    from_effects,
+    is_screened,
+    net_edge,
+    roll_mods,
+)
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.bloodcraft.tables import DRAINED
+from bot.rules.games.king import conditions, injuries, wounds
+from bot.rules.games.king.ability_tests import exhaustion
+from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, label
+from bot.rules.games.king.tables import STATS, TIERS
+from bot.rules.state.damage import PendingDamage
+from bot.rules.state.events import PoolRolled, Term
+from bot.rules.state.model import Count, Id, Note
+from bot.rules.state.options import CheckOptions
+from bot.text.cleaning import plain
+from bot.text.names import choose
+from bot.text.numbers import as_number, within
+from bot.text.wording import counted
+
+
+def stats(campaign: KingCampaign) -> dict[str, str]:
+    vital = {"VIT": "vit", "Vital": "vit"} if campaign.has_bloodcraft else {}
+    return {label(stat): stat for stat in STATS} | vital
+
+
+def read_tier(text: str) -> int:
+    number = as_number(plain(text).removeprefix("tier").removeprefix("t"))
+    return within(choose(text, TIERS, "tier") if number is None else number, 1, 5, "A tier")
+
+
+def plan(campaign: KingCampaign, who: KingCreature, attempt: CheckOptions) -> Pool:
+    stat, kind = choose(attempt.stat, stats(campaign), "stat"), attempt.kind
+    modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
+    edges = [("", attempt.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
+    if stat == "vit" and kind == "save":
+        edges.append(vitality.save_edge(who))
+        edges.append((DRAINED, "disadvantage" if vitality.is_drained(campaign, who) else None))
+    edge, notes = net_edge(edges)
+    step = int(campaign.rules.pool_advantage)
+    sources = [
+        Mod(label(stat), max(0, modifier)),
+        Mod("Tier", who.tier),
+        circumstance(
+            notes.pop() if edge else "", step if edge == "advantage" else -step * bool(edge)
+        ),
+        exhaustion(who),
+        *from_effects(who.effects, kind, stat, f"{stat} {kind}"),
+        circumstance("Bonus", attempt.bonus),
+    ]
+    if sum(source.value for source in sources) < 1:
+        notes.append("a pool never falls below one die")
+    if modifier <= 0:
+        notes.append(f"only a 6 succeeds, with {label(stat)} at {modifier:+}")
+    at_risk = injuries.at_risk(who, attempt.activity) if kind == "check" else []
+    return Pool(
+        name=f"{label(stat)} {kind}",
+        sources=[source for source in sources if source.value],
+        lowest=int(campaign.rules.pool_success) if modifier > 0 else 6,
+        need=read_tier(attempt.difficulty) if attempt.difficulty else who.tier,
+        risks=[Mod(row.name, 1, row.die) for row in at_risk],
+        notes=notes,
+    )
+
+
+def attempt(
+    scene: KingScene,
+    who: KingCreature,
+    attempt: CheckOptions,
+    *,
+    blow: PendingDamage | None = None,
+    patient: KingCreature | None = None,
+) -> None:
+    pool = plan(scene, who, attempt)
+    is_check = attempt.kind == "check"
+    if is_check:
+        conditions.check_able(scene, who)
+        who.effects = [effect for effect in who.effects if effect.until != "check"]
+    risked = [risk.label for risk in pool.risks]
+    rolled = OpenPool(
+        kind="pool",
+        owner=who.id,
+        title=pool.name + (f": {attempt.note}" if attempt.note else ""),
+        lowest=pool.lowest,
+        need=pool.need,
+        faces=scene.dice.roll(pool.dice, 6),
+        risks=[term for term, _ in roll_mods(scene, pool.risks).terms],
+        unrisked={
+            row.name: row.die
+            for row in map(injuries.row_of, who.injuries if is_check else [])
+            if row.die and row.name not in risked
+        },
+        spent=is_check and who.stamina == 0,
+        blow=blow,
+        patient=patient and patient.id,
+        blind=attempt.secret == "blind",
+    )
+    ones = rolled.faces.count(1) * is_check
+    rolled.ones = ones if scene.rules.ones == "each" else min(ones, 1)
+    rolled.show(scene, pool)
+    rolled.go_on(scene)
+
+
+def land(scene: KingScene, who: KingCreature, blow: PendingDamage) -> None:
+    """A blow with a save waits, while the target may still spend Fate."""
+    if who.gone:
+        return
+    if not blow.save:
+        _apply(scene, who, blow, passed=False)
+        return
+    stat = {"fortitude": "body", "vital": "vit"}.get(blow.save, blow.save)
+    save = CheckOptions(stat=stat, kind="save", difficulty=str(blow.tier), note=blow.name)
+    attempt(scene, who, save, blow=blow)
+
+
+def _apply(scene: KingScene, who: KingCreature, blow: PendingDamage, *, passed: bool) -> None:
+    source = scene.get(blow.source)
+    if blow.amount:
+        dealt = wounds.wound(scene, who, blow.amount // (1 + passed), blow.type, source)
+        if blow.leech and dealt and source:
+            wounds.mend(scene, source, dealt)
+    if passed or who.gone:
+        return
+    if blow.fells and who.life != "dying":
+        wounds.fall(scene, who)
+    if blow.sickens:
+        conditions.afflict(scene, who, "Sickened", blow.sickens)
+
+
+class OpenPool(Choice):
+    """A pool on the table, with whatever hangs on it."""
+
+    kind: Literal["pool"]
+    title: str = Field(max_length=300)
+    lowest: int
+    need: int
+    faces: list[int]
+    bought: list[int] = Field(default_factory=list)
+    risks: list[Term] = Field(default_factory=list)
+    unrisked: dict[Note, int] = Field(default_factory=dict)
+    ones: Count = 0  # Not yet paid for.
+    paid: Count = 0  # Stamina that a setback would return.
+    spent: bool = False  # Begun at 0 stamina.
+    blow: PendingDamage | None = None
+    patient: Id | None = None
+    # A blind roll changes nothing until it is revealed, or the sheet would give it away.
+    blind: bool = False
+
+    summary = "whether to spend Fate"
+
+    @property
+    def about(self) -> str:
+        return f"the cost of a blind {self.title}" if self.blind else self.summary
+
+    @property
+    def successes(self) -> int:
+        return sum(face >= self.lowest for face in self.faces + self.bought)
+
+    @property
+    def ruined(self) -> bool:
+        return any(risk.value == 1 for risk in self.risks)
+
+    @property
+    def passed(self) -> bool:
+        return self.successes >= self.need and not self.ruined
+
+    @property
+    def holds_up(self) -> bool:
+        return bool(self.blow or self.patient or (self.spent and not self.passed))
+
+    @property
+    def lasts(self) -> choices.Lasts:
+        return "rest" if self.blind else "turn"
+
+    @property
+    def standing(self) -> str:
+        return "fate_on_saves" if self.blow else ""
+
+    def _can_buy(self, who: KingCreature) -> bool:
+        return who.fate_points > 0 and not self.ruined and who.up and len(self.bought) < 100
+
+    def options(self, campaign: KingCampaign) -> list[Option]:
+        if self.blind:
+            return [Option("apply", f"Apply the cost of {self.title}", gm_only=True)]
+        who = campaign[self.owner]
+        options = [Option("fate", f"Spend Fate ({who.fate_points})")] * self._can_buy(who)
+        options += [Option("accept", "Accept")] * self.holds_up
+        options += [Option("setback", "Setback instead", gm_only=True)] * bool(self.paid)
+        for number, (name, sides) in enumerate(list(self.unrisked.items())[:3]):
+            options.append(Option(f"risk{len(self.risks)}.{number}", f"Roll {name} d{sides}"))
+        return options
+
+    def answer(self, scene: KingScene, key: str | None) -> None:
+        who = scene[self.owner]
+        if key in (None, "accept"):
+            if not self.blind:
+                self._conclude(scene)
+            return
+        if key == "apply":
+            self.blind = False
+        elif key == "setback":
+            who.stamina += self.paid
+            words = f" meets a setback instead, and has {self.paid} stamina back."
+            scene.report(who, words, show=["Stamina"])
+            self.paid = 0
+        elif key == "fate":
+            who.fate_points -= 1
+            self.bought.append(scene.die(6))
+            self.show(scene)
+            scene.report(who, " spends a Fate point.", show=["Fate"])
+        else:
+            name = list(self.unrisked)[int(key[-1])]
+            self.risks.append(roll_mods(scene, [Mod(name, 1, self.unrisked.pop(name))]).terms[0][0])
+            self.show(scene)
+        self.go_on(scene)
+
+    def reveal(self, scene: KingScene) -> None:
+        self.audience = "table"
+        if self.blind:
+            choices.close(scene, self, "apply")
+
+    def show(self, scene: KingScene, pool: Pool | None = None) -> None:
+        who = scene[self.owner]
+        outcome = "Success" if self.passed else "Critical failure" if self.ruined else "Failure"
+        event = PoolRolled(
+            kind="pool",
+            successes=self.successes,
+            need=self.need,
+            outcome=outcome,
+            passed=self.passed,
+        )
+
+        if is_screened(scene, who):
+            scene.emit(event.model_copy(), who, f": {self.title}")
+            event.audience = "screen"
+        event.faces, event.bought, event.extra = self.faces, [*self.bought], [*self.risks]
+        event.lowest = self.lowest
+        if pool:
+            event.sources = [Term(source.label, source.value) for source in pool.sources]
+            event.notes = pool.notes
+        scene.emit(event, who, f": {self.title}")
+
+    def go_on(self, scene: KingScene) -> None:
+        """Apply all that is settled, and ask about the rest."""
+        who = scene[self.owner]
+        if self.blind:
+            if self.ones or self.holds_up:
+                choices.ask(scene, self, "Its cost waits until you reveal or apply it.")
+            return
+        if self.ones:
+            self.paid = min(self.ones, who.stamina)
+            who.stamina -= self.ones
+            who.fate_points += self.ones
+            words = f": {counted(self.faces.count(1), 'die', 'dice')} showing 1, so "
+            words += f"-{self.paid} stamina and +{self.ones} Fate."
+            with scene.visible_to("table" if who.is_hero else "screen"):
+                scene.report(who, words, show=["Stamina", "Fate"])
+            self.ones = 0
+        against_blow = self.blow is not None
+        if self.holds_up and (self.passed or not self._can_buy(who)):
+            self._conclude(scene)
+            if against_blow:
+                return
+        if self.options(scene):
+            question = (who, " may spend Fate before it counts.")
+            choices.ask(scene, self, *question if self.holds_up else ())
+
+    def _conclude(self, scene: KingScene) -> None:
+        who, patient = scene[self.owner], scene.get(self.patient)
+        blow, self.blow, self.patient = self.blow, None, None
+        if blow:
+            _apply(scene, who, blow, passed=self.passed)
+        if patient and self.passed:
+            wounds.stabilize(scene, patient)
+        if self.spent and not self.passed:
+            self.spent = False
+            who.exhaustion = min(who.exhaustion + 1, 100)
+            scene.say(who, f" failed with no stamina left: Exhaustion {who.exhaustion}.")

@@ -1,0 +1,107 @@
+"""Values that the GM sets by hand. Nothing is rolled, and dying follows the new value."""
+
+import re
+
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.king import wounds
+from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene
+from bot.text import limits
+from bot.text.cleaning import plain
+from bot.text.names import choose_word
+from bot.text.numbers import read_change, within
+from bot.text.refusal import Refusal
+
+_VALUES = {
+    "vigor": "up to the Tier",
+    "wounds": "slots filled",
+    "stamina": "",
+    "fate": "Fate points",
+    "exhaustion": "levels",
+    "timer": "the secret death timer",
+    "banked": "bank a die such as d6, or none",
+    "stable": "yes stops the death timer",
+}
+
+
+def values(campaign: KingCampaign) -> dict[str, str]:
+    return _VALUES | (vitality.VALUES if campaign.has_bloodcraft else {})
+
+
+def set_value(scene: KingScene, who: KingCreature, field: str, text: str) -> None:
+    field = choose_word(field, values(scene), "value")
+    match field:
+        case "vit" | "corruption":
+            vitality.set_value(scene, who, field, text)
+            return
+        case "timer":
+            _set_timer(scene, who, text)
+            return
+        case "banked":
+            _bank(scene, who, text)
+            return
+        case "stable":
+            choose_word(text, ["yes", "true", "on", "1"], "value of stable")
+            if who.life != "dying":
+                raise Refusal(f"{who.name} is not dying.")
+            wounds.stabilize(scene, who)
+            return
+        case "vigor":
+            if not scene.slot_of(who) or not who.up:
+                raise Refusal(f"{who.name} has no Vigor while down, or outside a fight.")
+            who.vigor = _changed(text, who.vigor, who.vigor_cap, "Vigor")
+        case "wounds":
+            who.wounds = _changed(text, who.wounds, who.wound_slots, "Wounds")
+            if who.wounds < who.wound_slots and who.life in ("dying", "stable", "defeated"):
+                who.life, who.timer = "up", 0
+                scene.say(who, " wakes.")
+        case "stamina":
+            who.stamina = _changed(text, who.stamina, who.full_stamina, "Stamina")
+        case "fate":
+            who.fate_points = _changed(text, who.fate_points, limits.AMOUNT, "Fate")
+        case "exhaustion":
+            who.exhaustion = _changed(text, who.exhaustion, 100, "Exhaustion")
+    scene.report(who, ":", show=[field.title()])
+
+
+def _changed(text: str, current: int, most: int, what: str) -> int:
+    """An adjustment stops at the bounds. A value outside them is a mistake."""
+    value = read_change(text, current, what)
+    return min(max(0, value), most) if plain(text)[0] in "+-" else within(value, 0, most, what)
+
+
+def _set_timer(scene: KingScene, who: KingCreature, text: str) -> None:
+    if not who.is_hero:
+        raise Refusal(f"{who.name} is no hero, and so has no death timer.")
+    if who.life != "dying" and plain(text)[:1] in ("+", "-"):
+        raise Refusal(f"{who.name} is not dying. Set the timer to a number to make them so.")
+    timer = _changed(text, who.timer, 100, "The timer")
+    if who.life != "dying":
+        wounds.fall(scene, who, timer)
+    who.timer = timer
+    wounds.tick(scene, who, 0)
+
+
+def _bank(scene: KingScene, who: KingCreature, text: str) -> None:
+    if not scene.slot_of(who):
+        raise Refusal("Dice are banked only in a fight.")
+    if plain(text) in ("none", "0"):
+        who.banked = []
+        scene.say("The bank on ", who, " is emptied.")
+        return
+    die = re.fullmatch(r"\+? ?1? ?d? ?(3|4|6|8|10|12)", plain(text))
+    if not die:
+        raise Refusal("Bank one Body die (d3, d4, d6, d8, d10 or d12), or none to empty the bank.")
+    who.banked = [*who.banked[-19:], int(die[1])]
+    scene.say(f"A d{die[1]} is banked on ", who, ".")
+
+
+def settle(scene: KingScene, who: KingCreature) -> None:
+    """Keep resources within a sheet that has changed."""
+    who.vigor = min(who.vigor, who.vigor_cap) if who.up and scene.slot_of(who) else 0
+    who.wounds = min(who.wounds, who.wound_slots)
+    if who.life in ("dying", "stable"):
+        who.wounds = who.wound_slots
+    if who.life == "unconscious":  # Another game's word, from a file.
+        who.life = "stable"
+    if who.life == "dying" and not who.timer:
+        wounds.fall(scene, who)

@@ -1,0 +1,112 @@
+"""Rest, Recovery, and wounds or healing given by hand."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.engine import choices, effects
+from bot.rules.engine.choices import Choice, Option
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.king import injuries, wounds
+from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, read_wound_type
+from bot.text import limits
+from bot.text.names import choose_word
+from bot.text.numbers import means_all, read_number, within
+
+RESTS = {"rest": "8 hours: wounds heal and stamina refills", "recovery": "10 minutes: patch up"}
+POOLS = {"wounds": "", "vigor": "", "stamina": "", "fate": ""}
+_REST_ROUNDS, _RECOVERY_ROUNDS = 4800, 100
+
+
+def _amount(text: str) -> int:
+    return within(
+        read_number(text, "KING has no damage dice, so the amount"), 1, limits.BONUS, "The amount"
+    )
+
+
+def damage(scene: KingScene, targets: Sequence[KingCreature], amount: str, kind: str) -> None:
+    count, kind = _amount(amount), read_wound_type(kind) if kind else ""
+    for who in targets:
+        wounds.wound(scene, who, count, kind)
+
+
+def pools(campaign: KingCampaign) -> dict[str, str]:
+    return POOLS | ({"vit": ""} if campaign.has_bloodcraft else {})
+
+
+def heal(scene: KingScene, targets: Sequence[KingCreature], amount: str, pool: str) -> None:
+    pool = choose_word(pool or "wounds", pools(scene), "pool")
+    count = limits.AMOUNT if means_all(amount) and pool != "fate" else _amount(amount)
+    for who in targets:
+        if pool == "wounds":
+            wounds.mend(scene, who, count)
+        elif pool == "vigor":
+            wounds.regain_vigor(scene, who, count)
+        elif pool == "stamina":
+            who.stamina += count
+            scene.report(who, " regains stamina.", show=["Stamina"])
+        elif pool == "fate":
+            who.fate_points += count
+            scene.report(who, " gains Fate.", show=["Fate"])
+        else:
+            vitality.refill(scene, who, count)
+            scene.report(who, " regains VIT.", show=["VIT"])
+
+
+def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
+    kind = choose_word(kind or "rest", RESTS, "kind of rest")
+    scene.say(kind.title(), style="heading")
+    for who in party:
+        if who.life == "dying" or who.gone or (kind == "recovery" and not who.up):
+            scene.say(who, f" is {who.life}, and gets nothing from it.")
+        elif kind == "rest":
+            _full_rest(scene, who)
+        else:
+            effects.time_passes(scene, who, _RECOVERY_ROUNDS)
+            Recovering(kind="recovering", owner=who.id).go_on(scene, " patches up.")
+
+
+def _full_rest(scene: KingScene, who: KingCreature) -> None:
+    wakes = not who.up
+    who.life, who.wounds, who.stamina_spent, who.fate_gained, who.vit_spent = "up", 0, 0, 0, 0
+    eased = f" Exhaustion falls to {who.exhaustion - 1}." if who.exhaustion else ""
+    who.exhaustion = max(0, who.exhaustion - 1)
+    words = f" {'wakes' if wakes else 'rests'}.{eased}"
+    scene.report(who, words, show=["Wounds", "Stamina", "Fate", "VIT"])
+    injuries.rest(scene, who)
+    effects.time_passes(scene, who, _REST_ROUNDS)
+    effects.expire(scene, who, lambda effect: effect.until is not None)
+
+
+class Recovering(Choice):
+    kind: Literal["recovering"]
+
+    summary = "what to spend in a Recovery"
+
+    @property
+    def holds_up(self) -> bool:
+        return False
+
+    def options(self, campaign: KingCampaign) -> list[Option]:
+        who, rules = campaign[self.owner], campaign.rules
+        options = []
+        if who.up and who.wounds and who.stamina >= rules.wound_cost:
+            options.append(Option("wound", f"Heal a wound ({rules.wound_cost} stamina)"))
+        if who.up and who.fate_points and who.stamina < who.full_stamina and rules.fate_exchange:
+            options.append(Option("fate", f"Trade Fate for {rules.fate_exchange} stamina"))
+        return options
+
+    def answer(self, scene: KingScene, key: str | None) -> None:
+        who = scene[self.owner]
+        if key == "wound":
+            who.stamina -= scene.rules.wound_cost
+            who.wounds -= 1
+            self.go_on(scene, " heals a wound.")
+        elif key == "fate":
+            who.fate_points -= 1
+            who.stamina += scene.rules.fate_exchange
+            self.go_on(scene, " trades Fate for stamina.")
+
+    def go_on(self, scene: KingScene, words: str) -> None:
+        scene.report(scene[self.owner], words, show=["Wounds", "Stamina", "Fate"])
+        if self.options(scene):
+            choices.ask(scene, self)

@@ -1,0 +1,236 @@
+"""A KING creature, and the values that follow from its sheet."""
+
+import re
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.engine.rolls import Mod
+from bot.rules.engine.scene import Scene
+from bot.rules.games.king.house_rules import KingRules
+from bot.rules.games.king.tables import (
+    CASTERS,
+    STAMINA,
+    STAT_DICE,
+    STATS,
+    WOUND_TYPES,
+    Caster,
+    InjuryTable,
+    Stat,
+)
+from bot.rules.state.campaign import Campaign
+from bot.rules.state.creature import Creature
+from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
+from bot.text.cleaning import plain
+from bot.text.names import find, read_name, refuse_typo
+from bot.text.numbers import as_number
+from bot.text.refusal import Refusal
+from bot.text.wording import quote
+
+
+def read_wound_type(text: str) -> str:
+    """The types are an open list, so any word serves that is not a slip for a known one."""
+    if re.search("[0-9]", text):
+        raise Refusal(
+            f"KING has no damage dice or points, so {quote(text)} is no wound type. "
+            "Give a word such as slashing or fire."
+        )
+    if known := find(text, {name: name for name in WOUND_TYPES}, "wound type"):
+        return known
+    refuse_typo(text, WOUND_TYPES, "A type of your own needs a more distinct name.")
+    return plain(read_name(text))
+
+
+WoundType = Annotated[str, Field(min_length=1, max_length=50), Read(read_wound_type)]
+Score = Annotated[int, Field(ge=1, le=22)]
+Tier = Annotated[int, Field(ge=1, le=5)]
+
+
+class Weapon(Model):
+    name: Name
+    type: WoundType | None = entry(None, "Its wounds' type, such as slashing.", "damage")
+    heavy: bool = entry(False, "+1 crit range.")
+    light: bool = entry(False, "+1 to hit when staying on last turn's target.")
+    magical: Bonus = entry(0, "Added to its attack rolls.", "magic", "bonus")
+    reach: bool = entry(False, "Reaches 10 ft.")
+    ranged: bool = entry(False, "Has a normal and a long range.")
+    thrown: bool = entry(False, "Thrown, unless the attack's range is melee.")
+
+    @classmethod
+    def shorthand(cls, words: list[str]) -> list[str]:
+        if words[0] in WOUND_TYPES and words[0] != "magical":
+            return ["type", *words]
+        if words[0] in ("ranged", "thrown") and "".join(words[1:2]).isdigit():
+            raise Refusal(
+                "Distance stays with the table. Leave out the numbers after ranged or thrown."
+            )
+        return ["magical", *words] if words[0][0] in "+-" and words[1:2] != ["magical"] else words
+
+    def __str__(self) -> str:
+        flags = [
+            name for name in ("heavy", "light", "reach", "ranged", "thrown") if getattr(self, name)
+        ]
+        flags = flags if self.ranged or self.thrown else ["melee", *flags]
+        notes = [self.type or "", *flags, f"magical {self.magical:+}" if self.magical else ""]
+        return f"{self.name} ({', '.join(filter(None, notes))})"
+
+
+class Spell(Model):
+    """A spell, or a martial tree's own Maneuver: declared, or instant."""
+
+    name: Name
+    kind: Literal["spell", "maneuver", "instant"] = "spell"
+    tier: Tier = 1
+    effect: Literal["damage", "heal", "vigor", "other"] = "damage"
+    wounds: int | None = Field(default=None, ge=0, le=100)
+    type: WoundType | None = None
+    save: Stat | None = None
+
+    def amount(self, tier: int) -> int:
+        return tier if self.wounds is None else self.wounds
+
+    @property
+    def hint(self) -> str:
+        if self.kind == "instant":
+            return "instant Maneuver"
+        amount = self.amount(self.tier)
+        wounds = f"{amount} {self.type + ' ' if self.type else ''}wound{'s' * (amount != 1)}"
+        does = {
+            "damage": f"deals {wounds}",
+            "heal": f"heals {wounds}",
+            "vigor": f"restores {amount} Vigor",
+        }
+        notes = [f"Tier {self.tier} {self.kind}", does.get(self.effect, "")]
+        notes.append(f"{self.save.title()} save halves" if self.save else "")
+        return ", ".join(filter(None, notes))
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.hint})"
+
+
+class Injury(Model):
+    table: InjuryTable
+    row: int = Field(ge=1, le=20)
+    rests: Count = 0
+
+
+class KingCreature(Creature):
+    level: int = entry(1, "From 1 to 10. Every two levels are a Tier.", "lvl", ge=1, le=10)
+    body: Score = entry(10, "The Body score.")
+    mind: Score = entry(10, "The Mind score.")
+    sense: Score = entry(10, "The Sense score.")
+    heart: Score = entry(10, "The Heart score.")
+    cunning: Score = entry(10, "The Cunning score.")
+    fate: Score = entry(10, "The Fate score.", "faith")
+    armour: Literal["none", "light", "medium", "heavy"] = entry(
+        "none", "None, light, medium or heavy.", "armor"
+    )
+    shield: bool = entry(False, "Yes for +2 AC.")
+    tree: Stat | None = entry(None, "The stat of the martial or mystic tree.")
+    caster: Caster | None = entry(None, "Wizard, prophet, druid, invoker, psion or martial artist.")
+    ac: int | None = entry(None, "A final AC, in place of armour and shield.", ge=1, le=60)
+    slots: int | None = entry(None, "Wound slots, in place of 3 + Tier.", ge=1, le=100)
+    max_stamina: int | None = entry(
+        None, "Stamina, in place of the level's.", "stamina", ge=0, le=200
+    )
+    attack: Bonus = entry(0, "A lasting bonus to attack rolls.")
+    crit: int = entry(0, "A lasting bonus to the crit range.", ge=-8, le=8)
+    resist: list[WoundType] = entry(
+        [], "Wound types that are halved.", "resistance", "resistant", max_length=25
+    )
+    immune: list[WoundType] = entry([], "Wound types that are stopped.", "immunity", max_length=25)
+    vulnerable: list[WoundType] = entry(
+        [], "Wound types that are doubled.", "vulnerability", max_length=25
+    )
+    weapons: list[Weapon] = many()
+    spells: list[Spell] = many()
+    injuries: list[Injury] = many(100)
+    vigor: int = Field(default=0, ge=0, le=5)
+    wounds: Count = 0
+    stamina_spent: Count = 0
+    fate_gained: int = Field(default=0, ge=-6, le=1_000_000)
+    exhaustion: int = Field(default=0, ge=0, le=100)
+    timer: Count = 0
+    banked: list[Annotated[int, Field(ge=2, le=20)]] = many(200)
+
+    @classmethod
+    def shorthand(cls, words: list[str]) -> list[str]:
+        first, second = words[0], "".join(words[1:2])
+        if first == "tier" and (tier := as_number(second)) is not None:
+            return ["level", str(2 * tier - 1), *words[2:]]
+        if first == "hp":
+            raise Refusal("KING has no HP. Give slots, for how many wounds it can take.")
+        if (first, second) == ("no", "shield"):
+            return ["shield", "no", *words[2:]]
+        worn = first in ("light", "medium", "heavy", "no") and second in ("armour", "armor")
+        if worn or (first in STATS and second == "tree"):
+            return [second, first, *words[2:]]
+        return ["caster", *words] if first in CASTERS or f"{first} {second}" in CASTERS else words
+
+    @property
+    def tier(self) -> int:
+        return (self.level + 1) // 2
+
+    @property
+    def vigor_cap(self) -> int:
+        return 0 if self.role == "minion" else self.tier
+
+    @property
+    def wound_slots(self) -> int:
+        return self.slots or 3 + self.tier
+
+    @property
+    def full_stamina(self) -> int:
+        return STAMINA[self.level - 1] if self.max_stamina is None else self.max_stamina
+
+    @property
+    def stamina(self) -> int:
+        return max(0, self.full_stamina - self.stamina_spent)
+
+    @stamina.setter
+    def stamina(self, points: int) -> None:
+        self.stamina_spent = self.full_stamina - min(max(0, points), self.full_stamina)
+
+    @property
+    def fate_points(self) -> int:
+        return max(0, max(0, self.modifier("fate")) + self.fate_gained)
+
+    @fate_points.setter
+    def fate_points(self, points: int) -> None:
+        self.fate_gained = min(max(0, points), 1_000_000) - max(0, self.modifier("fate"))
+
+    @property
+    def casting_stat(self) -> Stat | None:
+        return CASTERS[self.caster] if self.caster else None
+
+    @property
+    def tree_stat(self) -> Stat | None:
+        """A caster's tree is a mystic one, unless the sheet names another."""
+        return self.tree or self.casting_stat
+
+    @property
+    def casts_undeclared(self) -> bool:
+        return self.caster in ("psion", "martial artist")
+
+    @property
+    def armour_class(self) -> int:
+        sense = self.modifier("sense")
+        worn = {"none": 10 + sense, "light": 11 + sense, "medium": 13 + sense, "heavy": 15}
+        return worn[self.armour] + 2 * self.shield if self.ac is None else self.ac
+
+    def modifier(self, stat: str) -> int:
+        score: int = getattr(self, stat)
+        return (score - 10) // 2
+
+    def die(self, stat: str) -> Mod:
+        """A negative die is rolled and subtracted."""
+        sides = STAT_DICE[min(getattr(self, stat), 22) // 2]
+        return Mod(label(stat), (sides > 0) - (sides < 0), abs(sides))
+
+
+def label(stat: str) -> str:
+    return "VIT" if stat == "vit" else stat.title()
+
+
+KingCampaign: TypeAlias = Campaign[KingCreature, KingRules]
+KingScene: TypeAlias = Scene[KingCreature, KingRules]

@@ -1,0 +1,75 @@
+"""A KING creature in plain words: for the tracker, `/status` and the sheet."""
+
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.king import attacks, injuries
+from bot.rules.games.king.sheet import KingCampaign, KingCreature, label
+from bot.rules.games.king.tables import STATS
+from bot.rules.state.events import Gauge
+
+
+def gauges(campaign: KingCampaign, who: KingCreature) -> list[Gauge]:
+    found = [Gauge("Vigor", who.vigor, who.vigor_cap)] if campaign.slot_of(who) else []
+    found += [
+        Gauge("Wounds", who.wounds, who.wound_slots),
+        Gauge("Stamina", who.stamina, who.full_stamina),
+        Gauge("Fate", who.fate_points),
+    ]
+    if who.role == "minion":
+        found = []
+    found.append(Gauge("AC", attacks.armour_class(who)))
+    if who.exhaustion:
+        found.append(Gauge("Exhaustion", who.exhaustion))
+    return found + vitality.gauges(campaign, who)
+
+
+def health(who: KingCreature) -> str:
+    if not who.up:
+        return who.life
+    if who.wounds:
+        return "wounded" if 2 * who.wounds <= who.wound_slots else "badly wounded"
+    return "winded" if who.vigor < who.vigor_cap else "unhurt"
+
+
+def marks(campaign: KingCampaign, who: KingCreature) -> list[str]:
+    banked = ["Banked " + " + ".join(f"d{sides}" for sides in who.banked)] if who.banked else []
+    return banked + vitality.marks(campaign, who)
+
+
+def ailments(campaign: KingCampaign, who: KingCreature) -> list[str]:
+    return [*map(injuries.describe, who.injuries), *vitality.ailments(campaign, who)]
+
+
+def calling(who: KingCreature) -> str:
+    tree = f"{label(who.tree)} tree" if who.tree else "" if who.caster else "no tree"
+    parts = [f"Level {who.level}", f"Tier {who.tier}", (who.caster or "").title(), tree]
+    return ", ".join(filter(None, parts))
+
+
+def _stat(who: KingCreature, stat: str) -> str:
+    die = who.die(stat)
+    rolled = f"{'-' * (die.value < 0)}d{die.sides}" if die.value else "no die"
+    return f"{label(stat)} {getattr(who, stat)} ({who.modifier(stat):+}, {rolled})"
+
+
+def sheet(campaign: KingCampaign, who: KingCreature) -> dict[str, list[str]]:
+    stats = [_stat(who, stat) for stat in STATS]
+    if campaign.has_bloodcraft:
+        stats += [_stat(who, "vit"), f"Bloodcraft ranks {who.bloodcraft}"]
+    worn = "Unarmoured" if who.armour == "none" else f"{who.armour.title()} armour"
+    lowest = attacks.crit_from(who)
+    fighting = [
+        (worn + " and shield" * who.shield) * (who.ac is None),
+        f"Vigor {who.vigor_cap} at the start of a fight" * (not campaign.slot_of(who)),
+        f"Crits on {lowest}" + "-20" * (lowest < 20),
+        f"Attack {who.attack:+}" * bool(who.attack),
+        f"Initiative {who.initiative:+}" * bool(who.initiative),
+        "Cannot be surprised" * who.alert,
+    ]
+    defences = {"Resists": who.resist, "Immune to": who.immune, "Vulnerable to": who.vulnerable}
+    fighting += [f"{how} {', '.join(kinds)}" for how, kinds in defences.items() if kinds]
+    return {
+        "Stats": stats,
+        "In a fight": list(filter(None, fighting)),
+        "Weapons": list(map(str, who.weapons)),
+        "Spells and Maneuvers": list(map(str, who.spells)),
+    }

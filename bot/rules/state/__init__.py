@@ -1,0 +1,1 @@
+"""What is stored: data, with no behaviour of a game."""

@@ -1,0 +1,59 @@
+"""A fight's stored state: the order, and what the table is waiting for."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.state.creature import Effect, Rank
+from bot.rules.state.model import Count, Id, Model, many
+from bot.text import limits
+
+Step = Literal["initiative", "foes", "party", "reveal"]
+# A lull follows a round in which nobody could act, so that rounds never run on by themselves.
+Phase = Literal["setup", "foes", "party", "turns", "lull"]
+
+
+class InitiativeSlot(Model):
+    """One creature or one group in the order. Its members are all hidden, or none is."""
+
+    members: list[Id] = many(limits.COMBATANTS)
+    rank: Rank = many(200)  # The count, then its tie-breaks. Empty until it is rolled.
+    acted: bool = False
+    delayed: bool = False
+    turn: Id | None = None  # The stamp of its turn, while that is open.
+    # Everyone's stances as its hidden turn opened, since play goes on and may end them.
+    faced: dict[Id, list[Effect]] = Field(default_factory=dict)
+
+
+def standing_of(rank: list[int]) -> list[int]:
+    """A sort key. The closing 0 lets a negative tie-break mean "just after"."""
+    return [*rank, 0] if rank else [-limits.NUMBER]
+
+
+class Combat(Model):
+    id: Id = 0
+    channel: Id = 0
+    round: Count = 0
+    phase: Phase = "setup"
+    stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
+    steps: list[Step] = many()
+    order: list[InitiativeSlot] = many(limits.COMBATANTS)
+    left: list[Id] = many(limits.CHARACTERS)  # Heroes who walked out of it.
+
+    @property
+    def members(self) -> list[int]:
+        return [member for slot in self.order for member in slot.members]
+
+    @property
+    def current(self) -> InitiativeSlot | None:
+        return next((slot for slot in self.order if slot.turn == self.stamp), None)
+
+    @property
+    def declaring(self) -> bool:
+        return self.phase in ("foes", "party")
+
+    def slot_of(self, creature: int) -> InitiativeSlot | None:
+        return next((slot for slot in self.order if creature in slot.members), None)
+
+    def sort(self) -> None:
+        self.order.sort(key=lambda slot: standing_of(slot.rank), reverse=True)

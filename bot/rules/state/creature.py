@@ -1,0 +1,133 @@
+"""What a creature is in every game."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, entry, many
+from bot.text import limits
+from bot.text.cleaning import fold
+
+FoeRole = Literal["foe", "minion", "leader", "ally"]
+Role = Literal["hero", FoeRole]
+Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
+GONE = ("dead", "defeated")
+Rank = Annotated[list[int], Field(max_length=200)]
+
+
+class Effect(Model):
+    """A condition, a stance or a lasting piece of magic."""
+
+    name: Name
+    modifiers: dict[Key, Bonus] = Field(default_factory=dict, max_length=limits.ENTRIES)
+    edges: dict[Key, Edge] = Field(default_factory=dict, max_length=limits.ENTRIES)
+    # `rounds` falls as each round opens. At 0 the effect ends when the order reaches the rank
+    # `at` which it began, or else with the round.
+    rounds: Count | None = None
+    at: Rank = many(200)
+    turns: Count | None = None
+    until: Literal["turn", "round", "check", "rest"] | None = None
+    fleeting: bool = False  # Ends with the fight.
+    source: Id | None = None
+    dc: Count = 0
+
+
+class Pick(Model):
+    """One round's declaration. A tier makes it a Declared Maneuver."""
+
+    name: Note
+    tier: int = Field(default=0, ge=0, le=5)
+    detail: Note = ""
+    stat: Literal["", "body", "mind", "sense", "heart", "cunning", "fate", "vit"] = (
+        ""  # For disruption.
+    )
+    shown: bool = False
+    state: Literal["ready", "resolved", "lost", "ended"] = "ready"
+
+    @property
+    def pending(self) -> bool:
+        return self.tier > 0 and self.state == "ready"
+
+    def __str__(self) -> str:
+        notes = [f"Tier {self.tier}" if self.tier else "", self.detail]
+        notes.append("" if self.state == "ready" else self.state)
+        return self.name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+class Fighting(Model):
+    """What is true of a creature for one fight only."""
+
+    pick: Pick | None = None
+    surprised: bool = False
+    late: bool = False  # Joined mid-round, and sits the rest of it out.
+    count: int | None = Field(default=None, ge=-limits.BONUS, le=limits.BONUS)
+    used: list[Key] = many()
+    reacted: bool = False
+    target: Id | None = None
+    last_target: Id | None = None
+    dealt: Count = 0
+    taken: Count = 0
+    crits: Count = 0
+
+
+class Outline(BaseModel, frozen=True):
+    """Enough of a stored creature to find it by name, read at a fraction of the cost."""
+
+    id: int
+    name: str
+    group: str | None = None
+    hidden: bool = False
+    life: Life = "up"
+
+
+class Creature(Model):
+    """Resources are kept as what is spent, so that they rise with their maximums."""
+
+    id: Id = 0
+    name: Name
+    role: Role = "hero"
+    owner: Id | None = None
+    borrower: Id | None = None
+    away: bool = False
+    hidden: bool = False
+    group: Name | None = None
+    life: Life = "up"
+    level: int = entry(1, "The character's level.", "lvl", ge=1, le=40)
+    initiative: Bonus = entry(0, "A lasting bonus to initiative.", "init")
+    alert: bool = entry(False, "Yes if it cannot be surprised.")
+    vit: int = entry(10, "The Vital Force score.", "vital force", ge=1, le=100)
+    bloodcraft: int = entry(0, "Ranks in Bloodcraft.", ge=0, le=100)
+    max_vit: int | None = entry(None, "The size of the VIT pool.", "vit pool", ge=1, le=1000)
+    vit_spent: Count = 0
+    corruption: Count = 0
+    effects: list[Effect] = many(2 * limits.ENTRIES)
+    fight: Fighting = Field(default_factory=Fighting)
+
+    @property
+    def is_hero(self) -> bool:
+        return self.role == "hero"
+
+    @property
+    def in_party(self) -> bool:
+        return self.role in ("hero", "ally")
+
+    @property
+    def up(self) -> bool:
+        return self.life == "up"
+
+    @property
+    def gone(self) -> bool:
+        return self.life in GONE
+
+    @property
+    def player(self) -> int | None:
+        """Who is asked and pinged for it. None is the GM."""
+        return self.borrower or self.owner
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if fold(effect.name) == fold(name)), None)
+
+    def drop(self, name: str) -> bool:
+        if effect := self.effect(name):
+            self.effects.remove(effect)
+        return effect is not None

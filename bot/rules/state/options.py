@@ -1,0 +1,87 @@
+"""The options that people give with a roll."""
+
+from typing import Literal, Self
+
+from bot.rules.state.model import Bonus, Edge, Model, Note, Secret
+from bot.text import limits
+from bot.text.names import read_note
+from bot.text.numbers import within
+
+Cover = Literal["half", "three-quarters", "creature in the way"]
+AttackKind = Literal["opportunity", "mystic", "full", "charge"]
+Range = Literal["melee", "normal", "long"]
+
+
+class Options(Model):
+    @classmethod
+    def typed(cls, **options: object) -> Self:
+        """From what was typed, where None is an option left out."""
+        given = {
+            name: read_note(value) if isinstance(value, str) else value
+            for name, value in options.items()
+            if value is not None
+        }
+        if isinstance(bonus := given.get("bonus"), int):
+            within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
+        return cls.model_validate(given)
+
+
+class CheckOptions(Options):
+    """A check or a save."""
+
+    stat: Note
+    kind: Literal["check", "save"] = "check"
+    difficulty: Note = ""
+    edge: Edge | None = None
+    bonus: Bonus = 0
+    activity: Note = ""
+    secret: Secret | None = None
+    note: Note = ""
+
+
+class AttackOptions(Options):
+    weapon: Note = ""
+    edge: Edge | None = None
+    cover: Cover | None = None
+    bonus: Bonus = 0
+    kind: AttackKind | None = None
+    touch: bool = False
+    nonlethal: bool = False
+    range: Range | None = None
+    number: int = 0  # Which roll of a full attack, from 0.
+
+    @property
+    def cover_bonus(self) -> int:
+        return {None: 0, "three-quarters": 5}.get(self.cover, 2)
+
+
+class CastOptions(Options):
+    """A Bloodcraft casting."""
+
+    effect: Note
+    difficulty: Note = ""
+    edge: Edge | None = None
+    bonus: Bonus = 0
+    cost: int | None = None
+
+
+class SpellEntry(Options):
+    """What `/character spell add` was given."""
+
+    name: Note
+    tier: int | None = None
+    kind: Literal["spell", "maneuver", "instant"] = "spell"
+    effect: Literal["damage", "heal", "vigor", "other"] | None = None
+    wounds: int | None = None
+    type: Note = ""
+    save: Note = ""
+
+
+class SkillEntry(Options):
+    """What `/character skill add` was given."""
+
+    name: Note
+    ranks: int = 1
+    ability: Note = ""
+    bonus: Bonus = 0
+    trained_only: bool = False

@@ -1,0 +1,1 @@
+"""Reading and writing what people bring: typed fields and files."""

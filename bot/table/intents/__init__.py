@@ -1,1 +1,0 @@
-"""What people ask for: each finds what was named, checks who may, and calls a rule."""

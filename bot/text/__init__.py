@@ -1,0 +1,1 @@
+"""Words as people type them: matching names, reading numbers, limits and refusals."""

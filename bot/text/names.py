@@ -1,0 +1,100 @@
+"""Matching names as people really type them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from bot.text import limits
+from bot.text.cleaning import clean, fold
+from bot.text.refusal import Refusal
+from bot.text.wording import listed, quote
+
+T = TypeVar("T")
+
+# An autocomplete label is a name, this mark and a hint. Discord may send the whole label back.
+HINT = " · "
+
+
+def head(text: str) -> str:
+    """The name in what may be a whole autocomplete label."""
+    return clean(text).partition(HINT)[0]
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[,，、]", clean(text)) if part.strip()]
+
+
+def exact(text: str, options: Mapping[str, T]) -> T | None:
+    wanted = fold(head(text))
+    return next((value for name, value in options.items() if fold(name) == wanted), None)
+
+
+def find(text: str, options: Mapping[str, T], what: str) -> T | None:
+    """The option named exactly, else by a unique prefix. Several candidates are a refusal."""
+    wanted = fold(head(text))
+    if (found := exact(text, options)) is not None or not wanted:
+        return found
+    hits: dict[str, T] = {}
+    for name, value in options.items():
+        rest = fold(name).removeprefix(wanted)
+        # "Goblin 1" is not short for "Goblin 12".
+        splits_number = wanted[-1].isdigit() and rest[:1].isdigit()
+        if rest != fold(name) and not splits_number and value not in hits.values():
+            hits[name] = value
+    if len(hits) > 1:
+        raise Refusal(f"Which {what} is {quote(text)}: {listed(hits, 'or')}?")
+    return next(iter(hits.values()), None)
+
+
+def nearest(text: str, names: Iterable[str], cutoff: int = 70) -> str | None:
+    match = process.extractOne(
+        head(text), list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=cutoff
+    )
+    return match[0] if match else None
+
+
+def choose(text: str, options: Mapping[str, T], what: str) -> T:
+    """Like `find`, but no match is a refusal too, with the likeliest next step."""
+    if (found := find(text, options, what)) is not None:
+        return found
+    holders = [name for name in options if len(text) > 2 and fold(text) in fold(name)]
+    if guess := listed(holders, "or", most=5) or nearest(text, options):
+        hint = f" Did you mean {guess}?"
+    else:
+        names: dict[int, str] = {}
+        for name, value in options.items():
+            names.setdefault(id(value), name)
+        hint = f" Choose from {listed(names.values(), 'or')}." if names else ""
+    raise Refusal(f"There is no {what} called {quote(text)}.{hint}")
+
+
+def choose_word(text: str, words: Iterable[str], what: str) -> str:
+    return choose(text, {word: word for word in words}, what)
+
+
+def refuse_typo(text: str, known: Iterable[str], otherwise: str) -> None:
+    """Where any name is allowed, a near miss of a known one is more likely a slip."""
+    guess = nearest(text, known)
+    if guess and OSA.distance(fold(guess), fold(head(text))) <= 1 + (len(guess) > 7):
+        raise Refusal(f"Did you mean {guess} by {quote(text)}? {otherwise}")
+
+
+def read_name(text: str) -> str:
+    name = clean(text)
+    if not fold(name):
+        raise Refusal("A name needs at least one letter or number.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name can have at most {limits.NAME} characters; that has {len(name)}.")
+    if len(split_list(f"a{name}a")) > 1 or HINT.strip() in name:
+        raise Refusal("A name cannot hold a comma or a middle dot, since those separate names.")
+    return name
+
+
+def read_note(text: str | None) -> str:
+    note = clean(text or "")
+    if len(note) > limits.NOTE:
+        raise Refusal(f"A note can have at most {limits.NOTE} characters; that has {len(note)}.")
+    return note

@@ -1,0 +1,26 @@
+"""Small pieces of sentences."""
+
+from collections.abc import Iterable
+
+from bot.text.cleaning import clean
+
+
+def quote(text: str) -> str:
+    """Somebody's input, short enough to repeat in a refusal."""
+    return f"“{shorten(clean(text), 60)}”"
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`, cut short when there are many."""
+    words = list(words)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

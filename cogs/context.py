@@ -1,0 +1,232 @@
+"""One interaction, with all that a command needs to act and to answer."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+
+from bot.actions.action import Action, Origin
+from bot.actions.member import Member
+from bot.actions.runner import ActionResult, ActionRunner, NoCampaign, Replayed
+from bot.delivery import permissions
+from bot.delivery.announcer import Announcer
+from bot.delivery.responder import TROUBLE, Responder
+from bot.delivery.sender import Sender
+from bot.delivery.trackers import Trackers
+from bot.rules.engine.scene import Authority
+from bot.sheets.files import check_size
+from bot.storage import campaigns, profiles
+from bot.storage.database import Database, Unavailable
+from bot.text.refusal import Forbidden, NoCharacter, Refusal
+from bot.views import guide, play, sheets
+from bot.views.card import Button, Card, encode
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[["CommandContext"], Awaitable[object]]
+
+
+@dataclass
+class Services:
+    """What the client hands to the cogs."""
+
+    database: Database
+    runner: ActionRunner
+    sender: Sender
+    trackers: Trackers
+    announcer: Announcer
+    closing: bool = False
+    in_flight: set[asyncio.Task[object]] = field(default_factory=set)
+    seen: LRUCache[int, bool] = field(default_factory=lambda: LRUCache(10_000))
+    # Commands that changed nothing, and that one more tap would carry out.
+    offered: LRUCache[str, Action] = field(default_factory=lambda: LRUCache(500))
+
+    async def delete_campaign(self, campaign: int) -> None:
+        await self.trackers.retire(campaign)
+        await self.runner.delete(campaign)
+
+
+def parent_of(interaction: discord.Interaction) -> int | None:
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+
+class CommandContext:
+    def __init__(
+        self, services: Services, interaction: discord.Interaction, campaign: int = 0
+    ) -> None:
+        self.services = services
+        self.interaction = interaction
+        self.user = interaction.user.id
+        self.in_server = interaction.guild_id is not None
+        self.channel = interaction.channel_id or 0
+        self.campaign = campaign  # A control names its own. A command's is found on first use.
+        self.responder = Responder(interaction)
+        self._overridable: Action | None = None
+        self._done: ActionResult | None = None
+
+    @classmethod
+    async def serve(
+        cls,
+        services: Services,
+        interaction: discord.Interaction,
+        handler: Handler,
+        campaign: int = 0,
+    ) -> None:
+        """The one door for commands, clicks and forms. Whatever happens, the person is told."""
+        if interaction.id in services.seen:
+            return
+        services.seen[interaction.id] = True
+        services.sender.observe(interaction)
+        ctx, task = cls(services, interaction, campaign), asyncio.current_task()
+        assert task
+        services.in_flight.add(task)
+        try:
+            if services.closing:
+                raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
+            if await ctx.responder.is_alive():
+                await handler(ctx)
+        except Replayed:
+            pass
+        except Refusal as refusal:
+            await ctx.reply(await ctx._refusal(refusal))
+        except Unavailable as trouble:
+            log.warning("%s", trouble)
+            await ctx.reply(
+                guide.note(f"{trouble} Nothing was changed. Try again, or tell the bot's host.")
+            )
+        except Exception:
+            reference = secrets.token_hex(4)
+            log.exception("Unexpected error, reference %s", reference)
+            await ctx.reply(
+                guide.note(
+                    "Sorry, something went wrong on my side. /log shows whether it counted. "
+                    f"If you report it, give the reference {reference}."
+                )
+            )
+        finally:
+            ctx.responder.abandon()
+            services.in_flight.discard(task)
+
+    async def _refusal(self, refusal: Refusal) -> Card:
+        card = guide.note(str(refusal))
+        if isinstance(refusal, NoCampaign):
+            card.controls = guide.start_buttons() * self.in_server
+        elif isinstance(refusal, NoCharacter) and (member := await self.peek()):
+            card.controls = sheets.ready_made(self.campaign, member.known)
+        elif isinstance(refusal, Forbidden) and self._overridable:
+            card.controls = [self.offer("Override", "override", self.campaign, self._overridable)]
+        return card
+
+    def offer(self, label: str, verb: str, campaign: int, action: Action) -> Button:
+        token = secrets.token_hex(8)
+        self.services.offered[token] = action
+        return Button(label, encode(verb, campaign, token), "primary")
+
+    async def locate(self) -> int:
+        if not self.campaign:
+            self.campaign = await self.services.runner.locate(
+                self.channel, parent_of(self.interaction)
+            )
+        return self.campaign
+
+    async def look(self, *, prep: bool = False) -> Member:
+        return await self.services.runner.look(await self.locate(), self.user, prep=prep)
+
+    async def profile(self) -> profiles.Profile:
+        return await self.services.database.run(profiles.load, self.user)
+
+    async def peek(self) -> Member | None:
+        """For commands that also work where there is no campaign."""
+        try:
+            return await self.look()
+        except NoCampaign:
+            return None
+
+    async def commit(self, action: Action, authority: Authority | None = None) -> ActionResult:
+        """A click has no leave to act out of turn, so that a double tap never counts twice."""
+        typed = self.interaction.type is discord.InteractionType.application_command
+        if action.founds:
+            self.campaign = self.channel
+        origin = Origin(
+            await self.locate(),
+            self.user,
+            self.interaction.id,
+            self.channel if self.in_server else 0,
+            self.interaction.guild_id or 0,
+            authority or ("gm" if typed else "player"),
+        )
+        try:
+            return await self.services.runner.act(origin, action, self._draft)
+        except Forbidden:
+            if (member := await self.look()).is_gm:
+                self._overridable = action.until_play_moves(member.scene.waiting_on)
+            raise
+
+    @cached_property
+    def replies(self) -> play.Replies:
+        """Those of this call's action, which a handler may change before it announces them."""
+        assert self._done
+        return play.replies(self._done)
+
+    def _draft(self, result: ActionResult) -> object:
+        self._done = result
+        return self.replies
+
+    async def announce(self, result: ActionResult, *, update: Card | None = None) -> None:
+        await self.services.announcer.announce(result, self.responder, self.replies, update)
+        if self.in_server and self.user in result.known().gms:
+            await self._brief_gm(result)
+
+    async def act(self, action: Action) -> None:
+        await self.announce(await self.commit(action))
+
+    async def _brief_gm(self, result: ActionResult) -> None:
+        """Hand over what their closed DMs kept from them, and name each missing permission once."""
+        for card in self.services.sender.release(self.campaign, self.user):
+            await self.reply(card)
+        in_thread = parent_of(self.interaction) is not None
+        lacking = permissions.missing(self.interaction.app_permissions, in_thread=in_thread)
+        if (news := lacking & ~result.warned) and await self.reply(permissions.card(news)):
+            with suppress(Unavailable):
+                await self.services.database.write(
+                    campaigns.set_warned, self.campaign, result.warned | news
+                )
+
+    async def reply(self, card: Card) -> bool:
+        if card.attachment and not self.responder.files:
+            delivered = await self.services.sender.dm(self.user, card)
+            outcome = "so I sent it by DM" if delivered else "and your DMs are closed"
+            card = guide.note(f"I lack Attach Files here, {outcome}.")
+        return await self.responder.send(card)
+
+    async def download(self, file: discord.Attachment, most: int) -> bytes:
+        check_size(file.size, most)
+        try:
+            return await file.read()
+        except TROUBLE:
+            raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+    async def show(self, card: Card) -> None:
+        """Turn the page of a message that was clicked, or reply to a command."""
+        await self.responder.update(card)
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen from a menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values", []))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was written in a form."""
+        data: Any = self.interaction.data
+        boxes = (label["component"] for label in data.get("components", []))
+        return {box["custom_id"]: box.get("value") or "" for box in boxes}
