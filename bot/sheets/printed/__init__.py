@@ -1,0 +1,1 @@
+"""Reading d20 creatures as they are printed: stat blocks and spreadsheets."""
