@@ -94,7 +94,8 @@ class PrintedFoe:
 
     `routines` are alternatives. `notes` keeps what has no field, a line to a subject. Text that
     should have filled a field but could not be read with certainty is in `notes` too, and
-    `doubts` has a short phrase for each such piece.
+    `doubts` has a short phrase for each such piece. `unused` holds the filled cells of a row's
+    unknown columns, by header, for the caller to read or to keep as notes.
     """
 
     name: str
@@ -121,6 +122,7 @@ class PrintedFoe:
     poisons: tuple[Poison, ...] = ()
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    unused: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,322 @@
+"""Making a foe from labelled entries, which is what both a stat block and a row come down to."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.sheets.printed import defenses, limits, specials, totals
+from bot.sheets.printed.attacks import scan_routines
+from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe, Routine
+from bot.sheets.printed.phrases import SIZE, SIZES, is_blank, split_outside, tidy
+from bot.text import limits as text_limits
+from bot.text.cleaning import clean, fold
+from bot.text.refusal import Refusal
+from bot.text.wording import quote, shorten
+
+
+class Entry(NamedTuple):
+    """`field` says how to read the text, and `label` is what the page called it."""
+
+    field: str
+    label: str
+    text: str
+
+
+_NUMBERS = ("hp", "ac", "touch", "flat_footed", "initiative", "bab", "level", "fast_healing")
+_NEEDED = ("hp", "ac", "touch", "flat_footed", "initiative", *SAVES, *SCORES)
+ABILITY_HEADING = re.compile(r"(?i)([a-z][a-z' ,-]{1,45}?) ?\((?:ex|su|sp|ps)\b[a-z, ]{0,12}\):? ?")
+
+
+def make_foe(name: str, entries: Iterable[Entry]) -> PrintedFoe:
+    """A refusal says why the entries are no foe: no name, no hit points or a wrong number."""
+    draft = _Draft(name)
+    for entry in entries:
+        draft.add(entry)
+    return draft.finish()
+
+
+class _Draft:
+    def __init__(self, name: str) -> None:
+        self.values: dict[str, Any] = {}
+        self.routines: list[Routine] = []
+        self.single_attacks: list[Routine] = []
+        self.skills: dict[str, int] = {}
+        self.abilities: dict[str, str] = {}
+        self.notes: list[str] = []
+        self.doubts: list[str] = []
+        self.name = self._usable_name(clean(name))
+
+    def _usable_name(self, printed: str) -> str:
+        """Commas and middle dots separate names in commands, so `Ant, Giant` is `Ant (Giant)`."""
+        first, *rest = [part.strip() for part in re.split("[,，、·]", printed[: limits.ENTRY])]
+        if not fold(first):
+            raise Refusal("It has no name.")
+        rest = [part for part in rest if part]
+        name = f"{first} ({' '.join(rest)})" if rest else first
+        if len(name) > text_limits.NAME:
+            self.notes.append(f"Name: {printed}")
+        return shorten(name, text_limits.NAME)
+
+    def add(self, entry: Entry) -> None:
+        if entry.field == "notes":
+            self.notes += filter(None, map(clean, entry.text.splitlines()))
+            return
+        entry = entry._replace(text=tidy(entry.text).strip(" ,;"))
+        if entry.field in SCORES and entry.text.lower() in ("-", "ø", "n/a", "none"):
+            self._set(entry, entry.field, Absent.SCORE)
+        elif is_blank(entry.text):
+            return
+        elif entry.field == "note":
+            self._note(entry)
+        elif entry.field == "description":
+            self._description(entry)
+        elif entry.field == "doubtful" or len(entry.text) > limits.ENTRY:
+            self._doubt(entry, entry.text)
+        else:
+            _READERS[entry.field](self, entry, entry.text.lower())
+
+    def _note(self, entry: Entry) -> None:
+        note = f"{entry.label}: {entry.text}" if entry.label else entry.text
+        if note not in self.notes[-1:]:
+            self.notes.append(note)
+
+    def _doubt(self, entry: Entry, *pieces: str) -> None:
+        for piece in pieces:
+            self.doubts.append(f"{entry.label} {quote(piece)}")
+            self._note(entry)
+
+    def _set(self, entry: Entry, field: str, value: object) -> None:
+        """The first value stands, and one that disagrees with it is doubtful."""
+        if value is not None and self.values.setdefault(field, value) != value:
+            self._doubt(entry, entry.text)
+
+    def _number(self, entry: Entry, text: str) -> str:
+        """Set the entry's leading number, and return the text that follows it."""
+        if found := totals.leading_number(text):
+            self._set(entry, entry.field, found[0])
+            return found[1]
+        if entry.field in _NEEDED:
+            raise Refusal(f"{entry.label} must be a whole number, not {quote(entry.text)}.")
+        self._doubt(entry, entry.text)
+        return ""
+
+    def number(self, entry: Entry, text: str) -> None:
+        if entry.field == "bab":
+            text = text.replace("/", "; ", 1)  # A grapple bonus or later attacks follow.
+        if self._number(entry, text):
+            self._note(entry)
+
+    def fast_healing(self, entry: Entry, text: str) -> None:
+        if "(" in text:  # It holds only in some place or state.
+            self._doubt(entry, entry.text)
+        else:
+            self.number(entry, text.removeprefix("fast healing "))
+
+    def hit_points(self, entry: Entry, text: str) -> None:
+        if not totals.leading_number(text) and totals.find_hit_points(text):
+            self.hit_dice(entry, text)
+            return
+        rest = self._number(entry, text)
+        dice, *qualities = split_outside(rest, r"[;,]|(?<=\)) ") or [""]
+        if dice.startswith(("(", "each")):
+            self._dice(entry, dice)
+            if re.sub(r"\d|\b(?:hd|each|plus)\b|[d()+;, /-]", "", dice):
+                self._note(entry)
+        else:
+            qualities.insert(0, dice)
+        self.add(Entry("qualities", entry.label, ", ".join(qualities)))
+
+    def hit_dice(self, entry: Entry, text: str) -> None:
+        hit_points = totals.find_hit_points(text)
+        if len(hit_points) > 1:
+            raise Refusal(
+                "It gives several creatures' hit points, and nothing marks the columns. "
+                "Copy the table from a web page, or paste one creature at a time."
+            )
+        if hit_points:
+            self._set(entry, "hp", hit_points[0])
+        if text.isdecimal() and len(text) <= 3:
+            self._set(entry, "level", int(text))
+        elif not self._dice(entry, text):
+            self._note(entry)
+
+    def _dice(self, entry: Entry, text: str) -> bool:
+        formula, count = totals.find_hit_dice(text)
+        self._set(entry, "hit_dice", formula)
+        if count:
+            self.values.setdefault("dice_count", count)
+        return bool(formula or count)
+
+    def armor_class(self, entry: Entry, text: str) -> None:
+        touch, flat_footed, rest = totals.find_other_acs(self._number(entry, text))
+        self._set(entry, "touch", touch)
+        self._set(entry, "flat_footed", flat_footed)
+        if re.search(r"\bor \d", rest):
+            self._doubt(entry, entry.text)
+        elif rest:
+            self._note(entry)
+
+    def saves(self, entry: Entry, text: str) -> None:
+        saves, rest = totals.find_saves(text)
+        self._set_all(entry, saves.items(), len(SAVES), rest)
+
+    def scores(self, entry: Entry, text: str) -> None:
+        scores, rest = totals.find_scores(text)
+        self._set_all(entry, scores.items(), len(SCORES), rest)
+
+    def _set_all(
+        self, entry: Entry, values: Iterable[tuple[str, object]], expected: int, rest: str
+    ) -> None:
+        values = list(values)
+        for field, value in values:
+            self._set(entry, field, value)
+        if len(values) < expected:
+            self._doubt(entry, entry.text)
+        elif rest:
+            self._note(entry)
+
+    def size(self, entry: Entry, text: str) -> None:
+        if size := re.search(rf"\b(?:{SIZE})\b", text):
+            self._set(entry, "size", size[0])
+        if text not in SIZES:
+            self._note(entry)
+
+    def attacks(self, entry: Entry, text: str) -> None:
+        routines, unread = scan_routines(text, ranged=entry.field == "ranged")
+        (self.single_attacks if entry.field == "attack" else self.routines).extend(routines)
+        self._doubt(entry, *unread)
+
+    def skill_totals(self, entry: Entry, text: str) -> None:
+        skills, says_more = totals.find_skills(text)
+        self.skills |= skills
+        if says_more:
+            self._note(entry)
+
+    def senses(self, entry: Entry, text: str) -> None:
+        for skill, bonus in re.findall(r"\b(perception|listen|spot) ([+-]\d{1,3})\b", text):
+            self.skills.setdefault(skill, int(bonus))
+        self._note(entry)
+
+    def qualities(self, entry: Entry, text: str) -> None:
+        found, others = defenses.sort_qualities(entry.text)
+        self.add(Entry("note", entry.label, ", ".join(others)))
+        for field, each in found:
+            self.add(Entry(field, _DEFENSE_LABELS[field], each))
+
+    def reduction(self, entry: Entry, text: str) -> None:
+        found, unread = defenses.scan_dr(text)
+        self._extend("dr", found)
+        self._doubt(entry, *unread)
+
+    def resistances(self, entry: Entry, text: str) -> None:
+        found, unread = defenses.scan_resistances(text)
+        self.values["resist"] = found | self.values.get("resist", {})
+        self._doubt(entry, *unread)
+
+    def kinds(self, entry: Entry, text: str) -> None:
+        found, unread = defenses.scan_kinds(text)
+        self._extend(entry.field, found)
+        self._doubt(entry, *unread)
+
+    def _extend(self, field: str, more: Iterable[object]) -> None:
+        self.values[field] = tuple(dict.fromkeys([*self.values.get(field, ()), *more]))
+
+    def regeneration(self, entry: Entry, text: str) -> None:
+        found, unread = defenses.scan_regeneration(text)
+        self._set(entry, "regeneration", found)
+        self._doubt(entry, *unread)
+
+    def special_attacks(self, entry: Entry, text: str) -> None:
+        self._note(entry)
+        for item in split_outside(text, r"[,;]|(?<=\)) "):
+            if "breath weapon" in item.partition("(")[0] and (breath := specials.read_breath(item)):
+                self._extend("breaths", [breath])
+
+    def _description(self, entry: Entry) -> None:
+        self._note(entry)
+        if heading := ABILITY_HEADING.match(entry.text):
+            self.abilities.setdefault(heading[1].lower(), entry.text[heading.end() : limits.ENTRY])
+
+    def _read_abilities(self) -> None:
+        """The paragraphs under a block add to what its entries said."""
+        regeneration = self.values.get("regeneration")
+        if regeneration and not regeneration.stopped_by:
+            stop = specials.read_regeneration_stop(self.abilities.get("regeneration", ""))
+            self.values["regeneration"] = replace(regeneration, stopped_by=stop)
+        if (text := self.abilities.get("breath weapon")) and "breaths" not in self.values:
+            if breath := specials.read_breath(text):
+                self._extend("breaths", [breath])
+            else:
+                self.doubts.append(f"Breath weapon {quote(text)}")
+        if text := self.abilities.get("poison"):
+            attacks = (attack for routine in self.routines for attack in routine)
+            if poison := specials.read_poison(text, attacks):
+                self._extend("poisons", [poison])
+            else:
+                self.doubts.append(f"Poison {quote(text)}")
+
+    def _add_single_attacks(self) -> None:
+        """3.5 prints one attack and then the full attack, which mostly repeats its weapons."""
+        names = [attack.name for routine in self.routines for attack in routine]
+        for routine in self.single_attacks:
+            if not any(name.startswith(routine[0].name.removesuffix("s")) for name in names):
+                self.routines.append(routine)
+
+    def _kept_notes(self) -> tuple[str, ...]:
+        notes = "\n".join(self.notes)
+        if len(notes) > limits.NOTES:
+            self.doubts.append(f"Notes past {limits.NOTES:,} characters were cut")
+        return tuple(shorten(notes, limits.NOTES).splitlines())
+
+    def finish(self) -> PrintedFoe:
+        values = self.values
+        if "hp" not in values:
+            raise Refusal("It gives no hit points.")
+        if values["hp"] < 1:
+            raise Refusal(f"Its hit points must be at least 1, not {values['hp']}.")
+        self._add_single_attacks()
+        self._read_abilities()
+        values.setdefault("level", values.pop("dice_count", None))
+        saves = {save: values.pop(save) for save in SAVES if save in values}
+        scores = {score: values.pop(score) for score in SCORES if score in values}
+        notes = self._kept_notes()
+        return PrintedFoe(
+            name=self.name,
+            saves=saves,
+            scores=scores,
+            routines=tuple(dict.fromkeys(self.routines)),
+            skills=self.skills,
+            notes=notes,
+            doubts=tuple(dict.fromkeys(self.doubts)),
+            **values,
+        )
+
+
+_DEFENSE_LABELS = {
+    "dr": "DR",
+    "immune": "Immune",
+    "vulnerable": "Vulnerable",
+    "resist": "Resist",
+    "regeneration": "Regeneration",
+    "fast_healing": "Fast healing",
+}
+_READERS: dict[str, Callable[[_Draft, Entry, str], None]] = {
+    **dict.fromkeys((*_NUMBERS, *SAVES, *SCORES), _Draft.number),
+    **dict.fromkeys(("attack", "full_attack", "melee", "ranged"), _Draft.attacks),
+    **dict.fromkeys(("immune", "vulnerable"), _Draft.kinds),
+    "hp": _Draft.hit_points,
+    "hit_dice": _Draft.hit_dice,
+    "ac": _Draft.armor_class,
+    "saves": _Draft.saves,
+    "scores": _Draft.scores,
+    "size": _Draft.size,
+    "skills": _Draft.skill_totals,
+    "senses": _Draft.senses,
+    "qualities": _Draft.qualities,
+    "dr": _Draft.reduction,
+    "resist": _Draft.resistances,
+    "regeneration": _Draft.regeneration,
+    "fast_healing": _Draft.fast_healing,
+    "special_attacks": _Draft.special_attacks,
+}

@@ -1,0 +1,251 @@
+"""Rows under a header, from separated text, a workbook or a JSON list; and CSV to write them."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from bot.sheets.printed import limits
+from bot.sheets.printed.files import Sheets, open_file
+from bot.sheets.printed.foe import LeftOut
+from bot.text.cleaning import clean
+from bot.text.refusal import Refusal
+from bot.text.wording import shorten
+
+NAME_HEADERS = frozenset(
+    f"{word}{name}"
+    for word in ("", "creature", "monster", "foe", "npc", "character", "enemy")
+    for name in ("", "name")
+) - {""}
+
+_SEPARATORS = "\t,;|"
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+@＝＋－＠-])")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`number` is the one that a spreadsheet shows. `cells` has the filled cells, by header."""
+
+    number: int
+    cells: Mapping[str, str]
+    sheet: str = ""
+
+    @property
+    def name(self) -> str:
+        names = {header_key(header): cell for header, cell in self.cells.items()}
+        return names.get("name") or next((names[key] for key in names if key in NAME_HEADERS), "")
+
+    def left_out(self, cause: str) -> LeftOut:
+        where = f"Row {self.number}"
+        if self.sheet:
+            where += f" of {self.sheet}"
+        if name := shorten(clean(self.name), 50):
+            where += f" ({name})"
+        return LeftOut(where, cause)
+
+
+@lru_cache(maxsize=1024)
+def header_key(header: str) -> str:
+    """`AC_Flat-footed` and `ac flat footed` are both `acflatfooted`."""
+    return "".join(filter(str.isalnum, header.casefold()))
+
+
+def read_rows(source: str | bytes, known: Iterable[str]) -> list[Row | LeftOut]:
+    """The rows of pasted text or of a file, where a broken row is a `LeftOut`.
+
+    The header is the first row with a column of names and another of the `known` headers.
+    """
+    rows = find_rows(open_source(source), known)
+    if rows is None:
+        raise Refusal("I found no header row. It needs a Name column and one more that I know.")
+    return rows
+
+
+def open_source(source: str | bytes) -> str | Sheets:
+    opened = open_file(source) if isinstance(source, bytes) else source
+    if not isinstance(opened, str):
+        return opened
+    if len(opened) > limits.FILE:
+        raise Refusal(f"That is more than {limits.FILE:,} characters. Send it in parts.")
+    if not opened.strip():
+        raise Refusal("That is empty.")
+    return opened.removeprefix("\ufeff")
+
+
+def find_rows(opened: str | Sheets, known: Iterable[str]) -> list[Row | LeftOut] | None:
+    """Like `read_rows`, but None where there is no header, as in a stat block."""
+    keys = frozenset(map(header_key, known)) - NAME_HEADERS
+    rows: Iterator[Row | LeftOut] | None
+    if not isinstance(opened, str):
+        rows = _workbook_rows(opened, keys)
+    elif re.match(r'\s*(?:\[\s*[{\]]|\{\s*["}])', opened):
+        rows = _json_rows(opened)
+    else:
+        rows = _separated_rows(opened, keys)
+    if rows is None:
+        return None
+    found = list(islice(rows, limits.ROWS + 1))
+    if len(found) > limits.ROWS:
+        raise Refusal(f"That has more than {limits.ROWS:,} rows. Send it in parts.")
+    return found
+
+
+def _header_score(cells: Sequence[str], keys: frozenset[str]) -> int:
+    found = {header_key(cell) for cell in cells if len(cell) <= 50}
+    return len(found & keys) if found & NAME_HEADERS else 0
+
+
+def _find_header(records: Iterable[list[str] | None], keys: frozenset[str]) -> tuple[int, int]:
+    """The number of known headers in the header row (0 if there is none), and its row number."""
+    numbered = enumerate(islice(records, limits.ROWS), 1)
+    filled = ((n, cells) for n, cells in numbered if cells and "".join(cells).strip())
+    for number, cells in islice(filled, limits.ROWS_ABOVE_HEADER + 1):
+        if score := _header_score(cells, keys):
+            return score, number
+    return 0, 0
+
+
+def _separated_rows(text: str, keys: frozenset[str]) -> Iterator[Row | LeftOut] | None:
+    # The right separator is the one that gives a header. Counting marks, as a sniffer does, is
+    # misled by a title and by the commas in feats and attacks.
+    opening = text[:100_000]
+    headers = {mark: _find_header(_records(opening, mark), keys) for mark in _SEPARATORS}
+    mark = max(headers, key=lambda each: headers[each][0])
+    score, number = headers[mark]
+    return _under_header(_records(text, mark), number) if score else None
+
+
+def _records(text: str, separator: str) -> Iterator[list[str] | None]:
+    """Each row's cells, or None for a row whose quotation marks are broken."""
+    # Spreadsheets end a row only at these marks, where `splitlines` knows many more.
+    lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
+    start = 0
+    failures = 0
+    while start < len(lines):
+        rest = (lines[n] for n in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=True)
+        done = 0
+        try:
+            for cells in reader:
+                done = reader.line_num
+                yield cells
+            return
+        except csv.Error:
+            # An unclosed quotation mark swallows the next rows, so go on from the next line.
+            failures += 1
+            if failures > limits.BROKEN_ROWS:
+                raise Refusal("Too many rows have unmatched quotation marks.") from None
+            yield None
+            start += done + 1
+
+
+def _workbook_rows(sheets: Sheets, keys: frozenset[str]) -> Iterator[Row | LeftOut] | None:
+    headers = {name: _find_header(records, keys)[1] for name, records in sheets.items()}
+
+    def rows() -> Iterator[Row | LeftOut]:
+        for name, records in sheets.items():
+            sheet = shorten(clean(name), 50)
+            if headers[name]:
+                yield from _under_header(records, headers[name], sheet if len(sheets) > 1 else "")
+            elif any(map(any, records)):
+                yield LeftOut(f"Sheet {sheet}", "It has no header row with a Name column.")
+
+    return rows() if any(headers.values()) else None
+
+
+def _under_header(
+    records: Iterable[list[str] | None], header_row: int, sheet: str = ""
+) -> Iterator[Row | LeftOut]:
+    numbered = islice(enumerate(records, 1), header_row - 1, None)
+    first = next(numbered)[1] or []
+    headers = _distinct(first)
+    for number, cells in numbered:
+        if cells is None:
+            yield Row(number, {}, sheet).left_out("Its quotation marks do not match.")
+            continue
+        # Skip empty rows, the rule under a Markdown header, and a header that a page repeats.
+        if not "".join(cells).strip(" \t\r\n\xa0:-") or cells == first:
+            continue
+        filled = {h: _unescaped(c) for h, c in zip(headers, cells, strict=False) if c.strip()}
+        row = Row(number, filled, sheet)
+        if "".join(cells[len(headers) :]).strip():
+            yield row.left_out("It has more cells than the header, so they may be out of place.")
+        elif len(filled) > limits.COLUMNS:
+            yield row.left_out(f"It has more than {limits.COLUMNS} cells.")
+        else:
+            yield row
+
+
+def _distinct(cells: list[str]) -> list[str]:
+    """The headers. A repeated one gains trailing spaces, which leave its key the same."""
+    if sum(1 for cell in cells if cell.strip()) > limits.COLUMNS:
+        raise Refusal(f"That has more than {limits.COLUMNS} columns. Remove some.")
+    headers: dict[str, None] = {}
+    for number, cell in enumerate(cells, 1):
+        header = shorten(clean(_unescaped(cell)), 50) or f"Column {number}"
+        while header in headers:
+            header += " "
+        headers[header] = None
+    return list(headers)
+
+
+def _json_rows(text: str) -> Iterator[Row | LeftOut]:
+    try:
+        tree = json.loads(text, object_pairs_hook=_json_object, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"That is not JSON: {error.msg.lower()} at {where}.") from None
+    except RecursionError:
+        raise Refusal("That JSON nests too deeply.") from None
+    if isinstance(tree, dict):
+        lists = [value for value in tree.values() if isinstance(value, list)]
+        is_wrapper = len(lists) == 1 and NAME_HEADERS.isdisjoint(map(header_key, tree))
+        tree = lists[0] if is_wrapper else [tree]
+    for number, item in enumerate(tree, 1):
+        if not isinstance(item, dict):
+            yield Row(number, {}).left_out("It is not an object with fields.")
+            continue
+        cells = {key: _json_cell(value, key) for key, value in item.items()}
+        yield Row(number, {key: cell for key, cell in cells.items() if cell.strip()})
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return dict(zip(_distinct([key for key, _ in pairs]), (v for _, v in pairs), strict=True))
+
+
+def _json_cell(value: object, key: str, depth: int = 0) -> str:
+    """`["fire", "cold"]` is `fire, cold`, and `{"fire": 10}` is `fire 10`."""
+    if depth > 5:
+        raise Refusal("That JSON nests too deeply.")
+    if isinstance(value, dict):
+        return ", ".join(f"{k} {_json_cell(v, k, depth + 1) or '—'}" for k, v in value.items())
+    if isinstance(value, list):
+        # A list does not say that its attacks are made together.
+        separator = "; " if "attack" in key.lower() else ", "
+        return separator.join(_json_cell(each, key, depth + 1) for each in value)
+    return "" if value is None else str(value)
+
+
+def write_csv(headers: Sequence[str], rows: Iterable[Mapping[str, str | int | None]]) -> bytes:
+    """A CSV in which no text is a formula, and which `read_rows` reads back cell for cell.
+
+    Pass numbers as ints: `-1` then stays a number, where the text "-1" gains an apostrophe.
+    """
+    output = io.StringIO()
+    writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_escaped, headers))
+    writer.writerows([_escaped(row.get(header)) for header in headers] for row in rows)
+    return output.getvalue().encode("utf-8-sig")  # Without a BOM, Excel assumes a local encoding.
+
+
+def _escaped(cell: str | int | None) -> str | int | None:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

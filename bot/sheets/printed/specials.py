@@ -1,0 +1,76 @@
+"""Special abilities whose numbers a block gives: a breath weapon, a poison, what stops healing."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from bot.sheets.printed.damage import DAMAGE_TYPE, DICE, read_damage
+from bot.sheets.printed.defenses import what_stops_regeneration
+from bot.sheets.printed.foe import SAVES, BreathWeapon, Poison, PrintedAttack, Save
+
+_DC = re.compile(r"\bdc ?(\d{1,2})\b")
+_SAVE = re.compile(r"\b(fort|ref|will)(?:itude|lex)?\b(?=,? (?:dc|sav|half|negates|partial|for))")
+_DAMAGE = re.compile(rf"\b{DICE}(?: points)?(?: of)? (?:{DAMAGE_TYPE})\b(?! or\b)")
+_RECHARGE = re.compile(rf"(?:every|once per|recharge|1/) ?({DICE}|\d{{1,2}}) rounds")
+_AREA = re.compile(r"\b(\d{1,3})[ -]{0,2}(?:ft\.?|foot|feet)(?:[ -]long)?[ -]{0,2}(cone|line)")
+
+
+def read_breath(text: str) -> BreathWeapon | None:
+    """A breath with exactly one roll of damage and one DC. More than one needs a GM's choice."""
+    text = text.lower()
+    damage = _only(_DAMAGE.findall(text))
+    dc = _only(_DC.findall(text))
+    if damage is None or dc is None or (dealt := read_damage(damage)) is None:
+        return None
+    other_dice = re.sub(rf"{DICE} (?:round|minute|hour)", "", text.replace(damage, ""))
+    if re.search(r"\dd\d", other_dice):
+        return None
+    on_save: Literal["half", "negates"] | None = None
+    if re.search(r"\bhal(?:f|ves)\b", text):
+        on_save = "half"
+    elif "negates" in text:
+        on_save = "negates"
+    recharge = _only(_RECHARGE.findall(text))
+    area = _AREA.search(text)
+    return BreathWeapon(
+        dealt,
+        int(dc),
+        _save(text),
+        on_save,
+        recharge=recharge.replace(" ", "") if recharge else None,
+        area=f"{area[1]}-ft. {area[2]}" if area else "",
+    )
+
+
+def read_poison(text: str, attacks: Iterable[PrintedAttack]) -> Poison | None:
+    """A poison with one save and one DC, on the attacks that it names or that say `plus poison`."""
+    lower = text.lower()
+    dc = _only(_DC.findall(lower))
+    save = _save(lower)
+    attacks = list(attacks)
+    delivery = re.match(r"([a-z, ]{3,60})- ?(?:injury|contact)", lower)
+    named = [each for each in attacks if delivery and each.name.removesuffix("s") in delivery[1]]
+    carriers = named or [each for each in attacks if "poison" in each.riders]
+    if dc is None or save is None or not carriers:
+        return None
+    effect = re.search(r"(?i)\bdc ?\d{1,2}\b[,;. ]{0,3}(.{0,300}?)(?:\.(?: |$)|$)", text)
+    names = tuple(dict.fromkeys(each.name for each in carriers))
+    return Poison(names, save, int(dc), effect[1] if effect else "")
+
+
+def read_regeneration_stop(text: str) -> tuple[str, ...]:
+    """From `Fire and acid deal normal damage to it` or `It takes normal damage from fire`."""
+    sentence = text.lower().partition(".")[0]
+    match = re.match(r"(.{1,100}?) deals? (?:normal|lethal) damage", sentence) or re.search(
+        r"takes? (?:normal|lethal) damage from (.{1,100})$", sentence
+    )
+    return what_stops_regeneration(match[1]) if match else ()
+
+
+def _save(text: str) -> Save | None:
+    named = _only(_SAVE.findall(text))
+    return next((save for save in SAVES if save == named), None)
+
+
+def _only(found: list[str]) -> str | None:
+    return found[0] if len(set(found)) == 1 else None
