@@ -194,7 +194,7 @@ class Characters(BaseCog):
     ) -> None:
         """Put a spell or a tree's Maneuver on a sheet, and so in the picker"""
         given = SpellEntry.typed(
-            name=name, tier=tier, effect=effect, wounds=wounds, type=type, save=save, kind=kind
+            name=name, tier=tier, effect=effect, amount=wounds, type=type, save=save, kind=kind
         )
         await ctx.act(characters.add_spell(given, who))
 

@@ -20,7 +20,7 @@ from bot.delivery.announcer import Announcer
 from bot.delivery.responder import TROUBLE, Responder
 from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
-from bot.rules.engine.scene import Authority
+from bot.rules.engine.recorder import Authority
 from bot.sheets.files import check_size
 from bot.storage import campaigns, profiles
 from bot.storage.database import Database, Unavailable

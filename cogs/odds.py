@@ -54,7 +54,8 @@ class Odds(BaseCog):
         roller = member.actor(who)
         await ctx.reply(
             view.chances(
-                roller.name, chances.of(member.scene.game.plan(member.scene, roller, attempt))
+                roller.name,
+                chances.of(member.scene.game.checks.plan(member.scene, roller, attempt)),
             )
         )
 

@@ -12,6 +12,7 @@ from bot.actions.characters import OTHER_FIELDS, SAVED, sheets
 from bot.actions.fights import bestiary
 from bot.actions.member import FOES, PARTY, Member
 from bot.actions.runner import NoCampaign
+from bot.rules.engine import declarations
 from bot.rules.engine.game import WordList
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES, POWERS
 from bot.rules.state.creature import Creature
@@ -175,7 +176,7 @@ def _sheets(typing: Typing) -> Words:
 
 def _maneuvers(typing: Typing) -> Words:
     scene, who = typing.member.scene, typing.who
-    options = scene.game.pick_options(scene, who or scene.game.creature(name="Anyone"))
+    options = declarations.rules_of(scene).options(scene, who or scene.game.creature(name="Anyone"))
     return {option.name: option.hint for option in options}
 
 

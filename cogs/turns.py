@@ -3,7 +3,7 @@
 import typing
 
 from bot.actions import combat, history
-from bot.rules.engine.attacks import Outcome
+from bot.rules.state.events import Outcome
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackKind, AttackOptions, CastOptions, Cover, Range
 from bot.storage import journal

@@ -6,7 +6,7 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 from bot.actions.member import Member
 from bot.rules.engine.game import Game
-from bot.rules.engine.scene import Authority
+from bot.rules.engine.recorder import Authority
 from bot.text.refusal import Stale
 
 P = ParamSpec("P")

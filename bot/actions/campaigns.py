@@ -6,7 +6,7 @@ from bot.actions import macros
 from bot.actions.action import intent
 from bot.actions.characters import discard
 from bot.actions.member import Member
-from bot.rules.engine.scene import joined
+from bot.rules.engine.recorder import joined
 from bot.rules.state.campaign import Settings
 from bot.rules.state.events import Person
 from bot.sheets import fields, files
@@ -61,7 +61,7 @@ def set_rule(member: Member, rule: str, value: str) -> None:
     scene.say(f"House rule: {field.name} is now {getattr(scene.rules, field.name)}.")
     scene.say(field.description, style="aside")
     for creature in scene.creatures:
-        scene.game.settle(scene, creature)
+        scene.game.editing.conform(scene, creature)
 
 
 @intent(undo="clear")

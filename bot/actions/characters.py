@@ -7,8 +7,8 @@ from typing import Any, Literal
 from bot.actions.action import intent
 from bot.actions.fights import withdraw
 from bot.actions.member import Member, one
-from bot.rules.engine import roster
-from bot.rules.games.bloodcraft import casting
+from bot.rules.engine import choices, roster
+from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Person, Said
 from bot.rules.state.options import SkillEntry, SpellEntry
@@ -38,9 +38,9 @@ def _admit(member: Member, hero: Creature, player: int | None) -> None:
     assert hero.owner
     scene.add(hero)
     scene.settings.active[hero.owner] = hero.id
-    scene.game.settle(scene, hero)
-    words = f" ({scene.game.calling(hero)}) joins the party, played by "
-    said = Said(kind="said", gauges=scene.game.gauges(scene, hero))
+    scene.game.editing.conform(scene, hero)
+    words = f" ({scene.game.summary.calling(hero)}) joins the party, played by "
+    said = Said(kind="said", gauges=scene.game.summary.gauges(scene, hero))
     scene.emit(said, hero, words, Person(user=hero.owner), ".")
     if scene.combat and not scene.combat.round:
         roster.join(scene, hero)
@@ -87,16 +87,15 @@ def import_sheet(member: Member, file: bytes, player: int | None) -> None:
         member.require_gm("replace the sheet of someone who has fallen")
     for field in ("id", "name", "owner", "borrower", "away"):
         setattr(sheet, field, getattr(old, field))
-    for field in scene.game.secret_fields if sheet.life == old.life else ():
+    for field in scene.game.creature.secret_fields if sheet.life == old.life else ():
         setattr(sheet, field, getattr(old, field))
-    if not member.is_gm and sheet.corruption < old.corruption:
-        sheet.corruption = old.corruption
-        scene.say("Corruption stays as it was, since only a GM removes it.", to="actor")
-    scene.choices[:] = [choice for choice in scene.choices if choice.owner != old.id]
+    if not member.is_gm:
+        vitality.keep_corruption(scene, old, sheet)
+    scene.choices[:] = [choice for choice in choices.pending(scene) if choice.owner != old.id]
     scene.add(sheet)
-    scene.game.settle(scene, sheet)
+    scene.game.editing.conform(scene, sheet)
     scene.emit(
-        Said(kind="said", gauges=scene.game.gauges(scene, sheet)),
+        Said(kind="said", gauges=scene.game.summary.gauges(scene, sheet)),
         sheet,
         "'s sheet is replaced from a file.",
     )
@@ -118,7 +117,7 @@ def _editing(member: Member, who: str | None) -> Iterator[Creature]:
         with member.scene.visible_to("table" if creature.is_hero else "actor"):
             yield creature
         if creature.id:
-            member.scene.game.settle(member.scene, creature)
+            member.scene.game.editing.conform(member.scene, creature)
 
 
 @intent(prep=True)
@@ -154,15 +153,15 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     if not creature.up:
         member.require_gm("change the sheet of someone who has fallen")
     was = getattr(creature, field.name)
-    calling, gauges = game.calling(creature), game.gauges(scene, creature)
+    calling, gauges = game.summary.calling(creature), game.summary.gauges(scene, creature)
     field.set(creature, value, adjust=True)
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
-    if game.calling(creature) != calling:
-        words += f" {game.calling(creature)}."
+    if game.summary.calling(creature) != calling:
+        words += f" {game.summary.calling(creature)}."
     scene.emit(said := Said(kind="said"), creature, words)
     if creature.id:
-        game.settle(scene, creature)
-    said.gauges = [gauge for gauge in game.gauges(scene, creature) if gauge not in gauges]
+        game.editing.conform(scene, creature)
+    said.gauges = [gauge for gauge in game.summary.gauges(scene, creature) if gauge not in gauges]
 
 
 def _rename(member: Member, creature: Creature, name: str) -> None:
@@ -251,11 +250,16 @@ def discard(member: Member, hero: Creature) -> None:
     member.scene.delete(hero)
 
 
+def _list_of(member: Member, creature: Creature, kind: Listed) -> list[Any]:
+    things: list[Any] | None = getattr(creature, f"{kind}s", None)
+    return member.scene.game.require(things, f"{kind}s")
+
+
 def _keep(
     member: Member, creature: Creature, kind: Listed, thing: Any, *, first: bool = False
 ) -> None:
     """Add to one of a sheet's lists. The same name again replaces the old entry."""
-    things = member.scene.game.entries(creature, kind)
+    things = _list_of(member, creature, kind)
     names = [fold(each.name) for each in things]
     at = names.index(fold(thing.name)) if fold(thing.name) in names else len(things)
     things[at : at + 1] = []
@@ -271,7 +275,7 @@ def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str
         weapon = member.scene.game.weapon.model_validate({"name": read_name(head(name))})
         fields.fill(weapon, properties)
         _keep(member, creature, "weapon", weapon, first=usual)
-        if usual and not member.scene.game.usual_weapon(creature):
+        if usual and not member.scene.game.attacks.usual_weapon(creature):
             raise Refusal(
                 f"{creature.name}'s final damage comes before any weapon. "
                 "Clear it with /character edit field:damage value:none."
@@ -287,20 +291,22 @@ def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str
 
 @intent(prep=True)
 def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
+    spells = member.scene.game.require(member.scene.game.spells, "spells but Bloodcraft")
     for creature in _editing(member, who):
-        _keep(member, creature, "spell", member.scene.game.read_spell(creature, given))
+        _keep(member, creature, "spell", spells.read(creature, given))
 
 
 @intent(prep=True)
 def add_skill(member: Member, given: SkillEntry, who: str | None) -> None:
+    skills = member.scene.game.require(member.scene.game.skills, "skills")
     for creature in _editing(member, who):
-        _keep(member, creature, "skill", member.scene.game.read_skill(given))
+        _keep(member, creature, "skill", skills.read(given))
 
 
 @intent(prep=True)
 def remove_entry(member: Member, kind: Listed, name: str, who: str | None) -> None:
     for creature in _editing(member, who):
-        things = member.scene.game.entries(creature, kind)
+        things = _list_of(member, creature, kind)
         thing = choose(name, {each.name: each for each in things}, f"{kind} of {creature.name}'s")
         things.remove(thing)
         member.scene.say(creature, f" no longer has {thing.name}.")

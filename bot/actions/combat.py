@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from bot.actions.action import intent
 from bot.actions.member import Member
 from bot.rules.engine import attacks, declarations, rounds
+from bot.rules.engine.actions import act_together
 from bot.rules.engine.effects import as_faced
-from bot.rules.engine.game import act_together
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Scene
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import Creature
@@ -72,7 +72,7 @@ def pick(member: Member, stamp: int, first: int, maneuver: str) -> None:
 def attack(member: Member, targets: str, strike: AttackOptions, who: str | None) -> None:
     scene, attackers = member.scene, member.actors(who)
     if len(attackers) > 1:
-        able = [each for each in attackers if not scene.game.helpless(each)] or attackers
+        able = [each for each in attackers if not scene.game.conditions.helpless(each)] or attackers
         attackers = able if strike.kind == "opportunity" else rounds.ready(scene, able) or able
     attacks.attack(scene, attackers, member.some(targets), strike)
 
@@ -82,8 +82,10 @@ def cast(
     member: Member, spell: str | None, tier: int | None, targets: str | None, who: str | None
 ) -> None:
     scene, caster, at = member.scene, member.actor(who), member.targets(targets)
+    if not scene.game.spells:
+        raise Refusal(f"{scene.game.title} has no spells to /cast. Use /bloodcraft.")
     with _aimed(scene, [caster], at):
-        scene.game.cast(scene, caster, read_note(spell), tier, at)
+        scene.game.spells.cast(scene, caster, read_note(spell), tier, at)
 
 
 @intent()
@@ -111,14 +113,14 @@ def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     targets = offer.targets if EVERYONE in chosen else scene.each(chosen)
     with _aimed(scene, members, targets):
-        offer.deed(scene, members, targets)
+        offer.take(scene, members, targets)
 
 
 @intent()
 def act_now(member: Member, creature: int) -> None:
     if not (who := member.scene.get(creature)):
         raise Stale("That creature has left the fight.")
-    member.scene.game.act(member.scene, member.own([who])[0], "Act Now", [])
+    member.scene.game.actions.act(member.scene, member.own([who])[0], "Act Now", [])
 
 
 @intent()

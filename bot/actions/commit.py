@@ -28,7 +28,7 @@ class Commit:
     ) -> Self:
         scene, record = member.scene, member.scene.record
         rows = (member.entry.before if member.entry and member.rewound else {}) | scene.changes()
-        people = {origin.user, *(billing.player for billing in scene.cast.values())}
+        people = {origin.user, *(billing.player for billing in scene.names.values())}
         if intent.undo == "clear":
             people.update(scene.settings.gms)
             people.update(user for hero in scene.heroes for user in (hero.owner, hero.borrower))

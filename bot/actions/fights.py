@@ -4,9 +4,9 @@ from bot.actions.action import intent
 from bot.actions.combat import current
 from bot.actions.member import Member, read_creature_name
 from bot.rules.engine import initiative, roster, rounds
-from bot.rules.state.campaign import Squad
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
+from bot.rules.state.prep import Squad
 from bot.sheets import fields
 from bot.text import limits
 from bot.text.names import choose, choose_word, exact, find, head, refuse_typo
@@ -34,7 +34,7 @@ def squad(
     if not (stats or level):  # Reinforcements are like those already in the fight.
         present = {each.group: each for each in member.scene.combatants if each.group}
         if (kin := exact(name, present)) and not exact(name, known):
-            known[kin.group or kin.name] = roster.fresh(kin)
+            known[kin.group or kin.name] = (kin).fresh()
     # With numbers of its own, a short name is a new foe and not the start of a saved one.
     saved = exact(name, known) if stats or level else find(name, known, "saved foe")
     if not (saved or stats or level):
@@ -55,11 +55,11 @@ def _bring(member: Member, arriving: Squad[Creature]) -> None:
     scene = member.scene
     roster.add(scene, arriving)
     first = scene[scene.settings.roster[-arriving.count]]
-    gauges = scene.game.gauges(scene, first)
+    gauges = scene.game.summary.gauges(scene, first)
     scene.emit(
         Said(kind="said", gauges=gauges, audience="screen"),
         first,
-        f": {scene.game.calling(first)}.",
+        f": {scene.game.summary.calling(first)}.",
     )
 
 

@@ -1,10 +1,12 @@
 """Harm, healing, conditions, injuries, rest and the passing of time."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.actions.action import intent
 from bot.actions.member import PARTY, Member
 from bot.rules.engine import aftermath, choices, effects
+from bot.rules.engine.game import Injuries
 from bot.rules.state.creature import Creature
 from bot.text.durations import read_duration
 from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo
@@ -27,14 +29,14 @@ def damage(member: Member, targets: str, amount: str, kind: str | None) -> None:
     if all(victim.gone for victim in victims):
         raise Refusal(f"{victims[0].name} is already {victims[0].life}.")
     with member.scene.concerning(*victims):
-        member.scene.game.damage(member.scene, victims, amount, kind or "")
+        member.scene.game.recovery.damage(member.scene, victims, amount, kind or "")
 
 
 @intent()
 def heal(member: Member, targets: str, amount: str, pool: str | None) -> None:
     patients = _patients(member, targets)
     with member.scene.concerning(*patients):
-        member.scene.game.heal(member.scene, patients, amount, pool or "")
+        member.scene.game.recovery.heal(member.scene, patients, amount, pool or "")
 
 
 @intent()
@@ -48,11 +50,11 @@ def add_condition(
         raise Refusal(f"{condition} has its own numbers. Give yours another name.")
     if condition:
         for creature in creatures:
-            scene.game.afflict(scene, creature, condition, rounds)
+            scene.game.harm.afflict(scene, creature, condition, rounds)
         return
     if not modifier:
         refuse_typo(name, standard, "For a condition of your own, give it a modifier.")
-    modifiable = _MODIFIABLE | dict(scene.game.modifiable(scene))
+    modifiable = _MODIFIABLE | dict(scene.game.conditions.modifiable(scene))
     custom = effects.custom(read_name(head(name)), read_note(modifier), modifiable)
     for creature in creatures:
         effect = effects.begin(scene, creature, custom, rounds)
@@ -85,7 +87,7 @@ def rest(member: Member, kind: str | None, who: str | None) -> None:
     resting = {each.id for each in party if each.life != "dying"}
     choices.default_all(scene, lambda choice: choice.owner in resting)
     with scene.concerning(*party):
-        scene.game.rest(scene, party, kind or "")
+        scene.game.recovery.rest(scene, party, kind or "")
 
 
 @intent(gm=True)
@@ -93,14 +95,14 @@ def set_value(member: Member, targets: str, field: str, value: str) -> None:
     for creature in member.some(targets):
         # A foe's numbers stay with the GM, and the tracker shows what the table can see.
         with member.scene.visible_to("table" if creature.is_hero else "screen"):
-            member.scene.game.set_value(member.scene, creature, field, value)
+            member.scene.game.editing.set_value(member.scene, creature, field, value)
 
 
 @intent(gm=True)
 def revive(member: Member, targets: str) -> None:
     named = member.some(targets)
     for creature in [each for each in named if not each.up] or named:
-        member.scene.game.revive(member.scene, creature)
+        member.scene.game.harm.revive(member.scene, creature)
 
 
 @intent(gm=True)
@@ -112,22 +114,27 @@ def pass_time(member: Member, amount: str) -> None:
 def roll_injury(member: Member, table: str | None, who: str | None) -> None:
     for creature in member.actors(who):
         with member.scene.concerning(creature):
-            member.scene.game.roll_injury(member.scene, creature, table or "")
+            _injuries(member).roll(member.scene, creature, table or "")
 
 
 @intent()
 def add_injury(member: Member, name: str, table: str | None, who: str | None) -> None:
     for creature in member.actors(who):
-        member.scene.game.add_injury(member.scene, creature, name, table or "")
+        _injuries(member).add(member.scene, creature, name, table or "")
 
 
 @intent(gm=True)
 def treat_injury(
     member: Member, name: str, medicine: int | None, litany: str | None, who: str | None
 ) -> None:
-    member.scene.game.treat_injury(member.scene, member.actor(who), name, medicine, litany or "")
+    _injuries(member).treat(member.scene, member.actor(who), name, medicine, litany or "")
 
 
 @intent()
 def remove_injury(member: Member, name: str, who: str | None) -> None:
-    member.scene.game.remove_injury(member.scene, member.actor(who), name)
+    _injuries(member).remove(member.scene, member.actor(who), name)
+
+
+def _injuries(member: Member) -> Injuries[Any]:
+    game = member.scene.game
+    return game.require(game.injuries, "injury tables")

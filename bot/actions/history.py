@@ -2,7 +2,7 @@
 
 from bot.actions.action import intent
 from bot.actions.member import Member
-from bot.rules.engine import attacks
+from bot.rules.engine import attacks, choices
 from bot.rules.state.events import (
     AnyEvent,
     Asked,
@@ -41,8 +41,8 @@ def undo(member: Member) -> None:
     notice: Words = [Person(user=member.user), " took back: "]
     notice += lines[0] if lines else ["the last action."]
     for words in [notice, *lines[1:]]:
-        member.scene.cast.update(
-            {each: record.cast[each] for each in words if isinstance(each, int)}
+        member.scene.names.update(
+            {each: record.names[each] for each in words if isinstance(each, int)}
         )
         said = Said(kind="said", words=words, style="grave" if words is notice else "aside")
         with member.scene.visible_to("table" if public else "actor"):
@@ -98,10 +98,12 @@ def reveal(member: Member) -> None:
     member.revealed = True
     scene.emit(Revealed(kind="revealed", entry=entry.interaction), "A secret roll is revealed")
     for event in sealed:
-        scene.cast.update(
-            {each: record.cast[each] for each in event.words if isinstance(each, int)}
+        scene.names.update(
+            {each: record.names[each] for each in event.words if isinstance(each, int)}
         )
         scene.emit(event.model_copy(update={"audience": "table"}))
     asked = {event.choice for event in record.events if isinstance(event, Asked)}
-    for choice in [choice for choice in scene.choices if (choice.first or choice.id) in asked]:
+    for choice in [
+        choice for choice in choices.pending(scene) if (choice.first or choice.id) in asked
+    ]:
         choice.reveal(scene)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from bot.rules.engine import rounds
-from bot.rules.engine.game import TurnOption
+from bot.rules.engine.game import Scene
+from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.engine.scene import Scene
-from bot.rules.state.creature import GONE, Creature
+from bot.rules.state.creature import Creature
 from bot.storage.journal import Entry
 from bot.text.cleaning import fold, plain
 from bot.text.names import choose, exact, find, read_name, split_list

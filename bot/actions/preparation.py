@@ -5,7 +5,6 @@ from typing import Literal
 from bot.actions.action import intent
 from bot.actions.fights import bestiary, squad
 from bot.actions.member import PARTY, Member, read_creature_name
-from bot.rules.engine import roster
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import FoeRole
@@ -31,19 +30,19 @@ def save_foe(
     name = read_creature_name(head(name))
     if copy:
         present = {each: scene[ids[0]] for each, ids in member.names().items()}
-        foe = roster.fresh(choose(copy, bestiary(member) | present, "creature or saved foe"))
+        foe = (choose(copy, bestiary(member) | present, "creature or saved foe")).fresh()
     else:
-        foe = roster.fresh(exact(name, bestiary(member)) or scene.game.creature(name=name))
+        foe = (exact(name, bestiary(member)) or scene.game.creature(name=name)).fresh()
     fields.fill(foe, stats, level)
     foe.name, foe.role = name, role or ("foe" if foe.is_hero else foe.role)
     saved[:] = [each for each in saved if fold(each.name) != fold(name)]
     if len(saved) >= limits.SAVED_FOES:
         raise Refusal(f"A bestiary can hold at most {limits.SAVED_FOES} foes. Remove one first.")
     saved.append(foe)
-    gauges = scene.game.gauges(scene, foe)
+    gauges = scene.game.summary.gauges(scene, foe)
     scene.emit(
         Said(kind="said", gauges=gauges, audience="actor"),
-        f"Saved {name}: {foe.role}, {scene.game.calling(foe)}.",
+        f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
     )
 
 

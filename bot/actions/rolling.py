@@ -50,7 +50,7 @@ def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
         choices.default_for(member.scene, roller)
     with _secretly(member, attempt.secret):
         for roller in _fit(member, rollers, attempt):
-            member.scene.game.attempt(member.scene, roller, attempt)
+            member.scene.game.checks.roll(member.scene, roller, attempt)
 
 
 @intent(gm=True)
@@ -100,5 +100,5 @@ def answer(member: Member, stamp: int, key: str) -> None:
 
 def _fit(member: Member, rollers: Sequence[Creature], attempt: CheckOptions) -> Sequence[Creature]:
     """When many are named for a check, those who cannot act are passed over."""
-    able = [each for each in rollers if not member.scene.game.helpless(each)]
+    able = [each for each in rollers if not member.scene.game.conditions.helpless(each)]
     return able or rollers if attempt.kind == "check" else rollers

@@ -10,8 +10,8 @@ from bot.actions.entropy import stamp
 from bot.actions.member import Member
 from bot.rules.dice.source import Dice
 from bot.rules.engine import choices, rounds
+from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.engine.scene import Scene
 from bot.rules.games.registry import GAMES
 from bot.rules.state.events import Asked, Record
 from bot.storage import campaigns, journal, profiles
@@ -161,7 +161,7 @@ def _give_standing_answers(db: Db, scene: Scene) -> None:
     for event in scene.events:  # It grows as answers open further choices.
         if not isinstance(event, Asked):
             continue
-        choice = next((each for each in scene.choices if each.id == event.choice), None)
+        choice = next((each for each in choices.pending(scene) if each.id == event.choice), None)
         if choice and choice.standing and (player := scene[choice.owner].player):
             key = getattr(profiles.load(db, player), choice.standing)
             if key in (option.key for option in choice.options(scene)):

@@ -7,13 +7,13 @@ from typing import Any, Generic, Literal
 from pydantic import Field, create_model
 
 from bot.rules.dice.notation import parse, read_macro_name
-from bot.rules.engine.game import Game
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Game, Scene
 from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import PREP, C, Campaign, Macros, Prep, R, Seconds, Settings
+from bot.rules.state.campaign import PREP, Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat
-from bot.rules.state.creature import Creature, Fighting
+from bot.rules.state.creature import C, Creature, Fighting
 from bot.rules.state.model import Id, Key, Model, Name, many
+from bot.rules.state.prep import Prep
 from bot.sheets import json_reader
 from bot.text import limits
 from bot.text.cleaning import fold
@@ -52,7 +52,7 @@ class CampaignFile(Prep[C], Generic[C, R]):
 def _campaign_file(game: Game) -> Any:
     generic: Any = CampaignFile
     base = generic[game.creature, game.house_rules]
-    choices = (game.shapes["choices"], many(limits.OPEN_CHOICES))
+    choices = (game.shapes.choices, many(limits.OPEN_CHOICES))
     return create_model(base.__name__, __base__=base, choices=choices)
 
 
@@ -84,8 +84,8 @@ def export_character(game: Game, who: Creature) -> bytes:
     """Every field is written, defaults too, so that the file shows what can be edited."""
     sheet = who.model_copy(deep=True)
     sheet.effects = [e.model_copy(update={"at": []}) for e in sheet.effects if not e.fleeting]
-    game.leave_fight(sheet)
-    left_out = _OF_THE_TABLE | game.secret_fields
+    game.turns.reset(sheet, in_fight=False)
+    left_out = _OF_THE_TABLE | game.creature.secret_fields
     return _encode(
         "character", game, {"character": sheet.model_dump(mode="json", exclude=left_out)}
     )
@@ -97,29 +97,29 @@ def read_character(game: Game, file: bytes) -> Creature:
         raise Refusal(f"That file's system is not {game.title}, which this campaign plays.")
     model: Any = CharacterFile.__class_getitem__(game.creature)
     sheet: Creature = json_reader.validate(model, tree).character
-    for field in sorted(sheet.model_fields_set & (_OF_THE_TABLE | game.secret_fields)):
+    for field in sorted(sheet.model_fields_set & (_OF_THE_TABLE | game.creature.secret_fields)):
         raise Refusal(f"A character's file cannot set {field}. Remove that field.")
     return sheet
 
 
-def export_campaign(campaign: Campaign) -> bytes:
-    settings, combat = campaign.settings, campaign.combat
-    file = _campaign_file(campaign.game)(
-        system=campaign.game.key,
+def export_campaign(scene: Scene) -> bytes:
+    settings, combat = scene.settings, scene.combat
+    file = _campaign_file(scene.game)(
+        system=scene.game.key,
         name=settings.name,
         reminder=settings.reminder,
         deadline=settings.deadline,
-        house_rules=campaign.rules,
-        creatures=campaign.creatures,
+        house_rules=scene.rules,
+        creatures=scene.creatures,
         active=settings.active,
         combat=combat and combat.model_copy(update={"channel": 0}),
-        choices=campaign.choices,
-        macros=campaign.macros,
-        bestiary=campaign.prep.bestiary,
-        encounters=campaign.prep.encounters,
+        choices=scene.choices,
+        macros=scene.macros,
+        bestiary=scene.prep.bestiary,
+        encounters=scene.prep.encounters,
     )
     body = file.model_dump(mode="json", exclude_defaults=True)
-    return _encode("campaign", campaign.game, {"name": settings.name} | body)
+    return _encode("campaign", scene.game, {"name": settings.name} | body)
 
 
 def read_campaign(file: bytes) -> tuple[Game, CampaignFile[Any, Any]]:
@@ -172,7 +172,7 @@ def install(scene: Scene, file: CampaignFile[Any, Any], gms: list[int], channel:
     scene.put("combat", file.combat and file.combat.model_copy(update={"channel": channel}))
     scene.put("choices", file.choices)
     scene.put("macros", file.macros)
-    prep = scene.game.shapes[PREP](bestiary=file.bestiary, encounters=file.encounters)
+    prep = scene.game.shapes.prep(bestiary=file.bestiary, encounters=file.encounters)
     scene.put(PREP, prep)
     for creature in file.creatures:
         creature.id = creature.id or scene.stamp()
@@ -180,4 +180,4 @@ def install(scene: Scene, file: CampaignFile[Any, Any], gms: list[int], channel:
             creature.fight = Fighting()
         scene.add(creature)
     for creature in file.creatures:
-        scene.game.settle(scene, creature)
+        scene.game.editing.conform(scene, creature)

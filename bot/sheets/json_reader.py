@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, ValidationError
 
 from bot.rules.state.model import Model
 from bot.sheets.fields import Shape, complaint, entries
@@ -115,6 +115,9 @@ def _holds_models(shape: Shape) -> bool:
 def _tidy_fields(model: type[Model], given: dict[str, Any], path: str) -> dict[str, Any]:
     names = {fold(alias): field.name for alias, field in entries(model).items()}
     names |= {fold(name): name for name in model.model_fields}
+    for known, field in model.model_fields.items():
+        if isinstance(field.validation_alias, AliasChoices):
+            names |= {fold(str(former)): known for former in field.validation_alias.choices}
     tidied = {}
     for key, value in given.items():
         name = names.get(fold(key))

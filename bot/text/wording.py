@@ -24,3 +24,9 @@ def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def with_notes(name: str, notes: Iterable[str], separator: str = ", ") -> str:
+    """`Name (a, b)`, leaving out the notes that are empty."""
+    joined = separator.join(filter(None, notes))
+    return f"{name} ({joined})" if joined else name

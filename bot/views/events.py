@@ -19,16 +19,16 @@ from bot.text.wording import counted
 from bot.views import dice
 from bot.views.markup import aside, bold, dotted, escape, gauges, mention
 
-Cast = Mapping[int, NameSnapshot]
+Names = Mapping[int, NameSnapshot]
 
 
-def words(parts: Words, cast: Cast, *, emphasis: bool = True) -> str:
+def words(parts: Words, names: Names, *, emphasis: bool = True) -> str:
     def shown(part: str | int | Person) -> str:
         if isinstance(part, Person):
             return mention(part.user)
         if isinstance(part, str):
             return escape(part)
-        name = cast[part].name if part in cast else "Someone"
+        name = names[part].name if part in names else "Someone"
         return bold(name) if emphasis else escape(name)
 
     return "".join(map(shown, parts))
@@ -56,7 +56,7 @@ def _notes(notes: Sequence[str]) -> list[str]:
     return [aside(escape(text[:1].upper() + text[1:]))] if notes else []
 
 
-def _rolled(event: Rolled, cast: Cast) -> list[str]:
+def _rolled(event: Rolled, names: Names) -> list[str]:
     if event.masked:
         seen = ", ".join(
             _term(t) if t.sides else f"{escape(t.label)} {t.value:+}" for t in event.terms
@@ -67,13 +67,13 @@ def _rolled(event: Rolled, cast: Cast) -> list[str]:
     text += f" vs {event.against}" if event.against else ""
     text = dotted([text, bold(event.outcome.strip()) if event.outcome else ""])
     if event.style == "aside":
-        return [aside(f"{words(event.words, cast)}: {text}")]
+        return [aside(f"{words(event.words, names)}: {text}")]
     if event.style == "brief":
-        return [f"{words(event.words, cast)}: {text}", *_notes(event.notes)]
-    return [words(event.words, cast), text, *_notes(event.notes)]
+        return [f"{words(event.words, names)}: {text}", *_notes(event.notes)]
+    return [words(event.words, names), text, *_notes(event.notes)]
 
 
-def _pool(event: PoolRolled, cast: Cast) -> list[str]:
+def _pool(event: PoolRolled, names: Names) -> list[str]:
     def faces(rolled: Sequence[int]) -> str:
         return ", ".join(f"**{face}**" if face >= event.lowest else str(face) for face in rolled)
 
@@ -81,7 +81,7 @@ def _pool(event: PoolRolled, cast: Cast) -> list[str]:
     if event.faces:
         bought = f" + Fate ({faces(event.bought)})" if event.bought else ""
         tally = f"{len(event.faces)}d6 ({faces(event.faces)}){bought} = {tally}"
-    lines = [words(event.words, cast), dotted([tally, bold(event.outcome)])]
+    lines = [words(event.words, names), dotted([tally, bold(event.outcome)])]
     lines += [f"Injury: {_term(term)}" for term in event.extra]
     if event.sources:
         notes = [f"{event.lowest}+ succeeds"] * (event.lowest < 6) + event.notes
@@ -89,10 +89,10 @@ def _pool(event: PoolRolled, cast: Cast) -> list[str]:
     return lines
 
 
-def _said(event: Said, cast: Cast) -> list[str]:
+def _said(event: Said, names: Names) -> list[str]:
     if event.style == "heading":
-        return [f"### {words(event.words, cast, emphasis=False)}"]
-    text = words(event.words, cast)
+        return [f"### {words(event.words, names, emphasis=False)}"]
+    text = words(event.words, names)
     if event.style == "aside":
         return [aside(f"{text}: {gauges(event.gauges)}" if event.gauges else text)]
     if len(event.gauges) > 1 and not text.endswith(":"):
@@ -100,24 +100,24 @@ def _said(event: Said, cast: Cast) -> list[str]:
     return [f"{'⚠ ' * (event.style == 'grave')}{text} {gauges(event.gauges)}".strip()]
 
 
-def of_event(event: AnyEvent, cast: Cast) -> list[str]:
+def of_event(event: AnyEvent, names: Names) -> list[str]:
     match event:
         case Said():
-            return _said(event, cast)
+            return _said(event, names)
         case Rolled():
-            return _rolled(event, cast)
+            return _rolled(event, names)
         case PoolRolled():
-            return _pool(event, cast)
+            return _pool(event, names)
         case DiceRolled():
             first, *rest = dice.lines(event.results)
-            roller = words(event.words, cast)
+            roller = words(event.words, names)
             if event.results[0].comment:
                 return [f"{roller} {first}".strip(), *rest]
             return [*filter(None, [roller]), first, *rest]
         case Revealed() if event.words:
-            return [f"**{words(event.words, cast)}**"]
-    return [words(event.words, cast)] if event.words else []
+            return [f"**{words(event.words, names)}**"]
+    return [words(event.words, names)] if event.words else []
 
 
 def lines(record: Record) -> list[str]:
-    return [line for event in record.events for line in of_event(event, record.cast)]
+    return [line for event in record.events for line in of_event(event, record.names)]

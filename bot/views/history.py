@@ -21,7 +21,7 @@ def _lines(entry: Entry, known: PlayerView) -> list[str]:
     return [
         line + " (secret)" * (event.audience != "table" and not number)
         for event in record.events
-        for number, line in enumerate(events.of_event(event, record.cast))
+        for number, line in enumerate(events.of_event(event, record.names))
     ]
 
 

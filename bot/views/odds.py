@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.rules.dice.odds import Spread
 from bot.rules.dice.tree import Match
 from bot.rules.engine.chances import Chances
-from bot.rules.engine.rolls import Mod
+from bot.rules.engine.plans import Mod
 from bot.text.wording import shorten
 from bot.views import chart
 from bot.views.card import Attachment, Card

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.engine.declarations import PASS
-from bot.rules.engine.game import PickOption
+from bot.rules.engine.menus import PickOption
 from bot.rules.engine.player_view import Picker, PlayerView
 from bot.text.wording import listed
 from bot.views.card import MENU_OPTIONS, Blank, Button, Card, Control, Form, Item, encode, menus

@@ -14,7 +14,7 @@ from bot.views.markup import aside
 def _lines(record: Record) -> list[str]:
     """Waits and requests are drawn from how things now stand, and not from their events."""
     told = (event for event in record.events if not isinstance(event, Waiting | Requested))
-    return [line for event in told for line in events.of_event(event, record.cast)]
+    return [line for event in told for line in events.of_event(event, record.names)]
 
 
 def _asked(campaign: int, known: PlayerView, record: Record) -> list[Control]:
@@ -74,7 +74,7 @@ def _next_step(campaign: int, known: PlayerView, result: ActionResult, card: Car
     if known.fight.phase == "setup":
         card.controls += turn.now(campaign, known).controls
     elif known.fight.phase == "turns" and (acting := known.acting):
-        took_part = any(member in result.record.cast for member in acting.members)
+        took_part = any(member in result.record.names for member in acting.members)
         if took_part and acting.spent and acting.actions:
             card.lines.append(aside(f"Actions left: {acting.actions}"))
         if (took_part or acting.spent) and not known.held_up:
@@ -120,7 +120,7 @@ def adjust(campaign: int, interaction: int, record: Record, made: Attacked) -> C
     lines = _lines(record) if len(made.swings) == 1 else ["Which roll, and what should it be?"]
     items = []
     for number, swing in enumerate(made.swings):
-        who = f"{record.cast[swing.attacker].name} → {record.cast[swing.target].name}"
+        who = f"{record.names[swing.attacker].name} → {record.names[swing.target].name}"
         items += [
             Item(
                 f"{called}: {who}" if made.swings[1:] else called,

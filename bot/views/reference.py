@@ -10,7 +10,7 @@ from bot.rules.games.bloodcraft.tables import BANDS, MISFIRES, POWERS
 from bot.rules.games.earthblood import tables as earthblood
 from bot.rules.games.king import tables as king
 from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import HouseRules
+from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Model
 from bot.sheets.fields import entries
 from bot.text.cleaning import fold, plain

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine.game import TurnOption
+from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
 from bot.text.wording import listed
 from bot.views.card import MENU_OPTIONS, Button, Card, Control, Item, Menu, encode

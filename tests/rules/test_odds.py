@@ -9,7 +9,7 @@ from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine import chances
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Scene
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.king.sheet import Injury
 from bot.rules.games.registry import GAMES
@@ -107,13 +107,13 @@ def test_a_pool_with_an_injury_and_fate(rules):
 
     def play(dice, fate):
         scene = table(dice)
-        scene.game.attempt(scene, scene[1], attempt)
+        scene.game.checks.roll(scene, scene[1], attempt)
         if fate and scene.choices:
             scene.choices[0].answer(scene, "fate")
         return [event for event in scene.events if isinstance(event, PoolRolled)][-1].outcome
 
     scene = table(None)
-    lines = chances.of(scene.game.plan(scene, scene[1], attempt)).lines
+    lines = chances.of(scene.game.checks.plan(scene, scene[1], attempt)).lines
     plain = enumerate_all(lambda dice: play(dice, False))
     assert (lines["Success"], lines["Critical failure"]) == (plain["Success"], Fraction(1, 4))
     assert plain["Critical failure"] == Fraction(1, 4)
@@ -136,7 +136,7 @@ def test_a_pool_with_an_injury_and_fate(rules):
 def test_an_attack(system, mine, theirs, strike):
     def play(dice):
         scene = scene_of(system, dice, mine, theirs)
-        return scene.game.strike(scene, scene[1], scene[2], strike, None)
+        return scene.game.attacks.roll(scene, scene[1], scene[2], strike, None)
 
     scene = scene_of(system, None, mine, theirs)
     (found,) = chances.of_attack(scene, scene[1], scene[2], strike, knows_ac=True)
@@ -161,10 +161,12 @@ def test_a_corrupted_vital_save_and_a_shaken_casting():
         return next(event.passed for event in scene.events if isinstance(event, Rolled))
 
     scene = table(None)
-    saving = enumerate_all(lambda dice: passed(dice, lambda s: s.game.attempt(s, s[1], attempt)))
+    saving = enumerate_all(
+        lambda dice: passed(dice, lambda s: s.game.checks.roll(s, s[1], attempt))
+    )
     # +3 - 2 needs a 14, on the worse of two dice.
     assert (
-        chances.of(scene.game.plan(scene, scene[1], attempt)).lines["Success"]
+        chances.of(scene.game.checks.plan(scene, scene[1], attempt)).lines["Success"]
         == saving[True]
         == Fraction(7, 20) ** 2
     )

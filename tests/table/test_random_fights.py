@@ -15,8 +15,8 @@ from bot.actions.runner import ActionResult
 from bot.delivery import outgoing
 from bot.demo.dice import ScriptedDice
 from bot.rules.engine import declarations, rounds
+from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.engine.scene import Scene
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import POWERS
 from bot.rules.games.registry import GAMES

@@ -4,8 +4,7 @@ from typing import Literal
 
 from bot.rules.engine import choices, effects
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.scene import Scene
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.game import Scene
 from bot.text.durations import ROUND_SECONDS, duration
 from bot.text.refusal import Refusal
 
@@ -19,7 +18,7 @@ def pass_time(scene: Scene, seconds: int) -> None:
     scene.say(f"Time passes: {duration(seconds)}", style="heading")
     for creature in scene.creatures:
         if creature.life == "dying":
-            scene.game.tick_dying(scene, creature, seconds // ROUND_SECONDS)
+            scene.game.harm.tick_dying(scene, creature, seconds // ROUND_SECONDS)
         effects.time_passes(scene, creature, seconds // ROUND_SECONDS)
 
 
@@ -38,21 +37,21 @@ class Dying(Choice):
     def lasts(self) -> choices.Lasts:
         return "rest"
 
-    def options(self, campaign: Campaign) -> list[Option]:
-        hero = campaign[self.owner]
-        if hero.life != "dying" or campaign.under_way(hero):
+    def options(self, scene: Scene) -> list[Option]:
+        hero = scene[self.owner]
+        if hero.life != "dying" or scene.under_way(hero):
             return []
         return [Option("tick", "Tick a round", True), Option("stabilize", "Stabilize", True)]
 
     def answer(self, scene: Scene, key: str | None) -> None:
         if key == "tick":
-            scene.game.tick_dying(scene, scene[self.owner], 1)
+            scene.game.harm.tick_dying(scene, scene[self.owner], 1)
             self.go_on(scene)
         elif key == "stabilize":
-            scene.game.stabilize(scene, scene[self.owner])
+            scene.game.harm.stabilize(scene, scene[self.owner])
 
     def go_on(self, scene: Scene) -> None:
         if self.options(scene):
             hero = scene[self.owner]
-            secrets = "".join(f" {secret}." for secret in scene.game.secrets(hero))
+            secrets = "".join(f" {secret}." for secret in scene.game.summary.secrets(hero))
             choices.ask(scene, self, hero, f" is still dying.{secrets}")

@@ -1,20 +1,18 @@
 """What every attack shares: who swings at whom, and keeping the dice for Adjust."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from bot.rules.dice.source import Tape
 from bot.rules.engine import choices, effects, roster
-from bot.rules.engine.game import TurnOption, opponents
-from bot.rules.engine.scene import Scene
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.game import Scene
+from bot.rules.engine.menus import TurnOption
+from bot.rules.engine.targeting import opponents
 from bot.rules.state.creature import Creature
-from bot.rules.state.events import Attacked, AttackRoll, NameSnapshot
+from bot.rules.state.events import Attacked, AttackRoll, NameSnapshot, Outcome
 from bot.rules.state.options import AttackOptions
 from bot.text.refusal import Refusal
 from bot.text.wording import listed
 
-Outcome = Literal["miss", "hit", "crit"]
 CALLED: dict[Outcome, str] = {"miss": "Miss", "hit": "Hit", "crit": "Critical hit"}
 
 
@@ -25,7 +23,9 @@ def attack(
     if strike.kind in ("opportunity", "charge") and strike.range in ("normal", "long"):
         raise Refusal("A charge or an opportunity attack is made in melee. Leave range out.")
     rolls = [
-        (each, number) for each in attackers for number in range(scene.game.swings(each, strike))
+        (each, number)
+        for each in attackers
+        for number in range(scene.game.attacks.count(each, strike))
     ]
     if len(attackers) == 1 and len(targets) > len(rolls):
         names = listed((target.name for target in targets), "or")
@@ -47,7 +47,7 @@ def attack(
         aimed = targets[turn % len(targets)]
         target = aimed if aimed in left else left[turn % len(left)]
         if len(attackers) > 1:
-            target = scene.game.bound_to(scene, attacker) or target
+            target = scene.game.attacks.forced_target(scene, attacker) or target
         swings.append(AttackRoll(attacker=attacker.id, target=target.id, number=number))
         _swing(scene, swings[-1], strike)
     _finish(scene, swings, strike)
@@ -74,7 +74,7 @@ def _prepare(
 ) -> None:
     for attacker in attackers:
         choices.default_for(scene, attacker)
-        scene.game.commit_to_attack(scene, attacker, targets if not attackers[1:] else [], strike)
+        scene.game.attacks.commit(scene, attacker, targets if not attackers[1:] else [], strike)
     roster.unhide(scene, [*attackers, *targets])
 
 
@@ -84,7 +84,7 @@ def _swing(scene: Scene, swing: AttackRoll, strike: AttackOptions) -> None:
     forced = swing.outcome if swing.forced else None
     strike = strike.model_copy(update={"number": swing.number})
     with effects.as_faced(scene, attacker, [target]):
-        swing.outcome = scene.game.strike(scene, attacker, target, strike, forced)
+        swing.outcome = scene.game.attacks.roll(scene, attacker, target, strike, forced)
     swing.drawn, scene.dice = scene.dice.drawn, outer
     if scene.slot_of(attacker):
         attacker.fight.crits += swing.outcome == "crit"
@@ -94,7 +94,7 @@ def _swing(scene: Scene, swing: AttackRoll, strike: AttackOptions) -> None:
 
 def _finish(scene: Scene, swings: list[AttackRoll], strike: AttackOptions) -> None:
     for creature in scene.each(each for swing in swings for each in (swing.attacker, swing.target)):
-        scene.cast[creature.id] = NameSnapshot(creature.name, creature.player)
+        scene.names[creature.id] = NameSnapshot(creature.name, creature.player)
     # The dice include any death timer.
     scene.emit(Attacked(kind="attacked", strike=strike, swings=swings, audience="screen"))
 
@@ -108,18 +108,18 @@ def tally(scene: Scene, source: Creature | None, target: Creature, harm: int) ->
 
 
 def offer(
-    campaign: Campaign, members: Sequence[Creature], strike: AttackOptions, weapon: str
+    scene: Scene, members: Sequence[Creature], strike: AttackOptions, weapon: str
 ) -> list[TurnOption]:
     """The turn's menu of targets, if anyone is left to attack."""
-    bound = campaign.game.bound_to(campaign, members[0]) if len(members) == 1 else None
-    targets = [bound] if bound else opponents(campaign, members[0])
+    bound = scene.game.attacks.forced_target(scene, members[0]) if len(members) == 1 else None
+    targets = [bound] if bound else opponents(scene, members[0])
     name = {"full": "Full attack", "mystic": "Mystic Attack"}.get(strike.kind or "", "Attack")
     menu = TurnOption(
         strike.kind or "attack",
         name + (f" with {weapon}" if weapon else ""),
         lambda scene, who, chosen: attack(scene, who, chosen, strike),
         targets,
-        most=sum(campaign.game.swings(member, strike) for member in members),
+        most=sum(scene.game.attacks.count(member, strike) for member in members),
         prefix=name if strike.kind else "",
     )
     return [menu] if targets else []

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from icepool import Die
 
-from bot.rules.engine.rolls import Mod, Pool, Test, net_edge
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Mod, Pool, Test, net_edge
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions
 
@@ -98,14 +98,14 @@ def of(plan: Pool | Test) -> Chances:
 
 
 def of_attack(
-    campaign: Campaign, who: Creature, target: Creature, strike: AttackOptions, *, knows_ac: bool
+    scene: Scene, who: Creature, target: Creature, strike: AttackOptions, *, knows_ac: bool
 ) -> list[Chances]:
     """One for each roll that the attack would make."""
-    rolls = campaign.game.swings(who, strike)
+    rolls = scene.game.attacks.count(who, strike)
     found = []
     for number in range(rolls):
-        test = campaign.game.plan_attack(
-            campaign, who, target, strike.model_copy(update={"number": number})
+        test = scene.game.attacks.plan(
+            scene, who, target, strike.model_copy(update={"number": number})
         )
         test.target_is_secret &= not knows_ac
         found.append(of_test(test, f"attack {f'{number + 1} ' * (rolls > 1)}on {target.name}"))

@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
-from bot.rules.engine.scene import Part, Scene
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.game import Scene
+from bot.rules.engine.recorder import Part
+from bot.rules.state.choice import StoredChoice
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, Audience
-from bot.rules.state.model import Id, Model
 from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 
@@ -23,15 +23,8 @@ class Option(NamedTuple):
     gm_only: bool = False
 
 
-class Choice(Model):
-    """A pending step. A game lists its kinds in `Game.choices`."""
-
-    id: Id = 0  # New each time that it is asked, so that a double tap answers once.
-    first: Id = 0  # Its first id, once it has had another.
-    owner: Id
-    audience: Audience = "table"  # Who sees what follows from it.
-    for_gm: bool = False
-    request: Id | None = None
+class Choice(StoredChoice):
+    """A pending step. A game lists its kinds in `Game.choice`."""
 
     summary: ClassVar[str]
 
@@ -53,12 +46,8 @@ class Choice(Model):
         """The preference that may answer it without asking."""
         return ""
 
-    @property
-    def public(self) -> bool:
-        return self.audience == "table" and not self.for_gm
-
     @abstractmethod
-    def options(self, campaign: Campaign[Any, Any]) -> list[Option]:
+    def options(self, scene: Scene[Any, Any]) -> list[Option]:
         """What can be answered now."""
 
     @abstractmethod
@@ -70,6 +59,11 @@ class Choice(Model):
         self.audience = "table"
 
 
+def pending(scene: Scene) -> list[Choice]:
+    """The open choices. A game's row shapes hold only its own kinds of `Choice`."""
+    return cast(list[Choice], scene.choices)
+
+
 def ask(scene: Scene, choice: Choice, *question: Part) -> None:
     """Open a choice. A foe's goes to the GM, since its options would show the foe's numbers."""
     choice.first = choice.first or choice.id
@@ -79,11 +73,11 @@ def ask(scene: Scene, choice: Choice, *question: Part) -> None:
     scene.emit(Asked(kind="asked", choice=choice.id, audience=audience), *question)
     scene.choices.append(choice)
     if len(scene.choices) > limits.OPEN_CHOICES:
-        close(scene, scene.choices[0], None)
+        close(scene, pending(scene)[0], None)
 
 
-def find(campaign: Campaign, stamp: int) -> Choice:
-    for choice in campaign.choices:
+def find(scene: Scene, stamp: int) -> Choice:
+    for choice in pending(scene):
         if choice.id == stamp:
             return choice
     raise Stale("That choice is already settled. /status has any that are still open.")
@@ -103,7 +97,7 @@ def close(scene: Scene, choice: Choice, key: str | None) -> None:
 
 def default_all(scene: Scene, due: Callable[[Choice], bool]) -> None:
     """Give the default answer to every choice that is due, and to any that this opens."""
-    while choice := next(filter(due, scene.choices), None):
+    while choice := next(filter(due, pending(scene)), None):
         close(scene, choice, None)
 
 
@@ -114,7 +108,7 @@ def default_for(scene: Scene, creature: Creature) -> None:
 
 def remind(scene: Scene, creatures: Sequence[Creature]) -> None:
     """Offer again what these creatures have yet to answer."""
-    for choice in scene.choices:
+    for choice in pending(scene):
         if choice.lasts == "own turn" and scene[choice.owner] in creatures:
             again = Asked(
                 kind="asked", choice=choice.id, audience="gm" if choice.for_gm else "table"

@@ -1,10 +1,11 @@
 """Secret picks, and their reveal."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from bot.rules.engine.game import Declarations, Scene
 from bot.rules.engine.initiative import title
-from bot.rules.engine.scene import Group, Scene, joined
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.recorder import Group, joined
 from bot.rules.state.creature import Creature, Pick
 from bot.rules.state.events import Revealed
 from bot.text.refusal import Refusal
@@ -12,39 +13,43 @@ from bot.text.refusal import Refusal
 PASS = "No Maneuver"
 
 
-def can_declare(campaign: Campaign, creature: Creature) -> bool:
+def rules_of(scene: Scene) -> Declarations[Any]:
+    return scene.game.require(scene.game.declarations, "declarations")
+
+
+def can_declare(scene: Scene, creature: Creature) -> bool:
     sitting_out = creature.fight.surprised or creature.fight.late
-    return not sitting_out and not campaign.game.helpless(creature)
+    return not sitting_out and not scene.game.conditions.helpless(creature)
 
 
-def declarers(campaign: Campaign) -> list[Creature]:
+def declarers(scene: Scene) -> list[Creature]:
     """Whoever the open phase is for, hidden foes too."""
-    combat = campaign.combat
+    combat = scene.combat
     if not combat or not combat.declaring:
         return []
     return [
         creature
-        for creature in campaign.combatants
-        if creature.in_party == (combat.phase == "party") and can_declare(campaign, creature)
+        for creature in scene.combatants
+        if creature.in_party == (combat.phase == "party") and can_declare(scene, creature)
     ]
 
 
-def awaited(campaign: Campaign) -> list[Creature]:
+def awaited(scene: Scene) -> list[Creature]:
     """Whoever play is waiting for. It never waits for the hidden."""
-    return [each for each in declarers(campaign) if not each.fight.pick and not each.hidden]
+    return [each for each in declarers(scene) if not each.fight.pick and not each.hidden]
 
 
 def declare(
     scene: Scene, creatures: Sequence[Creature], maneuver: str, tier: int | None, detail: str
 ) -> None:
     combat = scene.fight
-    if not scene.game.has_declarations(scene.rules):
+    if not rules_of(scene).is_played(scene):
         raise Refusal("This campaign has no declarations. See /campaign rules.")
     if combat.round == 0:
         raise Refusal("The fight has not begun. Declarations open with each round.")
     for creature in creatures:
         _check_moment(scene, creature)
-        pick = scene.game.read_pick(scene, creature, maneuver, tier, detail)
+        pick = rules_of(scene).read(scene, creature, maneuver, tier, detail)
         creature.fight.pick = pick
     slots = ([each for each in creatures if each.id in slot.members] for slot in combat.order)
     scene.say(
@@ -59,7 +64,9 @@ def _check_moment(scene: Scene, creature: Creature) -> None:
     if not scene.slot_of(creature):
         raise Refusal(f"{name} is not in this fight. /combat join brings them in.")
     if not can_declare(scene, creature):
-        why = scene.game.helpless(creature) or ("new" if creature.fight.late else "surprised")
+        why = scene.game.conditions.helpless(creature) or (
+            "new" if creature.fight.late else "surprised"
+        )
         raise Refusal(f"{name} is {why}, and makes no pick this round.")
     if creature.fight.pick and not combat.declaring:
         raise Refusal(f"{name} has had this round's pick: {creature.fight.pick}.")
@@ -69,7 +76,7 @@ def _check_moment(scene: Scene, creature: Creature) -> None:
         scene.forbid("This round's picks are already revealed. Declare when the next one opens.")
     elif creature.in_party and combat.phase == "foes":
         scene.forbid("The foes are choosing first. You will be asked in a moment.")
-    elif not creature.in_party and combat.phase == "party" and scene.game.shows_foes(scene.rules):
+    elif not creature.in_party and combat.phase == "party" and rules_of(scene).shows_foes(scene):
         scene.forbid("The foes' picks for this round are already shown.")
 
 
@@ -90,7 +97,7 @@ def reveal(scene: Scene, creatures: Sequence[Creature], heading: str, *, take_ef
     for creature, pick in picks.items():
         pick.shown = True
         if take_effect and can_declare(scene, scene[creature]):
-            scene.game.apply_pick(scene, scene[creature], pick)
+            rules_of(scene).take_effect(scene, scene[creature], pick)
 
 
 def lose(scene: Scene, creature: Creature, why: str) -> None:

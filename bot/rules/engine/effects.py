@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Scene
 from bot.rules.state.combat import InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature, Effect
 from bot.text import limits
@@ -32,7 +32,7 @@ def begin(
     combat = scene.combat
     if rounds is not None:
         within(rounds, 1, limits.ROUNDS, "A number of rounds")
-        rerolled = scene.game.rerolls_initiative(scene.rules)
+        rerolled = scene.game.order.is_rerolled(scene)
         if costs_turns and rerolled:
             # In a new order each round, only the victim's own turns measure what it loses.
             effect.turns = rounds

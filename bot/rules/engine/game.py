@@ -1,30 +1,35 @@
-"""What a game must supply. The tracker, order, journal and commands are shared by all."""
+"""What a game must supply, and the Scene in which its rules run.
 
-from abc import ABC, abstractmethod
+A game is a record of parts. Each part is a module in the game's folder that has the functions of
+one protocol here: `scene.game.attacks.roll` is `roll` in `games/king/attacks.py`, or in
+`games/earthblood/attacks.py`. mypy holds each module to its protocol.
+"""
+
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, Protocol
 
-from pydantic import Field
 from typing_extensions import TypeVar
 
-from bot.rules.engine.rolls import Mod, Pool, Test
-from bot.rules.engine.scene import Scene
-from bot.rules.state.campaign import PREP, Campaign, HouseRules, Macros, Prep, Request, Settings
-from bot.rules.state.combat import Combat, Step
-from bot.rules.state.creature import Creature, Effect, Pick
-from bot.rules.state.events import Gauge
+from bot.rules.dice.source import Dice
+from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.engine.plans import Mod, Pool, Test
+from bot.rules.engine.recorder import Recorder
+from bot.rules.state.campaign import R, Rows, RowShapes
+from bot.rules.state.combat import Step
+from bot.rules.state.creature import C, Creature, Effect, Pick
+from bot.rules.state.damage import PendingDamage
+from bot.rules.state.events import Gauge, Outcome, Said
+from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Model
 from bot.rules.state.options import AttackOptions, CheckOptions, SkillEntry, SpellEntry
+from bot.rules.state.prep import Stock
 from bot.text.refusal import Refusal
-from bot.text.wording import listed
 
-if TYPE_CHECKING:
-    from bot.rules.engine.attacks import Outcome
-    from bot.rules.games.bloodcraft.host import Host
-
-C = TypeVar("C", bound=Creature, default=Any)
-R = TypeVar("R", bound=HouseRules, default=Any)
+Part = TypeVar("Part")
+Who = TypeVar("Who", bound=Creature, contravariant=True)
+Own = TypeVar("Own", bound=Creature, default=Any)
 
 # Lists of words that autocomplete offers.
 WordList = Literal[
@@ -33,334 +38,340 @@ WordList = Literal[
 ]  # fmt: skip
 
 
-class PickOption(NamedTuple):
-    """A pick that can be made without typing. `quick` ones are buttons."""
+class Scene(Recorder[C, R]):
+    """A campaign in play under one game's rules. Every rule takes one first."""
 
-    name: str
-    hint: str = ""
-    section: Literal["quick", "own", "other"] = "other"
+    def __init__(self, game: "Game[Any]", rows: Rows, dice: Dice, stamp: Callable[[], int]) -> None:
+        super().__init__(game.shapes, rows, dice, stamp)
+        self.game = game
 
+    @property
+    def has_bloodcraft(self) -> bool:
+        return bool(self.game.bloodcraft and self.game.bloodcraft.is_played(self))
 
-class TurnOption(NamedTuple):
-    """Something to do on a turn without typing: a button, or with `targets` a menu."""
-
-    key: str
-    label: str
-    deed: Callable[[Scene[Any, Any], Sequence[Any], Sequence[Any]], None]
-    targets: Sequence[Creature] = ()
-    most: int = 1
-    folded: bool = False  # The menu waits behind a button.
-    prefix: str = ""  # Tells its options from those of another menu.
-    hint: str = ""
-    secret: bool = False  # The table is not told that a foe has it.
-    menu: str = ""  # It is one option of the menu so named, and no button.
-
-
-class Stock(Model, Generic[C]):
-    """Ready-made heroes and foes, each with a line about it."""
-
-    heroes: list[C]
-    foes: list[C]
-    blurbs: dict[str, str]
+    def report(self, creature: Creature, *parts: Any, show: Sequence[str] = ()) -> None:
+        """Say what befell a creature, with the resources in `show`. A foe's stay with the GM."""
+        gauges: list[Gauge] = [
+            g for g in self.game.summary.gauges(self, creature) if g.name in show
+        ]
+        if creature.is_hero or creature.hidden or self.audience in ("gm", "screen"):
+            self.emit(Said(kind="said", gauges=gauges), creature, *parts)
+            return
+        visible = creature.up and any(gauge.name in ("Vigor", "Wounds", "HP") for gauge in gauges)
+        self.say(creature, *parts, f" Now {self.game.summary.health(creature)}." * visible)
+        if gauges and creature.up:
+            self.emit(Said(kind="said", gauges=gauges, style="aside", audience="screen"), creature)
 
 
-class Game(ABC, Generic[C, R]):
-    key: ClassVar[str]
-    title: ClassVar[str]
-    creature: type[C]
-    house_rules: type[R]
-    weapon: type[Model]
-    choices: ClassVar[Any]  # The union of its kinds of pending choice.
-    blood: "Host[C, R]"
-    stock: Stock[C]
-    stats: ClassVar[tuple[str, ...]]
-    worth_confirming: ClassVar[tuple[str, ...]]
-    harm_unit: ClassVar[tuple[str, str]]
-    secret_fields: ClassVar[frozenset[str]] = frozenset()
-    tie_die: ClassVar[int]
-    newcomers_wait: ClassVar[bool]
-    free_text_picks: ClassVar[bool]
+class Summary(Protocol[Who]):
+    """A creature's numbers and state, for the tracker, `/status` and its sheet."""
 
-    @cached_property
-    def shapes(self) -> dict[str, Any]:
-        """The type of each kind of stored row."""
-        creature: Any = self.creature
-        choice: Any = Annotated[self.choices, Field(discriminator="kind")]
-        return {
-            "settings": Settings,
-            "rules": self.house_rules,
-            "combat": Combat,
-            "choices": list[choice],
-            "requests": list[Request],
-            "macros": Macros,
-            PREP: Prep[creature],
-            "creature": creature,
-        }
-
-    def lacks(self, what: str) -> Refusal:
-        return Refusal(f"{self.title} has no {what}. /help lists what this campaign can use.")
-
-    # Describing
-
-    @abstractmethod
-    def gauges(self, campaign: Campaign[C, R], who: C, /) -> list[Gauge]:
+    def gauges(self, scene: Scene[Who, Any], who: Who, /) -> list[Gauge]:
         """Its resources."""
 
-    @abstractmethod
-    def health(self, who: C, /) -> str:
+    def health(self, who: Who, /) -> str:
         """How it looks, in a word."""
 
-    @abstractmethod
-    def marks(self, campaign: Campaign[C, R], who: C, /) -> list[str]:
+    def marks(self, scene: Scene[Who, Any], who: Who, /) -> list[str]:
         """What anyone can see on it, besides its effects."""
 
-    @abstractmethod
-    def ailments(self, campaign: Campaign[C, R], who: C, /) -> list[str]:
+    def secrets(self, who: Who, /) -> list[str]:
+        """What only the GM may know, even of a hero."""
+
+    def ailments(self, scene: Scene[Who, Any], who: Who, /) -> list[str]:
         """Lasting troubles, a line each."""
 
-    @abstractmethod
-    def sheet(self, campaign: Campaign[C, R], who: C, /) -> dict[str, list[str]]:
-        """The lines of its sheet, under their headings."""
-
-    @abstractmethod
-    def calling(self, who: C, /) -> str:
+    def calling(self, who: Who, /) -> str:
         """Its level and the like, for the top of a sheet."""
 
-    def secrets(self, who: C, /) -> list[str]:
-        """What only the GM may know, even of a hero."""
-        return []
+    def sheet(self, scene: Scene[Who, Any], who: Who, /) -> dict[str, list[str]]:
+        """The lines of its sheet, under their headings."""
 
-    @abstractmethod
-    def words(
-        self, campaign: Campaign[C, R], topic: WordList, who: C | None, /
-    ) -> Mapping[str, str]:
-        """Words to offer, each with a hint."""
 
-    # Sheets
+class Editing(Protocol[Who]):
+    """What people set by hand."""
 
-    @abstractmethod
-    def settle(self, scene: Scene[C, R], who: C, /) -> None:
+    def conform(self, scene: Scene[Who, Any], who: Who, /) -> None:
         """Bring what follows from a sheet into line, after an edit or an import."""
 
-    @abstractmethod
-    def entries(self, who: C, kind: Literal["weapon", "spell", "skill"], /) -> list[Any]:
-        """One of the sheet's lists of named things."""
+    def set_value(self, scene: Scene[Who, Any], who: Who, field: str, value: str, /) -> None:
+        """Set or adjust a present value, for `/gm set`."""
 
-    @abstractmethod
-    def usual_weapon(self, who: C, /) -> str:
+    def words(
+        self, scene: Scene[Who, Any], which: WordList, who: Who | None, /
+    ) -> Mapping[str, str]:
+        """Words for autocomplete to offer, each with a hint."""
+
+
+class Checks(Protocol[Who]):
+    """Checks and saves."""
+
+    def plan(self, scene: Scene[Who, Any], who: Who, options: CheckOptions, /) -> Pool | Test:
+        """The roll that would be made. It changes nothing."""
+
+    def roll(self, scene: Scene[Who, Any], who: Who, options: CheckOptions, /) -> object:
+        """Make that roll, with all that it costs."""
+
+
+class Attacks(Protocol[Own]):
+    """Weapon attacks. `engine/attacks.py` spreads them over the targets."""
+
+    def count(self, who: Own, options: AttackOptions, /) -> int:
+        """How many rolls this attack makes."""
+
+    def usual_weapon(self, who: Own, /) -> str:
         """The name of what it attacks with when none is named, if that has one."""
 
-    def read_spell(self, who: C, given: SpellEntry, /) -> Model:
-        raise self.lacks("spells but Bloodcraft")
+    def forced_target(self, scene: Scene[Own, Any], who: Own, /) -> Own | None:
+        """Whom it has to attack, if anyone."""
 
-    def read_skill(self, given: SkillEntry, /) -> Model:
-        raise self.lacks("skills")
-
-    # Rolling
-
-    @abstractmethod
-    def has_bloodcraft(self, rules: R, /) -> bool: ...
-
-    @abstractmethod
-    def plan(self, campaign: Campaign[C, R], who: C, attempt: CheckOptions, /) -> Pool | Test: ...
-
-    @abstractmethod
-    def attempt(self, scene: Scene[C, R], who: C, attempt: CheckOptions, /) -> object: ...
-
-    def swings(self, who: C, strike: AttackOptions, /) -> int:
-        return 1
-
-    @abstractmethod
-    def commit_to_attack(
-        self, scene: Scene[C, R], who: C, targets: Sequence[C], strike: AttackOptions, /
+    def commit(
+        self, scene: Scene[Own, Any], who: Own, targets: Sequence[Own], options: AttackOptions, /
     ) -> None:
         """Check that it may attack, and spend the action."""
 
-    def bound_to(self, campaign: Campaign[C, R], who: C, /) -> C | None:
-        """Whom it has to attack, if anyone."""
-        return None
+    def plan(
+        self, scene: Scene[Own, Any], who: Own, target: Own, options: AttackOptions, /
+    ) -> Test:
+        """The roll that would be made. It changes nothing."""
 
-    @abstractmethod
-    def plan_attack(
-        self, campaign: Campaign[C, R], who: C, target: C, strike: AttackOptions, /
-    ) -> Test: ...
-
-    @abstractmethod
-    def strike(
+    def roll(
         self,
-        scene: Scene[C, R],
-        who: C,
-        target: C,
-        strike: AttackOptions,
-        forced: "Outcome | None",
+        scene: Scene[Own, Any],
+        who: Own,
+        target: Own,
+        options: AttackOptions,
+        forced: Outcome | None,
         /,
-    ) -> "Outcome":
-        """One attack roll, through to its harm."""
+    ) -> Outcome:
+        """One attack roll, through to its harm. `forced` is the outcome that a GM has set."""
 
-    @abstractmethod
-    def act(self, scene: Scene[C, R], who: C, name: str, targets: Sequence[C], /) -> None: ...
 
-    def cast(
-        self, scene: Scene[C, R], who: C, spell: str, tier: int | None, targets: Sequence[C], /
+class Actions(Protocol[Who]):
+    """The actions other than attacking and casting."""
+
+    def act(self, scene: Scene[Who, Any], who: Who, name: str, targets: Sequence[Who], /) -> None:
+        """Take the action of that name."""
+
+
+class Harm(Protocol[Who]):
+    """Falling, dying, and the way back."""
+
+    def afflict(
+        self, scene: Scene[Who, Any], who: Who, condition: str, rounds: int | None, /
     ) -> None:
-        raise Refusal(f"{self.title} has no spells to /cast. Use /bloodcraft.")
-
-    # Harm and healing
-
-    @abstractmethod
-    def damage(
-        self, scene: Scene[C, R], targets: Sequence[C], amount: str, kind: str, /
-    ) -> None: ...
-
-    @abstractmethod
-    def heal(self, scene: Scene[C, R], targets: Sequence[C], amount: str, pool: str, /) -> None: ...
-
-    @abstractmethod
-    def rest(self, scene: Scene[C, R], party: Sequence[C], kind: str, /) -> None: ...
-
-    @abstractmethod
-    def set_value(self, scene: Scene[C, R], who: C, field: str, value: str, /) -> None: ...
-
-    @abstractmethod
-    def stabilize(self, scene: Scene[C, R], who: C, /) -> None: ...
-
-    @abstractmethod
-    def revive(self, scene: Scene[C, R], who: C, /) -> None: ...
-
-    @abstractmethod
-    def tick_dying(self, scene: Scene[C, R], who: C, rounds: int, /) -> None: ...
-
-    @abstractmethod
-    def modifiable(self, campaign: Campaign[C, R], /) -> Mapping[str, str]:
-        """What a custom condition can modify, under each name for it."""
-
-    @abstractmethod
-    def afflict(self, scene: Scene[C, R], who: C, condition: str, rounds: int | None, /) -> None:
         """Apply one of the game's own conditions."""
 
-    def effects(self, who: C, /) -> list[Effect]:
-        """The effects that apply now."""
-        return who.effects
+    def tick_dying(self, scene: Scene[Who, Any], who: Who, rounds: int, /) -> None:
+        """So many rounds pass for one who is dying."""
 
-    def roll_injury(self, scene: Scene[C, R], who: C, table: str, /) -> None:
-        raise self.lacks("injury tables")
+    def stabilize(self, scene: Scene[Who, Any], who: Who, /) -> None:
+        """Stop one who is dying from getting worse."""
 
-    def add_injury(self, scene: Scene[C, R], who: C, name: str, table: str, /) -> None:
-        raise self.lacks("injury tables")
+    def revive(self, scene: Scene[Who, Any], who: Who, /) -> None:
+        """Stand the fallen or the dead up again."""
 
-    def treat_injury(
-        self, scene: Scene[C, R], who: C, name: str, medicine: int | None, litany: str, /
+
+class Recovery(Protocol[Who]):
+    """Rest, and harm or healing in amounts that somebody typed."""
+
+    def damage(
+        self, scene: Scene[Who, Any], targets: Sequence[Who], amount: str, kind: str, /
     ) -> None:
-        raise self.lacks("injury tables")
+        """For `/damage`. An empty kind is the usual one."""
 
-    def remove_injury(self, scene: Scene[C, R], who: C, name: str, /) -> None:
-        raise self.lacks("injury tables")
+    def heal(
+        self, scene: Scene[Who, Any], targets: Sequence[Who], amount: str, pool: str, /
+    ) -> None:
+        """For `/heal`. An empty pool is the usual one."""
 
-    # The round
+    def rest(self, scene: Scene[Who, Any], party: Sequence[Who], kind: str, /) -> None:
+        """For `/rest`. An empty kind is the usual one."""
 
-    @abstractmethod
-    def helpless(self, who: C, /) -> str:
+
+class Conditions(Protocol[Who]):
+    """What conditions do, and what a table's own may modify."""
+
+    def active(self, who: Who, /) -> list[Effect]:
+        """The effects that apply now."""
+
+    def helpless(self, who: Who, /) -> str:
         """Why it can do nothing at all, or an empty string."""
 
-    @abstractmethod
-    def initiative(self, who: C, /) -> list[Mod]: ...
+    def modifiable(self, scene: Scene[Who, Any], /) -> Mapping[str, str]:
+        """What a custom condition can modify, under each name for it."""
 
-    @abstractmethod
-    def tie_breaks(self, who: C, /) -> list[int]: ...
 
-    @abstractmethod
-    def rerolls_initiative(self, rules: R, /) -> bool: ...
+class Order(Protocol[Who]):
+    """Initiative, and the shape of a round."""
 
-    @abstractmethod
-    def has_declarations(self, rules: R, /) -> bool: ...
+    TIE_DIE: int  # What is rolled when every tie-break is level.
+    NEWCOMERS_WAIT: bool  # Whether one who joins mid-round sits the rest of it out.
 
-    def shows_foes(self, rules: R, /) -> bool:
-        """Whether the foes' picks are shown before the party makes its own."""
-        return False
+    def initiative(self, who: Who, /) -> list[Mod]:
+        """What it rolls."""
 
-    @abstractmethod
-    def round_plan(self, campaign: Campaign[C, R], /) -> list[Step]: ...
+    def tie_breaks(self, who: Who, /) -> list[int]:
+        """What settles a tie, the highest first."""
 
-    def enter_fight(self, who: C, /) -> None:
-        """Give it what it has only in a fight."""
+    def is_rerolled(self, scene: Scene[Who, Any], /) -> bool:
+        """Whether each round has a new order."""
 
-    def leave_fight(self, who: C, /) -> None:
-        """Take that away again."""
+    def round_plan(self, scene: Scene[Who, Any], /) -> list[Step]:
+        """The steps that come before this round's turns."""
 
-    def tactical_phase(self, scene: Scene[C, R], /) -> None:
-        """What happens as the party is asked to declare."""
 
-    @abstractmethod
-    def pick_options(self, campaign: Campaign[C, R], who: C, /) -> list[PickOption]: ...
+class Turns(Protocol[Who]):
+    """A creature's time in a fight, and what each of its turns holds."""
 
-    @abstractmethod
-    def read_pick(
-        self, scene: Scene[C, R], who: C, maneuver: str, tier: int | None, detail: str, /
-    ) -> Pick: ...
+    def reset(self, who: Who, /, *, in_fight: bool) -> None:
+        """Give it what it has only in a fight, or take that away."""
 
-    def apply_pick(self, scene: Scene[C, R], who: C, pick: Pick, /) -> None:
-        """What a pick does at the reveal."""
-
-    @abstractmethod
-    def start_turn(self, scene: Scene[C, R], who: C, /) -> bool:
+    def start(self, scene: Scene[Who, Any], who: Who, /) -> bool:
         """Whatever happens by itself as its turn starts. False takes the turn from it."""
 
-    @abstractmethod
-    def actions_left(self, who: C, /) -> list[str]: ...
+    def actions_left(self, who: Who, /) -> list[str]:
+        """The kinds of action that it can still take."""
 
-    def can_attack(self, who: C, /) -> bool:
+    def can_attack(self, who: Who, /) -> bool:
         """Whether what is left of its turn holds an attack."""
-        return bool(self.actions_left(who))
 
-    def describe_actions(self, who: C, /) -> str:
-        """For a game whose turns hold more than one action."""
-        return ""
+    def describe_actions(self, who: Who, /) -> str:
+        """What is left, for a game whose turns hold more than one action."""
 
-    @abstractmethod
-    def offers(self, campaign: Campaign[C, R], members: Sequence[C], /) -> list[TurnOption]:
+    def options(self, scene: Scene[Who, Any], members: Sequence[Who], /) -> list[TurnOption]:
         """What those whose turn it is can do without typing."""
 
 
-def opponents(campaign: Campaign[C, Any], who: Creature) -> list[C]:
-    """Those standing on the other side whom everyone can see."""
-    others = (each for each in campaign.combatants if each.in_party != who.in_party)
-    return [each for each in others if each.up and not each.hidden]
+class Declarations(Protocol[Who]):
+    """Each round's secret picks, which happen when the round's plan has their steps."""
+
+    FREE_TEXT: bool  # Whether a pick may be any words.
+
+    def is_played(self, scene: Scene[Who, Any], /) -> bool:
+        """Whether this campaign has them."""
+
+    def shows_foes(self, scene: Scene[Who, Any], /) -> bool:
+        """Whether the foes' picks are shown before the party makes its own."""
+
+    def open_phase(self, scene: Scene[Who, Any], /) -> None:
+        """What happens as the party is asked to declare."""
+
+    def options(self, scene: Scene[Who, Any], who: Who, /) -> list[PickOption]:
+        """The picks that it can make without typing."""
+
+    def read(
+        self, scene: Scene[Who, Any], who: Who, name: str, tier: int | None, detail: str, /
+    ) -> Pick:
+        """A pick from what was typed or tapped."""
+
+    def take_effect(self, scene: Scene[Who, Any], who: Who, pick: Pick, /) -> None:
+        """What a pick does at the reveal."""
 
 
-def friends(campaign: Campaign[C, Any], who: Creature) -> list[C]:
-    others = (each for each in campaign.combatants if each.in_party == who.in_party)
-    return [each for each in others if not each.gone and (not each.hidden or each is who)]
+class Spells(Protocol[Who]):
+    """Spells on a sheet, and `/cast`."""
+
+    def read(self, who: Who, given: SpellEntry, /) -> Model:
+        """A spell from the options of `/character spell add`."""
+
+    def cast(
+        self, scene: Scene[Who, Any], who: Who, name: str, tier: int | None, at: Sequence[Who], /
+    ) -> None:
+        """Resolve a spell. With no name, it is the one declared."""
 
 
-def only_target(what: str, targets: Sequence[C]) -> C:
-    if len(targets) != 1:
-        which = (
-            f"Which: {listed((t.name for t in targets), 'or')}?"
-            if targets
-            else "Name it in targets."
-        )
-        raise Refusal(f"{what} takes one target. {which}")
-    return targets[0]
+class Skills(Protocol):
+    """Skills on a sheet."""
+
+    def read(self, given: SkillEntry, /) -> Model:
+        """A skill from the options of `/character skill add`."""
 
 
-def check_aim(scene: Scene, who: Creature, targets: Sequence[Creature]) -> None:
-    if targets and (bound := scene.game.bound_to(scene, who)) and bound not in targets:
-        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")
+class Injuries(Protocol[Who]):
+    """Lasting injuries, for `/injury`."""
+
+    def roll(self, scene: Scene[Who, Any], who: Who, table: str, /) -> None:
+        """Roll one on a table."""
+
+    def add(self, scene: Scene[Who, Any], who: Who, name: str, table: str, /) -> None:
+        """Give a particular one."""
+
+    def treat(
+        self, scene: Scene[Who, Any], who: Who, name: str, medicine: int | None, litany: str, /
+    ) -> None:
+        """Try a cure."""
+
+    def remove(self, scene: Scene[Who, Any], who: Who, name: str, /) -> None:
+        """Take one off the sheet."""
 
 
-def act_together(
-    scene: Scene, members: Sequence[Creature], name: str, targets: Sequence[Creature]
-) -> None:
-    wait = scene.waiting_on
-    for member in members:
-        if scene.waiting_on == wait:  # One member's Delay passes the whole group's turn.
-            scene.game.act(scene, member, name, targets)
+class Bloodcraft(Protocol[Who]):
+    """What `games/bloodcraft` needs from the game that it is cast in."""
+
+    def is_played(self, scene: Scene[Who, Any], /) -> bool:
+        """Whether this campaign has it."""
+
+    def declared_cost(self, caster: Who, effect: str, /) -> int | None:
+        """The cost of an improvised effect, where declaring it already gave one."""
+
+    def commit(self, scene: Scene[Who, Any], caster: Who, effect: str, /) -> bool:
+        """Check that it may cast now, and spend the action. False if the casting is lost."""
+
+    def take_back(self, caster: Who, /) -> None:
+        """Return the action of a casting that was called off."""
+
+    def hinder(self, caster: Who, test: Test, /) -> None:
+        """Add the game's own modifiers to the Bloodcraft roll."""
+
+    def measure(self, scene: Scene[Who, Any], caster: Who, what: str, mods: list[Mod], /) -> int:
+        """How much harm or healing these dice come to."""
+
+    def land(self, scene: Scene[Who, Any], target: Who, damage: PendingDamage, /) -> None:
+        """Roll the target's save, if there is one, and apply the damage."""
+
+    def mend(self, scene: Scene[Who, Any], target: Who, amount: int, /) -> None:
+        """Heal by that much."""
+
+    def bleed(self, scene: Scene[Who, Any], caster: Who, amount: int, /) -> None:
+        """Take the price of an empty pool, which nothing absorbs."""
 
 
-def action_option(name: str, targets: Sequence[Creature] = ()) -> TurnOption:
-    """One of `/action`'s, for each creature whose turn it is."""
+@dataclass(frozen=True, eq=False)
+class Game(Generic[Own]):
+    key: str
+    title: str
+    creature: type[Own]
+    house_rules: type[HouseRules]
+    weapon: type[Model]
+    choice: Any  # The union of its kinds of pending choice.
+    stock: Stock[Own]
+    stats: tuple[str, ...]
+    worth_confirming: tuple[str, ...]  # House rules that a new GM is asked to look at.
+    harm_unit: tuple[str, str]  # One, and several.
 
-    def deed(scene: Scene, members: Sequence[Creature], chosen: Sequence[Creature]) -> None:
-        act_together(scene, members[:1] if chosen else members, name, chosen)
+    summary: Summary[Own]
+    editing: Editing[Own]
+    checks: Checks[Own]
+    attacks: Attacks[Own]
+    actions: Actions[Own]
+    harm: Harm[Own]
+    recovery: Recovery[Own]
+    conditions: Conditions[Own]
+    order: Order[Own]
+    turns: Turns[Own]
+    declarations: Declarations[Own] | None = None
+    spells: Spells[Own] | None = None
+    skills: Skills | None = None
+    injuries: Injuries[Own] | None = None
+    bloodcraft: Bloodcraft[Own] | None = None
 
-    return TurnOption(name.lower(), name, deed, targets, prefix=name)
+    @cached_property
+    def shapes(self) -> RowShapes:
+        return RowShapes(self.creature, self.house_rules, self.choice)
+
+    def require(self, part: Part | None, what: str) -> Part:
+        """One of the optional parts, or a refusal that names it."""
+        if part is None:
+            raise Refusal(f"{self.title} has no {what}. /help lists what this campaign can use.")
+        return part

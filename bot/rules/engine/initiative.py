@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from bot.rules.engine.rolls import Mod, circumstance, from_effects, roll_mods, show
-from bot.rules.engine.scene import Group, Scene
+from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Mod, circumstance, from_effects
+from bot.rules.engine.recorder import Group
+from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.state.combat import InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature
 from bot.text import limits
@@ -28,13 +30,13 @@ def roll_for(scene: Scene, slots: list[InitiativeSlot]) -> None:
             slot.rank = []
             continue
         if roller.fight.count is None:
-            mods = scene.game.initiative(roller)
+            mods = scene.game.order.initiative(roller)
             mods.append(circumstance("Lasting", roller.initiative))
             mods += from_effects(roller.effects, "initiative")
         else:
             mods = [Mod("Fixed", roller.fight.count)]
         rolled = roll_mods(scene, mods)
-        slot.rank = [rolled.total, *scene.game.tie_breaks(roller)]
+        slot.rank = [rolled.total, *scene.game.order.tie_breaks(roller)]
         rolls.append((slot, roller, rolled))
     break_ties(scene)
     rolls.sort(key=lambda roll: standing_of(roll[0].rank), reverse=True)
@@ -54,7 +56,7 @@ def break_ties(scene: Scene) -> None:
         if not tied:
             break
         for slot in tied:
-            slot.rank.append(scene.die(scene.game.tie_die))
+            slot.rank.append(scene.die(scene.game.order.TIE_DIE))
     scene.fight.sort()
 
 
@@ -68,7 +70,7 @@ def set_count(scene: Scene, creature: Creature, count: int | None) -> None:
     if count is not None:
         within(count, -limits.BONUS, limits.BONUS, "An initiative count")
         if slot.rank:
-            slot.rank = [count, *scene.game.tie_breaks(creature)]
+            slot.rank = [count, *scene.game.order.tie_breaks(creature)]
             break_ties(scene)
 
 

@@ -80,7 +80,7 @@ def measure(entries: Iterable[tuple[int | None, Record]], player: int | None) ->
             continue  # An adjusted attack shows the same dice twice.
         for event in record.seen().events:
             first = next(iter(event.words), None)
-            roller = record.cast[first].player if isinstance(first, int) else actor
+            roller = record.names[first].player if isinstance(first, int) else actor
             for sides, faces in _faces(event) if player in (None, roller) else ():
                 if sides > 1:
                     counts.setdefault(sides, Counter()).update(faces)

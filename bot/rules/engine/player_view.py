@@ -4,10 +4,10 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.engine import declarations, effects, requests, rounds
+from bot.rules.engine import choices, declarations, effects, requests, rounds
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.game import PickOption, TurnOption, WordList
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.game import Scene, WordList
+from bot.rules.engine.menus import PickOption, TurnOption
 from bot.rules.state.combat import InitiativeSlot, Phase
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Gauge, NameSnapshot, Record
@@ -98,15 +98,15 @@ class RequestView(NamedTuple):
 class PlayerView:
     """With no user, it is what the whole table knows."""
 
-    def __init__(self, campaign: Campaign, user: int | None = None) -> None:
-        self._campaign = campaign
-        self._game = campaign.game
+    def __init__(self, scene: Scene, user: int | None = None) -> None:
+        self._scene = scene
+        self._game = scene.game
         self.user = user
-        self.is_gm = user in campaign.settings.gms
-        self.name = campaign.settings.name
-        self.gms = campaign.settings.gms
-        self.game = campaign.game.title
-        self.free_text_picks = campaign.game.free_text_picks
+        self.is_gm = user in scene.settings.gms
+        self.name = scene.settings.name
+        self.gms = scene.settings.gms
+        self.game = scene.game.title
+        self.free_text_picks = bool(scene.game.declarations and scene.game.declarations.FREE_TEXT)
 
     def admits(self, creature: Creature) -> bool:
         return self.is_gm or not creature.hidden
@@ -117,13 +117,19 @@ class PlayerView:
         )
 
     def _figure(self, who: Creature) -> CreatureView:
-        campaign, game = self._campaign, self._game
+        scene, game = self._scene, self._game
         pick = who.fight.pick
         # A stance is told once, as the pick that it is.
-        held = (e for e in game.effects(who) if not (e.fleeting and pick and pick.name == e.name))
+        held = (
+            e
+            for e in game.conditions.active(who)
+            if not (e.fleeting and pick and pick.name == e.name)
+        )
         tags = [effects.describe(effect) for effect in held]
         tags += (
-            ["Surprised"] * who.fight.surprised + ["Away"] * who.away + game.marks(campaign, who)
+            ["Surprised"] * who.fight.surprised
+            + ["Away"] * who.away
+            + game.summary.marks(scene, who)
         )
         return CreatureView(
             who.id,
@@ -133,9 +139,9 @@ class PlayerView:
             who.player,
             who.up,
             who.gone,
-            game.health(who),
-            game.gauges(campaign, who) if who.is_hero or self.is_gm else [],
-            tags + game.secrets(who) if self.is_gm else tags,
+            game.summary.health(who),
+            game.summary.gauges(scene, who) if who.is_hero or self.is_gm else [],
+            tags + game.summary.secrets(who) if self.is_gm else tags,
             str(pick) if pick and (pick.shown or self.runs(who)) else "",
         )
 
@@ -144,15 +150,15 @@ class PlayerView:
 
     @property
     def heroes(self) -> list[CreatureView]:
-        return self.figures(self._campaign.heroes)
+        return self.figures(self._scene.heroes)
 
     @property
     def active(self) -> set[int]:
-        return set(self._campaign.settings.active.values())
+        return set(self._scene.settings.active.values())
 
     @property
     def pace(self) -> tuple[int, int]:
-        return self._campaign.settings.reminder, self._campaign.settings.deadline
+        return self._scene.settings.reminder, self._scene.settings.deadline
 
     @property
     def templates(self) -> list[str]:
@@ -166,41 +172,41 @@ class PlayerView:
         figure = self.figures([who])[0]
         if not figure.gauges:
             return Sheet(figure, who.role, figure.tags, [], {})
-        campaign, game = self._campaign, self._game
-        active = game.effects(who)
+        scene, game = self._scene, self._game
+        active = game.conditions.active(who)
         conditions = [effects.describe(effect, in_full=True) for effect in active]
         conditions += [tag for tag in figure.tags if tag not in map(effects.describe, active)]
         return Sheet(
             figure,
-            game.calling(who),
+            game.summary.calling(who),
             conditions,
-            game.ailments(campaign, who),
-            game.sheet(campaign, who),
+            game.summary.ailments(scene, who),
+            game.summary.sheet(scene, who),
         )
 
     def words(self, topic: WordList, who: Creature | None) -> Mapping[str, str]:
         mine = who if who and (who.is_hero or self.is_gm) else None
-        return self._game.words(self._campaign, topic, mine)
+        return self._game.editing.words(self._scene, topic, mine)
 
     @cached_property
     def fight(self) -> Fight | None:
-        combat = self._campaign.combat
+        combat = self._scene.combat
         if not combat:
             return None
         return Fight(combat.id, combat.channel, combat.round, combat.phase, combat.stamp)
 
     @cached_property
     def _slots(self) -> list[InitiativeSlot]:
-        order = self._campaign.combat.order if self._campaign.combat else []
-        return [slot for slot in order if self.is_gm or not self._campaign.is_hidden(slot)]
+        order = self._scene.combat.order if self._scene.combat else []
+        return [slot for slot in order if self.is_gm or not self._scene.is_hidden(slot)]
 
     @cached_property
     def order(self) -> list[SlotView]:
         return [
             SlotView(
-                self.figures(self._campaign.each(slot.members)),
+                self.figures(self._scene.each(slot.members)),
                 slot.rank[0] if slot.rank else None,
-                slot is self._campaign.fight.current,
+                slot is self._scene.fight.current,
                 slot.acted,
                 slot.delayed and slot.acted,
             )
@@ -209,16 +215,16 @@ class PlayerView:
 
     @property
     def awaited(self) -> list[CreatureView]:
-        return self.figures(declarations.awaited(self._campaign))
+        return self.figures(declarations.awaited(self._scene))
 
     @property
     def held_up(self) -> bool:
-        return rounds.is_held_up(self._campaign)
+        return rounds.is_held_up(self._scene)
 
     @property
     def won(self) -> bool:
         """Whether every foe in sight is down."""
-        foes = [each for each in self._campaign.combatants if not each.in_party and not each.hidden]
+        foes = [each for each in self._scene.combatants if not each.in_party and not each.hidden]
         return bool(foes) and not any(foe.up for foe in foes)
 
     @property
@@ -229,25 +235,25 @@ class PlayerView:
 
     @property
     def acting(self) -> Acting | None:
-        slot = self._campaign.combat and self._campaign.combat.current
+        slot = self._scene.combat and self._scene.combat.current
         if not slot:
             return None
-        members = self._campaign.each(slot.members)
+        members = self._scene.each(slot.members)
         spent = any(member.fight.used for member in members)
-        next_up = (rounds.ready(self._campaign, members) or members)[0]
-        return Acting(slot.members, spent, self._game.describe_actions(next_up))
+        next_up = (rounds.ready(self._scene, members) or members)[0]
+        return Acting(slot.members, spent, self._game.turns.describe_actions(next_up))
 
     def turn(self, stamp: int) -> Turn | None:
         slot = next((slot for slot in self._slots if slot.turn == stamp), None)
         if not slot:
             return None
-        campaign, game = self._campaign, self._game
-        members = rounds.able(campaign, slot)
-        ready = rounds.ready(campaign, members)
-        offers = game.offers(campaign, ready) if ready else []
+        scene, game = self._scene, self._game
+        members = rounds.able(scene, slot)
+        ready = rounds.ready(scene, members)
+        offers = game.turns.options(scene, ready) if ready else []
         shown = [o for o in offers if not o.secret or self.is_gm or members[0].is_hero]
-        actions = game.describe_actions((ready or members)[0]) if members else ""
-        public = slot is campaign.fight.current
+        actions = game.turns.describe_actions((ready or members)[0]) if members else ""
+        public = slot is scene.fight.current
         return Turn(stamp, self.figures(members), actions, shown, len(shown) < len(offers), public)
 
     def pickers(self, *, prompt: bool = False, anyone: bool = False) -> list[Picker]:
@@ -255,62 +261,62 @@ class PlayerView:
 
         A GM gets the players' with `anyone`, or else when none is their own and it is no `prompt`.
         """
-        campaign = self._campaign
-        allowed = [each for each in declarations.declarers(campaign) if self.runs(each)]
+        scene = self._scene
+        allowed = [each for each in declarations.declarers(scene) if self.runs(each)]
         own = [each for each in allowed if each.player in (self.user, None)]
         chosen = {each.id for each in (allowed if anyone or not (own or prompt) else own)}
-        slots = [slot for slot in self._slots if any(not campaign[m].gone for m in slot.members)]
+        slots = [slot for slot in self._slots if any(not scene[m].gone for m in slot.members)]
         return [
             Picker(
                 self.figures(members),
-                self._game.pick_options(campaign, members[0]),
+                declarations.rules_of(scene).options(scene, members[0]),
                 number if slot.rank else None,
             )
             for number, slot in enumerate(slots, 1)
-            if (members := campaign.each(each for each in slot.members if each in chosen))
+            if (members := scene.each(each for each in slot.members if each in chosen))
         ]
 
     def _may_see(self, choice: Choice) -> bool:
-        owner = self._campaign[choice.owner]
+        owner = self._scene[choice.owner]
         in_on_it = choice.audience == "secret" and not choice.for_gm and self.runs(owner)
         return self.is_gm or choice.public or in_on_it
 
     @cached_property
     def questions(self) -> list[Question]:
-        return self._questions(self._campaign.choices)
+        return self._questions(choices.pending(self._scene))
 
     def asked(self, stamps: Container[int]) -> list[Question]:
-        return self._questions([each for each in self._campaign.choices if each.id in stamps])
+        return self._questions([each for each in choices.pending(self._scene) if each.id in stamps])
 
-    def _questions(self, choices: Sequence[Choice]) -> list[Question]:
-        campaign = self._campaign
+    def _questions(self, pending: Sequence[Choice]) -> list[Question]:
+        scene = self._scene
         return [
             Question(
                 choice.id,
                 choice.owner,
-                campaign[choice.owner].name,
+                scene[choice.owner].name,
                 choice.about,
                 options,
                 choice.holds_up,
                 choice.request,
             )
-            for choice in choices
-            if self._may_see(choice) and (options := choice.options(campaign))
+            for choice in pending
+            if self._may_see(choice) and (options := choice.options(scene))
         ]
 
     def request(self, stamp: int) -> RequestView | None:
-        request = requests.find(self._campaign, stamp)
+        request = requests.find(self._scene, stamp)
         if not request:
             return None
         results = []
-        for creature in self._campaign.each(request.asked):
+        for creature in self._scene.each(request.asked):
             if result := request.results.get(creature.id):
                 result = result.seen(gm=self.is_gm)
-                result.cast = {creature.id: NameSnapshot(creature.name, creature.player)}
+                result.names = {creature.id: NameSnapshot(creature.name, creature.player)}
             results.append((self._figure(creature), result))
         return RequestView(request.id, request.title, bool(request.attempt.secret), results)
 
     @property
     def secret_requests(self) -> list[tuple[int, str]]:
-        sealed = (request for request in self._campaign.requests if request.attempt.secret)
+        sealed = (request for request in self._scene.requests if request.attempt.secret)
         return [(request.id, request.title) for request in sealed] if self.is_gm else []

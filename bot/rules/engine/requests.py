@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules.engine import choices
-from bot.rules.engine.rolls import Pool
-from bot.rules.engine.scene import Scene
-from bot.rules.state.campaign import Campaign, Request
+from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Pool
+from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, PoolRolled, Record, Requested, Revealed, Rolled
 from bot.rules.state.options import CheckOptions
@@ -18,7 +18,7 @@ from bot.text.wording import shorten
 def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions) -> None:
     if any(creature.hidden for creature in asked):
         raise Refusal("A request is public, so it cannot name the hidden. Use /check with who.")
-    plan, *_ = [scene.game.plan(scene, creature, attempt) for creature in asked]
+    plan, *_ = [scene.game.checks.plan(scene, creature, attempt) for creature in asked]
     title = plan.name
     if attempt.difficulty and attempt.secret != "blind":
         title += f", Tier {plan.need}" if isinstance(plan, Pool) else f", DC {plan.target}"
@@ -32,12 +32,12 @@ def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions)
     scene.emit(Requested(kind="requested", request=request.id), f"The GM calls for: {title}")
 
 
-def find(campaign: Campaign, stamp: int | None) -> Request | None:
-    return next((request for request in campaign.requests if request.id == stamp), None)
+def find(scene: Scene, stamp: int | None) -> Request | None:
+    return next((request for request in scene.requests if request.id == stamp), None)
 
 
-def require(campaign: Campaign, stamp: int) -> Request:
-    if request := find(campaign, stamp):
+def require(scene: Scene, stamp: int) -> Request:
+    if request := find(scene, stamp):
         return request
     raise Stale("That request is closed. Roll with /check or /save instead.")
 
@@ -46,7 +46,7 @@ def roll(scene: Scene, request: Request, creatures: Sequence[Creature]) -> None:
     for creature in creatures:
         choices.default_for(scene, creature)
         with scene.in_secret(request.attempt.secret), gathering(scene, request, creature):
-            scene.game.attempt(scene, creature, request.attempt)
+            scene.game.checks.roll(scene, creature, request.attempt)
     if request.attempt.secret and len(request.results) == len(request.asked):
         scene.emit(Requested(kind="requested", request=request.id, audience="gm"))
 
@@ -58,7 +58,7 @@ def gathering(scene: Scene, request: Request, creature: Creature) -> Iterator[No
     yield
     new = scene.events[told:]
     asked = {event.choice for event in new if isinstance(event, Asked)}
-    for choice in scene.choices:
+    for choice in choices.pending(scene):
         if choice.id in asked:
             choice.request = request.id
     for event in new:
@@ -79,7 +79,7 @@ def reveal(scene: Scene, request: Request) -> None:
     for result in request.results.values():
         for event in result.events:
             event.audience = "table" if event.sealed else event.audience
-    for choice in [choice for choice in scene.choices if choice.request == request.id]:
+    for choice in [choice for choice in choices.pending(scene) if choice.request == request.id]:
         with gathering(scene, request, scene[choice.owner]):
             choice.reveal(scene)
     scene.emit(Requested(kind="requested", request=request.id), f"Revealed: {request.title}")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.rules.engine import aftermath, choices, effects, initiative
-from bot.rules.engine.scene import Scene, joined
-from bot.rules.state.campaign import Squad
+from bot.rules.engine.game import Scene
+from bot.rules.engine.recorder import joined
 from bot.rules.state.combat import Combat, InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature, Fighting
-from bot.sheets import fields
+from bot.rules.state.prep import Squad
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.refusal import Refusal
@@ -58,14 +58,6 @@ def add(scene: Scene, squad: Squad[Creature]) -> None:
         _enter(scene, members)
 
 
-def fresh(creature: Creature) -> Creature:
-    """Its sheet alone, with nothing that has happened to it."""
-    kept = {field.name for field in fields.entries(type(creature)).values()}
-    kept |= {"role", "weapons", "spells", "skills"}
-    sheet = creature.model_dump(include=kept) | {"name": creature.group or creature.name}
-    return type(creature).model_validate(sheet)
-
-
 def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
     """Only the seen are numbered, so that no gap gives the hidden away."""
     kind = creature.group or creature.name
@@ -101,11 +93,11 @@ def _enter(scene: Scene, members: Sequence[Creature]) -> None:
     combat.order.append(slot)
     for member in members:
         member.fight = Fighting()
-        scene.game.enter_fight(member)
+        scene.game.turns.reset(member, in_fight=True)
     before_the_order = "initiative" in combat.steps and "party" in combat.steps
     if not combat.round or combat.phase == "lull" or before_the_order:
         return
-    if scene.game.newcomers_wait:
+    if scene.game.order.NEWCOMERS_WAIT:
         slot.acted = True
         for member in members:
             member.fight.late = True
@@ -139,7 +131,7 @@ def _leave(scene: Scene, creature: Creature) -> None:
     )
     effects.fight_ends(scene, creature)
     creature.fight = Fighting()
-    scene.game.leave_fight(creature)
+    scene.game.turns.reset(creature, in_fight=False)
 
 
 def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import choices, declarations, effects, initiative
-from bot.rules.engine.scene import Part, Scene
-from bot.rules.state.campaign import Campaign
+from bot.rules.engine.game import Scene
+from bot.rules.engine.recorder import Part
 from bot.rules.state.combat import InitiativeSlot, Phase, Step
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Waiting
@@ -55,15 +55,16 @@ def keep_moving(scene: Scene) -> None:
         _advance(scene)
     elif combat and combat.phase == "turns":
         members = slot.members if (slot := combat.current) else []
-        idle = all(scene.game.helpless(scene[member]) for member in members)
+        idle = all(scene.game.conditions.helpless(scene[member]) for member in members)
         if idle and not (members and is_held_up(scene)):
             end_turn(scene)
 
 
-def is_held_up(campaign: Campaign) -> bool:
+def is_held_up(scene: Scene) -> bool:
     """Whether ending the turn would cut off an answer that a result is waiting on."""
     return any(
-        choice.holds_up and choice.lasts == "turn" and choice.public for choice in campaign.choices
+        choice.holds_up and choice.lasts == "turn" and choice.public
+        for choice in choices.pending(scene)
     )
 
 
@@ -118,7 +119,7 @@ def _open_round(scene: Scene) -> None:
     combat.round += 1
     scene.say(f"Round {combat.round}", style="heading")
     effects.round_opens(scene)
-    combat.steps = scene.game.round_plan(scene)
+    combat.steps = scene.game.order.round_plan(scene)
     for slot in combat.order:
         slot.acted = slot.delayed = False
         if "initiative" in combat.steps:
@@ -139,10 +140,10 @@ def _run_step(scene: Scene, step: Step) -> bool:
         declarations.reveal(scene, scene.combatants, "Picks revealed", take_effect=True)
         return False
     if step == "party":
-        if scene.game.shows_foes(scene.rules):
+        if declarations.rules_of(scene).shows_foes(scene):
             foes = [each for each in scene.combatants if not each.in_party]
             declarations.reveal(scene, foes, "The foes' picks", take_effect=False)
-        scene.game.tactical_phase(scene)
+        declarations.rules_of(scene).open_phase(scene)
     combat.phase = step
     if not declarations.awaited(scene):
         return False
@@ -159,7 +160,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
         return False
     if slot.delayed:  # Its turn began, with all that a beginning brings, before it delayed.
         slot.delayed = False
-        able = [member for member in members if not scene.game.helpless(member)]
+        able = [member for member in members if not scene.game.conditions.helpless(member)]
     else:
         effects.turn_opens(scene, slot)
         able = [member for member in members if _wakes_to_turn(scene, member)]
@@ -182,8 +183,8 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
 def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
     fight.used, fight.last_target, fight.target = [], fight.target, None
-    able = scene.game.start_turn(scene, creature)
-    why = scene.game.helpless(creature) or ("surprised" if fight.surprised else "")
+    able = scene.game.turns.start(scene, creature)
+    why = scene.game.conditions.helpless(creature) or ("surprised" if fight.surprised else "")
     if why and creature.life != "dying" and not creature.gone:
         scene.say(creature, f" is {why}, and the turn passes.", style="aside")
     return able and not why
@@ -213,14 +214,12 @@ def _close_round(scene: Scene) -> None:
     effects.round_ends(scene)
 
 
-def ready(campaign: Campaign, members: Sequence[Creature]) -> list[Creature]:
+def ready(scene: Scene, members: Sequence[Creature]) -> list[Creature]:
     """Those who can still attack this turn, or else those who can still do anything."""
-    fresh = [member for member in members if campaign.game.can_attack(member)]
-    return fresh or [member for member in members if campaign.game.actions_left(member)]
+    fresh = [member for member in members if scene.game.turns.can_attack(member)]
+    return fresh or [member for member in members if scene.game.turns.actions_left(member)]
 
 
-def able(campaign: Campaign, slot: InitiativeSlot) -> list[Creature]:
+def able(scene: Scene, slot: InitiativeSlot) -> list[Creature]:
     """The members of a place who can take its turn."""
-    return [
-        each for each in campaign.each(slot.members) if declarations.can_declare(campaign, each)
-    ]
+    return [each for each in scene.each(slot.members) if declarations.can_declare(scene, each)]

@@ -3,9 +3,8 @@
 import re
 
 import data
-from bot.rules.engine.scene import Scene
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.state.creature import Creature
+from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.state.model import Model
 
 
@@ -18,7 +17,7 @@ class Tables(Model):
 TABLES = data.load("inspiration", Tables)
 
 
-def _draw(scene: Scene, lines: list[str]) -> str:
+def _draw(scene: BloodScene, lines: list[str]) -> str:
     """One line, with each `{part}` in it drawn in turn."""
     line = lines[scene.die(len(lines)) - 1]
     return re.sub(r"\{(\w+)\}", lambda slot: _draw(scene, TABLES.parts[slot[1]]), line)
@@ -28,12 +27,12 @@ def _sentences(text: str) -> str:
     return re.sub(r"(?:^|(?<=[.?] ))[a-z]", lambda letter: letter[0].upper(), text)
 
 
-def encounter(scene: Scene) -> None:
+def encounter(scene: BloodScene) -> None:
     scene.say("An encounter", style="heading", to="actor")
     scene.say(_sentences(_draw(scene, TABLES.encounter)), to="actor")
 
 
-def corruption(scene: Scene, who: Creature) -> None:
+def corruption(scene: BloodScene, who: BloodCreature) -> None:
     """An event that fits the character's band."""
     bands = vitality.bands(who.corruption)
     band = bands[-1].name if bands else "Untouched"

@@ -1,7 +1,7 @@
 """The games on offer. A new one is a folder of rules and an entry here."""
 
 from bot.rules.engine.game import Game
-from bot.rules.games.earthblood.game import Earthblood
-from bot.rules.games.king.game import King
+from bot.rules.games.earthblood.game import EARTHBLOOD
+from bot.rules.games.king.game import KING
 
-GAMES: dict[str, Game] = {King.key: King(), Earthblood.key: Earthblood()}
+GAMES: dict[str, Game] = {KING.key: KING, EARTHBLOOD.key: EARTHBLOOD}

@@ -1,47 +1,21 @@
 """A private working copy of one campaign."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, cast
+from typing import Annotated, Any, Generic, cast
 
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypeVar
 
+from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
-from bot.rules.state.creature import Creature, FoeRole, Outline
+from bot.rules.state.creature import C, Creature
 from bot.rules.state.events import Record
-from bot.rules.state.model import Count, Id, Model, Name, Note, entry, many
+from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
+from bot.rules.state.prep import Prep
 from bot.text import limits
 from bot.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.rules.engine.choices import Choice
-    from bot.rules.engine.game import Game
-
-
-class HouseRules(Model):
-    """Rulings that a GM may change. The descriptions drive `/campaign rules` and the docs."""
-
-    group_turns: Literal["on", "off"] = entry(
-        "on", "Foes added together share one initiative, pick and turn."
-    )
-    foe_rolls: Literal["totals", "open"] = entry(
-        "totals", "Whether players see only the totals of foes' rolls, or each die and modifier."
-    )
-    bloodcraft_dc: Literal["gentle", "steep"] = entry(
-        "gentle", "Bloodcraft's DC when none is named: 10 + 2 x cost, or 5 + 5 x cost."
-    )
-    vit_pool: Literal["score", "score_plus_level"] = entry(
-        "score", "The size of the VIT pool, unless a sheet gives its own."
-    )
-    overreach_hp: int = entry(
-        1, "HP (in KING, wounds) paid for each point of VIT that an Overreach lacks.", ge=0, le=20
-    )
-    overreach_corruption: int = entry(
-        1, "Corruption gained for each point of VIT that an Overreach lacks.", ge=0, le=20
-    )
-
 
 Seconds = Annotated[int, Field(ge=0, le=30 * 86400)]
 
@@ -65,31 +39,8 @@ class Request(Model):
     results: dict[Id, Record] = Field(default_factory=dict)
 
 
-C = TypeVar("C", bound=Creature, default=Creature, covariant=True)
 R = TypeVar("R", bound=HouseRules, default=HouseRules, covariant=True)
 T = TypeVar("T")
-
-
-class Squad(Model, Generic[C]):
-    """Some creatures of one kind in a prepared encounter."""
-
-    sheet: C
-    count: Annotated[Count, Field(ge=1, le=limits.COMBATANTS)] = 1
-    role: FoeRole = "foe"
-    hidden: bool = False
-
-    def __str__(self) -> str:
-        notes = [self.role] * (self.role != "foe") + ["hidden"] * self.hidden
-        return f"{self.count} x {self.sheet.name}" + (f" ({', '.join(notes)})" if notes else "")
-
-
-class Prep(Model, Generic[C]):
-    """The GM's preparation. It can be large, so it is read only by the actions that need it."""
-
-    bestiary: list[C] = many(limits.SAVED_FOES)
-    encounters: dict[Name, list[Squad[C]]] = Field(
-        default_factory=dict, max_length=limits.ENCOUNTERS
-    )
 
 
 Macros = dict[Name, Annotated[str, Field(max_length=limits.ROLL_CHARACTERS)]]
@@ -98,33 +49,49 @@ PREP = "prep"
 _EMPTY = ("null", "[]", "{}")
 
 
-_outline = lru_cache(maxsize=1024)(Outline.model_validate_json)
+class RowShapes:
+    """The type of each kind of stored row, in one game."""
 
+    def __init__(self, creature: Any, house_rules: type[HouseRules], choice: Any) -> None:
+        self.house_rules = house_rules
+        self.prep = Prep[creature]
+        self.choices = list[Annotated[choice, Field(discriminator="kind")]]
+        kinds: dict[str, Any] = {
+            "settings": Settings,
+            "rules": house_rules,
+            "combat": Combat,
+            "choices": self.choices,
+            "requests": list[Request],
+            "macros": Macros,
+            PREP: self.prep,
+            "creature": creature,
+        }
+        self._adapters = {kind: TypeAdapter(shape) for kind, shape in kinds.items()}
 
-@cache
-def _adapter(game: "Game[Any, Any]", kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(game.shapes[kind])
+    def of(self, key: str) -> TypeAdapter[Any]:
+        """A row's key is its kind, and after a colon, which one of that kind it is."""
+        return self._adapters[key.partition(":")[0]]
 
 
 class Campaign(Generic[C, R]):
     """Rows of JSON, each parsed when it is first touched. `changes` says what to write back."""
 
-    def __init__(self, game: "Game[Any, Any]", rows: Rows) -> None:
-        self.game = game
+    def __init__(self, shapes: RowShapes, rows: Rows) -> None:
+        self.shapes = shapes
         self.rows = rows
         self._parsed: dict[str, Any] = {}
 
-    def _row(self, key: str, empty: Callable[[], T]) -> T:
+    def restore(self, rows: Mapping[str, str | None]) -> None:
+        """Go on as if these rows had been loaded. None is a row that did not exist."""
+        self.rows = {key: row for key, row in {**self.rows, **rows}.items() if row}
+        self._parsed.clear()
+
+    def row(self, key: str, empty: Callable[[], T]) -> T:
         if key not in self._parsed:
             stored = self.rows.get(key)
-            self._parsed[key] = (
-                self._codec(key).validator.validate_json(stored) if stored else empty()
-            )
+            self._parsed[key] = self.shapes.of(key).validate_json(stored) if stored else empty()
         value: T = self._parsed[key]
         return value
-
-    def _codec(self, key: str) -> TypeAdapter[Any]:
-        return _adapter(self.game, key.partition(":")[0])
 
     def put(self, key: str, value: object) -> None:
         self._parsed[key] = value
@@ -133,44 +100,43 @@ class Campaign(Generic[C, R]):
         """The rows that differ from those loaded. None deletes one."""
         changed = {}
         for key, value in self._parsed.items():
-            codec = self._codec(key)
-            text = codec.serializer.to_json(value, exclude_defaults=True).decode()
+            codec = self.shapes.of(key)
+            text = codec.dump_json(value, exclude_defaults=True).decode()
             row = None if text in _EMPTY else text
             if row != self.rows.get(key):
                 if row:
                     # Never store what could not be opened again.
-                    codec.validator.validate_json(row)
+                    codec.validate_json(row)
                 changed[key] = row
         return changed
 
     @property
     def settings(self) -> Settings:
-        return self._row("settings", lambda: Settings(name=self.game.title))
+        return self.row("settings", lambda: Settings(name="Campaign"))
 
     @property
     def rules(self) -> R:
-        rules: R = self._row("rules", self.game.house_rules)
-        return rules
+        return cast(R, self.row("rules", self.shapes.house_rules))
 
     @property
     def combat(self) -> Combat | None:
-        return self._row("combat", lambda: None)
+        return self.row("combat", lambda: None)
 
     @property
-    def choices(self) -> "list[Choice]":
-        return self._row("choices", list)
+    def choices(self) -> list[StoredChoice]:
+        return self.row("choices", list)
 
     @property
     def requests(self) -> list[Request]:
-        return self._row("requests", list)
+        return self.row("requests", list)
 
     @property
     def macros(self) -> dict[str, str]:
-        return self._row("macros", dict)
+        return self.row("macros", dict)
 
     @property
     def prep(self) -> Prep[C]:
-        return cast(Prep[C], self._row(PREP, self.game.shapes[PREP]))
+        return cast(Prep[C], self.row(PREP, self.shapes.prep))
 
     @property
     def fight(self) -> Combat:
@@ -184,7 +150,7 @@ class Campaign(Generic[C, R]):
         return self.combat.stamp if self.combat else 0
 
     def get(self, creature: int | None) -> C | None:
-        return self._row(f"creature:{creature}", lambda: None)
+        return self.row(f"creature:{creature}", lambda: None)
 
     def __getitem__(self, creature: int) -> C:
         found = self.get(creature)
@@ -199,11 +165,6 @@ class Campaign(Generic[C, R]):
     @property
     def creatures(self) -> list[C]:
         return self.each(self.settings.roster)
-
-    @property
-    def outlines(self) -> list[Creature | Outline]:
-        keys = (f"creature:{each}" for each in self.settings.roster)
-        return [self._parsed.get(key) or _outline(self.rows[key]) for key in keys]
 
     @property
     def heroes(self) -> list[C]:
@@ -244,7 +205,3 @@ class Campaign(Generic[C, R]):
         for request in self.requests:
             request.asked = [each for each in request.asked if each != creature.id]
             request.results.pop(creature.id, None)
-
-    @property
-    def has_bloodcraft(self) -> bool:
-        return self.game.has_bloodcraft(self.rules)

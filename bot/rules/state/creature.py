@@ -1,17 +1,18 @@
 """What a creature is in every game."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+from typing_extensions import TypeVar
 
 from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, entry, many
 from bot.text import limits
 from bot.text.cleaning import fold
+from bot.text.wording import with_notes
 
 FoeRole = Literal["foe", "minion", "leader", "ally"]
 Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
-GONE = ("dead", "defeated")
 Rank = Annotated[list[int], Field(max_length=200)]
 
 
@@ -38,9 +39,7 @@ class Pick(Model):
     name: Note
     tier: int = Field(default=0, ge=0, le=5)
     detail: Note = ""
-    stat: Literal["", "body", "mind", "sense", "heart", "cunning", "fate", "vit"] = (
-        ""  # For disruption.
-    )
+    stat: Note = ""  # What its owner tests to keep it.
     shown: bool = False
     state: Literal["ready", "resolved", "lost", "ended"] = "ready"
 
@@ -51,7 +50,7 @@ class Pick(Model):
     def __str__(self) -> str:
         notes = [f"Tier {self.tier}" if self.tier else "", self.detail]
         notes.append("" if self.state == "ready" else self.state)
-        return self.name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+        return with_notes(self.name, notes)
 
 
 class Fighting(Model):
@@ -70,16 +69,6 @@ class Fighting(Model):
     crits: Count = 0
 
 
-class Outline(BaseModel, frozen=True):
-    """Enough of a stored creature to find it by name, read at a fraction of the cost."""
-
-    id: int
-    name: str
-    group: str | None = None
-    hidden: bool = False
-    life: Life = "up"
-
-
 class Creature(Model):
     """Resources are kept as what is spent, so that they rise with their maximums."""
 
@@ -95,13 +84,20 @@ class Creature(Model):
     level: int = entry(1, "The character's level.", "lvl", ge=1, le=40)
     initiative: Bonus = entry(0, "A lasting bonus to initiative.", "init")
     alert: bool = entry(False, "Yes if it cannot be surprised.")
-    vit: int = entry(10, "The Vital Force score.", "vital force", ge=1, le=100)
-    bloodcraft: int = entry(0, "Ranks in Bloodcraft.", ge=0, le=100)
-    max_vit: int | None = entry(None, "The size of the VIT pool.", "vit pool", ge=1, le=1000)
-    vit_spent: Count = 0
-    corruption: Count = 0
     effects: list[Effect] = many(2 * limits.ENTRIES)
     fight: Fighting = Field(default_factory=Fighting)
+
+    # Lists that belong to the sheet, and not to what has happened to the creature.
+    sheet_lists: ClassVar[tuple[str, ...]] = ()
+    # What only a GM may know, even of a hero.
+    secret_fields: ClassVar[frozenset[str]] = frozenset()
+
+    def fresh(self) -> Self:
+        """Its sheet alone, with nothing that has happened to it."""
+        kept = {"role", *self.sheet_lists, *self.editable_fields()}
+        return self.model_validate(
+            self.model_dump(include=kept) | {"name": self.group or self.name}
+        )
 
     @property
     def is_hero(self) -> bool:
@@ -117,7 +113,7 @@ class Creature(Model):
 
     @property
     def gone(self) -> bool:
-        return self.life in GONE
+        return self.life in ("dead", "defeated")
 
     @property
     def player(self) -> int | None:
@@ -131,3 +127,6 @@ class Creature(Model):
         if effect := self.effect(name):
             self.effects.remove(effect)
         return effect is not None
+
+
+C = TypeVar("C", bound=Creature, default=Creature, covariant=True)

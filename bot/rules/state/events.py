@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from pydantic import Field
 
 from bot.rules.dice.rolling import Result
-from bot.rules.state.model import Model
+from bot.rules.state.model import Model, renamed
 from bot.rules.state.options import AttackOptions
 
 # table:  everyone.
@@ -15,6 +15,9 @@ from bot.rules.state.options import AttackOptions
 # actor:  whoever acted, and the GMs when they look.
 # secret: whoever acted, and the GMs, who are sent it.
 Audience = Literal["table", "gm", "screen", "actor", "secret"]
+
+
+Outcome = Literal["miss", "hit", "crit"]
 
 
 class Person(Model):
@@ -121,7 +124,7 @@ class AttackRoll(Model):
     target: int
     number: int = 0
     drawn: list[tuple[int, int]] = Field(default_factory=list)
-    outcome: Literal["miss", "hit", "crit"] = "miss"
+    outcome: Outcome = "miss"
     forced: bool = False
 
 
@@ -147,10 +150,11 @@ class NameSnapshot(NamedTuple):
 
 
 class Record(Model):
-    """One action's events. They name creatures by id, and `cast` says who those were."""
+    """One action's events. They name creatures by id, and `names` says who those were."""
 
     events: list[AnyEvent] = Field(default_factory=list)
-    cast: dict[int, NameSnapshot] = Field(default_factory=dict)
+    action: str = ""  # As notices name it. Empty in the entries of format 1.
+    names: dict[int, NameSnapshot] = renamed("names", "cast", default_factory=dict)
     rolled: bool = False
 
     def seen(self, *, gm: bool = False, actor: bool = False) -> "Record":
@@ -159,4 +163,4 @@ class Record(Model):
         return self.only([event for event in self.events if gm or event.audience in allowed])
 
     def only(self, events: Sequence[AnyEvent]) -> "Record":
-        return Record(events=list(events), cast=self.cast, rolled=self.rolled)
+        return Record(events=list(events), names=self.names, rolled=self.rolled)

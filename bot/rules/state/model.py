@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from bot.text import limits
 from bot.text.cleaning import plain
@@ -15,6 +15,11 @@ class Model(BaseModel):
     """Stored without its defaults, so a default never changes once released."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def editable_fields(cls) -> list[str]:
+        """Those declared with `entry`."""
+        return [name for name, field in cls.model_fields.items() if field.json_schema_extra]
 
     @classmethod
     def shorthand(cls, words: list[str]) -> list[str]:
@@ -33,6 +38,11 @@ def entry(default: Any, description: str, *aka: str, **bounds: Any) -> Any:
     """A field that people may edit, also known by the names in `aka`."""
     how = {"default_factory": list} if default == [] else {"default": default}
     return Field(description=description, json_schema_extra={"aka": [*aka]}, **how, **bounds)
+
+
+def renamed(name: str, formerly: str, **how: Any) -> Any:
+    """A field that was stored under another name, which is still read."""
+    return Field(validation_alias=AliasChoices(name, formerly), **how)
 
 
 def many(most: int = limits.ENTRIES) -> Any:

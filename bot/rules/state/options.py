@@ -71,8 +71,8 @@ class SpellEntry(Options):
     name: Note
     tier: int | None = None
     kind: Literal["spell", "maneuver", "instant"] = "spell"
-    effect: Literal["damage", "heal", "vigor", "other"] | None = None
-    wounds: int | None = None
+    effect: Note = ""
+    amount: int | None = None
     type: Note = ""
     save: Note = ""
 

@@ -1,17 +1,20 @@
 """A casting: the cost, Overreach, the roll, misfires and the effect."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from bot.rules.engine import choices, effects, roster
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.game import TurnOption, check_aim, friends, opponents
-from bot.rules.engine.rolls import Mod, Test, circumstance, make_test, roll_mods, show
-from bot.rules.engine.scene import Scene, joined
+from bot.rules.engine.game import Bloodcraft, Scene
+from bot.rules.engine.menus import TurnOption
+from bot.rules.engine.plans import Mod, Test, circumstance
+from bot.rules.engine.recorder import joined
+from bot.rules.engine.rolls import make_test, roll_mods, show
+from bot.rules.engine.targeting import check_aim, friends, opponents
 from bot.rules.games.bloodcraft import vitality
+from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import ARMOUR, BLADE, DRAINED, MARK, MISFIRES, POWERS, Power
-from bot.rules.state.campaign import Campaign
-from bot.rules.state.creature import Creature, Effect
+from bot.rules.state.creature import Effect
 from bot.rules.state.damage import PendingDamage
 from bot.rules.state.model import Count, Id, many
 from bot.rules.state.options import CastOptions
@@ -22,18 +25,22 @@ from bot.text.refusal import Refusal
 from bot.text.wording import counted, listed
 
 
-def require(campaign: Campaign) -> None:
-    if not campaign.has_bloodcraft:
+def require(scene: Scene) -> None:
+    if not scene.has_bloodcraft:
         raise Refusal(
             "This campaign has no Bloodcraft. "
             "A GM can bring it in with /campaign rules rule:bloodcraft value:on."
         )
 
 
-def read_power(campaign: Campaign, caster: Creature, working: CastOptions) -> Power:
-    require(campaign)
+def _host(scene: BloodScene) -> Bloodcraft[Any]:
+    return scene.game.require(scene.game.bloodcraft, "Bloodcraft")
+
+
+def read_power(scene: BloodScene, caster: BloodCreature, working: CastOptions) -> Power:
+    require(scene)
     known = exact(working.effect, POWERS)
-    declared = campaign.game.blood.declared_cost(caster, working.effect)
+    declared = _host(scene).declared_cost(caster, working.effect)
     cost = declared if working.cost is None else working.cost
     if declared and cost != declared:
         raise Refusal(f"That was declared at a cost of {declared}. Leave the cost out.")
@@ -48,18 +55,20 @@ def read_power(campaign: Campaign, caster: Creature, working: CastOptions) -> Po
     return known or Power(name=name, cost=within(cost, 1, 20, "The cost"))
 
 
-def plan(campaign: Campaign, caster: Creature, working: CastOptions) -> Test:
-    power = read_power(campaign, caster, working)
-    dc = 10 + 2 * power.cost if campaign.rules.bloodcraft_dc == "gentle" else 5 + 5 * power.cost
+def plan(scene: BloodScene, caster: BloodCreature, working: CastOptions) -> Test:
+    power = read_power(scene, caster, working)
+    dc = 10 + 2 * power.cost if scene.rules.bloodcraft_dc == "gentle" else 5 + 5 * power.cost
     dc = vitality.read_dc(working.difficulty, 10, 30) if working.difficulty else min(dc, 30)
     mods = [*vitality.modifiers(caster), Mod("Bloodcraft", caster.bloodcraft)]
     test = Test(power.name, mods, dc, [("", working.edge)], naturals=True)
-    campaign.game.blood.hinder(campaign, caster, test)
+    _host(scene).hinder(caster, test)
     test.mods.append(circumstance("Bonus", working.bonus))
     return test
 
 
-def cast(scene: Scene, caster: Creature, working: CastOptions, targets: Sequence[Creature]) -> None:
+def cast(
+    scene: BloodScene, caster: BloodCreature, working: CastOptions, targets: Sequence[BloodCreature]
+) -> None:
     power = read_power(scene, caster, working)
     plan(scene, caster, working)  # A wrong DC is refused now, and not after an Overreach.
     targets = _aim(power, caster, targets)
@@ -69,7 +78,7 @@ def cast(scene: Scene, caster: Creature, working: CastOptions, targets: Sequence
     left = vitality.pool(scene, caster)
     if not left:
         scene.forbid(f"{caster.name} is {DRAINED}, and has no Bloodcraft until some VIT returns.")
-    if not scene.game.blood.commit(scene, caster, power.name):
+    if not _host(scene).commit(scene, caster, power.name):
         return
     working = working.model_copy(update={"effect": power.name, "cost": power.cost})
     if left >= power.cost:
@@ -88,7 +97,9 @@ def cast(scene: Scene, caster: Creature, working: CastOptions, targets: Sequence
     )
 
 
-def _aim(power: Power, caster: Creature, targets: Sequence[Creature]) -> Sequence[Creature]:
+def _aim(
+    power: Power, caster: BloodCreature, targets: Sequence[BloodCreature]
+) -> Sequence[BloodCreature]:
     if power.aim == "self" and any(target is not caster for target in targets):
         raise Refusal(f"{power.name} works on the caster alone. Leave out the targets.")
     if power.aim in ("friend", "foe") and len(targets) > 1:
@@ -113,22 +124,24 @@ class Overreach(Choice):
 
     summary = "whether to Overreach"
 
-    def options(self, campaign: Campaign) -> list[Option]:
-        caster = campaign[self.owner]
-        drained = self.had > 0 and vitality.is_drained(campaign, caster)
-        able = campaign.has_bloodcraft and not (drained or campaign.game.helpless(caster))
+    def options(self, scene: BloodScene) -> list[Option]:
+        caster = scene[self.owner]
+        drained = self.had > 0 and vitality.is_drained(scene, caster)
+        able = scene.has_bloodcraft and not (drained or scene.game.conditions.helpless(caster))
         return [Option("overreach", "Overreach")] * able + [Option("stop", "Hold back")]
 
-    def answer(self, scene: Scene, key: str | None) -> None:
+    def answer(self, scene: BloodScene, key: str | None) -> None:
         caster = scene[self.owner]
         if key == "overreach":
             _resolve(scene, caster, self.working, [t for t in scene.each(self.at) if not t.gone])
         else:
-            scene.game.blood.take_back(caster)
+            _host(scene).take_back(caster)
             scene.say(caster, f" holds back from {self.working.effect}.")
 
 
-def _resolve(scene: Scene, caster: Creature, working: CastOptions, at: Sequence[Creature]) -> None:
+def _resolve(
+    scene: BloodScene, caster: BloodCreature, working: CastOptions, at: Sequence[BloodCreature]
+) -> None:
     power, test = read_power(scene, caster, working), plan(scene, caster, working)
     roster.unhide_if_seen(scene, [caster, *at])
     short = vitality.spend(scene, caster, power.cost)
@@ -148,25 +161,25 @@ def _resolve(scene: Scene, caster: Creature, working: CastOptions, at: Sequence[
         scene.say(f"{power.name} fizzles.")
 
 
-def _overreach(scene: Scene, caster: Creature, short: int) -> None:
+def _overreach(scene: BloodScene, caster: BloodCreature, short: int) -> None:
     scene.report(caster, f" Overreaches by {short}, and is {DRAINED}.", show=["VIT"])
     if caster.drop(ARMOUR):
         scene.say(f"{ARMOUR} ends for ", caster, ".")
     if harm := short * scene.rules.overreach_hp:
-        scene.game.blood.bleed(scene, caster, harm)
+        _host(scene).bleed(scene, caster, harm)
     if points := short * scene.rules.overreach_corruption:
         vitality.corrupt(scene, caster, caster.corruption + points, f" gains {points} Corruption.")
 
 
 def _take_effect(
-    scene: Scene,
-    caster: Creature,
+    scene: BloodScene,
+    caster: BloodCreature,
     power: Power,
-    targets: Sequence[Creature],
+    targets: Sequence[BloodCreature],
     *,
     backwards: bool = False,
 ) -> None:
-    host = scene.game.blood
+    host = _host(scene)
     dice = [Mod("", power.dice, 8, own=False)]
     if power.does == "heal":
         amount = max(1, host.measure(scene, caster, power.name, dice + vitality.modifiers(caster)))
@@ -206,8 +219,10 @@ def _take_effect(
         scene.say(f"{power.name} works", *([" on ", *joined(targets)] if targets else []), ".")
 
 
-def _misfire(scene: Scene, caster: Creature, power: Power, targets: Sequence[Creature]) -> None:
-    host = scene.game.blood
+def _misfire(
+    scene: BloodScene, caster: BloodCreature, power: Power, targets: Sequence[BloodCreature]
+) -> None:
+    host = _host(scene)
     rolled = roll_mods(scene, [Mod("", 1, 6, own=False)])
     show(scene, None, rolled, "Misfire", outcome=MISFIRES[rolled.total - 1], passed=False)
     match rolled.total:
@@ -221,7 +236,7 @@ def _misfire(scene: Scene, caster: Creature, power: Power, targets: Sequence[Cre
         case 3:
             rounds = roll_mods(scene, [Mod("", 1, 4, own=False)])
             show(scene, None, rounds, "Rounds stunned", style="brief")
-            scene.game.afflict(scene, caster, "Stunned", rounds.total)
+            scene.game.harm.afflict(scene, caster, "Stunned", rounds.total)
         case 4:
             _stray(scene, caster, power)
         case 5:
@@ -234,13 +249,15 @@ def _misfire(scene: Scene, caster: Creature, power: Power, targets: Sequence[Cre
             host.land(scene, caster, PendingDamage(name="Backlash", amount=amount, type="vital"))
 
 
-def _in_reach(creatures: Sequence[Creature], caster: Creature, effect: str) -> list[Creature]:
+def _in_reach(
+    creatures: Sequence[BloodCreature], caster: BloodCreature, effect: str
+) -> list[BloodCreature]:
     # The hidden are left out, since the size of the lot would give them away.
     spared = caster if effect in POWERS and POWERS[effect].aim == "area" else None
     return [each for each in creatures if not each.gone and not each.hidden and each is not spared]
 
 
-def _stray(scene: Scene, caster: Creature, power: Power) -> None:
+def _stray(scene: BloodScene, caster: BloodCreature, power: Power) -> None:
     if scene.slot_of(caster) and (lot := _in_reach(scene.combatants, caster, power.name)):
         scene.audience = "table"  # It strikes someone in sight, which shows a hidden caster.
         roster.unhide(scene, [caster])
@@ -264,14 +281,14 @@ class Stray(Choice):
     def lasts(self) -> choices.Lasts:
         return "rest"
 
-    def options(self, campaign: Campaign) -> list[Option]:
-        if not campaign.has_bloodcraft:
+    def options(self, scene: BloodScene) -> list[Option]:
+        if not scene.has_bloodcraft:
             return []
-        near = _in_reach(campaign.party, campaign[self.owner], self.working.effect)
+        near = _in_reach(scene.party, scene[self.owner], self.working.effect)
         options = [Option(str(each.id), each.name, gm_only=True) for each in near]
         return [Option("nobody", "A bystander", gm_only=True), *options]
 
-    def answer(self, scene: Scene, key: str | None) -> None:
+    def answer(self, scene: BloodScene, key: str | None) -> None:
         if key == "nobody":
             scene.say(f"{self.working.effect} strikes a bystander.")
         elif key:
@@ -279,20 +296,22 @@ class Stray(Choice):
             _take_effect(scene, caster, read_power(scene, caster, self.working), [scene[int(key)]])
 
 
-def blade_save(campaign: Campaign, wielder: Creature) -> PendingDamage | None:
+def blade_save(scene: BloodScene, wielder: BloodCreature) -> PendingDamage | None:
     """The save that a hit with a Sanguine Blade forces, if the wielder has one."""
-    blade = wielder.effect(BLADE) if campaign.has_bloodcraft else None
+    blade = wielder.effect(BLADE) if scene.has_bloodcraft else None
     if not blade:
         return None
     return PendingDamage(name=BLADE, save="vital", dc=blade.dc, tier=POWERS[BLADE].cost, sickens=10)
 
 
-def offer(campaign: Campaign, caster: Creature, name: str, *, folded: bool = False) -> TurnOption:
+def offer(
+    scene: BloodScene, caster: BloodCreature, name: str, *, folded: bool = False
+) -> TurnOption:
     """A casting as a button, or as a menu of those it would be aimed at."""
     aim = POWERS[name].aim if name in POWERS else "self"
-    near = friends(campaign, caster) if aim == "friend" else opponents(campaign, caster)
+    near = friends(scene, caster) if aim == "friend" else opponents(scene, caster)
     if aim == "area":
-        near += [each for each in friends(campaign, caster) if each is not caster]
+        near += [each for each in friends(scene, caster) if each is not caster]
     return TurnOption(
         f"blood{list(POWERS).index(name) if name in POWERS else ''}",
         name,

@@ -1,9 +1,9 @@
 """The VIT pool and Corruption."""
 
-from bot.rules.engine.rolls import Mod, circumstance
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Mod, circumstance
+from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import BANDS, DIFFICULTIES, DRAINED, MARK, Band
-from bot.rules.state.campaign import Campaign
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Gauge
 from bot.rules.state.model import Edge
@@ -22,43 +22,43 @@ def read_dc(text: str, low: int = 1, high: int = limits.BONUS) -> int:
     return within(dc, low, high, "The DC")
 
 
-def most(campaign: Campaign, who: Creature) -> int:
-    return who.max_vit or who.vit + who.level * (campaign.rules.vit_pool == "score_plus_level")
+def most(scene: BloodScene, who: BloodCreature) -> int:
+    return who.max_vit or who.vit + who.level * (scene.rules.vit_pool == "score_plus_level")
 
 
-def pool(campaign: Campaign, who: Creature) -> int:
-    return max(0, most(campaign, who) - who.vit_spent)
+def pool(scene: BloodScene, who: BloodCreature) -> int:
+    return max(0, most(scene, who) - who.vit_spent)
 
 
-def is_drained(campaign: Campaign, who: Creature) -> bool:
-    return campaign.has_bloodcraft and pool(campaign, who) == 0
+def is_drained(scene: BloodScene, who: BloodCreature) -> bool:
+    return scene.has_bloodcraft and pool(scene, who) == 0
 
 
-def spend(campaign: Campaign, who: Creature, points: int) -> int:
+def spend(scene: BloodScene, who: BloodCreature, points: int) -> int:
     """Take points from the pool, and say how many it lacked."""
-    had = pool(campaign, who)
-    who.vit_spent = most(campaign, who) - max(0, had - points)
+    had = pool(scene, who)
+    who.vit_spent = most(scene, who) - max(0, had - points)
     return max(0, points - had)
 
 
-def refill(campaign: Campaign, who: Creature, points: int) -> None:
-    who.vit_spent = max(0, min(who.vit_spent, most(campaign, who)) - points)
+def refill(scene: BloodScene, who: BloodCreature, points: int) -> None:
+    who.vit_spent = max(0, min(who.vit_spent, most(scene, who)) - points)
 
 
-def modifiers(who: Creature) -> list[Mod]:
+def modifiers(who: BloodCreature) -> list[Mod]:
     """The VIT modifier, and what a Corruption mark takes from it."""
     return [Mod("VIT", (who.vit - 10) // 2), circumstance(MARK, -2 * bool(who.effect(MARK)))]
 
 
-def modifier(who: Creature) -> int:
+def modifier(who: BloodCreature) -> int:
     return sum(mod.value for mod in modifiers(who))
 
 
-def save_dc(who: Creature) -> int:
+def save_dc(who: BloodCreature) -> int:
     return 10 + who.level // 2 + modifier(who)
 
 
-def save_edge(who: Creature) -> tuple[str, Edge | None]:
+def save_edge(who: BloodCreature) -> tuple[str, Edge | None]:
     """What Corruption does to a Vital save."""
     return "Corruption", "disadvantage" if who.corruption >= SIGNIFICANT else None
 
@@ -68,7 +68,7 @@ def bands(points: int) -> list[Band]:
     return [band for band in BANDS if points >= band.points]
 
 
-def corrupt(scene: Scene, who: Creature, points: int, why: str) -> None:
+def corrupt(scene: BloodScene, who: BloodCreature, points: int, why: str) -> None:
     before, who.corruption = bands(who.corruption), min(max(0, points), limits.AMOUNT)
     after = bands(who.corruption)
     scene.report(who, why, show=["Corruption"])
@@ -79,7 +79,7 @@ def corrupt(scene: Scene, who: Creature, points: int, why: str) -> None:
             scene.say(who, f" is free of {band.name} Corruption.")
 
 
-def set_value(scene: Scene, who: Creature, field: str, text: str) -> None:
+def set_value(scene: BloodScene, who: BloodCreature, field: str, text: str) -> None:
     if field == "corruption":
         corrupt(scene, who, read_change(text, who.corruption, "Corruption"), ":")
         return
@@ -88,17 +88,25 @@ def set_value(scene: Scene, who: Creature, field: str, text: str) -> None:
     scene.report(who, ":", show=["VIT"])
 
 
-def gauges(campaign: Campaign, who: Creature) -> list[Gauge]:
-    if not campaign.has_bloodcraft:
+def gauges(scene: BloodScene, who: BloodCreature) -> list[Gauge]:
+    if not scene.has_bloodcraft:
         return []
-    left = Gauge("VIT", pool(campaign, who), most(campaign, who))
+    left = Gauge("VIT", pool(scene, who), most(scene, who))
     return [left, Gauge("Corruption", who.corruption)]
 
 
-def marks(campaign: Campaign, who: Creature) -> list[str]:
-    return [DRAINED] if who.is_hero and is_drained(campaign, who) else []
+def marks(scene: BloodScene, who: BloodCreature) -> list[str]:
+    return [DRAINED] if who.is_hero and is_drained(scene, who) else []
 
 
-def ailments(campaign: Campaign, who: Creature) -> list[str]:
-    reached = bands(who.corruption) if campaign.has_bloodcraft else []
+def ailments(scene: BloodScene, who: BloodCreature) -> list[str]:
+    reached = bands(who.corruption) if scene.has_bloodcraft else []
     return [f"{band.name} Corruption: {band.effect}" for band in reached]
+
+
+def keep_corruption(scene: Scene, old: Creature, new: Creature) -> None:
+    """A player's new sheet sheds no Corruption, since only a GM removes it."""
+    if isinstance(old, BloodCreature) and isinstance(new, BloodCreature):  # noqa: SIM102
+        if new.corruption < old.corruption:
+            new.corruption = old.corruption
+            scene.say("Corruption stays as it was, since only a GM removes it.", to="actor")

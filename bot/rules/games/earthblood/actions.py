@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import choices, effects, initiative, rounds
-from bot.rules.engine.game import only_target
-from bot.rules.engine.rolls import Mod, roll_mods, show
+from bot.rules.engine.plans import Mod
+from bot.rules.engine.rolls import roll_mods, show
+from bot.rules.engine.targeting import only_target
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
@@ -42,7 +43,7 @@ def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[Eart
             save = CheckOptions(
                 stat="Will", kind="save", difficulty="15", note="against Corruption"
             )
-            works = clear or checks.attempt(scene, who, save)
+            works = clear or checks.roll(scene, who, save)
             scene.say(who, " works other magic." if works else "'s magic is choked by Corruption.")
         case "Run":
             conditions.check_fresh(scene, who, "run")
@@ -86,7 +87,7 @@ def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) ->
         raise Refusal(f"{patient.name} is not dying.")
     conditions.spend(scene, who, "standard")
     scene.say(who, " tries to stabilize ", patient, ".")
-    if checks.attempt(scene, who, CheckOptions(stat="Heal", difficulty="15")):
+    if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):
         harm.stabilize(scene, patient)
 
 
@@ -99,7 +100,7 @@ def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> Non
         scene.forbid(f"{patient.name} is dying, and has no hour to spare. Stabilize them first.")
     patient.treated = True
     scene.say(who, " spends an hour treating ", patient, ".")
-    if checks.attempt(scene, who, CheckOptions(stat="Heal", difficulty="15")):
+    if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):
         rolled = roll_mods(scene, [Mod("", 1, 4)])
         show(scene, None, rolled, "Healing", style="brief")
         harm.mend(scene, patient, rolled.total)

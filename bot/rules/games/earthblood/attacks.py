@@ -3,31 +3,16 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import effects, rounds
-from bot.rules.engine.attacks import CALLED, Outcome
-from bot.rules.engine.rolls import (
-    Mod,
-    Sum,
-    Test,
-    circumstance,
-    edges_from,
-    from_effects,
-    roll_mods,
-    roll_test,
-    show,
-)
-from bot.rules.engine.scene import Part
+from bot.rules.engine.attacks import CALLED
+from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.recorder import Part
+from bot.rules.engine.rolls import Sum, roll_mods, roll_test, show
 from bot.rules.games.bloodcraft.casting import blade_save
 from bot.rules.games.earthblood import conditions, harm
-from bot.rules.games.earthblood.sheet import (
-    EarthCampaign,
-    EarthCreature,
-    EarthScene,
-    Weapon,
-    damage_dice,
-)
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene, Weapon, damage_dice
 from bot.rules.games.earthblood.tables import SIZES
 from bot.rules.state.creature import Effect
-from bot.rules.state.events import Term
+from bot.rules.state.events import Outcome, Term
 from bot.rules.state.options import AttackOptions
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -35,7 +20,7 @@ from bot.text.refusal import Refusal
 UNARMED = Weapon(name="Unarmed", damage="1d3")
 
 
-def swings(who: EarthCreature, strike: AttackOptions) -> int:
+def count(who: EarthCreature, strike: AttackOptions) -> int:
     return 1 + sum(who.bab >= step for step in (6, 11, 16)) if strike.kind == "full" else 1
 
 
@@ -65,6 +50,10 @@ def _in_melee(weapon: Weapon | None, strike: AttackOptions) -> bool:
     return weapon is None or weapon.kind == "melee"
 
 
+def forced_target(scene: EarthScene, who: EarthCreature) -> EarthCreature | None:
+    return None
+
+
 def commit(
     scene: EarthScene, who: EarthCreature, targets: Sequence[EarthCreature], strike: AttackOptions
 ) -> None:
@@ -80,7 +69,7 @@ def commit(
 
 
 def plan(
-    campaign: EarthCampaign, who: EarthCreature, target: EarthCreature, strike: AttackOptions
+    scene: EarthScene, who: EarthCreature, target: EarthCreature, strike: AttackOptions
 ) -> Test:
     if strike.kind == "mystic":
         raise Refusal("Earthblood has no Mystic Attack. Leave kind out, or use /bloodcraft.")
@@ -132,7 +121,7 @@ def plan(
     )
 
 
-def strike(
+def roll(
     scene: EarthScene,
     who: EarthCreature,
     target: EarthCreature,

@@ -1,18 +1,18 @@
 """Ability checks, skill checks and the four saves."""
 
-from bot.rules.engine.rolls import Mod, Test, circumstance, edges_from, from_effects, make_test
+from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.rolls import make_test
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.earthblood import conditions
-from bot.rules.games.earthblood.sheet import EarthCampaign, EarthCreature, EarthScene, Skill
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene, Skill
 from bot.rules.games.earthblood.tables import ABILITIES, FIELDS, SAVES, SKILLS, Ability
-from bot.rules.state.options import CheckOptions, SkillEntry
-from bot.text.names import choose, exact, find, read_name, refuse_typo
-from bot.text.numbers import within
+from bot.rules.state.options import CheckOptions
+from bot.text.names import choose, exact
 from bot.text.refusal import Refusal
 
-_ABILITIES: dict[str, Ability] = {each.upper(): each for each in ABILITIES}
-_ABILITIES |= {name: each for each, name in FIELDS.items()} | {"Vital Force": "vit"}
+ABILITY_NAMES: dict[str, Ability] = {each.upper(): each for each in ABILITIES}
+ABILITY_NAMES |= {name: each for each, name in FIELDS.items()} | {"Vital Force": "vit"}
 _SAVES = {name: name for name in SAVES} | {each.upper(): name for name, each in SAVES.items()}
 
 
@@ -37,10 +37,10 @@ def _subject(who: EarthCreature, text: str) -> str:
     skills = {name: name for name in (*SKILLS, *(skill.name for skill in who.skills))}
     if not exact(text, skills) and (save := exact(text, {name: name for name in SAVES})):
         raise Refusal(f"{save} is a save. Use /save.")
-    return choose(text, {**_ABILITIES, **skills}, "ability or skill")
+    return choose(text, {**ABILITY_NAMES, **skills}, "ability or skill")
 
 
-def plan(campaign: EarthCampaign, who: EarthCreature, attempt: CheckOptions) -> Test:
+def plan(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> Test:
     if attempt.activity:
         raise Refusal("Earthblood has no injury dice. Leave activity out.")
     active = conditions.active(who)
@@ -49,12 +49,12 @@ def plan(campaign: EarthCampaign, who: EarthCreature, attempt: CheckOptions) -> 
         name = choose(attempt.stat, _SAVES, "save")
         mods = [*save_mods(who, name), *from_effects(active, "save", name.lower())]
         if name == "Vital":
-            mods.append(circumstance(DRAINED, -4 * vitality.is_drained(campaign, who)))
+            mods.append(circumstance(DRAINED, -4 * vitality.is_drained(scene, who)))
             edges.append(vitality.save_edge(who))
     else:
         name = _subject(who, attempt.stat)
         if name in ABILITIES:
-            which = _ABILITIES[name.upper()]
+            which = ABILITY_NAMES[name.upper()]
             name, mods = name.upper(), conditions.ability(who, which)
             mods += from_effects(active, "check")
         else:
@@ -68,7 +68,7 @@ def plan(campaign: EarthCampaign, who: EarthCreature, attempt: CheckOptions) -> 
     return Test(title, mods, dc, edges, naturals=True)
 
 
-def attempt(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> bool:
+def roll(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> bool:
     test = plan(scene, who, attempt)
     if attempt.kind == "check":
         if (why := conditions.helpless(who)) not in ("", "dazed"):
@@ -78,20 +78,3 @@ def attempt(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> boo
         if needs_rank and not skill.ranks:
             scene.forbid(f"{name} cannot be tried without a rank. Add one: /character skill add.")
     return bool(make_test(scene, who, test)[0])
-
-
-def read_skill(given: SkillEntry) -> Skill:
-    known = {name: name for name in SKILLS}
-    name = exact(given.name, known) if given.ability else find(given.name, known, "skill")
-    if not name and not given.ability:
-        refuse_typo(given.name, SKILLS, "For a skill of your own, give its ability.")
-        raise Refusal(f"{read_name(given.name)} is a skill of your own, so give its ability too.")
-    if exact(given.name, _ABILITIES):
-        raise Refusal(f"{given.name} is an ability. Set it with /character edit.")
-    return Skill(
-        name=name or read_name(given.name),
-        ranks=within(given.ranks, 0, 100, "Ranks"),
-        ability=choose(given.ability, _ABILITIES, "ability") if given.ability else None,
-        bonus=given.bonus,
-        trained_only=given.trained_only,
-    )

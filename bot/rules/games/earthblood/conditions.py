@@ -1,12 +1,21 @@
 """The conditions: what they do to abilities, to AC, and to the actions of a turn."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from bot.rules.engine import declarations, effects, rounds
-from bot.rules.engine.rolls import Mod, circumstance, from_effects
+from bot.rules.engine.plans import Mod, circumstance, from_effects
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.games.earthblood.tables import CONDITIONS, SIZES, Ability
+from bot.rules.games.earthblood.tables import (
+    ABILITIES,
+    CONDITIONS,
+    FIELDS,
+    SAVES,
+    SIZES,
+    SKILLS,
+    Ability,
+)
 from bot.rules.state.creature import Effect
 
 Cost = Literal["standard", "move", "full-round", "swift"]
@@ -88,17 +97,6 @@ def actions_left(who: EarthCreature) -> list[str]:
     return left + ["swift"] * ("swift" not in used)
 
 
-def describe_actions(who: EarthCreature) -> str:
-    left = actions_left(who)
-    if "full-round" in left:
-        parts = ["standard and move, or full-round"]
-    else:
-        parts = [" or ".join(cost for cost in left if cost != "swift")]
-    parts += ["swift"] * ("swift" in left)
-    parts += ["immediate"] * (not who.fight.reacted and not who.effect("Nauseated"))
-    return "; ".join(filter(None, parts)) or "none"
-
-
 def check_able(scene: EarthScene, who: EarthCreature, cost: Cost | Literal["immediate"]) -> None:
     why = helpless(who)
     if why and (why, cost) != ("dazed", "immediate"):  # The dazed still threaten.
@@ -121,3 +119,10 @@ def spend(scene: EarthScene, who: EarthCreature, cost: Cost) -> None:
 def check_fresh(scene: EarthScene, who: EarthCreature, deed: str) -> None:
     if tired := who.effect("Exhausted") or who.effect("Fatigued"):
         scene.forbid(f"{who.name} is {tired.name.lower()}, and cannot {deed}.")
+
+
+def modifiable(scene: EarthScene) -> Mapping[str, str]:
+    names = [*ABILITIES, *SAVES, *SKILLS, "skill", "bloodcraft", "crit"]
+    long = {name: ability for ability, name in FIELDS.items()}
+    saves = {f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")}
+    return {name: name.lower() for name in names} | long | saves | {"skills": "skill"}

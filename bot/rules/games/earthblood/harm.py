@@ -5,13 +5,11 @@ from bot.rules.engine.attacks import tally
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.earthblood import checks, conditions
-from bot.rules.games.earthblood.sheet import EarthCampaign, EarthCreature, EarthScene
-from bot.rules.games.earthblood.tables import CONDITIONS, SKILLS
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.creature import Life
 from bot.rules.state.damage import PendingDamage
 from bot.rules.state.options import CheckOptions
 from bot.text import limits
-from bot.text.names import exact
 from bot.text.refusal import Refusal
 
 KINDS = {"lethal": "off HP", "nonlethal": "tallied apart", "vital": "off the VIT pool, then HP"}
@@ -25,16 +23,16 @@ _BECOMES: dict[Life, str] = {
 }
 
 
-def death_at(campaign: EarthCampaign, who: EarthCreature) -> int:
-    return -10 if campaign.rules.death_at == "minus_10" else -who.constitution
+def death_at(scene: EarthScene, who: EarthCreature) -> int:
+    return -10 if scene.rules.death_at == "minus_10" else -who.constitution
 
 
-def _due(campaign: EarthCampaign, who: EarthCreature) -> Life:
+def _due(scene: EarthScene, who: EarthCreature) -> Life:
     if who.hp > 0:
         return "unconscious" if who.nonlethal >= who.full_hp else "up"
     if not who.is_hero:
         return "defeated"
-    if who.hp <= death_at(campaign, who):
+    if who.hp <= death_at(scene, who):
         return "dead"
     return "stable" if who.life == "stable" else "dying"
 
@@ -47,14 +45,14 @@ def _become(scene: EarthScene, who: EarthCreature, life: Life) -> None:
             declarations.lose(scene, who, "they fell")
 
 
-def settle(scene: EarthScene, who: EarthCreature) -> None:
+def follow_hp(scene: EarthScene, who: EarthCreature) -> None:
     """Let its state follow its HP. Only the GM's word undoes death."""
     if who.life != "dead":
         _become(scene, who, _due(scene, who))
 
 
-def follow(scene: EarthScene, who: EarthCreature) -> None:
-    """As `settle`, for HP that the GM has set, which may raise the dead."""
+def follow_set_hp(scene: EarthScene, who: EarthCreature) -> None:
+    """As `follow_hp`, for HP that the GM has set, which may raise the dead."""
     _become(scene, who, _due(scene, who))
 
 
@@ -88,7 +86,7 @@ def hurt(
     scene.report(who, words, show=shown if standing or who.is_hero else [])
     if was_stable and amount and _due(scene, who) == "stable":
         _become(scene, who, "dying")
-    settle(scene, who)
+    follow_hp(scene, who)
     if who.staggered and not was_staggered:
         scene.say(who, " is staggered: one action a turn.")
     if vitality.marks(scene, who) and not was_drained:
@@ -105,7 +103,7 @@ def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     who.hp += amount
     who.nonlethal = max(0, who.nonlethal - amount)
     scene.report(who, f" heals {healed}.", show=["HP", "Nonlethal"])
-    settle(scene, who)
+    follow_hp(scene, who)
 
 
 def fell(scene: EarthScene, who: EarthCreature) -> None:
@@ -122,7 +120,7 @@ def land(scene: EarthScene, who: EarthCreature, blow: PendingDamage) -> None:
     save = CheckOptions(
         stat=blow.save, kind="save", difficulty=str(max(1, blow.dc)), note=blow.name
     )
-    passed = bool(blow.save) and checks.attempt(scene, who, save)
+    passed = bool(blow.save) and checks.roll(scene, who, save)
     source = scene.get(blow.source)
     if blow.amount:
         amount = blow.amount // (1 + passed)
@@ -135,19 +133,19 @@ def land(scene: EarthScene, who: EarthCreature, blow: PendingDamage) -> None:
         conditions.begin(scene, who, "Sickened", blow.sickens)
 
 
-def tick(scene: EarthScene, who: EarthCreature, rounds: int) -> None:
+def tick_dying(scene: EarthScene, who: EarthCreature, rounds: int) -> None:
     """Each round the dying save first, and lose 1 HP only on a failure."""
     for _ in range(rounds):
         if who.life != "dying":
             return
-        if checks.attempt(
+        if checks.roll(
             scene, who, CheckOptions(stat="Fortitude", kind="save", difficulty="10", note="dying")
         ):
             stabilize(scene, who)
         else:
             who.hp -= 1
             scene.report(who, " loses 1 HP.", show=["HP"])
-            settle(scene, who)
+            follow_hp(scene, who)
 
 
 def stabilize(scene: EarthScene, who: EarthCreature) -> None:
@@ -171,13 +169,3 @@ def afflict(scene: EarthScene, who: EarthCreature, condition: str, rounds: int |
         scene.report(who, f" is {DRAINED}.", show=["VIT"])
     else:
         conditions.begin(scene, who, condition, rounds)
-
-
-def settle_sheet(scene: EarthScene, who: EarthCreature) -> None:
-    """A file may name a skill or a condition in any case, and leave a condition's numbers out."""
-    for skill in who.skills:
-        skill.name = exact(skill.name, {name: name for name in SKILLS}) or skill.name
-    for effect in who.effects:
-        if name := exact(effect.name, {name: name for name in CONDITIONS}):
-            effect.name, effect.modifiers = name, dict(CONDITIONS[name].modifiers)
-    settle(scene, who)

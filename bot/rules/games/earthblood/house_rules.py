@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.rules.state.campaign import HouseRules
+from bot.rules.games.bloodcraft.sheet import BloodRules
 from bot.rules.state.model import Switch, entry
 
 
-class EarthRules(HouseRules):
+class EarthRules(BloodRules):
     reroll_initiative: Switch = entry("off", "Initiative is rolled once, or anew every round.")
     declarations: Switch = entry(
         "off", "Each round opens with secret declarations by DM, revealed together."

@@ -5,12 +5,11 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.engine.rolls import Mod
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Mod
+from bot.rules.games.bloodcraft.sheet import BloodCreature
 from bot.rules.games.earthblood.house_rules import EarthRules
 from bot.rules.games.earthblood.tables import FIELDS, SIZES, Ability, Size
-from bot.rules.state.campaign import Campaign
-from bot.rules.state.creature import Creature
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
 from bot.text.cleaning import plain
 from bot.text.refusal import Refusal
@@ -83,7 +82,7 @@ class Skill(Model):
         return f"{self.name} (ranks {self.ranks})"
 
 
-class EarthCreature(Creature):
+class EarthCreature(BloodCreature):
     strength: Score = entry(10, "The STR score.", "str")
     dexterity: Score = entry(10, "The DEX score.", "dex")
     constitution: Score = entry(10, "The CON score.", "con")
@@ -115,6 +114,8 @@ class EarthCreature(Creature):
     nonlethal: Count = 0
     treated: bool = False
 
+    sheet_lists = ("weapons", "skills")
+
     @classmethod
     def shorthand(cls, words: list[str]) -> list[str]:
         return ["size", *words] if words[0] in SIZES else _crit_shorthand(words)
@@ -143,5 +144,4 @@ class EarthCreature(Creature):
         return (self.score(ability) - 10) // 2
 
 
-EarthCampaign: TypeAlias = Campaign[EarthCreature, EarthRules]
 EarthScene: TypeAlias = Scene[EarthCreature, EarthRules]

@@ -3,15 +3,15 @@
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, conditions
 from bot.rules.games.earthblood.conditions import armour_class, total
-from bot.rules.games.earthblood.sheet import EarthCampaign, EarthCreature
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import ABILITIES, SAVES
 from bot.rules.state.events import Gauge
 
 
-def gauges(campaign: EarthCampaign, who: EarthCreature) -> list[Gauge]:
+def gauges(scene: EarthScene, who: EarthCreature) -> list[Gauge]:
     bruises = [Gauge("Nonlethal", who.nonlethal)] if who.nonlethal else []
     hp, ac = Gauge("HP", who.hp, who.full_hp), Gauge("AC", armour_class(who))
-    return [hp, *bruises, *vitality.gauges(campaign, who), ac]
+    return [hp, *bruises, *vitality.gauges(scene, who), ac]
 
 
 def health(who: EarthCreature) -> str:
@@ -22,15 +22,15 @@ def health(who: EarthCreature) -> str:
     return "bruised" if who.nonlethal else "unhurt"
 
 
-def marks(campaign: EarthCampaign, who: EarthCreature) -> list[str]:
-    return ["Staggered"] * who.staggered + vitality.marks(campaign, who)
+def marks(scene: EarthScene, who: EarthCreature) -> list[str]:
+    return ["Staggered"] * who.staggered + vitality.marks(scene, who)
 
 
 def calling(who: EarthCreature) -> str:
     return f"Level {who.level}, {who.size} size"
 
 
-def sheet(campaign: EarthCampaign, who: EarthCreature) -> dict[str, list[str]]:
+def sheet(scene: EarthScene, who: EarthCreature) -> dict[str, list[str]]:
     parts = ("armour", "shield", "natural", "dodge", "deflection")
     touch, flat = armour_class(who, touch=True), armour_class(who, flat_footed=True)
     fighting = [
@@ -54,3 +54,11 @@ def sheet(campaign: EarthCampaign, who: EarthCreature) -> dict[str, list[str]]:
             f"{each} {total(checks.skill_mods(who, each.name)[1]):+}" for each in who.skills
         ],
     }
+
+
+def secrets(who: EarthCreature) -> list[str]:
+    return []
+
+
+def ailments(scene: EarthScene, who: EarthCreature) -> list[str]:
+    return vitality.ailments(scene, who)

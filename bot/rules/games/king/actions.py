@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import choices, effects
-from bot.rules.engine.game import only_target
 from bot.rules.engine.rolls import roll_test, show
+from bot.rules.engine.targeting import only_target
 from bot.rules.games.king import checks, conditions, spells
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
@@ -64,7 +64,7 @@ def _stabilize(scene: KingScene, who: KingCreature, patient: KingCreature) -> No
     if patient.life != "dying":
         raise Refusal(f"{patient.name} is not dying.")
     scene.say(who, " tries to stabilize ", patient, ".")
-    checks.attempt(
+    checks.roll(
         scene, who, CheckOptions(stat="body", difficulty=str(patient.tier)), patient=patient
     )
 

@@ -3,22 +3,16 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import rounds
-from bot.rules.engine.attacks import CALLED, Outcome, tally
-from bot.rules.engine.game import check_aim
-from bot.rules.engine.rolls import (
-    Mod,
-    Test,
-    circumstance,
-    edges_from,
-    from_effects,
-    roll_test,
-    show,
-)
-from bot.rules.engine.scene import Part
+from bot.rules.engine.attacks import CALLED, tally
+from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.recorder import Part
+from bot.rules.engine.rolls import roll_test, show
+from bot.rules.engine.targeting import check_aim
 from bot.rules.games.bloodcraft.casting import blade_save
 from bot.rules.games.king import checks, conditions, wounds
 from bot.rules.games.king.ability_tests import exhaustion
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, Weapon, label
+from bot.rules.games.king.sheet import KingCreature, KingScene, Weapon, label
+from bot.rules.state.events import Outcome
 from bot.rules.state.options import AttackOptions
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -46,6 +40,10 @@ def weapon_for(who: KingCreature, strike: AttackOptions) -> Weapon | None:
     return next(iter(who.weapons), None)
 
 
+def count(who: KingCreature, strike: AttackOptions) -> int:
+    return 1
+
+
 def usual_weapon(who: KingCreature) -> str:
     return who.weapons[0].name if who.weapons else ""
 
@@ -68,10 +66,10 @@ def crit_from(who: KingCreature, weapon: Weapon | None = None) -> int:
     return min(20, max(WIDEST_CRIT, 20 - bonus))
 
 
-def provoker(campaign: KingCampaign, who: KingCreature) -> KingCreature | None:
+def forced_target(scene: KingScene, who: KingCreature) -> KingCreature | None:
     mark = who.effect("Provoked")
-    source = campaign.get(mark.source) if mark else None
-    return source if source and source.up and campaign.slot_of(source) else None
+    source = scene.get(mark.source) if mark else None
+    return source if source and source.up and scene.slot_of(source) else None
 
 
 def commit(
@@ -90,9 +88,7 @@ def commit(
     check_aim(scene, who, targets)
 
 
-def plan(
-    campaign: KingCampaign, who: KingCreature, target: KingCreature, strike: AttackOptions
-) -> Test:
+def plan(scene: KingScene, who: KingCreature, target: KingCreature, strike: AttackOptions) -> Test:
     for option in (strike.kind, "touch" * strike.touch, "nonlethal" * strike.nonlethal):
         if option in ("full", "charge", "touch", "nonlethal"):
             raise Refusal(f"KING has no {option} attack. Leave that option out.")
@@ -105,7 +101,7 @@ def plan(
         raise Refusal("A creature in the way is cover only against a ranged attack.")
     stat = (who.casting_stat if weapon is MYSTIC else None) or who.tree_stat
     stat = stat or ("body" if melee else "cunning")
-    if campaign.rules.attack_roll == "flat":
+    if scene.rules.attack_roll == "flat":
         mods = [Mod(label(stat), who.modifier(stat))]
     else:
         mods = [who.die(stat), Mod("Tier", who.tier)]
@@ -136,7 +132,7 @@ def plan(
     )
 
 
-def strike(
+def roll(
     scene: KingScene,
     who: KingCreature,
     target: KingCreature,
@@ -158,11 +154,11 @@ def strike(
             _bank(scene, who, target)
         return outcome
     extra = sum(mod.value for mod in from_effects(who.effects, "damage"))
-    count = max(0, 1 + (outcome == "crit") + extra)
+    dealt = max(0, 1 + (outcome == "crit") + extra)
     if weapon is MYSTIC:
-        _mystic_hit(scene, who, target, count)
+        _mystic_hit(scene, who, target, dealt)
         return outcome
-    wounds.wound(scene, target, count, (weapon and weapon.type) or "", who)
+    wounds.wound(scene, target, dealt, (weapon and weapon.type) or "", who)
     if blow := blade_save(scene, who):
         wounds.wound(scene, target, 1, "vital", who)
         checks.land(scene, target, blow)
@@ -177,11 +173,11 @@ def _bank(scene: KingScene, who: KingCreature, target: KingCreature) -> None:
         scene.say(who, f" banks a d{die.sides} on ", target, " for the next attacker.")
 
 
-def _mystic_hit(scene: KingScene, who: KingCreature, target: KingCreature, count: int) -> None:
+def _mystic_hit(scene: KingScene, who: KingCreature, target: KingCreature, dealt: int) -> None:
     if target.role == "minion":
         tally(scene, who, target, 1)
         wounds.fall(scene, target)
-    elif taken := min(count, target.vigor):
+    elif taken := min(dealt, target.vigor):
         wounds.wound(scene, target, taken, source=who)
     else:
         scene.say(target, " has no Vigor to lose, and a Mystic Attack fills no slot.")

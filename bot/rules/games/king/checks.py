@@ -6,22 +6,14 @@ from pydantic import Field
 
 from bot.rules.engine import choices
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.rolls import (
-    Mod,
-    Pool,
-    circumstance,
-    edges_from,
-    from_effects,
-    is_screened,
-    net_edge,
-    roll_mods,
-)
+from bot.rules.engine.plans import Mod, Pool, circumstance, edges_from, from_effects, net_edge
+from bot.rules.engine.rolls import is_screened, roll_mods
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.king import conditions, injuries, wounds
 from bot.rules.games.king.ability_tests import exhaustion
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, label
-from bot.rules.games.king.tables import STATS, TIERS
+from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
+from bot.rules.games.king.tables import TIERS
 from bot.rules.state.damage import PendingDamage
 from bot.rules.state.events import PoolRolled, Term
 from bot.rules.state.model import Count, Id, Note
@@ -32,25 +24,20 @@ from bot.text.numbers import as_number, within
 from bot.text.wording import counted
 
 
-def stats(campaign: KingCampaign) -> dict[str, str]:
-    vital = {"VIT": "vit", "Vital": "vit"} if campaign.has_bloodcraft else {}
-    return {label(stat): stat for stat in STATS} | vital
-
-
 def read_tier(text: str) -> int:
     number = as_number(plain(text).removeprefix("tier").removeprefix("t"))
     return within(choose(text, TIERS, "tier") if number is None else number, 1, 5, "A tier")
 
 
-def plan(campaign: KingCampaign, who: KingCreature, attempt: CheckOptions) -> Pool:
-    stat, kind = choose(attempt.stat, stats(campaign), "stat"), attempt.kind
+def plan(scene: KingScene, who: KingCreature, attempt: CheckOptions) -> Pool:
+    stat, kind = choose(attempt.stat, stats_in_play(scene), "stat"), attempt.kind
     modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
     edges = [("", attempt.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
     if stat == "vit" and kind == "save":
         edges.append(vitality.save_edge(who))
-        edges.append((DRAINED, "disadvantage" if vitality.is_drained(campaign, who) else None))
+        edges.append((DRAINED, "disadvantage" if vitality.is_drained(scene, who) else None))
     edge, notes = net_edge(edges)
-    step = int(campaign.rules.pool_advantage)
+    step = int(scene.rules.pool_advantage)
     sources = [
         Mod(label(stat), max(0, modifier)),
         Mod("Tier", who.tier),
@@ -69,14 +56,14 @@ def plan(campaign: KingCampaign, who: KingCreature, attempt: CheckOptions) -> Po
     return Pool(
         name=f"{label(stat)} {kind}",
         sources=[source for source in sources if source.value],
-        lowest=int(campaign.rules.pool_success) if modifier > 0 else 6,
+        lowest=int(scene.rules.pool_success) if modifier > 0 else 6,
         need=read_tier(attempt.difficulty) if attempt.difficulty else who.tier,
         risks=[Mod(row.name, 1, row.die) for row in at_risk],
         notes=notes,
     )
 
 
-def attempt(
+def roll(
     scene: KingScene,
     who: KingCreature,
     attempt: CheckOptions,
@@ -123,7 +110,7 @@ def land(scene: KingScene, who: KingCreature, blow: PendingDamage) -> None:
         return
     stat = {"fortitude": "body", "vital": "vit"}.get(blow.save, blow.save)
     save = CheckOptions(stat=stat, kind="save", difficulty=str(blow.tier), note=blow.name)
-    attempt(scene, who, save, blow=blow)
+    roll(scene, who, save, blow=blow)
 
 
 def _apply(scene: KingScene, who: KingCreature, blow: PendingDamage, *, passed: bool) -> None:
@@ -137,7 +124,7 @@ def _apply(scene: KingScene, who: KingCreature, blow: PendingDamage, *, passed: 
     if blow.fells and who.life != "dying":
         wounds.fall(scene, who)
     if blow.sickens:
-        conditions.afflict(scene, who, "Sickened", blow.sickens)
+        wounds.afflict(scene, who, "Sickened", blow.sickens)
 
 
 class OpenPool(Choice):
@@ -192,10 +179,10 @@ class OpenPool(Choice):
     def _can_buy(self, who: KingCreature) -> bool:
         return who.fate_points > 0 and not self.ruined and who.up and len(self.bought) < 100
 
-    def options(self, campaign: KingCampaign) -> list[Option]:
+    def options(self, scene: KingScene) -> list[Option]:
         if self.blind:
             return [Option("apply", f"Apply the cost of {self.title}", gm_only=True)]
-        who = campaign[self.owner]
+        who = scene[self.owner]
         options = [Option("fate", f"Spend Fate ({who.fate_points})")] * self._can_buy(who)
         options += [Option("accept", "Accept")] * self.holds_up
         options += [Option("setback", "Setback instead", gm_only=True)] * bool(self.paid)

@@ -1,21 +1,10 @@
 """KING's few conditions, and what can keep a creature from acting."""
 
-from bot.rules.engine import effects, rounds
-from bot.rules.games.king import disruption
-from bot.rules.games.king.sheet import KingCreature, KingScene
+from collections.abc import Mapping
+
+from bot.rules.engine import rounds
+from bot.rules.games.king.sheet import KingCreature, KingScene, stats_in_play
 from bot.rules.state.creature import Effect
-
-
-def afflict(scene: KingScene, who: KingCreature, condition: str, length: int | None) -> None:
-    effect = Effect(name=condition)
-    if condition == "Sickened":
-        effect.edges = dict.fromkeys(("attack", "check", "save"), "disadvantage")
-    effect = effects.begin(scene, who, effect, length, costs_turns=condition == "Stunned")
-    scene.say(who, f" is {effects.describe(effect)}.")
-    if condition == "Stunned":
-        disruption.abandon(scene, who, "stunned")
-        instant = who.fight.pick.name if who.fight.pick else None
-        who.effects = [each for each in who.effects if not (each.fleeting and each.name == instant)]
 
 
 def helpless(who: KingCreature) -> str:
@@ -33,3 +22,14 @@ def spend_action(scene: KingScene, who: KingCreature) -> None:
         if who.fight.used:
             scene.forbid(f"{who.name} has had this turn's action. End the turn.", turn_order=True)
         who.fight.used = ["action"]
+
+
+def modifiable(scene: KingScene) -> Mapping[str, str]:
+    stats = stats_in_play(scene)
+    rolls = (f"{stat} {kind}" for stat in stats.values() for kind in ("check", "save"))
+    others = {"crit": "crit", "crit range": "crit", "wounds": "damage"}
+    return stats | {roll + end: roll for roll in rolls for end in ("", "s")} | others
+
+
+def active(who: KingCreature) -> list[Effect]:
+    return who.effects

@@ -6,7 +6,7 @@ from bot.rules.engine import choices, declarations
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.rolls import make_test
 from bot.rules.games.king.ability_tests import ability_test
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene
+from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Pick
 from bot.rules.state.model import Count
 from bot.text.wording import counted
@@ -36,8 +36,8 @@ def disrupt(scene: KingScene, who: KingCreature, checks: int) -> None:
         return
 
 
-def _open_choice(campaign: KingCampaign, who: KingCreature) -> "Disrupted | None":
-    mine = (choice for choice in campaign.choices if choice.owner == who.id)
+def _open_choice(scene: KingScene, who: KingCreature) -> "Disrupted | None":
+    mine = (choice for choice in choices.pending(scene) if choice.owner == who.id)
     return next((choice for choice in mine if isinstance(choice, Disrupted)), None)
 
 
@@ -68,13 +68,13 @@ class Disrupted(Choice):
     def standing(self) -> str:
         return "keep_spell"
 
-    def _affordable(self, campaign: KingCampaign) -> Pick | None:
-        who = campaign[self.owner]
+    def _affordable(self, scene: KingScene) -> Pick | None:
+        who = scene[self.owner]
         pick = who.fight.pick
         return pick if pick and pick.pending and who.stamina >= pick.tier else None
 
-    def options(self, campaign: KingCampaign) -> list[Option]:
-        pick = self._affordable(campaign)
+    def options(self, scene: KingScene) -> list[Option]:
+        pick = self._affordable(scene)
         pay = [Option("pay", f"Pay {pick.tier} stamina to keep it")] if pick else []
         return [*pay, Option("lose", "Lose it")]
 

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.rules.state.campaign import HouseRules
+from bot.rules.games.bloodcraft.sheet import BloodRules
 from bot.rules.state.model import Switch, entry
 
 
-class KingRules(HouseRules):
+class KingRules(BloodRules):
     pool_success: Literal["4", "5"] = entry("4", "The lowest d6 face that is a success.")
     ones: Literal["each", "once"] = entry(
         "each", "A check's 1s cost stamina and give Fate for each die, or once per check."

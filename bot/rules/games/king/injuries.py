@@ -5,8 +5,9 @@ from typing import Literal
 
 from bot.rules.engine import choices
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.rolls import Mod, roll_mods, show
-from bot.rules.games.king.sheet import Injury, KingCampaign, KingCreature, KingScene
+from bot.rules.engine.plans import Mod
+from bot.rules.engine.rolls import roll_mods, show
+from bot.rules.games.king.sheet import Injury, KingCreature, KingScene
 from bot.rules.games.king.tables import INJURIES, WOUND_TYPES, InjuryRow, InjuryTable
 from bot.rules.state.model import many
 from bot.text.cleaning import plain
@@ -92,7 +93,7 @@ class InjuryChoice(Choice):
     def lasts(self) -> choices.Lasts:
         return "rest"
 
-    def options(self, campaign: KingCampaign) -> list[Option]:
+    def options(self, scene: KingScene) -> list[Option]:
         others = {f"{table}": table.title() for table in OF_WOUNDS if table != self.table}
         others |= {"mixed": "Mixed cause", "skip": "Skip injury"}
         return [Option(key, label, gm_only=True) for key, label in others.items()]

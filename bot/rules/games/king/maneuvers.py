@@ -2,13 +2,13 @@
 
 from bot.rules.engine import effects
 from bot.rules.engine.declarations import PASS
-from bot.rules.engine.game import PickOption
+from bot.rules.engine.menus import PickOption
 from bot.rules.engine.rolls import roll_test, show
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED, POWERS
-from bot.rules.games.king import checks, wounds
+from bot.rules.games.king import wounds
 from bot.rules.games.king.ability_tests import ability_test
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, Spell, label
+from bot.rules.games.king.sheet import KingCreature, KingScene, Spell, label, stats_in_play
 from bot.rules.games.king.tables import MANEUVERS
 from bot.rules.state.creature import Effect, Pick
 from bot.text.cleaning import fold
@@ -20,7 +20,19 @@ from bot.text.wording import listed, quote
 QUICK = ("Defend", "Empower", "Brace")
 
 
-def regain_vigor(scene: KingScene) -> None:
+FREE_TEXT = False
+
+
+def is_played(scene: KingScene) -> bool:
+    return True
+
+
+def shows_foes(scene: KingScene) -> bool:
+    return scene.rules.enemy_tactics == "shown"
+
+
+def open_phase(scene: KingScene) -> None:
+    """The party regains Vigor."""
     for who in scene.combatants:
         if not (who.in_party and who.up and who.vigor < who.vigor_cap):
             continue
@@ -46,19 +58,19 @@ def regain_vigor(scene: KingScene) -> None:
         )
 
 
-def _focuses(campaign: KingCampaign) -> dict[str, str]:
-    return {f"Focus: {label(stat)}": label(stat) for stat in checks.stats(campaign).values()}
+def _focuses(scene: KingScene) -> dict[str, str]:
+    return {f"Focus: {label(stat)}": label(stat) for stat in stats_in_play(scene).values()}
 
 
-def options(campaign: KingCampaign, who: KingCreature) -> list[PickOption]:
+def options(scene: KingScene, who: KingCreature) -> list[PickOption]:
     found = [PickOption(name, MANEUVERS[name], "quick") for name in QUICK]
     for spell in who.spells:
         if spell.kind != "spell" or not who.casts_undeclared:
             found.append(PickOption(spell.name, spell.hint, "own"))
-    if campaign.has_bloodcraft and who.bloodcraft and not vitality.is_drained(campaign, who):
+    if scene.has_bloodcraft and who.bloodcraft and not vitality.is_drained(scene, who):
         found += [PickOption(p.name, f"Bloodcraft, {p.cost} VIT", "own") for p in POWERS.values()]
     found += [
-        PickOption(name, f"Advantage on {stat} saves") for name, stat in _focuses(campaign).items()
+        PickOption(name, f"Advantage on {stat} saves") for name, stat in _focuses(scene).items()
     ]
     found += [
         PickOption(name, hint) for name, hint in MANEUVERS.items() if name not in (*QUICK, "Focus")
@@ -99,7 +111,7 @@ def read(scene: KingScene, who: KingCreature, text: str, tier: int | None, detai
     if name == "Focus" and not detail:
         raise Refusal(f"Focus on which save? Put it in detail: {listed(focuses.values(), 'or')}.")
     if name == "Focus" or name in focuses:
-        stat = focuses.get(name) or label(choose(detail, checks.stats(scene), "save"))
+        stat = focuses.get(name) or label(choose(detail, stats_in_play(scene), "save"))
         return Pick(name="Focus", detail=stat)
     return Pick(name=name, detail=detail)
 

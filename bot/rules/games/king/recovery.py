@@ -7,7 +7,7 @@ from bot.rules.engine import choices, effects
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, wounds
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene, read_wound_type
+from bot.rules.games.king.sheet import KingCreature, KingScene, read_wound_type
 from bot.text import limits
 from bot.text.names import choose_word
 from bot.text.numbers import means_all, read_number, within
@@ -29,8 +29,8 @@ def damage(scene: KingScene, targets: Sequence[KingCreature], amount: str, kind:
         wounds.wound(scene, who, count, kind)
 
 
-def pools(campaign: KingCampaign) -> dict[str, str]:
-    return POOLS | ({"vit": ""} if campaign.has_bloodcraft else {})
+def pools(scene: KingScene) -> dict[str, str]:
+    return POOLS | ({"vit": ""} if scene.has_bloodcraft else {})
 
 
 def heal(scene: KingScene, targets: Sequence[KingCreature], amount: str, pool: str) -> None:
@@ -86,8 +86,8 @@ class Recovering(Choice):
     def holds_up(self) -> bool:
         return False
 
-    def options(self, campaign: KingCampaign) -> list[Option]:
-        who, rules = campaign[self.owner], campaign.rules
+    def options(self, scene: KingScene) -> list[Option]:
+        who, rules = scene[self.owner], scene.rules
         options = []
         if who.up and who.wounds and who.stamina >= rules.wound_cost:
             options.append(Option("wound", f"Heal a wound ({rules.wound_cost} stamina)"))

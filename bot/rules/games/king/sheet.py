@@ -5,8 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.engine.rolls import Mod
-from bot.rules.engine.scene import Scene
+from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Mod
+from bot.rules.games.bloodcraft.sheet import BloodCreature
 from bot.rules.games.king.house_rules import KingRules
 from bot.rules.games.king.tables import (
     CASTERS,
@@ -18,8 +19,6 @@ from bot.rules.games.king.tables import (
     InjuryTable,
     Stat,
 )
-from bot.rules.state.campaign import Campaign
-from bot.rules.state.creature import Creature
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
 from bot.text.cleaning import plain
 from bot.text.names import find, read_name, refuse_typo
@@ -114,7 +113,7 @@ class Injury(Model):
     rests: Count = 0
 
 
-class KingCreature(Creature):
+class KingCreature(BloodCreature):
     level: int = entry(1, "From 1 to 10. Every two levels are a Tier.", "lvl", ge=1, le=10)
     body: Score = entry(10, "The Body score.")
     mind: Score = entry(10, "The Mind score.")
@@ -152,6 +151,9 @@ class KingCreature(Creature):
     exhaustion: int = Field(default=0, ge=0, le=100)
     timer: Count = 0
     banked: list[Annotated[int, Field(ge=2, le=20)]] = many(200)
+
+    sheet_lists = ("weapons", "spells")
+    secret_fields = frozenset({"timer"})
 
     @classmethod
     def shorthand(cls, words: list[str]) -> list[str]:
@@ -232,5 +234,9 @@ def label(stat: str) -> str:
     return "VIT" if stat == "vit" else stat.title()
 
 
-KingCampaign: TypeAlias = Campaign[KingCreature, KingRules]
 KingScene: TypeAlias = Scene[KingCreature, KingRules]
+
+
+def stats_in_play(scene: KingScene) -> dict[str, str]:
+    vital = {"VIT": "vit", "Vital": "vit"} if scene.has_bloodcraft else {}
+    return {label(stat): stat for stat in STATS} | vital

@@ -7,20 +7,13 @@ from typing import Literal
 from bot.rules.engine import choices, roster
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.declarations import PASS
-from bot.rules.engine.game import check_aim
+from bot.rules.engine.recorder import Part, joined
 from bot.rules.engine.rolls import make_test
-from bot.rules.engine.scene import Part, joined
+from bot.rules.engine.targeting import check_aim
 from bot.rules.games.bloodcraft.tables import POWERS
 from bot.rules.games.king import checks, conditions, disruption, wounds
 from bot.rules.games.king.ability_tests import ability_test
-from bot.rules.games.king.sheet import (
-    KingCampaign,
-    KingCreature,
-    KingScene,
-    Spell,
-    Tier,
-    read_wound_type,
-)
+from bot.rules.games.king.sheet import KingCreature, KingScene, Spell, Tier, read_wound_type
 from bot.rules.games.king.tables import MANEUVERS, STATS
 from bot.rules.state.creature import Pick
 from bot.rules.state.damage import PendingDamage
@@ -33,7 +26,7 @@ from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
 
-def read_entry(who: KingCreature, given: SpellEntry) -> Spell:
+def read(who: KingCreature, given: SpellEntry) -> Spell:
     name = read_name(given.name)
     if exact(name, dict.fromkeys([*MANEUVERS, *POWERS, PASS], True)):
         raise Refusal(f"{name} is already a Maneuver. Give this one another name.")
@@ -42,14 +35,14 @@ def read_entry(who: KingCreature, given: SpellEntry) -> Spell:
         raise Refusal(f"{who.name} has no {field}. Set one with /character edit field:{field}.")
     if not given.effect and re.search(r"(?i)\b(heal|cure|mend)", name):
         raise Refusal(f"Does {name} heal, or deal damage? Say which in effect.")
-    harms = given.kind == "spell" or given.wounds is not None or given.type or given.save
+    harms = given.kind == "spell" or given.amount is not None or given.type or given.save
     return Spell.model_validate(
         {
             "name": name,
             "kind": given.kind,
             "tier": within(1 if given.tier is None else given.tier, 1, 5, "A tier"),
             "effect": given.effect or ("damage" if harms else "other"),
-            "wounds": given.wounds and within(given.wounds, 0, 100, "Wounds"),
+            "wounds": given.amount and within(given.amount, 0, 100, "Wounds"),
             "type": read_wound_type(given.type) if given.type else None,
             "save": choose_word(given.save, STATS, "save") if given.save else None,
         }
@@ -185,8 +178,8 @@ class Miscast(Choice):
         else:
             self.answer(scene, None)
 
-    def options(self, campaign: KingCampaign) -> list[Option]:
-        who = campaign[self.owner]
+    def options(self, scene: KingScene) -> list[Option]:
+        who = scene[self.owner]
         pay = [Option("pay", f"Pay {self.tier} stamina")] * (who.up and who.stamina >= self.tier)
         fate = [Option("fate", "Spend Fate to reroll")] * (
             who.fate_points > 0 and not self.rerolled

@@ -2,13 +2,13 @@
 
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import attacks, injuries
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, label
+from bot.rules.games.king.sheet import KingCreature, KingScene, label
 from bot.rules.games.king.tables import STATS
 from bot.rules.state.events import Gauge
 
 
-def gauges(campaign: KingCampaign, who: KingCreature) -> list[Gauge]:
-    found = [Gauge("Vigor", who.vigor, who.vigor_cap)] if campaign.slot_of(who) else []
+def gauges(scene: KingScene, who: KingCreature) -> list[Gauge]:
+    found = [Gauge("Vigor", who.vigor, who.vigor_cap)] if scene.slot_of(who) else []
     found += [
         Gauge("Wounds", who.wounds, who.wound_slots),
         Gauge("Stamina", who.stamina, who.full_stamina),
@@ -19,7 +19,7 @@ def gauges(campaign: KingCampaign, who: KingCreature) -> list[Gauge]:
     found.append(Gauge("AC", attacks.armour_class(who)))
     if who.exhaustion:
         found.append(Gauge("Exhaustion", who.exhaustion))
-    return found + vitality.gauges(campaign, who)
+    return found + vitality.gauges(scene, who)
 
 
 def health(who: KingCreature) -> str:
@@ -30,13 +30,13 @@ def health(who: KingCreature) -> str:
     return "winded" if who.vigor < who.vigor_cap else "unhurt"
 
 
-def marks(campaign: KingCampaign, who: KingCreature) -> list[str]:
+def marks(scene: KingScene, who: KingCreature) -> list[str]:
     banked = ["Banked " + " + ".join(f"d{sides}" for sides in who.banked)] if who.banked else []
-    return banked + vitality.marks(campaign, who)
+    return banked + vitality.marks(scene, who)
 
 
-def ailments(campaign: KingCampaign, who: KingCreature) -> list[str]:
-    return [*map(injuries.describe, who.injuries), *vitality.ailments(campaign, who)]
+def ailments(scene: KingScene, who: KingCreature) -> list[str]:
+    return [*map(injuries.describe, who.injuries), *vitality.ailments(scene, who)]
 
 
 def calling(who: KingCreature) -> str:
@@ -51,15 +51,15 @@ def _stat(who: KingCreature, stat: str) -> str:
     return f"{label(stat)} {getattr(who, stat)} ({who.modifier(stat):+}, {rolled})"
 
 
-def sheet(campaign: KingCampaign, who: KingCreature) -> dict[str, list[str]]:
+def sheet(scene: KingScene, who: KingCreature) -> dict[str, list[str]]:
     stats = [_stat(who, stat) for stat in STATS]
-    if campaign.has_bloodcraft:
+    if scene.has_bloodcraft:
         stats += [_stat(who, "vit"), f"Bloodcraft ranks {who.bloodcraft}"]
     worn = "Unarmoured" if who.armour == "none" else f"{who.armour.title()} armour"
     lowest = attacks.crit_from(who)
     fighting = [
         (worn + " and shield" * who.shield) * (who.ac is None),
-        f"Vigor {who.vigor_cap} at the start of a fight" * (not campaign.slot_of(who)),
+        f"Vigor {who.vigor_cap} at the start of a fight" * (not scene.slot_of(who)),
         f"Crits on {lowest}" + "-20" * (lowest < 20),
         f"Attack {who.attack:+}" * bool(who.attack),
         f"Initiative {who.initiative:+}" * bool(who.initiative),
@@ -73,3 +73,7 @@ def sheet(campaign: KingCampaign, who: KingCreature) -> dict[str, list[str]]:
         "Weapons": list(map(str, who.weapons)),
         "Spells and Maneuvers": list(map(str, who.spells)),
     }
+
+
+def secrets(who: KingCreature) -> list[str]:
+    return [f"Death timer {who.timer}"] if who.life == "dying" else []

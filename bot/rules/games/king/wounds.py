@@ -1,9 +1,12 @@
 """Wounds: through Vigor, into slots, and on to dying and death."""
 
+from bot.rules.engine import effects
 from bot.rules.engine.attacks import tally
-from bot.rules.engine.rolls import Mod, roll_mods, show
+from bot.rules.engine.plans import Mod
+from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
+from bot.rules.state.creature import Effect
 from bot.text.refusal import Refusal
 from bot.text.wording import counted
 
@@ -55,7 +58,7 @@ def wound(
         fall(scene, who)
         beyond -= 1
     if beyond:
-        tick(scene, who, beyond)
+        tick_dying(scene, who, beyond)
     if who.up:
         disruption.disrupt(scene, who, filled)
     return count
@@ -90,7 +93,7 @@ def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
     disruption.abandon(scene, who, "they fell")
 
 
-def tick(scene: KingScene, who: KingCreature, steps: int) -> None:
+def tick_dying(scene: KingScene, who: KingCreature, steps: int) -> None:
     who.timer = max(0, who.timer - steps)
     if who.timer:
         scene.say(who, f": death timer now {who.timer}.", to="gm")
@@ -139,3 +142,15 @@ def revive(scene: KingScene, who: KingCreature) -> None:
     who.life, who.timer = "up", 0
     who.wounds = min(who.wounds, who.wound_slots - 1)
     scene.report(who, " is back on their feet.", show=["Wounds"])
+
+
+def afflict(scene: KingScene, who: KingCreature, condition: str, length: int | None) -> None:
+    effect = Effect(name=condition)
+    if condition == "Sickened":
+        effect.edges = dict.fromkeys(("attack", "check", "save"), "disadvantage")
+    effect = effects.begin(scene, who, effect, length, costs_turns=condition == "Stunned")
+    scene.say(who, f" is {effects.describe(effect)}.")
+    if condition == "Stunned":
+        disruption.abandon(scene, who, "stunned")
+        instant = who.fight.pick.name if who.fight.pick else None
+        who.effects = [each for each in who.effects if not (each.fleeting and each.name == instant)]

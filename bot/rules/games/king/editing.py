@@ -1,10 +1,12 @@
-"""Values that the GM sets by hand. Nothing is rolled, and dying follows the new value."""
+"""What people set by hand. Nothing is rolled, and dying follows the new value."""
 
 import re
+from collections.abc import Mapping
 
+from bot.rules.engine.game import WordList
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.games.king import wounds
-from bot.rules.games.king.sheet import KingCampaign, KingCreature, KingScene
+from bot.rules.games.king import injuries, recovery, tables, wounds
+from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
 from bot.text import limits
 from bot.text.cleaning import plain
 from bot.text.names import choose_word
@@ -23,8 +25,8 @@ _VALUES = {
 }
 
 
-def values(campaign: KingCampaign) -> dict[str, str]:
-    return _VALUES | (vitality.VALUES if campaign.has_bloodcraft else {})
+def values(scene: KingScene) -> dict[str, str]:
+    return _VALUES | (vitality.VALUES if scene.has_bloodcraft else {})
 
 
 def set_value(scene: KingScene, who: KingCreature, field: str, text: str) -> None:
@@ -78,7 +80,7 @@ def _set_timer(scene: KingScene, who: KingCreature, text: str) -> None:
     if who.life != "dying":
         wounds.fall(scene, who, timer)
     who.timer = timer
-    wounds.tick(scene, who, 0)
+    wounds.tick_dying(scene, who, 0)
 
 
 def _bank(scene: KingScene, who: KingCreature, text: str) -> None:
@@ -95,7 +97,7 @@ def _bank(scene: KingScene, who: KingCreature, text: str) -> None:
     scene.say(f"A d{die[1]} is banked on ", who, ".")
 
 
-def settle(scene: KingScene, who: KingCreature) -> None:
+def conform(scene: KingScene, who: KingCreature) -> None:
     """Keep resources within a sheet that has changed."""
     who.vigor = min(who.vigor, who.vigor_cap) if who.up and scene.slot_of(who) else 0
     who.wounds = min(who.wounds, who.wound_slots)
@@ -105,3 +107,25 @@ def settle(scene: KingScene, who: KingCreature) -> None:
         who.life = "stable"
     if who.life == "dying" and not who.timer:
         wounds.fall(scene, who)
+
+
+def words(scene: KingScene, which: WordList, who: KingCreature | None) -> Mapping[str, str]:
+    carried = [injuries.row_of(injury) for injury in who.injuries] if who else []
+    words: dict[WordList, Mapping[str, str]] = {
+        "check": {label(stat): "" for stat in stats_in_play(scene).values()},
+        "difficulty": {str(tier): name for name, tier in tables.TIERS.items()},
+        "activity": {row.activity: row.name for row in carried if row.die},
+        "action": tables.ACTIONS,
+        "damage": dict.fromkeys(tables.WOUND_TYPES, ""),
+        "pool": recovery.pools(scene),
+        "rest": recovery.RESTS,
+        "value": values(scene),
+        "condition": tables.CONDITIONS,
+        "weapon": {weapon.name: "" for weapon in who.weapons} if who else {},
+        "spell": {spell.name: spell.hint for spell in who.spells} if who else {},
+        "injury": {row.name: row.treatment for row in carried},
+        "table": dict.fromkeys([*injuries.TABLES, "mixed"], ""),
+        "row": {name: f"{each.table} {each.row}" for name, each in injuries.ROWS.items()},
+        "litany": dict.fromkeys(injuries.LITANIES, ""),
+    }
+    return words.get("check" if which == "save" else which, {})

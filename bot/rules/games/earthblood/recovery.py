@@ -1,4 +1,4 @@
-"""Rest, and damage, healing or values given by hand."""
+"""Rest, and damage or healing given by hand."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from bot.rules.state.events import DiceRolled
 from bot.text import limits
 from bot.text.durations import HOUR
 from bot.text.names import choose, choose_word
-from bot.text.numbers import means_all, read_change, within
+from bot.text.numbers import means_all, within
 from bot.text.refusal import Refusal
 
 RESTS = {
@@ -28,7 +28,6 @@ _RESTS |= dict.fromkeys(
 )
 _RESTS |= dict.fromkeys(("day settled", "day in settled land"), "settled day")
 POOLS = {"hp": "", "vit": "", "nonlethal": ""}
-VALUES = {"hp": "", "nonlethal": "the tally", "stable": "yes stops the dying"} | vitality.VALUES
 
 
 def _amount(scene: EarthScene, text: str) -> int:
@@ -65,7 +64,7 @@ def heal(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, pool:
         else:
             who.nonlethal = max(0, who.nonlethal - points)
             scene.report(who, " shakes off nonlethal damage.", show=["HP", "Nonlethal"])
-            harm.settle(scene, who)
+            harm.follow_hp(scene, who)
 
 
 def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
@@ -91,28 +90,6 @@ def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settle
     who.nonlethal, who.treated = 0, False
     vitality.refill(scene, who, vitality.most(scene, who) // (1 + settled))
     scene.report(who, " rests.", show=["HP", "VIT"])
-    harm.settle(scene, who)
+    harm.follow_hp(scene, who)
     effects.time_passes(scene, who, limits.ROUNDS)
     effects.expire(scene, who, lambda e: e.until is not None or e.name in ("Fatigued", "Exhausted"))
-
-
-def set_value(scene: EarthScene, who: EarthCreature, field: str, text: str) -> None:
-    field = choose_word(field, VALUES, "value")
-    if field in vitality.VALUES:
-        vitality.set_value(scene, who, field, text)
-        return
-    if field == "stable":
-        choose_word(text, ["yes", "true", "on", "1"], "value of stable")
-        if who.life != "dying":
-            raise Refusal(f"{who.name} is not dying.")
-        harm.stabilize(scene, who)
-        return
-    value = within(
-        read_change(text, getattr(who, field), field), -limits.AMOUNT, limits.AMOUNT, field
-    )
-    if field == "hp":
-        who.hp = value
-    else:
-        who.nonlethal = max(0, value)
-    scene.report(who, ":", show=["HP", "Nonlethal"])
-    harm.follow(scene, who)

@@ -1,16 +1,15 @@
-"""A campaign in play: the working copy, with dice to roll and events to record."""
+"""A campaign's working copy, with dice to roll and events to record for their audiences."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.rules.dice.source import Dice, Tape
-from bot.rules.state.campaign import C, Campaign, R, Rows
-from bot.rules.state.creature import Creature
+from bot.rules.state.campaign import Campaign, R, Rows, RowShapes
+from bot.rules.state.creature import C, Creature
 from bot.rules.state.events import (
     AnyEvent,
     Audience,
-    Gauge,
     NameSnapshot,
     Person,
     Record,
@@ -19,9 +18,6 @@ from bot.rules.state.events import (
 )
 from bot.rules.state.model import Secret
 from bot.text.refusal import Forbidden
-
-if TYPE_CHECKING:
-    from bot.rules.engine.game import Game
 
 
 class Group(NamedTuple):
@@ -37,9 +33,6 @@ Authority = Literal["player", "gm", "override"]
 _SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
 
 
-_HEALTH = ("Vigor", "Wounds", "HP")
-
-
 def joined(creatures: Sequence[Part]) -> list[Part]:
     """`A, B and C`, as parts of a sentence."""
     parts: list[Part] = []
@@ -48,23 +41,21 @@ def joined(creatures: Sequence[Part]) -> list[Part]:
     return parts[:-1]
 
 
-class Scene(Campaign[C, R]):
-    def __init__(
-        self, game: "Game[Any, Any]", rows: Rows, dice: Dice, stamp: Callable[[], int]
-    ) -> None:
-        super().__init__(game, rows)
+class Recorder(Campaign[C, R]):
+    def __init__(self, shapes: RowShapes, rows: Rows, dice: Dice, stamp: Callable[[], int]) -> None:
+        super().__init__(shapes, rows)
         self.dice = Tape(dice)
         self.stamp = stamp  # Never repeats, and gives away nothing of what came between.
         self.authority: Authority = "player"
         self.audience: Audience = "table"
         self._sealed = False
         self.events: list[AnyEvent] = []
-        self.cast: dict[int, NameSnapshot] = {}
+        self.names: dict[int, NameSnapshot] = {}
 
     @property
     def record(self) -> Record:
         rolled = bool(self.dice.drawn)
-        return Record(events=self.events, cast=self.cast, rolled=rolled)
+        return Record(events=self.events, names=self.names, rolled=rolled)
 
     def die(self, sides: int) -> int:
         return self.dice.roll(1, sides)[0]
@@ -95,7 +86,7 @@ class Scene(Campaign[C, R]):
         for part in parts:
             if isinstance(part, Creature | Group):
                 members = part.members if isinstance(part, Group) else [part]
-                words.append(self._bill(members))
+                words.append(self._name(members))
                 if members[0].hidden:
                     event.sealed = False
                     if event.audience in ("table", "secret"):
@@ -105,29 +96,18 @@ class Scene(Campaign[C, R]):
         event.words = words or event.words
         self.events.append(event)
 
-    def _bill(self, members: Sequence[Creature]) -> int:
-        """A group is billed under its first member's id, negated."""
+    def _name(self, members: Sequence[Creature]) -> int:
+        """A group is named under its first member's id, negated."""
         first = members[0]
         if len(members) == 1:
-            self.cast[first.id] = NameSnapshot(first.name, first.player)
+            self.names[first.id] = NameSnapshot(first.name, first.player)
             return first.id
-        unseen = " (hidden)" * first.hidden
-        self.cast[-first.id] = NameSnapshot(f"{first.group} ×{len(members)}{unseen}", None)
+        unseen = " (hidden)" if first.hidden else ""
+        self.names[-first.id] = NameSnapshot(f"{first.group} ×{len(members)}{unseen}", None)
         return -first.id
 
     def say(self, *parts: Part, style: Style = "plain", to: Audience = "table") -> None:
         self.emit(Said(kind="said", style=style, audience=to), *parts)
-
-    def report(self, creature: Creature, *parts: Part, show: Sequence[str] = ()) -> None:
-        """Say what befell a creature, with the resources in `show`. A foe's stay with the GM."""
-        gauges: list[Gauge] = [g for g in self.game.gauges(self, creature) if g.name in show]
-        if creature.is_hero or creature.hidden or self.audience in ("gm", "screen"):
-            self.emit(Said(kind="said", gauges=gauges), creature, *parts)
-            return
-        visible = creature.up and any(gauge.name in _HEALTH for gauge in gauges)
-        self.say(creature, *parts, f" Now {self.game.health(creature)}." * visible)
-        if gauges and creature.up:
-            self.emit(Said(kind="said", gauges=gauges, style="aside", audience="screen"), creature)
 
     def forbid(self, reason: str, *, turn_order: bool = False) -> None:
         """Refuse by a rule of the game, unless the GM overrides it."""

@@ -1,0 +1,82 @@
+"""A roll is planned first and made second, so that `/odds` reads the very same plan."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.rules.state.creature import Effect
+from bot.rules.state.model import Edge
+
+
+class Mod(NamedTuple):
+    """A number to add, or with `sides` so many dice. `own` ones are a foe's secret."""
+
+    label: str
+    value: int
+    sides: int = 0
+    own: bool = True
+
+
+def circumstance(label: str, value: int) -> Mod:
+    """A modifier that the whole table can see coming."""
+    return Mod(label, value, own=False)
+
+
+def from_effects(effects: Iterable[Effect], *keys: str) -> list[Mod]:
+    return [
+        circumstance(effect.name, sum(effect.modifiers.get(key, 0) for key in keys))
+        for effect in effects
+    ]
+
+
+def edges_from(effects: Iterable[Effect], *keys: str) -> list[tuple[str, Edge | None]]:
+    return [(effect.name, effect.edges.get(key)) for effect in effects for key in keys]
+
+
+def net_edge(reasons: Iterable[tuple[str, Edge | None]]) -> tuple[Edge | None, list[str]]:
+    """Advantage and disadvantage cancel, and neither stacks. Also says why."""
+    why: dict[Edge, list[str]] = {}
+    for reason, edge in reasons:
+        if edge:
+            why.setdefault(edge, []).extend(filter(None, [reason]))
+    notes = [edge + (f" ({', '.join(names)})" if names else "") for edge, names in why.items()]
+    if len(why) == 2:
+        return None, [" and ".join(notes) + " cancel"]
+    return next(iter(why), None), notes
+
+
+@dataclass
+class Test:
+    """d20 + modifiers against a target. With `naturals`, a 20 always passes and a 1 never does."""
+
+    name: str
+    mods: list[Mod]
+    target: int | None = None
+    edges: list[tuple[str, Edge | None]] = field(default_factory=list)
+    naturals: bool = False
+    against: str = "DC"
+    target_is_secret: bool = False
+    crit_from: int | None = None
+    confirm: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def passes(self, natural: int, total: int) -> bool | None:
+        if self.naturals and natural in (1, 20):
+            return natural == 20
+        return None if self.target is None else total >= self.target
+
+
+@dataclass
+class Pool:
+    """So many d6, each a success from `lowest` up. A 1 on any `risks` die ruins it."""
+
+    name: str
+    sources: list[Mod]
+    lowest: int
+    need: int
+    risks: list[Mod] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def dice(self) -> int:
+        return max(1, sum(source.value for source in self.sources))

@@ -1,0 +1,36 @@
+"""Whom a creature can aim at."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.rules.engine.game import Scene
+from bot.rules.state.creature import C, Creature
+from bot.text.refusal import Refusal
+from bot.text.wording import listed
+
+
+def opponents(scene: Scene[C, Any], who: Creature) -> list[C]:
+    """Those standing on the other side whom everyone can see."""
+    others = (each for each in scene.combatants if each.in_party != who.in_party)
+    return [each for each in others if each.up and not each.hidden]
+
+
+def friends(scene: Scene[C, Any], who: Creature) -> list[C]:
+    others = (each for each in scene.combatants if each.in_party == who.in_party)
+    return [each for each in others if not each.gone and (not each.hidden or each is who)]
+
+
+def only_target(what: str, targets: Sequence[C]) -> C:
+    if len(targets) != 1:
+        which = (
+            f"Which: {listed((t.name for t in targets), 'or')}?"
+            if targets
+            else "Name it in targets."
+        )
+        raise Refusal(f"{what} takes one target. {which}")
+    return targets[0]
+
+
+def check_aim(scene: Scene, who: Creature, targets: Sequence[Creature]) -> None:
+    if targets and (bound := scene.game.attacks.forced_target(scene, who)) and bound not in targets:
+        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")

@@ -1,0 +1,30 @@
+"""Initiative, and the shape of a round."""
+
+from bot.rules.engine.plans import Mod
+from bot.rules.games.earthblood import conditions
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.state.combat import Step
+
+TIE_DIE = 20
+NEWCOMERS_WAIT = False
+
+
+def initiative(who: EarthCreature) -> list[Mod]:
+    return [Mod("", 1, 20), *conditions.ability(who, "dex")]
+
+
+def tie_breaks(who: EarthCreature) -> list[int]:
+    return [who.dexterity + sum(each.modifiers.get("dex", 0) for each in conditions.active(who))]
+
+
+def is_rerolled(scene: EarthScene) -> bool:
+    return scene.rules.reroll_initiative == "on"
+
+
+def round_plan(scene: EarthScene) -> list[Step]:
+    steps: list[Step] = []
+    if scene.fight.round == 1 or scene.rules.reroll_initiative == "on":
+        steps.append("initiative")
+    if scene.rules.declarations == "on":
+        steps += ["party", "reveal"]
+    return steps
