@@ -6,7 +6,6 @@ import json
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -20,39 +19,13 @@ from bot.delivery.trackers import Trackers
 from bot.rules.dice.source import Dice
 from bot.storage import database
 from bot.storage.database import Database
-from cogs.campaigns import Campaigns
-from cogs.characters import Characters
-from cogs.checks import Checks
 from cogs.clock import Clock
-from cogs.combat import Combat
 from cogs.context import Services
 from cogs.controls import Controls
-from cogs.declarations import Declarations
-from cogs.dice import Dice as DiceCog
-from cogs.gm import Gm
-from cogs.health import Health
-from cogs.history import History
-from cogs.odds import Odds
-from cogs.personal import Personal
-from cogs.turns import Turns
+from cogs.registry import COGS
 
 log = logging.getLogger(__name__)
 
-TOPICS = (
-    DiceCog,
-    Checks,
-    Declarations,
-    Turns,
-    Health,
-    Characters,
-    Combat,
-    Campaigns,
-    Gm,
-    Odds,
-    History,
-    Personal,
-)
-_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DRAIN_SECONDS = 8  # Docker kills a container 10 seconds after asking it to stop.
 
 
@@ -81,18 +54,14 @@ class Kingsblood(commands.AutoShardedBot):
         )
         sender = Sender(self, RateLimiter(pace.requests_per_second))
         trackers = Trackers(store, sender, pace.tracker_delay)
-        table = ActionRunner(store, dice, _now)
-        self.services = Services(store, table, sender, trackers, Announcer(store, sender, trackers))
-
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Clicks and forms get an event of their own, so that a command starts no idle task."""
-        if event_name == "interaction" and args[0].type in _CONTROLS:
-            event_name = "control"
-        super().dispatch(event_name, *args, **kwargs)
+        runner = ActionRunner(store, dice, _now)
+        self.services = Services(
+            store, runner, sender, trackers, Announcer(store, sender, trackers)
+        )
 
     async def setup_hook(self) -> None:
-        topics = [topic(self.services) for topic in TOPICS]
-        for cog in (*topics, Controls(self.services, topics), Clock(self.services, self)):
+        cogs = [cog(self.services) for cog in COGS]
+        for cog in (*cogs, Controls(self.services, cogs), Clock(self.services, self)):
             await self.add_cog(cog)
         await self._sync_if_changed()
 

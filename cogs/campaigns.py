@@ -1,17 +1,19 @@
 """`/campaign`."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
 
 from bot.actions import campaigns
+from bot.actions.action import Action
 from bot.rules.games.registry import GAMES
 from bot.sheets import files
 from bot.text import limits
 from bot.text.names import choose
 from bot.text.refusal import Refusal, Stale
-from bot.views import guide, reference
+from bot.views import guide, play, reference
 from bot.views.card import Attachment, Card, encode, file_name
 from bot.views.markup import bold
 from cogs import options
@@ -37,15 +39,18 @@ class Campaigns(BaseCog):
 
     async def _start(self, ctx: CommandContext, system: str, name: str | None) -> None:
         game = GAMES[system]
-        result = await ctx.commit(campaigns.start(name).founding(game))
+        result = await ctx.commit(
+            Action.of(campaigns.start, name).founding(game, campaigns.refuse_to_replace)
+        )
         rules = reference.house_rules(game.house_rules())
+        replies = play.replies(result)
         guide.welcome(
-            ctx.replies.public[0],
+            replies.public[0],
             ctx.campaign,
-            result.known(),
+            result.view(),
             [r for r in rules if r.name in game.worth_confirming],
         )
-        await ctx.announce(result)
+        await ctx.announce(result, replies)
 
     @slash(
         campaign,
@@ -57,7 +62,7 @@ class Campaigns(BaseCog):
     ) -> None:
         """Show the house rules, or change one"""
         if rule and value:
-            await ctx.act(campaigns.set_rule(rule, value))
+            await ctx.act(campaigns.set_rule, rule, value)
             return
         if value:
             raise Refusal("Say which rule is to have that value.")
@@ -72,7 +77,7 @@ class Campaigns(BaseCog):
     async def info(self, ctx: CommandContext) -> None:
         """The game, its GMs, its house rules and its pace"""
         member = await ctx.look()
-        await ctx.reply(guide.info(member.known, reference.house_rules(member.scene.rules)))
+        await ctx.reply(guide.info(member.view, reference.house_rules(member.scene.rules)))
 
     @slash(
         campaign,
@@ -92,7 +97,7 @@ class Campaigns(BaseCog):
         if not any(ids):
             raise Refusal("Name a member in add, remove or replace.")
         manager = ctx.interaction.permissions.manage_guild
-        await ctx.act(campaigns.set_gms(ids[0], ids[1], ids[2], manager))
+        await ctx.act(campaigns.set_gms, ids[0], ids[1], ids[2], manager)
 
     @slash(
         campaign,
@@ -103,7 +108,7 @@ class Campaigns(BaseCog):
         self, ctx: CommandContext, reminder: str | None = None, deadline: str | None = None
     ) -> None:
         """GM: reminders and deadlines for play-by-post"""
-        await ctx.act(campaigns.set_pace(reminder, deadline))
+        await ctx.act(campaigns.set_pace, reminder, deadline)
 
     @slash(campaign)
     async def export(self, ctx: CommandContext) -> None:
@@ -112,7 +117,7 @@ class Campaigns(BaseCog):
         member.require_gm("export a campaign, which holds its secrets")
         content = await asyncio.to_thread(files.export_campaign, member.scene)
         files.check_size(len(content), limits.CAMPAIGN_FILE)
-        file = Attachment(file_name(member.known.name), content)
+        file = Attachment(file_name(member.view.name), content)
         lines = ["The campaign, for `/campaign import`. It holds your secrets."]
         await ctx.reply(Card(lines, private=True, attachment=file))
 
@@ -123,7 +128,8 @@ class Campaigns(BaseCog):
         """Set up a campaign in this channel from a file"""
         content = await ctx.download(file, limits.CAMPAIGN_FILE)
         game, read = await asyncio.to_thread(files.read_campaign, content)
-        await ctx.act(campaigns.import_campaign(read, replace).founding(game))
+        may_replace = partial(campaigns.check_replacing, replace=replace)
+        await ctx.run(Action.of(campaigns.import_campaign, read).founding(game, may_replace))
 
     @slash(campaign)
     async def delete(self, ctx: CommandContext) -> None:
@@ -131,7 +137,7 @@ class Campaigns(BaseCog):
         member = await ctx.look()
         member.require_gm("delete a campaign")
         question = (
-            f"Erase {member.known.name}, with its characters, foes and log? "
+            f"Erase {member.view.name}, with its characters, foes and log? "
             "This cannot be undone. /campaign export keeps a copy."
         )
         button = encode("delete", ctx.campaign, self.services.runner.now())
@@ -146,4 +152,4 @@ class Campaigns(BaseCog):
             raise Stale("That question is too old. Use /campaign delete again.")
         await services.delete_campaign(ctx.campaign)
         await ctx.show(guide.note("Deleted."))
-        await ctx.reply(Card([f"{bold(member.known.name)} is deleted."]))
+        await ctx.reply(Card([f"{bold(member.view.name)} is deleted."]))

@@ -5,9 +5,9 @@ from typing import Literal
 
 import discord
 
-from bot.actions import characters
+from bot.actions import characters, finding
 from bot.actions.fights import bestiary
-from bot.actions.member import one
+from bot.actions.finding import one
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import files
@@ -46,27 +46,27 @@ class Characters(BaseCog):
         """Make a character. With no options, a form"""
         if name or level or stats or template or player:
             await ctx.act(
-                characters.create(name, level, stats, template, player.id if player else None)
+                characters.create, name, level, stats, template, player.id if player else None
             )
         else:
             await self.open_form(ctx)
 
     @control("newhero")
     async def open_form(self, ctx: CommandContext) -> None:
-        known = (await ctx.look()).known
-        await ctx.responder.ask(sheets.form(ctx.campaign, known))
+        view = (await ctx.look()).view
+        await ctx.responder.ask(sheets.form(ctx.campaign, view))
 
     @control("created")
     async def submit_form(self, ctx: CommandContext) -> None:
         given = {name: value.strip() or None for name, value in ctx.fields.items()}
         level = read_number(text, "The level") if (text := given.get("level")) else None
         await ctx.act(
-            characters.create(given["name"], level, given.get("stats"), given.get("template"), None)
+            characters.create, given["name"], level, given.get("stats"), given.get("template"), None
         )
 
     @control("hero")
     async def ready_made(self, ctx: CommandContext, template: str) -> None:
-        await ctx.act(characters.create(None, None, None, template, None))
+        await ctx.act(characters.create, None, None, None, template, None)
 
     @slash(
         character,
@@ -79,34 +79,38 @@ class Characters(BaseCog):
     ) -> None:
         """Change a field of a sheet"""
         mentioned = re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", value.strip())
-        await ctx.act(characters.edit(field, value, who, int(mentioned[1]) if mentioned else None))
+        await ctx.act(characters.edit, field, value, who, int(mentioned[1]) if mentioned else None)
 
     @slash(character, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
     async def sheet(self, ctx: CommandContext, who: str | None = None) -> None:
         """Show a sheet"""
         member = await ctx.look(prep=True)
-        saved = bestiary(member) if member.is_gm and who and not exact(who, member.names()) else {}
+        saved = (
+            bestiary(member)
+            if member.is_gm and who and not exact(who, finding.visible_names(member))
+            else {}
+        )
         foe = exact((who or "").removesuffix(characters.SAVED), saved)
-        creature = foe or (one(member.some(who)) if who else member.actor(None))
-        known = PlayerView(member.scene) if creature.is_hero else member.known
-        await ctx.reply(sheets.sheet(known.sheet(creature), private=not creature.is_hero))
+        creature = foe or (one(finding.some(member, who)) if who else finding.actor(member, None))
+        view = PlayerView(member.scene) if creature.is_hero else member.view
+        await ctx.reply(sheets.sheet(view.sheet(creature), private=not creature.is_hero))
 
     @slash(character, name=_NAMED)
     async def use(self, ctx: CommandContext, name: str) -> None:
         """Choose which of your characters you act as"""
-        await ctx.act(characters.use(name))
+        await ctx.act(characters.use, name)
 
     @slash(character)
     async def away(self, ctx: CommandContext, who: str | None = None) -> None:
         """Leave a character out of fights and requests, or bring them back"""
-        await ctx.act(characters.away(who))
+        await ctx.act(characters.away, who)
 
     @slash(character, player="Who plays them for now. Leave out to take them back")
     async def lend(
         self, ctx: CommandContext, player: discord.User | None = None, who: str | None = None
     ) -> None:
         """Let another member play a character"""
-        await ctx.act(characters.lend(player.id if player else None, who))
+        await ctx.act(characters.lend, player.id if player else None, who)
 
     @slash(character, "list")
     async def list_characters(self, ctx: CommandContext) -> None:
@@ -115,7 +119,7 @@ class Characters(BaseCog):
 
     @control("party")
     async def party_page(self, ctx: CommandContext, page: int) -> None:
-        card = sheets.party((await ctx.look()).known)
+        card = sheets.party((await ctx.look()).view)
         await ctx.show(paged(card, page, ctx.campaign, "party"))
 
     @slash(character, "import", player=_PLAYER)
@@ -124,13 +128,13 @@ class Characters(BaseCog):
     ) -> None:
         """Add a character from a file, or replace your own of that name"""
         content = await ctx.download(file, limits.SHEET_FILE)
-        await ctx.act(characters.import_sheet(content, player.id if player else None))
+        await ctx.act(characters.import_sheet, content, player.id if player else None)
 
     @slash(character)
     async def export(self, ctx: CommandContext, who: str | None = None) -> None:
         """A sheet as a file that you can edit and import"""
         member = await ctx.look()
-        hero = member.actor(who)
+        hero = finding.actor(member, who)
         file = Attachment(file_name(hero.name), files.export_character(member.scene.game, hero))
         await ctx.reply(
             Card(["The sheet, for `/character import`."], private=True, attachment=file)
@@ -139,7 +143,7 @@ class Characters(BaseCog):
     @slash(character, name=_NAMED)
     async def delete(self, ctx: CommandContext, name: str) -> None:
         """Delete a character"""
-        await ctx.act(characters.delete(name))
+        await ctx.act(characters.delete, name)
 
     @slash(
         weapon,
@@ -161,12 +165,12 @@ class Characters(BaseCog):
     ) -> None:
         """Put a weapon on a sheet"""
         given = ", ".join(filter(None, [damage and f"damage {head(damage)}", properties]))
-        await ctx.act(characters.add_weapon(name, given, usual, who))
+        await ctx.act(characters.add_weapon, name, given, usual, who)
 
     @slash(weapon, "remove", name=("The weapon", options.word_list("weapon")), who=_SHEET)
     async def remove_weapon(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a weapon off a sheet"""
-        await ctx.act(characters.remove_entry("weapon", name, who))
+        await ctx.act(characters.remove_entry, "weapon", name, who)
 
     @slash(
         spell,
@@ -196,12 +200,12 @@ class Characters(BaseCog):
         given = SpellEntry.typed(
             name=name, tier=tier, effect=effect, amount=wounds, type=type, save=save, kind=kind
         )
-        await ctx.act(characters.add_spell(given, who))
+        await ctx.act(characters.add_spell, given, who)
 
     @slash(spell, "remove", name=("The spell", options.word_list("spell")), who=_SHEET)
     async def remove_spell(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a spell off a sheet"""
-        await ctx.act(characters.remove_entry("spell", name, who))
+        await ctx.act(characters.remove_entry, "spell", name, who)
 
     @slash(
         skill,
@@ -227,9 +231,9 @@ class Characters(BaseCog):
         given = SkillEntry.typed(
             name=head(name), ranks=ranks, ability=ability, bonus=bonus, trained_only=trained_only
         )
-        await ctx.act(characters.add_skill(given, who))
+        await ctx.act(characters.add_skill, given, who)
 
     @slash(skill, "remove", name=("The skill", options.word_list("skill")), who=_SHEET)
     async def remove_skill(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a skill off a sheet"""
-        await ctx.act(characters.remove_entry("skill", name, who))
+        await ctx.act(characters.remove_entry, "skill", name, who)

@@ -5,7 +5,7 @@ from bot.actions.action import Action
 from bot.rules.state.model import Edge, Secret
 from bot.rules.state.options import CheckOptions
 from bot.text.refusal import Stale
-from bot.views import questions
+from bot.views import play, questions
 from cogs import options
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
@@ -42,7 +42,7 @@ class Checks(BaseCog):
             secret=secret,
             note=note,
         )
-        await ctx.act(rolling.attempt(attempt, who))
+        await ctx.act(rolling.attempt, attempt, who)
 
     @slash(stat=SAVE)
     async def save(
@@ -66,11 +66,11 @@ class Checks(BaseCog):
             secret=secret,
             note=note,
         )
-        await ctx.act(rolling.attempt(attempt, who))
+        await ctx.act(rolling.attempt, attempt, who)
 
     @control("answer")
     async def answer(self, ctx: CommandContext, stamp: int, key: str) -> None:
-        await self._gathered(ctx, rolling.answer(stamp, key), in_place=False)
+        await self._gathered(ctx, Action.of(rolling.answer, stamp, key), in_place=False)
 
     @control("answers")
     async def answer_from_menu(self, ctx: CommandContext) -> None:
@@ -78,7 +78,7 @@ class Checks(BaseCog):
 
     @control("gather")
     async def answer_on_request(self, ctx: CommandContext, stamp: int, key: str) -> None:
-        await self._gathered(ctx, rolling.answer(stamp, key), in_place=True)
+        await self._gathered(ctx, Action.of(rolling.answer, stamp, key), in_place=True)
 
     @control("gathers")
     async def answer_from_requests_menu(self, ctx: CommandContext) -> None:
@@ -86,35 +86,37 @@ class Checks(BaseCog):
 
     @control("request")
     async def roll_requested(self, ctx: CommandContext, stamp: int) -> None:
-        await self._gathered(ctx, rolling.roll_requested(stamp), in_place=True)
+        await self._gathered(ctx, Action.of(rolling.roll_requested, stamp), in_place=True)
 
     async def _gathered(self, ctx: CommandContext, action: Action, *, in_place: bool) -> None:
         """A roll that belongs to a request changes that request's one message."""
         result = await ctx.commit(action)
-        gathering = result.known().request(result.request) if result.request else None
+        gathering = result.view().request(result.requests[0]) if result.requests else None
         clicked = ctx.interaction.message
         if not gathering:
             await ctx.announce(result)
             return
-        card = questions.request(ctx.campaign, result.known(), gathering)
+        card = questions.request(ctx.campaign, result.view(), gathering)
         if in_place and ctx.in_server and clicked and not clicked.flags.ephemeral:
             await ctx.announce(result, update=card)
         else:  # Answered elsewhere, so the table needs the news in a fresh message.
-            ctx.replies.public[:0] = [card] * (not gathering.secret)
-            await ctx.announce(result)
+            replies = play.replies(result)
+            if not gathering.secret:
+                replies.public.insert(0, card)
+            await ctx.announce(result, replies)
 
     @control("results")
     async def results(self, ctx: CommandContext, stamp: int) -> None:
         member = await ctx.look()
         member.require_gm("see those results")
-        if not (gathering := member.known.request(stamp)):
+        if not (gathering := member.view.request(stamp)):
             raise Stale("That request is closed. /log has its results.")
-        await ctx.reply(questions.request(ctx.campaign, member.known, gathering))
+        await ctx.reply(questions.request(ctx.campaign, member.view, gathering))
 
     @control("unseal")
     async def reveal_requested(self, ctx: CommandContext, stamp: int) -> None:
-        await ctx.act(rolling.reveal_requested(stamp))
+        await ctx.act(rolling.reveal_requested, stamp)
 
     @control("reveal")
     async def reveal(self, ctx: CommandContext, interaction: int) -> None:
-        await ctx.act(history.reveal().reading(interaction))
+        await ctx.act(history.reveal, interaction)

@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.actions import fights
-from bot.actions.action import Origin
+from bot.actions.action import Action, Origin
 from bot.actions.entropy import stamp
 from bot.delivery.responder import TROUBLE, is_final
 from bot.storage import alarms, campaigns, journal
@@ -50,15 +50,15 @@ class Clock(BaseCog):
             self._ringing.add_done_callback(self.services.in_flight.discard)
 
     async def _ring_all(self) -> None:
-        table, database = self.services.runner, self.services.database
+        runner, database = self.services.runner, self.services.database
         wait = None
         try:
             while self._look_again and not self.services.closing:
                 self._look_again = False
                 alarm = await database.run(alarms.earliest)
-                wait = alarm and alarm.due - table.now()
-                if alarm and alarm.due <= table.now():
-                    retry_at = None if await self._ring(alarm) else table.now() + _RETRY
+                wait = alarm and alarm.due - runner.now()
+                if alarm and alarm.due <= runner.now():
+                    retry_at = None if await self._ring(alarm) else runner.now() + _RETRY
                     await database.write(alarms.clear, alarm, retry_at)
                     self._look_again = True
         except Unavailable as trouble:
@@ -78,14 +78,14 @@ class Clock(BaseCog):
             elif alarm.kind == "deadline":
                 origin = Origin(alarm.campaign, None, -stamp())
                 await services.announcer.announce(
-                    await services.runner.act(origin, fights.deadline(alarm.stamp))
+                    await services.runner.act(origin, Action.of(fights.deadline, alarm.stamp))
                 )
             else:
-                known = (await services.runner.look(alarm.campaign, None)).known
-                if known.fight and known.fight.stamp == alarm.stamp:
-                    card = turn.now(alarm.campaign, known)
+                view = (await services.runner.look(alarm.campaign, None)).view
+                if view.fight and view.fight.stamp == alarm.stamp:
+                    card = turn.now(alarm.campaign, view)
                     card.lines.insert(0, "A reminder: the table is waiting.")
-                    await services.sender.send(known.fight.channel, card)
+                    await services.sender.send(view.fight.channel, card)
         except Refusal:
             pass  # Play has moved on.
         except (*TROUBLE, Unavailable) as error:
@@ -123,7 +123,7 @@ class Clock(BaseCog):
         for campaign in await services.database.run(journal.lately_active, _LATELY):
             with suppress(Refusal):
                 services.trackers.refresh(
-                    campaign, (await services.runner.look(campaign, None)).known
+                    campaign, (await services.runner.look(campaign, None)).view
                 )
 
     @commands.Cog.listener()

@@ -16,7 +16,7 @@ class Combat(BaseCog):
     @slash(combat, encounter=("A prepared encounter", options.ENCOUNTER))
     async def start(self, ctx: CommandContext, encounter: str | None = None) -> None:
         """GM: open a fight with the party, and post the tracker"""
-        await ctx.act(fights.start(encounter))
+        await ctx.act(fights.start, encounter)
 
     @slash(combat, name=("From the bestiary, or any name", options.FOE))
     async def add(
@@ -30,37 +30,37 @@ class Combat(BaseCog):
         hidden: bool = False,
     ) -> None:
         """GM: bring in foes or allies"""
-        await ctx.act(fights.add(name, count, level, stats, role, hidden))
+        await ctx.act(fights.add, name, count, level, stats, role, hidden)
 
     @slash(combat)
     async def begin(self, ctx: CommandContext) -> None:
         """GM: start round 1"""
-        await ctx.act(fights.begin())
+        await ctx.act(fights.begin)
 
     @slash(combat)
     async def proceed(self, ctx: CommandContext) -> None:
         """GM: close whichever declarations are open"""
-        await ctx.act(fights.proceed())
+        await ctx.act(fights.proceed)
 
     @slash(combat)
     async def join(self, ctx: CommandContext, who: str | None = None) -> None:
         """Bring a character into the fight"""
-        await ctx.act(fights.join(who))
+        await ctx.act(fights.join, who)
 
     @slash(combat)
     async def remove(self, ctx: CommandContext, targets: str) -> None:
         """Take creatures out of the fight"""
-        await ctx.act(fights.remove(targets))
+        await ctx.act(fights.remove, targets)
 
     @slash(combat)
     async def unhide(self, ctx: CommandContext, targets: str) -> None:
         """GM: show hidden foes to the table"""
-        await ctx.act(fights.unhide(targets))
+        await ctx.act(fights.unhide, targets)
 
     @slash(combat, surprised="False takes the mark off again")
     async def surprise(self, ctx: CommandContext, targets: str, surprised: bool = True) -> None:
         """GM: mark who is surprised, before the fight begins"""
-        await ctx.act(fights.surprise(targets, surprised))
+        await ctx.act(fights.surprise, targets, surprised)
 
     @slash(
         combat,
@@ -71,7 +71,7 @@ class Combat(BaseCog):
         self, ctx: CommandContext, targets: str, count: str | None = None, bonus: int | None = None
     ) -> None:
         """GM: fix an initiative count, or give a lasting bonus"""
-        await ctx.act(fights.set_initiative(targets, count, bonus))
+        await ctx.act(fights.set_initiative, targets, count, bonus)
 
     @slash(combat)
     async def show(self, ctx: CommandContext) -> None:
@@ -82,24 +82,24 @@ class Combat(BaseCog):
     async def order_page(self, ctx: CommandContext, page: int) -> None:
         member = await ctx.look()
         combat.current(member, None)
-        known = PlayerView(member.scene)
-        self.services.trackers.refresh(ctx.campaign, known, check=True)
-        card = Card(tracker.lines(known), turn.now(ctx.campaign, known).controls)
+        view = PlayerView(member.scene)
+        self.services.trackers.refresh(ctx.campaign, view, check=True)
+        card = Card(tracker.lines(view), turn.now(ctx.campaign, view).controls)
         await ctx.show(paged(card, page, ctx.campaign, "order"))
 
     @slash(combat)
     async def end(self, ctx: CommandContext) -> None:
         """GM: end the fight, with a recap"""
-        await ctx.act(fights.end())
+        await ctx.act(fights.end)
 
     @control("begin")
     async def press_begin(self, ctx: CommandContext, stamp: int) -> None:
-        await ctx.act(fights.begin(stamp))
+        await ctx.act(fights.begin, stamp)
 
     @control("proceed")
     async def press_proceed(self, ctx: CommandContext, stamp: int) -> None:
-        await ctx.act(fights.proceed(stamp))
+        await ctx.act(fights.proceed, stamp)
 
     @control("end")
     async def press_end(self, ctx: CommandContext, fight: int) -> None:
-        await ctx.act(fights.end(fight))
+        await ctx.act(fights.end, fight)

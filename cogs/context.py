@@ -6,15 +6,15 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import discord
 from cachetools import LRUCache
 
-from bot.actions.action import Action, Origin
+from bot.actions.action import Action, ActionFunction, Origin
 from bot.actions.member import Member
-from bot.actions.runner import ActionResult, ActionRunner, NoCampaign, Replayed
+from bot.actions.result import ActionResult
+from bot.actions.runner import ActionRunner, NoCampaign, Replayed
 from bot.delivery import permissions
 from bot.delivery.announcer import Announcer
 from bot.delivery.responder import TROUBLE, Responder
@@ -30,6 +30,8 @@ from bot.views.card import Button, Card, encode
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Handler = Callable[["CommandContext"], Awaitable[object]]
 
 
@@ -70,7 +72,6 @@ class CommandContext:
         self.campaign = campaign  # A control names its own. A command's is found on first use.
         self.responder = Responder(interaction)
         self._overridable: Action | None = None
-        self._done: ActionResult | None = None
 
     @classmethod
     async def serve(
@@ -80,7 +81,7 @@ class CommandContext:
         handler: Handler,
         campaign: int = 0,
     ) -> None:
-        """The one door for commands, clicks and forms. Whatever happens, the person is told."""
+        """The way in for commands, clicks and forms. Whatever happens, the person is told."""
         if interaction.id in services.seen:
             return
         services.seen[interaction.id] = True
@@ -120,7 +121,7 @@ class CommandContext:
         if isinstance(refusal, NoCampaign):
             card.controls = guide.start_buttons() * self.in_server
         elif isinstance(refusal, NoCharacter) and (member := await self.peek()):
-            card.controls = sheets.ready_made(self.campaign, member.known)
+            card.controls = sheets.ready_made(self.campaign, member.view)
         elif isinstance(refusal, Forbidden) and self._overridable:
             card.controls = [self.offer("Override", "override", self.campaign, self._overridable)]
         return card
@@ -139,6 +140,10 @@ class CommandContext:
 
     async def look(self, *, prep: bool = False) -> Member:
         return await self.services.runner.look(await self.locate(), self.user, prep=prep)
+
+    async def read(self, reader: Callable[[Member], T], *, prep: bool = False) -> T:
+        """As `look`, for a reader that needs the database's thread."""
+        return await self.services.runner.read(await self.locate(), self.user, reader, prep=prep)
 
     async def profile(self) -> profiles.Profile:
         return await self.services.database.run(profiles.load, self.user)
@@ -164,29 +169,26 @@ class CommandContext:
             authority or ("gm" if typed else "player"),
         )
         try:
-            return await self.services.runner.act(origin, action, self._draft)
+            return await self.services.runner.act(origin, action)
         except Forbidden:
             if (member := await self.look()).is_gm:
                 self._overridable = action.until_play_moves(member.scene.waiting_on)
             raise
 
-    @cached_property
-    def replies(self) -> play.Replies:
-        """Those of this call's action, which a handler may change before it announces them."""
-        assert self._done
-        return play.replies(self._done)
-
-    def _draft(self, result: ActionResult) -> object:
-        self._done = result
-        return self.replies
-
-    async def announce(self, result: ActionResult, *, update: Card | None = None) -> None:
-        await self.services.announcer.announce(result, self.responder, self.replies, update)
-        if self.in_server and self.user in result.known().gms:
+    async def announce(
+        self, result: ActionResult, replies: play.Replies | None = None, update: Card | None = None
+    ) -> None:
+        """`replies` are in place of the action's usual ones. `update` replaces what was clicked."""
+        await self.services.announcer.announce(result, self.responder, replies, update)
+        if self.in_server and self.user in result.view().gms:
             await self._brief_gm(result)
 
-    async def act(self, action: Action) -> None:
+    async def run(self, action: Action) -> None:
         await self.announce(await self.commit(action))
+
+    async def act(self, function: ActionFunction[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Take an action as this member, and tell everyone what it did."""
+        await self.run(Action.of(function, *args, **kwargs))
 
     async def _brief_gm(self, result: ActionResult) -> None:
         """Hand over what their closed DMs kept from them, and name each missing permission once."""

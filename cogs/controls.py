@@ -1,4 +1,4 @@
-"""The door for every button, menu and form.
+"""Routing for every button, menu and form.
 
 Controls are routed by their ids alone, so none depends on memory that a restart would lose.
 """
@@ -17,18 +17,22 @@ from bot.views.card import decode
 from cogs.base import BaseCog, control
 from cogs.context import CommandContext, Services
 
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
 
 class Controls(BaseCog):
-    def __init__(self, services: Services, topics: Iterable[BaseCog]) -> None:
+    def __init__(self, services: Services, cogs: Iterable[BaseCog]) -> None:
         super().__init__(services)
         self._handlers: dict[str, tuple[Callable[..., Awaitable[None]], list[Any]]] = {}
-        for topic in (*topics, self):
-            for _, method in inspect.getmembers(topic, lambda member: hasattr(member, "verb")):
+        for cog in (*cogs, self):
+            for _, method in inspect.getmembers(cog, lambda member: hasattr(member, "verb")):
                 parameters = list(inspect.signature(method).parameters.values())[1:]
                 self._handlers[method.verb] = method, [each.annotation for each in parameters]
 
     @commands.Cog.listener()
-    async def on_control(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _CONTROLS:
+            return
         data: Any = interaction.data
         verb, campaign, args = decode(data.get("custom_id", "")) or ("", 0, [])
 
@@ -54,7 +58,7 @@ class Controls(BaseCog):
 
     @control("offered")
     async def offered(self, ctx: CommandContext, token: str) -> None:
-        await ctx.act(self._offered(token))
+        await ctx.run(self._offered(token))
 
     @control("cancel")
     async def cancel(self, ctx: CommandContext) -> None:

@@ -1,6 +1,7 @@
 """`/declare` and the picker, in the channel or by DM."""
 
-from bot.actions import combat
+from bot.actions import combat, finding
+from bot.actions.action import Action
 from bot.actions.member import Member
 from bot.storage import campaigns
 from bot.text.refusal import Refusal, Stale
@@ -37,17 +38,17 @@ class Declarations(BaseCog):
                 raise Refusal("Name the spell or Maneuver that has that tier, in maneuver.")
             for campaign, member in fights.items():
                 await ctx.reply(
-                    _picker(campaign, member, {each.id for each in member.targets(who)})
+                    _picker(campaign, member, {each.id for each in finding.targets(member, who)})
                 )
             return
-        action = combat.declare(maneuver or detail or "", tier, maneuver and detail, who)
+        action = Action.of(combat.declare, maneuver or detail or "", tier, maneuver and detail, who)
         if len(fights) == 1:
             (ctx.campaign,) = fights
-            await ctx.act(action)
+            await ctx.run(action)
             return
         card = guide.note("You are declaring in more than one fight. Which is this for?")
         card.controls = [
-            ctx.offer(s.known.name, "offered", each, action.until_play_moves(s.scene.waiting_on))
+            ctx.offer(s.view.name, "offered", each, action.until_play_moves(s.scene.waiting_on))
             for each, s in fights.items()
         ]
         await ctx.reply(card)
@@ -57,7 +58,7 @@ class Declarations(BaseCog):
         fighting = await self.services.database.run(campaigns.fighting_with, ctx.user)
         seats = {each: await self.services.runner.look(each, ctx.user) for each in fighting}
         if found := {
-            each: member for each, member in seats.items() if member.known.pickers(prompt=True)
+            each: member for each, member in seats.items() if member.view.pickers(prompt=True)
         }:
             return found
         raise Refusal("No fight of yours is waiting for a declaration now.")
@@ -76,17 +77,17 @@ class Declarations(BaseCog):
 
     @control("pick")
     async def pick(self, ctx: CommandContext, stamp: int, first: int, maneuver: str) -> None:
-        result = await ctx.commit(combat.pick(stamp, first, maneuver))
-        known = result.known(ctx.user)
-        if not result.moved and (pickers := known.pickers()):
-            card = picker.card(ctx.campaign, known, pickers)
+        result = await ctx.commit(Action.of(combat.pick, stamp, first, maneuver))
+        view = result.view(ctx.user)
+        if not result.moved and (pickers := view.pickers()):
+            card = picker.card(ctx.campaign, view, pickers)
         else:
             told = [event for event in result.record.events if event.audience == "actor"]
             card = Card(events.lines(result.record.only(told)), private=True)
         if not ctx.in_server:
             card.controls.append(self.services.announcer.link(result))
-        ctx.replies.private[:] = play.private(result, picked=True)
-        await ctx.announce(result, update=card)
+        replies = play.Replies(play.public(result), play.private(result, picked=True))
+        await ctx.announce(result, replies, update=card)
 
     @control("picks")
     async def pick_from_menu(self, ctx: CommandContext, stamp: int, first: int) -> None:
@@ -104,10 +105,10 @@ class Declarations(BaseCog):
 
 def _picker(campaign: int, member: Member, only: set[int] | None = None) -> Card:
     fight = member.scene.fight
-    pickers = member.known.pickers(anyone=bool(only))
-    pickers = [p for p in pickers if not only or any(each.id in only for each in p.figures)]
+    pickers = member.view.pickers(anyone=bool(only))
+    pickers = [p for p in pickers if not only or any(each.id in only for each in p.creatures)]
     if pickers:
-        return picker.card(campaign, member.known, pickers)
+        return picker.card(campaign, member.view, pickers)
     if fight.phase == "foes":
         raise Refusal("The foes are choosing first. You will be asked in a moment.")
     if fight.phase == "party":

@@ -4,18 +4,20 @@ import hashlib
 from typing import Literal
 
 from bot.actions import campaigns, macros, rolling
+from bot.actions.action import Action
 from bot.actions.runner import NoCampaign
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.state.events import DiceRolled, Person, Record
+from bot.rules.state.events import DiceRolled, Person
 from bot.rules.state.model import Secret
+from bot.rules.state.record import Record
 from bot.storage import profiles
 from bot.storage.database import Unavailable
 from bot.storage.profiles import Profile
 from bot.text.cleaning import clean
 from bot.text.names import exact
 from bot.text.refusal import Refusal, Stale
-from bot.views import events, guide
+from bot.views import events, guide, play
 from bot.views.card import ID_LENGTH, Button, Card, encode, paged
 from bot.views.markup import size
 from cogs import options
@@ -52,20 +54,19 @@ class Dice(BaseCog):
         """`author` typed the dice, so the macros in them are theirs."""
         personal = (await self.services.database.run(profiles.load, author)).macros
         try:
-            result = await ctx.commit(rolling.roll(dice, personal, secret))
+            result = await ctx.commit(Action.of(rolling.roll, dice, personal, secret))
         except NoCampaign:
             if secret == "blind":
                 raise Refusal("A blind roll needs a GM, and there is no campaign here.") from None
             results = roll_all(parse(dice, personal), self.services.runner.dice)
-            record = Record(
-                events=[DiceRolled(kind="dice", results=results, words=[Person(user=ctx.user)])]
-            )
+            record = Record(events=[DiceRolled(results=results, words=[Person(user=ctx.user)])])
             again = [] if secret else await self._again(author, dice)
             await ctx.reply(Card(events.lines(record), [*again], private=bool(secret)))
             return
+        replies = play.replies(result)
         if not secret:
-            ctx.replies.public[0].controls = [*await self._again(author, dice)]
-        await ctx.announce(result)
+            replies.public[0].controls = [*await self._again(author, dice)]
+        await ctx.announce(result, replies)
 
     async def _again(self, author: int, dice: str) -> list[Button]:
         custom_id = encode("again", 0, author, clean(dice))
@@ -90,7 +91,7 @@ class Dice(BaseCog):
     ) -> None:
         """Give a roll a name"""
         if scope == "campaign":
-            await ctx.act(campaigns.save_macro(name, dice))
+            await ctx.act(campaigns.save_macro, name, dice)
             return
         read = macros.save({}, name, dice)
         await self.services.database.write(
@@ -117,7 +118,7 @@ class Dice(BaseCog):
         own, member = (await ctx.profile()).macros, await ctx.peek()
         shared = member and exact(name, member.scene.macros) and not exact(name, own)
         if scope == "campaign" or (shared and not scope):
-            await ctx.act(campaigns.delete_macro(name))
+            await ctx.act(campaigns.delete_macro, name)
             return
         name = macros.delete(own, name)
         await self.services.database.write(

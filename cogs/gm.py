@@ -40,7 +40,7 @@ class Gm(BaseCog):
         member.require_gm("look behind the screen")
         self.services.sender.release(ctx.campaign, ctx.user)  # The screen says it all.
         recent = await self.services.database.run(journal.recent, ctx.campaign, _LATELY)
-        return paged(desk.screen(ctx.campaign, member.known, recent), page, ctx.campaign, "screens")
+        return paged(desk.screen(ctx.campaign, member.view, recent), page, ctx.campaign, "screens")
 
     @slash(
         gm,
@@ -50,7 +50,7 @@ class Gm(BaseCog):
     )
     async def set_value(self, ctx: CommandContext, targets: str, field: str, value: str) -> None:
         """Set any current value by hand"""
-        await ctx.act(health.set_value(targets, field, value))
+        await ctx.act(health.set_value, targets, field, value)
 
     @slash(
         gm, kind="A check, or a save", targets=("Who rolls. By default, the party", options.TARGETS)
@@ -66,17 +66,17 @@ class Gm(BaseCog):
     ) -> None:
         """Ask the party to roll, on one button, gathered in one message"""
         attempt = CheckOptions.typed(stat=stat, kind=kind, difficulty=difficulty, secret=secret)
-        await ctx.act(rolling.request(attempt, targets))
+        await ctx.act(rolling.request, attempt, targets)
 
     @slash(gm, amount="Such as 3 rounds, 10 min or 2 hours")
     async def time(self, ctx: CommandContext, amount: str) -> None:
         """Let time pass outside a fight: effects run out, and the dying tick"""
-        await ctx.act(health.pass_time(amount))
+        await ctx.act(health.pass_time, amount)
 
     @slash(gm)
     async def revive(self, ctx: CommandContext, targets: str) -> None:
         """Bring the fallen or the dead back to their feet"""
-        await ctx.act(health.revive(targets))
+        await ctx.act(health.revive, targets)
 
     @slash(
         gm,
@@ -90,7 +90,7 @@ class Gm(BaseCog):
         who: str | None = None,
     ) -> None:
         """A story prompt, in private"""
-        await ctx.act(preparation.inspire(kind, who))
+        await ctx.act(preparation.inspire, kind, who)
 
     @slash(
         bestiary,
@@ -108,7 +108,7 @@ class Gm(BaseCog):
         copy: str | None = None,
     ) -> None:
         """Save a foe"""
-        await ctx.act(preparation.save_foe(name, level, stats, role, copy))
+        await ctx.act(preparation.save_foe, name, level, stats, role, copy)
 
     @slash(bestiary, "list")
     async def list_foes(self, ctx: CommandContext) -> None:
@@ -120,13 +120,13 @@ class Gm(BaseCog):
         member = await ctx.look(prep=True)
         member.require_gm("read the bestiary")
         saved, stock = member.scene.prep.bestiary, member.scene.game.stock.foes
-        card = desk.bestiary(map(member.known.sheet, saved), map(member.known.sheet, stock))
+        card = desk.bestiary(map(member.view.sheet, saved), map(member.view.sheet, stock))
         await ctx.show(paged(card, page, ctx.campaign, "bestiary"))
 
     @slash(bestiary, "remove", name=("The saved foe", options.SAVED_FOE))
     async def remove_foe(self, ctx: CommandContext, name: str) -> None:
         """Remove a saved foe"""
-        await ctx.act(preparation.remove_foe(name))
+        await ctx.act(preparation.remove_foe, name)
 
     @slash(encounter, "add", name=_ENCOUNTER, foe=("From the bestiary, or any name", options.FOE))
     async def add_to_encounter(
@@ -141,7 +141,7 @@ class Gm(BaseCog):
         hidden: bool = False,
     ) -> None:
         """Add foes to an encounter, making it if it is new"""
-        await ctx.act(preparation.add_to_encounter(name, foe, count, level, stats, role, hidden))
+        await ctx.act(preparation.add_to_encounter, name, foe, count, level, stats, role, hidden)
 
     @slash(encounter, "list")
     async def list_encounters(self, ctx: CommandContext) -> None:
@@ -160,4 +160,4 @@ class Gm(BaseCog):
         self, ctx: CommandContext, name: str, foe: str | None = None
     ) -> None:
         """Remove an encounter, or some of its foes"""
-        await ctx.act(preparation.remove_encounter(name, foe))
+        await ctx.act(preparation.remove_encounter, name, foe)

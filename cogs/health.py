@@ -1,7 +1,7 @@
 """`/status`, `/damage`, `/heal`, `/condition`, `/injury` and `/rest`."""
 
-from bot.actions import health
-from bot.actions.member import PARTY
+from bot.actions import finding, health
+from bot.actions.finding import PARTY
 from bot.rules.engine.player_view import PlayerView
 from bot.views import questions, sheets
 from cogs import options
@@ -21,13 +21,15 @@ class Health(BaseCog):
     async def status(self, ctx: CommandContext, who: str | None = None) -> None:
         """Resources, conditions and injuries"""
         member = await ctx.look()
-        everyone = member.is_gm and not member.usual() and member.scene.party
-        creatures = member.some(who or PARTY) if who or everyone else member.actors(None)
-        table, shown = PlayerView(member.scene), [member.known.sheet(each) for each in creatures]
+        everyone = member.is_gm and not finding.usual(member) and member.scene.party
+        creatures = (
+            finding.some(member, who or PARTY) if who or everyone else finding.actors(member, None)
+        )
+        table, shown = PlayerView(member.scene), [member.view.sheet(each) for each in creatures]
         public = all(map(table.admits, creatures)) and shown == list(map(table.sheet, creatures))
         card = sheets.status(shown, private=not public)
         ids = {each.id for each in creatures}
-        asked = (table if public else member.known).questions
+        asked = (table if public else member.view).questions
         card.controls = questions.controls(ctx.campaign, [q for q in asked if q.owner in ids])
         await ctx.reply(card)
 
@@ -39,7 +41,7 @@ class Health(BaseCog):
         self, ctx: CommandContext, targets: str, amount: str, type: str | None = None
     ) -> None:
         """Deal wounds or damage, with all that follows"""
-        await ctx.act(health.damage(targets, amount, type))
+        await ctx.act(health.damage, targets, amount, type)
 
     @slash(
         amount=_AMOUNT,
@@ -49,7 +51,7 @@ class Health(BaseCog):
         self, ctx: CommandContext, targets: str, amount: str, pool: str | None = None
     ) -> None:
         """Heal, or restore another resource"""
-        await ctx.act(health.heal(targets, amount, pool))
+        await ctx.act(health.heal, targets, amount, pool)
 
     @slash(
         kind=(
@@ -61,7 +63,7 @@ class Health(BaseCog):
         self, ctx: CommandContext, kind: str | None = None, who: str | None = None
     ) -> None:
         """Rest. A GM rests the party"""
-        await ctx.act(health.rest(kind, who))
+        await ctx.act(health.rest, kind, who)
 
     @slash(
         condition,
@@ -79,19 +81,19 @@ class Health(BaseCog):
         modifier: str | None = None,
     ) -> None:
         """Give a condition"""
-        await ctx.act(health.add_condition(targets, name, rounds, modifier))
+        await ctx.act(health.add_condition, targets, name, rounds, modifier)
 
     @slash(condition, "remove", name=("The condition", options.HELD))
     async def remove_condition(self, ctx: CommandContext, targets: str, name: str) -> None:
         """End a condition"""
-        await ctx.act(health.remove_condition(targets, name))
+        await ctx.act(health.remove_condition, targets, name)
 
     @slash(injury, "roll", table=_TABLE)
     async def roll_injury(
         self, ctx: CommandContext, table: str | None = None, who: str | None = None
     ) -> None:
         """Roll an injury or a disease"""
-        await ctx.act(health.roll_injury(table, who))
+        await ctx.act(health.roll_injury, table, who)
 
     @slash(
         injury, "add", name=("Its name, or a row number", options.word_list("row")), table=_TABLE
@@ -100,7 +102,7 @@ class Health(BaseCog):
         self, ctx: CommandContext, name: str, table: str | None = None, who: str | None = None
     ) -> None:
         """Give a particular injury"""
-        await ctx.act(health.add_injury(name, table, who))
+        await ctx.act(health.add_injury, name, table, who)
 
     @slash(
         injury,
@@ -118,9 +120,9 @@ class Health(BaseCog):
         who: str | None = None,
     ) -> None:
         """GM: treat an injury with Medicine or a litany"""
-        await ctx.act(health.treat_injury(name, medicine, litany, who))
+        await ctx.act(health.treat_injury, name, medicine, litany, who)
 
     @slash(injury, "remove", name=_CARRIED)
     async def remove_injury(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take an injury off the sheet"""
-        await ctx.act(health.remove_injury(name, who))
+        await ctx.act(health.remove_injury, name, who)

@@ -1,4 +1,4 @@
-"""`/undo`, `/log` and `/luck`."""
+"""`/undo`, `/redo`, `/log` and `/luck`."""
 
 import asyncio
 
@@ -8,7 +8,7 @@ from bot.actions import history
 from bot.rules.engine import luck
 from bot.rules.engine.player_view import PlayerView
 from bot.storage import journal
-from bot.views import history as view
+from bot.views import history as history_view
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
 
@@ -20,7 +20,16 @@ class History(BaseCog):
     @slash()
     async def undo(self, ctx: CommandContext) -> None:
         """Take back the newest action"""
-        await ctx.act(history.undo())
+        await ctx.act(history.undo)
+
+    @slash()
+    async def redo(self, ctx: CommandContext) -> None:
+        """Put back what was last undone, with the same dice"""
+        await ctx.act(history.redo)
+
+    @control("redo")
+    async def press_redo(self, ctx: CommandContext, entry: int) -> None:
+        await ctx.act(history.redo, entry)
 
     @slash(file="As a Markdown recap, with no secrets in it")
     async def log(self, ctx: CommandContext, file: bool = False) -> None:
@@ -29,16 +38,18 @@ class History(BaseCog):
 
     @control("log")
     async def log_page(self, ctx: CommandContext, page: int) -> None:
-        known = (await ctx.look()).known
+        view = (await ctx.look()).view
         entries = await self.services.database.run(journal.recent, ctx.campaign, _LOG)
-        await ctx.show(view.log(ctx.campaign, known, entries, page))
+        await ctx.show(history_view.log(ctx.campaign, view, entries, page))
 
     @control("recap")
     async def recap(self, ctx: CommandContext) -> None:
-        known = PlayerView((await ctx.look()).scene)
+        view = PlayerView((await ctx.look()).scene)
         entries = await self.services.database.run(journal.recent, ctx.campaign, _RECAP)
         await ctx.reply(
-            await asyncio.to_thread(view.recap, known, entries, ctx.interaction.filesize_limit)
+            await asyncio.to_thread(
+                history_view.recap, view, entries, ctx.interaction.filesize_limit
+            )
         )
 
     @slash(player="One player's dice. By default, the whole table's")
@@ -50,4 +61,4 @@ class History(BaseCog):
         measured = await asyncio.to_thread(
             luck.measure, ((e.actor, e.read()) for e in entries), whose
         )
-        await ctx.reply(view.luck(measured, whose))
+        await ctx.reply(history_view.luck(measured, whose))

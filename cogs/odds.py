@@ -2,8 +2,9 @@
 
 import asyncio
 
+from bot.actions import finding
+from bot.actions.finding import one
 from bot.actions.macros import layered
-from bot.actions.member import one
 from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.tree import Roll
@@ -49,13 +50,13 @@ class Odds(BaseCog):
             card = await asyncio.to_thread(_work_out, roll, with_chart=ctx.responder.files)
         await ctx.reply(card)
 
-    async def _attempt(self, ctx: CommandContext, attempt: CheckOptions, who: str | None) -> None:
+    async def _check(self, ctx: CommandContext, given: CheckOptions, who: str | None) -> None:
         member = await ctx.look()
-        roller = member.actor(who)
+        roller = finding.actor(member, who)
         await ctx.reply(
             view.chances(
                 roller.name,
-                chances.of(member.scene.game.checks.plan(member.scene, roller, attempt)),
+                chances.of(member.scene.game.checks.plan(member.scene, roller, given)),
             )
         )
 
@@ -71,10 +72,10 @@ class Odds(BaseCog):
         who: str | None = None,
     ) -> None:
         """A character's chances on a check"""
-        attempt = CheckOptions.typed(
+        given = CheckOptions.typed(
             stat=stat, difficulty=difficulty, edge=edge, bonus=bonus, activity=activity
         )
-        await self._attempt(ctx, attempt, who)
+        await self._check(ctx, given, who)
 
     @slash(exact, stat=SAVE)
     async def save(
@@ -87,10 +88,10 @@ class Odds(BaseCog):
         who: str | None = None,
     ) -> None:
         """A character's chances on a save"""
-        attempt = CheckOptions.typed(
+        given = CheckOptions.typed(
             kind="save", stat=stat, difficulty=difficulty, edge=edge, bonus=bonus
         )
-        await self._attempt(ctx, attempt, who)
+        await self._check(ctx, given, who)
 
     @slash(exact)
     async def attack(
@@ -107,13 +108,13 @@ class Odds(BaseCog):
         range: Range | None = None,
     ) -> None:
         """The chances to hit and to crit"""
-        strike = AttackOptions.typed(
+        given = AttackOptions.typed(
             weapon=weapon, edge=edge, cover=cover, bonus=bonus, kind=kind, touch=touch, range=range
         )
         member = await ctx.look()
-        attacker, target = member.actors(who)[0], one(member.some(targets))
+        attacker, target = finding.actors(member, who)[0], one(finding.some(member, targets))
         for found in chances.of_attack(
-            member.scene, attacker, target, strike, knows_ac=member.is_gm
+            member.scene, attacker, target, given, knows_ac=member.is_gm
         ):
             await ctx.reply(view.chances(attacker.name, found))
 
@@ -129,10 +130,11 @@ class Odds(BaseCog):
         who: str | None = None,
     ) -> None:
         """The chances of a casting, and of a misfire"""
-        working = CastOptions.typed(
+        given = CastOptions.typed(
             effect=effect, difficulty=difficulty, edge=edge, bonus=bonus, cost=cost
         )
         member = await ctx.look()
-        caster = member.actor(who)
-        test = casting.plan(member.scene, caster, working)
+        caster = finding.actor(member, who)
+        scene = casting.require(member.scene)
+        test = casting.plan(scene, scene[caster.id], given)
         await ctx.reply(view.chances(caster.name, chances.of_test(test, fumble="Misfire")))

@@ -8,13 +8,16 @@ import discord
 from discord import app_commands
 from rapidfuzz import fuzz
 
+from bot.actions import finding
 from bot.actions.characters import OTHER_FIELDS, SAVED, sheets
 from bot.actions.fights import bestiary
-from bot.actions.member import FOES, PARTY, Member
+from bot.actions.finding import FOES, PARTY
+from bot.actions.member import Member
 from bot.actions.runner import NoCampaign
 from bot.rules.engine import declarations
 from bot.rules.engine.game import WordList
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES, POWERS
+from bot.rules.games.reference import TOPICS
 from bot.rules.state.creature import Creature
 from bot.sheets import fields
 from bot.storage import campaigns, profiles
@@ -125,7 +128,7 @@ def autocomplete(
 
 def word_list(name: WordList, *, is_list: bool = False) -> Suggest:
     return Suggest(
-        lambda typing: typing.member.known.words(name, typing.who),
+        lambda typing: typing.member.view.words(name, typing.who),
         is_list,
         name in ("weapon", "spell", "skill"),
     )
@@ -133,11 +136,11 @@ def word_list(name: WordList, *, is_list: bool = False) -> Suggest:
 
 def _creatures(member: Member, wanted: Callable[[Creature], bool]) -> dict[str, str]:
     """The standing first. Built from what the asker may know, like any other view."""
-    every = ((name, member.scene.each(ids)) for name, ids in member.names().items())
+    every = ((name, member.scene.each(ids)) for name, ids in finding.visible_names(member).items())
     named = [(name, found) for name, found in every if all(map(wanted, found))]
     named.sort(key=lambda pair: not pair[1][0].up)
     return {
-        name: f"group of {len(found)}" if found[1:] else member.known.figures(found)[0].health
+        name: f"group of {len(found)}" if found[1:] else member.view.creatures(found)[0].health
         for name, found in named
         if found[1:] or name == found[0].name
     }
@@ -159,7 +162,7 @@ def _targets(typing: Typing) -> Words:
 
 def _who(typing: Typing) -> Words:
     member = typing.member
-    return _creatures(member, member.known.runs) | (
+    return _creatures(member, member.view.runs) | (
         {PARTY: "every hero present"} if member.is_gm else {}
     )
 
@@ -195,19 +198,19 @@ def _values_of(model: Callable[[Member], Any], option: str) -> Suggest:
 
 
 def _held(typing: Typing) -> Words:
-    creatures = typing.member.targets(typing.given.get("targets"))
+    creatures = finding.targets(typing.member, typing.given.get("targets"))
     return {effect.name: "" for each in creatures for effect in each.effects}
 
 
 def _stat(typing: Typing) -> Words:
-    return typing.member.known.words(
+    return typing.member.view.words(
         "save" if typing.given.get("kind") == "save" else "check", typing.who
     )
 
 
 def _topics(typing: Typing) -> Words:
-    game = typing.table.known.game if typing.table else ""
-    ordered = sorted(reference.TOPICS, key=lambda each: each.game != game)
+    game = typing.table.view.game if typing.table else ""
+    ordered = sorted(TOPICS, key=lambda each: each.game != game)
     rules = reference.house_rules(typing.table.scene.rules) if typing.table else []
     return {each.name: each.game for each in ordered} | {rule.name: "house rule" for rule in rules}
 
@@ -220,7 +223,7 @@ WHO = Suggest(_who, is_list=True)
 SHEET = Suggest(_sheets, is_list=True, prep=True)
 TARGETS = Suggest(_targets, is_list=True)
 MINE = Suggest(
-    lambda t: {hero.name: "" for hero in t.member.scene.heroes if t.member.known.runs(hero)}
+    lambda t: {hero.name: "" for hero in t.member.scene.heroes if t.member.view.runs(hero)}
 )
 MANEUVER = Suggest(_maneuvers)
 FIELD = Suggest(_fields)
@@ -233,7 +236,7 @@ HELD = Suggest(_held)
 EFFECT = Suggest(lambda _: {p.name: f"{p.cost} VIT. {p.result}" for p in POWERS.values()})
 DC = Suggest(lambda _: {str(dc): name for name, dc in DIFFICULTIES.items() if dc >= 10})
 TEMPLATE = Suggest(
-    lambda t: {n: t.member.scene.game.stock.blurbs[n] for n in t.member.known.templates}
+    lambda t: {n: t.member.scene.game.stock.blurbs[n] for n in t.member.view.templates}
 )
 FOE = _for_gm(lambda s: {n: s.scene.game.stock.blurbs.get(n, "saved") for n in bestiary(s)})
 SAVED_FOE = _for_gm(lambda member: {foe.name: "" for foe in member.scene.prep.bestiary})

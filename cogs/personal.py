@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.actions.action import Origin
+from bot.actions.action import Action, Origin
 from bot.actions.campaigns import erase
 from bot.actions.entropy import stamp
 from bot.actions.runner import NoCampaign
@@ -23,15 +23,13 @@ class Personal(BaseCog):
     async def help(self, ctx: CommandContext) -> None:
         """First steps"""
         member = await ctx.peek()
-        await ctx.reply(
-            guide.first_steps(member.known if member else None, in_server=ctx.in_server)
-        )
+        await ctx.reply(guide.first_steps(member.view if member else None, in_server=ctx.in_server))
 
     @slash(dms=True, topic=("A rule, condition, injury, effect or house rule", options.RULES_TOPIC))
     async def rules(self, ctx: CommandContext, topic: str) -> None:
         """Look up either game's rules, with our rulings marked"""
         member = await ctx.peek()
-        here = (member.known.game, member.scene.rules) if member else ()
+        here = (member.view.game, member.scene.rules) if member else ()
         if not (found := reference.search(topic, *here)):
             raise Refusal(
                 f"I found nothing on {quote(topic)}. Try one word, such as vigor or misfire."
@@ -79,8 +77,10 @@ class Personal(BaseCog):
         services = self.services
         for campaign in await services.database.run(campaigns.of_member, ctx.user):
             with suppress(NoCampaign):
-                result = await services.runner.act(Origin(campaign, ctx.user, -stamp()), erase())
-                if result.known().gms or result.known().heroes:
+                result = await services.runner.act(
+                    Origin(campaign, ctx.user, -stamp()), Action.of(erase)
+                )
+                if result.view().gms or result.view().heroes:
                     await services.announcer.announce(result)
                 else:
                     await services.delete_campaign(campaign)

@@ -6,7 +6,6 @@ from bot.actions import combat, history
 from bot.rules.state.events import Outcome
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackKind, AttackOptions, CastOptions, Cover, Range
-from bot.storage import journal
 from bot.text.refusal import Stale
 from bot.views import play, turn
 from bot.views.card import Card
@@ -36,7 +35,7 @@ class Turns(BaseCog):
         range: Range | None = None,
     ) -> None:
         """Attack, through to wounds or HP"""
-        strike = AttackOptions.typed(
+        given = AttackOptions.typed(
             weapon=weapon,
             edge=edge,
             cover=cover,
@@ -46,7 +45,7 @@ class Turns(BaseCog):
             nonlethal=nonlethal,
             range=range,
         )
-        await ctx.act(combat.attack(targets, strike, who))
+        await ctx.act(combat.attack, targets, given, who)
 
     @slash(spell=("By default, the one declared", options.word_list("spell")))
     async def cast(
@@ -58,7 +57,7 @@ class Turns(BaseCog):
         who: str | None = None,
     ) -> None:
         """KING: resolve a declared spell, manifest a power, or cast out of combat"""
-        await ctx.act(combat.cast(spell, tier, targets, who))
+        await ctx.act(combat.cast, spell, tier, targets, who)
 
     @slash(effect=EFFECT, difficulty=DC)
     async def bloodcraft(
@@ -73,40 +72,40 @@ class Turns(BaseCog):
         who: str | None = None,
     ) -> None:
         """Work Bloodcraft: pay, roll, and apply the result"""
-        working = CastOptions.typed(
+        given = CastOptions.typed(
             effect=effect, difficulty=difficulty, edge=edge, bonus=bonus, cost=cost
         )
-        await ctx.act(combat.bloodcraft(working, targets, who))
+        await ctx.act(combat.bloodcraft, given, targets, who)
 
     @slash(name=("The action", options.word_list("action")))
     async def action(
         self, ctx: CommandContext, name: str, targets: str | None = None, who: str | None = None
     ) -> None:
         """Dodge, Help, Stabilize, Delay and the other actions"""
-        await ctx.act(combat.action(name, targets, who))
+        await ctx.act(combat.take_action, name, targets, who)
 
     @slash()
     async def next(self, ctx: CommandContext) -> None:
         """End the turn"""
-        await ctx.act(combat.end_turn())
+        await ctx.act(combat.end_turn)
 
     @control("next")
     async def end_turn(self, ctx: CommandContext, stamp: int) -> None:
-        await ctx.act(combat.end_turn(stamp))
+        await ctx.act(combat.end_turn, stamp)
 
     @control("resume")
     async def act_now(self, ctx: CommandContext, creature: int) -> None:
-        await ctx.act(combat.act_now(creature))
+        await ctx.act(combat.act_now, creature)
 
     @control("offer")
     async def offer(self, ctx: CommandContext, stamp: int, key: str) -> None:
         member = await ctx.look()
-        offer, _ = member.offer(stamp, key)
+        offer, _ = combat.turn_option(member, stamp, key)
         if offer.targets:
-            menu = turn.target_menu(ctx.campaign, member.known, stamp, offer)
+            menu = turn.target_menu(ctx.campaign, member.view, stamp, offer)
             await ctx.reply(Card([f"{bold(offer.label)}: on whom?"], [menu], private=True))
         else:
-            await ctx.act(combat.take_option(stamp, key, []))
+            await ctx.act(combat.take_option, stamp, key, [])
 
     @control("offers")
     async def offer_from_menu(self, ctx: CommandContext, stamp: int) -> None:
@@ -114,33 +113,31 @@ class Turns(BaseCog):
 
     @control("aim")
     async def aim(self, ctx: CommandContext, stamp: int, key: str) -> None:
-        await ctx.act(combat.take_option(stamp, key, [int(value) for value in ctx.values]))
+        await ctx.act(combat.take_option, stamp, key, [int(value) for value in ctx.values])
 
     @control("more")
     async def more(self, ctx: CommandContext, stamp: int) -> None:
         member = await ctx.look()
         member.require_gm("act for a foe")
-        if not (whole := member.known.turn(stamp)) or not whole.figures:
+        if not (whole := member.view.turn(stamp)) or not whole.creatures:
             raise Stale("That turn is over. /combat show has the present one.")
-        card = turn.card(ctx.campaign, member.known, whole)
+        card = turn.card(ctx.campaign, member.view, whole)
         card.private, card.pings = True, []
         await ctx.reply(card)
 
     @control("adjust")
     async def adjust(self, ctx: CommandContext, interaction: int) -> None:
         (await ctx.look()).require_gm("adjust an attack")
-        entry = await self.services.database.run(journal.newest_undoable, ctx.campaign)
-        made = history.attack_in(entry, interaction)
-        assert entry
+        entry, made = await ctx.read(lambda member: history.attack_in(member, interaction))
         await ctx.reply(play.adjust(ctx.campaign, interaction, entry.record, made))
 
     @control("remake")
     async def remake(
-        self, ctx: CommandContext, interaction: int, swing: int, outcome: Outcome
+        self, ctx: CommandContext, interaction: int, roll: int, outcome: Outcome
     ) -> None:
-        await ctx.act(history.adjust(interaction, swing, outcome))
+        await ctx.act(history.adjust, interaction, roll, outcome)
 
     @control("remakes")
     async def remake_from_menu(self, ctx: CommandContext, interaction: int) -> None:
-        swing, outcome = ctx.values[0].split()
-        await self.remake(ctx, interaction, int(swing), typing.cast(Outcome, outcome))
+        roll, outcome = ctx.values[0].split()
+        await self.remake(ctx, interaction, int(roll), typing.cast(Outcome, outcome))

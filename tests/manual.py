@@ -6,6 +6,7 @@ from pathlib import Path
 
 from discord import app_commands
 
+from bot.rules.games.reference import CHAPTERS
 from bot.rules.games.registry import GAMES
 from bot.sheets import fields
 from bot.views import reference
@@ -77,7 +78,7 @@ def chapters(game):
         + f"{topic.rule}\n\n" * bool(topic.rule)
         + "**Our rulings**\n\n"
         + "".join(f"- {ruling}\n" for ruling in topic.rulings)
-        for topic in reference.CHAPTERS[game.key]
+        for topic in CHAPTERS[game.key]
     )
 
 

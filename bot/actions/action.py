@@ -1,15 +1,22 @@
-"""An intent is a function of a seat, with its arguments bound and a few facts about it."""
+"""An action is a function of a member. `@action` records its name, and who may take it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Concatenate, Literal, NamedTuple, ParamSpec
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
+from bot.actions.journal_changes import JournalChange
 from bot.actions.member import Member
 from bot.rules.engine.game import Game
 from bot.rules.engine.recorder import Authority
 from bot.text.refusal import Stale
 
 P = ParamSpec("P")
+# Most actions change only the scene. The few that change the journal as well return how.
+ActionFunction: TypeAlias = Callable[Concatenate[Member, P], JournalChange | None]
+F = TypeVar("F", bound=Callable[..., JournalChange | None])
+
+# keep: it can be undone. skip: it changes nothing. clear: nothing before it can be undone.
+Undo = Literal["keep", "skip", "clear"]
 
 
 class Origin(NamedTuple):
@@ -23,47 +30,56 @@ class Origin(NamedTuple):
     authority: Authority = "gm"  # What a GM would have. Anyone else has a player's.
 
 
+class ActionKind(NamedTuple):
+    name: str  # For the journal, and for undo's notices.
+    gm_only: bool
+    undo: Undo
+    prep: bool  # It reads the GM's preparation.
+
+
+_KINDS: dict[object, ActionKind] = {}
+
+
+def action(
+    name: str, *, gm: bool = False, undo: Undo = "keep", prep: bool = False
+) -> Callable[[F], F]:
+    """Registers a function as an action, and leaves it as it is."""
+
+    def register(function: F) -> F:
+        _KINDS[function] = ActionKind(name, gm, undo, prep)
+        return function
+
+    return register
+
+
+class Founding(NamedTuple):
+    """A new campaign takes the channel, if `may_replace` raises nothing for the one there."""
+
+    game: Game
+    may_replace: Callable[[Member], None]
+
+
 @dataclass(frozen=True)
 class Action:
-    run: Callable[[Member], None]
-    gm: bool = False
-    # keep: it can be undone. skip: it changes nothing. clear: nothing before it can be undone.
-    undo: Literal["keep", "skip", "clear"] = "keep"
-    prep: bool = False
-    # A journal entry to read with the campaign: the newest undoable one, or an interaction's.
-    entry: Literal["newest"] | int | None = None
-    founds: Game | None = None  # It fills a new campaign of this game.
+    """An action function with its arguments, ready for the ActionRunner."""
 
-    def founding(self, game: Game) -> "Action":
-        return replace(self, founds=game)
+    kind: ActionKind
+    run: Callable[[Member], JournalChange | None]
+    founds: Founding | None = None
+
+    @staticmethod
+    def of(function: ActionFunction[P], /, *args: P.args, **kwargs: P.kwargs) -> "Action":
+        return Action(_KINDS[function], lambda member: function(member, *args, **kwargs))
+
+    def founding(self, game: Game, may_replace: Callable[[Member], None]) -> "Action":
+        return replace(self, founds=Founding(game, may_replace))
 
     def until_play_moves(self, stamp: int) -> "Action":
         """For a command that is kept for later, and must not land in another turn."""
 
-        def run(member: Member) -> None:
+        def run(member: Member) -> JournalChange | None:
             if member.scene.waiting_on != stamp:
                 raise Stale("Play has moved on since then. Give the command again.")
-            self.run(member)
+            return self.run(member)
 
         return replace(self, run=run)
-
-    def reading(self, entry: int) -> "Action":
-        return replace(self, entry=entry)
-
-
-def intent(
-    *,
-    gm: bool = False,
-    undo: Literal["keep", "skip", "clear"] = "keep",
-    prep: bool = False,
-    entry: Literal["newest"] | None = None,
-) -> Callable[[Callable[Concatenate[Member, P], None]], Callable[P, Action]]:
-    """Calling the decorated function, without its seat, gives an Intent for the table to play."""
-
-    def decorate(run: Callable[Concatenate[Member, P], None]) -> Callable[P, Action]:
-        def bind(*args: P.args, **kwargs: P.kwargs) -> Action:
-            return Action(lambda member: run(member, *args, **kwargs), gm, undo, prep, entry)
-
-        return bind
-
-    return decorate

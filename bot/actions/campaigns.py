@@ -3,8 +3,9 @@
 from typing import Any
 
 from bot.actions import macros
-from bot.actions.action import intent
+from bot.actions.action import action
 from bot.actions.characters import discard
+from bot.actions.journal_changes import Erased
 from bot.actions.member import Member
 from bot.rules.engine.recorder import joined
 from bot.rules.state.campaign import Settings
@@ -19,14 +20,22 @@ from bot.text.refusal import Refusal
 _SHORTEST_PACE, _LONGEST_PACE = 60, 30 * 86400
 
 
-@intent(undo="clear")
+def refuse_to_replace(old: Member) -> None:
+    raise Refusal(
+        f"This channel already holds {old.view.name}. "
+        "Use another channel or a thread, or have its GM use /campaign delete."
+    )
+
+
+def check_replacing(old: Member, *, replace: bool) -> None:
+    old.require_gm("import over a campaign")
+    if old.scene.holds_work and not replace:
+        raise Refusal(f"That would replace {old.view.name} for good. Add replace:True to do so.")
+
+
+@action("/campaign start", undo="clear")
 def start(member: Member, name: str | None) -> None:
     assert member.user
-    if member.replaces:
-        raise Refusal(
-            f"This channel already holds {member.replaces.known.name}. "
-            "Use another channel or a thread, or have its GM use /campaign delete."
-        )
     scene = member.scene
     name = read_name(name) if name else f"A game of {scene.game.title}"
     scene.put("settings", Settings(name=name, gms=[member.user]))
@@ -34,26 +43,17 @@ def start(member: Member, name: str | None) -> None:
     scene.say(f"A campaign of {scene.game.title}, run by ", Person(user=member.user), ".")
 
 
-@intent(undo="clear")
-def import_campaign(member: Member, file: files.CampaignFile[Any, Any], replace: bool) -> None:
+@action("/campaign import", undo="clear", prep=True)
+def import_campaign(member: Member, file: files.CampaignFile[Any, Any]) -> None:
     assert member.user
-    old = member.replaces
-    if old:
-        old.require_gm("import over a campaign")
-        if old.scene.creatures and not replace:
-            raise Refusal(
-                f"That would replace {old.known.name} for good. Add replace:True to do so."
-            )
     member.scene.say(
         "The file is imported. It holds your secrets, so keep it to yourself.", to="actor"
     )
     member.scene.say(f"{file.name} is imported", style="heading")
-    files.install(
-        member.scene, file, old.scene.settings.gms if old else [member.user], member.channel
-    )
+    files.install(member.scene, file, member.scene.settings.gms or [member.user], member.channel)
 
 
-@intent(gm=True)
+@action("/campaign rules", gm=True)
 def set_rule(member: Member, rule: str, value: str) -> None:
     scene = member.scene
     field = choose(rule, fields.entries(scene.game.house_rules), "house rule")
@@ -64,7 +64,7 @@ def set_rule(member: Member, rule: str, value: str) -> None:
         scene.game.editing.conform(scene, creature)
 
 
-@intent(undo="clear")
+@action("/campaign gm", undo="clear")
 def set_gms(
     member: Member, add: int | None, remove: int | None, only: int | None, manager: bool
 ) -> None:
@@ -84,7 +84,7 @@ def set_gms(
     )
 
 
-@intent(gm=True)
+@action("/campaign pace", gm=True)
 def set_pace(member: Member, reminder: str | None, deadline: str | None) -> None:
     settings = member.scene.settings
     settings.reminder = settings.reminder if reminder is None else _read_pace(reminder)
@@ -101,22 +101,21 @@ def _read_pace(text: str) -> int:
     return seconds
 
 
-@intent(gm=True)
+@action("/macro save", gm=True)
 def save_macro(member: Member, name: str, dice: str) -> None:
     member.scene.say(f"Campaign macro saved: {macros.save(member.scene.macros, name, dice)}")
 
 
-@intent(gm=True)
+@action("/macro delete", gm=True)
 def delete_macro(member: Member, name: str) -> None:
     member.scene.say(f"Campaign macro {macros.delete(member.scene.macros, name)} is deleted.")
 
 
-@intent(undo="clear")
-def erase(member: Member) -> None:
+@action("an erasure", undo="clear")
+def erase(member: Member) -> Erased:
     """Take out the person and their characters. Its own journal entry goes too."""
     scene, settings = member.scene, member.scene.settings
     owned = [hero for hero in scene.heroes if hero.owner == member.user]
-    member.erased = [hero.id for hero in owned]
     for hero in owned:
         discard(member, hero)
     for hero in scene.heroes:
@@ -125,3 +124,4 @@ def erase(member: Member) -> None:
     scene.settings.active.pop(member.user or 0, None)
     scene.events.clear()
     scene.say("A member erased their data, so earlier actions can no longer be undone.")
+    return Erased([hero.id for hero in owned])

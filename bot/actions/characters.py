@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from bot.actions.action import intent
+from bot.actions import finding
+from bot.actions.action import action
 from bot.actions.fights import withdraw
-from bot.actions.member import Member, one
+from bot.actions.finding import one
+from bot.actions.member import Member
 from bot.rules.engine import choices, roster
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.state.creature import Creature, Role
@@ -31,7 +33,7 @@ def _admit(member: Member, hero: Creature, player: int | None) -> None:
     if player not in (None, member.user):
         member.require_gm("make a character for someone else")
     hero.name, hero.id, hero.owner = (
-        member.check_free(hero.name),
+        finding.check_free(member, hero.name),
         scene.stamp(),
         player or member.user,
     )
@@ -40,7 +42,7 @@ def _admit(member: Member, hero: Creature, player: int | None) -> None:
     scene.settings.active[hero.owner] = hero.id
     scene.game.editing.conform(scene, hero)
     words = f" ({scene.game.summary.calling(hero)}) joins the party, played by "
-    said = Said(kind="said", gauges=scene.game.summary.gauges(scene, hero))
+    said = Said(gauges=scene.game.summary.gauges(scene, hero))
     scene.emit(said, hero, words, Person(user=hero.owner), ".")
     if scene.combat and not scene.combat.round:
         roster.join(scene, hero)
@@ -48,7 +50,7 @@ def _admit(member: Member, hero: Creature, player: int | None) -> None:
         scene.say("/combat join brings them into the fight.", style="aside")
 
 
-@intent()
+@action("/character create")
 def create(
     member: Member,
     name: str | None,
@@ -72,7 +74,7 @@ def create(
     _admit(member, hero, player)
 
 
-@intent()
+@action("/character import")
 def import_sheet(member: Member, file: bytes, player: int | None) -> None:
     """A file with the name of one's own character replaces that sheet."""
     scene = member.scene
@@ -95,7 +97,7 @@ def import_sheet(member: Member, file: bytes, player: int | None) -> None:
     scene.add(sheet)
     scene.game.editing.conform(scene, sheet)
     scene.emit(
-        Said(kind="said", gauges=scene.game.summary.gauges(scene, sheet)),
+        Said(gauges=scene.game.summary.gauges(scene, sheet)),
         sheet,
         "'s sheet is replaced from a file.",
     )
@@ -106,9 +108,9 @@ def sheets(member: Member, who: str | None) -> Sequence[Creature]:
     if who and member.is_gm:
         saved = {foe.name: foe for foe in member.scene.prep.bestiary}
         foe = exact(who, {name + SAVED: each for name, each in saved.items()})
-        if foe := foe or (None if exact(who, member.names()) else exact(who, saved)):
+        if foe := foe or (None if exact(who, finding.visible_names(member)) else exact(who, saved)):
             return [foe]
-    return member.actors(who)
+    return finding.actors(member, who)
 
 
 def _editing(member: Member, who: str | None) -> Iterator[Creature]:
@@ -120,7 +122,7 @@ def _editing(member: Member, who: str | None) -> Iterator[Creature]:
             member.scene.game.editing.conform(member.scene, creature)
 
 
-@intent(prep=True)
+@action("/character edit", prep=True)
 def edit(member: Member, field: str, value: str, who: str | None, player: int | None) -> None:
     scene = member.scene
     editable = fields.entries(scene.game.creature)
@@ -142,7 +144,7 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
             _recast(member, creature, value)
         else:
             _set(member, creature, editable[name], value)
-    if exact(field, member.known.words("value", None)) is not None:
+    if exact(field, member.view.words("value", None)) is not None:
         hint = "That is the sheet's own figure. A GM changes what is left with /gm set."
         scene.say(hint, style="aside", to="actor")
 
@@ -158,7 +160,7 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
     if game.summary.calling(creature) != calling:
         words += f" {game.summary.calling(creature)}."
-    scene.emit(said := Said(kind="said"), creature, words)
+    scene.emit(said := Said(), creature, words)
     if creature.id:
         game.editing.conform(scene, creature)
     said.gauges = [gauge for gauge in game.summary.gauges(scene, creature) if gauge not in gauges]
@@ -167,7 +169,7 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
 def _rename(member: Member, creature: Creature, name: str) -> None:
     if not creature.id or creature.hidden:
         raise Refusal("A saved or hidden foe keeps its name. Save or add it again under another.")
-    old, creature.name = creature.name, member.check_free(name, but=creature)
+    old, creature.name = creature.name, finding.check_free(member, name, but=creature)
     member.scene.say(f"{old} is now called ", creature, ".")
 
 
@@ -198,9 +200,9 @@ def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
     member.scene.say(hero, " now belongs to ", Person(user=player), ".")
 
 
-@intent()
+@action("/character lend")
 def lend(member: Member, player: int | None, who: str | None) -> None:
-    hero = member.actor(who)
+    hero = finding.actor(member, who)
     if player or hero.borrower != member.user:
         _require_owner(member, hero, "lend")
     if not player and not hero.borrower:
@@ -212,19 +214,19 @@ def lend(member: Member, player: int | None, who: str | None) -> None:
         member.scene.say(hero, " is back with their owner.")
 
 
-@intent()
+@action("/character use")
 def use(member: Member, name: str) -> None:
     assert member.user
-    hero = member.actor(name)
+    hero = finding.actor(member, name)
     if hero not in member.mine:
         raise Refusal(f"{hero.name} is not yours to play. Name them with who, or /character lend.")
     member.scene.settings.active[member.user] = hero.id
     member.scene.say("You now play ", hero, ".", to="actor")
 
 
-@intent()
+@action("/character away")
 def away(member: Member, who: str | None) -> None:
-    for hero in member.actors(who):
+    for hero in finding.actors(member, who):
         if not hero.is_hero:
             raise Refusal(f"{hero.name} is no player's character. Use /combat remove.")
         hero.away = not hero.away
@@ -236,9 +238,9 @@ def away(member: Member, who: str | None) -> None:
         )
 
 
-@intent()
+@action("/character delete")
 def delete(member: Member, name: str) -> None:
-    hero = member.actor(name)
+    hero = finding.actor(member, name)
     _require_owner(member, hero, "delete")
     discard(member, hero)
     member.scene.say(hero, " is deleted. /undo brings them back.")
@@ -269,7 +271,7 @@ def _keep(
     member.scene.say(creature, f" has {thing}.")
 
 
-@intent(prep=True)
+@action("/character weapon add", prep=True)
 def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str | None) -> None:
     for creature in _editing(member, who):
         weapon = member.scene.game.weapon.model_validate({"name": read_name(head(name))})
@@ -289,21 +291,21 @@ def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str
             )
 
 
-@intent(prep=True)
+@action("/character spell add", prep=True)
 def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
     spells = member.scene.game.require(member.scene.game.spells, "spells but Bloodcraft")
     for creature in _editing(member, who):
         _keep(member, creature, "spell", spells.read(creature, given))
 
 
-@intent(prep=True)
+@action("/character skill add", prep=True)
 def add_skill(member: Member, given: SkillEntry, who: str | None) -> None:
     skills = member.scene.game.require(member.scene.game.skills, "skills")
     for creature in _editing(member, who):
         _keep(member, creature, "skill", skills.read(given))
 
 
-@intent(prep=True)
+@action("a removal from a sheet", prep=True)
 def remove_entry(member: Member, kind: Listed, name: str, who: str | None) -> None:
     for creature in _editing(member, who):
         things = _list_of(member, creature, kind)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bot.actions.action import intent
+from bot.actions import finding
+from bot.actions.action import action
 from bot.actions.member import Member
 from bot.rules.engine import attacks, declarations, rounds
 from bot.rules.engine.actions import act_together
 from bot.rules.engine.effects import as_faced
 from bot.rules.engine.game import Scene
+from bot.rules.engine.menus import TurnOption
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import Creature
@@ -26,6 +28,17 @@ def _aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> 
         yield
 
 
+def turn_option(member: Member, stamp: int, key: str) -> tuple[TurnOption, Sequence[Creature]]:
+    """What a turn's control stands for, and who would do it."""
+    if not (turn := member.view.turn(stamp)):
+        raise Stale("That turn is over. /combat show has the present one.")
+    members = member.own(member.scene.each(each.id for each in turn.creatures))
+    for option in turn.options:
+        if option.key == key:
+            return option, rounds.ready(member.scene, members)
+    raise Stale("That is no longer possible this turn. End the turn, or type the command.")
+
+
 def current(member: Member, stamp: int | None) -> Combat:
     """The fight, if the click was for what it now waits on."""
     combat = member.scene.combat
@@ -34,96 +47,96 @@ def current(member: Member, stamp: int | None) -> Combat:
     return member.scene.fight
 
 
-@intent()
+@action("a declaration")
 def declare(
     member: Member, maneuver: str, tier: int | None, detail: str | None, who: str | None
 ) -> None:
     scene = member.scene
-    if who or not member.is_gm or not (pickers := member.known.pickers(prompt=True)):
-        creatures = member.actors(who)
+    if who or not member.is_gm or not (pickers := member.view.pickers(prompt=True)):
+        creatures = finding.actors(member, who)
     else:
-        creatures = scene.each(figure.id for picker in pickers for figure in picker.figures)
+        creatures = scene.each(each.id for picker in pickers for each in picker.creatures)
         creatures = [each for each in creatures if not each.fight.pick] or creatures
     if len(creatures) > 1:
         creatures = [e for e in creatures if declarations.can_declare(scene, e)] or creatures
     declarations.declare(scene, creatures, read_note(maneuver), tier, read_note(detail))
 
 
-@intent()
+@action("a declaration")
 def pick(member: Member, stamp: int, first: int, maneuver: str) -> None:
     """From a picker: for the place that `first` leads, or for everyone still without a pick."""
     current(member, stamp)
-    pickers = member.known.pickers(anyone=first != EVERYONE)
+    pickers = member.view.pickers(anyone=first != EVERYONE)
     if first == EVERYONE:
-        figures = [figure for picker in pickers for figure in picker.figures if not figure.pick]
+        chosen = [each for picker in pickers for each in picker.creatures if not each.pick]
     else:
-        figures = [
-            f for p in pickers if first in (each.id for each in p.figures) for f in p.figures
+        chosen = [
+            f for p in pickers if first in (each.id for each in p.creatures) for f in p.creatures
         ]
-    if not figures:
+    if not chosen:
         raise Stale("There is nobody for you to declare for now. /combat show says where we are.")
     if not (maneuver := read_note(maneuver)):
         raise Refusal("Write what you mean to do.")
-    creatures = member.scene.each(figure.id for figure in figures)
+    creatures = member.scene.each(each.id for each in chosen)
     declarations.declare(member.scene, creatures, maneuver, None, "")
 
 
-@intent()
-def attack(member: Member, targets: str, strike: AttackOptions, who: str | None) -> None:
-    scene, attackers = member.scene, member.actors(who)
+@action("an attack")
+def attack(member: Member, targets: str, options: AttackOptions, who: str | None) -> None:
+    scene, attackers = member.scene, finding.actors(member, who)
     if len(attackers) > 1:
         able = [each for each in attackers if not scene.game.conditions.helpless(each)] or attackers
-        attackers = able if strike.kind == "opportunity" else rounds.ready(scene, able) or able
-    attacks.attack(scene, attackers, member.some(targets), strike)
+        attackers = able if options.kind == "opportunity" else rounds.ready(scene, able) or able
+    attacks.attack(scene, attackers, finding.some(member, targets), options)
 
 
-@intent()
+@action("a spell")
 def cast(
     member: Member, spell: str | None, tier: int | None, targets: str | None, who: str | None
 ) -> None:
-    scene, caster, at = member.scene, member.actor(who), member.targets(targets)
+    scene, caster, at = member.scene, finding.actor(member, who), finding.targets(member, targets)
     if not scene.game.spells:
         raise Refusal(f"{scene.game.title} has no spells to /cast. Use /bloodcraft.")
     with _aimed(scene, [caster], at):
         scene.game.spells.cast(scene, caster, read_note(spell), tier, at)
 
 
-@intent()
-def bloodcraft(member: Member, working: CastOptions, targets: str | None, who: str | None) -> None:
-    casting.require(member.scene)
-    caster, at = member.actor(who), member.targets(targets)
+@action("a Bloodcraft casting")
+def bloodcraft(member: Member, options: CastOptions, targets: str | None, who: str | None) -> None:
+    scene = casting.require(member.scene)
+    caster, at = finding.actor(member, who), finding.targets(member, targets)
     with _aimed(member.scene, [caster], at):
-        casting.cast(member.scene, caster, working, at)
+        casting.cast(scene, scene[caster.id], options, scene.each(each.id for each in at))
 
 
-@intent()
-def action(member: Member, name: str, targets: str | None, who: str | None) -> None:
-    actors, at = member.actors(who), member.targets(targets)
+@action("an action")
+def take_action(member: Member, name: str, targets: str | None, who: str | None) -> None:
+    actors, at = finding.actors(member, who), finding.targets(member, targets)
     with member.scene.concerning(*actors, *at):
         act_together(member.scene, actors, name, at)
 
 
-@intent()
+@action("an action")
 def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None:
     """A turn's menu or button. With no target chosen from a menu, it means all of them."""
     scene = member.scene
-    offer, members = member.offer(stamp, key)
-    allowed = {target.id for target in offer.targets}
+    option, members = turn_option(member, stamp, key)
+    allowed = {target.id for target in option.targets}
     if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
-    targets = offer.targets if EVERYONE in chosen else scene.each(chosen)
+    targets = option.targets if EVERYONE in chosen else scene.each(chosen)
     with _aimed(scene, members, targets):
-        offer.take(scene, members, targets)
+        option.take(scene, members, targets)
 
 
-@intent()
+@action("Act now")
 def act_now(member: Member, creature: int) -> None:
     if not (who := member.scene.get(creature)):
         raise Stale("That creature has left the fight.")
     member.scene.game.actions.act(member.scene, member.own([who])[0], "Act Now", [])
 
 
-@intent()
+@action("End turn")
 def end_turn(member: Member, stamp: int | None = None) -> None:
     combat = current(member, stamp)
     if combat.phase == "lull":
@@ -135,6 +148,6 @@ def end_turn(member: Member, stamp: int | None = None) -> None:
     if not combat.current:
         raise Refusal("Declarations are still open. A GM can close them with /combat proceed.")
     members = member.scene.each(combat.current.members)
-    if not member.known.runs(members[0]):
+    if not member.view.runs(members[0]):
         raise Refusal(f"It is {members[0].name}'s turn. Only its player or a GM can end it.")
     rounds.end_turn(member.scene)

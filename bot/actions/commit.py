@@ -1,59 +1,49 @@
 """Everything that one action writes, in one transaction."""
 
-from dataclasses import dataclass
-from typing import Self
-
 from bot.actions.action import Action, Origin
-from bot.actions.member import Member
-from bot.rules.state.events import Record
-from bot.storage import alarms, campaigns, journal
-from bot.storage.alarms import Alarm
+from bot.actions.journal_changes import Erased, JournalChange, Redone, Undone, Unsealed
+from bot.rules.engine.game import Scene
+from bot.storage import campaigns, journal
 from bot.storage.database import Db
 
 
-@dataclass
-class Commit:
-    origin: Origin
-    intent: Action
-    member: Member
-    at: int
-    pace: list[Alarm] | None
-    rows: dict[str, str | None]
-    record: Record
-    people: set[int]
+def write(
+    db: Db, origin: Origin, action: Action, scene: Scene, change: JournalChange | None, at: int
+) -> set[str]:
+    """Says which rows changed."""
+    campaign, undo = origin.campaign, action.kind.undo
+    if action.founds:
+        campaigns.create(db, campaign, origin.guild, action.founds.game.key)
+    if isinstance(change, Undone | Redone):
+        restored = change.entry.snapshot
+        mark = journal.mark_undone if isinstance(change, Undone) else journal.mark_redone
+        mark(db, campaign, change.entry, campaigns.get_rows(db, campaign, restored))
+        campaigns.put_rows(db, campaign, restored)
+    else:
+        restored = {}
+    changed = scene.changes()
+    record = scene.record(action.kind.name).model_dump_json(exclude_defaults=True)
+    entry = journal.append(db, campaign, origin.interaction, origin.user, at, record)
+    if undo == "keep":
+        journal.keep_undo(db, campaign, entry, campaigns.get_rows(db, campaign, changed))
+    elif undo == "clear":
+        journal.clear_undo(db, campaign)
+    if undo != "skip":
+        journal.clear_redo(db, campaign)
+    campaigns.put_rows(db, campaign, changed)
+    campaigns.add_members(db, campaign, _people(origin, action, scene))
+    if isinstance(change, Unsealed):
+        journal.set_revealed(db, change.entry.interaction, revealed=True)
+    elif isinstance(change, Erased) and origin.user:
+        journal.erase(db, campaign, origin.user, change.characters)
+        campaigns.remove_member(db, campaign, origin.user)
+    return {*restored, *changed}
 
-    @classmethod
-    def of(
-        cls, origin: Origin, intent: Action, member: Member, at: int, pace: list[Alarm] | None
-    ) -> Self:
-        scene, record = member.scene, member.scene.record
-        rows = (member.entry.before if member.entry and member.rewound else {}) | scene.changes()
-        people = {origin.user, *(billing.player for billing in scene.names.values())}
-        if intent.undo == "clear":
-            people.update(scene.settings.gms)
-            people.update(user for hero in scene.heroes for user in (hero.owner, hero.borrower))
-        return cls(origin, intent, member, at, pace, rows, record, set(filter(None, people)))
 
-    def write(self, db: Db) -> None:
-        origin, member, campaign = self.origin, self.member, self.origin.campaign
-        if self.intent.founds:
-            campaigns.create(db, campaign, origin.guild, self.intent.founds.key)
-        campaigns.put_rows(db, campaign, self.rows)
-        campaigns.add_members(db, campaign, self.people)
-        stored = self.record.model_dump_json(exclude_defaults=True)
-        entry = journal.append(db, campaign, origin.interaction, origin.user, self.at, stored)
-        if member.entry and member.rewound:
-            journal.mark_undone(db, campaign, member.entry)
-        elif member.entry and member.revealed:
-            journal.set_revealed(db, member.entry.interaction, revealed=True)
-        if self.intent.undo == "keep":
-            journal.keep_undo(
-                db, campaign, entry, {key: member.scene.rows.get(key) for key in self.rows}
-            )
-        elif self.intent.undo == "clear":
-            journal.clear_undo(db, campaign)
-        if self.pace is not None:
-            alarms.set_pace(db, campaign, self.pace)
-        if member.erased is not None and origin.user:
-            journal.erase(db, campaign, origin.user, member.erased)
-            campaigns.remove_member(db, campaign, origin.user)
+def _people(origin: Origin, action: Action, scene: Scene) -> set[int]:
+    """Whoever the action leaves a trace of."""
+    people = {origin.user, *(name.player for name in scene.names.values())}
+    if action.kind.undo == "clear":
+        people.update(scene.settings.gms)
+        people.update(user for hero in scene.heroes for user in (hero.owner, hero.borrower))
+    return set(filter(None, people))

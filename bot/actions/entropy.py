@@ -1,24 +1,11 @@
-"""Dice from the operating system's entropy."""
+"""Dice and ids from the operating system's entropy."""
 
-import os
 import secrets
 
 
 class SystemDice:
     def roll(self, count: int, sides: int) -> list[int]:
-        """One read for the whole term. Values past the last full set of faces are thrown back."""
-        if count == 1 and (value := os.urandom(1)[0]) < 256 - 256 % sides:
-            return [value % sides + 1]
-        wide = sides > 256
-        span = 1 << 32 if wide else 256
-        fair = span - span % sides
-        faces: list[int] = []
-        while len(faces) < count:
-            drawn = os.urandom(4 * count if wide else count + count // 4 + 1)
-            values = memoryview(drawn).cast("I") if wide else drawn
-            faces += [value % sides + 1 for value in values if value < fair]
-        del faces[count:]
-        return faces
+        return [secrets.randbelow(sides) + 1 for _ in range(count)]
 
 
 def stamp() -> int:

@@ -1,8 +1,10 @@
 """Running a fight."""
 
-from bot.actions.action import intent
+from bot.actions import finding
+from bot.actions.action import action
 from bot.actions.combat import current
-from bot.actions.member import Member, read_creature_name
+from bot.actions.finding import read_creature_name
+from bot.actions.member import Member
 from bot.rules.engine import initiative, roster, rounds
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
@@ -57,13 +59,13 @@ def _bring(member: Member, arriving: Squad[Creature]) -> None:
     first = scene[scene.settings.roster[-arriving.count]]
     gauges = scene.game.summary.gauges(scene, first)
     scene.emit(
-        Said(kind="said", gauges=gauges, audience="screen"),
+        Said(gauges=gauges, audience="screen"),
         first,
         f": {scene.game.summary.calling(first)}.",
     )
 
 
-@intent(gm=True, prep=True)
+@action("/combat start", gm=True, prep=True)
 def start(member: Member, encounter: str | None) -> None:
     prepared = choose(encounter, member.scene.prep.encounters, "encounter") if encounter else []
     roster.start(member.scene, member.channel)
@@ -71,7 +73,7 @@ def start(member: Member, encounter: str | None) -> None:
         _bring(member, arriving)
 
 
-@intent(gm=True, prep=True)
+@action("/combat add", gm=True, prep=True)
 def add(
     member: Member,
     name: str,
@@ -85,39 +87,39 @@ def add(
     _bring(member, squad(member, name, count, level, stats, role, hidden))
 
 
-@intent(gm=True)
+@action("Begin", gm=True)
 def begin(member: Member, stamp: int | None = None) -> None:
     current(member, stamp)
     rounds.begin(member.scene)
 
 
-@intent(gm=True)
+@action("Proceed", gm=True)
 def proceed(member: Member, stamp: int | None = None) -> None:
     current(member, stamp)
     member.scene.say("The GM moves on.", style="aside")
     rounds.proceed(member.scene)
 
 
-@intent()
+@action("the deadline")
 def deadline(member: Member, stamp: int) -> None:
     current(member, stamp)
     member.scene.say("The deadline for declarations has passed.")
     rounds.proceed(member.scene)
 
 
-@intent()
+@action("/combat join")
 def join(member: Member, who: str | None) -> None:
     scene = member.scene
-    named = member.actors(who)
+    named = finding.actors(member, who)
     for hero in [each for each in named if not scene.fight.slot_of(each.id)] or named:
         if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
             member.require_gm("bring back someone who left this fight")
         roster.join(scene, hero)
 
 
-@intent()
+@action("/combat remove")
 def remove(member: Member, targets: str) -> None:
-    for creature in member.own(member.some(targets)):
+    for creature in member.own(finding.some(member, targets)):
         withdraw(member, creature)
 
 
@@ -127,25 +129,25 @@ def withdraw(member: Member, creature: Creature) -> None:
     roster.remove(member.scene, creature)
 
 
-@intent(gm=True)
+@action("/combat unhide", gm=True)
 def unhide(member: Member, targets: str) -> None:
-    hidden = [creature for creature in member.some(targets) if creature.hidden]
+    hidden = [creature for creature in finding.some(member, targets) if creature.hidden]
     if not hidden:
         raise Refusal("None of those is hidden. /gm screen lists who is.")
     roster.unhide(member.scene, hidden)
 
 
-@intent(gm=True)
+@action("/combat surprise", gm=True)
 def surprise(member: Member, targets: str, surprised: bool) -> None:
-    roster.surprise(member.scene, member.some(targets), surprised=surprised)
+    roster.surprise(member.scene, finding.some(member, targets), surprised=surprised)
 
 
-@intent(gm=True)
+@action("/combat initiative", gm=True)
 def set_initiative(member: Member, targets: str, count: str | None, bonus: int | None) -> None:
     scene = member.scene
     if count is None and bonus is None:
         raise Refusal("Give a fixed count, a lasting bonus, or both. count:roll frees a count.")
-    for creature in member.some(targets):
+    for creature in finding.some(member, targets):
         if bonus is not None:
             creature.initiative = within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
             scene.say(creature, f" has {bonus:+} to initiative from now on.")
@@ -159,7 +161,7 @@ def set_initiative(member: Member, targets: str, count: str | None, bonus: int |
             )
 
 
-@intent(gm=True)
+@action("the end of the fight", gm=True)
 def end(member: Member, fight: int | None = None) -> None:
     if fight and (not member.scene.combat or member.scene.combat.id != fight):
         raise Stale("That fight is already over.")

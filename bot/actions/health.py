@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.actions.action import intent
-from bot.actions.member import PARTY, Member
+from bot.actions import finding
+from bot.actions.action import action
+from bot.actions.finding import PARTY
+from bot.actions.member import Member
 from bot.rules.engine import aftermath, choices, effects
 from bot.rules.engine.game import Injuries
+from bot.rules.engine.reports import report
 from bot.rules.state.creature import Creature
+from bot.rules.state.facts import EffectAdded
 from bot.text.durations import read_duration
 from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo
 from bot.text.refusal import Refusal
@@ -17,13 +21,13 @@ _MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves"
 
 
 def _patients(member: Member, targets: str) -> Sequence[Creature]:
-    patients = member.own(member.some(targets))
+    patients = member.own(finding.some(member, targets))
     if not all(each.up for each in patients):
         member.require_gm("heal or wound the fallen by hand")
     return patients
 
 
-@intent()
+@action("/damage")
 def damage(member: Member, targets: str, amount: str, kind: str | None) -> None:
     victims = _patients(member, targets)
     if all(victim.gone for victim in victims):
@@ -32,19 +36,19 @@ def damage(member: Member, targets: str, amount: str, kind: str | None) -> None:
         member.scene.game.recovery.damage(member.scene, victims, amount, kind or "")
 
 
-@intent()
+@action("/heal")
 def heal(member: Member, targets: str, amount: str, pool: str | None) -> None:
     patients = _patients(member, targets)
     with member.scene.concerning(*patients):
         member.scene.game.recovery.heal(member.scene, patients, amount, pool or "")
 
 
-@intent()
+@action("/condition add")
 def add_condition(
     member: Member, targets: str, name: str, rounds: int | None, modifier: str | None
 ) -> None:
-    scene, creatures = member.scene, member.own(member.some(targets))
-    standard = {each: each for each in member.known.words("condition", None)}
+    scene, creatures = member.scene, member.own(finding.some(member, targets))
+    standard = {each: each for each in member.view.words("condition", None)}
     condition = exact(name, standard) if modifier else find(name, standard, "condition")
     if condition and modifier:
         raise Refusal(f"{condition} has its own numbers. Give yours another name.")
@@ -58,15 +62,15 @@ def add_condition(
     custom = effects.custom(read_name(head(name)), read_note(modifier), modifiable)
     for creature in creatures:
         effect = effects.begin(scene, creature, custom, rounds)
-        scene.say(creature, f" has {effects.describe(effect, in_full=True)}.")
+        report(scene, creature, EffectAdded(effect=effect.model_copy()))
     if not modifier:
         with scene.concerning(*creatures):
             scene.say("It has no modifier, so it changes no roll.", style="aside")
 
 
-@intent()
+@action("/condition remove")
 def remove_condition(member: Member, targets: str, name: str) -> None:
-    creatures = member.own(member.some(targets))
+    creatures = member.own(finding.some(member, targets))
     held = {effect.name: effect.name for each in creatures for effect in each.effects}
     if exact(name, {"Dying": True, "Vitally Drained": True}):
         raise Refusal("That follows from the creature's resources. Use /heal or /gm set.")
@@ -74,14 +78,13 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
         raise Refusal("There is no condition there to remove.")
     name = choose(name, held, "condition there")
     for creature in creatures:
-        if creature.drop(name):
-            member.scene.say(f"{name} ends for ", creature, ".")
+        effects.end(member.scene, creature, name)
 
 
-@intent()
+@action("/rest")
 def rest(member: Member, kind: str | None, who: str | None) -> None:
     scene = member.scene
-    party = member.actors(who or (PARTY if member.is_gm else None))
+    party = finding.actors(member, who or (PARTY if member.is_gm else None))
     if any(map(scene.under_way, party)):
         scene.forbid("Nobody can rest in the middle of a fight. /combat end comes first.")
     resting = {each.id for each in party if each.life != "dying"}
@@ -90,49 +93,49 @@ def rest(member: Member, kind: str | None, who: str | None) -> None:
         scene.game.recovery.rest(scene, party, kind or "")
 
 
-@intent(gm=True)
+@action("/gm set", gm=True)
 def set_value(member: Member, targets: str, field: str, value: str) -> None:
-    for creature in member.some(targets):
+    for creature in finding.some(member, targets):
         # A foe's numbers stay with the GM, and the tracker shows what the table can see.
         with member.scene.visible_to("table" if creature.is_hero else "screen"):
             member.scene.game.editing.set_value(member.scene, creature, field, value)
 
 
-@intent(gm=True)
+@action("/gm revive", gm=True)
 def revive(member: Member, targets: str) -> None:
-    named = member.some(targets)
+    named = finding.some(member, targets)
     for creature in [each for each in named if not each.up] or named:
         member.scene.game.harm.revive(member.scene, creature)
 
 
-@intent(gm=True)
+@action("/gm time", gm=True)
 def pass_time(member: Member, amount: str) -> None:
     aftermath.pass_time(member.scene, read_duration(amount))
 
 
-@intent()
+@action("/injury roll")
 def roll_injury(member: Member, table: str | None, who: str | None) -> None:
-    for creature in member.actors(who):
+    for creature in finding.actors(member, who):
         with member.scene.concerning(creature):
             _injuries(member).roll(member.scene, creature, table or "")
 
 
-@intent()
+@action("/injury add")
 def add_injury(member: Member, name: str, table: str | None, who: str | None) -> None:
-    for creature in member.actors(who):
+    for creature in finding.actors(member, who):
         _injuries(member).add(member.scene, creature, name, table or "")
 
 
-@intent(gm=True)
+@action("/injury treat", gm=True)
 def treat_injury(
     member: Member, name: str, medicine: int | None, litany: str | None, who: str | None
 ) -> None:
-    _injuries(member).treat(member.scene, member.actor(who), name, medicine, litany or "")
+    _injuries(member).treat(member.scene, finding.actor(member, who), name, medicine, litany or "")
 
 
-@intent()
+@action("/injury remove")
 def remove_injury(member: Member, name: str, who: str | None) -> None:
-    _injuries(member).remove(member.scene, member.actor(who), name)
+    _injuries(member).remove(member.scene, finding.actor(member, who), name)
 
 
 def _injuries(member: Member) -> Injuries[Any]:

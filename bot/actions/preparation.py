@@ -2,9 +2,11 @@
 
 from typing import Literal
 
-from bot.actions.action import intent
+from bot.actions import finding
+from bot.actions.action import action
 from bot.actions.fights import bestiary, squad
-from bot.actions.member import PARTY, Member, read_creature_name
+from bot.actions.finding import PARTY, read_creature_name
+from bot.actions.member import Member
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import FoeRole
@@ -17,7 +19,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import listed
 
 
-@intent(gm=True, prep=True)
+@action("/gm bestiary add", gm=True, prep=True)
 def save_foe(
     member: Member,
     name: str,
@@ -29,7 +31,7 @@ def save_foe(
     scene, saved = member.scene, member.scene.prep.bestiary
     name = read_creature_name(head(name))
     if copy:
-        present = {each: scene[ids[0]] for each, ids in member.names().items()}
+        present = {each: scene[ids[0]] for each, ids in finding.visible_names(member).items()}
         foe = (choose(copy, bestiary(member) | present, "creature or saved foe")).fresh()
     else:
         foe = (exact(name, bestiary(member)) or scene.game.creature(name=name)).fresh()
@@ -41,12 +43,12 @@ def save_foe(
     saved.append(foe)
     gauges = scene.game.summary.gauges(scene, foe)
     scene.emit(
-        Said(kind="said", gauges=gauges, audience="actor"),
+        Said(gauges=gauges, audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
     )
 
 
-@intent(gm=True, prep=True)
+@action("/gm bestiary remove", gm=True, prep=True)
 def remove_foe(member: Member, name: str) -> None:
     saved = member.scene.prep.bestiary
     foe = choose(name, {each.name: each for each in saved}, "foe of your own")
@@ -54,7 +56,7 @@ def remove_foe(member: Member, name: str) -> None:
     member.scene.say(f"{foe.name} is out of the bestiary.", to="actor")
 
 
-@intent(gm=True, prep=True)
+@action("/gm encounter add", gm=True, prep=True)
 def add_to_encounter(
     member: Member,
     name: str,
@@ -76,7 +78,7 @@ def add_to_encounter(
     member.scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
 
 
-@intent(gm=True, prep=True)
+@action("/gm encounter remove", gm=True, prep=True)
 def remove_encounter(member: Member, name: str, foe: str | None) -> None:
     encounters = member.scene.prep.encounters
     name = choose_word(name, encounters, "encounter")
@@ -90,7 +92,7 @@ def remove_encounter(member: Member, name: str, foe: str | None) -> None:
         member.scene.say(f"{name} is removed.", to="actor")
 
 
-@intent(gm=True, undo="skip")
+@action("/gm inspire", gm=True, undo="skip")
 def inspire(
     member: Member, kind: Literal["encounter", "corruption"] | None, who: str | None
 ) -> None:
@@ -98,6 +100,6 @@ def inspire(
     if (kind or ("corruption" if who else "encounter")) == "encounter":
         inspiration.encounter(scene)
         return
-    casting.require(scene)
-    candidates = member.some(who or PARTY)
-    inspiration.corruption(scene, max(candidates, key=lambda each: each.corruption))
+    blood = casting.require(scene)
+    candidates = blood.each(each.id for each in finding.some(member, who or PARTY))
+    inspiration.corruption(blood, max(candidates, key=lambda each: each.corruption))

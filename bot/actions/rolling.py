@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 
-from bot.actions.action import intent
+from bot.actions import finding
+from bot.actions.action import action
+from bot.actions.finding import PARTY
 from bot.actions.macros import layered
-from bot.actions.member import PARTY, Member
+from bot.actions.member import Member
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine import choices, requests
@@ -28,18 +30,18 @@ def _secretly(member: Member, secret: Secret | None) -> Iterator[None]:
         yield
 
 
-@intent()
+@action("/roll")
 def roll(member: Member, dice: str, macros: Mapping[str, str], secret: Secret | None) -> None:
     assert member.user
     scene = member.scene
     results = roll_all(parse(dice, layered(macros, scene.macros)), scene.dice)
     with _secretly(member, secret):
-        scene.emit(DiceRolled(kind="dice", results=results), Person(user=member.user))
+        scene.emit(DiceRolled(results=results), Person(user=member.user))
 
 
-@intent()
+@action("a check or save")
 def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
-    rollers = member.actors(who)
+    rollers = finding.actors(member, who)
     if (
         attempt.secret
         and member.is_gm
@@ -53,9 +55,9 @@ def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
             member.scene.game.checks.roll(member.scene, roller, attempt)
 
 
-@intent(gm=True)
+@action("/gm request", gm=True)
 def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
-    asked = _fit(member, member.some(targets or PARTY), attempt)
+    asked = _fit(member, finding.some(member, targets or PARTY), attempt)
     if attempt.secret == "blind":
         member.scene.say(
             "The results will come to you, and the difficulty is not shown.", to="actor"
@@ -63,37 +65,35 @@ def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
     requests.open_request(member.scene, asked, attempt)
 
 
-@intent()
+@action("a requested roll")
 def roll_requested(member: Member, stamp: int) -> None:
     """A player rolls for their own characters, and a GM for whoever is left."""
     request = requests.require(member.scene, stamp)
-    asked = [each for each in member.scene.each(request.asked) if member.known.runs(each)]
+    asked = [each for each in member.scene.each(request.asked) if member.view.runs(each)]
     waiting = [each for each in asked if each.id not in request.results]
     if not waiting:
         raise Refusal("That roll is already made." if asked else "That roll is not asked of you.")
-    member.request = request.id
     if member.is_gm:
         member.scene.authority = "override"
     requests.roll(member.scene, request, [e for e in waiting if e.player == member.user] or waiting)
 
 
-@intent(gm=True)
+@action("Reveal", gm=True)
 def reveal_requested(member: Member, stamp: int) -> None:
     requests.reveal(member.scene, requests.require(member.scene, stamp))
 
 
-@intent()
+@action("a choice")
 def answer(member: Member, stamp: int, key: str) -> None:
     scene = member.scene
     choice = choices.find(scene, stamp)
-    if not member.known.asked([stamp]):
+    if not member.view.asked([stamp]):
         raise Stale("That choice is no longer open. /status shows how things stand.")
     owner = scene[choice.owner]
     if any(option.gm_only and option.key == key for option in choice.options(scene)):
         member.require_gm("choose that")
     member.own([owner])
     request = requests.find(scene, choice.request)
-    member.request = request.id if request else None
     with requests.gathering(scene, request, owner) if request else nullcontext():
         choices.answer(scene, choice, key)
 

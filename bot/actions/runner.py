@@ -1,24 +1,26 @@
 """Load, call a rule, commit. Only then does anyone speak."""
 
-import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import TypeVar
 
-from bot.actions.action import Action, Origin
-from bot.actions.commit import Commit
+from bot.actions import commit
+from bot.actions.action import Action, Founding, Origin
 from bot.actions.entropy import stamp
 from bot.actions.member import Member
+from bot.actions.result import ActionResult
 from bot.rules.dice.source import Dice
-from bot.rules.engine import choices, rounds
 from bot.rules.engine.game import Scene
-from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.step import step
 from bot.rules.games.registry import GAMES
-from bot.rules.state.events import Asked, Record
-from bot.storage import campaigns, journal, profiles
+from bot.rules.state.campaign import Campaign, Rows
+from bot.storage import alarms, campaigns, journal, profiles
 from bot.storage.alarms import Alarm
 from bot.storage.campaigns import Stored
-from bot.storage.database import Database, Db, flush, transaction
+from bot.storage.database import Database, Db, flush
+from bot.storage.journal import Journal
 from bot.text.refusal import Refusal
+
+T = TypeVar("T")
 
 
 class NoCampaign(Refusal):
@@ -30,38 +32,9 @@ class Replayed(Exception):
     """Discord delivered an interaction that was already handled."""
 
 
-@dataclass
-class ActionResult:
-    """A committed action."""
-
-    origin: Origin
-    intent: Action
-    record: Record
-    changed: set[str]
-    guild: int
-    warned: int
-    moved: bool  # Play now waits for something else than it did.
-    request: int | None
-    _scene: Scene
-    _views: dict[int | None, PlayerView] = field(default_factory=dict)
-
-    @property
-    def channel(self) -> int:
-        """Where the table is: here, or for an action from elsewhere, where its fight is."""
-        fight = self.known().fight
-        return self.origin.channel or (fight.channel if fight else self.origin.campaign)
-
-    @property
-    def has_secrets(self) -> bool:
-        return any(event.audience != "table" for event in self.record.events)
-
-    def known(self, user: int | None = None) -> PlayerView:
-        if user not in self._views:
-            self._views[user] = PlayerView(self._scene, user)
-        return self._views[user]
-
-
 class ActionRunner:
+    """The database's one thread plays actions in turn, so none overlap and none need a lock."""
+
     def __init__(self, database: Database, dice: Dice, now: Callable[[], int]) -> None:
         self.database = database
         self.dice = dice
@@ -74,99 +47,91 @@ class ActionRunner:
             return channel
         return parent
 
-    def member(self, stored: Stored | None, user: int | None, channel: int = 0) -> Member:
-        if stored is None:
-            raise NoCampaign
-        return Member(Scene(GAMES[stored.system], stored.rows, self.dice, stamp), user, channel)
+    async def read(
+        self, campaign: int, user: int | None, reader: Callable[[Member], T], *, prep: bool = False
+    ) -> T:
+        """Run `reader` on the database's thread. Nothing that it changes is kept."""
+
+        def work(db: Db) -> T:
+            stored = campaigns.load(db, campaign, prep=prep)
+            return reader(_member(db, Origin(campaign, user, 0), stored, self.dice))
+
+        return await self.database.run(work)
 
     async def look(self, campaign: int, user: int | None, *, prep: bool = False) -> Member:
-        """A seat for reading. Nothing done with it is kept."""
-        return self.member(await self.database.run(campaigns.load, campaign, prep=prep), user)
+        return await self.read(campaign, user, lambda member: member, prep=prep)
 
-    async def act(
-        self,
-        origin: Origin,
-        intent: Action,
-        draft: Callable[[ActionResult], object] = lambda done: None,
-    ) -> ActionResult:
-        """The database's one thread plays actions in turn, so none overlap and none need a lock.
-
-        `draft` runs here while the disk syncs. It may prepare messages, and must send none.
-        """
-        loop = asyncio.get_running_loop()
-
-        def meanwhile(done: ActionResult) -> None:
-            loop.call_soon_threadsafe(draft, done)
-
-        done, paced = await self.database.run(self._play, origin, intent, self.now(), meanwhile)
-        if paced:
+    async def act(self, origin: Origin, action: Action) -> ActionResult:
+        result = await self.database.write(play, origin, action, self.dice, self.now())
+        if result.paced:
             self.on_alarm()
-        return done
-
-    def _play(
-        self,
-        db: Db,
-        origin: Origin,
-        intent: Action,
-        now: int,
-        meanwhile: Callable[[ActionResult], object],
-    ) -> tuple[ActionResult, bool]:
-        if journal.handled(db, origin.interaction):
-            raise Replayed
-        stored = campaigns.load(db, origin.campaign, prep=intent.prep)
-        member = self._take_seat(origin, intent, stored)
-        if intent.entry == "newest":
-            member.entry = journal.newest_undoable(db, origin.campaign)
-        elif intent.entry:
-            member.entry = journal.by_interaction(db, origin.campaign, intent.entry)
-        waited, paced = member.scene.waiting_on, _pace(origin.campaign, member.scene, now)
-
-        intent.run(member)
-        scene = member.scene
-        _give_standing_answers(db, scene)
-        rounds.keep_moving(scene)
-
-        pace = _pace(origin.campaign, scene, now)
-        new_pace = pace if pace != paced or intent.founds else None
-        commit = Commit.of(origin, intent, member, now, new_pace)
-        guild, warned = (stored.guild, stored.warned) if stored else (origin.guild, 0)
-        changed, moved = set(commit.rows), scene.waiting_on != waited
-        done = ActionResult(
-            origin, intent, commit.record, changed, guild, warned, moved, member.request, scene
-        )
-        with transaction(db):
-            commit.write(db)
-            meanwhile(done)
-        return done, bool(new_pace)
-
-    def _take_seat(self, origin: Origin, intent: Action, stored: Stored | None) -> Member:
-        if intent.founds:
-            empty = Stored(origin.guild, intent.founds.key, 0, {})
-            member = self.member(empty, origin.user, origin.channel)
-            member.replaces = self.member(stored, origin.user) if stored else None
-            return member
-        member = self.member(stored, origin.user, origin.channel)
-        if intent.gm:
-            member.require_gm("use that")
-        member.scene.authority = origin.authority if member.is_gm else "player"
-        return member
+        return result
 
     async def delete(self, campaign: int) -> None:
         await self.database.write(campaigns.delete, campaign)
         await self.database.run(flush)
 
 
-def _give_standing_answers(db: Db, scene: Scene) -> None:
-    """Answer for those whose `/preferences` say what they always do."""
-    for event in scene.events:  # It grows as answers open further choices.
-        if not isinstance(event, Asked):
-            continue
-        choice = next((each for each in choices.pending(scene) if each.id == event.choice), None)
-        if choice and choice.standing and (player := scene[choice.owner].player):
-            key = getattr(profiles.load(db, player), choice.standing)
-            if key in (option.key for option in choice.options(scene)):
-                event.words = []
-                choices.close(scene, choice, key)
+def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> ActionResult:
+    """The one path of every action. It runs inside a transaction, which a refusal rolls back."""
+    if journal.handled(db, origin.interaction):
+        raise Replayed
+    stored = campaigns.load(db, origin.campaign, prep=action.kind.prep)
+    if action.founds:
+        member = _founder(db, origin, action.founds, stored, dice)
+    else:
+        member = _member(db, origin, stored, dice)
+    if action.kind.gm_only:
+        member.require_gm("use that")
+    scene = member.scene
+    loaded, waited, old_pace = scene.rows, scene.waiting_on, _pace(origin.campaign, scene, now)
+
+    def standing_answer(user: int, preference: str) -> str:
+        return str(getattr(profiles.load(db, user), preference))
+
+    change = step(scene, lambda: action.run(member), standing_answer)
+    changed = commit.write(db, origin, action, scene, change, now)
+    pace = _pace(origin.campaign, scene, now)
+    if paced := pace != old_pace or bool(action.founds):
+        alarms.set_pace(db, origin.campaign, pace)
+    return ActionResult(
+        origin,
+        action,
+        scene.record(action.kind.name),
+        change,
+        changed,
+        guild=stored.guild if stored else origin.guild,
+        warned=stored.warned if stored else 0,
+        moved=scene.waiting_on != waited,
+        requests=_changed_requests(loaded, scene) if "requests" in changed else [],
+        paced=paced,
+        _scene=scene,
+    )
+
+
+def _member(db: Db, origin: Origin, stored: Stored | None, dice: Dice) -> Member:
+    if stored is None:
+        raise NoCampaign
+    scene = Scene(GAMES[stored.system], stored.rows, dice, stamp)
+    member = Member(scene, origin.user, Journal(db, origin.campaign), origin.channel)
+    scene.authority = origin.authority if member.is_gm else "player"
+    return member
+
+
+def _founder(db: Db, origin: Origin, founds: Founding, old: Stored | None, dice: Dice) -> Member:
+    """A member of an empty campaign, which keeps the GMs of any that it replaces."""
+    member = _member(db, origin, Stored(origin.guild, founds.game.key, 0, {}), dice)
+    if old:
+        replaced = _member(db, origin, old, dice)
+        founds.may_replace(replaced)
+        member.scene.settings.gms = replaced.scene.settings.gms
+    return member
+
+
+def _changed_requests(loaded: Rows, scene: Scene) -> list[int]:
+    before = {each.id: each.model_dump() for each in Campaign(scene.shapes, loaded).requests}
+    still_open = (each for each in scene.requests if each.id in before)
+    return [each.id for each in still_open if each.model_dump() != before[each.id]]
 
 
 def _pace(campaign: int, scene: Scene, now: int) -> list[Alarm]:

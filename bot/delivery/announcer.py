@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.actions.runner import ActionResult
+from bot.actions.result import ActionResult
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
@@ -31,10 +31,10 @@ class Announcer:
         update: Card | None = None,
     ) -> None:
         """`update` replaces the clicked message."""
-        known, user = result.known(), result.origin.user
-        ended = "combat" in result.changed or result.intent.founds
-        if result.changed - _UNTRACKED and (known.fight or ended):
-            self._trackers.refresh(result.origin.campaign, known)
+        view, user = result.view(), result.origin.user
+        ended = "combat" in result.changed or result.action.founds
+        if result.changed - _UNTRACKED and (view.fight or ended):
+            self._trackers.refresh(result.origin.campaign, view)
         replies = replies or play.replies(result)
         if responder:
             await self._answer(result, responder, replies, update)
@@ -42,9 +42,9 @@ class Announcer:
             for card in replies.public:
                 await self._tell_table(result, None, card)
         # A GM who acts is shown the secrets in the reply.
-        untold = known.gms if result.has_secrets and user not in known.gms else []
+        untold = view.gms if result.has_secrets and user not in view.gms else []
         letters = [self._tell_gm(result, gm) for gm in untold]
-        if result.moved and known.fight and known.fight.phase in ("foes", "party"):
+        if result.moved and view.fight and view.fight.phase in ("foes", "party"):
             letters.append(self._prompt(result, responder))
         if letters:
             await asyncio.gather(*letters)
@@ -79,35 +79,35 @@ class Announcer:
 
     async def _tell_gm(self, result: ActionResult, gm: int) -> None:
         for card in play.for_gm(result, gm):
-            lines = [aside(escape(result.known().name)), *card.lines]
+            lines = [aside(escape(result.view().name)), *card.lines]
             letter = replace(card, lines=lines, controls=[*card.controls, self.link(result)])
             if not await self._sender.dm(gm, letter):
                 self._sender.hold(result.origin.campaign, gm, card)
 
     async def _prompt(self, result: ActionResult, responder: Responder | None) -> None:
         """Send each their picker, and call in the channel on those whom no DM reached."""
-        known = result.known()
-        assert known.fight
-        people = turn.players(known, known.awaited)
+        view = result.view()
+        assert view.fight
+        people = turn.players(view, view.awaited)
         reached = await asyncio.gather(
             *(self._prompt_one(result, responder, user) for user in people)
         )
         if missed := [user for user, got in zip(people, reached, strict=True) if not got]:
-            button = turn.declare(result.origin.campaign, known.fight.stamp)
+            button = turn.declare(result.origin.campaign, view.fight.stamp)
             call = Card(["Press Declare for your private picker."], [button], pings=missed)
             await self._tell_table(result, responder, call)
 
     async def _prompt_one(
         self, result: ActionResult, responder: Responder | None, user: int
     ) -> bool:
-        known = result.known(user)
-        card = picker.card(result.origin.campaign, known, known.pickers(prompt=True))
-        if responder and known.is_gm and user == result.origin.user:
+        view = result.view(user)
+        card = picker.card(result.origin.campaign, view, view.pickers(prompt=True))
+        if responder and view.is_gm and user == result.origin.user:
             return await responder.send(card)
         if (
-            known.is_gm
-            and result.origin.user in known.gms
-            and all(f.player != user for f in known.awaited)
+            view.is_gm
+            and result.origin.user in view.gms
+            and all(f.player != user for f in view.awaited)
         ):
             return True  # Another GM is at the table, and has the picker.
         card.controls.append(self.link(result))

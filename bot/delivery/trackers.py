@@ -34,11 +34,11 @@ class Trackers:
         self._shown: LRUCache[int, tuple[Posted | None, Card | None]] = LRUCache(2_000)
         self.tasks: dict[int, asyncio.Task[None]] = {}
 
-    def refresh(self, campaign: int, known: PlayerView, *, check: bool = False) -> None:
+    def refresh(self, campaign: int, view: PlayerView, *, check: bool = False) -> None:
         """Show this state soon, unless a newer comes first. `check` edits even if unchanged."""
         if check:
             self._shown.pop(campaign, None)
-        self._wanted[campaign] = known
+        self._wanted[campaign] = view
         if campaign not in self.tasks:
             self.tasks[campaign] = asyncio.create_task(self._catch_up(campaign))
 
@@ -47,41 +47,41 @@ class Trackers:
         try:
             while campaign in self._wanted and failures < _TRIES:
                 await asyncio.sleep(self._delay * 2**failures)
-                known = self._wanted[campaign]
+                view = self._wanted[campaign]
                 try:
-                    known = await self._show(campaign, known)
+                    view = await self._show(campaign, view)
                 except (*TROUBLE, Unavailable) as error:
                     log.warning("Campaign %d's tracker lags: %s", campaign, describe(error))
                     failures = _TRIES if is_final(error) else failures + 1
                 else:
                     failures = 0
-                    if self._wanted[campaign] is known:
+                    if self._wanted[campaign] is view:
                         break
         except Exception:
             log.exception("Campaign %d's tracker failed", campaign)
         finally:
             del self.tasks[campaign], self._wanted[campaign]
 
-    async def _show(self, campaign: int, known: PlayerView) -> PlayerView:
+    async def _show(self, campaign: int, view: PlayerView) -> PlayerView:
         """Says which state it showed, which may be newer than the one it was given."""
         if campaign not in self._shown:
             self._shown[campaign] = await self._database.run(campaigns.tracker, campaign), None
         posted, shown = self._shown[campaign]
-        if posted and (not known.fight or known.fight.id != posted.fight):
+        if posted and (not view.fight or view.fight.id != posted.fight):
             await self.retire(campaign)
             posted = shown = None
-        if not known.fight or (card := tracker.card(campaign, known)) == shown:
-            return known
+        if not view.fight or (card := tracker.card(campaign, view)) == shown:
+            return view
         await self._sender.limiter.acquire_last()
         newest = self._wanted[campaign]
-        if newest is not known and newest.fight and newest.fight.id == known.fight.id:
-            known, card = newest, tracker.card(campaign, newest)
-        assert known.fight
+        if newest is not view and newest.fight and newest.fight.id == view.fight.id:
+            view, card = newest, tracker.card(campaign, newest)
+        assert view.fight
         if posted and await self._edit(posted, card):
             self._shown[campaign] = posted, card
         else:
-            await self._post(campaign, known.fight.id, known.fight.channel, card, posted)
-        return known
+            await self._post(campaign, view.fight.id, view.fight.channel, card, posted)
+        return view
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
         return self._sender.channel(posted.channel).get_partial_message(posted.message)

@@ -27,23 +27,26 @@ def exists(db: Db, campaign: int) -> bool:
 
 
 def load(db: Db, campaign: int, *, prep: bool = False) -> Stored | None:
-    # As one value, since each row fetched waits its turn for the interpreter. JSON holds no tabs.
-    query = (
-        "SELECT guild, system, warned, (SELECT group_concat(key || '\t' || json, '\t') "
-        "FROM state WHERE campaign = ?1 AND key != ?2) FROM campaigns WHERE id = ?1"
-    )
-    if not (found := db.execute(query, [campaign, "" if prep else PREP]).fetchone()):
+    query = "SELECT guild, system, warned FROM campaigns WHERE id = ?"
+    if not (found := db.execute(query, [campaign]).fetchone()):
         return None
-    guild, system, warned, joined = found
-    cells = joined.split("\t")
-    return Stored(guild, system, warned, dict(zip(cells[::2], cells[1::2], strict=True)))
+    guild, system, warned = found
+    query = "SELECT key, json FROM state WHERE campaign = ? AND key != ?"
+    return Stored(guild, system, warned, dict(db.execute(query, [campaign, "" if prep else PREP])))
+
+
+def get_rows(db: Db, campaign: int, keys: Iterable[str]) -> dict[str, str | None]:
+    """None is a row that does not exist."""
+    query = "SELECT json FROM state WHERE campaign = ? AND key = ?"
+    found = ((key, db.execute(query, [campaign, key]).fetchone()) for key in keys)
+    return {key: row[0] if row else None for key, row in found}
 
 
 def create(db: Db, campaign: int, guild: int, system: str) -> None:
     """Start afresh. An import may replace a campaign, whose log and tracker then stay."""
     db.execute(
         "INSERT INTO campaigns (id, guild, system) VALUES (?1, ?2, ?3) "
-        "ON CONFLICT DO UPDATE SET system = ?3",
+        "ON CONFLICT (id) DO UPDATE SET system = ?3",
         [campaign, guild, system],
     )
     db.execute("DELETE FROM state WHERE campaign = ?", [campaign])
@@ -58,7 +61,10 @@ def put_rows(db: Db, campaign: int, rows: Mapping[str, str | None]) -> None:
         if row is None:
             db.execute("DELETE FROM state WHERE campaign = ? AND key = ?", [campaign, key])
         else:
-            query = "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET json = ?3"
+            query = (
+                "INSERT INTO state VALUES (?1, ?2, ?3) "
+                "ON CONFLICT (campaign, key) DO UPDATE SET json = ?3"
+            )
             db.execute(query, [campaign, key, row])
 
 

@@ -1,6 +1,7 @@
 """The connection: opening and migrating it, and running work on its thread."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from importlib.resources import files
@@ -32,11 +33,14 @@ class Unavailable(Exception):
 
 
 def migrations() -> list[str]:
-    scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda f: f.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+    """A script for each format, made of the files whose names start with its number."""
+    scripts: dict[str, str] = defaultdict(str)
+    for file in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda f: f.name):
+        scripts[file.name.partition("_")[0]] += file.read_text(encoding="utf-8")
+    return list(scripts.values())
 
 
-def _prepare(db: Db) -> None:
+def prepare(db: Db) -> None:
     version, scripts = db.execute("PRAGMA user_version").fetchone()[0], migrations()
     is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
     if not is_empty and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
@@ -80,7 +84,7 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"The database cannot be opened: {error}.") from error
         try:
-            await database.run(_prepare)
+            await database.run(prepare)
         except BaseException:
             await database.close()
             raise

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.state.events import Record, Revealed
+from bot.rules.state.events import Revealed
+from bot.rules.state.record import Record
 from bot.storage.database import Db
 from bot.text import limits
 
@@ -25,7 +26,7 @@ class Entry:
     rows: str = "{}"
 
     def read(self) -> Record:
-        return Record.model_validate_json(self.stored)
+        return Record.read(self.stored)
 
     @cached_property
     def record(self) -> Record:
@@ -33,9 +34,10 @@ class Entry:
         return self.read()
 
     @property
-    def before(self) -> dict[str, str | None]:
-        before: dict[str, str | None] = from_json(self.rows)
-        return before
+    def snapshot(self) -> dict[str, str | None]:
+        """The rows that undoing it, or redoing it, puts back."""
+        rows: dict[str, str | None] = from_json(self.rows)
+        return rows
 
 
 def handled(db: Db, interaction: int) -> bool:
@@ -63,31 +65,60 @@ def clear_undo(db: Db, campaign: int) -> None:
     db.execute("DELETE FROM undo WHERE campaign = ?", [campaign])
 
 
-def mark_undone(db: Db, campaign: int, entry: Entry) -> None:
-    db.execute("UPDATE journal SET undone = 1 WHERE id = ?", [entry.id])
+def clear_redo(db: Db, campaign: int) -> None:
+    db.execute("DELETE FROM redo WHERE campaign = ?", [campaign])
+
+
+def mark_undone(db: Db, campaign: int, entry: Entry, after: Mapping[str, str | None]) -> None:
+    _set_undone(db, entry, undone=True)
     db.execute("DELETE FROM undo WHERE campaign = ? AND entry = ?", [campaign, entry.id])
+    db.execute("INSERT INTO redo VALUES (?, ?, ?)", [entry.id, campaign, to_json(after).decode()])
+
+
+def mark_redone(db: Db, campaign: int, entry: Entry, before: Mapping[str, str | None]) -> None:
+    _set_undone(db, entry, undone=False)
+    db.execute("DELETE FROM redo WHERE campaign = ? AND entry = ?", [campaign, entry.id])
+    keep_undo(db, campaign, entry.id, before)
+
+
+def _set_undone(db: Db, entry: Entry, *, undone: bool) -> None:
+    db.execute("UPDATE journal SET undone = ? WHERE id = ?", [undone, entry.id])
     for event in entry.record.events:
         if isinstance(event, Revealed) and event.entry:
-            set_revealed(db, event.entry, revealed=False)
+            set_revealed(db, event.entry, revealed=not undone)
 
 
 def set_revealed(db: Db, interaction: int, *, revealed: bool) -> None:
     db.execute("UPDATE journal SET revealed = ? WHERE interaction = ?", [revealed, interaction])
 
 
-def newest_undoable(db: Db, campaign: int) -> Entry | None:
-    found = db.execute(
-        f"SELECT {_COLUMNS}, rows FROM undo JOIN journal ON journal.id = entry "
-        "WHERE undo.campaign = ? ORDER BY entry DESC LIMIT 1",
-        [campaign],
-    ).fetchone()
-    return Entry(*found) if found else None
+@dataclass(frozen=True)
+class Journal:
+    """One campaign's entries, for an action to read."""
 
+    db: Db
+    campaign: int
 
-def by_interaction(db: Db, campaign: int, interaction: int) -> Entry | None:
-    query = f"SELECT {_COLUMNS} FROM journal WHERE interaction = ? AND campaign = ?"
-    found = db.execute(query, [interaction, campaign]).fetchone()
-    return Entry(*found) if found else None
+    def to_undo(self) -> Entry | None:
+        return self._one(
+            f"SELECT {_COLUMNS}, rows FROM undo JOIN journal ON journal.id = entry "
+            "WHERE undo.campaign = ? ORDER BY entry DESC LIMIT 1"
+        )
+
+    def to_redo(self) -> Entry | None:
+        """Undo goes from newer to older, so the last one undone is the oldest."""
+        return self._one(
+            f"SELECT {_COLUMNS}, rows FROM redo JOIN journal ON journal.id = entry "
+            "WHERE redo.campaign = ? ORDER BY entry LIMIT 1"
+        )
+
+    def of_interaction(self, interaction: int) -> Entry | None:
+        query = f"SELECT {_COLUMNS} FROM journal WHERE campaign = ? AND interaction = ?"
+        return self._one(query, interaction)
+
+    def _one(self, query: str, *values: int) -> Entry | None:
+        found = self.db.execute(query, [self.campaign, *values]).fetchone()
+        return Entry(*found) if found else None
 
 
 def recent(db: Db, campaign: int, most: int) -> list[Entry]:

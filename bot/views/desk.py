@@ -8,31 +8,32 @@ from bot.storage.journal import Entry
 from bot.text.wording import listed, shorten
 from bot.views import events, questions, tracker, turn
 from bot.views.card import Button, Card, encode
-from bot.views.markup import aside, bold, dotted, escape, gauges, heading
+from bot.views.gauges import gauges, maximums
+from bot.views.markup import aside, bold, dotted, escape, heading
 
 _LATELY = 5
 
 
-def screen(campaign: int, known: PlayerView, recent: Sequence[Entry]) -> Card:
+def screen(campaign: int, view: PlayerView, recent: Sequence[Entry]) -> Card:
     """Everything that a DM to the GM might have said, since any of them may have failed."""
     card = Card([], private=True)
-    in_fight = {figure.id for slot in known.order for figure in slot.figures}
-    card.lines += tracker.lines(known) if known.fight else [heading(known.name)]
-    for hero in known.heroes:
+    in_fight = {creature.id for slot in view.order for creature in slot.creatures}
+    card.lines += tracker.lines(view) if view.fight else [heading(view.name)]
+    for hero in view.heroes:
         if hero.id not in in_fight:
             notes = ["" if hero.up else hero.health, *map(escape, hero.tags)]
             card.lines += [dotted([bold(hero.name), *notes]), aside(gauges(hero.gauges))]
-    if known.fight and known.pickers():
-        card.controls.append(turn.declare(campaign, known.fight.stamp))
-    for hidden in filter(None, map(known.turn, known.hidden_turns[:3])):
-        if hidden.figures and hidden.offers:
-            label = f"Act as {turn.called(hidden.figures)}"
+    if view.fight and view.pickers():
+        card.controls.append(turn.declare(campaign, view.fight.stamp))
+    for hidden in filter(None, map(view.turn, view.hidden_turns[:3])):
+        if hidden.creatures and hidden.options:
+            label = f"Act as {turn.called(hidden.creatures)}"
             card.controls.append(Button(label, encode("more", campaign, hidden.stamp)))
-    if asked := known.questions[::-1]:
+    if asked := view.questions[::-1]:
         card.lines += ["", bold("Open choices")]
         card.lines += [escape(f"{each.name}: {each.summary}") for each in asked]
         card.controls += questions.controls(campaign, asked, named=True)
-    for stamp, title in known.secret_requests:
+    for stamp, title in view.secret_requests:
         card.controls.append(Button(f"Results: {title}", encode("results", campaign, stamp)))
     _lately(campaign, recent, card)
     return card
@@ -60,13 +61,16 @@ def _lately(campaign: int, recent: Sequence[Entry], card: Card) -> None:
 def bestiary(saved: Iterable[Sheet], stock: Iterable[Sheet]) -> Card:
     def entries(sheets: Iterable[Sheet]) -> list[str]:
         return [
-            dotted([bold(each.figure.name), each.figure.role, escape(each.calling), numbers(each)])
+            dotted(
+                [
+                    bold(each.creature.name),
+                    each.creature.role,
+                    escape(each.calling),
+                    maximums(each.creature.gauges),
+                ]
+            )
             for each in sheets
         ]
-
-    def numbers(sheet: Sheet) -> str:
-        shown = (g for g in sheet.figure.gauges if g.name in ("Wounds", "HP", "AC"))
-        return ", ".join(f"{g.name.replace('Wounds', 'Slots')} {g.most or g.value}" for g in shown)
 
     own = entries(saved) or ["None yet. Use /gm bestiary add."]
     lines = [heading("Your foes"), *own, heading("Ready-made foes"), *entries(stock)]

@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 from bot.rules.state.events import (
-    AnyEvent,
     DiceRolled,
-    NameSnapshot,
     Person,
     PoolRolled,
-    Record,
     Revealed,
     Rolled,
     Said,
     Term,
     Words,
 )
+from bot.rules.state.facts import Fact, FightEnded, Measured
+from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 from bot.text.wording import counted
-from bot.views import dice
-from bot.views.markup import aside, bold, dotted, escape, gauges, mention
+from bot.views import dice, facts
+from bot.views.gauges import gauges
+from bot.views.markup import aside, bold, dotted, escape, mention
 
 Names = Mapping[int, NameSnapshot]
 
@@ -100,10 +100,38 @@ def _said(event: Said, names: Names) -> list[str]:
     return [f"{'⚠ ' * (event.style == 'grave')}{text} {gauges(event.gauges)}".strip()]
 
 
+def _headline(event: AnyEvent, names: Names) -> str:
+    """What an event was, without its dice or its gauges."""
+    match event:
+        case DiceRolled():
+            rolls = (f"{''.join(roll.pieces)} = {roll.total}" for roll in event.results[:4])
+            return escape(f"a roll of {', '.join(rolls)}")
+        case Measured():
+            return f"{words([event.subject], names)}: {gauges(event.gauges)}"
+        case Fact():
+            return words(facts.sentence(event).words, names)
+        case FightEnded():
+            return words(facts.fight_ended(event)[0].words, names)
+    return words(event.words, names)
+
+
+def _restored(event: Restored) -> list[str]:
+    retold = event.retold
+    verb = "took back" if event.way == "undo" else "put back"
+    notice = f"⚠ {mention(event.by)} {verb} {bold(retold.action or 'the last action')}."
+    return [notice, *(aside(_headline(each, retold.names)) for each in retold.events)]
+
+
 def of_event(event: AnyEvent, names: Names) -> list[str]:
     match event:
         case Said():
             return _said(event, names)
+        case Fact():
+            return _said(facts.sentence(event), names)
+        case FightEnded():
+            return [line for said in facts.fight_ended(event) for line in _said(said, names)]
+        case Restored():
+            return _restored(event)
         case Rolled():
             return _rolled(event, names)
         case PoolRolled():
@@ -120,4 +148,4 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
 
 
 def lines(record: Record) -> list[str]:
-    return [line for event in record.events for line in of_event(event, record.names)]
+    return [line for event in facts.folded(record.events) for line in of_event(event, record.names)]

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from bot.rules.engine.player_view import PlayerView
+from bot.rules.games.reference import Topic
 from bot.rules.games.registry import GAMES
 from bot.storage.profiles import Profile
 from bot.text.durations import duration
 from bot.views import sheets
 from bot.views.card import Button, Card, Control, encode
 from bot.views.markup import aside, bold, dotted, escape, heading, mention
-from bot.views.reference import HouseRule, Topic
+from bot.views.reference import HouseRule
 
 
 def start_buttons() -> list[Control]:
@@ -34,7 +35,7 @@ def house_rules(rules: Sequence[HouseRule]) -> Card:
     return Card(lines, private=True)
 
 
-def welcome(card: Card, campaign: int, known: PlayerView, doubtful: Sequence[HouseRule]) -> None:
+def welcome(card: Card, campaign: int, view: PlayerView, doubtful: Sequence[HouseRule]) -> None:
     card.lines += [
         "",
         "**Players:** tap a ready-made hero, or use `/character create`.",
@@ -43,21 +44,21 @@ def welcome(card: Card, campaign: int, known: PlayerView, doubtful: Sequence[Hou
         "**Rulings of ours worth confirming** with `/campaign rules`:",
         *(f"{_rule(rule)}: {escape(rule.description)}" for rule in doubtful),
     ]
-    card.controls += sheets.ready_made(campaign, known)
+    card.controls += sheets.ready_made(campaign, view)
 
 
-def info(known: PlayerView, rules: Sequence[HouseRule]) -> Card:
-    reminder, deadline = (duration(seconds) or "off" for seconds in known.pace)
+def info(view: PlayerView, rules: Sequence[HouseRule]) -> Card:
+    reminder, deadline = (duration(seconds) or "off" for seconds in view.pace)
     changed = [f"{rule.name} = {rule.value}" for rule in rules if rule.value != rule.default]
-    fight = known.fight
-    gms = ", ".join(map(mention, known.gms)) or "none. A member with Manage Server can name one."
+    fight = view.fight
+    gms = ", ".join(map(mention, view.gms)) or "none. A member with Manage Server can name one."
     return Card(
         [
-            heading(known.name),
+            heading(view.name),
             dotted(
                 [
-                    known.game,
-                    f"characters: {len(known.heroes)}",
+                    view.game,
+                    f"characters: {len(view.heroes)}",
                     f"in a fight, round {fight.round}" if fight else "",
                 ]
             ),
@@ -97,13 +98,13 @@ _RUNNING = """**Running the game**
 _MORE = "`/rules` looks things up. See also `/log`, `/luck`, `/preferences` and `/privacy`."
 
 
-def first_steps(known: PlayerView | None, *, in_server: bool) -> Card:
-    if not known:
+def first_steps(view: PlayerView | None, *, in_server: bool) -> Card:
+    if not view:
         start = "`/campaign start` begins a game in a server's channel, with you as its GM."
         return Card(
             [*_FIRST_STEPS.splitlines(), start, _MORE], start_buttons() * in_server, private=True
         )
-    parts = [_FIRST_STEPS, _PLAYING, _OF_GAME[known.free_text_picks], _RUNNING * known.is_gm, _MORE]
+    parts = [_FIRST_STEPS, _PLAYING, _OF_GAME[view.free_text_picks], _RUNNING * view.is_gm, _MORE]
     return Card("\n".join(filter(None, parts)).splitlines(), private=True)
 
 

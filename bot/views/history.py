@@ -14,9 +14,9 @@ from bot.views.markup import aside, escape, heading, mention, pages, size
 _TOO_FEW = 30
 
 
-def _lines(entry: Entry, known: PlayerView) -> list[str]:
+def _lines(entry: Entry, view: PlayerView) -> list[str]:
     record = entry.read().seen(
-        gm=known.is_gm, actor=known.user is not None and entry.actor == known.user
+        gm=view.is_gm, actor=view.user is not None and entry.actor == view.user
     )
     return [
         line + " (secret)" * (event.audience != "table" and not number)
@@ -25,13 +25,13 @@ def _lines(entry: Entry, known: PlayerView) -> list[str]:
     ]
 
 
-def log(campaign: int, known: PlayerView, entries: Sequence[Entry], page: int) -> Card:
+def log(campaign: int, view: PlayerView, entries: Sequence[Entry], page: int) -> Card:
     """The first page is the newest. Each reads from top to bottom."""
     book: list[list[str]] = [[]]
     for entry in entries:
         if len(book) > page + 1:
             break
-        if lines := _lines(entry, known):
+        if lines := _lines(entry, view):
             who = mention(entry.actor) if entry.actor else "The clock"
             stamp = aside(f"<t:{entry.at}:R> · {who}" + " · **undone**" * bool(entry.undone))
             for part in reversed(pages([stamp, *lines], PAGE)):
@@ -48,20 +48,20 @@ def log(campaign: int, known: PlayerView, entries: Sequence[Entry], page: int) -
     return card
 
 
-def recap(known: PlayerView, entries: Sequence[Entry], room: int) -> Card:
+def recap(view: PlayerView, entries: Sequence[Entry], room: int) -> Card:
     """Markdown of what the whole table saw, so that it is safe to share."""
-    names = {hero.player: f"{hero.name}'s player" for hero in reversed(known.heroes)}
-    names |= dict.fromkeys(known.gms, "the GM")
+    names = {hero.player: f"{hero.name}'s player" for hero in reversed(view.heroes)}
+    names |= dict.fromkeys(view.gms, "the GM")
     days: dict[str, list[str]] = {}
     for entry in entries:
-        lines = [line.removeprefix("-# ") for line in _lines(entry, known)]
+        lines = [line.removeprefix("-# ") for line in _lines(entry, view)]
         text = "  \n".join(["*Undone:*"] * bool(entry.undone and lines) + lines)
         text = re.sub(r"(?<!\\)<@(\d+)>", lambda m: escape(names.get(int(m[1]), "a player")), text)
         if (room := room - len(text.encode()) - 20) < 1000:
             break
         if text:
             days.setdefault(f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d}", []).append(text)
-    blocks = [f"# {escape(known.name)}"]
+    blocks = [f"# {escape(view.name)}"]
     for day, texts in reversed(days.items()):
         blocks += [f"## {day}", *reversed(texts)]
     file = Attachment("recap.md", ("\n\n".join(blocks) + "\n").encode())

@@ -2,19 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-
-from bot.rules.state.events import Gauge
 
 # discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?=[ #])")
 _NUMBERED = re.compile(r"^(\s*\d+)\.(?= )")
 DOT = " · "
-_PIPS = {"Vigor": ("◆", "◇"), "Wounds": ("●", "○"), "HP": ("▰", "▱"), "VIT": ("◆", "◇")}
-_MOST_PIPS = {"Vigor": 5, "Wounds": 8, "HP": 5, "VIT": 5}
 
 
-@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     return _NUMBERED.sub(r"\1\\.", _SPECIAL.sub(lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text))
 
@@ -37,25 +31,6 @@ def mention(user: int) -> str:
 
 def dotted(parts: Iterable[str]) -> str:
     return DOT.join(filter(None, parts))
-
-
-@lru_cache(maxsize=2048)
-def gauge(one: Gauge) -> str:
-    if one.most is None:
-        return f"{one.name} {one.value}"
-    text = f"{one.name} {one.value}/{one.most}"
-    if one.name not in _PIPS or not one.most:
-        return text
-    pips = min(one.most, _MOST_PIPS[one.name])
-    filled = -(-max(0, one.value) * pips // one.most)
-    if one.value < one.most:  # Anything short of full looks it.
-        filled = min(filled, pips - 1)
-    full, empty = _PIPS[one.name]
-    return f"{text} {full * filled}{empty * (pips - filled)}"
-
-
-def gauges(many: Iterable[Gauge]) -> str:
-    return dotted(map(gauge, many))
 
 
 def size(text: str) -> int:

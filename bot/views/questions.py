@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.engine.player_view import PlayerView, Question, RequestView
-from bot.rules.state.events import PoolRolled, Record, Rolled
+from bot.rules.state.events import PoolRolled, Rolled
+from bot.rules.state.record import Record
 from bot.text.wording import listed
 from bot.views import events
 from bot.views.card import PAGE, Button, Card, Control, Item, encode, menus
@@ -35,25 +36,25 @@ def controls(
     return menus("Choose…", encode(f"{verb}s", campaign), items, most=3)
 
 
-def request(campaign: int, known: PlayerView, gathering: RequestView) -> Card:
+def request(campaign: int, view: PlayerView, gathering: RequestView) -> Card:
     """One message for everybody's result. Only a GM's copy shows secret ones."""
-    done = [(figure.name, result) for figure, result in gathering.results if result]
-    waiting = [figure.name for figure, result in gathering.results if not result]
+    done = [(creature.name, result) for creature, result in gathering.results if result]
+    waiting = [creature.name for creature, result in gathering.results if not result]
     top = [heading(gathering.title)] + [aside("The results go to the GM.")] * gathering.secret
     top += [f"To roll: {escape(listed(waiting, most=8))}"] * bool(waiting)
     book = pages(top + [line for each in done for line in _result(*each)], PAGE)
     if len(book) > 1:
         book = pages(top + [_verdict(*each) for each in done], PAGE)
     card = Card(book[0] + [aside("The rest are in /log.")] * (len(book) > 1))
-    if waiting and known.user is None:
+    if waiting and view.user is None:
         card.controls.append(Button("Roll", encode("request", campaign, gathering.id), "primary"))
     if gathering.secret:
-        verb, label = ("unseal", "Reveal") if known.is_gm else ("results", "Results (GM)")
+        verb, label = ("unseal", "Reveal") if view.is_gm else ("results", "Results (GM)")
         card.controls.append(Button(label, encode(verb, campaign, gathering.id)))
-    open_ = [question for question in known.questions if question.request == gathering.id]
+    open_ = [question for question in view.questions if question.request == gathering.id]
     card.controls += controls(campaign, open_, named=True, verb="gather")
-    card.private = known.is_gm
-    card.pings = [] if done or known.is_gm else [f.player for f, _ in gathering.results if f.player]
+    card.private = view.is_gm
+    card.pings = [] if done or view.is_gm else [f.player for f, _ in gathering.results if f.player]
     return card
 
 

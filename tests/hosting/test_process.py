@@ -36,7 +36,7 @@ def stored(path, channel=1):
     """Each hero's Fate, and the interactions that the journal holds after the set-up."""
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        heroes = Campaign(GAMES["king"], campaigns.load(db, channel).rows).heroes
+        heroes = Campaign(GAMES["king"].shapes, campaigns.load(db, channel).rows).heroes
         journal = db.execute(
             "SELECT interaction FROM journal WHERE campaign = ? ORDER BY id", [channel]
         )

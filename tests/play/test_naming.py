@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.actions import finding
+
 
 @pytest.mark.parametrize(
     ("typed", "names"),
@@ -19,7 +21,7 @@ async def test_lists_ranges_and_mentions(brawl, typed, names):
     await brawl("gm: /combat add name:Rat count:13")
     member = await brawl.services.runner.look(brawl.stage.channel.id, brawl.stage.person("ana").id)
     typed = typed.replace("@ben", brawl.stage.person("ben").mention)
-    assert [each.name for each in member.targets(typed)] == names
+    assert [each.name for each in finding.targets(member, typed)] == names
 
 
 @pytest.mark.parametrize(

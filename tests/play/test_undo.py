@@ -49,7 +49,7 @@ async def test_a_click_from_last_round_is_refused(brawl):
 async def test_a_player_undoes_only_their_own_action_that_rolled_nothing(king):
     await king("ana: /damage targets:Ysolde amount:1")
     assert "only the newest action" in await king.refused("ben: /undo")
-    assert "@ana took back: Ysolde takes 1 wound" in (await king("ana: /undo")).table
+    assert "@ana took back /damage.\nYsolde takes 1 wound" in (await king("ana: /undo")).table
     await king("ana: /check stat:body")
     assert "only the newest action" in await king.refused("ana: /undo")
 

@@ -62,7 +62,7 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
         systems = []
         for each in await store.run(campaigns.every):
             stored = await store.run(campaigns.load, each, prep=True)
-            campaign = Campaign(GAMES[stored.system], stored.rows)
+            campaign = Campaign(GAMES[stored.system].shapes, stored.rows)
             parts = [
                 campaign.creatures,
                 campaign.combat,
@@ -96,7 +96,9 @@ async def test_the_first_released_format_plays_on_and_undoes(t):
             )
         db.execute("UPDATE campaigns SET id = ? WHERE id = ?", [t.stage.channel.id, old])
         db.execute("UPDATE journal SET interaction = -interaction")
-        (gm,) = Campaign(GAMES["king"], campaigns.load(db, t.stage.channel.id).rows).settings.gms
+        (gm,) = Campaign(
+            GAMES["king"].shapes, campaigns.load(db, t.stage.channel.id).rows
+        ).settings.gms
         db.execute(
             "UPDATE state SET json = replace(json, ?, ?)", [str(gm), str(t.stage.person("gm").id)]
         )

@@ -98,14 +98,14 @@ def of(plan: Pool | Test) -> Chances:
 
 
 def of_attack(
-    scene: Scene, who: Creature, target: Creature, strike: AttackOptions, *, knows_ac: bool
+    scene: Scene, who: Creature, target: Creature, options: AttackOptions, *, knows_ac: bool
 ) -> list[Chances]:
     """One for each roll that the attack would make."""
-    rolls = scene.game.attacks.count(who, strike)
+    rolls = scene.game.attacks.count(who, options)
     found = []
     for number in range(rolls):
         test = scene.game.attacks.plan(
-            scene, who, target, strike.model_copy(update={"number": number})
+            scene, who, target, options.model_copy(update={"number": number})
         )
         test.target_is_secret &= not knows_ac
         found.append(of_test(test, f"attack {f'{number + 1} ' * (rolls > 1)}on {target.name}"))

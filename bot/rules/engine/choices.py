@@ -70,7 +70,7 @@ def ask(scene: Scene, choice: Choice, *question: Part) -> None:
     choice.id, choice.audience = scene.stamp(), scene.audience
     choice.for_gm = choice.for_gm or not scene[choice.owner].is_hero
     audience: Audience = "gm" if choice.for_gm else "table"
-    scene.emit(Asked(kind="asked", choice=choice.id, audience=audience), *question)
+    scene.emit(Asked(choice=choice.id, audience=audience), *question)
     scene.choices.append(choice)
     if len(scene.choices) > limits.OPEN_CHOICES:
         close(scene, pending(scene)[0], None)
@@ -110,7 +110,5 @@ def remind(scene: Scene, creatures: Sequence[Creature]) -> None:
     """Offer again what these creatures have yet to answer."""
     for choice in pending(scene):
         if choice.lasts == "own turn" and scene[choice.owner] in creatures:
-            again = Asked(
-                kind="asked", choice=choice.id, audience="gm" if choice.for_gm else "table"
-            )
+            again = Asked(choice=choice.id, audience="gm" if choice.for_gm else "table")
             scene.emit(again, scene[choice.owner], f" has yet to decide: {choice.summary}.")

@@ -5,9 +5,11 @@ from typing import Any
 
 from bot.rules.engine.game import Declarations, Scene
 from bot.rules.engine.initiative import title
-from bot.rules.engine.recorder import Group, joined
+from bot.rules.engine.recorder import Group
+from bot.rules.engine.reports import report
 from bot.rules.state.creature import Creature, Pick
 from bot.rules.state.events import Revealed
+from bot.rules.state.facts import Declared, PickLost, PickShown
 from bot.text.refusal import Refusal
 
 PASS = "No Maneuver"
@@ -52,9 +54,8 @@ def declare(
         pick = rules_of(scene).read(scene, creature, maneuver, tier, detail)
         creature.fight.pick = pick
     slots = ([each for each in creatures if each.id in slot.members] for slot in combat.order)
-    scene.say(
-        "Declared for ", *joined([Group(some) for some in slots if some]), f": {pick}.", to="actor"
-    )
+    groups = [Group(some) for some in slots if some]
+    scene.emit(Declared(pick=pick.model_copy(), audience="actor"), about=groups)
     if not combat.declaring:
         reveal(scene, creatures, "A late pick", take_effect=True)
 
@@ -85,15 +86,17 @@ def reveal(scene: Scene, creatures: Sequence[Creature], heading: str, *, take_ef
     picks = {each.id: each.fight.pick for each in creatures if each.fight.pick}
     fresh = {each: pick for each, pick in picks.items() if not pick.shown}
     if any(not scene[each].hidden for each in fresh):
-        scene.emit(Revealed(kind="revealed"), heading)
+        scene.emit(Revealed(), heading)
     for slot in scene.fight.order:
         members = [member for member in scene.each(slot.members) if member.id in fresh]
         standing = [member for member in scene.each(slot.members) if not member.gone]
         if members == standing and len({str(fresh[member.id]) for member in members}) == 1:
-            scene.say(title(scene, slot), f": {fresh[members[0].id]}")
+            scene.emit(
+                PickShown(pick=fresh[members[0].id].model_copy()), about=[title(scene, slot)]
+            )
         else:
             for member in members:
-                scene.say(member, f": {fresh[member.id]}")
+                report(scene, member, PickShown(pick=fresh[member.id].model_copy()))
     for creature, pick in picks.items():
         pick.shown = True
         if take_effect and can_declare(scene, scene[creature]):
@@ -107,4 +110,4 @@ def lose(scene: Scene, creature: Creature, why: str) -> None:
         creature.fight.pick = None
     elif pick and pick.pending:
         pick.state = "lost"
-        scene.say(creature, f" loses {pick.name}: {why}.")
+        report(scene, creature, PickLost(name=pick.name, why=why))

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from bot.rules.engine.game import Scene
+from bot.rules.engine.reports import report
 from bot.rules.state.combat import InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature, Effect
+from bot.rules.state.facts import EffectEnded
 from bot.text import limits
 from bot.text.cleaning import plain
 from bot.text.durations import ROUND_SECONDS, duration
@@ -83,7 +85,14 @@ def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> 
         if (pick := creature.fight.pick) and effect.fleeting and pick.name == effect.name:
             pick.state = "ended"
         if not effect.fleeting and not creature.gone:
-            scene.say(f"{effect.name} ends for ", creature, ".", style="aside")
+            report(scene, creature, EffectEnded(name=effect.name, expired=True))
+
+
+def end(scene: Scene, creature: Creature, name: str) -> None:
+    """Take an effect off before its time, if the creature has it."""
+    if effect := creature.effect(name):
+        creature.drop(name)
+        report(scene, creature, EffectEnded(name=effect.name))
 
 
 def round_opens(scene: Scene) -> None:

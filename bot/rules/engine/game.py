@@ -20,7 +20,7 @@ from bot.rules.state.campaign import R, Rows, RowShapes
 from bot.rules.state.combat import Step
 from bot.rules.state.creature import C, Creature, Effect, Pick
 from bot.rules.state.damage import PendingDamage
-from bot.rules.state.events import Gauge, Outcome, Said
+from bot.rules.state.events import Gauge, Outcome
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Model
 from bot.rules.state.options import AttackOptions, CheckOptions, SkillEntry, SpellEntry
@@ -48,19 +48,6 @@ class Scene(Recorder[C, R]):
     @property
     def has_bloodcraft(self) -> bool:
         return bool(self.game.bloodcraft and self.game.bloodcraft.is_played(self))
-
-    def report(self, creature: Creature, *parts: Any, show: Sequence[str] = ()) -> None:
-        """Say what befell a creature, with the resources in `show`. A foe's stay with the GM."""
-        gauges: list[Gauge] = [
-            g for g in self.game.summary.gauges(self, creature) if g.name in show
-        ]
-        if creature.is_hero or creature.hidden or self.audience in ("gm", "screen"):
-            self.emit(Said(kind="said", gauges=gauges), creature, *parts)
-            return
-        visible = creature.up and any(gauge.name in ("Vigor", "Wounds", "HP") for gauge in gauges)
-        self.say(creature, *parts, f" Now {self.game.summary.health(creature)}." * visible)
-        if gauges and creature.up:
-            self.emit(Said(kind="said", gauges=gauges, style="aside", audience="screen"), creature)
 
 
 class Summary(Protocol[Who]):

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from statistics import NormalDist
 from typing import NamedTuple
 
-from bot.rules.state.events import AnyEvent, Attacked, DiceRolled, PoolRolled, Record, Rolled
+from bot.rules.state.events import Attacked, DiceRolled, PoolRolled, Rolled
+from bot.rules.state.record import AnyEvent, Record
 
 
 class DieLuck(NamedTuple):
@@ -76,11 +77,10 @@ def measure(entries: Iterable[tuple[int | None, Record]], player: int | None) ->
     counts: dict[int, Counter[int]] = {}
     for actor, record in entries:
         remade = (e for e in record.events if isinstance(e, Attacked))
-        if any(swing.forced for event in remade for swing in event.swings):
+        if any(roll.forced for event in remade for roll in event.rolls):
             continue  # An adjusted attack shows the same dice twice.
         for event in record.seen().events:
-            first = next(iter(event.words), None)
-            roller = record.names[first].player if isinstance(first, int) else actor
+            roller = record.names[event.subjects[0]].player if event.subjects else actor
             for sides, faces in _faces(event) if player in (None, roller) else ():
                 if sides > 1:
                     counts.setdefault(sides, Counter()).update(faces)

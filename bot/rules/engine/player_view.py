@@ -10,7 +10,8 @@ from bot.rules.engine.game import Scene, WordList
 from bot.rules.engine.menus import PickOption, TurnOption
 from bot.rules.state.combat import InitiativeSlot, Phase
 from bot.rules.state.creature import Creature, Role
-from bot.rules.state.events import Gauge, NameSnapshot, Record
+from bot.rules.state.events import Gauge
+from bot.rules.state.record import NameSnapshot, Record
 
 
 class CreatureView(NamedTuple):
@@ -30,7 +31,7 @@ class CreatureView(NamedTuple):
 
 
 class SlotView(NamedTuple):
-    figures: list[CreatureView]
+    creatures: list[CreatureView]
     initiative: int | None
     current: bool
     acted: bool
@@ -47,9 +48,9 @@ class Fight(NamedTuple):
 
 class Turn(NamedTuple):
     stamp: int
-    figures: list[CreatureView]
+    creatures: list[CreatureView]
     actions: str
-    offers: list[TurnOption]
+    options: list[TurnOption]
     more: bool  # The GM has offers that this viewer is not shown.
     public: bool
 
@@ -63,7 +64,7 @@ class Acting(NamedTuple):
 
 
 class Picker(NamedTuple):
-    figures: list[CreatureView]
+    creatures: list[CreatureView]
     options: list[PickOption]
     position: int | None  # Its position in the order, from 1.
 
@@ -79,7 +80,7 @@ class Question(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    figure: CreatureView
+    creature: CreatureView
     calling: str
     conditions: list[str]
     ailments: list[str]
@@ -116,7 +117,7 @@ class PlayerView:
             self.user is not None and self.user in (creature.owner, creature.borrower)
         )
 
-    def _figure(self, who: Creature) -> CreatureView:
+    def _describe(self, who: Creature) -> CreatureView:
         scene, game = self._scene, self._game
         pick = who.fight.pick
         # A stance is told once, as the pick that it is.
@@ -126,11 +127,11 @@ class PlayerView:
             if not (e.fleeting and pick and pick.name == e.name)
         )
         tags = [effects.describe(effect) for effect in held]
-        tags += (
-            ["Surprised"] * who.fight.surprised
-            + ["Away"] * who.away
-            + game.summary.marks(scene, who)
-        )
+        if who.fight.surprised:
+            tags.append("Surprised")
+        if who.away:
+            tags.append("Away")
+        tags += game.summary.marks(scene, who)
         return CreatureView(
             who.id,
             who.name,
@@ -145,12 +146,12 @@ class PlayerView:
             str(pick) if pick and (pick.shown or self.runs(who)) else "",
         )
 
-    def figures(self, creatures: Sequence[Creature]) -> list[CreatureView]:
-        return [self._figure(creature) for creature in creatures if self.admits(creature)]
+    def creatures(self, creatures: Sequence[Creature]) -> list[CreatureView]:
+        return [self._describe(creature) for creature in creatures if self.admits(creature)]
 
     @property
     def heroes(self) -> list[CreatureView]:
-        return self.figures(self._scene.heroes)
+        return self.creatures(self._scene.heroes)
 
     @property
     def active(self) -> set[int]:
@@ -169,15 +170,15 @@ class PlayerView:
         return self._game.stats
 
     def sheet(self, who: Creature) -> Sheet:
-        figure = self.figures([who])[0]
-        if not figure.gauges:
-            return Sheet(figure, who.role, figure.tags, [], {})
+        seen = self.creatures([who])[0]
+        if not seen.gauges:
+            return Sheet(seen, who.role, seen.tags, [], {})
         scene, game = self._scene, self._game
         active = game.conditions.active(who)
         conditions = [effects.describe(effect, in_full=True) for effect in active]
-        conditions += [tag for tag in figure.tags if tag not in map(effects.describe, active)]
+        conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
         return Sheet(
-            figure,
+            seen,
             game.summary.calling(who),
             conditions,
             game.summary.ailments(scene, who),
@@ -204,7 +205,7 @@ class PlayerView:
     def order(self) -> list[SlotView]:
         return [
             SlotView(
-                self.figures(self._scene.each(slot.members)),
+                self.creatures(self._scene.each(slot.members)),
                 slot.rank[0] if slot.rank else None,
                 slot is self._scene.fight.current,
                 slot.acted,
@@ -215,7 +216,7 @@ class PlayerView:
 
     @property
     def awaited(self) -> list[CreatureView]:
-        return self.figures(declarations.awaited(self._scene))
+        return self.creatures(declarations.awaited(self._scene))
 
     @property
     def held_up(self) -> bool:
@@ -250,11 +251,13 @@ class PlayerView:
         scene, game = self._scene, self._game
         members = rounds.able(scene, slot)
         ready = rounds.ready(scene, members)
-        offers = game.turns.options(scene, ready) if ready else []
-        shown = [o for o in offers if not o.secret or self.is_gm or members[0].is_hero]
+        options = game.turns.options(scene, ready) if ready else []
+        shown = [o for o in options if not o.secret or self.is_gm or members[0].is_hero]
         actions = game.turns.describe_actions((ready or members)[0]) if members else ""
         public = slot is scene.fight.current
-        return Turn(stamp, self.figures(members), actions, shown, len(shown) < len(offers), public)
+        return Turn(
+            stamp, self.creatures(members), actions, shown, len(shown) < len(options), public
+        )
 
     def pickers(self, *, prompt: bool = False, anyone: bool = False) -> list[Picker]:
         """The picks that this viewer may make now.
@@ -268,7 +271,7 @@ class PlayerView:
         slots = [slot for slot in self._slots if any(not scene[m].gone for m in slot.members)]
         return [
             Picker(
-                self.figures(members),
+                self.creatures(members),
                 declarations.rules_of(scene).options(scene, members[0]),
                 number if slot.rank else None,
             )
@@ -313,7 +316,7 @@ class PlayerView:
             if result := request.results.get(creature.id):
                 result = result.seen(gm=self.is_gm)
                 result.names = {creature.id: NameSnapshot(creature.name, creature.player)}
-            results.append((self._figure(creature), result))
+            results.append((self._describe(creature), result))
         return RequestView(request.id, request.title, bool(request.attempt.secret), results)
 
     @property

@@ -7,16 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from bot.rules.dice.source import Dice, Tape
 from bot.rules.state.campaign import Campaign, R, Rows, RowShapes
 from bot.rules.state.creature import C, Creature
-from bot.rules.state.events import (
-    AnyEvent,
-    Audience,
-    NameSnapshot,
-    Person,
-    Record,
-    Said,
-    Words,
-)
+from bot.rules.state.events import Audience, Person, Said
 from bot.rules.state.model import Secret
+from bot.rules.state.record import AnyEvent, NameSnapshot, Record
 from bot.text.refusal import Forbidden
 
 
@@ -26,7 +19,8 @@ class Group(NamedTuple):
     members: Sequence[Creature]
 
 
-Part: TypeAlias = str | Creature | Group | Person
+Subject: TypeAlias = Creature | Group
+Part: TypeAlias = str | Subject | Person
 Style = Literal["plain", "heading", "aside", "grave"]
 # A GM who types a command may act out of turn. Any other rule takes an explicit override.
 Authority = Literal["player", "gm", "override"]
@@ -52,10 +46,9 @@ class Recorder(Campaign[C, R]):
         self.events: list[AnyEvent] = []
         self.names: dict[int, NameSnapshot] = {}
 
-    @property
-    def record(self) -> Record:
+    def record(self, action: str) -> Record:
         rolled = bool(self.dice.drawn)
-        return Record(events=self.events, names=self.names, rolled=rolled)
+        return Record(action=action, events=self.events, names=self.names, rolled=rolled)
 
     def die(self, sides: int) -> int:
         return self.dice.roll(1, sides)[0]
@@ -78,23 +71,27 @@ class Recorder(Campaign[C, R]):
         """What involves only the hidden stays behind the screen, even lines that name nobody."""
         return self.visible_to("screen" if all(each.hidden for each in creatures) else "table")
 
-    def emit(self, event: AnyEvent, *parts: Part) -> None:
-        """Record an event. One that names a hidden creature stays behind the GM's screen."""
-        words: Words = []
+    def emit(self, event: AnyEvent, *words: Part, about: Sequence[Subject] = ()) -> None:
+        """Record an event. One about a hidden creature, or naming one, stays behind the screen."""
         if event.audience == "table":
             event.audience, event.sealed = self.audience, self._sealed
-        for part in parts:
-            if isinstance(part, Creature | Group):
-                members = part.members if isinstance(part, Group) else [part]
-                words.append(self._name(members))
-                if members[0].hidden:
-                    event.sealed = False
-                    if event.audience in ("table", "secret"):
-                        event.audience = "screen"
-            elif part:
-                words.append(part)
-        event.words = words or event.words
+        if about:
+            event.subjects = [self._mention(event, subject) for subject in about]
+        if words:
+            event.words = [
+                self._mention(event, part) if isinstance(part, Creature | Group) else part
+                for part in words
+                if part
+            ]
         self.events.append(event)
+
+    def _mention(self, event: AnyEvent, subject: Subject) -> int:
+        members = subject.members if isinstance(subject, Group) else [subject]
+        if members[0].hidden:
+            event.sealed = False
+            if event.audience in ("table", "secret"):
+                event.audience = "screen"
+        return self._name(members)
 
     def _name(self, members: Sequence[Creature]) -> int:
         """A group is named under its first member's id, negated."""
@@ -107,7 +104,7 @@ class Recorder(Campaign[C, R]):
         return -first.id
 
     def say(self, *parts: Part, style: Style = "plain", to: Audience = "table") -> None:
-        self.emit(Said(kind="said", style=style, audience=to), *parts)
+        self.emit(Said(style=style, audience=to), *parts)
 
     def forbid(self, reason: str, *, turn_order: bool = False) -> None:
         """Refuse by a rule of the game, unless the GM overrides it."""

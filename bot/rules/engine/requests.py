@@ -8,8 +8,9 @@ from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Pool
 from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
-from bot.rules.state.events import Asked, PoolRolled, Record, Requested, Revealed, Rolled
+from bot.rules.state.events import Asked, PoolRolled, Requested, Revealed, Rolled
 from bot.rules.state.options import CheckOptions
+from bot.rules.state.record import Record
 from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import shorten
@@ -29,7 +30,7 @@ def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions)
         asked=[creature.id for creature in asked],
     )
     scene.requests[:] = [*scene.requests, request][-limits.OPEN_REQUESTS :]
-    scene.emit(Requested(kind="requested", request=request.id), f"The GM calls for: {title}")
+    scene.emit(Requested(request=request.id), f"The GM calls for: {title}")
 
 
 def find(scene: Scene, stamp: int | None) -> Request | None:
@@ -48,7 +49,7 @@ def roll(scene: Scene, request: Request, creatures: Sequence[Creature]) -> None:
         with scene.in_secret(request.attempt.secret), gathering(scene, request, creature):
             scene.game.checks.roll(scene, creature, request.attempt)
     if request.attempt.secret and len(request.results) == len(request.asked):
-        scene.emit(Requested(kind="requested", request=request.id, audience="gm"))
+        scene.emit(Requested(request=request.id, audience="gm"))
 
 
 @contextmanager
@@ -75,11 +76,11 @@ def reveal(scene: Scene, request: Request) -> None:
     if not request.attempt.secret:
         raise Stale("Those results are already revealed.")
     request.attempt.secret = None
-    scene.emit(Revealed(kind="revealed"))
+    scene.emit(Revealed())
     for result in request.results.values():
         for event in result.events:
             event.audience = "table" if event.sealed else event.audience
     for choice in [choice for choice in choices.pending(scene) if choice.request == request.id]:
         with gathering(scene, request, scene[choice.owner]):
             choice.reveal(scene)
-    scene.emit(Requested(kind="requested", request=request.id), f"Revealed: {request.title}")
+    scene.emit(Requested(request=request.id), f"Revealed: {request.title}")

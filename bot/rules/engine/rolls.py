@@ -70,7 +70,6 @@ def show(
         if test.target is not None and not test.target_is_secret:
             against = f"{test.against} {test.target}"
     full = Rolled(
-        kind="rolled",
         terms=[term for term, _ in rolled.terms],
         total=rolled.total if total is None else total,
         against=against,
@@ -81,9 +80,11 @@ def show(
     )
     if roller and is_screened(scene, roller):
         visible = [term for term, own in rolled.terms if not own]
-        scene.emit(full.model_copy(update={"terms": visible, "masked": True}), *title)
+        scene.emit(
+            full.model_copy(update={"terms": visible, "masked": True}), *title, about=[roller]
+        )
         full.audience, full.style, full.notes, title = "screen", "aside", [], (roller,)
-    scene.emit(full, *title)
+    scene.emit(full, *title, about=[roller] if roller else [])
 
 
 def make_test(

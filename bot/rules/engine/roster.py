@@ -8,13 +8,15 @@ from string import ascii_uppercase
 from bot.rules.engine import aftermath, choices, effects, initiative
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import joined
+from bot.rules.engine.reports import report
 from bot.rules.state.combat import Combat, InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature, Fighting
+from bot.rules.state.facts import FightEnded, Tallied
 from bot.rules.state.prep import Squad
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.refusal import Refusal
-from bot.text.wording import counted, shorten
+from bot.text.wording import shorten
 
 
 def start(scene: Scene, channel: int) -> None:
@@ -173,16 +175,18 @@ def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) ->
 def end(scene: Scene) -> None:
     combat = scene.fight
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
-    scene.say(f"The fight ends after {counted(combat.round, 'round')}", style="heading")
     combatants = scene.combatants
     foes = [each for each in combatants if not each.in_party and not each.hidden]
-    if foes:
-        scene.say(f"Foes down: {sum(not foe.up for foe in foes)} of {len(foes)}.")
+    kinds = [foe.group or foe.name for foe in foes]
+    scene.emit(
+        FightEnded(rounds=combat.round, foes=kinds, foes_down=sum(not foe.up for foe in foes))
+    )
     for hero in (each for each in combatants if each.is_hero):
-        tally, unit = hero.fight, scene.game.harm_unit
-        crits = f", {counted(tally.crits, 'crit')}" if tally.crits else ""
-        state = "" if hero.up else f", and is {hero.life}"
-        scene.say(hero, f" dealt {counted(tally.dealt, *unit)}, took {tally.taken}{crits}{state}.")
+        fight, unit = hero.fight, scene.game.harm_unit
+        tally = Tallied(
+            dealt=fight.dealt, taken=fight.taken, crits=fight.crits, unit=unit, life=hero.life
+        )
+        report(scene, hero, tally)
     for creature in combatants:
         _leave(scene, creature)
     scene.put("combat", None)

@@ -111,7 +111,7 @@ def _advance(scene: Scene, *, rolled_over: bool = False) -> None:
 
 def _wait(scene: Scene, phase: Phase, *words: Part) -> None:
     scene.fight.phase, scene.fight.stamp = phase, scene.stamp()
-    scene.emit(Waiting(kind="waiting", stamp=scene.fight.stamp), *words)
+    scene.emit(Waiting(stamp=scene.fight.stamp), *words)
 
 
 def _open_round(scene: Scene) -> None:
@@ -175,7 +175,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
         for each in scene.combatants:
             if stances := [effect.model_copy() for effect in each.effects if effect.fleeting]:
                 slot.faced[each.id] = stances
-        scene.emit(Waiting(kind="waiting", stamp=slot.turn, audience="gm"), *words)
+        scene.emit(Waiting(stamp=slot.turn, audience="gm"), *words)
     effects.turn_ends(scene, slot)
     return False
 

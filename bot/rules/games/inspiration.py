@@ -3,6 +3,7 @@
 import re
 
 import data
+from bot.rules.engine.game import Scene
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.state.model import Model
@@ -17,7 +18,7 @@ class Tables(Model):
 TABLES = data.load("inspiration", Tables)
 
 
-def _draw(scene: BloodScene, lines: list[str]) -> str:
+def _draw(scene: Scene, lines: list[str]) -> str:
     """One line, with each `{part}` in it drawn in turn."""
     line = lines[scene.die(len(lines)) - 1]
     return re.sub(r"\{(\w+)\}", lambda slot: _draw(scene, TABLES.parts[slot[1]]), line)
@@ -27,7 +28,7 @@ def _sentences(text: str) -> str:
     return re.sub(r"(?:^|(?<=[.?] ))[a-z]", lambda letter: letter[0].upper(), text)
 
 
-def encounter(scene: BloodScene) -> None:
+def encounter(scene: Scene) -> None:
     scene.say("An encounter", style="heading", to="actor")
     scene.say(_sentences(_draw(scene, TABLES.encounter)), to="actor")
 

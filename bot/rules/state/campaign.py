@@ -9,11 +9,11 @@ from typing_extensions import TypeVar
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
 from bot.rules.state.creature import C, Creature
-from bot.rules.state.events import Record
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.prep import Prep
+from bot.rules.state.record import Record
 from bot.text import limits
 from bot.text.refusal import Refusal
 
@@ -143,6 +143,11 @@ class Campaign(Generic[C, R]):
         if self.combat is None:
             raise Refusal("There is no fight on. A GM opens one with /combat start.")
         return self.combat
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether anything is stored but its name and its GMs."""
+        return any(key != "settings" for key in self.rows)
 
     @property
     def waiting_on(self) -> int:

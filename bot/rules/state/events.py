@@ -1,12 +1,11 @@
-"""What happened, and who may know it. Events are stored in the journal."""
+"""Rolls, questions and remarks, and who may know them. Events are stored in the journal."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from bot.rules.dice.rolling import Result
-from bot.rules.state.model import Model, renamed
+from bot.rules.state.model import Model, stored_as
 from bot.rules.state.options import AttackOptions
 
 # table:  everyone.
@@ -44,14 +43,24 @@ class Term(NamedTuple):
 
 
 class Event(Model):
+    kind: str
+    # The creatures that it is about, by id. A group is its first member's id, negated.
+    subjects: list[int] = Field(default_factory=list)
     words: Words = Field(default_factory=list)
     audience: Audience = "table"
     sealed: bool = False  # Part of a secret roll, which Reveal makes public.
     gathered: bool = False  # Shown in a request's one message, and not by itself.
 
+    @model_serializer(mode="wrap")
+    def _with_kind(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Defaults are not stored, but an event cannot be read without its kind."""
+        return {"kind": self.kind, **serialize(self)}
+
 
 class Said(Event):
-    kind: Literal["said"]
+    """Colour, advice and headings. What a program may need to know is a fact instead."""
+
+    kind: Literal["said"] = "said"
     gauges: list[Gauge] = Field(default_factory=list)
     style: Literal["plain", "heading", "aside", "grave"] = "plain"
 
@@ -59,7 +68,7 @@ class Said(Event):
 class Rolled(Event):
     """A sum of dice and modifiers. When `masked`, the terms are only those the table can see."""
 
-    kind: Literal["rolled"]
+    kind: Literal["rolled"] = "rolled"
     terms: list[Term]
     total: int
     against: str = ""
@@ -73,7 +82,7 @@ class Rolled(Event):
 class PoolRolled(Event):
     """A pool of d6. `extra` holds other dice rolled beside it."""
 
-    kind: Literal["pool"]
+    kind: Literal["pool"] = "pool"
     sources: list[Term] = Field(default_factory=list)
     faces: list[int] = Field(default_factory=list)
     bought: list[int] = Field(default_factory=list)
@@ -87,35 +96,35 @@ class PoolRolled(Event):
 
 
 class DiceRolled(Event):
-    kind: Literal["dice"]
+    kind: Literal["dice"] = "dice"
     results: list[Result]
 
 
 class Asked(Event):
     """A choice was opened, or is offered again."""
 
-    kind: Literal["asked"]
+    kind: Literal["asked"] = "asked"
     choice: int
 
 
 class Revealed(Event):
     """Secrets became public: a round's picks, or the journal entry of a secret roll."""
 
-    kind: Literal["revealed"]
+    kind: Literal["revealed"] = "revealed"
     entry: int | None = None
 
 
 class Waiting(Event):
     """Play has stopped for somebody: a turn, or a phase of declarations."""
 
-    kind: Literal["waiting"]
+    kind: Literal["waiting"] = "waiting"
     stamp: int
 
 
 class Requested(Event):
     """The GM asked the party to roll, or the last of them has."""
 
-    kind: Literal["requested"]
+    kind: Literal["requested"] = "requested"
     request: int
 
 
@@ -131,36 +140,6 @@ class AttackRoll(Model):
 class Attacked(Event):
     """All that is needed to remake an attack with the same dice and another outcome."""
 
-    kind: Literal["attacked"]
-    strike: AttackOptions
-    swings: list[AttackRoll]
-
-
-AnyEvent: TypeAlias = Annotated[
-    Said | Rolled | PoolRolled | DiceRolled | Asked | Revealed | Waiting | Requested | Attacked,
-    Field(discriminator="kind"),
-]
-
-
-class NameSnapshot(NamedTuple):
-    """A creature as it was called when the events happened."""
-
-    name: str
-    player: int | None
-
-
-class Record(Model):
-    """One action's events. They name creatures by id, and `names` says who those were."""
-
-    events: list[AnyEvent] = Field(default_factory=list)
-    action: str = ""  # As notices name it. Empty in the entries of format 1.
-    names: dict[int, NameSnapshot] = renamed("names", "cast", default_factory=dict)
-    rolled: bool = False
-
-    def seen(self, *, gm: bool = False, actor: bool = False) -> "Record":
-        """The part that a viewer may know."""
-        allowed = ("table", "actor", "secret") if actor else ("table",)
-        return self.only([event for event in self.events if gm or event.audience in allowed])
-
-    def only(self, events: Sequence[AnyEvent]) -> "Record":
-        return Record(events=list(events), names=self.names, rolled=self.rolled)
+    kind: Literal["attacked"] = "attacked"
+    options: AttackOptions = stored_as("strike", "options")
+    rolls: list[AttackRoll] = stored_as("swings", "rolls")

@@ -14,7 +14,7 @@ from bot.text.names import read_name, read_note
 class Model(BaseModel):
     """Stored without its defaults, so a default never changes once released."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", serialize_by_alias=True)
 
     @classmethod
     def editable_fields(cls) -> list[str]:
@@ -40,9 +40,9 @@ def entry(default: Any, description: str, *aka: str, **bounds: Any) -> Any:
     return Field(description=description, json_schema_extra={"aka": [*aka]}, **how, **bounds)
 
 
-def renamed(name: str, formerly: str, **how: Any) -> Any:
-    """A field that was stored under another name, which is still read."""
-    return Field(validation_alias=AliasChoices(name, formerly), **how)
+def stored_as(stored: str, name: str, **how: Any) -> Any:
+    """A field whose released key in JSON differs from its name here."""
+    return Field(validation_alias=AliasChoices(stored, name), serialization_alias=stored, **how)
 
 
 def many(most: int = limits.ENTRIES) -> Any:

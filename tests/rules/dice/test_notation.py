@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -194,16 +192,6 @@ def test_any_text_gives_a_result_that_fits_or_a_refusal(text):
     except Refusal:
         return
     assert 0 < size("\n".join(view.lines(results))) <= 2000
-
-
-@pytest.mark.parametrize("sides", [3, 6, 20, 100, 256])
-def test_entropy_favours_no_face(monkeypatch, sides):
-    supply = iter(range(256))
-    monkeypatch.setattr(entropy.os, "urandom", lambda n: bytes(next(supply, 255) for _ in range(n)))
-    each = 256 // sides
-    assert Counter(entropy.SystemDice().roll(each * sides, sides)) == dict.fromkeys(
-        range(1, sides + 1), each
-    )
 
 
 def test_entropy_reaches_large_dice():

@@ -1,5 +1,6 @@
 """A casting: the cost, Overreach, the roll, misfires and the effect."""
 
+import typing
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from bot.rules.engine.game import Bloodcraft, Scene
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.plans import Mod, Test, circumstance
 from bot.rules.engine.recorder import joined
+from bot.rules.engine.reports import remark, report
 from bot.rules.engine.rolls import make_test, roll_mods, show
 from bot.rules.engine.targeting import check_aim, friends, opponents
 from bot.rules.games.bloodcraft import vitality
@@ -16,7 +18,8 @@ from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import ARMOUR, BLADE, DRAINED, MARK, MISFIRES, POWERS, Power
 from bot.rules.state.creature import Effect
 from bot.rules.state.damage import PendingDamage
-from bot.rules.state.model import Count, Id, many
+from bot.rules.state.facts import EffectAdded, Spent
+from bot.rules.state.model import Count, Id, many, stored_as
 from bot.rules.state.options import CastOptions
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name
@@ -25,52 +28,54 @@ from bot.text.refusal import Refusal
 from bot.text.wording import counted, listed
 
 
-def require(scene: Scene) -> None:
+def require(scene: Scene) -> BloodScene:
+    """The same scene, now known to have Bloodcraft's sheets."""
     if not scene.has_bloodcraft:
         raise Refusal(
             "This campaign has no Bloodcraft. "
             "A GM can bring it in with /campaign rules rule:bloodcraft value:on."
         )
+    return typing.cast(BloodScene, scene)
 
 
 def _host(scene: BloodScene) -> Bloodcraft[Any]:
     return scene.game.require(scene.game.bloodcraft, "Bloodcraft")
 
 
-def read_power(scene: BloodScene, caster: BloodCreature, working: CastOptions) -> Power:
+def read_power(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Power:
     require(scene)
-    known = exact(working.effect, POWERS)
-    declared = _host(scene).declared_cost(caster, working.effect)
-    cost = declared if working.cost is None else working.cost
+    known = exact(options.effect, POWERS)
+    declared = _host(scene).declared_cost(caster, options.effect)
+    cost = declared if options.cost is None else options.cost
     if declared and cost != declared:
         raise Refusal(f"That was declared at a cost of {declared}. Leave the cost out.")
     if cost is None:
         try:
-            return choose(working.effect, POWERS, "Bloodcraft effect")
+            return choose(options.effect, POWERS, "Bloodcraft effect")
         except Refusal as refusal:
             raise Refusal(f"{refusal} To improvise one, give it a cost.") from None
     if known and cost != known.cost:
         raise Refusal(f"{known.name} costs {known.cost}. To improvise, use another name.")
-    name = read_name(head(working.effect))
+    name = read_name(head(options.effect))
     return known or Power(name=name, cost=within(cost, 1, 20, "The cost"))
 
 
-def plan(scene: BloodScene, caster: BloodCreature, working: CastOptions) -> Test:
-    power = read_power(scene, caster, working)
+def plan(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Test:
+    power = read_power(scene, caster, options)
     dc = 10 + 2 * power.cost if scene.rules.bloodcraft_dc == "gentle" else 5 + 5 * power.cost
-    dc = vitality.read_dc(working.difficulty, 10, 30) if working.difficulty else min(dc, 30)
+    dc = vitality.read_dc(options.difficulty, 10, 30) if options.difficulty else min(dc, 30)
     mods = [*vitality.modifiers(caster), Mod("Bloodcraft", caster.bloodcraft)]
-    test = Test(power.name, mods, dc, [("", working.edge)], naturals=True)
+    test = Test(power.name, mods, dc, [("", options.edge)], naturals=True)
     _host(scene).hinder(caster, test)
-    test.mods.append(circumstance("Bonus", working.bonus))
+    test.mods.append(circumstance("Bonus", options.bonus))
     return test
 
 
 def cast(
-    scene: BloodScene, caster: BloodCreature, working: CastOptions, targets: Sequence[BloodCreature]
+    scene: BloodScene, caster: BloodCreature, options: CastOptions, targets: Sequence[BloodCreature]
 ) -> None:
-    power = read_power(scene, caster, working)
-    plan(scene, caster, working)  # A wrong DC is refused now, and not after an Overreach.
+    power = read_power(scene, caster, options)
+    plan(scene, caster, options)  # A wrong DC is refused now, and not after an Overreach.
     targets = _aim(power, caster, targets)
     if power.aim in ("foe", "area"):
         check_aim(scene, caster, targets)
@@ -80,16 +85,16 @@ def cast(
         scene.forbid(f"{caster.name} is {DRAINED}, and has no Bloodcraft until some VIT returns.")
     if not _host(scene).commit(scene, caster, power.name):
         return
-    working = working.model_copy(update={"effect": power.name, "cost": power.cost})
+    options = options.model_copy(update={"effect": power.name, "cost": power.cost})
     if left >= power.cost:
-        _resolve(scene, caster, working, targets)
+        _resolve(scene, caster, options, targets)
         return
     short, rules = power.cost - left, scene.rules
     price = counted(short * rules.overreach_hp, *scene.game.harm_unit)
     choices.ask(
         scene,
         Overreach(
-            kind="overreach", owner=caster.id, working=working, at=[t.id for t in targets], had=left
+            kind="overreach", owner=caster.id, casting=options, at=[t.id for t in targets], had=left
         ),
         caster,
         f" has {left} VIT, and {power.name} costs {power.cost}. To Overreach empties the pool, ",
@@ -117,7 +122,7 @@ def _aim(
 
 class Overreach(Choice):
     kind: Literal["overreach"]
-    working: CastOptions
+    casting: CastOptions = stored_as("working", "casting")
     at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
 
     had: Count = 0  # The pool when it was asked. Only a GM's leave gets here with none.
@@ -133,16 +138,16 @@ class Overreach(Choice):
     def answer(self, scene: BloodScene, key: str | None) -> None:
         caster = scene[self.owner]
         if key == "overreach":
-            _resolve(scene, caster, self.working, [t for t in scene.each(self.at) if not t.gone])
+            _resolve(scene, caster, self.casting, [t for t in scene.each(self.at) if not t.gone])
         else:
             _host(scene).take_back(caster)
-            scene.say(caster, f" holds back from {self.working.effect}.")
+            scene.say(caster, f" holds back from {self.casting.effect}.")
 
 
 def _resolve(
-    scene: BloodScene, caster: BloodCreature, working: CastOptions, at: Sequence[BloodCreature]
+    scene: BloodScene, caster: BloodCreature, options: CastOptions, at: Sequence[BloodCreature]
 ) -> None:
-    power, test = read_power(scene, caster, working), plan(scene, caster, working)
+    power, test = read_power(scene, caster, options), plan(scene, caster, options)
     roster.unhide_if_seen(scene, [caster, *at])
     short = vitality.spend(scene, caster, power.cost)
     if short:
@@ -151,8 +156,8 @@ def _resolve(
     aim = [" on ", *joined(others)] if 0 < len(others) < 4 else []
     passed, natural = make_test(scene, caster, test, caster, f" works {power.name}", *aim)
     if not short:
-        drained = f", and is {DRAINED}." if vitality.marks(scene, caster) else "."
-        scene.report(caster, f" pays {power.cost} VIT{drained}", show=["VIT"])
+        report(scene, caster, Spent(resource="VIT", amount=power.cost), show=["VIT"])
+        vitality.report_if_drained(scene, caster)
     if natural == 1:
         _misfire(scene, caster, power, at)
     elif passed:
@@ -162,13 +167,13 @@ def _resolve(
 
 
 def _overreach(scene: BloodScene, caster: BloodCreature, short: int) -> None:
-    scene.report(caster, f" Overreaches by {short}, and is {DRAINED}.", show=["VIT"])
-    if caster.drop(ARMOUR):
-        scene.say(f"{ARMOUR} ends for ", caster, ".")
+    remark(scene, caster, f" Overreaches by {short}.", show=["VIT"])
+    vitality.report_if_drained(scene, caster)
+    effects.end(scene, caster, ARMOUR)
     if harm := short * scene.rules.overreach_hp:
         _host(scene).bleed(scene, caster, harm)
     if points := short * scene.rules.overreach_corruption:
-        vitality.corrupt(scene, caster, caster.corruption + points, f" gains {points} Corruption.")
+        vitality.corrupt(scene, caster, points)
 
 
 def _take_effect(
@@ -189,7 +194,7 @@ def _take_effect(
             else:
                 host.mend(scene, target, amount)
     elif power.does in ("harm", "fell"):
-        blow = PendingDamage(
+        damage = PendingDamage(
             name=power.name,
             source=caster.id,
             amount=host.measure(scene, caster, power.name, dice) if power.dice else 0,
@@ -201,7 +206,7 @@ def _take_effect(
             fells=power.does == "fell",
         )
         for target in targets:
-            host.land(scene, target, blow)
+            host.land(scene, target, damage)
     elif backwards and power.does == "story":
         scene.say(f"{power.name} turns on ", caster, ". The GM says how.")
     elif backwards:
@@ -211,10 +216,9 @@ def _take_effect(
         if power.natural_armour:
             boon.modifiers["natural armour"] = power.natural_armour
         for target in targets:
-            effects.begin(scene, target, boon, power.rounds)
-            scene.report(
-                target, f" has {power.name}. {power.result}", show=["AC"] * bool(boon.modifiers)
-            )
+            held = effects.begin(scene, target, boon, power.rounds)
+            added = EffectAdded(effect=held.model_copy(), meaning=power.result)
+            report(scene, target, added, show=["AC"] if boon.modifiers else [])
     else:
         scene.say(f"{power.name} works", *([" on ", *joined(targets)] if targets else []), ".")
 
@@ -230,7 +234,10 @@ def _misfire(
             _take_effect(scene, caster, power, [caster], backwards=True)
         case 2:
             short = vitality.spend(scene, caster, power.cost)
-            scene.report(caster, f" takes {power.cost} vital damage.", show=["VIT"])
+            paid = Spent(resource="VIT", amount=power.cost - short, purpose="more")
+            if paid.amount:
+                report(scene, caster, paid, show=["VIT"])
+                vitality.report_if_drained(scene, caster)
             if short:
                 host.bleed(scene, caster, short)
         case 3:
@@ -240,9 +247,10 @@ def _misfire(
         case 4:
             _stray(scene, caster, power)
         case 5:
-            effects.begin(scene, caster, Effect(name=MARK, until="rest"))
-            why = " is marked: -2 to the VIT modifier until a long rest, and 1 Corruption."
-            vitality.corrupt(scene, caster, caster.corruption + 1, why)
+            mark = effects.begin(scene, caster, Effect(name=MARK, until="rest"))
+            meaning = "-2 to the VIT modifier until a long rest."
+            report(scene, caster, EffectAdded(effect=mark.model_copy(), meaning=meaning))
+            vitality.corrupt(scene, caster, 1)
         case 6:
             _take_effect(scene, caster, power, targets)
             amount = host.measure(scene, caster, "Backlash", [Mod("", 1, 6, own=False)])
@@ -266,14 +274,14 @@ def _stray(scene: BloodScene, caster: BloodCreature, power: Power) -> None:
         _take_effect(scene, caster, power, [lot[rolled.total - 1]])
         return
     scene.say("The GM names whom it strikes.")
-    working = CastOptions(effect=power.name, cost=power.cost)
-    stray = Stray(kind="stray", owner=caster.id, working=working, for_gm=True)
+    options = CastOptions(effect=power.name, cost=power.cost)
+    stray = Stray(kind="stray", owner=caster.id, casting=options, for_gm=True)
     choices.ask(scene, stray, "Whom does ", caster, f"'s {power.name} strike?")
 
 
 class Stray(Choice):
     kind: Literal["stray"]
-    working: CastOptions
+    casting: CastOptions = stored_as("working", "casting")
 
     summary = "whom a stray casting strikes"
 
@@ -284,16 +292,16 @@ class Stray(Choice):
     def options(self, scene: BloodScene) -> list[Option]:
         if not scene.has_bloodcraft:
             return []
-        near = _in_reach(scene.party, scene[self.owner], self.working.effect)
+        near = _in_reach(scene.party, scene[self.owner], self.casting.effect)
         options = [Option(str(each.id), each.name, gm_only=True) for each in near]
         return [Option("nobody", "A bystander", gm_only=True), *options]
 
     def answer(self, scene: BloodScene, key: str | None) -> None:
         if key == "nobody":
-            scene.say(f"{self.working.effect} strikes a bystander.")
+            scene.say(f"{self.casting.effect} strikes a bystander.")
         elif key:
             caster = scene[self.owner]
-            _take_effect(scene, caster, read_power(scene, caster, self.working), [scene[int(key)]])
+            _take_effect(scene, caster, read_power(scene, caster, self.casting), [scene[int(key)]])
 
 
 def blade_save(scene: BloodScene, wielder: BloodCreature) -> PendingDamage | None:
@@ -304,7 +312,7 @@ def blade_save(scene: BloodScene, wielder: BloodCreature) -> PendingDamage | Non
     return PendingDamage(name=BLADE, save="vital", dc=blade.dc, tier=POWERS[BLADE].cost, sickens=10)
 
 
-def offer(
+def turn_option(
     scene: BloodScene, caster: BloodCreature, name: str, *, folded: bool = False
 ) -> TurnOption:
     """A casting as a button, or as a menu of those it would be aimed at."""

@@ -2,10 +2,12 @@
 
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, circumstance
+from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import BANDS, DIFFICULTIES, DRAINED, MARK, Band
-from bot.rules.state.creature import Creature
+from bot.rules.state.creature import Creature, Effect
 from bot.rules.state.events import Gauge
+from bot.rules.state.facts import AnyFact, CorruptionBand, EffectAdded, Gained, Measured
 from bot.rules.state.model import Edge
 from bot.text import limits
 from bot.text.names import choose
@@ -45,6 +47,21 @@ def refill(scene: BloodScene, who: BloodCreature, points: int) -> None:
     who.vit_spent = max(0, min(who.vit_spent, most(scene, who)) - points)
 
 
+def regain(scene: BloodScene, who: BloodCreature, points: int) -> None:
+    had = pool(scene, who)
+    refill(scene, who, points)
+    gained = pool(scene, who) - had if who.is_hero else None
+    report(scene, who, Gained(resource="VIT", amount=gained), show=["VIT"])
+
+
+def report_if_drained(scene: BloodScene, who: BloodCreature) -> None:
+    """A foe's pool is the GM's secret, so its emptying is too."""
+    if is_drained(scene, who):
+        drained = EffectAdded(effect=Effect(name=DRAINED), condition=True)
+        with scene.visible_to("table" if who.is_hero else "screen"):
+            report(scene, who, drained)
+
+
 def modifiers(who: BloodCreature) -> list[Mod]:
     """The VIT modifier, and what a Corruption mark takes from it."""
     return [Mod("VIT", (who.vit - 10) // 2), circumstance(MARK, -2 * bool(who.effect(MARK)))]
@@ -68,24 +85,34 @@ def bands(points: int) -> list[Band]:
     return [band for band in BANDS if points >= band.points]
 
 
-def corrupt(scene: BloodScene, who: BloodCreature, points: int, why: str) -> None:
+def corrupt(scene: BloodScene, who: BloodCreature, points: int, cause: str = "") -> None:
+    _set_corruption(
+        scene,
+        who,
+        who.corruption + points,
+        Gained(resource="Corruption", amount=points, cause=cause),
+    )
+
+
+def _set_corruption(scene: BloodScene, who: BloodCreature, points: int, fact: AnyFact) -> None:
     before, who.corruption = bands(who.corruption), min(max(0, points), limits.AMOUNT)
     after = bands(who.corruption)
-    scene.report(who, why, show=["Corruption"])
+    report(scene, who, fact, show=["Corruption"])
     with scene.visible_to("table" if who.is_hero else "screen"):
         for band in after[len(before) :]:
-            scene.say(who, f" crosses into {band.name} Corruption: {band.effect}", style="grave")
+            report(scene, who, CorruptionBand(name=band.name, entered=True, meaning=band.effect))
         for band in before[len(after) :]:
-            scene.say(who, f" is free of {band.name} Corruption.")
+            report(scene, who, CorruptionBand(name=band.name, entered=False))
 
 
 def set_value(scene: BloodScene, who: BloodCreature, field: str, text: str) -> None:
     if field == "corruption":
-        corrupt(scene, who, read_change(text, who.corruption, "Corruption"), ":")
+        points = read_change(text, who.corruption, "Corruption")
+        _set_corruption(scene, who, points, Measured(by_hand=True))
         return
     points = read_change(text, pool(scene, who), "VIT")
     who.vit_spent = most(scene, who) - min(max(0, points), most(scene, who))
-    scene.report(who, ":", show=["VIT"])
+    report(scene, who, Measured(by_hand=True), show=["VIT"])
 
 
 def gauges(scene: BloodScene, who: BloodCreature) -> list[Gauge]:

@@ -20,21 +20,21 @@ from bot.text.refusal import Refusal
 UNARMED = Weapon(name="Unarmed", damage="1d3")
 
 
-def count(who: EarthCreature, strike: AttackOptions) -> int:
-    return 1 + sum(who.bab >= step for step in (6, 11, 16)) if strike.kind == "full" else 1
+def count(who: EarthCreature, options: AttackOptions) -> int:
+    return 1 + sum(who.bab >= step for step in (6, 11, 16)) if options.kind == "full" else 1
 
 
-def weapon_for(who: EarthCreature, strike: AttackOptions) -> Weapon | None:
+def weapon_for(who: EarthCreature, options: AttackOptions) -> Weapon | None:
     """The one named, or the first that suits the range. None is the sheet's final damage."""
-    if strike.weapon:
+    if options.weapon:
         carried = {weapon.name: weapon for weapon in (*who.weapons, UNARMED)}
-        return choose(strike.weapon, carried, f"weapon of {who.name}'s")
-    if who.damage and strike.range in (None, "melee"):
+        return choose(options.weapon, carried, f"weapon of {who.name}'s")
+    if who.damage and options.range in (None, "melee"):
         return None
     suited = who.weapons
-    if strike.kind in ("opportunity", "charge") or strike.range == "melee":
+    if options.kind in ("opportunity", "charge") or options.range == "melee":
         suited = [weapon for weapon in suited if weapon.kind in ("melee", "thrown")]
-    elif strike.range:
+    elif options.range:
         suited = [weapon for weapon in suited if weapon.kind != "melee"]
     return next(iter(suited), None if who.damage else UNARMED)
 
@@ -44,9 +44,9 @@ def usual_weapon(who: EarthCreature) -> str:
     return weapon.name if weapon else ""
 
 
-def _in_melee(weapon: Weapon | None, strike: AttackOptions) -> bool:
-    if strike.kind in ("opportunity", "charge") or strike.range:
-        return strike.range in (None, "melee")
+def _in_melee(weapon: Weapon | None, options: AttackOptions) -> bool:
+    if options.kind in ("opportunity", "charge") or options.range:
+        return options.range in (None, "melee")
     return weapon is None or weapon.kind == "melee"
 
 
@@ -55,26 +55,26 @@ def forced_target(scene: EarthScene, who: EarthCreature) -> EarthCreature | None
 
 
 def commit(
-    scene: EarthScene, who: EarthCreature, targets: Sequence[EarthCreature], strike: AttackOptions
+    scene: EarthScene, who: EarthCreature, targets: Sequence[EarthCreature], options: AttackOptions
 ) -> None:
-    if strike.kind == "opportunity":
+    if options.kind == "opportunity":
         conditions.check_able(scene, who, "immediate")
         rounds.react(scene, who, "immediate action")
         return
-    if strike.kind == "charge":
+    if options.kind == "charge":
         conditions.check_fresh(scene, who, "charge")
         if scene.under_way(who):
             effects.stance(scene, who, Effect(name="Charging", modifiers={"ac": -2}, until="turn"))
-    conditions.spend(scene, who, "full-round" if strike.kind else "standard")
+    conditions.spend(scene, who, "full-round" if options.kind else "standard")
 
 
 def plan(
-    scene: EarthScene, who: EarthCreature, target: EarthCreature, strike: AttackOptions
+    scene: EarthScene, who: EarthCreature, target: EarthCreature, options: AttackOptions
 ) -> Test:
-    if strike.kind == "mystic":
+    if options.kind == "mystic":
         raise Refusal("Earthblood has no Mystic Attack. Leave kind out, or use /bloodcraft.")
-    weapon = weapon_for(who, strike)
-    melee = _in_melee(weapon, strike)
+    weapon = weapon_for(who, options)
+    melee = _in_melee(weapon, options)
     if weapon and weapon.kind != "thrown" and melee != (weapon.kind == "melee"):
         raise Refusal(
             f"{weapon.name} makes no {'melee' if melee else 'ranged'} attack. Name another weapon."
@@ -89,29 +89,29 @@ def plan(
         Mod("Weapon", weapon.attack if weapon else 0),
         *changes,
         *from_effects(active, "attack"),
-        circumstance("Further attack", -5 * strike.number),
-        circumstance("Charge", 2 * (strike.kind == "charge")),
-        circumstance("Long range", -2 * (strike.range == "long")),
+        circumstance("Further attack", -5 * options.number),
+        circumstance("Charge", 2 * (options.kind == "charge")),
+        circumstance("Long range", -2 * (options.range == "long")),
         circumstance("Target stunned", 2 * bool(target.effect("Stunned"))),
-        circumstance("Bonus", strike.bonus),
+        circumstance("Bonus", options.bonus),
     ]
     flat = conditions.is_flat_footed(target)
-    keys = ["ac", *["natural armour"] * (not strike.touch)]
-    guards = [*from_effects(conditions.active(target), *keys), Mod("cover", strike.cover_bonus)]
+    keys = ["ac", *["natural armour"] * (not options.touch)]
+    guards = [*from_effects(conditions.active(target), *keys), Mod("cover", options.cover_bonus)]
     notes = [f"{guard.label} {guard.value:+} AC" for guard in guards if guard.value]
     notes += [
         f"{mod.label} {mod.value:+} DEX modifier"
         for mod in conditions.ability(target, "dex")[1:]
         if mod.value
     ]
-    notes += ["flat-footed"] * flat + ["touch attack"] * strike.touch
+    notes += ["flat-footed"] * flat + ["touch attack"] * options.touch
     return Test(
         weapon.name if weapon else "",
         mods,
-        conditions.armour_class(target, touch=strike.touch) + strike.cover_bonus,
-        [("", strike.edge), *edges_from(active, "attack")],
+        conditions.armour_class(target, touch=options.touch) + options.cover_bonus,
+        [("", options.edge), *edges_from(active, "attack")],
         naturals=True,
-        against="touch AC" if strike.touch else "AC",
+        against="touch AC" if options.touch else "AC",
         target_is_secret=not target.is_hero,
         crit_from=max(
             2, min(20, (weapon or who).threat - conditions.total(from_effects(active, "crit")))
@@ -125,16 +125,16 @@ def roll(
     scene: EarthScene,
     who: EarthCreature,
     target: EarthCreature,
-    strike: AttackOptions,
+    options: AttackOptions,
     forced: Outcome | None,
 ) -> Outcome:
-    test = plan(scene, who, target, strike)
+    test = plan(scene, who, target, options)
     rolled = roll_test(scene, test)
     hit = bool(test.passes(rolled.natural, rolled.total))
     threat = hit and not forced and rolled.natural >= (test.crit_from or 20)
     outcome: Outcome = forced or ("hit" if hit else "miss")
     how = {"opportunity": " makes an opportunity attack on ", "charge": " charges "}
-    title: list[Part] = [who, how.get(strike.kind or "", " attacks "), target]
+    title: list[Part] = [who, how.get(options.kind or "", " attacks "), target]
     title.append(f" with {test.name}" if test.name else "")
     called = (
         CALLED[outcome]
@@ -149,7 +149,7 @@ def roll(
         test.notes = []
         show(scene, who, again, "To confirm", test=test, outcome=called, passed=True, style="brief")
     if outcome != "miss":
-        deal_damage(scene, who, target, strike, critical=outcome == "crit")
+        deal_damage(scene, who, target, options, critical=outcome == "crit")
     return outcome
 
 
@@ -157,12 +157,12 @@ def deal_damage(
     scene: EarthScene,
     who: EarthCreature,
     target: EarthCreature,
-    strike: AttackOptions,
+    options: AttackOptions,
     *,
     critical: bool = False,
 ) -> None:
     """A crit multiplies the weapon's damage, and never STR or bonus dice."""
-    weapon = weapon_for(who, strike)
+    weapon = weapon_for(who, options)
     written, *changes = conditions.ability(who, "str")
     if weapon:
         own = damage_dice(weapon.damage)
@@ -181,9 +181,9 @@ def deal_damage(
     amount = max(1, rolled.total)
     notes = ["a hit deals at least 1"] * (amount > rolled.total)
     show(scene, who, rolled, "Damage", total=amount, notes=notes, style="brief")
-    harm.hurt(scene, target, amount, "nonlethal" if strike.nonlethal else "lethal", who)
-    if (blow := blade_save(scene, who)) and not target.gone:
+    harm.hurt(scene, target, amount, "nonlethal" if options.nonlethal else "lethal", who)
+    if (damage := blade_save(scene, who)) and not target.gone:
         vital = roll_mods(scene, [Mod("", 1, 6, own=False)])
-        show(scene, None, vital, blow.name, style="brief")
+        show(scene, None, vital, damage.name, style="brief")
         harm.hurt(scene, target, vital.total, "vital", who)
-        harm.land(scene, target, blow)
+        harm.land(scene, target, damage)

@@ -33,8 +33,8 @@ def measure(scene: EarthScene, caster: EarthCreature, what: str, mods: list[Mod]
     return rolled.total
 
 
-def land(scene: EarthScene, target: EarthCreature, blow: PendingDamage) -> None:
-    harm.land(scene, target, blow)
+def land(scene: EarthScene, target: EarthCreature, damage: PendingDamage) -> None:
+    harm.land(scene, target, damage)
 
 
 def mend(scene: EarthScene, target: EarthCreature, amount: int) -> None:

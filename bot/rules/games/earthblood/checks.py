@@ -40,19 +40,19 @@ def _subject(who: EarthCreature, text: str) -> str:
     return choose(text, {**ABILITY_NAMES, **skills}, "ability or skill")
 
 
-def plan(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> Test:
-    if attempt.activity:
+def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
+    if options.activity:
         raise Refusal("Earthblood has no injury dice. Leave activity out.")
     active = conditions.active(who)
-    edges = [("", attempt.edge), *edges_from(active, attempt.kind)]
-    if attempt.kind == "save":
-        name = choose(attempt.stat, _SAVES, "save")
+    edges = [("", options.edge), *edges_from(active, options.kind)]
+    if options.kind == "save":
+        name = choose(options.stat, _SAVES, "save")
         mods = [*save_mods(who, name), *from_effects(active, "save", name.lower())]
         if name == "Vital":
             mods.append(circumstance(DRAINED, -4 * vitality.is_drained(scene, who)))
             edges.append(vitality.save_edge(who))
     else:
-        name = _subject(who, attempt.stat)
+        name = _subject(who, options.stat)
         if name in ABILITIES:
             which = ABILITY_NAMES[name.upper()]
             name, mods = name.upper(), conditions.ability(who, which)
@@ -62,18 +62,18 @@ def plan(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> Test:
             mods += from_effects(active, "check", "skill", name.lower())
         if (which == "cha" or name == "Vital Presence") and who.corruption >= vitality.MODERATE:
             mods.append(circumstance("Corruption", -2))
-    mods.append(circumstance("Bonus", attempt.bonus))
-    dc = vitality.read_dc(attempt.difficulty) if attempt.difficulty else None
-    title = f"{name} {attempt.kind}" + (f": {attempt.note}" if attempt.note else "")
+    mods.append(circumstance("Bonus", options.bonus))
+    dc = vitality.read_dc(options.difficulty) if options.difficulty else None
+    title = f"{name} {options.kind}" + (f": {options.note}" if options.note else "")
     return Test(title, mods, dc, edges, naturals=True)
 
 
-def roll(scene: EarthScene, who: EarthCreature, attempt: CheckOptions) -> bool:
-    test = plan(scene, who, attempt)
-    if attempt.kind == "check":
+def roll(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> bool:
+    test = plan(scene, who, options)
+    if options.kind == "check":
         if (why := conditions.helpless(who)) not in ("", "dazed"):
             scene.forbid(f"{who.name} is {why}, and cannot try that.")
-        skill = skill_of(who, name := _subject(who, attempt.stat))
+        skill = skill_of(who, name := _subject(who, options.stat))
         needs_rank = skill.trained_only or (name in SKILLS and SKILLS[name].trained_only)
         if needs_rank and not skill.ranks:
             scene.forbid(f"{name} cannot be tried without a rank. Add one: /character skill add.")

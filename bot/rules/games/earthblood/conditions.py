@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.rules.engine import declarations, effects, rounds
 from bot.rules.engine.plans import Mod, circumstance, from_effects
+from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import (
@@ -17,6 +18,7 @@ from bot.rules.games.earthblood.tables import (
     Ability,
 )
 from bot.rules.state.creature import Effect
+from bot.rules.state.facts import EffectAdded
 
 Cost = Literal["standard", "move", "full-round", "swift"]
 _REPLACED_BY = {"Shaken": "Frightened", "Fatigued": "Exhausted"}
@@ -33,7 +35,8 @@ def begin(scene: EarthScene, who: EarthCreature, condition: str, length: int | N
     effect = effects.begin(
         scene, who, effect, length, costs_turns=condition in ("Stunned", "Dazed")
     )
-    scene.say(who, f" is {effects.describe(effect)}. {CONDITIONS[condition].effect}")
+    meaning = CONDITIONS[condition].effect
+    report(scene, who, EffectAdded(effect=effect.model_copy(), condition=True, meaning=meaning))
     if helpless(who):
         declarations.lose(scene, who, condition.lower())
 

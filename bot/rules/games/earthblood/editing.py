@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from bot.rules.engine.game import WordList
+from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES
 from bot.rules.games.earthblood import harm, recovery, tables
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import CONDITIONS, SKILLS
+from bot.rules.state.facts import Measured
 from bot.text import limits
 from bot.text.names import choose_word, exact
 from bot.text.numbers import read_change, within
@@ -34,7 +36,7 @@ def set_value(scene: EarthScene, who: EarthCreature, field: str, text: str) -> N
         who.hp = value
     else:
         who.nonlethal = max(0, value)
-    scene.report(who, ":", show=["HP", "Nonlethal"])
+    report(scene, who, Measured(by_hand=True), show=["HP", "Nonlethal"])
     harm.follow_set_hp(scene, who)
 
 

@@ -1,26 +1,23 @@
 """Lethal, nonlethal and vital damage; dying, stabilising and death."""
 
 from bot.rules.engine import declarations
-from bot.rules.engine.attacks import tally
+from bot.rules.engine.reports import remark, report, report_damage
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.earthblood import checks, conditions
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.state.creature import Life
+from bot.rules.state.creature import Effect, Life
 from bot.rules.state.damage import PendingDamage
+from bot.rules.state.facts import Damaged, Died, EffectAdded, Fell, Healed, Stabilized, Woke
 from bot.rules.state.options import CheckOptions
 from bot.text import limits
 from bot.text.refusal import Refusal
 
 KINDS = {"lethal": "off HP", "nonlethal": "tallied apart", "vital": "off the VIT pool, then HP"}
-_BECOMES: dict[Life, str] = {
-    "up": " wakes.",
-    "unconscious": " is knocked unconscious.",
-    "dying": " falls unconscious, and is dying.",
-    "stable": " is stable, though still unconscious.",
-    "defeated": " is defeated.",
-    "dead": " dies.",
-}
+
+
+_HP = ("HP", "HP")
+NONLETHAL = ("nonlethal damage", "nonlethal damage")
 
 
 def death_at(scene: EarthScene, who: EarthCreature) -> int:
@@ -38,11 +35,20 @@ def _due(scene: EarthScene, who: EarthCreature) -> Life:
 
 
 def _become(scene: EarthScene, who: EarthCreature, life: Life) -> None:
-    if life != who.life:
-        who.life = life
-        scene.say(who, _BECOMES[life], style="plain" if life in ("up", "stable") else "grave")
-        if not who.up:
-            declarations.lose(scene, who, "they fell")
+    if life == who.life:
+        return
+    who.life = life
+    match life:
+        case "up":
+            report(scene, who, Woke())
+        case "stable":
+            report(scene, who, Stabilized())
+        case "dead":
+            report(scene, who, Died())
+        case _:
+            report(scene, who, Fell(life=life))
+    if not who.up:
+        declarations.lose(scene, who, "they fell")
 
 
 def follow_hp(scene: EarthScene, who: EarthCreature) -> None:
@@ -70,7 +76,7 @@ def hurt(
         vitality.is_drained(scene, who),
         who.life == "stable",
     )
-    tally(scene, source, who, amount)
+    had = max(0, who.hp)
     shown = ["HP"]
     if kind == "nonlethal":
         who.nonlethal += amount
@@ -78,31 +84,40 @@ def hurt(
     elif kind == "vital":
         spilled = vitality.spend(scene, who, amount)
         who.hp -= spilled
-        shown = ["VIT", *shown * bool(spilled)]
+        shown = ["VIT", "HP"] if spilled else ["VIT"]
     else:
         who.hp -= amount
-    words = f" takes {amount} {'' if kind == 'lethal' else kind + ' '}damage."
+    fact = Damaged(
+        source=source.id if source else None,
+        amount=amount,
+        type="" if kind == "lethal" else kind,
+        lost=had - max(0, who.hp),
+    )
     standing = _due(scene, who) == "up"
-    scene.report(who, words, show=shown if standing or who.is_hero else [])
+    report_damage(scene, who, fact, show=shown if standing or who.is_hero else [])
     if was_stable and amount and _due(scene, who) == "stable":
         _become(scene, who, "dying")
     follow_hp(scene, who)
     if who.staggered and not was_staggered:
         scene.say(who, " is staggered: one action a turn.")
-    if vitality.marks(scene, who) and not was_drained:
-        scene.say(who, f" is {DRAINED}.")
+    if not was_drained:
+        vitality.report_if_drained(scene, who)
 
 
 def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     if who.gone:
         scene.say(who, f" is {who.life}, and beyond healing.")
         return
-    # How much a foe had lost is the GM's secret.
-    told = "fully" if amount == limits.AMOUNT else f"{amount} HP"
-    healed = f"{min(amount, who.hp_lost)} HP" if who.is_hero else told
-    who.hp += amount
-    who.nonlethal = max(0, who.nonlethal - amount)
-    scene.report(who, f" heals {healed}.", show=["HP", "Nonlethal"])
+    hp, bruises = min(amount, who.hp_lost), min(amount, who.nonlethal)
+    who.hp += hp
+    who.nonlethal -= bruises
+    if not who.is_hero:  # How much a foe had lost is the GM's secret.
+        healed = Healed(amount=None if amount == limits.AMOUNT else amount, unit=_HP)
+    elif bruises and not hp:
+        healed = Healed(amount=bruises, unit=NONLETHAL)
+    else:
+        healed = Healed(amount=hp, unit=_HP)
+    report(scene, who, healed, show=["HP", "Nonlethal"])
     follow_hp(scene, who)
 
 
@@ -110,27 +125,27 @@ def fell(scene: EarthScene, who: EarthCreature) -> None:
     """Down to 0 HP, never up to it, and dying."""
     who.hp = min(who.hp, 0)
     if who.is_hero:
-        scene.report(who, " drops.", show=["HP"])
+        remark(scene, who, " drops.", show=["HP"])
     _become(scene, who, "dying" if who.life == "stable" else _due(scene, who))
 
 
-def land(scene: EarthScene, who: EarthCreature, blow: PendingDamage) -> None:
+def land(scene: EarthScene, who: EarthCreature, damage: PendingDamage) -> None:
     if who.gone:
         return
     save = CheckOptions(
-        stat=blow.save, kind="save", difficulty=str(max(1, blow.dc)), note=blow.name
+        stat=damage.save, kind="save", difficulty=str(max(1, damage.dc)), note=damage.name
     )
-    passed = bool(blow.save) and checks.roll(scene, who, save)
-    source = scene.get(blow.source)
-    if blow.amount:
-        amount = blow.amount // (1 + passed)
-        hurt(scene, who, amount, blow.type or "lethal", source)
-        if blow.leech and source and amount:
+    passed = bool(damage.save) and checks.roll(scene, who, save)
+    source = scene.get(damage.source)
+    if damage.amount:
+        amount = damage.amount // (1 + passed)
+        hurt(scene, who, amount, damage.type or "lethal", source)
+        if damage.leech and source and amount:
             mend(scene, source, amount)
-    if blow.fells and not passed:
+    if damage.fells and not passed:
         fell(scene, who)
-    if blow.sickens and not passed:
-        conditions.begin(scene, who, "Sickened", blow.sickens)
+    if damage.sickens and not passed:
+        conditions.begin(scene, who, "Sickened", damage.sickens)
 
 
 def tick_dying(scene: EarthScene, who: EarthCreature, rounds: int) -> None:
@@ -144,7 +159,7 @@ def tick_dying(scene: EarthScene, who: EarthCreature, rounds: int) -> None:
             stabilize(scene, who)
         else:
             who.hp -= 1
-            scene.report(who, " loses 1 HP.", show=["HP"])
+            report(scene, who, Damaged(amount=1), show=["HP"])
             follow_hp(scene, who)
 
 
@@ -157,7 +172,7 @@ def revive(scene: EarthScene, who: EarthCreature) -> None:
     if who.up:
         raise Refusal(f"{who.name} is already standing.")
     who.life, who.nonlethal, who.hp = "up", 0, max(1, who.hp)
-    scene.report(who, " is back on their feet.", show=["HP"])
+    report(scene, who, Woke(revived=True), show=["HP"])
 
 
 def afflict(scene: EarthScene, who: EarthCreature, condition: str, rounds: int | None) -> None:
@@ -166,6 +181,6 @@ def afflict(scene: EarthScene, who: EarthCreature, condition: str, rounds: int |
         fell(scene, who)
     elif condition == DRAINED:
         vitality.spend(scene, who, vitality.pool(scene, who))
-        scene.report(who, f" is {DRAINED}.", show=["VIT"])
+        report(scene, who, EffectAdded(effect=Effect(name=DRAINED), condition=True), ["VIT"])
     else:
         conditions.begin(scene, who, condition, rounds)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine import effects
+from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.events import DiceRolled
+from bot.rules.state.facts import Healed
 from bot.text import limits
 from bot.text.durations import HOUR
 from bot.text.names import choose, choose_word
@@ -39,7 +41,7 @@ def _amount(scene: EarthScene, text: str) -> int:
         raise Refusal("The amount is a number or dice alone. A kind of damage goes in type.")
     result = roll_all(rolls, scene.dice)[0]
     if result.thrown:
-        scene.emit(DiceRolled(kind="dice", results=[result]))
+        scene.emit(DiceRolled(results=[result]))
     return within(
         max(0, result.total) if result.thrown else result.total, 0, limits.AMOUNT, "The amount"
     )
@@ -59,11 +61,11 @@ def heal(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, pool:
         if pool == "hp":
             harm.mend(scene, who, points)
         elif pool == "vit":
-            vitality.refill(scene, who, points)
-            scene.report(who, " regains VIT.", show=["VIT"])
+            vitality.regain(scene, who, points)
         else:
-            who.nonlethal = max(0, who.nonlethal - points)
-            scene.report(who, " shakes off nonlethal damage.", show=["HP", "Nonlethal"])
+            eased = min(points, who.nonlethal)
+            who.nonlethal -= eased
+            report(scene, who, Healed(amount=eased, unit=harm.NONLETHAL), ["HP", "Nonlethal"])
             harm.follow_hp(scene, who)
 
 
@@ -89,7 +91,7 @@ def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settle
     who.hp += who.level * (1 + whole_day)
     who.nonlethal, who.treated = 0, False
     vitality.refill(scene, who, vitality.most(scene, who) // (1 + settled))
-    scene.report(who, " rests.", show=["HP", "VIT"])
+    remark(scene, who, " rests.", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
     effects.time_passes(scene, who, limits.ROUNDS)
     effects.expire(scene, who, lambda e: e.until is not None or e.name in ("Fatigued", "Exhausted"))

@@ -68,12 +68,12 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
     left = conditions.actions_left(who)
     found: list[TurnOption] = []
     if "standard" in left:
-        found += attacks.offer(scene, members, AttackOptions(), usual_weapon(who))
+        found += attacks.turn_option(scene, members, AttackOptions(), usual_weapon(who))
         if "full-round" in left and count(who, AttackOptions(kind="full")) > 1:
-            found += attacks.offer(scene, members, AttackOptions(kind="full"), "")
+            found += attacks.turn_option(scene, members, AttackOptions(kind="full"), "")
         if dying := [each for each in friends(scene, who) if each.life == "dying"]:
             found.append(action_option("Stabilize", dying))
         if who.bloodcraft and vitality.pool(scene, who):
-            powers = (casting.offer(scene, who, name, folded=True) for name in POWERS)
+            powers = (casting.turn_option(scene, who, name, folded=True) for name in POWERS)
             found += [power._replace(menu="Bloodcraft", secret=True) for power in powers]
     return found + [action_option("Delay")] * (not who.fight.used and not who.hidden)

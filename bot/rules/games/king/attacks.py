@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import rounds
-from bot.rules.engine.attacks import CALLED, tally
+from bot.rules.engine.attacks import CALLED
 from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
 from bot.rules.engine.recorder import Part
+from bot.rules.engine.reports import report_damage
 from bot.rules.engine.rolls import roll_test, show
 from bot.rules.engine.targeting import check_aim
 from bot.rules.games.bloodcraft.casting import blade_save
@@ -13,6 +14,7 @@ from bot.rules.games.king import checks, conditions, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, Weapon, label
 from bot.rules.state.events import Outcome
+from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -26,21 +28,21 @@ def has_mystic_attack(who: KingCreature) -> bool:
     return who.caster is not None and who.caster != "martial artist"
 
 
-def weapon_for(who: KingCreature, strike: AttackOptions) -> Weapon | None:
+def weapon_for(who: KingCreature, options: AttackOptions) -> Weapon | None:
     """The one named, or else the first on the sheet that suits the range."""
-    if strike.kind == "mystic":
+    if options.kind == "mystic":
         return MYSTIC
-    if strike.weapon:
+    if options.weapon:
         carried = {weapon.name: weapon for weapon in (*who.weapons, UNARMED)}
-        return choose(strike.weapon, carried, f"weapon of {who.name}'s")
-    if strike.kind == "opportunity" or strike.range == "melee":
+        return choose(options.weapon, carried, f"weapon of {who.name}'s")
+    if options.kind == "opportunity" or options.range == "melee":
         return next((weapon for weapon in who.weapons if not weapon.ranged), None)
-    if strike.range:
+    if options.range:
         return next((weapon for weapon in who.weapons if weapon.ranged or weapon.thrown), None)
     return next(iter(who.weapons), None)
 
 
-def count(who: KingCreature, strike: AttackOptions) -> int:
+def count(who: KingCreature, options: AttackOptions) -> int:
     return 1
 
 
@@ -48,9 +50,9 @@ def usual_weapon(who: KingCreature) -> str:
     return who.weapons[0].name if who.weapons else ""
 
 
-def in_melee(weapon: Weapon | None, strike: AttackOptions) -> bool:
-    if strike.kind == "opportunity" or strike.range:
-        return strike.range in (None, "melee")
+def in_melee(weapon: Weapon | None, options: AttackOptions) -> bool:
+    if options.kind == "opportunity" or options.range:
+        return options.range in (None, "melee")
     return not (weapon and (weapon.ranged or weapon.thrown))
 
 
@@ -73,11 +75,11 @@ def forced_target(scene: KingScene, who: KingCreature) -> KingCreature | None:
 
 
 def commit(
-    scene: KingScene, who: KingCreature, targets: Sequence[KingCreature], strike: AttackOptions
+    scene: KingScene, who: KingCreature, targets: Sequence[KingCreature], options: AttackOptions
 ) -> None:
-    if strike.kind == "mystic" and not has_mystic_attack(who):
+    if options.kind == "mystic" and not has_mystic_attack(who):
         scene.forbid(f"{who.name} has no Mystic Attack: every caster but a Martial Artist has one.")
-    if strike.kind == "opportunity":
+    if options.kind == "opportunity":
         conditions.check_able(scene, who)
         for target in targets:
             if target.effect("Disengage") or target.effect("Disengaged"):
@@ -88,16 +90,16 @@ def commit(
     check_aim(scene, who, targets)
 
 
-def plan(scene: KingScene, who: KingCreature, target: KingCreature, strike: AttackOptions) -> Test:
-    for option in (strike.kind, "touch" * strike.touch, "nonlethal" * strike.nonlethal):
+def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: AttackOptions) -> Test:
+    for option in (options.kind, "touch" * options.touch, "nonlethal" * options.nonlethal):
         if option in ("full", "charge", "touch", "nonlethal"):
             raise Refusal(f"KING has no {option} attack. Leave that option out.")
-    weapon = weapon_for(who, strike)
-    melee = in_melee(weapon, strike)
+    weapon = weapon_for(who, options)
+    melee = in_melee(weapon, options)
     if weapon and (weapon.ranged if melee else not (weapon.ranged or weapon.thrown)):
         kind = "melee" if melee else "ranged"
         raise Refusal(f"{weapon.name} makes no {kind} attack. Name another weapon.")
-    if melee and strike.cover == "creature in the way":
+    if melee and options.cover == "creature in the way":
         raise Refusal("A creature in the way is cover only against a ranged attack.")
     stat = (who.casting_stat if weapon is MYSTIC else None) or who.tree_stat
     stat = stat or ("body" if melee else "cunning")
@@ -111,18 +113,18 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, strike: Atta
     mods.append(Mod("Attack", who.attack))
     mods += [Mod("Banked", 1, sides, own=False) for sides in target.banked]
     mods += [exhaustion(who), *from_effects(who.effects, "attack")]
-    mods.append(circumstance("Bonus", strike.bonus))
-    edges = [("", strike.edge), *edges_from(who.effects, "attack")]
+    mods.append(circumstance("Bonus", options.bonus))
+    edges = [("", options.edge), *edges_from(who.effects, "attack")]
     edges += edges_from(target.effects, "attackers")
-    edges.append(("long range", "disadvantage" if strike.range == "long" else None))
+    edges.append(("long range", "disadvantage" if options.range == "long" else None))
     guards = [
         *from_effects(target.effects, "ac", "natural armour"),
-        Mod("cover", strike.cover_bonus),
+        Mod("cover", options.cover_bonus),
     ]
     return Test(
         weapon.name if weapon else "",
         mods,
-        armour_class(target) + strike.cover_bonus,
+        armour_class(target) + options.cover_bonus,
         edges,
         naturals=True,
         against="AC",
@@ -136,21 +138,21 @@ def roll(
     scene: KingScene,
     who: KingCreature,
     target: KingCreature,
-    strike: AttackOptions,
+    options: AttackOptions,
     forced: Outcome | None,
 ) -> Outcome:
-    test, weapon = plan(scene, who, target, strike), weapon_for(who, strike)
+    test, weapon = plan(scene, who, target, options), weapon_for(who, options)
     rolled = roll_test(scene, test)
     target.banked = []
     outcome: Outcome = "miss"
     if test.passes(rolled.natural, rolled.total):
         outcome = "crit" if rolled.natural >= crit_from(who, weapon) else "hit"
     outcome = forced or outcome
-    how = " makes an opportunity attack on " if strike.kind == "opportunity" else " attacks "
+    how = " makes an opportunity attack on " if options.kind == "opportunity" else " attacks "
     title: list[Part] = [who, how, target, f" with {test.name}" if test.name else ""]
     show(scene, who, rolled, *title, test=test, outcome=CALLED[outcome], passed=outcome != "miss")
     if outcome == "miss":
-        if in_melee(weapon, strike):
+        if in_melee(weapon, options):
             _bank(scene, who, target)
         return outcome
     extra = sum(mod.value for mod in from_effects(who.effects, "damage"))
@@ -159,9 +161,9 @@ def roll(
         _mystic_hit(scene, who, target, dealt)
         return outcome
     wounds.wound(scene, target, dealt, (weapon and weapon.type) or "", who)
-    if blow := blade_save(scene, who):
+    if damage := blade_save(scene, who):
         wounds.wound(scene, target, 1, "vital", who)
-        checks.land(scene, target, blow)
+        checks.land(scene, target, damage)
     return outcome
 
 
@@ -175,7 +177,7 @@ def _bank(scene: KingScene, who: KingCreature, target: KingCreature) -> None:
 
 def _mystic_hit(scene: KingScene, who: KingCreature, target: KingCreature, dealt: int) -> None:
     if target.role == "minion":
-        tally(scene, who, target, 1)
+        report_damage(scene, target, Damaged(source=who.id, amount=1, unit="wound", lost=1), [])
         wounds.fall(scene, target)
     elif taken := min(dealt, target.vigor):
         wounds.wound(scene, target, taken, source=who)

@@ -38,8 +38,8 @@ def measure(scene: KingScene, caster: KingCreature, what: str, mods: list[Mod]) 
     return sum(mod.value for mod in mods if mod.sides)
 
 
-def land(scene: KingScene, target: KingCreature, blow: PendingDamage) -> None:
-    checks.land(scene, target, blow)
+def land(scene: KingScene, target: KingCreature, damage: PendingDamage) -> None:
+    checks.land(scene, target, damage)
 
 
 def mend(scene: KingScene, target: KingCreature, amount: int) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules.engine import choices
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.plans import Mod, Pool, circumstance, edges_from, from_effects, net_edge
+from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import is_screened, roll_mods
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
@@ -16,7 +17,8 @@ from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_
 from bot.rules.games.king.tables import TIERS
 from bot.rules.state.damage import PendingDamage
 from bot.rules.state.events import PoolRolled, Term
-from bot.rules.state.model import Count, Id, Note
+from bot.rules.state.facts import Gained, Spent
+from bot.rules.state.model import Count, Id, Note, stored_as
 from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import plain
 from bot.text.names import choose
@@ -29,10 +31,10 @@ def read_tier(text: str) -> int:
     return within(choose(text, TIERS, "tier") if number is None else number, 1, 5, "A tier")
 
 
-def plan(scene: KingScene, who: KingCreature, attempt: CheckOptions) -> Pool:
-    stat, kind = choose(attempt.stat, stats_in_play(scene), "stat"), attempt.kind
+def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
+    stat, kind = choose(options.stat, stats_in_play(scene), "stat"), options.kind
     modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
-    edges = [("", attempt.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
+    edges = [("", options.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
     if stat == "vit" and kind == "save":
         edges.append(vitality.save_edge(who))
         edges.append((DRAINED, "disadvantage" if vitality.is_drained(scene, who) else None))
@@ -46,18 +48,18 @@ def plan(scene: KingScene, who: KingCreature, attempt: CheckOptions) -> Pool:
         ),
         exhaustion(who),
         *from_effects(who.effects, kind, stat, f"{stat} {kind}"),
-        circumstance("Bonus", attempt.bonus),
+        circumstance("Bonus", options.bonus),
     ]
     if sum(source.value for source in sources) < 1:
         notes.append("a pool never falls below one die")
     if modifier <= 0:
         notes.append(f"only a 6 succeeds, with {label(stat)} at {modifier:+}")
-    at_risk = injuries.at_risk(who, attempt.activity) if kind == "check" else []
+    at_risk = injuries.at_risk(who, options.activity) if kind == "check" else []
     return Pool(
         name=f"{label(stat)} {kind}",
         sources=[source for source in sources if source.value],
         lowest=int(scene.rules.pool_success) if modifier > 0 else 6,
-        need=read_tier(attempt.difficulty) if attempt.difficulty else who.tier,
+        need=read_tier(options.difficulty) if options.difficulty else who.tier,
         risks=[Mod(row.name, 1, row.die) for row in at_risk],
         notes=notes,
     )
@@ -66,13 +68,13 @@ def plan(scene: KingScene, who: KingCreature, attempt: CheckOptions) -> Pool:
 def roll(
     scene: KingScene,
     who: KingCreature,
-    attempt: CheckOptions,
+    options: CheckOptions,
     *,
-    blow: PendingDamage | None = None,
+    damage: PendingDamage | None = None,
     patient: KingCreature | None = None,
 ) -> None:
-    pool = plan(scene, who, attempt)
-    is_check = attempt.kind == "check"
+    pool = plan(scene, who, options)
+    is_check = options.kind == "check"
     if is_check:
         conditions.check_able(scene, who)
         who.effects = [effect for effect in who.effects if effect.until != "check"]
@@ -80,7 +82,7 @@ def roll(
     rolled = OpenPool(
         kind="pool",
         owner=who.id,
-        title=pool.name + (f": {attempt.note}" if attempt.note else ""),
+        title=pool.name + (f": {options.note}" if options.note else ""),
         lowest=pool.lowest,
         need=pool.need,
         faces=scene.dice.roll(pool.dice, 6),
@@ -91,9 +93,9 @@ def roll(
             if row.die and row.name not in risked
         },
         spent=is_check and who.stamina == 0,
-        blow=blow,
+        damage=damage,
         patient=patient and patient.id,
-        blind=attempt.secret == "blind",
+        blind=options.secret == "blind",
     )
     ones = rolled.faces.count(1) * is_check
     rolled.ones = ones if scene.rules.ones == "each" else min(ones, 1)
@@ -101,30 +103,30 @@ def roll(
     rolled.go_on(scene)
 
 
-def land(scene: KingScene, who: KingCreature, blow: PendingDamage) -> None:
+def land(scene: KingScene, who: KingCreature, damage: PendingDamage) -> None:
     """A blow with a save waits, while the target may still spend Fate."""
     if who.gone:
         return
-    if not blow.save:
-        _apply(scene, who, blow, passed=False)
+    if not damage.save:
+        _apply(scene, who, damage, passed=False)
         return
-    stat = {"fortitude": "body", "vital": "vit"}.get(blow.save, blow.save)
-    save = CheckOptions(stat=stat, kind="save", difficulty=str(blow.tier), note=blow.name)
-    roll(scene, who, save, blow=blow)
+    stat = {"fortitude": "body", "vital": "vit"}.get(damage.save, damage.save)
+    save = CheckOptions(stat=stat, kind="save", difficulty=str(damage.tier), note=damage.name)
+    roll(scene, who, save, damage=damage)
 
 
-def _apply(scene: KingScene, who: KingCreature, blow: PendingDamage, *, passed: bool) -> None:
-    source = scene.get(blow.source)
-    if blow.amount:
-        dealt = wounds.wound(scene, who, blow.amount // (1 + passed), blow.type, source)
-        if blow.leech and dealt and source:
+def _apply(scene: KingScene, who: KingCreature, damage: PendingDamage, *, passed: bool) -> None:
+    source = scene.get(damage.source)
+    if damage.amount:
+        dealt = wounds.wound(scene, who, damage.amount // (1 + passed), damage.type, source)
+        if damage.leech and dealt and source:
             wounds.mend(scene, source, dealt)
     if passed or who.gone:
         return
-    if blow.fells and who.life != "dying":
+    if damage.fells and who.life != "dying":
         wounds.fall(scene, who)
-    if blow.sickens:
-        wounds.afflict(scene, who, "Sickened", blow.sickens)
+    if damage.sickens:
+        wounds.afflict(scene, who, "Sickened", damage.sickens)
 
 
 class OpenPool(Choice):
@@ -141,7 +143,7 @@ class OpenPool(Choice):
     ones: Count = 0  # Not yet paid for.
     paid: Count = 0  # Stamina that a setback would return.
     spent: bool = False  # Begun at 0 stamina.
-    blow: PendingDamage | None = None
+    damage: PendingDamage | None = stored_as("blow", "damage", default=None)
     patient: Id | None = None
     # A blind roll changes nothing until it is revealed, or the sheet would give it away.
     blind: bool = False
@@ -166,7 +168,7 @@ class OpenPool(Choice):
 
     @property
     def holds_up(self) -> bool:
-        return bool(self.blow or self.patient or (self.spent and not self.passed))
+        return bool(self.damage or self.patient or (self.spent and not self.passed))
 
     @property
     def lasts(self) -> choices.Lasts:
@@ -174,7 +176,7 @@ class OpenPool(Choice):
 
     @property
     def standing(self) -> str:
-        return "fate_on_saves" if self.blow else ""
+        return "fate_on_saves" if self.damage else ""
 
     def _can_buy(self, who: KingCreature) -> bool:
         return who.fate_points > 0 and not self.ruined and who.up and len(self.bought) < 100
@@ -200,14 +202,14 @@ class OpenPool(Choice):
             self.blind = False
         elif key == "setback":
             who.stamina += self.paid
-            words = f" meets a setback instead, and has {self.paid} stamina back."
-            scene.report(who, words, show=["Stamina"])
+            back = Gained(resource="stamina", amount=self.paid, cause="a setback instead")
+            report(scene, who, back, show=["Stamina"])
             self.paid = 0
         elif key == "fate":
             who.fate_points -= 1
             self.bought.append(scene.die(6))
             self.show(scene)
-            scene.report(who, " spends a Fate point.", show=["Fate"])
+            report(scene, who, Spent(resource="Fate", amount=1), show=["Fate"])
         else:
             name = list(self.unrisked)[int(key[-1])]
             self.risks.append(roll_mods(scene, [Mod(name, 1, self.unrisked.pop(name))]).terms[0][0])
@@ -223,7 +225,6 @@ class OpenPool(Choice):
         who = scene[self.owner]
         outcome = "Success" if self.passed else "Critical failure" if self.ruined else "Failure"
         event = PoolRolled(
-            kind="pool",
             successes=self.successes,
             need=self.need,
             outcome=outcome,
@@ -231,14 +232,14 @@ class OpenPool(Choice):
         )
 
         if is_screened(scene, who):
-            scene.emit(event.model_copy(), who, f": {self.title}")
+            scene.emit(event.model_copy(), who, f": {self.title}", about=[who])
             event.audience = "screen"
         event.faces, event.bought, event.extra = self.faces, [*self.bought], [*self.risks]
         event.lowest = self.lowest
         if pool:
             event.sources = [Term(source.label, source.value) for source in pool.sources]
             event.notes = pool.notes
-        scene.emit(event, who, f": {self.title}")
+        scene.emit(event, who, f": {self.title}", about=[who])
 
     def go_on(self, scene: KingScene) -> None:
         """Apply all that is settled, and ask about the rest."""
@@ -251,15 +252,21 @@ class OpenPool(Choice):
             self.paid = min(self.ones, who.stamina)
             who.stamina -= self.ones
             who.fate_points += self.ones
-            words = f": {counted(self.faces.count(1), 'die', 'dice')} showing 1, so "
-            words += f"-{self.paid} stamina and +{self.ones} Fate."
+            cause = f"{counted(self.faces.count(1), 'die', 'dice')} showing 1"
             with scene.visible_to("table" if who.is_hero else "screen"):
-                scene.report(who, words, show=["Stamina", "Fate"])
+                if self.paid:
+                    report(
+                        scene,
+                        who,
+                        Spent(resource="stamina", amount=self.paid, purpose=f"for {cause}"),
+                        ["Stamina"],
+                    )
+                report(scene, who, Gained(resource="Fate", amount=self.ones, cause=cause), ["Fate"])
             self.ones = 0
-        against_blow = self.blow is not None
+        against_damage = self.damage is not None
         if self.holds_up and (self.passed or not self._can_buy(who)):
             self._conclude(scene)
-            if against_blow:
+            if against_damage:
                 return
         if self.options(scene):
             question = (who, " may spend Fate before it counts.")
@@ -267,12 +274,13 @@ class OpenPool(Choice):
 
     def _conclude(self, scene: KingScene) -> None:
         who, patient = scene[self.owner], scene.get(self.patient)
-        blow, self.blow, self.patient = self.blow, None, None
-        if blow:
-            _apply(scene, who, blow, passed=self.passed)
+        damage, self.damage, self.patient = self.damage, None, None
+        if damage:
+            _apply(scene, who, damage, passed=self.passed)
         if patient and self.passed:
             wounds.stabilize(scene, patient)
         if self.spent and not self.passed:
             self.spent = False
             who.exhaustion = min(who.exhaustion + 1, 100)
-            scene.say(who, f" failed with no stamina left: Exhaustion {who.exhaustion}.")
+            gained = Gained(resource="Exhaustion", amount=1, cause="a failure with no stamina left")
+            report(scene, who, gained, show=["Exhaustion"])

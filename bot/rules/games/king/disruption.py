@@ -4,10 +4,12 @@ from typing import Literal
 
 from bot.rules.engine import choices, declarations
 from bot.rules.engine.choices import Choice, Option
+from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import make_test
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Pick
+from bot.rules.state.facts import Spent
 from bot.rules.state.model import Count
 from bot.text.wording import counted
 
@@ -82,7 +84,8 @@ class Disrupted(Choice):
         who, pick = scene[self.owner], self._affordable(scene)
         if key == "pay" and pick:
             who.stamina -= pick.tier
-            scene.report(who, f" pays {pick.tier} stamina and keeps {pick.name}.", show=["Stamina"])
+            paid = Spent(resource="stamina", amount=pick.tier, purpose=f"and keeps {pick.name}")
+            report(scene, who, paid, show=["Stamina"])
             disrupt(scene, who, self.checks_left)
         else:
             declarations.lose(scene, who, "it was disrupted")

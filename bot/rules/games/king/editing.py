@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 
 from bot.rules.engine.game import WordList
+from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, recovery, tables, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
+from bot.rules.state.facts import Measured
 from bot.text import limits
 from bot.text.cleaning import plain
 from bot.text.names import choose_word
@@ -54,15 +56,14 @@ def set_value(scene: KingScene, who: KingCreature, field: str, text: str) -> Non
         case "wounds":
             who.wounds = _changed(text, who.wounds, who.wound_slots, "Wounds")
             if who.wounds < who.wound_slots and who.life in ("dying", "stable", "defeated"):
-                who.life, who.timer = "up", 0
-                scene.say(who, " wakes.")
+                wounds.wake(scene, who)
         case "stamina":
             who.stamina = _changed(text, who.stamina, who.full_stamina, "Stamina")
         case "fate":
             who.fate_points = _changed(text, who.fate_points, limits.AMOUNT, "Fate")
         case "exhaustion":
             who.exhaustion = _changed(text, who.exhaustion, 100, "Exhaustion")
-    scene.report(who, ":", show=[field.title()])
+    report(scene, who, Measured(by_hand=True), show=[field.title()])
 
 
 def _changed(text: str, current: int, most: int, what: str) -> int:

@@ -6,9 +6,11 @@ from typing import Literal
 from bot.rules.engine import choices
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.plans import Mod
+from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.games.king.sheet import Injury, KingCreature, KingScene
 from bot.rules.games.king.tables import INJURIES, WOUND_TYPES, InjuryRow, InjuryTable
+from bot.rules.state.facts import Injured, InjuryRemoved
 from bot.rules.state.model import many
 from bot.text.cleaning import plain
 from bot.text.names import choose, choose_word, find, head, split_list
@@ -79,7 +81,7 @@ def _roll(scene: KingScene, who: KingCreature, table: InjuryTable) -> list[int]:
 def _suffer(scene: KingScene, who: KingCreature, injury: Injury) -> None:
     # The oldest makes way on a full sheet, so that a wound is never refused.
     who.injuries = [*who.injuries[-99:], injury]
-    scene.say(who, f" suffers {row_of(injury)}.", style="grave")
+    report(scene, who, Injured(name=row_of(injury).name, description=str(row_of(injury))))
 
 
 class InjuryChoice(Choice):
@@ -104,8 +106,7 @@ class InjuryChoice(Choice):
         who = scene[self.owner]
         for row in self.rows:
             if (injury := Injury(table=self.table, row=row)) in who.injuries:
-                who.injuries.remove(injury)
-                scene.say("The GM takes back ", who, f"'s {row_of(injury).name}.")
+                _clear(scene, who, injury)
         if key != "skip":
             self.table = TABLES.get(key) or _mixed(scene)
             for row in self.rows:
@@ -138,7 +139,7 @@ def remove(scene: KingScene, who: KingCreature, name: str) -> None:
 
 def _clear(scene: KingScene, who: KingCreature, injury: Injury) -> None:
     who.injuries.remove(injury)
-    scene.say(who, f" is rid of {row_of(injury).name}.")
+    report(scene, who, InjuryRemoved(name=row_of(injury).name))
 
 
 def treat(

@@ -5,9 +5,11 @@ from typing import Literal
 
 from bot.rules.engine import choices, effects
 from bot.rules.engine.choices import Choice, Option
+from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, read_wound_type
+from bot.rules.state.facts import Gained, Spent
 from bot.text import limits
 from bot.text.names import choose_word
 from bot.text.numbers import means_all, read_number, within
@@ -42,14 +44,15 @@ def heal(scene: KingScene, targets: Sequence[KingCreature], amount: str, pool: s
         elif pool == "vigor":
             wounds.regain_vigor(scene, who, count)
         elif pool == "stamina":
+            had = who.stamina
             who.stamina += count
-            scene.report(who, " regains stamina.", show=["Stamina"])
+            gained = who.stamina - had if who.is_hero else None
+            report(scene, who, Gained(resource="stamina", amount=gained), show=["Stamina"])
         elif pool == "fate":
             who.fate_points += count
-            scene.report(who, " gains Fate.", show=["Fate"])
+            report(scene, who, Gained(resource="Fate", amount=count), show=["Fate"])
         else:
-            vitality.refill(scene, who, count)
-            scene.report(who, " regains VIT.", show=["VIT"])
+            vitality.regain(scene, who, count)
 
 
 def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
@@ -62,16 +65,17 @@ def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
             _full_rest(scene, who)
         else:
             effects.time_passes(scene, who, _RECOVERY_ROUNDS)
-            Recovering(kind="recovering", owner=who.id).go_on(scene, " patches up.")
+            remark(scene, who, " patches up.", show=["Wounds", "Stamina", "Fate"])
+            Recovering(kind="recovering", owner=who.id).go_on(scene)
 
 
 def _full_rest(scene: KingScene, who: KingCreature) -> None:
-    wakes = not who.up
-    who.life, who.wounds, who.stamina_spent, who.fate_gained, who.vit_spent = "up", 0, 0, 0, 0
+    if not who.up:
+        wounds.wake(scene, who)
+    who.wounds = who.stamina_spent = who.fate_gained = who.vit_spent = 0
     eased = f" Exhaustion falls to {who.exhaustion - 1}." if who.exhaustion else ""
     who.exhaustion = max(0, who.exhaustion - 1)
-    words = f" {'wakes' if wakes else 'rests'}.{eased}"
-    scene.report(who, words, show=["Wounds", "Stamina", "Fate", "VIT"])
+    remark(scene, who, f" rests.{eased}", show=["Wounds", "Stamina", "Fate", "VIT"])
     injuries.rest(scene, who)
     effects.time_passes(scene, who, _REST_ROUNDS)
     effects.expire(scene, who, lambda effect: effect.until is not None)
@@ -97,16 +101,20 @@ class Recovering(Choice):
 
     def answer(self, scene: KingScene, key: str | None) -> None:
         who = scene[self.owner]
+        rules = scene.rules
         if key == "wound":
-            who.stamina -= scene.rules.wound_cost
-            who.wounds -= 1
-            self.go_on(scene, " heals a wound.")
+            who.stamina -= rules.wound_cost
+            report(scene, who, Spent(resource="stamina", amount=rules.wound_cost), ["Stamina"])
+            wounds.mend(scene, who, 1)
         elif key == "fate":
+            had = who.stamina
             who.fate_points -= 1
-            who.stamina += scene.rules.fate_exchange
-            self.go_on(scene, " trades Fate for stamina.")
+            who.stamina += rules.fate_exchange
+            report(scene, who, Spent(resource="Fate", amount=1), ["Fate"])
+            report(scene, who, Gained(resource="stamina", amount=who.stamina - had), ["Stamina"])
+        if key:
+            self.go_on(scene)
 
-    def go_on(self, scene: KingScene, words: str) -> None:
-        scene.report(scene[self.owner], words, show=["Wounds", "Stamina", "Fate"])
+    def go_on(self, scene: KingScene) -> None:
         if self.options(scene):
             choices.ask(scene, self)

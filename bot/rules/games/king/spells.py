@@ -8,6 +8,7 @@ from bot.rules.engine import choices, roster
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.declarations import PASS
 from bot.rules.engine.recorder import Part, joined
+from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import make_test
 from bot.rules.engine.targeting import check_aim
 from bot.rules.games.bloodcraft.tables import POWERS
@@ -17,6 +18,7 @@ from bot.rules.games.king.sheet import KingCreature, KingScene, Spell, Tier, rea
 from bot.rules.games.king.tables import MANEUVERS, STATS
 from bot.rules.state.creature import Pick
 from bot.rules.state.damage import PendingDamage
+from bot.rules.state.facts import Spent
 from bot.rules.state.model import Id, many
 from bot.rules.state.options import SpellEntry
 from bot.text import limits
@@ -136,7 +138,7 @@ def _take_effect(
     verb = "casts" if spell.kind == "spell" else "unleashes"
     scene.say(who, f" {verb} {spell.name} (Tier {tier})", *aim, ".")
     amount = spell.amount(tier)
-    blow = PendingDamage(
+    damage = PendingDamage(
         name=spell.name,
         source=who.id,
         amount=amount,
@@ -150,9 +152,9 @@ def _take_effect(
         elif spell.effect == "vigor":
             wounds.regain_vigor(scene, target, amount)
         elif spell.effect == "damage":
-            checks.land(scene, target, blow)
+            checks.land(scene, target, damage)
         elif spell.save:
-            checks.land(scene, target, blow.model_copy(update={"amount": 0}))
+            checks.land(scene, target, damage.model_copy(update={"amount": 0}))
     if targets and spell not in who.spells:
         scene.say("It is not on the sheet, so /damage or /heal applies it.", style="aside")
 
@@ -190,12 +192,12 @@ class Miscast(Choice):
         who = scene[self.owner]
         if key == "pay":
             who.stamina -= self.tier
-            scene.report(who, f" pays {self.tier} stamina.", show=["Stamina"])
+            report(scene, who, Spent(resource="stamina", amount=self.tier), show=["Stamina"])
             _take_effect(scene, who, self.spell, self.tier, scene.each(self.at))
         elif key == "fate":
             who.fate_points -= 1
             self.rerolled = True
-            scene.report(who, " spends a Fate point to reroll.", show=["Fate"])
+            report(scene, who, Spent(resource="Fate", amount=1, purpose="to reroll"), show=["Fate"])
             self.roll(scene)
         else:
             scene.say(who, f"'s {self.spell.name} fails.")

@@ -47,9 +47,9 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
         found += [_spell(scene, who, spell, f"power{n}") for n, spell in powers[:10]]
     mystic = has_mystic_attack(who)
     if who.weapons or not mystic:
-        found += attacks.offer(scene, members, AttackOptions(), usual_weapon(who))
+        found += attacks.turn_option(scene, members, AttackOptions(), usual_weapon(who))
     if mystic:
-        menus = attacks.offer(scene, members, AttackOptions(kind="mystic"), "")
+        menus = attacks.turn_option(scene, members, AttackOptions(kind="mystic"), "")
         found += [menu._replace(folded=bool(who.weapons)) for menu in menus]
     if dying := [each for each in friends(scene, who) if each.life == "dying"]:
         found.append(action_option("Stabilize", dying))
@@ -60,7 +60,7 @@ def _declared(scene: KingScene, who: KingCreature) -> list[TurnOption]:
     pick = who.fight.pick
     assert pick
     if pick.stat == "vit":
-        return [casting.offer(scene, who, pick.name)]
+        return [casting.turn_option(scene, who, pick.name)]
     spell = spells.entry_for(who, pick)
     button = _spell(scene, who, spell, "cast")
     near = opponents(scene, who) if spell.effect == "damage" else friends(scene, who)
@@ -79,7 +79,7 @@ def _spell(scene: KingScene, who: KingCreature, spell: Spell, key: str) -> TurnO
         spells.cast(scene, scene[who.id], spell.name, None, targets)
 
     verb = "Cast" if spell.kind == "spell" else "Unleash"
-    offer = TurnOption(
+    option = TurnOption(
         key, f"{verb} {spell.name}", take, everyone, len(everyone), prefix=spell.name
     )
-    return offer._replace(folded=True, secret=key != "cast")
+    return option._replace(folded=True, secret=key != "cast")

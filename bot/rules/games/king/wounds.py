@@ -1,23 +1,38 @@
 """Wounds: through Vigor, into slots, and on to dying and death."""
 
 from bot.rules.engine import effects
-from bot.rules.engine.attacks import tally
 from bot.rules.engine.plans import Mod
+from bot.rules.engine.reports import report, report_damage
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Effect
+from bot.rules.state.facts import (
+    Damaged,
+    Died,
+    EffectAdded,
+    Fell,
+    Gained,
+    Healed,
+    Stabilized,
+    TimerTicked,
+    Woke,
+)
 from bot.text.refusal import Refusal
-from bot.text.wording import counted
 
 
-def after_defences(who: KingCreature, count: int, kind: str) -> tuple[int, str]:
-    """The wounds that are left after immunity, vulnerability and resistance, and why."""
+def after_defences(who: KingCreature, count: int, kind: str) -> tuple[int, list[str]]:
+    """The wounds that are left after immunity, vulnerability and resistance, and which applied."""
     if kind in who.immune:
-        return 0, "immune"
-    doubled, halved = kind in who.vulnerable, kind in who.resist
-    why = ["vulnerable"] * doubled + ["resistant"] * halved
-    return count * (1 + doubled) // (1 + halved), " and ".join(why)
+        return 0, ["immune"]
+    applied = []
+    if kind in who.vulnerable:
+        count *= 2
+        applied.append("vulnerable")
+    if kind in who.resist:
+        count //= 2
+        applied.append("resistant")
+    return count, applied
 
 
 def wound(
@@ -32,26 +47,29 @@ def wound(
     """Apply wounds as if one at a time. Says how many landed, on Vigor or beyond it."""
     if who.gone:
         return 0
-    count, why = (count, "") if unstoppable else after_defences(who, count, kind)
-    took = counted(count, f"{kind} wound".strip()) + (f" ({why})" if why else "")
+    count, defences = (count, []) if unstoppable else after_defences(who, count, kind)
     absorbed = 0 if unstoppable else min(who.vigor, count)
     open_slots = 0 if who.role == "minion" or not who.up else who.wound_slots - who.wounds
     filled = min(open_slots, count - absorbed)
     beyond = count - absorbed - filled
     who.vigor -= absorbed
     who.wounds += filled
-    tally(scene, source, who, count)
     if count and source:
         _mark_provoked(scene, source, who)
+    fact = Damaged(
+        source=source.id if source else None,
+        amount=count,
+        unit="wound",
+        type=kind,
+        defences=defences,
+        absorbed={"Vigor": absorbed} if absorbed else {},
+        lost=absorbed + filled + min(beyond, 1) if who.up else 0,
+    )
     if beyond and not who.is_hero:
-        who.life = "defeated"
-    soaked = f"; Vigor absorbs {absorbed}" if absorbed else ""
-    shown = ["Vigor"] * bool(absorbed) + ["Wounds"] * bool(count)
-    if who.life == "defeated":
-        scene.say(who, f" takes {took}, and is defeated.", style="grave")
+        report_damage(scene, who, fact, show=[])
         fall(scene, who)
         return count
-    scene.report(who, f" takes {took}{soaked}.", show=shown)
+    report_damage(scene, who, fact, show=[*fact.absorbed, "Wounds"] if count else [])
     if filled and who.wounds == who.wound_slots and who.is_hero:
         injuries.from_wound(scene, who, kind)
     if beyond and who.life != "dying":
@@ -78,7 +96,7 @@ def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
     """A hero is dying, with a timer that only the GM learns. Anyone else is defeated."""
     if who.is_hero:
         who.life, who.wounds = "dying", who.wound_slots
-        scene.say(who, " falls unconscious, and is dying.", style="grave")
+        report(scene, who, Fell(life="dying"))
         if timer is None:
             rolled = roll_mods(scene, [Mod("", 1, 4), Mod("Tier", who.tier)])
             timer = rolled.total
@@ -87,7 +105,7 @@ def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
         who.timer = timer
     elif who.life != "defeated":
         who.life = "defeated"
-        scene.say(who, " is defeated.", style="grave")
+        report(scene, who, Fell(life="defeated"))
     who.vigor = 0
     who.effects = [effect for effect in who.effects if not effect.fleeting]
     disruption.abandon(scene, who, "they fell")
@@ -96,20 +114,20 @@ def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
 def tick_dying(scene: KingScene, who: KingCreature, steps: int) -> None:
     who.timer = max(0, who.timer - steps)
     if who.timer:
-        scene.say(who, f": death timer now {who.timer}.", to="gm")
+        report(scene, who, TimerTicked(left=who.timer, audience="gm"))
     else:
         die(scene, who)
 
 
 def die(scene: KingScene, who: KingCreature) -> None:
     who.life, who.timer = "dead", 0
-    scene.say(who, " dies.", style="grave")
+    report(scene, who, Died())
 
 
 def stabilize(scene: KingScene, who: KingCreature) -> None:
     if who.life == "dying":
         who.life, who.timer = "stable", 0
-        scene.say(who, " is stable, though still unconscious.")
+        report(scene, who, Stabilized())
 
 
 def mend(scene: KingScene, who: KingCreature, count: int) -> None:
@@ -119,11 +137,14 @@ def mend(scene: KingScene, who: KingCreature, count: int) -> None:
         return
     healed = min(count, who.wounds)
     who.wounds -= healed
-    wakes = healed and not who.up
-    if wakes:
-        who.life, who.timer = "up", 0
-    words = f" heals {counted(healed, 'wound')}{', and wakes' if wakes else ''}."
-    scene.report(who, words, show=["Wounds"])
+    report(scene, who, Healed(amount=healed, unit=("wound", "wounds")), show=["Wounds"])
+    if healed and not who.up:
+        wake(scene, who)
+
+
+def wake(scene: KingScene, who: KingCreature) -> None:
+    who.life, who.timer = "up", 0
+    report(scene, who, Woke())
 
 
 def regain_vigor(scene: KingScene, who: KingCreature, points: int) -> None:
@@ -132,8 +153,7 @@ def regain_vigor(scene: KingScene, who: KingCreature, points: int) -> None:
         return
     gained = min(points, who.vigor_cap - who.vigor)
     who.vigor += gained
-    words = f" regains {gained} Vigor." if gained else "'s Vigor is already full."
-    scene.report(who, words if who.is_hero else " braces.", show=["Vigor"])
+    report(scene, who, Gained(resource="Vigor", amount=gained if who.is_hero else None), ["Vigor"])
 
 
 def revive(scene: KingScene, who: KingCreature) -> None:
@@ -141,7 +161,7 @@ def revive(scene: KingScene, who: KingCreature) -> None:
         raise Refusal(f"{who.name} is already standing.")
     who.life, who.timer = "up", 0
     who.wounds = min(who.wounds, who.wound_slots - 1)
-    scene.report(who, " is back on their feet.", show=["Wounds"])
+    report(scene, who, Woke(revived=True), show=["Wounds"])
 
 
 def afflict(scene: KingScene, who: KingCreature, condition: str, length: int | None) -> None:
@@ -149,7 +169,7 @@ def afflict(scene: KingScene, who: KingCreature, condition: str, length: int | N
     if condition == "Sickened":
         effect.edges = dict.fromkeys(("attack", "check", "save"), "disadvantage")
     effect = effects.begin(scene, who, effect, length, costs_turns=condition == "Stunned")
-    scene.say(who, f" is {effects.describe(effect)}.")
+    report(scene, who, EffectAdded(effect=effect.model_copy(), condition=True))
     if condition == "Stunned":
         disruption.abandon(scene, who, "stunned")
         instant = who.fight.pick.name if who.fight.pick else None

@@ -1,30 +1,31 @@
-"""Random fights through the real intents, rules and views, with no Discord and no database."""
+"""Random fights through the real actions, rules and views, on a database in memory."""
 
 import itertools
-import json
+import sqlite3
 from collections import Counter
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.actions import campaigns, characters, combat, fights, health, history, rolling
-from bot.actions.action import Origin
-from bot.actions.member import Member
-from bot.actions.runner import ActionResult
+from bot.actions import campaigns, characters, combat, fights, health, history, rolling, runner
+from bot.actions.action import Action, Origin
+from bot.actions.journal_changes import Redone, Undone
 from bot.delivery import outgoing
 from bot.demo.dice import ScriptedDice
-from bot.rules.engine import declarations, rounds
+from bot.rules.engine import declarations
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import POWERS
 from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import Campaign
-from bot.rules.state.events import Record, Waiting
+from bot.rules.state.events import Waiting
 from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions
 from bot.sheets import fields, files
-from bot.storage.journal import Entry
+from bot.storage import campaigns as stored
+from bot.storage import journal
+from bot.storage.database import prepare, transaction
+from bot.text import limits
 from bot.text.refusal import Refusal
 from bot.views import desk, picker, play, sheets, tracker
 
@@ -43,63 +44,62 @@ class Fight(RuleBasedStateMachine):
 
     @initialize(seed=numbers, data=st.data())
     def sit_down(self, seed, data):
-        self.game, self.rows, self.journal = GAMES[self.system], {}, []
+        self.game, self.db = GAMES[self.system], sqlite3.connect(":memory:", isolation_level=None)
+        prepare(self.db)
         self.dice, self.stamps, self.turns = ScriptedDice(seed), itertools.count(100), Counter()
-        self.act(GM, campaigns.start("Test"))
+        self.act(GM, Action.of(campaigns.start, "Test").founding(self.game, None))
         for name, field in fields.entries(self.game.house_rules).items():
             if field.shape.values:
                 self.act(
-                    GM, campaigns.set_rule(name, data.draw(st.sampled_from(field.shape.values)))
+                    GM,
+                    Action.of(
+                        campaigns.set_rule, name, data.draw(st.sampled_from(field.shape.values))
+                    ),
                 )
         for user in PLAYERS:
             hero = nth(self.game.stock.heroes, seed + user).name
             self.act(
                 user,
-                characters.create(
-                    None, 1 + seed % 4, "vit 5" * self.campaign.has_bloodcraft, hero, None
+                Action.of(
+                    characters.create,
+                    None,
+                    1 + seed % 4,
+                    "vit 5" * self.campaign.has_bloodcraft,
+                    hero,
+                    None,
                 ),
             )
-        self.journal.clear()
+        journal.clear_undo(self.db, 9)
         self.start = self.rows
-        self.act(GM, fights.start(None))
+        self.act(GM, Action.of(fights.start, None))
         self.add_foes(seed, 2, None, False)
-        self.act(GM, fights.begin())
+        self.act(GM, Action.of(fights.begin))
+
+    @property
+    def rows(self):
+        return stored.load(self.db, 9, prep=True).rows
 
     @property
     def campaign(self):
-        return Campaign(self.game, self.rows)
+        return Scene(self.game, self.rows, self.dice, None)
 
     def check_refusal(self, user, text):
         seen = any(c.group == HIDDEN and not c.hidden for c in self.campaign.creatures)
         assert user == GM or HIDDEN not in text or seen
 
-    def act(self, user, intent, authority="gm"):
-        member = Member(Scene(self.game, self.rows, self.dice, self.stamps.__next__), user)
-        member.scene.authority = authority if user == GM else "player"
-        member.entry = self.journal[-1] if self.journal else None
-        stamp = member.scene.combat and member.scene.combat.stamp
+    def act(self, user, action, authority="gm"):
+        origin = Origin(9, user, next(self.stamps), authority=authority)
         try:
-            intent.run(member)
-            rounds.keep_moving(member.scene)
+            with transaction(self.db):
+                result = runner.play(self.db, origin, action, self.dice, 0)
         except Refusal as refusal:
             self.check_refusal(user, str(refusal))
             return None
-        scene, changes = member.scene, member.scene.changes()
-        self.rows = {key: row for key, row in {**scene.rows, **changes}.items() if row}
-        if member.rewound:
-            self.journal.pop()
+        if isinstance(result.change, Undone | Redone):
             self.turns.clear()
-        stored, number = scene.record.model_dump_json(exclude_defaults=True), next(self.stamps)
-        assert Record.model_validate_json(stored).model_dump() == scene.record.model_dump()
-        if intent.undo == "keep":
-            before = json.dumps({key: scene.rows.get(key) for key in changes})
-            self.journal.append(Entry(number, number, user, 0, stored, False, False, before))
-        moved = stamp != (scene.combat and scene.combat.stamp)
-        done = ActionResult(
-            Origin(9, user, number), intent, scene.record, set(changes), 0, 0, moved, None, scene
-        )
-        self.look_at(done, scene)
-        return done
+        assert journal.recent(self.db, 9, 1)[0].record.model_dump() == result.record.model_dump()
+        self.look_at(result, self.campaign)
+        return result
 
     def look_at(self, done, scene):
         """Draw every message, and hold the players' to what they may know."""
@@ -115,7 +115,7 @@ class Fight(RuleBasedStateMachine):
         if (
             combat
             and combat.current
-            and any(isinstance(e, Waiting) and e.stamp == combat.stamp for e in scene.events)
+            and any(isinstance(e, Waiting) and e.stamp == combat.stamp for e in done.record.events)
         ):
             for member in combat.current.members:
                 self.turns[combat.id, combat.round, member] += 1
@@ -136,46 +136,52 @@ class Fight(RuleBasedStateMachine):
     )
     def add_foes(self, n, count, role, hidden):
         name = HIDDEN if hidden else nth(self.game.stock.foes[:6], n).name
-        self.act(GM, fights.add(name, count, None, None, role, hidden))
+        self.act(GM, Action.of(fights.add, name, count, None, None, role, hidden))
 
     @rule(n=numbers, steps=st.integers(1, 8))
     def tap_along(self, n, steps):
         """Do whatever the buttons offer, which must always move play on."""
         for step in range(steps):
-            known = PlayerView(self.campaign, GM)
-            if not known.fight:
-                assert self.act(GM, fights.start(None))
-            elif known.fight.phase == "setup":
-                self.act(GM, fights.begin())
-            elif known.fight.phase in ("foes", "party"):
-                waiting = known.awaited[0]
-                mine = next(p for p in known.pickers(anyone=True) if waiting in p.figures)
-                pick = combat.pick(known.fight.stamp, waiting.id, nth(mine.options, n + step).name)
-                assert self.act(waiting.player or GM, pick) or self.act(GM, fights.proceed())
+            view = PlayerView(self.campaign, GM)
+            if not view.fight:
+                assert self.act(GM, Action.of(fights.start, None))
+            elif view.fight.phase == "setup":
+                self.act(GM, Action.of(fights.begin))
+            elif view.fight.phase in ("foes", "party"):
+                waiting = view.awaited[0]
+                mine = next(p for p in view.pickers(anyone=True) if waiting in p.creatures)
+                pick = Action.of(
+                    combat.pick, view.fight.stamp, waiting.id, nth(mine.options, n + step).name
+                )
+                assert self.act(waiting.player or GM, pick) or self.act(
+                    GM, Action.of(fights.proceed)
+                )
             else:
-                turn = known.turn(known.fight.stamp)
-                if offer := turn and nth(turn.offers, n + step):
+                turn = view.turn(view.fight.stamp)
+                if offer := turn and nth(turn.options, n + step):
                     chosen = [nth(offer.targets, n).id] if offer.targets else []
                     self.act(
-                        turn.figures[0].player or GM,
-                        combat.take_option(turn.stamp, offer.key, chosen),
+                        turn.creatures[0].player or GM,
+                        Action.of(combat.take_option, turn.stamp, offer.key, chosen),
                         "player",
                     )
                 if (n + step) % 3:
                     fight = PlayerView(self.campaign).fight
                     assert fight.phase in ("foes", "party") or self.act(
-                        GM, combat.end_turn(fight.stamp)
+                        GM, Action.of(combat.end_turn, fight.stamp)
                     )
 
     @rule(n=numbers)
     def answer(self, n):
         if question := nth(PlayerView(self.campaign, GM).questions, n):
-            assert self.act(GM, rolling.answer(question.id, nth(question.options, n // 7).key))
+            assert self.act(
+                GM, Action.of(rolling.answer, question.id, nth(question.options, n // 7).key)
+            )
 
     @rule(n=numbers)
     def declare_in_secret(self, n):
         name = self.someone(n)
-        self.act(self.by(name), combat.declare("Step", None, SECRET_PICK, name))
+        self.act(self.by(name), Action.of(combat.declare, "Step", None, SECRET_PICK, name))
 
     @rule(
         a=numbers,
@@ -186,21 +192,23 @@ class Fight(RuleBasedStateMachine):
     def attack(self, a, b, kind, force):
         self.act(
             GM,
-            combat.attack(self.someone(b), AttackOptions(kind=kind), self.someone(a)),
+            Action.of(combat.attack, self.someone(b), AttackOptions(kind=kind), self.someone(a)),
             "override" if force else "gm",
         )
 
     @rule(outcome=st.sampled_from(["miss", "hit", "crit"]))
     def adjust(self, outcome):
-        if self.journal:
-            self.act(GM, history.adjust(self.journal[-1].interaction, 0, outcome))
+        if entry := journal.Journal(self.db, 9).to_undo():
+            self.act(GM, Action.of(history.adjust, entry.interaction, 0, outcome))
 
     @rule(a=numbers, b=numbers, effect=st.sampled_from(list(POWERS)), fumble=st.booleans())
     def bloodcraft(self, a, b, effect, fumble):
         self.dice.queue(20, [1] * fumble)
         targets = None if POWERS[effect].aim == "self" else self.someone(b)
         self.act(
-            GM, combat.bloodcraft(CastOptions(effect=effect), targets, self.someone(a)), "override"
+            GM,
+            Action.of(combat.bloodcraft, CastOptions(effect=effect), targets, self.someone(a)),
+            "override",
         )
 
     @rule(n=numbers, secret=st.sampled_from([None, "gm", "blind"]))
@@ -208,7 +216,9 @@ class Fight(RuleBasedStateMachine):
         name = self.someone(n)
         self.act(
             self.by(name),
-            rolling.attempt(CheckOptions(stat=nth(self.game.stats, n), secret=secret), name),
+            Action.of(
+                rolling.attempt, CheckOptions(stat=nth(self.game.stats, n), secret=secret), name
+            ),
         )
 
     @rule(n=numbers, amount=st.integers(1, 9), healing=st.booleans())
@@ -220,29 +230,32 @@ class Fight(RuleBasedStateMachine):
     @rule(a=numbers, b=numbers, length=st.none() | st.integers(1, 2))
     def condition(self, a, b, length):
         name = nth(PlayerView(self.campaign).words("condition", None), b)
-        self.act(GM, health.add_condition(self.someone(a), name, length, None))
+        self.act(GM, Action.of(health.add_condition, self.someone(a), name, length, None))
 
     @rule(a=numbers, b=numbers)
     def action(self, a, b):
         name = nth(PlayerView(self.campaign).words("action", None), b)
-        self.act(GM, combat.action(name, self.someone(b) if b % 2 else None, self.someone(a)))
+        self.act(
+            GM, Action.of(combat.action, name, self.someone(b) if b % 2 else None, self.someone(a))
+        )
 
-    @rule(n=numbers, which=st.integers(0, 9))
+    @rule(n=numbers, which=st.integers(0, 10))
     def meddle(self, n, which):
         name = self.someone(n)
-        intents = [
-            fights.remove(name),
-            fights.join(name),
-            fights.unhide(name),
-            fights.end(),
-            fights.surprise(name, True),
-            health.revive(name),
-            health.rest(None, None),
-            characters.away(name),
-            characters.edit("level", str(1 + n % 5), name, None),
-            history.undo(),
+        actions = [
+            Action.of(fights.remove, name),
+            Action.of(fights.join, name),
+            Action.of(fights.unhide, name),
+            Action.of(fights.end),
+            Action.of(fights.surprise, name, True),
+            Action.of(health.revive, name),
+            Action.of(health.rest, None, None),
+            Action.of(characters.away, name),
+            Action.of(characters.edit, "level", str(1 + n % 5), name, None),
+            Action.of(history.undo),
+            Action.of(history.redo),
         ]
-        if self.act(GM, intents[which]) and which < 2:
+        if self.act(GM, actions[which]) and which < 2:
             self.turns.clear()
 
     @invariant()
@@ -266,25 +279,25 @@ class Fight(RuleBasedStateMachine):
     @invariant()
     def no_player_sees_a_secret(self):
         campaign = self.campaign
-        desk.screen(9, PlayerView(campaign, GM), self.journal[-3:])
+        desk.screen(9, PlayerView(campaign, GM), journal.recent(self.db, 9, 3))
         for user in (None, *PLAYERS):
-            known = PlayerView(campaign, user)
-            seen = [c for c in campaign.creatures if known.admits(c)]
-            cards = [sheets.sheet(known.sheet(creature), private=True) for creature in seen]
-            if known.fight:
-                cards.append(tracker.card(9, known))
-                cards += [picker.card(9, known, known.pickers())] if known.pickers() else []
+            view = PlayerView(campaign, user)
+            seen = [c for c in campaign.creatures if view.admits(c)]
+            cards = [sheets.sheet(view.sheet(creature), private=True) for creature in seen]
+            if view.fight:
+                cards.append(tracker.card(9, view))
+                cards += [picker.card(9, view, view.pickers())] if view.pickers() else []
             text = str(cards)
             assert "timer" not in text.lower()
             assert "(hidden)" not in text
             assert all(
                 not figure.gauges
-                for slot in known.order
-                for figure in slot.figures
+                for slot in view.order
+                for figure in slot.creatures
                 if figure.role != "hero"
             )
             allowed = [
-                c.fight.pick for c in seen if c.fight.pick and (c.fight.pick.shown or known.runs(c))
+                c.fight.pick for c in seen if c.fight.pick and (c.fight.pick.shown or view.runs(c))
             ]
             assert SECRET_PICK not in text or SECRET_PICK in str(allowed)
 
@@ -295,9 +308,16 @@ class Fight(RuleBasedStateMachine):
         scene = Scene(self.game, {}, self.dice, self.stamps.__next__)
         files.install(scene, files.read_campaign(exported)[1], [GM], 0)
         assert files.export_campaign(scene) == exported
-        while self.journal:
-            assert self.act(GM, history.undo())
-        assert self.rows == self.start
+        last, undone = self.rows, 0
+        while self.act(GM, Action.of(history.undo)):
+            undone += 1
+        assert (
+            self.rows == self.start
+            or len(journal.recent(self.db, 9, 999)) > limits.UNDO_DEPTH + undone
+        )
+        for _ in range(undone):
+            assert self.act(GM, Action.of(history.redo))
+        assert self.rows == last
 
 
 class KingFight(Fight):

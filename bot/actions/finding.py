@@ -1,0 +1,145 @@
+"""Finding the creatures that a member names, among those that they can see."""
+
+import re
+from collections.abc import Sequence
+
+from bot.actions.member import Member
+from bot.rules.engine import rounds
+from bot.rules.state.creature import Creature
+from bot.text.cleaning import fold, plain
+from bot.text.names import choose, exact, find, read_name, split_list
+from bot.text.refusal import NoCharacter, Refusal
+from bot.text.wording import listed, quote
+
+PARTY, FOES = "party", "foes"
+
+
+Names = dict[str, list[int]]
+
+
+def _side(text: str) -> str:
+    return fold(text).removeprefix("the")
+
+
+def visible_names(member: Member) -> Names:
+    """Each creature and group that this person can see."""
+    visible = [each for each in member.scene.creatures if member.is_gm or not each.hidden]
+    names = {each.name: [each.id] for each in visible}
+    groups: dict[tuple[str, bool], list[int]] = {}
+    for each in visible:
+        if each.group and each.group != each.name and not each.gone:
+            groups.setdefault((each.group, each.hidden), []).append(each.id)
+    for (group, hidden), members in sorted(groups.items(), key=lambda item: item[0][1]):
+        if not exact(group, names):
+            names[group] = members
+        elif hidden:
+            names.setdefault(f"{group} (hidden)", members)
+    return names
+
+
+def _special(member: Member, text: str) -> list[Creature] | None:
+    """A side, oneself, or the characters of a member who is mentioned."""
+    scene, word = member.scene, _side(text)
+    if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", text):
+        return [hero for hero in scene.party if hero.player == int(mention[1])]
+    if word == FOES:
+        return [e for e in scene.combatants if not (e.in_party or e.gone or e.hidden)]
+    if word == PARTY:
+        return [hero for hero in scene.party if scene.slot_of(hero)] or scene.party
+    return usual(member) if word in ("me", "self") else None
+
+
+def _named(member: Member, text: str, names: Names) -> list[Creature]:
+    plurals = {f"{name}s": ids for name, ids in names.items() if len(ids) > 1}
+    if ids := names.get(text) or exact(text, names) or exact(text, plurals):
+        return member.scene.each(ids)
+    if (found := _special(member, text)) is not None:
+        if not found:
+            raise Refusal(f"{quote(text)} stands for nobody now.")
+        return found
+    parts = re.split("(?i) (?:and|&) ", text)
+    if span := re.fullmatch(r"(.+?) ?(\d{1,3}) ?(?:-|to) ?(\d{1,3})", plain(text)):
+        low, high = sorted((int(span[2]), int(span[3])))
+        parts = [f"{span[1]} {number}" for number in range(low, high + 1)]
+    if parts != [text] and not find(text, names, "creature"):
+        return _each(member, parts, names)
+    return member.scene.each(choose(text, names, "creature"))
+
+
+def _each(member: Member, parts: list[str], names: Names) -> list[Creature]:
+    found: list[Creature] = []
+    for part in parts:
+        # In "Rat 5, 6", the 6 is a rat too.
+        bare = found and found[-1].group and part[:1].isdigit() and not exact(part, names)
+        found += _named(member, f"{found[-1].group} {part}" if bare else part, names)
+    return found
+
+
+def targets(member: Member, text: str | None) -> list[Creature]:
+    """A comma-separated list of names, each once."""
+    parts = split_list(text or "")
+    named = _each(member, parts, visible_names(member)) if parts else []
+    return list({each.id: each for each in named}.values())
+
+
+def some(member: Member, text: str) -> list[Creature]:
+    if not (found := targets(member, text)):
+        raise Refusal("Name at least one creature, or party.")
+    return found
+
+
+def usual(member: Member) -> list[Creature]:
+    """Whom this person is when they name nobody: on a foe's turn, a GM is that foe."""
+    scene = member.scene
+    if member.is_gm and scene.combat and (slot := scene.combat.current):
+        members = rounds.able(scene, slot)
+        if members and members[0].player is None:
+            return members
+    active = scene.get(scene.settings.active.get(member.user or 0))
+    if active and member.user in (active.owner, active.borrower):
+        return [active]
+    return member.mine[:1]
+
+
+def actors(member: Member, who: str | None) -> Sequence[Creature]:
+    if who and _side(who) == PARTY and member.scene.party:
+        return member.own(member.scene.party)  # As targets, it is only those in the fight.
+    if who:
+        return member.own(some(member, who))
+    if found := usual(member):
+        return found
+    if member.is_gm and member.scene.heroes:
+        raise Refusal("Say whom this is for with who, since you have no character here.")
+    raise NoCharacter("You have no character here yet. Pick one, or use /character create.")
+
+
+def actor(member: Member, who: str | None) -> Creature:
+    return one(actors(member, who))
+
+
+def check_free(member: Member, name: str, but: Creature | None = None) -> str:
+    """A name that nobody in sight has."""
+    name = read_creature_name(name)
+    for each in member.scene.creatures:
+        if (
+            each is not but
+            and not each.hidden
+            and fold(name) in (fold(each.name), fold(each.group or ""))
+        ):
+            raise Refusal(f"There is already someone called {each.name}. Choose another name.")
+    return name
+
+
+def read_creature_name(text: str) -> str:
+    name = read_name(text)
+    if fold(name) in (PARTY, "theparty", FOES) or fold(name).endswith("(hidden)"):
+        raise Refusal(f"{name} has a meaning of its own in targets. Choose another name.")
+    return name
+
+
+def one(creatures: Sequence[Creature]) -> Creature:
+    if len(creatures) > 1:
+        raise Refusal(
+            f"That is for one at a time. Which: {listed((c.name for c in creatures), 'or')}?"
+        )
+    return creatures[0]

@@ -1,0 +1,33 @@
+"""One step of play: a rule, and whatever follows from it with nobody's say."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.rules.engine import choices, rounds
+from bot.rules.engine.game import Scene
+from bot.rules.state.events import Asked
+
+T = TypeVar("T")
+# Given a player and the name of a preference, what they always answer.
+StandingAnswers = Callable[[int, str], str]
+
+
+def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None = None) -> T:
+    """Tables, the random fights and the forecast all play through here."""
+    outcome = rule()
+    if standing:
+        _give_standing_answers(scene, standing)
+    rounds.keep_moving(scene)
+    return outcome
+
+
+def _give_standing_answers(scene: Scene, standing: StandingAnswers) -> None:
+    for event in scene.events:  # It grows as answers open further choices.
+        if not isinstance(event, Asked):
+            continue
+        choice = next((each for each in choices.pending(scene) if each.id == event.choice), None)
+        if choice and choice.standing and (player := scene[choice.owner].player):
+            key = standing(player, choice.standing)
+            if key in (option.key for option in choice.options(scene)):
+                event.words = []
+                choices.close(scene, choice, key)

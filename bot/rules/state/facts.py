@@ -1,0 +1,154 @@
+"""What befell a creature. Rules record these, and views put them into words."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.state.creature import Effect, Life, Pick
+from bot.rules.state.events import Event, Gauge
+
+
+class Fact(Event):
+    """Of a foe, the table gets `health` in a word, and `gauges` stays empty."""
+
+    gauges: list[Gauge] = Field(default_factory=list)
+    health: str = ""
+
+    @property
+    def subject(self) -> int:
+        return self.subjects[0]
+
+
+class Damaged(Fact):
+    kind: Literal["damaged"] = "damaged"
+    source: int | None = None
+    amount: int  # After its defences.
+    unit: str = ""  # What the game counts it in, if not in points of damage.
+    type: str = ""
+    defences: list[str] = Field(default_factory=list)  # Those that changed the amount.
+    absorbed: dict[str, int] = Field(default_factory=dict)  # By the resource that took it.
+    lost: int = 0  # What counts in a recap: the game's own measure of harm, less any overkill.
+
+
+class Healed(Fact):
+    kind: Literal["healed"] = "healed"
+    amount: int | None  # None is fully, where the number would give a foe's away.
+    unit: tuple[str, str]  # One, and several.
+
+
+class Spent(Fact):
+    kind: Literal["spent"] = "spent"
+    resource: str
+    amount: int
+    purpose: str = ""
+
+
+class Gained(Fact):
+    kind: Literal["gained"] = "gained"
+    resource: str
+    amount: int | None  # None where the number would give a foe's away.
+    cause: str = ""
+
+
+class Measured(Fact):
+    """Its gauges as they now stand: because a GM set one, or for the GM's eyes after a change."""
+
+    kind: Literal["measured"] = "measured"
+    by_hand: bool = False
+
+
+class Fell(Fact):
+    kind: Literal["fell"] = "fell"
+    life: Literal["unconscious", "dying", "defeated"]
+
+
+class TimerTicked(Fact):
+    kind: Literal["ticked"] = "ticked"
+    left: int
+
+
+class Stabilized(Fact):
+    kind: Literal["stabilized"] = "stabilized"
+
+
+class Woke(Fact):
+    kind: Literal["woke"] = "woke"
+    revived: bool = False  # By the GM's word, and not by healing.
+
+
+class Died(Fact):
+    kind: Literal["died"] = "died"
+
+
+class Injured(Fact):
+    kind: Literal["injured"] = "injured"
+    name: str
+    description: str
+
+
+class InjuryRemoved(Fact):
+    kind: Literal["injury removed"] = "injury removed"
+    name: str
+
+
+class CorruptionBand(Fact):
+    """It has crossed into a band, or out of one."""
+
+    kind: Literal["band"] = "band"
+    name: str
+    entered: bool
+    meaning: str = ""
+
+
+class EffectAdded(Fact):
+    kind: Literal["effect added"] = "effect added"
+    effect: Effect
+    condition: bool = False  # One of the game's own.
+    meaning: str = ""
+
+
+class EffectEnded(Fact):
+    kind: Literal["effect ended"] = "effect ended"
+    name: str
+    expired: bool = False
+
+
+class Declared(Fact):
+    kind: Literal["declared"] = "declared"
+    pick: Pick
+
+
+class PickShown(Fact):
+    kind: Literal["pick shown"] = "pick shown"
+    pick: Pick
+
+
+class PickLost(Fact):
+    kind: Literal["pick lost"] = "pick lost"
+    name: str
+    why: str
+
+
+class Tallied(Fact):
+    """A hero's part in a fight that has ended."""
+
+    kind: Literal["tallied"] = "tallied"
+    dealt: int
+    taken: int
+    crits: int
+    unit: tuple[str, str]
+    life: Life
+
+
+class FightEnded(Event):
+    kind: Literal["fight ended"] = "fight ended"
+    rounds: int
+    foes: list[str]  # The kind of each foe that was seen.
+    foes_down: int
+
+
+AnyFact: TypeAlias = (
+    Damaged | Healed | Spent | Gained | Measured | Fell | TimerTicked | Stabilized | Woke | Died
+    | Injured | InjuryRemoved | CorruptionBand | EffectAdded | EffectEnded | Declared | PickShown
+    | PickLost | Tallied
+)  # fmt: skip

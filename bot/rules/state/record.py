@@ -1,0 +1,101 @@
+"""All that one action recorded: a journal entry's content."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.state.events import (
+    Asked,
+    Attacked,
+    DiceRolled,
+    Event,
+    PoolRolled,
+    Requested,
+    Revealed,
+    Rolled,
+    Said,
+    Waiting,
+)
+from bot.rules.state.facts import AnyFact, Died, Fact, Fell, FightEnded, TimerTicked
+from bot.rules.state.model import Model, stored_as
+
+_RETOLD = 5
+
+
+class NameSnapshot(NamedTuple):
+    """A creature as it was called when the events happened."""
+
+    name: str
+    player: int | None
+
+
+class Restored(Event):
+    """An action was undone or redone. `retold` is the start of what it did."""
+
+    kind: Literal["restored"] = "restored"
+    way: Literal["undo", "redo"]
+    by: int
+    entry: int
+    retold: "Record"
+
+
+AnyEvent: TypeAlias = Annotated[
+    Said | Rolled | PoolRolled | DiceRolled | Asked | Revealed | Waiting | Requested | Attacked
+    | Restored | FightEnded | AnyFact,
+    Field(discriminator="kind"),
+]  # fmt: skip
+
+
+class Record(Model):
+    """One action's events. They name creatures by id, and `names` says who those were."""
+
+    action: str = ""  # As notices name it. The entries of format 1 have none.
+    events: list[AnyEvent] = Field(default_factory=list)
+    names: dict[int, NameSnapshot] = stored_as("cast", "names", default_factory=dict)
+    rolled: bool = False
+
+    @classmethod
+    def read(cls, stored: str) -> Self:
+        record = cls.model_validate_json(stored)
+        if not record.action:
+            record._upgrade_format_1()
+        return record
+
+    def _upgrade_format_1(self) -> None:
+        """It had only sentences. A roll's began with its roller, and a grave one was a fall."""
+        for event in self.events:
+            event.subjects = [each for each in event.words[:1] if isinstance(each, int)]
+            if isinstance(event, Said) and (event.style == "grave" or event.audience == "gm"):
+                self.rolled = True  # Which likewise keeps a player from undoing it.
+
+    @property
+    def told_something(self) -> bool:
+        """Whether anyone learned what an undo cannot take back: dice, a fall, or a secret."""
+        return self.rolled or any(
+            isinstance(event, Revealed | Fell | Died | TimerTicked) for event in self.events
+        )
+
+    def seen(self, *, gm: bool = False, actor: bool = False) -> Self:
+        """The part that a viewer may know."""
+        allowed = ("table", "actor", "secret") if actor else ("table",)
+        return self.only([event for event in self.events if gm or event.audience in allowed])
+
+    def only(self, events: Sequence[AnyEvent]) -> Self:
+        return self.model_copy(update={"events": list(events)})
+
+    def brief(self) -> Self:
+        """Its first few events, with only the names that they use."""
+        told = [
+            event for event in self.events if event.words or isinstance(event, Fact | FightEnded)
+        ]
+        brief = self.only(told[:_RETOLD])
+        brief.names = self.names_in(brief.events)
+        return brief
+
+    def names_in(self, events: Sequence[AnyEvent]) -> dict[int, NameSnapshot]:
+        used = (each for event in events for each in (*event.subjects, *event.words))
+        return {each: self.names[each] for each in used if isinstance(each, int)}
+
+
+Restored.model_rebuild()

@@ -1,0 +1,134 @@
+"""Facts in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.rules.engine import effects
+from bot.rules.state import facts
+from bot.rules.state.events import Said
+from bot.rules.state.record import AnyEvent
+from bot.text.wording import counted, with_notes
+
+_FALLS = {
+    "unconscious": " is knocked unconscious.",
+    "dying": " falls unconscious, and is dying.",
+    "defeated": " is defeated.",
+}
+
+
+def _harm(fact: facts.Damaged) -> str:
+    """`2 fire wounds (resistant)`, or `7 vital damage`."""
+    noun = f"{fact.type} {fact.unit or 'damage'}".strip()
+    amount = counted(fact.amount, noun) if fact.unit else f"{fact.amount} {noun}"
+    return with_notes(amount, fact.defences, " and ")
+
+
+def _now(fact: facts.Fact) -> str:
+    return f" Now {fact.health}." if fact.health else ""
+
+
+def _gained(fact: facts.Gained) -> str:
+    if fact.amount is None:
+        return f" regains {fact.resource}."
+    if not fact.amount:
+        return f"'s {fact.resource} is already full."
+    return with_notes(f" gains {fact.amount} {fact.resource}", [fact.cause]) + "."
+
+
+def _tallied(fact: facts.Tallied) -> str:
+    parts = [f" dealt {counted(fact.dealt, *fact.unit)}", f"took {fact.taken}"]
+    if fact.crits:
+        parts.append(counted(fact.crits, "crit"))
+    if fact.life != "up":
+        parts.append(f"and is {fact.life}")
+    return ", ".join(parts) + "."
+
+
+def _predicate(fact: facts.AnyFact) -> str:
+    """What follows the subject's name."""
+    match fact:
+        case facts.Damaged():
+            soaked = "".join(f"; {name} absorbs {n}" for name, n in fact.absorbed.items())
+            return f" takes {_harm(fact)}{soaked}.{_now(fact)}"
+        case facts.Healed():
+            amount = "fully" if fact.amount is None else counted(fact.amount, *fact.unit)
+            return f" heals {amount}.{_now(fact)}"
+        case facts.Spent():
+            return f" pays {fact.amount} {fact.resource} {fact.purpose}".rstrip() + "."
+        case facts.Gained():
+            return _gained(fact)
+        case facts.Measured():
+            return ":" if fact.by_hand else ""
+        case facts.Fell():
+            return _FALLS[fact.life]
+        case facts.TimerTicked():
+            return f": death timer now {fact.left}."
+        case facts.Stabilized():
+            return " is stable, though still unconscious."
+        case facts.Woke():
+            return " is back on their feet." if fact.revived else " wakes."
+        case facts.Died():
+            return " dies."
+        case facts.Injured():
+            return f" suffers {fact.description}."
+        case facts.InjuryRemoved():
+            return f" is rid of {fact.name}."
+        case facts.CorruptionBand(entered=True):
+            return f" crosses into {fact.name} Corruption: {fact.meaning}"
+        case facts.CorruptionBand():
+            return f" is free of {fact.name} Corruption."
+        case facts.EffectAdded():
+            effect = effects.describe(fact.effect, in_full=not fact.condition and not fact.meaning)
+            return f" {'is' if fact.condition else 'has'} {effect}. {fact.meaning}".rstrip()
+        case facts.EffectEnded():
+            return "."
+        case facts.Declared():
+            return f": {fact.pick}."
+        case facts.PickShown():
+            return f": {fact.pick}"
+        case facts.PickLost():
+            return f" loses {fact.name}: {fact.why}."
+        case facts.Tallied():
+            return _tallied(fact)
+    assert_never(fact)
+
+
+def sentence(fact: facts.AnyFact) -> Said:
+    said = Said(gauges=fact.gauges)
+    if isinstance(fact, facts.EffectEnded):
+        said.words.append(f"{fact.name} ends for ")
+    elif isinstance(fact, facts.Declared):
+        said.words.append("Declared for ")
+    for number, subject in enumerate(fact.subjects):
+        if number:
+            said.words.append(" and " if number == len(fact.subjects) - 1 else ", ")
+        said.words.append(subject)
+    said.words.append(_predicate(fact))
+    match fact:
+        case facts.Fell() | facts.Died() | facts.Injured() | facts.CorruptionBand(entered=True):
+            said.style = "grave"
+        case facts.Measured(by_hand=False) | facts.EffectEnded(expired=True):
+            said.style = "aside"
+    return said
+
+
+def folded(events: Sequence[AnyEvent]) -> list[AnyEvent]:
+    """A hit and the defeat that it brought are one line."""
+    told: list[AnyEvent] = []
+    for event in events:
+        match told[-1:], event:
+            case [facts.Damaged() as hit], facts.Fell(life="defeated") if (
+                hit.subjects == event.subjects
+            ):
+                words = f" takes {_harm(hit)}, and is defeated."
+                told[-1] = Said(words=[hit.subject, words], style="grave")
+            case _:
+                told.append(event)
+    return told
+
+
+def fight_ended(fact: facts.FightEnded) -> list[Said]:
+    told = [Said(words=[f"The fight ends after {counted(fact.rounds, 'round')}"], style="heading")]
+    if fact.foes:
+        told.append(Said(words=[f"Foes down: {fact.foes_down} of {len(fact.foes)}."]))
+    return told
