@@ -19,6 +19,7 @@ from bot.views.card import Attachment, Card, file_name, paged
 from cogs import options
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
+from cogs.groups import CHARACTER
 
 _PLAYER = "GM: make it for this member"
 _NAMED = ("The character", options.MINE)
@@ -26,13 +27,12 @@ _SHEET = ("Another of your characters. A GM may name anyone, party, or a saved f
 
 
 class Characters(BaseCog):
-    character = group("character", "Sheets")
-    weapon = group("weapon", "Weapons on a sheet", parent=character)
-    spell = group("spell", "KING spells and tree Maneuvers on a sheet", parent=character)
-    skill = group("skill", "Earthblood skills on a sheet", parent=character)
+    weapon = group("weapon", "Weapons on a sheet", parent=CHARACTER)
+    spell = group("spell", "KING spells and tree Maneuvers on a sheet", parent=CHARACTER)
+    skill = group("skill", "Earthblood skills on a sheet", parent=CHARACTER)
 
     @slash(
-        character, name="The name", template=("A ready-made hero", options.TEMPLATE), player=_PLAYER
+        CHARACTER, name="The name", template=("A ready-made hero", options.TEMPLATE), player=_PLAYER
     )
     async def create(
         self,
@@ -69,7 +69,7 @@ class Characters(BaseCog):
         await ctx.act(characters.create, None, None, None, template, None)
 
     @slash(
-        character,
+        CHARACTER,
         field=("Any field of the sheet", options.FIELD),
         value=("Its new value. +1 raises a score or a level", options.FIELD_VALUE),
         who=_SHEET,
@@ -81,7 +81,7 @@ class Characters(BaseCog):
         mentioned = re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", value.strip())
         await ctx.act(characters.edit, field, value, who, int(mentioned[1]) if mentioned else None)
 
-    @slash(character, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
+    @slash(CHARACTER, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
     async def sheet(self, ctx: CommandContext, who: str | None = None) -> None:
         """Show a sheet"""
         member = await ctx.look(prep=True)
@@ -95,24 +95,24 @@ class Characters(BaseCog):
         view = PlayerView(member.scene) if creature.is_hero else member.view
         await ctx.reply(sheets.sheet(view.sheet(creature), private=not creature.is_hero))
 
-    @slash(character, name=_NAMED)
+    @slash(CHARACTER, name=_NAMED)
     async def use(self, ctx: CommandContext, name: str) -> None:
         """Choose which of your characters you act as"""
         await ctx.act(characters.use, name)
 
-    @slash(character)
+    @slash(CHARACTER)
     async def away(self, ctx: CommandContext, who: str | None = None) -> None:
         """Leave a character out of fights and requests, or bring them back"""
         await ctx.act(characters.away, who)
 
-    @slash(character, player="Who plays them for now. Leave out to take them back")
+    @slash(CHARACTER, player="Who plays them for now. Leave out to take them back")
     async def lend(
         self, ctx: CommandContext, player: discord.User | None = None, who: str | None = None
     ) -> None:
         """Let another member play a character"""
         await ctx.act(characters.lend, player.id if player else None, who)
 
-    @slash(character, "list")
+    @slash(CHARACTER, "list")
     async def list_characters(self, ctx: CommandContext) -> None:
         """Every character in this campaign"""
         await self.party_page(ctx, 0)
@@ -122,7 +122,7 @@ class Characters(BaseCog):
         card = sheets.party((await ctx.look()).view)
         await ctx.show(paged(card, page, ctx.campaign, "party"))
 
-    @slash(character, "import", player=_PLAYER)
+    @slash(CHARACTER, "import", player=_PLAYER)
     async def import_sheet(
         self, ctx: CommandContext, file: discord.Attachment, player: discord.User | None = None
     ) -> None:
@@ -130,7 +130,7 @@ class Characters(BaseCog):
         content = await ctx.download(file, limits.SHEET_FILE)
         await ctx.act(characters.import_sheet, content, player.id if player else None)
 
-    @slash(character)
+    @slash(CHARACTER)
     async def export(self, ctx: CommandContext, who: str | None = None) -> None:
         """A sheet as a file that you can edit and import"""
         member = await ctx.look()
@@ -140,7 +140,7 @@ class Characters(BaseCog):
             Card(["The sheet, for `/character import`."], private=True, attachment=file)
         )
 
-    @slash(character, name=_NAMED)
+    @slash(CHARACTER, name=_NAMED)
     async def delete(self, ctx: CommandContext, name: str) -> None:
         """Delete a character"""
         await ctx.act(characters.delete, name)

@@ -21,9 +21,10 @@ from bot.rules.state.options import (
 )
 from bot.views import odds as view
 from bot.views.card import Card
-from cogs.base import BaseCog, group, slash
+from cogs.base import BaseCog, slash
 from cogs.checks import SAVE
 from cogs.context import CommandContext, Services
+from cogs.groups import ODDS
 from cogs.turns import DC, EFFECT
 
 
@@ -32,14 +33,12 @@ def _work_out(roll: Roll, *, with_chart: bool) -> Card:
 
 
 class Odds(BaseCog):
-    exact = group("odds", "Exact chances", dms=True)
-
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         # One at a time and off the event loop, so that no table waits on anybody's odds.
         self._worker = asyncio.Lock()
 
-    @slash(exact, dice="Such as 4d6kh3, or d20+5 adv vs 15")
+    @slash(ODDS, dice="Such as 4d6kh3, or d20+5 adv vs 15")
     async def dice(self, ctx: CommandContext, dice: str) -> None:
         """The distribution of any roll, with a chart"""
         profile, member = await ctx.profile(), await ctx.peek()
@@ -60,7 +59,7 @@ class Odds(BaseCog):
             )
         )
 
-    @slash(exact)
+    @slash(ODDS)
     async def check(
         self,
         ctx: CommandContext,
@@ -77,7 +76,7 @@ class Odds(BaseCog):
         )
         await self._check(ctx, given, who)
 
-    @slash(exact, stat=SAVE)
+    @slash(ODDS, stat=SAVE)
     async def save(
         self,
         ctx: CommandContext,
@@ -93,7 +92,7 @@ class Odds(BaseCog):
         )
         await self._check(ctx, given, who)
 
-    @slash(exact)
+    @slash(ODDS)
     async def attack(
         self,
         ctx: CommandContext,
@@ -118,7 +117,7 @@ class Odds(BaseCog):
         ):
             await ctx.reply(view.chances(attacker.name, found))
 
-    @slash(exact, effect=EFFECT, difficulty=DC)
+    @slash(ODDS, effect=EFFECT, difficulty=DC)
     async def bloodcraft(
         self,
         ctx: CommandContext,

@@ -1,18 +1,39 @@
 """The cogs that hold commands, in the order that the manual lists them."""
 
+from cogs import groups
 from cogs.base import BaseCog
+from cogs.bestiary import Bestiary
 from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.checks import Checks
 from cogs.combat import Combat
 from cogs.declarations import Declarations
 from cogs.dice import Dice
+from cogs.encounters import Encounters
+from cogs.forecast import Forecast
 from cogs.gm import Gm
 from cogs.health import Health
+from cogs.help import Help
 from cogs.history import History
 from cogs.odds import Odds
 from cogs.personal import Personal
+from cogs.sessions import Sessions
+from cogs.tactics import Tactics
 from cogs.turns import Turns
+
+
+# discord.py binds a command and all its subcommands to one cog.
+class CharacterCommands(Characters, Tactics):
+    command = groups.CHARACTER
+
+
+class GmCommands(Gm, Bestiary, Encounters, Forecast):
+    command = groups.GM
+
+
+class OddsCommands(Odds):
+    command = groups.ODDS
+
 
 COGS: tuple[type[BaseCog], ...] = (
     Dice,
@@ -20,11 +41,13 @@ COGS: tuple[type[BaseCog], ...] = (
     Declarations,
     Turns,
     Health,
-    Characters,
+    CharacterCommands,
     Combat,
     Campaigns,
-    Gm,
-    Odds,
+    GmCommands,
+    OddsCommands,
     History,
+    Sessions,
+    Help,
     Personal,
 )

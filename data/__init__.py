@@ -13,3 +13,9 @@ def load(name: str, shape: type[M]) -> M:
     """Read one table and check it against its shape."""
     text = files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
     return shape.model_validate(tomllib.loads(text))
+
+
+def load_all(folder: str, shape: type[M]) -> list[M]:
+    """Every table in a folder, in the order of their names."""
+    names = sorted(file.name for file in files(__name__).joinpath(folder).iterdir())
+    return [load(f"{folder}/{name.removesuffix('.toml')}", shape) for name in names]

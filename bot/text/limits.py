@@ -9,6 +9,8 @@ NUMBER = 1_000_000_000
 
 NAME = 50
 NOTE = 200
+SHEET_NOTES = 4_000
+ABILITY_LINE = 500
 BONUS = 100
 AMOUNT = 10_000
 ROUNDS = 100_000
@@ -20,6 +22,7 @@ ENCOUNTERS = 100
 MACROS = 100
 GMS = 10
 ENTRIES = 25  # Weapons, spells, skills, conditions or injuries on one sheet: one full menu.
+ITEMS = 100
 OPEN_CHOICES = 250
 OPEN_REQUESTS = 5
 UNDO_DEPTH = 50

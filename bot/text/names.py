@@ -98,3 +98,13 @@ def read_note(text: str | None) -> str:
     if len(note) > limits.NOTE:
         raise Refusal(f"A note can have at most {limits.NOTE} characters; that has {len(note)}.")
     return note
+
+
+def read_notes(text: str) -> str:
+    """A sheet's notes, which keep their lines."""
+    notes = "\n".join(filter(None, map(clean, text.splitlines())))
+    if len(notes) > limits.SHEET_NOTES:
+        raise Refusal(
+            f"Notes can have at most {limits.SHEET_NOTES:,} characters; those have {len(notes):,}."
+        )
+    return notes

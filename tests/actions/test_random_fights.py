@@ -4,7 +4,7 @@ import itertools
 import sqlite3
 from collections import Counter
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -224,7 +224,10 @@ class Fight(RuleBasedStateMachine):
     @rule(n=numbers, amount=st.integers(1, 9), healing=st.booleans())
     def hurt_or_heal(self, n, amount, healing):
         self.act(
-            GM, (health.heal if healing else health.damage)(self.someone(n), str(amount), None)
+            GM,
+            Action.of(
+                health.heal if healing else health.damage, self.someone(n), str(amount), None
+            ),
         )
 
     @rule(a=numbers, b=numbers, length=st.none() | st.integers(1, 2))
@@ -236,7 +239,10 @@ class Fight(RuleBasedStateMachine):
     def action(self, a, b):
         name = nth(PlayerView(self.campaign).words("action", None), b)
         self.act(
-            GM, Action.of(combat.action, name, self.someone(b) if b % 2 else None, self.someone(a))
+            GM,
+            Action.of(
+                combat.take_action, name, self.someone(b) if b % 2 else None, self.someone(a)
+            ),
         )
 
     @rule(n=numbers, which=st.integers(0, 10))
@@ -339,4 +345,6 @@ class EarthbloodFight(Fight):
 
 
 TestKing, TestEarthblood = KingFight.TestCase, EarthbloodFight.TestCase
-TestKing.settings = TestEarthblood.settings = settings(max_examples=40, stateful_step_count=40)
+TestKing.settings = TestEarthblood.settings = settings(
+    max_examples=40, stateful_step_count=40, phases=[Phase.generate]
+)

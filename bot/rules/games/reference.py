@@ -5,7 +5,7 @@ from bot.rules.games.bloodcraft.tables import BANDS, MISFIRES, POWERS
 from bot.rules.games.earthblood import tables as earthblood
 from bot.rules.games.king import tables as king
 from bot.rules.games.registry import GAMES
-from bot.rules.state.model import Model
+from bot.rules.state.model import Model, many
 
 
 class Topic(Model):
@@ -16,14 +16,27 @@ class Topic(Model):
 
 
 class Reference(Model):
-    king: list[Topic]
-    earthblood: list[Topic]
+    """One file of topics. A general one is about the bot, and holds in every game."""
+
+    king: list[Topic] = many(100)
+    earthblood: list[Topic] = many(100)
+    general: list[Topic] = many(100)
 
 
-CHAPTERS = {
-    game: [topic.model_copy(update={"game": GAMES[game].title}) for topic in topics]
-    for game, topics in data.load("reference", Reference)
-}
+def _chapters() -> dict[str, list[Topic]]:
+    titles = {key: game.title for key, game in GAMES.items()} | {"general": ""}
+    files = data.load_all("reference", Reference)
+    return {
+        key: [
+            topic.model_copy(update={"game": title})
+            for file in files
+            for topic in getattr(file, key)
+        ]
+        for key, title in titles.items()
+    }
+
+
+CHAPTERS = _chapters()
 
 
 def _tables() -> list[Topic]:
@@ -52,4 +65,4 @@ def _tables() -> list[Topic]:
     return [*topics, Topic(name="Misfires (as played here)", game="Earthblood", rulings=faces)]
 
 
-TOPICS = [*CHAPTERS["king"], *CHAPTERS["earthblood"], *_tables()]
+TOPICS = [*CHAPTERS["king"], *CHAPTERS["earthblood"], *CHAPTERS["general"], *_tables()]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, cast
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypeVar
 
+from bot.rules.state.ability import Item
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
 from bot.rules.state.creature import C, Creature
@@ -14,6 +15,7 @@ from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.prep import Prep
 from bot.rules.state.record import Record
+from bot.rules.state.sessions import Sessions
 from bot.text import limits
 from bot.text.refusal import Refusal
 
@@ -27,6 +29,7 @@ class Settings(Model):
     active: dict[Id, Id] = Field(default_factory=dict)
     reminder: Seconds = 0
     deadline: Seconds = 0
+    turn: Seconds = 0  # After which a turn is played by its orders.
 
 
 class Request(Model):
@@ -63,6 +66,8 @@ class RowShapes:
             "choices": self.choices,
             "requests": list[Request],
             "macros": Macros,
+            "stash": list[Item],
+            "sessions": Sessions,
             PREP: self.prep,
             "creature": creature,
         }
@@ -133,6 +138,15 @@ class Campaign(Generic[C, R]):
     @property
     def macros(self) -> dict[str, str]:
         return self.row("macros", dict)
+
+    @property
+    def stash(self) -> list[Item]:
+        """The party's shared pile."""
+        return self.row("stash", list)
+
+    @property
+    def sessions(self) -> Sessions:
+        return self.row("sessions", Sessions)
 
     @property
     def prep(self) -> Prep[C]:

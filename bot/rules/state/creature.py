@@ -5,7 +5,9 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, entry, many
+from bot.rules.state.ability import Ability, Item
+from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, Notes, entry, many
+from bot.rules.state.orders import Orders
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.wording import with_notes
@@ -84,6 +86,11 @@ class Creature(Model):
     level: int = entry(1, "The character's level.", "lvl", ge=1, le=40)
     initiative: Bonus = entry(0, "A lasting bonus to initiative.", "init")
     alert: bool = entry(False, "Yes if it cannot be surprised.")
+    notes: Notes = entry("", "Ancestry, trees and anything else. They change no roll.", "note")
+    becomes: Name | None = entry(None, "The saved foe that it turns into, in place of defeat.")
+    abilities: list[Ability] = many()
+    items: list[Item] = many(limits.ITEMS)
+    orders: Orders = Field(default_factory=Orders)
     effects: list[Effect] = many(2 * limits.ENTRIES)
     fight: Fighting = Field(default_factory=Fighting)
 
@@ -94,7 +101,7 @@ class Creature(Model):
 
     def fresh(self) -> Self:
         """Its sheet alone, with nothing that has happened to it."""
-        kept = {"role", *self.sheet_lists, *self.editable_fields()}
+        kept = {"role", "abilities", "items", "orders", *self.sheet_lists, *self.editable_fields()}
         return self.model_validate(
             self.model_dump(include=kept) | {"name": self.group or self.name}
         )

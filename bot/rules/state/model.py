@@ -8,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from bot.text import limits
 from bot.text.cleaning import plain
-from bot.text.names import read_name, read_note
+from bot.text.names import read_name, read_note, read_notes
 
 
 class Model(BaseModel):
@@ -52,6 +52,7 @@ def many(most: int = limits.ENTRIES) -> Any:
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME), Read(read_name)]
 Note = Annotated[str, Field(max_length=limits.NOTE), Read(read_note)]
+Notes = Annotated[str, Field(max_length=limits.SHEET_NOTES), Read(read_notes)]
 Key = Annotated[str, Field(min_length=1, max_length=limits.NAME), Read(plain)]
 Bonus = Annotated[int, Field(ge=-limits.BONUS, le=limits.BONUS)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]

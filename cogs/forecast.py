@@ -1,0 +1,7 @@
+"""`/gm forecast`."""
+
+from cogs.base import BaseCog
+
+
+class Forecast(BaseCog):
+    pass

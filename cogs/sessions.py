@@ -1,0 +1,7 @@
+"""`/session`."""
+
+from cogs.base import BaseCog
+
+
+class Sessions(BaseCog):
+    pass
