@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from bot.actions.member import Member
 from bot.rules.engine import rounds
 from bot.rules.state.creature import Creature
-from bot.text.cleaning import fold, plain
-from bot.text.names import choose, exact, find, read_name, split_list
+from bot.text.cleaning import fold, name_key, plain
+from bot.text.names import choose, exact, find, read_name, same_name, split_list
 from bot.text.refusal import NoCharacter, Refusal
 from bot.text.wording import listed, quote
 
@@ -30,7 +30,7 @@ def visible_names(member: Member) -> Names:
         if each.group and each.group != each.name and not each.gone:
             groups.setdefault((each.group, each.hidden), []).append(each.id)
     for (group, hidden), members in sorted(groups.items(), key=lambda item: item[0][1]):
-        if not exact(group, names):
+        if not same_name(group, names):
             names[group] = members
         elif hidden:
             names.setdefault(f"{group} (hidden)", members)
@@ -124,7 +124,7 @@ def check_free(member: Member, name: str, but: Creature | None = None) -> str:
         if (
             each is not but
             and not each.hidden
-            and fold(name) in (fold(each.name), fold(each.group or ""))
+            and name_key(name) in (name_key(each.name), name_key(each.group or ""))
         ):
             raise Refusal(f"There is already someone called {each.name}. Choose another name.")
     return name

@@ -43,8 +43,18 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """What is left of a name when case, accents, spacing and punctuation are set aside."""
-    letters = unicodedata.normalize("NFKD", plain(text).casefold().translate(_LETTERS))
+def name_key(text: str) -> str:
+    """Two names are one when their keys are equal. Case, spacing and punctuation do not count.
+
+    Marks do, since ガイ is not カイ and Peña is not Pena.
+    """
+    letters = unicodedata.normalize("NFKC", plain(text).casefold())
     letters = re.sub(r"(?<=\d)[ _.:-]+(?=\d)", "/", letters)  # "Rat 1-3" is not "Rat 13".
-    return "".join(c for c in letters if c not in " -_'\".:" and not unicodedata.combining(c))
+    return "".join(char for char in letters if char not in " -_'\".:")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """A name's key without its marks. It is for looking up, since not every keyboard has them."""
+    letters = unicodedata.normalize("NFKD", name_key(text)).translate(_LETTERS)
+    return "".join(char for char in letters if not unicodedata.combining(char))

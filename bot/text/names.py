@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from bot.text import limits
-from bot.text.cleaning import clean, fold
+from bot.text.cleaning import clean, fold, name_key
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote
 
@@ -27,9 +27,20 @@ def split_list(text: str) -> list[str]:
     return [part.strip() for part in re.split("[,，、]", clean(text)) if part.strip()]
 
 
+def same_name(text: str, options: Mapping[str, T]) -> T | None:
+    """The option that has this very name: the one that saving under it would replace."""
+    wanted = name_key(head(text))
+    return next((value for name, value in options.items() if name_key(name) == wanted), None)
+
+
 def exact(text: str, options: Mapping[str, T]) -> T | None:
+    """The option with this whole name. Marks may be left out, where that leaves no doubt."""
     wanted = fold(head(text))
-    return next((value for name, value in options.items() if fold(name) == wanted), None)
+    alike = {name: value for name, value in options.items() if fold(name) == wanted}
+    values = list(alike.values())
+    if values and all(value == values[0] for value in values[1:]):
+        return values[0]
+    return same_name(text, alike)
 
 
 def find(text: str, options: Mapping[str, T], what: str) -> T | None:
@@ -60,7 +71,23 @@ def choose(text: str, options: Mapping[str, T], what: str) -> T:
     """Like `find`, but no match is a refusal too, with the likeliest next step."""
     if (found := find(text, options, what)) is not None:
         return found
-    holders = [name for name in options if len(text) > 2 and fold(text) in fold(name)]
+    raise _no_such(text, options, what)
+
+
+def choose_exactly(text: str, options: Mapping[str, T], what: str) -> T:
+    """For what cannot be undone: the whole name, marks and all."""
+    if (found := same_name(text, options)) is not None:
+        return found
+    raise _no_such(text, options, what)
+
+
+def _no_such(text: str, options: Mapping[str, T], what: str) -> Refusal:
+    wanted = fold(head(text))
+    holders = [
+        name
+        for name in options
+        if wanted and (fold(name).startswith(wanted) or (len(text) > 2 and wanted in fold(name)))
+    ]
     if guess := listed(holders, "or", most=5) or nearest(text, options):
         hint = f" Did you mean {guess}?"
     else:
@@ -68,7 +95,7 @@ def choose(text: str, options: Mapping[str, T], what: str) -> T:
         for name, value in options.items():
             names.setdefault(id(value), name)
         hint = f" Choose from {listed(names.values(), 'or')}." if names else ""
-    raise Refusal(f"There is no {what} called {quote(text)}.{hint}")
+    return Refusal(f"There is no {what} called {quote(text)}.{hint}")
 
 
 def choose_word(text: str, words: Iterable[str], what: str) -> str:
