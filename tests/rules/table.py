@@ -1,0 +1,362 @@
+"""Plays the rules of either game directly: no Discord, no database and no views.
+
+Every call is one `step` on rows loaded afresh from JSON, so what cannot be stored fails here too.
+"""
+
+import itertools
+from collections import deque
+from contextlib import contextmanager
+
+import pytest
+
+from bot.actions.member import Member
+from bot.rules.engine import attacks, choices, declarations, effects, initiative, roster, rounds
+from bot.rules.engine.actions import act_together
+from bot.rules.engine.game import Scene
+from bot.rules.engine.step import step
+from bot.rules.games.bloodcraft import casting
+from bot.rules.games.registry import GAMES
+from bot.rules.state.campaign import Settings
+from bot.rules.state.creature import Effect
+from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions
+from bot.rules.state.prep import Squad
+from bot.rules.state.record import Record
+from bot.sheets import fields
+from bot.text.refusal import Refusal
+
+GM = 1
+
+
+class QueuedDice:
+    """Queued faces first. Any other die shows 2: a plain failure, and never a natural 1."""
+
+    def __init__(self):
+        self.queued = {}
+        self.unqueued = 0
+
+    def roll(self, count, sides):
+        queue = self.queued.get(sides, ())
+        self.unqueued += max(0, count - len(queue))
+        assert self.unqueued < 1000, f"Every d{sides} shows 2, so a tie never ends. Queue faces."
+        faces = [queue.popleft() if queue else min(2, sides) for _ in range(count)]
+        assert all(1 <= face <= sides for face in faces)
+        return faces
+
+
+class Played:
+    """What one step recorded, as the journal would give it back."""
+
+    def __init__(self, record, drawn):
+        self.record = record
+        self.events = record.events
+        self.drawn = drawn  # Every die, as its sides and its face.
+
+    def all(self, kind, about=None, *, public=False):
+        """Events of a kind. Of a foe's roll, which is recorded twice, only the GM's full copy."""
+        found = [each for each in self.events if isinstance(each, kind)]
+        if about:
+            found = [each for each in found if about in self.names(each)]
+        if public:
+            return [each for each in found if each.audience == "table"]
+        return [each for each in found if not getattr(each, "masked", False)]
+
+    def one(self, kind, about=None, *, public=False):
+        (found,) = self.all(kind, about, public=public)
+        return found
+
+    def names(self, event):
+        return [self.record.names[subject].name for subject in event.subjects]
+
+    def who(self, kind):
+        """Whom each event of a kind is about, in order."""
+        return [self.names(each)[0] for each in self.all(kind)]
+
+    @property
+    def sides(self):
+        return [sides for sides, _ in self.drawn]
+
+
+def terms(rolled):
+    """A roll's numbers by label. The d20 itself has none."""
+    return {term.label: term.value for term in rolled.terms}
+
+
+class Table:
+    """Creatures are named, and several are a list of names or one string with commas."""
+
+    def __init__(self, game, dice=None):
+        self.game = GAMES[game]
+        self.source = dice or QueuedDice()
+        self.stamp = itertools.count(1000).__next__
+        self.rows = {}
+        self.standing = {}  # What every player always answers, by preference.
+        self.do(lambda scene: scene.put("settings", Settings(name="Test", gms=[GM])))
+
+    # One step
+
+    def do(self, rule, *, by="player"):
+        """Run `rule(scene)` with the authority of a "player", a "gm" or an "override"."""
+        scene = self.scene
+        scene.authority = by
+        step(scene, lambda: rule(scene), lambda _, preference: self.standing.get(preference, ""))
+        self.rows = {key: row for key, row in (self.rows | scene.changes()).items() if row}
+        stored = scene.record("a test").model_dump_json(exclude_defaults=True)
+        self.last = Played(Record.read(stored), scene.dice.drawn)
+        return self.last
+
+    def run(self, action, *args, player_of=None, override=False):
+        """Run a function of `bot/actions` that needs no journal, as the GM or a hero's player."""
+        user = self[player_of].player if player_of else GM
+        by = "player" if player_of else "override" if override else "gm"
+        return self.do(lambda scene: action(Member(scene, user, None), *args), by=by)
+
+    def dice(self, **faces):
+        """Such as `d20=15, d6=[1, 4]`. It replaces whatever was still queued."""
+        self.source.unqueued = 0
+        self.source.queued = {
+            int(die[1:]): deque([shown] if isinstance(shown, int) else shown)
+            for die, shown in faces.items()
+        }
+        return self
+
+    @contextmanager
+    def refused(self, kind=Refusal):
+        """`Forbidden` is what a GM may override. A plain `Refusal` must not be one."""
+        with pytest.raises(Refusal) as raised:
+            yield raised
+        assert raised.type is kind, f"{raised.type.__name__}: {raised.value}"
+
+    # Looking. Changes made to what these return are not kept.
+
+    @property
+    def scene(self):
+        return Scene(self.game, self.rows, self.source, self.stamp)
+
+    def __getitem__(self, name):
+        return one(self.scene, name)
+
+    @property
+    def fight(self):
+        return self.scene.combat
+
+    @property
+    def order(self):
+        """The first member of each initiative slot."""
+        scene = self.scene
+        return [scene[slot.members[0]].name for slot in scene.fight.order]
+
+    @property
+    def acting(self):
+        scene = self.scene
+        return scene.fight.current and scene[scene.fight.current.members[0]].name
+
+    def effects(self, who):
+        return [effect.name for effect in self.game.conditions.active(self[who])]
+
+    def offered(self, who):
+        """The keys that would answer its newest open choice, if it has one."""
+        scene = self.scene
+        choice = _open_choice(scene, who)
+        return [option.key for option in choice.options(scene)] if choice else []
+
+    def menu(self):
+        """The present turn's options, by key."""
+        return _menu(self.scene)[1]
+
+    # Setting up
+
+    def hero(self, name, stats="", **state):
+        """`stats` is as typed, such as `body 16, level 3`. `state` sets fields of the model."""
+
+        def rule(scene):
+            hero = self._sheet(name, stats, state)
+            hero.id, hero.owner = scene.stamp(), hero.owner or scene.stamp()
+            scene.add(hero)
+            self.game.editing.conform(scene, hero)
+            if scene.combat and not scene.combat.round:
+                roster.join(scene, hero)
+
+        return self.do(rule)
+
+    def foe(self, name, stats="", *, count=1, role="foe", hidden=False, **state):
+        """It opens a fight if there is none. Several are `Rat 1`, `Rat 2`, and together `Rat`."""
+        if not self.fight:
+            self.do(lambda scene: roster.start(scene, 0))
+        sheet = self._sheet(name, stats, state | {"role": role})
+        squad = Squad[self.game.creature](sheet=sheet, count=count, role=role, hidden=hidden)
+        return self.do(lambda scene: roster.add(scene, squad))
+
+    def _sheet(self, name, stats, state):
+        sheet = self.game.creature(name=name, **state)
+        fields.fill(sheet, stats)
+        return sheet
+
+    def weapon(self, who, name, properties=""):
+        weapon = self.game.weapon(name=name)
+        fields.fill(weapon, properties)
+        return self.do(lambda scene: one(scene, who).weapons.append(weapon))
+
+    def set(self, who, **values):
+        """Put values straight onto creatures, with no rule in between."""
+
+        def rule(scene):
+            for creature, field in itertools.product(some(scene, who), values):
+                setattr(creature, field, values[field])
+
+        return self.do(rule)
+
+    def house(self, **rules):
+        def rule(scene):
+            scene.put("rules", self.game.house_rules(**scene.rules.model_dump() | rules))
+            for creature in scene.creatures:
+                self.game.editing.conform(scene, creature)
+
+        return self.do(rule)
+
+    # The round
+
+    def fix_order(self, *names):
+        """These act first and in this order, every round."""
+
+        def rule(scene):
+            for number, name in enumerate(names):
+                for creature in some(scene, name):
+                    initiative.set_count(scene, creature, 50 - number)
+
+        return self.do(rule)
+
+    def open(self, *order):
+        """Begin the fight, and stop at the first thing that it waits for."""
+        if order:
+            self.fix_order(*order, *(name for name in self.order if not self._among(name, order)))
+        return self.do(rounds.begin)
+
+    def _among(self, name, names):
+        return name in names or self[name].group in names
+
+    def begin(self, *order):
+        """Begin the fight and go to its first turn. Those not named act last, as they came."""
+        self.open(*order)
+        return self.to_turns()
+
+    def proceed(self):
+        return self.do(rounds.proceed)
+
+    def to_turns(self):
+        """Close any declarations that are open."""
+        while self.fight.declaring:
+            self.proceed()
+        return self.last
+
+    def end_turn(self):
+        return self.do(rounds.end_turn)
+
+    def finish_round(self):
+        """End turns until the next round opens. Gives the last step."""
+        number = self.fight.round
+        self.to_turns()
+        while self.fight.round == number:
+            self.end_turn()
+        return self.last
+
+    def next_round(self):
+        """Go to the first turn of the next round."""
+        self.finish_round()
+        return self.to_turns()
+
+    def end_fight(self):
+        return self.do(roster.end)
+
+    # What creatures do
+
+    def declare(self, who, name, tier=None, detail="", *, by="player"):
+        return self.do(lambda s: declarations.declare(s, some(s, who), name, tier, detail), by=by)
+
+    def attack(self, who, targets, *, by="player", **options):
+        given = AttackOptions(**options)
+        return self.do(lambda s: attacks.attack(s, some(s, who), some(s, targets), given), by=by)
+
+    def check(self, who, stat, *, by="player", **options):
+        given = CheckOptions(stat=stat, **options)
+
+        def rule(scene):
+            choices.default_for(scene, one(scene, who))
+            with scene.in_secret(given.secret):
+                self.game.checks.roll(scene, one(scene, who), given)
+
+        return self.do(rule, by=by)
+
+    def save(self, who, stat, **options):
+        return self.check(who, stat, kind="save", **options)
+
+    def act(self, who, name, targets="", *, by="player"):
+        return self.do(lambda s: act_together(s, some(s, who), name, some(s, targets)), by=by)
+
+    def bloodcraft(self, who, effect, targets="", *, by="player", **options):
+        given = CastOptions(effect=effect, **options)
+        return self.do(
+            lambda s: casting.cast(casting.require(s), one(s, who), given, some(s, targets)), by=by
+        )
+
+    def take(self, key, targets=""):
+        """An option of the present turn's menu."""
+
+        def rule(scene):
+            ready, menu = _menu(scene)
+            menu[key].take(scene, ready, some(scene, targets))
+
+        return self.do(rule)
+
+    def answer(self, who, key):
+        """Answer its newest open choice."""
+        return self.do(lambda scene: choices.answer(scene, _open_choice(scene, who), key))
+
+    # What befalls them
+
+    def damage(self, targets, amount, kind=""):
+        return self.do(lambda s: self.game.recovery.damage(s, some(s, targets), str(amount), kind))
+
+    def heal(self, targets, amount, pool=""):
+        return self.do(lambda s: self.game.recovery.heal(s, some(s, targets), str(amount), pool))
+
+    def rest(self, who, kind=""):
+        return self.do(lambda scene: self.game.recovery.rest(scene, some(scene, who), kind))
+
+    def afflict(self, who, condition, rounds=None):
+        """One of the game's own conditions."""
+        return self.do(lambda s: self.game.harm.afflict(s, one(s, who), condition, rounds))
+
+    def effect(self, who, name, rounds=None, *, edges=None, **modifiers):
+        """A condition of the table's own, such as `effect("Ogre", "Ward", 3, ac=1)`."""
+        effect = Effect(name=name, modifiers=modifiers, edges=edges or {})
+        return self.do(lambda scene: effects.begin(scene, one(scene, who), effect, rounds))
+
+    def gm_set(self, who, field, value):
+        return self.do(lambda s: self.game.editing.set_value(s, one(s, who), field, str(value)))
+
+
+def some(scene, names):
+    """A group's name stands for those of it that are not gone."""
+    found = []
+    for name in filter(None, names.split(", ")) if isinstance(names, str) else names:
+        named = [each for each in scene.creatures if each.name == name]
+        named = named or [each for each in scene.creatures if each.group == name and not each.gone]
+        assert named, f"Nobody is called {name}."
+        found += named
+    return found
+
+
+def one(scene, name):
+    (found,) = some(scene, [name])
+    return found
+
+
+def _open_choice(scene, who):
+    owner = one(scene, who).id
+    return next((each for each in reversed(choices.pending(scene)) if each.owner == owner), None)
+
+
+def _menu(scene):
+    ready = rounds.ready(scene, rounds.able(scene, scene.fight.current))
+    options = scene.game.turns.options(scene, ready) if ready else []
+    return ready, {option.key: option for option in options}
