@@ -1,7 +1,18 @@
 """A creature's standing orders."""
 
-from bot.rules.state.model import Model
+from bot.rules.state.model import Model, Name, Note
+
+WEAKEST, LEADER, RANDOM = "weakest", "leader", "random"
 
 
 class Orders(Model):
-    auto: bool = False
+    """None is an order that was not given, which the policy decides."""
+
+    maneuver: Note | None = None
+    target: Name | None = None  # One of the three words above, or a creature's or group's name.
+    spend: bool | None = None  # Whether to use Fate, stamina, items and limited uses.
+    auto: bool | None = None  # Whether it plays without waiting.
+
+    @property
+    def given(self) -> dict[str, str | bool]:
+        return {name: value for name, value in vars(self).items() if value is not None}
