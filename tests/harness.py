@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 from simcord.components import walk_components
 
 from bot.demo.script import Player, steps
@@ -17,13 +18,20 @@ TRACKER = re.compile(r"Getting ready|Round \d+ ·|This fight is over")
 
 
 def assert_within_discords_limits(message):
-    assert size(message.content) <= 2000
-    assert len(message.components) <= 5
+    parts = list(walk_components(message.components))
+    if discord.MessageFlags._from_value(message.flags).components_v2:
+        assert not message.content
+        assert not message.ping_user_ids, "its notification would be empty"
+        assert len(parts) <= 40
+        assert sum(size(part.get("content", "")) for part in parts) <= 4000
+        assert all(1 <= len(part["components"]) <= 3 for part in parts if "accessory" in part)
+    else:
+        assert size(message.content) <= 2000
+        assert len(message.components) <= 5
     assert not message.mention_everyone
     assert not message.ping_role_ids
-    for row in message.components:
-        assert 1 <= len(row["components"]) <= 5
-    controls = [each for each in walk_components(message.components) if each["type"] != 1]
+    assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    controls = [each for each in parts if each["type"] != 1]
     ids = [each["custom_id"] for each in controls if each.get("custom_id")]
     assert len(ids) == len(set(ids))
     assert all(size(each) <= 100 for each in ids)
@@ -117,7 +125,7 @@ class Harness:
 
     async def order(self):
         campaign = await self.campaign()
-        return [campaign[place.members[0]].name for place in campaign.combat.order]
+        return [campaign[slot.members[0]].name for slot in campaign.combat.order]
 
     async def fix_order(self, *names):
         for number, name in enumerate(names):

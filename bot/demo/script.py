@@ -1,12 +1,13 @@
 """Playing a script, a line at a time."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
-from discord import app_commands
+from discord import TextStyle, app_commands
 
 from bot.demo.dice import ScriptedDice
 from bot.demo.stage import Stage, StepError
@@ -59,11 +60,11 @@ class Player:
         assert isinstance(self.stage.dice, ScriptedDice)
         self.stage.dice.queue(sides, faces)
 
-    async def _person(self, name: str, deed: str) -> None:
+    async def _person(self, name: str, step: str) -> None:
         stage = self.stage
         stage.person(name)
         result = None
-        if found := re.fullmatch(r"(?i)(dm )?/(.+)", deed):
+        if found := re.fullmatch(r"(?i)(dm )?/(.+)", step):
             command, rest = self._command(found[2])
             parameters = {each.display_name: each for each in command.parameters}
             given = {
@@ -71,14 +72,17 @@ class Player:
                 for key, text in _options(rest, parameters).items()
             }
             result = await stage.command(name, command.qualified_name, given, dm=bool(found[1]))
-        elif found := re.fullmatch(r"(?i)(click|select) (oldest )?(.+)", deed):
+        elif found := re.fullmatch(r"(?i)(click|select) (oldest )?(.+)", step):
             act = stage.click if found[1].lower() == "click" else stage.select
             result = await act(name, found[3], oldest=bool(found[2]))
-        elif found := re.fullmatch(r"(?i)submit(?: (.*))?", deed):
-            result = await stage.submit(name, _options(found[1] or "", stage.form_fields(name)))
-        elif found := re.fullmatch(r"(close|open) dms", plain(deed)):
+        elif found := re.fullmatch(r"(?i)submit(?: (.*))?", step):
+            boxes = stage.form_fields(name)
+            written = _options(found[1] or "", boxes)
+            filled = {key: self._filled(boxes[key], text) for key, text in written.items() if text}
+            result = await stage.submit(name, filled)
+        elif found := re.fullmatch(r"(close|open) dms", plain(step)):
             stage.set_dms(name, closed=found[1] == "close")
-        elif found := re.fullmatch(r"(?i)save (.+)", deed):
+        elif found := re.fullmatch(r"(?i)save (.+)", step):
             self._save(name, Path(found[1]))
         else:
             raise StepError("Expected /command, click, select, submit, save or close dms.")
@@ -113,10 +117,24 @@ class Player:
             return self.stage.person(text).mention
         return re.sub(r"@(\w+)", lambda m: people[m[1]].mention if m[1] in people else m[0], text)
 
+    def _filled(self, box: dict[str, Any], text: str) -> str:
+        """A menu's option by its label. A box of paragraphs takes a file, or `\\n` and `\\t`."""
+        if "options" in box:
+            labels = {option["label"]: str(option["value"]) for option in box["options"]}
+            return choose(text, labels, box["custom_id"])
+        if box["style"] != TextStyle.paragraph.value:
+            return text
+        if path := self._path(text.strip('"')):
+            return path.read_text(encoding="utf-8-sig", errors="replace")
+        return text.replace("\\n", "\n").replace("\\t", "\t")
+
+    def _path(self, text: str) -> Path | None:
+        # Path.is_file raises for a text too long to be a name.
+        return next(filter(os.path.isfile, (self._folder / text, Path(text))), None)
+
     def _file(self, name: str, text: str) -> tuple[str, bytes]:
-        for path in (self._folder / text, Path(text)):
-            if path.is_file():
-                return path.name, path.read_bytes()
+        if path := self._path(text):
+            return path.name, path.read_bytes()
         if sent := self.stage.newest_file(name, text):
             return sent
         raise StepError(f"There is no file {text}.")

@@ -116,7 +116,7 @@ class Stage:
         every = (
             message for held in self.env.backend.messages.values() for message in held.values()
         )
-        said = (m for m in every if m.content and m.type not in _NOTICES)
+        said = (m for m in every if (m.content or m.components) and m.type not in _NOTICES)
         return sorted(said, key=lambda message: message.id)
 
     def seen_by(self, name: str) -> Iterator[Message]:
@@ -214,13 +214,19 @@ class Stage:
                     return await self._do(name, act)
         raise StepError(f"{name} can see no menu with an option labelled {labels!r}.")
 
-    def form_fields(self, name: str) -> list[str]:
+    def form_fields(self, name: str) -> dict[str, Any]:
+        """The components of their open form, by id."""
         if name not in self._forms:
             raise StepError(f"{name} has no form open.")
         form: Any = self._forms[name].modal
-        return [label["component"]["custom_id"] for label in form["components"]]
+        return {label["component"]["custom_id"]: label["component"] for label in form["components"]}
 
     async def submit(self, name: str, values: dict[str, str]) -> simcord.InteractionResult:
+        values = dict(values)
+        for key, box in self.form_fields(name).items():  # What is left alone stays as it opened.
+            chosen = [option["value"] for option in box.get("options", []) if option.get("default")]
+            if opened := box.get("value") or next(iter(chosen), ""):
+                values.setdefault(key, opened)
         form, person = self._forms.pop(name), self.person(name)
         in_dm = form._interaction.guild_id is None
         return await self._do(name, (person.user if in_dm else person).submit_modal(form, values))

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from discord import ComponentType
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
@@ -11,10 +12,11 @@ from bot.views.markup import unmark
 
 
 class Shown(NamedTuple):
-    """One message. `where` is `table`, `only ana` or `dm ana`."""
+    """One message. `where` is `table`, `only ana` or `dm ana`, and `words` has no controls."""
 
     where: str
     text: str
+    words: str
     message: Message
 
     def __str__(self) -> str:
@@ -45,20 +47,36 @@ class Transcript:
 
     def show(self, message: Message) -> Shown:
         names = {person.id: name for name, person in self._stage.people.items()}
-        body = re.sub(
-            r"(?<!\\)<@(\d+)>", lambda m: f"@{names.get(int(m[1]), 'someone')}", message.content
-        )
-        lines = [unmark(re.sub(r"<t:\d+:R> · ", "", body)).strip()]
-        for file in message.attachments:
-            lines.append(f"(file {file['filename']}) {file.get('description') or ''}".strip())
-        rows = (
-            filter(lambda c: c["type"] != 1, walk_components([row])) for row in message.components
-        )
-        lines += [" ".join(map(_control, row)) for row in rows]
+
+        def readable(marked: str) -> str:
+            marked = re.sub(
+                r"(?<!\\)<@(\d+)>", lambda m: f"@{names.get(int(m[1]), 'someone')}", marked
+            )
+            return unmark(re.sub(r"<t:\d+:R> · ", "", marked)).strip("\n")
+
+        words = [readable(message.content)] if message.content else []
+        files = [
+            f"(file {file['filename']}) {file.get('description') or ''}".strip()
+            for file in message.attachments
+        ]
+        lines = words + files if words else []
+        parts = list(walk_components(message.components))
+        beside = [part["accessory"] for part in parts if "accessory" in part]
+        for part in parts:
+            kind = ComponentType(part["type"])
+            if kind is ComponentType.text_display:
+                words.append(readable(part["content"]))
+                lines.append(words[-1])
+            elif kind is ComponentType.action_row:
+                lines.append(" ".join(map(_control, part["components"])))
+            elif kind in (ComponentType.media_gallery, ComponentType.file):
+                lines += files
+            elif part in beside:
+                lines.append(_control(part))
         in_dm = {channel: user for user, channel in self._stage.env.backend.dm_channels.items()}
         where = "table"
         if message.channel_id in in_dm:
             where = f"dm {names[in_dm[message.channel_id]]}"
         elif message.is_ephemeral:
             where = f"only {next(name for user, name in names.items() if message.visible_to(user))}"
-        return Shown(where, "\n".join(lines), message)
+        return Shown(where, "\n".join(lines), "\n".join(words), message)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -70,23 +71,64 @@ def file_name(name: str) -> str:
     ) + ".json"
 
 
+class Accent(IntEnum):
+    """The colour of a card's edge. Its words must say the same, for those who cannot see it."""
+
+    NEUTRAL = 0x80848E
+    INFO = 0x5865F2
+    WAITING = 0xF0B232
+    GOOD = 0x23A55A
+    BAD = 0xDA373C
+    SECRET = 0x9B59B6
+
+
+class Section(NamedTuple):
+    """A part of a card, with a button `beside` its lines, or controls `below` them."""
+
+    lines: Sequence[str]
+    beside: Button | Link | None = None
+    below: Sequence[Control] = ()
+    divided: bool = False  # A rule is drawn above it.
+
+
 @dataclass
 class Card:
-    """`lines` are markup. Labels are plain text, since Discord shows no markup in them."""
+    """From the top: `lines`, the attachment, `sections`, and `controls`.
+
+    Lines are markup. Labels are plain text, since Discord shows no markup in them.
+    A card with an `accent` is laid out with Components V2, unless it pings.
+    """
 
     lines: list[str]
     controls: list[Control] = field(default_factory=list)
     private: bool = False
     pings: list[int] = field(default_factory=list)
     attachment: Attachment | None = None
+    accent: Accent | None = None
+    sections: list[Section] = field(default_factory=list)
+
+    def plain(self) -> "Card":
+        """The same as plain content, which is all that a notification can show."""
+        lines, controls = list(self.lines), list[Control]()
+        for section in self.sections:
+            lines += section.lines
+            controls += filter(None, [section.beside, *section.below])
+        controls += self.controls
+        return replace(self, lines=lines, controls=controls, accent=None, sections=[])
 
 
 class Blank(NamedTuple):
+    """A field of a form: a line, a `long` box of paragraphs, or a menu of `items`."""
+
     id: str
     label: str
     example: str = ""
     required: bool = False
     length: int = 200
+    long: bool = False
+    items: Sequence[Item] = ()
+    hint: str = ""
+    value: str = ""  # What it holds when the form opens.
 
 
 class Form(NamedTuple):

@@ -1,15 +1,21 @@
 """Discord's markup, and keeping people's text out of it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 # discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?=[ #])")
+# Discord makes a link of an invite even with no scheme, and a backslash does not stop it.
+_INVITE = re.compile(r"(?i)(discord(?:app)?\.(?:gg|com|new|gift))(?=/)")
+_COMMAND = re.compile(r"(?<!\\)`/(([a-z]+)(?: [a-z]+){0,2})`")
+_NO_WIDTH = "\N{WORD JOINER}"
 _NUMBERED = re.compile(r"^(\s*\d+)\.(?= )")
 DOT = " · "
 
 
 def escape(text: str) -> str:
+    if "/" in text:
+        text = _INVITE.sub(lambda found: found[1].replace(".", f".{_NO_WIDTH}"), text)
     return _NUMBERED.sub(r"\1\\.", _SPECIAL.sub(lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text))
 
 
@@ -27,6 +33,11 @@ def aside(marked: str) -> str:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def tappable(marked: str, ids: Mapping[str, int]) -> str:
+    """Each `/command` in code marks becomes one to tap, where Discord has given it an id."""
+    return _COMMAND.sub(lambda m: f"</{m[1]}:{ids[m[2]]}>" if m[2] in ids else m[0], marked)
 
 
 def dotted(parts: Iterable[str]) -> str:
@@ -61,5 +72,6 @@ def pages(lines: Sequence[str], room: int) -> list[list[str]]:
 
 def unmark(text: str) -> str:
     """The same text for a terminal. Struck-out dice keep their tildes."""
-    text = re.sub(r"(?m)^(?:-#|#{1,3}) ", "", text)
+    text = re.sub(r"(?m)^(?:-#|#{1,3}) ", "", text).replace(_NO_WIDTH, "")
+    text = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", text)
     return re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", text)
