@@ -67,7 +67,8 @@ class Workers:
         """A person's jobs run one at a time. Whatever stops one is raised as a Refusal."""
         self._admit(user)
         try:
-            return await self._submit(_Job(user, job, limits, is_batch=False))
+            result: T = await self._submit(_Job(user, job, limits, is_batch=False))
+            return result
         finally:
             self._release(user)
 
