@@ -9,8 +9,9 @@ from bot.rules.engine.recorder import Part
 from bot.rules.engine.rolls import Sum, roll_mods, roll_test, show
 from bot.rules.games.bloodcraft.casting import blade_save
 from bot.rules.games.earthblood import conditions, harm
-from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene, Weapon, damage_dice
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import SIZES
+from bot.rules.games.earthblood.weapons import Weapon, damage_dice
 from bot.rules.state.creature import Effect
 from bot.rules.state.events import Outcome, Term
 from bot.rules.state.options import AttackOptions
@@ -165,10 +166,10 @@ def deal_damage(
     weapon = weapon_for(who, options)
     written, *changes = conditions.ability(who, "str")
     if weapon:
-        own = damage_dice(weapon.damage)
+        own = [m for lot in damage_dice(weapon.damage) for m in lot.mods]
         added = [] if weapon.kind == "ranged" else [written, *changes]
     else:  # The flat part of a final damage stands for STR.
-        mods = damage_dice(who.damage or "")
+        mods = [m for lot in damage_dice(who.damage or "") for m in lot.mods]
         own, added = [m for m in mods if m.sides], [m for m in mods if not m.sides] + changes
     rolled = roll_mods(scene, own)
     if critical:

@@ -21,7 +21,8 @@ from bot.rules.games.earthblood import (
     turns,
 )
 from bot.rules.games.earthblood.house_rules import EarthRules
-from bot.rules.games.earthblood.sheet import EarthCreature, Weapon
+from bot.rules.games.earthblood.sheet import EarthCreature
+from bot.rules.games.earthblood.weapons import Weapon
 from bot.rules.state.prep import Stock
 
 EARTHBLOOD = Game(

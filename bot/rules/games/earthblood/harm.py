@@ -21,7 +21,7 @@ NONLETHAL = ("nonlethal damage", "nonlethal damage")
 
 
 def death_at(scene: EarthScene, who: EarthCreature) -> int:
-    return -10 if scene.rules.death_at == "minus_10" else -who.constitution
+    return -10 if scene.rules.death_at == "minus_10" else -who.score("con")
 
 
 def _due(scene: EarthScene, who: EarthCreature) -> Life:

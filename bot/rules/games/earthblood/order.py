@@ -14,7 +14,7 @@ def initiative(who: EarthCreature) -> list[Mod]:
 
 
 def tie_breaks(who: EarthCreature) -> list[int]:
-    return [who.dexterity + sum(each.modifiers.get("dex", 0) for each in conditions.active(who))]
+    return [who.score("dex") + sum(each.modifiers.get("dex", 0) for each in conditions.active(who))]
 
 
 def is_rerolled(scene: EarthScene) -> bool:

@@ -1,74 +1,21 @@
 """An Earthblood creature, and the values that follow from its sheet."""
 
-import re
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod
 from bot.rules.games.bloodcraft.sheet import BloodCreature
+from bot.rules.games.earthblood import printed
 from bot.rules.games.earthblood.house_rules import EarthRules
+from bot.rules.games.earthblood.notation.parts import ENTRY
 from bot.rules.games.earthblood.tables import FIELDS, SIZES, Ability, Size
+from bot.rules.games.earthblood.weapons import Damage, Multiplier, Threat, Weapon, damage_shorthand
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
-from bot.text.cleaning import plain
-from bot.text.refusal import Refusal
-from bot.text.wording import quote
 
-_TERM = r"(?:([1-9][0-9]?)?d([1-9][0-9]{0,2})|([0-9]{1,3}))"
-
-
-def read_damage(text: str) -> str:
-    dice = plain(text).replace(" ", "")
-    if not re.fullmatch(rf"{_TERM}(?:[+-]{_TERM}){{0,4}}", dice):
-        raise Refusal(f"{quote(text)} is not damage. Write dice such as 1d8 or 2d6+3.")
-    return dice
-
-
-def damage_dice(text: str) -> list[Mod]:
-    return [
-        Mod("", int(sign + (flat or count or "1")), int(sides or 0))
-        for sign, count, sides, flat in re.findall(rf"([+-]?){_TERM}", text)
-    ]
-
-
-Damage = Annotated[str, Field(min_length=1, max_length=50), Read(read_damage)]
 Score = Annotated[int, Field(ge=1, le=100)]
-Threat = Annotated[int, Field(ge=2, le=20)]
-Multiplier = Annotated[int, Field(ge=2, le=10)]
-
-
-def _crit_shorthand(words: list[str]) -> list[str]:
-    """`19-20` and `x3`, as a stat block has them."""
-    if words[0] in ("threat", "crit") and words[1:] and re.fullmatch(r"\d+-20|[x*]\d+", words[1]):
-        words = words[1:]
-    if found := re.fullmatch(r"(\d+)-20", words[0]):
-        return ["threat", found[1], *words[1:]]
-    if found := re.fullmatch(r"[x*](\d+)", words[0]):
-        return ["multiplier", found[1], *words[1:]]
-    return ["damage", *words] if re.match(r"\d*d\d", words[0]) else words
-
-
-class Weapon(Model):
-    name: Name
-    damage: Damage = entry("1d6", "Its dice, such as 1d8.", "dmg")
-    threat: Threat = entry(20, "The lowest natural roll that threatens a crit.")
-    multiplier: Multiplier = entry(2, "What a confirmed crit multiplies its damage by.")
-    kind: Literal["melee", "bow", "thrown", "ranged"] = entry(
-        "melee", "Melee, bow, thrown, or ranged for one that adds no STR."
-    )
-    attack: Bonus = entry(0, "Added to its attack rolls.", "bonus")
-
-    @classmethod
-    def shorthand(cls, words: list[str]) -> list[str]:
-        if words[0] in ("melee", "bow", "thrown", "ranged"):
-            return ["kind", *words]
-        return ["attack", *words] if re.fullmatch(r"[+-]\d+", words[0]) else _crit_shorthand(words)
-
-    def __str__(self) -> str:
-        threat = f"{self.threat}-20" if self.threat < 20 else "20"
-        notes = [self.damage, f"{threat}/x{self.multiplier}", self.kind]
-        return f"{self.name} ({', '.join(notes + [f'{self.attack:+} to hit'] * bool(self.attack))})"
+Total = Literal["fortitude", "reflex", "will", "vital", "initiative"]
+Printed = Annotated[str, Field(max_length=ENTRY)]
 
 
 class Skill(Model):
@@ -83,12 +30,12 @@ class Skill(Model):
 
 
 class EarthCreature(BloodCreature):
-    strength: Score = entry(10, "The STR score.", "str")
-    dexterity: Score = entry(10, "The DEX score.", "dex")
-    constitution: Score = entry(10, "The CON score.", "con")
-    intelligence: Score = entry(10, "The INT score.", "int")
-    wisdom: Score = entry(10, "The WIS score.", "wis")
-    charisma: Score = entry(10, "The CHA score.", "cha")
+    strength: Score | None = entry(10, "The STR score.", "str")
+    dexterity: Score | None = entry(10, "The DEX score.", "dex")
+    constitution: Score | None = entry(10, "The CON score.", "con")
+    intelligence: Score | None = entry(10, "The INT score.", "int")
+    wisdom: Score | None = entry(10, "The WIS score.", "wis")
+    charisma: Score | None = entry(10, "The CHA score.", "cha")
     max_hp: int | None = entry(None, "Total hit points.", "hp", "hit points", ge=1, le=10_000)
     bab: Bonus = entry(0, "The base attack bonus.", "base attack")
     size: Size = entry("medium", "From fine to colossal.")
@@ -108,17 +55,44 @@ class EarthCreature(BloodCreature):
     damage: Damage | None = entry(None, "Final damage, such as 1d8+2, with no weapon.", "dmg")
     threat: Threat = entry(20, "The threat range of that final damage.")
     multiplier: Multiplier = entry(2, "The crit multiplier of that final damage.")
+    attacks: Annotated[Printed, Read(printed.tidy_attacks)] = entry(
+        "", "A printed routine, such as 2 claws +9 (1d6+6) and bite +4 (1d6+3).", "full attack"
+    )
+    dr: Annotated[Printed, Read(printed.tidy_dr)] = entry(
+        "", "Damage reduction, such as 10/silver.", "damage reduction"
+    )
+    resist: Annotated[Printed, Read(printed.tidy_resistances)] = entry(
+        "", "Damage that it shrugs off, such as fire 10.", "resists", "resistance", "resistances"
+    )
+    immune: Annotated[Printed, Read(printed.tidy_kinds)] = entry(
+        "", "What does nothing to it, such as fire, poison.", "immunity", "immunities"
+    )
+    vulnerable: Annotated[Printed, Read(printed.tidy_kinds)] = entry(
+        "", "Damage that it takes half again, such as cold.", "vulnerability", "vulnerabilities"
+    )
+    regeneration: Annotated[Printed, Read(printed.tidy_regeneration)] = entry(
+        "", "HP regained each turn, and what stops that: 5 (acid or fire).", "regen"
+    )
+    fast_healing: int = entry(0, "HP regained each turn while it is alive.", ge=0, le=1000)
+    skill_totals: Annotated[Printed, Read(printed.tidy_skills)] = entry(
+        "", "Skills as printed, such as Stealth +8, Perception +5.", "skills"
+    )
+    totals: list[Total] = entry(
+        [], "The saves, or initiative, given as totals and not as base values.", max_length=5
+    )
     weapons: list[Weapon] = many()
     skills: list[Skill] = many(50)
     hp_lost: Count = 0
     nonlethal: Count = 0
+    temporary_hp: Count = 0
+    regeneration_stopped: bool = False  # For its next turn.
     treated: bool = False
 
     sheet_lists = ("weapons", "skills")
 
     @classmethod
     def shorthand(cls, words: list[str]) -> list[str]:
-        return ["size", *words] if words[0] in SIZES else _crit_shorthand(words)
+        return ["size", *words] if words[0] in SIZES else damage_shorthand(words)
 
     @property
     def full_hp(self) -> int:
@@ -137,8 +111,11 @@ class EarthCreature(BloodCreature):
         return self.up and self.nonlethal >= self.hp
 
     def score(self, ability: Ability) -> int:
-        score: int = getattr(self, FIELDS[ability])
-        return score
+        """A missing score counts as 10, which adds nothing."""
+        return getattr(self, FIELDS[ability]) or 10
+
+    def lacks(self, ability: Ability) -> bool:
+        return getattr(self, FIELDS[ability]) is None
 
     def modifier(self, ability: Ability) -> int:
         return (self.score(ability) - 10) // 2

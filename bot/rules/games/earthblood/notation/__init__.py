@@ -1,0 +1,1 @@
+"""How d20 pages print attacks, damage and defenses. Typed fields and stat blocks share it."""
