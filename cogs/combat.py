@@ -13,12 +13,12 @@ from cogs.context import CommandContext
 class Combat(BaseCog):
     combat = group("combat", "Run a fight")
 
-    @slash(combat, encounter=("A prepared encounter", options.ENCOUNTER))
+    @slash(combat, encounter=("An encounter of yours, or a ready-made one", options.ENCOUNTER))
     async def start(self, ctx: CommandContext, encounter: str | None = None) -> None:
         """GM: open a fight with the party, and post the tracker"""
         await ctx.act(fights.start, encounter)
 
-    @slash(combat, name=("From the bestiary, or any name", options.FOE))
+    @slash(combat, name=("A saved foe, an encounter, or any name", options.FOE_OR_ENCOUNTER))
     async def add(
         self,
         ctx: CommandContext,
@@ -28,9 +28,11 @@ class Combat(BaseCog):
         stats: str | None = None,
         role: FoeRole | None = None,
         hidden: bool = False,
+        round: int | None = None,
+        say: str | None = None,
     ) -> None:
         """GM: bring in foes or allies"""
-        await ctx.act(fights.add, name, count, level, stats, role, hidden)
+        await ctx.act(fights.add, name, count, level, stats, role, hidden, round, say)
 
     @slash(combat)
     async def begin(self, ctx: CommandContext) -> None:

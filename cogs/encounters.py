@@ -1,15 +1,17 @@
 """`/gm encounter`."""
 
 from bot.actions import preparation
+from bot.actions.fights import Wanted
+from bot.actions.member import Member
 from bot.rules.state.creature import FoeRole
-from bot.views import desk
-from bot.views.card import paged
+from bot.views import bestiary
+from bot.views.card import Card, paged
 from cogs import options
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 from cogs.groups import GM
 
-_ENCOUNTER = ("The encounter's name", options.ENCOUNTER)
+_ENCOUNTER = ("The encounter's name", options.OWN_ENCOUNTER)
 
 
 class Encounters(BaseCog):
@@ -26,9 +28,12 @@ class Encounters(BaseCog):
         stats: str | None = None,
         role: FoeRole | None = None,
         hidden: bool = False,
+        round: int | None = None,
+        say: str | None = None,
     ) -> None:
         """Add foes to an encounter, making it if it is new"""
-        await ctx.act(preparation.add_to_encounter, name, foe, count, level, stats, role, hidden)
+        wanted = Wanted(foe, count, level, stats, role, hidden, round, say)
+        await ctx.act(preparation.add_to_encounter, name, wanted)
 
     @slash(encounter, "list")
     async def list_encounters(self, ctx: CommandContext) -> None:
@@ -37,10 +42,7 @@ class Encounters(BaseCog):
 
     @control("encounters")
     async def encounters_page(self, ctx: CommandContext, page: int) -> None:
-        member = await ctx.look(prep=True)
-        member.require_gm("read the encounters")
-        card = desk.encounters(member.scene.prep.encounters)
-        await ctx.show(paged(card, page, ctx.campaign, "encounters"))
+        await ctx.show(paged(await ctx.read(_listing), page, ctx.campaign, "encounters"))
 
     @slash(encounter, "remove", name=_ENCOUNTER, foe="Remove only these foes from it")
     async def remove_encounter(
@@ -48,3 +50,12 @@ class Encounters(BaseCog):
     ) -> None:
         """Remove an encounter, or some of its foes"""
         await ctx.act(preparation.remove_encounter, name, foe)
+
+
+def _listing(member: Member) -> Card:
+    member.require_gm("read the encounters")
+    own, stock = member.scene.encounters, member.scene.game.stock
+    ready_made = {
+        name: stock.blurbs.get(name, "") for name in stock.encounters if not own.names.same(name)
+    }
+    return bestiary.encounters({name: own[name] for name in own.names}, ready_made)

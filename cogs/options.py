@@ -10,11 +10,11 @@ from rapidfuzz import fuzz
 
 from bot.actions import finding
 from bot.actions.characters import OTHER_FIELDS, SAVED, sheets
-from bot.actions.fights import bestiary
+from bot.actions.fights import AN_ENCOUNTER
 from bot.actions.finding import FOES, PARTY
 from bot.actions.member import Member
 from bot.actions.runner import NoCampaign
-from bot.rules.engine import declarations
+from bot.rules.engine import declarations, encounters
 from bot.rules.engine.game import WordList
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES, POWERS
 from bot.rules.games.reference import TOPICS
@@ -40,6 +40,7 @@ class Typing:
     table: Member | None
     profile: Profile
     given: Mapping[str, Any]
+    typed: str = ""  # The name that is being completed.
 
     @property
     def member(self) -> Member:
@@ -56,6 +57,8 @@ class Typing:
 
 
 class Suggest(NamedTuple):
+    """`words` runs on the database's thread, so it may read saved foes. It must be quick."""
+
     words: Callable[[Typing], Words]
     is_list: bool = False  # Completed name by name.
     prep: bool = False
@@ -66,12 +69,16 @@ Option = tuple[str, Suggest]
 
 
 def _ranked(words: Words, typed: str) -> list[str]:
-    wanted = fold(head(typed))
+    wanted, parts = fold(head(typed)), [fold(part) for part in head(typed).split()]
 
     def rank(name: str) -> float:
         folded = fold(name)
-        if wanted in folded or wanted in fold(words[name]):
-            return 300 if folded.startswith(wanted) else 200 if wanted in folded else 100
+        if wanted in folded:
+            return 300 if folded.startswith(wanted) else 200
+        if all(part in folded for part in parts):  # In another order: "red young".
+            return 150
+        if wanted in fold(words[name]):
+            return 100
         return score if (score := fuzz.ratio(wanted, folded)) >= 60 else 0
 
     return sorted(filter(rank, words), key=rank, reverse=True)
@@ -91,18 +98,24 @@ def choices(words: Words, typed: str, *, is_list: bool) -> list[app_commands.Cho
     return found[:25]
 
 
-async def _seat(
-    services: Services, interaction: discord.Interaction, *, prep: bool
-) -> Member | None:
-    table, user = services.runner, interaction.user.id
+async def _words(
+    services: Services, interaction: discord.Interaction, suggest: Suggest, typed: str
+) -> Words:
+    runner, user = services.runner, interaction.user.id
+    profile = await services.database.run(profiles.load, user) if suggest.profile else Profile()
+    given = dict(iter(interaction.namespace))
+
+    def words(member: Member | None) -> Words:
+        return suggest.words(Typing(member, profile, given, typed))
+
     if interaction.guild_id:
-        places = [await table.locate(interaction.channel_id or 0, parent_of(interaction))]
+        found = [await runner.locate(interaction.channel_id or 0, parent_of(interaction))]
     else:
-        places = await services.database.run(campaigns.fighting_with, user)
+        found = await services.database.run(campaigns.fighting_with, user)
     try:
-        return await table.look(places[0], user, prep=prep) if places else None
+        return await runner.read(found[0], user, words) if found else words(None)
     except NoCampaign:
-        return None
+        return words(None)
 
 
 def autocomplete(
@@ -112,13 +125,9 @@ def autocomplete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         command: Any = interaction.command
-        services: Services = command.binding.services
+        last = typed.rpartition(",")[2] if suggest.is_list else typed
         try:
-            member = await _seat(services, interaction, prep=suggest.prep)
-            profile = Profile()
-            if suggest.profile:
-                profile = await services.database.run(profiles.load, interaction.user.id)
-            words = suggest.words(Typing(member, profile, dict(iter(interaction.namespace))))
+            words = await _words(command.binding.services, interaction, suggest, last)
         except (Refusal, Unavailable):
             return []
         return choices(words, typed, is_list=suggest.is_list)
@@ -127,11 +136,7 @@ def autocomplete(
 
 
 def word_list(name: WordList, *, is_list: bool = False) -> Suggest:
-    return Suggest(
-        lambda typing: typing.member.view.words(name, typing.who),
-        is_list,
-        name in ("weapon", "spell", "skill"),
-    )
+    return Suggest(lambda typing: typing.member.view.words(name, typing.who), is_list)
 
 
 def _creatures(member: Member, wanted: Callable[[Creature], bool]) -> dict[str, str]:
@@ -167,14 +172,41 @@ def _who(typing: Typing) -> Words:
     )
 
 
-def _for_gm(words: Callable[[Member], Words]) -> Suggest:
+def for_gm(words: Callable[[Typing], Words], *, is_list: bool = False) -> Suggest:
     """A command's own checks do not guard its autocomplete."""
-    return Suggest(lambda typing: words(typing.member) if typing.member.is_gm else {}, prep=True)
+    return Suggest(lambda typing: words(typing) if typing.member.is_gm else {}, is_list)
+
+
+def _saved_foes(typing: Typing) -> Words:
+    return dict.fromkeys(typing.member.scene.bestiary.names.likeliest(typing.typed), "")
+
+
+def _foes(typing: Typing) -> Words:
+    scene = typing.member.scene
+    ready_made = {foe.name: scene.game.stock.blurbs[foe.name] for foe in scene.game.stock.foes}
+    saved = scene.bestiary.names
+    return {
+        name: "saved" if saved.same(name) else ready_made[name]
+        for name in encounters.foe_names(scene, typing.typed)
+    }
+
+
+def _encounters(typing: Typing) -> Words:
+    scene = typing.member.scene
+    own, blurbs = scene.encounters.names, scene.game.stock.blurbs
+    return {
+        name: "" if own.same(name) else blurbs.get(name, "ready-made")
+        for name in encounters.encounter_names(scene, typing.typed)
+    }
+
+
+def _foes_and_encounters(typing: Typing) -> Words:
+    return {**_foes(typing), **{name + AN_ENCOUNTER: "" for name in _encounters(typing)}}
 
 
 def _sheets(typing: Typing) -> Words:
-    saved = typing.member.scene.prep.bestiary if typing.member.is_gm else []
-    return {**_who(typing), **{foe.name + SAVED: "" for foe in saved}}
+    saved = _saved_foes(typing) if typing.member.is_gm else {}
+    return {**_who(typing), **{name + SAVED: "" for name in saved}}
 
 
 def _maneuvers(typing: Typing) -> Words:
@@ -220,7 +252,7 @@ def _macros(typing: Typing) -> Words:
 
 
 WHO = Suggest(_who, is_list=True)
-SHEET = Suggest(_sheets, is_list=True, prep=True)
+SHEET = Suggest(_sheets, is_list=True)
 TARGETS = Suggest(_targets, is_list=True)
 MINE = Suggest(
     lambda t: {hero.name: "" for hero in t.member.scene.heroes if t.member.view.runs(hero)}
@@ -238,9 +270,11 @@ DC = Suggest(lambda _: {str(dc): name for name, dc in DIFFICULTIES.items() if dc
 TEMPLATE = Suggest(
     lambda t: {n: t.member.scene.game.stock.blurbs[n] for n in t.member.view.templates}
 )
-FOE = _for_gm(lambda s: {n: s.scene.game.stock.blurbs.get(n, "saved") for n in bestiary(s)})
-SAVED_FOE = _for_gm(lambda member: {foe.name: "" for foe in member.scene.prep.bestiary})
-ENCOUNTER = _for_gm(lambda member: dict.fromkeys(member.scene.prep.encounters, ""))
+FOE = for_gm(_foes)
+SAVED_FOE = for_gm(_saved_foes)
+ENCOUNTER = for_gm(_encounters)
+OWN_ENCOUNTER = for_gm(lambda typing: dict.fromkeys(typing.member.scene.encounters.names, ""))
+FOE_OR_ENCOUNTER = for_gm(_foes_and_encounters)
 RULES_TOPIC = Suggest(_topics)
 MACRO = Suggest(_macros, profile=True)
 
@@ -273,5 +307,7 @@ COMMON: dict[str, str | Option] = {
     "count": "How many. Several are numbered, and form a group",
     "role": "Foe, minion, leader or ally",
     "hidden": "Keep them from the players until they attack or you unhide them",
+    "round": "They arrive as this round opens. By default, at once",
+    "say": "Read out to the table as they arrive",
     "file": "A JSON file made by export",
 }

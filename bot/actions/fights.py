@@ -1,19 +1,25 @@
 """Running a fight."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
 from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.combat import current
 from bot.actions.finding import read_creature_name
 from bot.actions.member import Member
-from bot.rules.engine import initiative, roster, rounds
+from bot.rules.engine import encounters, initiative, roster, rounds
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
-from bot.rules.state.prep import Squad
+from bot.rules.state.prep import LAST_WAVE, SAY, Squad
 from bot.sheets import fields
 from bot.text import limits
-from bot.text.names import choose, choose_word, exact, find, head, refuse_typo
+from bot.text.cleaning import clean
+from bot.text.names import choose_word, exact, find, head, refuse_typo
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
+
+AN_ENCOUNTER = " (encounter)"  # Tells an encounter from a foe of the same name.
 
 
 def bestiary(member: Member) -> dict[str, Creature]:
@@ -22,7 +28,94 @@ def bestiary(member: Member) -> dict[str, Creature]:
     return saved | {f.name: f for f in member.scene.game.stock.foes if not exact(f.name, saved)}
 
 
-def squad(
+@dataclass(frozen=True)
+class Wanted:
+    """What a GM typed to ask for foes."""
+
+    name: str
+    count: int = 1
+    level: int | None = None
+    stats: str | None = None
+    role: FoeRole | None = None
+    hidden: bool = False
+    round: int | None = None
+    say: str | None = None
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.stats) or self.level is not None
+
+
+def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
+    """Foes from the bestiary, or made up on the spot, and the fields that were typed for them."""
+    scene, name = member.scene, wanted.name
+    within(wanted.count, 1, limits.COMBATANTS, "The count")
+    if wanted.round is not None:
+        within(wanted.round, 1, LAST_WAVE, "The round")
+    if len(say := clean(wanted.say or "")) > SAY:
+        raise Refusal(f"say can have at most {SAY} characters; that has {len(say)}.")
+    known = encounters.foe_names(scene, name)
+    present = {each.group: each for each in scene.combatants if each.group}
+    # With numbers of its own, a short name is a new foe and not the start of a saved one.
+    saved = exact(name, known)
+    kin = None if saved or wanted.has_numbers else exact(name, present)
+    if not (saved or kin or wanted.has_numbers):
+        saved = find(name, known, "saved foe")
+    if saved:
+        sheet = encounters.choose_foe(scene, saved)
+    elif kin:  # Reinforcements are like those already in the fight.
+        sheet = kin.fresh()
+    else:
+        sheet = scene.game.creature(name=read_creature_name(head(name)), role="foe")
+        if not wanted.has_numbers:
+            _flag_unknown(member, sheet.name, [*known, *encounters.encounter_names(scene, name)])
+    typed = fields.fill(sheet, wanted.stats, level=wanted.level)
+    made = Squad.of(
+        sheet,
+        count=wanted.count,
+        role=wanted.role,
+        hidden=wanted.hidden,
+        round=wanted.round or 0,
+        say=say,
+        linked=not (kin or wanted.has_numbers),
+    )
+    return made, typed
+
+
+def _flag_unknown(member: Member, name: str, known: list[str]) -> None:
+    refuse_typo(name, known, "For a new foe, give a level or stats.")
+    member.scene.say(
+        f"No foe is saved as {name}, so it has a blank level 1 sheet. If that was a slip, /undo.",
+        to="actor",
+    )
+
+
+def _bring(member: Member, arriving: Squad[Creature]) -> list[Creature]:
+    """Those who came in. A squad that waits for its round brings nobody yet."""
+    scene = member.scene
+    before = len(scene.settings.roster)
+    roster.add(scene, arriving)
+    came = scene.each(scene.settings.roster[before:])
+    for first in came[:1]:
+        said = Said(gauges=scene.game.summary.gauges(scene, first), audience="screen")
+        scene.emit(said, first, f": {scene.game.summary.calling(first)}.")
+    return came
+
+
+@action("/combat start", gm=True)
+def start(member: Member, encounter: str | None) -> None:
+    start_against(member, encounters.squads_of(member.scene, encounter) if encounter else [])
+
+
+@action("/combat start", gm=True)
+def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
+    roster.start(member.scene, member.channel)
+    for arriving in squads:
+        _bring(member, arriving)
+
+
+@action("/combat add", gm=True)
+def add(
     member: Member,
     name: str,
     count: int = 1,
@@ -30,61 +123,35 @@ def squad(
     stats: str | None = None,
     role: FoeRole | None = None,
     hidden: bool = False,
-) -> Squad[Creature]:
-    """Foes from the bestiary, or made up on the spot."""
-    game, known = member.scene.game, bestiary(member)
-    if not (stats or level):  # Reinforcements are like those already in the fight.
-        present = {each.group: each for each in member.scene.combatants if each.group}
-        if (kin := exact(name, present)) and not exact(name, known):
-            known[kin.group or kin.name] = (kin).fresh()
-    # With numbers of its own, a short name is a new foe and not the start of a saved one.
-    saved = exact(name, known) if stats or level else find(name, known, "saved foe")
-    if not (saved or stats or level):
-        refuse_typo(name, known, "For a new foe, give a level or stats.")
-    sheet = (
-        saved.model_copy(deep=True)
-        if saved
-        else game.creature(name=read_creature_name(head(name)), role="foe")
-    )
-    fields.fill(sheet, stats, level=level)
-    within(count, 1, limits.COMBATANTS, "The count")
-    usual = "foe" if sheet.role == "hero" else sheet.role
-    model: type[Squad[Creature]] = Squad.__class_getitem__(game.creature)  # type: ignore[assignment]
-    return model(sheet=sheet, count=count, role=role or usual, hidden=hidden)
-
-
-def _bring(member: Member, arriving: Squad[Creature]) -> None:
-    scene = member.scene
-    roster.add(scene, arriving)
-    first = scene[scene.settings.roster[-arriving.count]]
-    gauges = scene.game.summary.gauges(scene, first)
-    scene.emit(
-        Said(gauges=gauges, audience="screen"),
-        first,
-        f": {scene.game.summary.calling(first)}.",
-    )
-
-
-@action("/combat start", gm=True, prep=True)
-def start(member: Member, encounter: str | None) -> None:
-    prepared = choose(encounter, member.scene.prep.encounters, "encounter") if encounter else []
-    roster.start(member.scene, member.channel)
-    for arriving in prepared:
-        _bring(member, arriving)
-
-
-@action("/combat add", gm=True, prep=True)
-def add(
-    member: Member,
-    name: str,
-    count: int,
-    level: int | None,
-    stats: str | None,
-    role: FoeRole | None,
-    hidden: bool,
+    round: int | None = None,
+    say: str | None = None,
 ) -> None:
     current(member, None)
-    _bring(member, squad(member, name, count, level, stats, role, hidden))
+    wanted = Wanted(name, count, level, stats, role, hidden, round, say)
+    if encounter := _encounter_meant(member, wanted):
+        _add_encounter(member, encounter, wanted)
+    else:
+        _bring(member, squad(member, wanted)[0])
+
+
+def _encounter_meant(member: Member, wanted: Wanted) -> str | None:
+    """Only a whole name means an encounter, and a foe of the same name comes first."""
+    scene, name = member.scene, head(wanted.name)
+    if name.endswith(AN_ENCOUNTER):
+        return name.removesuffix(AN_ENCOUNTER)
+    present = {each.group: each.group for each in scene.combatants if each.group}
+    foe = exact(name, encounters.foe_names(scene, name) | present)
+    if foe or wanted.has_numbers:
+        return None
+    return exact(name, encounters.encounter_names(scene, name))
+
+
+def _add_encounter(member: Member, name: str, wanted: Wanted) -> None:
+    if replace(wanted, hidden=False) != Wanted(wanted.name):
+        raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
+    for arriving in encounters.squads_of(member.scene, name):
+        arriving.hidden |= wanted.hidden
+        _bring(member, arriving)
 
 
 @action("Begin", gm=True)
@@ -124,8 +191,8 @@ def remove(member: Member, targets: str) -> None:
 
 
 def withdraw(member: Member, creature: Creature) -> None:
-    if creature.life == "dying":
-        member.require_gm("take the dying out of a fight")
+    if not creature.up and not creature.gone:  # Or leaving would be a way to rest, or not to die.
+        member.require_gm("take the fallen out of a fight")
     roster.remove(member.scene, creature)
 
 

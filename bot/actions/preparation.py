@@ -4,22 +4,24 @@ from typing import Literal
 
 from bot.actions import finding
 from bot.actions.action import action
-from bot.actions.fights import bestiary, squad
+from bot.actions.fights import Wanted, squad
 from bot.actions.finding import PARTY, read_creature_name
 from bot.actions.member import Member
+from bot.rules.engine import encounters
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting
-from bot.rules.state.creature import FoeRole
+from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
+from bot.rules.state.prep import SAVED_FOES
 from bot.sheets import fields
 from bot.text import limits
-from bot.text.cleaning import fold
-from bot.text.names import choose, choose_word, exact, head, read_name
+from bot.text.cleaning import name_key
+from bot.text.names import choose_word, head, read_name
 from bot.text.refusal import Refusal
 from bot.text.wording import listed
 
 
-@action("/gm bestiary add", gm=True, prep=True)
+@action("/gm bestiary add", gm=True)
 def save_foe(
     member: Member,
     name: str,
@@ -28,68 +30,73 @@ def save_foe(
     role: FoeRole | None,
     copy: str | None,
 ) -> None:
-    scene, saved = member.scene, member.scene.prep.bestiary
+    scene = member.scene
     name = read_creature_name(head(name))
     if copy:
-        present = {each: scene[ids[0]] for each, ids in finding.visible_names(member).items()}
-        foe = (choose(copy, bestiary(member) | present, "creature or saved foe")).fresh()
+        foe = _copied(member, copy).fresh()
     else:
-        foe = (exact(name, bestiary(member)) or scene.game.creature(name=name)).fresh()
+        foe = (encounters.foe_called(scene, name) or scene.game.creature(name=name)).fresh()
     fields.fill(foe, stats, level)
     foe.name, foe.role = name, role or ("foe" if foe.is_hero else foe.role)
-    saved[:] = [each for each in saved if fold(each.name) != fold(name)]
-    if len(saved) >= limits.SAVED_FOES:
-        raise Refusal(f"A bestiary can hold at most {limits.SAVED_FOES} foes. Remove one first.")
-    saved.append(foe)
-    gauges = scene.game.summary.gauges(scene, foe)
+    saved = scene.bestiary.names
+    if len(saved) >= SAVED_FOES and not saved.same(name):
+        raise Refusal(f"A bestiary can hold at most {SAVED_FOES:,} foes. Remove one first.")
+    scene.bestiary.save(name, foe)
     scene.emit(
-        Said(gauges=gauges, audience="actor"),
+        Said(gauges=scene.game.summary.gauges(scene, foe), audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
     )
 
 
-@action("/gm bestiary remove", gm=True, prep=True)
+def _copied(member: Member, text: str) -> Creature:
+    scene, present = member.scene, finding.visible_names(member)
+    name = choose_word(
+        text, [*encounters.foe_names(scene, text), *present], "creature or saved foe"
+    )
+    return scene[present[name][0]] if name in present else encounters.choose_foe(scene, name)
+
+
+@action("/gm bestiary remove", gm=True)
 def remove_foe(member: Member, name: str) -> None:
-    saved = member.scene.prep.bestiary
-    foe = choose(name, {each.name: each for each in saved}, "foe of your own")
-    saved.remove(foe)
-    member.scene.say(f"{foe.name} is out of the bestiary.", to="actor")
+    scene = member.scene
+    name = choose_word(name, scene.bestiary.names.likeliest(name), "foe of your own")
+    # Its encounters keep it as it last was, and do not go back to an older or a ready-made one.
+    for encounter in scene.encounters.names:
+        squads = scene.encounters[encounter]
+        for at, each in enumerate(squads):
+            if each.linked and name_key(each.sheet.name) == name_key(name):
+                squads[at] = encounters.as_it_is_now(scene, each)
+                squads[at].linked = False
+    scene.bestiary.remove(name)
+    scene.say(f"{name} is out of the bestiary.", to="actor")
 
 
-@action("/gm encounter add", gm=True, prep=True)
-def add_to_encounter(
-    member: Member,
-    name: str,
-    foe: str,
-    count: int,
-    level: int | None,
-    stats: str | None,
-    role: FoeRole | None,
-    hidden: bool,
-) -> None:
-    encounters = member.scene.prep.encounters
-    name = exact(name, {each: each for each in encounters}) or read_name(head(name))
-    squads = encounters.setdefault(name, [])
-    squads.append(squad(member, foe, count, level, stats, role, hidden))
-    if len(encounters) > limits.ENCOUNTERS:
+@action("/gm encounter add", gm=True)
+def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
+    scene = member.scene
+    name = scene.encounters.names.same(name) or read_name(head(name))
+    squads = scene.encounters.get(name) or []
+    if not squads and len(scene.encounters.names) >= limits.ENCOUNTERS:
         raise Refusal(f"A campaign can hold at most {limits.ENCOUNTERS} encounters.")
-    if sum(each.count for each in squads) > limits.COMBATANTS:
-        raise Refusal(f"An encounter can hold at most {limits.COMBATANTS} combatants.")
-    member.scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
+    squads.append(squad(member, wanted)[0])
+    encounters.check_size(squads)
+    scene.encounters.save(name, squads)
+    scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
 
 
-@action("/gm encounter remove", gm=True, prep=True)
+@action("/gm encounter remove", gm=True)
 def remove_encounter(member: Member, name: str, foe: str | None) -> None:
-    encounters = member.scene.prep.encounters
-    name = choose_word(name, encounters, "encounter")
+    scene = member.scene
+    name = choose_word(name, scene.encounters.names, "encounter of your own")
+    squads = scene.encounters[name]
     if foe:
-        foe = choose_word(foe, (each.sheet.name for each in encounters[name]), f"foe in {name}")
-    encounters[name] = [each for each in encounters[name] if foe and each.sheet.name != foe]
-    if encounters[name]:
-        member.scene.say(f"{name}: {listed(map(str, encounters[name]))}.", to="actor")
+        foe = choose_word(foe, (each.sheet.name for each in squads), f"foe in {name}")
+    if left := [each for each in squads if foe and each.sheet.name != foe]:
+        scene.encounters.save(name, left)
+        scene.say(f"{name}: {listed(map(str, left))}.", to="actor")
     else:
-        del encounters[name]
-        member.scene.say(f"{name} is removed.", to="actor")
+        scene.encounters.remove(name)
+        scene.say(f"{name} is removed.", to="actor")
 
 
 @action("/gm inspire", gm=True, undo="skip")

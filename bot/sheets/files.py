@@ -9,11 +9,12 @@ from pydantic import Field, create_model
 from bot.rules.dice.notation import parse, read_macro_name
 from bot.rules.engine.game import Game, Scene
 from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import PREP, Macros, R, Seconds, Settings
+from bot.rules.state.campaign import Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Creature, Fighting
 from bot.rules.state.model import Id, Key, Model, Name, many
 from bot.rules.state.prep import Prep
+from bot.rules.state.rows import ENCOUNTER, SAVED_FOE
 from bot.sheets import json_reader
 from bot.text import limits
 from bot.text.cleaning import fold
@@ -172,8 +173,10 @@ def install(scene: Scene, file: CampaignFile[Any, Any], gms: list[int], channel:
     scene.put("combat", file.combat and file.combat.model_copy(update={"channel": channel}))
     scene.put("choices", file.choices)
     scene.put("macros", file.macros)
-    prep = scene.game.shapes.prep(bestiary=file.bestiary, encounters=file.encounters)
-    scene.put(PREP, prep)
+    for foe in file.bestiary:
+        scene.put(f"{SAVED_FOE}:{foe.name}", foe)
+    for name, squads in file.encounters.items():
+        scene.put(f"{ENCOUNTER}:{name}", squads)
     for creature in file.creatures:
         creature.id = creature.id or scene.stamp()
         if not scene.slot_of(creature):

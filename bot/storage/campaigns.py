@@ -1,10 +1,18 @@
 """Campaigns and their rows."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from bot.rules.state.campaign import PREP
+from bot.rules.state.rows import PREP, PartialRows
 from bot.storage.database import Db
+from bot.text.name_index import NameIndex
+
+_ROW = "SELECT json FROM state WHERE campaign = ? AND key = ?"
+_EVERY_ROW = "SELECT key, json FROM state WHERE campaign = ?1"
+# Two ranges of the index, so that thousands of saved foes are not even stepped over.
+_ALL_BUT_PREP = f"{_EVERY_ROW} AND key < ?2 UNION ALL {_EVERY_ROW} AND key >= ?3"
 
 
 class Stored(NamedTuple):
@@ -26,19 +34,52 @@ def exists(db: Db, campaign: int) -> bool:
     return bool(db.execute("SELECT 1 FROM campaigns WHERE id = ?", [campaign]).fetchone())
 
 
+@dataclass(frozen=True)
+class StoredPrep:
+    """A campaign's saved foes and encounters. They can be read only on the database's thread."""
+
+    db: Db
+    campaign: int
+
+    def get(self, key: str) -> str | None:
+        found = self.db.execute(_ROW, [self.campaign, key]).fetchone()
+        return found[0] if found else None
+
+    def names(self, kind: str) -> NameIndex:
+        query = (
+            "SELECT group_concat(key, char(10)) FROM state "
+            "WHERE campaign = ? AND key >= ? AND key < ?"
+        )
+        (keys,) = self.db.execute(query, [self.campaign, *_starting(f"{kind}:")]).fetchone()
+        return _index(keys or "")
+
+
+@lru_cache(maxsize=32)
+def _index(keys: str) -> NameIndex:
+    """Kept under the keys themselves, so it is never out of date."""
+    return NameIndex(key.partition(":")[2] for key in keys.split("\n") if key)
+
+
+def _starting(prefix: str) -> tuple[str, str]:
+    """The range of the keys that have this prefix."""
+    return prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1)
+
+
 def load(db: Db, campaign: int, *, prep: bool = False) -> Stored | None:
+    """With `prep`, every saved foe and encounter is read now. Otherwise each is when asked for."""
     query = "SELECT guild, system, warned FROM campaigns WHERE id = ?"
     if not (found := db.execute(query, [campaign]).fetchone()):
         return None
     guild, system, warned = found
-    query = "SELECT key, json FROM state WHERE campaign = ? AND key != ?"
-    return Stored(guild, system, warned, dict(db.execute(query, [campaign, "" if prep else PREP])))
+    if prep:
+        return Stored(guild, system, warned, dict(db.execute(_EVERY_ROW, [campaign])))
+    rows = db.execute(_ALL_BUT_PREP, [campaign, *_starting(PREP)])
+    return Stored(guild, system, warned, PartialRows(rows, StoredPrep(db, campaign)))
 
 
 def get_rows(db: Db, campaign: int, keys: Iterable[str]) -> dict[str, str | None]:
     """None is a row that does not exist."""
-    query = "SELECT json FROM state WHERE campaign = ? AND key = ?"
-    found = ((key, db.execute(query, [campaign, key]).fetchone()) for key in keys)
+    found = ((key, db.execute(_ROW, [campaign, key]).fetchone()) for key in keys)
     return {key: row[0] if row else None for key, row in found}
 
 
@@ -54,6 +95,7 @@ def create(db: Db, campaign: int, guild: int, system: str) -> None:
 
 def delete(db: Db, campaign: int) -> None:
     db.execute("DELETE FROM campaigns WHERE id = ?", [campaign])
+    _index.cache_clear()
 
 
 def put_rows(db: Db, campaign: int, rows: Mapping[str, str | None]) -> None:

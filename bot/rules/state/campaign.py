@@ -13,10 +13,14 @@ from bot.rules.state.creature import C, Creature
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
-from bot.rules.state.prep import Prep
+from bot.rules.state.orders import Orders
+from bot.rules.state.prep import Prep, Squad
 from bot.rules.state.record import Record
-from bot.rules.state.sessions import Sessions
+from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, prep_of
+from bot.rules.state.rows import Rows as Rows
+from bot.rules.state.sessions import Session
 from bot.text import limits
+from bot.text.name_index import NameIndex
 from bot.text.refusal import Refusal
 
 Seconds = Annotated[int, Field(ge=0, le=30 * 86400)]
@@ -30,6 +34,7 @@ class Settings(Model):
     reminder: Seconds = 0
     deadline: Seconds = 0
     turn: Seconds = 0  # After which a turn is played by its orders.
+    foe_orders: Orders = Field(default_factory=Orders)  # For every foe, where its own are silent.
 
 
 class Request(Model):
@@ -47,8 +52,7 @@ T = TypeVar("T")
 
 
 Macros = dict[Name, Annotated[str, Field(max_length=limits.ROLL_CHARACTERS)]]
-Rows = Mapping[str, str]
-PREP = "prep"
+_NOT_OF_A_FIGHT = (PREP, "sessions")
 _EMPTY = ("null", "[]", "{}")
 
 
@@ -57,7 +61,6 @@ class RowShapes:
 
     def __init__(self, creature: Any, house_rules: type[HouseRules], choice: Any) -> None:
         self.house_rules = house_rules
-        self.prep = Prep[creature]
         self.choices = list[Annotated[choice, Field(discriminator="kind")]]
         kinds: dict[str, Any] = {
             "settings": Settings,
@@ -67,8 +70,9 @@ class RowShapes:
             "requests": list[Request],
             "macros": Macros,
             "stash": list[Item],
-            "sessions": Sessions,
-            PREP: self.prep,
+            "sessions": Session,
+            SAVED_FOE: creature,
+            ENCOUNTER: list[Squad[creature]],
             "creature": creature,
         }
         self._adapters = {kind: TypeAdapter(shape) for kind, shape in kinds.items()}
@@ -77,6 +81,11 @@ class RowShapes:
         """A row's key is its kind, and after a colon, which one of that kind it is."""
         return self._adapters[key.partition(":")[0]]
 
+    def dump(self, key: str, value: object) -> str | None:
+        """The row that stores a value. What is empty has none."""
+        text = self.of(key).dump_json(value, exclude_defaults=True).decode()
+        return None if text in _EMPTY else text
+
 
 class Campaign(Generic[C, R]):
     """Rows of JSON, each parsed when it is first touched. `changes` says what to write back."""
@@ -84,36 +93,97 @@ class Campaign(Generic[C, R]):
     def __init__(self, shapes: RowShapes, rows: Rows) -> None:
         self.shapes = shapes
         self.rows = rows
+        self._prep = prep_of(rows)
+        self._fetched: dict[str, str | None] = {}  # Rows of the preparation, as they were stored.
         self._parsed: dict[str, Any] = {}
+        self._ready: dict[str, str] = {}  # Rows that were given ready to store.
+        # The names that this copy has added to the preparation (True) or taken from it.
+        self._renamed: dict[str, dict[str, bool]] = {SAVED_FOE: {}, ENCOUNTER: {}}
+        self._names: dict[str, NameIndex] = {}
 
     def restore(self, rows: Mapping[str, str | None]) -> None:
         """Go on as if these rows had been loaded. None is a row that did not exist."""
         self.rows = {key: row for key, row in {**self.rows, **rows}.items() if row}
         self._parsed.clear()
+        self._ready.clear()
+        for key, row in rows.items():
+            if key.startswith(PREP):
+                self._fetched[key] = row
+                self._note_name(key, exists=bool(row))
+
+    def _loaded(self, key: str) -> str | None:
+        if not key.startswith(PREP):
+            return self.rows.get(key)
+        if key not in self._fetched:
+            self._fetched[key] = self._prep.get(key)
+        return self._fetched[key]
 
     def row(self, key: str, empty: Callable[[], T]) -> T:
         if key not in self._parsed:
-            stored = self.rows.get(key)
+            stored = self._ready.pop(key, None) or self._loaded(key)
             self._parsed[key] = self.shapes.of(key).validate_json(stored) if stored else empty()
         value: T = self._parsed[key]
         return value
 
     def put(self, key: str, value: object) -> None:
+        self._ready.pop(key, None)
         self._parsed[key] = value
+        if key.startswith(PREP):
+            self._note_name(key, exists=bool(value))
+
+    def put_ready(self, key: str, row: str) -> None:
+        """Take a row of the preparation from `RowShapes.dump`, without the cost of parsing it."""
+        self._parsed.pop(key, None)
+        self._ready[key] = row
+        self._note_name(key, exists=True)
+
+    def _note_name(self, key: str, *, exists: bool) -> None:
+        kind, _, name = key.partition(":")
+        self._renamed[kind][name] = exists
+        self._names.pop(kind, None)
+
+    def names_of(self, kind: str) -> NameIndex:
+        """The names of the saved foes, or of the encounters."""
+        if kind not in self._names:
+            names = self._prep.names(kind)
+            if renamed := self._renamed[kind]:
+                now = dict.fromkeys(names, True) | renamed
+                names = NameIndex(name for name, exists in now.items() if exists)
+            self._names[kind] = names
+        return self._names[kind]
 
     def changes(self) -> dict[str, str | None]:
         """The rows that differ from those loaded. None deletes one."""
-        changed = {}
+        changed: dict[str, str | None] = {
+            key: row for key, row in self._ready.items() if row != self._loaded(key)
+        }
         for key, value in self._parsed.items():
-            codec = self.shapes.of(key)
-            text = codec.dump_json(value, exclude_defaults=True).decode()
-            row = None if text in _EMPTY else text
-            if row != self.rows.get(key):
+            row = self.shapes.dump(key, value)
+            if row != self._loaded(key):
                 if row:
                     # Never store what could not be opened again.
-                    codec.validate_json(row)
+                    self.shapes.of(key).validate_json(row)
                 changed[key] = row
         return changed
+
+    def fight_rows(self, squads: Iterable[Squad[Creature]] = ()) -> dict[str, str]:
+        """The rows as they now are, to play a fight on elsewhere, with these squads added.
+
+        Of the preparation it has only the saved foes that someone in that fight may become.
+        """
+        now = {**self.rows, **self.changes()}
+        rows = {key: row for key, row in now.items() if row and not key.startswith(_NOT_OF_A_FIGHT)}
+        waves: list[Squad[Creature]] = getattr(self.combat, "waves", [])
+        sheets: list[Creature] = [squad.sheet for squad in (*waves, *squads)]
+        sheets += self.creatures
+        for creature in sheets:
+            form = creature
+            while form.becomes and (next_form := self.saved_foe(form.becomes)):
+                form, key = next_form, f"{SAVED_FOE}:{next_form.name}"
+                if key in rows:
+                    break
+                rows[key] = self.shapes.dump(key, form) or ""
+        return rows
 
     @property
     def settings(self) -> Settings:
@@ -145,12 +215,27 @@ class Campaign(Generic[C, R]):
         return self.row("stash", list)
 
     @property
-    def sessions(self) -> Sessions:
-        return self.row("sessions", Sessions)
+    def sessions(self) -> Session:
+        return self.row("sessions", Session)
 
     @property
-    def prep(self) -> Prep[C]:
-        return cast(Prep[C], self.row(PREP, self.shapes.prep))
+    def bestiary(self) -> "Prepared[C]":
+        return Prepared(self, SAVED_FOE)
+
+    @property
+    def encounters(self) -> "Prepared[list[Squad[Creature]]]":
+        return Prepared(self, ENCOUNTER)
+
+    def saved_foe(self, name: str) -> C | None:
+        """The saved foe itself, so a change to it is stored. Copy it to bring it into a fight."""
+        return self.bestiary.get(name)
+
+    @property
+    def prep(self) -> Prep[Any]:
+        """Every saved foe and encounter, which is slow to read."""
+        encounters = {name: self.encounters[name] for name in self.encounters.names}
+        bestiary = [self.bestiary[name] for name in self.bestiary.names]
+        return Prep.model_construct(bestiary=bestiary, encounters=encounters)
 
     @property
     def fight(self) -> Combat:
@@ -161,7 +246,10 @@ class Campaign(Generic[C, R]):
     @property
     def holds_work(self) -> bool:
         """Whether anything is stored but its name and its GMs."""
-        return any(key != "settings" for key in self.rows)
+        prepared = self.bestiary.names or self.encounters.names
+        # The open session's row may hold no more than someone's best roll.
+        others = set(self.rows) - {"settings", "sessions"}
+        return bool(prepared or others or self.sessions.notes)
 
     @property
     def waiting_on(self) -> int:
@@ -224,3 +312,36 @@ class Campaign(Generic[C, R]):
         for request in self.requests:
             request.asked = [each for each in request.asked if each != creature.id]
             request.results.pop(creature.id, None)
+
+
+class Prepared(Generic[T]):
+    """A campaign's saved foes, or its encounters. Only those that are asked for are read."""
+
+    def __init__(self, campaign: Campaign[Any, Any], kind: str) -> None:
+        self._campaign = campaign
+        self._kind = kind
+
+    @property
+    def names(self) -> NameIndex:
+        return self._campaign.names_of(self._kind)
+
+    def __getitem__(self, name: str) -> T:
+        """By one of `names`, spelt as it is there."""
+        found: T | None = self._campaign.row(f"{self._kind}:{name}", lambda: None)
+        if found is None:
+            raise KeyError(name)
+        return found
+
+    def get(self, name: str) -> T | None:
+        """By its whole name, in any case and spacing."""
+        stored = self.names.same(name)
+        return self[stored] if stored else None
+
+    def save(self, name: str, value: T) -> None:
+        """In place of any that has the same name."""
+        if (old := self.names.same(name)) and old != name:
+            self.remove(old)
+        self._campaign.put(f"{self._kind}:{name}", value)
+
+    def remove(self, name: str) -> None:
+        self._campaign.put(f"{self._kind}:{name}", None)

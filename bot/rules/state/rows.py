@@ -1,0 +1,45 @@
+"""A campaign's stored rows. Those of the GM's preparation are many, and are read one by one."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from bot.text.name_index import NameIndex
+
+Rows = Mapping[str, str]
+
+# A row's key is its kind, and after a colon, which one of that kind it is.
+PREP = "prep."
+SAVED_FOE = f"{PREP}foe"
+ENCOUNTER = f"{PREP}encounter"
+
+
+class PrepRows(Protocol):
+    def get(self, key: str) -> str | None:
+        """One row, if there is one under that key."""
+
+    def names(self, kind: str) -> NameIndex:
+        """Which rows of that kind there are."""
+
+
+class PartialRows(dict[str, str]):
+    """Every row but those of the preparation, with a way to ask for those."""
+
+    def __init__(self, rows: Iterable[tuple[str, str]], prep: PrepRows) -> None:
+        super().__init__(rows)
+        self.prep = prep
+
+
+class _PrepInMemory:
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+
+    def get(self, key: str) -> str | None:
+        return self._rows.get(key)
+
+    def names(self, kind: str) -> NameIndex:
+        keys = (key.partition(":") for key in self._rows)
+        return NameIndex(name for its_kind, _, name in keys if its_kind == kind)
+
+
+def prep_of(rows: Rows) -> PrepRows:
+    return rows.prep if isinstance(rows, PartialRows) else _PrepInMemory(rows)
