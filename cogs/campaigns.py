@@ -13,7 +13,7 @@ from bot.sheets import files
 from bot.text import limits
 from bot.text.names import choose
 from bot.text.refusal import Refusal, Stale
-from bot.views import guide, play, reference
+from bot.views import confirming, guide, play, reference
 from bot.views.card import Attachment, Card, encode, file_name
 from bot.views.markup import bold
 from cogs import options
@@ -141,7 +141,7 @@ class Campaigns(BaseCog):
             "This cannot be undone. /campaign export keeps a copy."
         )
         button = encode("delete", ctx.campaign, self.services.runner.now())
-        await ctx.reply(guide.confirm(question, "Delete for good", button))
+        await ctx.reply(confirming.card([question], "Delete for good", button))
 
     @control("delete")
     async def confirm_delete(self, ctx: CommandContext, asked_at: int) -> None:

@@ -88,6 +88,10 @@ class Checks(BaseCog):
     async def roll_requested(self, ctx: CommandContext, stamp: int) -> None:
         await self._gathered(ctx, Action.of(rolling.roll_requested, stamp), in_place=True)
 
+    @control("rollrest")
+    async def roll_the_rest(self, ctx: CommandContext, stamp: int) -> None:
+        await self._gathered(ctx, Action.of(rolling.roll_the_rest, stamp), in_place=True)
+
     async def _gathered(self, ctx: CommandContext, action: Action, *, in_place: bool) -> None:
         """A roll that belongs to a request changes that request's one message."""
         result = await ctx.commit(action)

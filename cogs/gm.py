@@ -48,13 +48,15 @@ class Gm(BaseCog):
         await ctx.act(health.set_value, targets, field, value)
 
     @slash(
-        GM, kind="A check, or a save", targets=("Who rolls. By default, the party", options.TARGETS)
+        GM,
+        kind="A check, or a save. By default a check, unless the stat is only a save",
+        targets=("Who rolls. By default, the party", options.TARGETS),
     )
     async def request(
         self,
         ctx: CommandContext,
         stat: str,
-        kind: Literal["check", "save"] = "check",
+        kind: Literal["check", "save"] | None = None,
         difficulty: str | None = None,
         targets: str | None = None,
         secret: Secret | None = None,

@@ -9,7 +9,7 @@ from bot.actions.runner import NoCampaign
 from bot.rules.state.model import Switch
 from bot.storage import campaigns, database, profiles
 from bot.storage.profiles import FateOnSaves, KeepSpell, Profile
-from bot.views import guide
+from bot.views import confirming, guide
 from bot.views.card import encode
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
@@ -50,7 +50,7 @@ class Personal(BaseCog):
             "Erase your characters, macros, preferences, GM roles and log entries, in every "
             "campaign? This cannot be undone."
         )
-        await ctx.show(guide.confirm(question, "Erase everything", encode("erased", 0)))
+        await ctx.reply(confirming.card([question], "Erase everything", encode("erased", 0)))
 
     @control("erased")
     async def erase_everything(self, ctx: CommandContext) -> None:

@@ -7,7 +7,7 @@ from bot.actions.member import Member
 from bot.rules.engine import rounds
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold, name_key, plain
-from bot.text.names import choose, exact, find, read_name, same_name, split_list
+from bot.text.names import choose, exact, find, head, read_name, same_name, split_list
 from bot.text.refusal import NoCharacter, Refusal
 from bot.text.wording import listed, quote
 
@@ -18,7 +18,7 @@ Names = dict[str, list[int]]
 
 
 def _side(text: str) -> str:
-    return fold(text).removeprefix("the")
+    return fold(plain(head(text)).removeprefix("the "))
 
 
 def visible_names(member: Member) -> Names:
@@ -88,45 +88,51 @@ def some(member: Member, text: str) -> list[Creature]:
     return found
 
 
-def usual(member: Member) -> list[Creature]:
-    """Whom this person is when they name nobody: on a foe's turn, a GM is that foe."""
+def usual(member: Member, *, by_turn: bool = True) -> list[Creature]:
+    """Whom this person is when they name nobody.
+
+    On a foe's turn a GM is that foe. On the turn of any of their characters a player is that one,
+    unless `by_turn` is off, as it is for sheets: those go by `/character use` alone.
+    """
     scene = member.scene
-    if member.is_gm and scene.combat and (slot := scene.combat.current):
-        members = rounds.able(scene, slot)
-        if members and members[0].player is None:
-            return members
+    if scene.combat and (slot := scene.combat.current) and (acting := rounds.able(scene, slot)):
+        player = acting[0].player
+        if (member.is_gm and player is None) or (by_turn and player and player == member.user):
+            return acting
     active = scene.get(scene.settings.active.get(member.user or 0))
     if active and member.user in (active.owner, active.borrower):
         return [active]
     return member.mine[:1]
 
 
-def actors(member: Member, who: str | None) -> Sequence[Creature]:
+def actors(member: Member, who: str | None, *, by_turn: bool = True) -> Sequence[Creature]:
     if who and _side(who) == PARTY and member.scene.party:
         return member.own(member.scene.party)  # As targets, it is only those in the fight.
     if who:
         return member.own(some(member, who))
-    if found := usual(member):
+    if found := usual(member, by_turn=by_turn):
         return found
     if member.is_gm and member.scene.heroes:
         raise Refusal("Say whom this is for with who, since you have no character here.")
     raise NoCharacter("You have no character here yet. Pick one, or use /character create.")
 
 
-def actor(member: Member, who: str | None) -> Creature:
-    return one(actors(member, who))
+def actor(member: Member, who: str | None, *, by_turn: bool = True) -> Creature:
+    return one(actors(member, who, by_turn=by_turn))
+
+
+def name_holder(member: Member, name: str, but: Creature | None = None) -> Creature | None:
+    """Whoever in sight has this name, or is of a group that has."""
+    key = name_key(name)
+    seen = (each for each in member.scene.creatures if each is not but and not each.hidden)
+    return next((e for e in seen if key in (name_key(e.name), name_key(e.group or ""))), None)
 
 
 def check_free(member: Member, name: str, but: Creature | None = None) -> str:
     """A name that nobody in sight has."""
     name = read_creature_name(name)
-    for each in member.scene.creatures:
-        if (
-            each is not but
-            and not each.hidden
-            and name_key(name) in (name_key(each.name), name_key(each.group or ""))
-        ):
-            raise Refusal(f"There is already someone called {each.name}. Choose another name.")
+    if holder := name_holder(member, name, but):
+        raise Refusal(f"There is already someone called {holder.name}. Choose another name.")
     return name
 
 

@@ -6,6 +6,7 @@ from bot.actions.action import action
 from bot.actions.journal_changes import Redone, Undone, Unsealed
 from bot.actions.member import Member
 from bot.rules.engine import attacks, choices
+from bot.rules.engine.game import Scene
 from bot.rules.state.events import (
     Asked,
     Attacked,
@@ -22,8 +23,7 @@ from bot.text.refusal import Refusal, Stale
 def undo(member: Member) -> Undone:
     if not (entry := member.journal.to_undo()):
         raise Refusal("There is nothing left to undo.")
-    _restore(member, entry, "undo")
-    return Undone(entry)
+    return Undone(entry, _restore(member, entry, "undo"))
 
 
 @action("/redo", undo="skip")
@@ -36,11 +36,11 @@ def redo(member: Member, only: int | None = None) -> Redone:
         raise Refusal(
             "There is nothing to redo. A new action closes the way back to what was undone."
         )
-    _restore(member, entry, "redo")
-    return Redone(entry)
+    return Redone(entry, _restore(member, entry, "redo"))
 
 
-def _restore(member: Member, entry: Entry, way: Literal["undo", "redo"]) -> None:
+def _restore(member: Member, entry: Entry, way: Literal["undo", "redo"]) -> Scene:
+    """Returns the campaign as it stood before."""
     assert member.user
     record, scene = entry.record, member.scene
     if not member.is_gm and (entry.actor != member.user or record.told_something):
@@ -48,6 +48,7 @@ def _restore(member: Member, entry: Entry, way: Literal["undo", "redo"]) -> None
             f"You can {way} only the newest action, if it is your own and it rolled and revealed "
             "nothing. Ask a GM."
         )
+    before = Scene(scene.game, scene.rows, scene.dice, scene.stamp)
     scene.restore(entry.snapshot)
     # What was secret is taken back, and put back, in secret.
     retold = record.seen()
@@ -57,6 +58,7 @@ def _restore(member: Member, entry: Entry, way: Literal["undo", "redo"]) -> None
     scene.emit(
         Restored(way=way, by=member.user, entry=entry.id, retold=retold.brief(), audience=audience)
     )
+    return before
 
 
 def attack_in(member: Member, interaction: int) -> tuple[Entry, Attacked]:

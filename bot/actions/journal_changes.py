@@ -2,15 +2,19 @@
 
 from typing import NamedTuple, TypeAlias
 
+from bot.rules.engine.game import Scene
 from bot.storage.journal import Entry
 
 
 class Undone(NamedTuple):
     entry: Entry
+    # What people's messages still show. An action that is remade at once has none.
+    before: Scene | None = None
 
 
 class Redone(NamedTuple):
     entry: Entry
+    before: Scene
 
 
 class Unsealed(NamedTuple):

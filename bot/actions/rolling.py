@@ -15,6 +15,8 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.events import DiceRolled, Person
 from bot.rules.state.model import Secret
 from bot.rules.state.options import CheckOptions
+from bot.text.cleaning import fold
+from bot.text.names import exact
 from bot.text.refusal import Refusal, Stale
 
 
@@ -57,6 +59,8 @@ def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
 
 @action("/gm request", gm=True)
 def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
+    if "kind" not in attempt.model_fields_set and _names_a_save(member, attempt.stat):
+        attempt = attempt.model_copy(update={"kind": "save"})
     asked = _fit(member, finding.some(member, targets or PARTY), attempt)
     if attempt.secret == "blind":
         member.scene.say(
@@ -65,17 +69,54 @@ def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
     requests.open_request(member.scene, asked, attempt)
 
 
+def _names_a_save(member: Member, stat: str) -> bool:
+    """Whether it can only be a save, as Fortitude can."""
+    saves, checks = member.view.words("save", None), member.view.words("check", None)
+    if exact(stat, checks) is not None:
+        return False
+    if exact(stat, saves) is not None:
+        return True
+    begins = [name for name in (*saves, *checks) if fold(name).startswith(fold(stat))]
+    return bool(begins) and not any(name in checks for name in begins)
+
+
 @action("a requested roll")
 def roll_requested(member: Member, stamp: int) -> None:
-    """A player rolls for their own characters, and a GM for whoever is left."""
+    """For one's own. A GM who has none among those asked can only mean the rest."""
     request = requests.require(member.scene, stamp)
-    asked = [each for each in member.scene.each(request.asked) if member.view.runs(each)]
-    waiting = [each for each in asked if each.id not in request.results]
-    if not waiting:
-        raise Refusal("That roll is already made." if asked else "That roll is not asked of you.")
+    asked = member.scene.each(request.asked)
     if member.is_gm:
-        member.scene.authority = "override"
-    requests.roll(member.scene, request, [e for e in waiting if e.player == member.user] or waiting)
+        own = [each for each in asked if each.player in (member.user, None)]
+    else:
+        own = [each for each in asked if member.view.runs(each)]
+    if not own and member.is_gm:
+        roll_the_rest(member, stamp)
+        return
+    if not own:
+        raise Refusal("That roll is not asked of you.")
+    waiting = [each for each in requests.waiting(member.scene, request) if each in own]
+    if not waiting:
+        unrolled = [each for each in own if each.id not in request.results]
+        why = (
+            f"{unrolled[0].name} is {unrolled[0].life}."
+            if unrolled
+            else "That roll is already made."
+        )
+        raise Refusal(f"{why} Roll for the rest is for the others." if member.is_gm else why)
+    played = [each for each in waiting if each.player == member.user]
+    rollers = waiting if member.is_gm else played or waiting
+    requests.roll(member.scene, request, _fit(member, rollers, request.attempt))
+
+
+@action("a requested roll", gm=True)
+def roll_the_rest(member: Member, stamp: int) -> None:
+    """For everyone who has yet to roll, and is in a state to."""
+    request = requests.require(member.scene, stamp)
+    able = _able(member, requests.waiting(member.scene, request), request.attempt)
+    if not able:
+        raise Refusal("That roll is already made, by everyone who can make it.")
+    member.scene.authority = "override"
+    requests.roll(member.scene, request, able)
 
 
 @action("Reveal", gm=True)
@@ -98,7 +139,12 @@ def answer(member: Member, stamp: int, key: str) -> None:
         choices.answer(scene, choice, key)
 
 
+def _able(member: Member, rollers: Sequence[Creature], attempt: CheckOptions) -> list[Creature]:
+    """The dead roll nothing, and the helpless only saves."""
+    helpless = member.scene.game.conditions.helpless
+    return [e for e in rollers if not e.gone and (attempt.kind == "save" or not helpless(e))]
+
+
 def _fit(member: Member, rollers: Sequence[Creature], attempt: CheckOptions) -> Sequence[Creature]:
-    """When many are named for a check, those who cannot act are passed over."""
-    able = [each for each in rollers if not member.scene.game.conditions.helpless(each)]
-    return able or rollers if attempt.kind == "check" else rollers
+    """Those who cannot roll are passed over. If that is all of them, the rules will say why."""
+    return _able(member, rollers, attempt) or rollers

@@ -10,7 +10,7 @@ from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, PoolRolled, Requested, Revealed, Rolled
 from bot.rules.state.options import CheckOptions
-from bot.rules.state.record import Record
+from bot.rules.state.record import NameSnapshot, Record
 from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import shorten
@@ -19,6 +19,8 @@ from bot.text.wording import shorten
 def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions) -> None:
     if any(creature.hidden for creature in asked):
         raise Refusal("A request is public, so it cannot name the hidden. Use /check with who.")
+    if fallen := next((creature for creature in asked if creature.gone), None):
+        raise Refusal(f"{fallen.name} is {fallen.life}, and rolls nothing.")
     plan, *_ = [scene.game.checks.plan(scene, creature, attempt) for creature in asked]
     title = plan.name
     if attempt.difficulty and attempt.secret != "blind":
@@ -43,12 +45,18 @@ def require(scene: Scene, stamp: int) -> Request:
     raise Stale("That request is closed. Roll with /check or /save instead.")
 
 
+def waiting(scene: Scene, request: Request) -> list[Creature]:
+    """Those who have yet to roll. Nobody waits for the dead."""
+    asked = scene.each(request.asked)
+    return [each for each in asked if each.id not in request.results and not each.gone]
+
+
 def roll(scene: Scene, request: Request, creatures: Sequence[Creature]) -> None:
     for creature in creatures:
         choices.default_for(scene, creature)
         with scene.in_secret(request.attempt.secret), gathering(scene, request, creature):
             scene.game.checks.roll(scene, creature, request.attempt)
-    if request.attempt.secret and len(request.results) == len(request.asked):
+    if request.attempt.secret and not waiting(scene, request):
         scene.emit(Requested(request=request.id, audience="gm"))
 
 
@@ -77,10 +85,13 @@ def reveal(scene: Scene, request: Request) -> None:
         raise Stale("Those results are already revealed.")
     request.attempt.secret = None
     scene.emit(Revealed())
-    for result in request.results.values():
-        for event in result.events:
-            event.audience = "table" if event.sealed else event.audience
+    scene.emit(Requested(request=request.id), f"Revealed: {request.title}")
+    for creature in scene.each(request.results):
+        scene.names[creature.id] = NameSnapshot(creature.name, creature.player)
+        for event in request.results[creature.id].events:
+            if event.sealed:
+                event.audience, event.sealed = "table", False
+                scene.emit(event.model_copy())  # For the log, where the first telling is secret.
     for choice in [choice for choice in choices.pending(scene) if choice.request == request.id]:
         with gathering(scene, request, scene[choice.owner]):
             choice.reveal(scene)
-    scene.emit(Requested(request=request.id), f"Revealed: {request.title}")
