@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -11,8 +12,8 @@ from pydantic_core import ErrorDetails
 
 from bot.rules.state.model import Model, Read
 from bot.text import limits
-from bot.text.cleaning import clean, fold, plain
-from bot.text.names import choose, choose_word, exact
+from bot.text.cleaning import PUNCTUATION, clean, fold, plain
+from bot.text.names import choose, choose_word, exact, find
 from bot.text.numbers import as_number, read_change, read_number
 from bot.text.refusal import Refusal
 from bot.text.wording import quote
@@ -20,7 +21,11 @@ from bot.text.wording import quote
 _FLAGS = dict.fromkeys(("yes", "on", "true", "1"), True)
 _FLAGS |= dict.fromkeys(("no", "off", "false", "0", "none"), False)
 _FILLERS = ("", "and", "to", "against")
-_NOTHING = ("", "none", "auto", "default", "no", "null")
+_BLANKS = ("none", "-", "--")
+_AS_USUAL = ("auto", "default")
+_NOTHING = ("", "no", "null", *_BLANKS, *_AS_USUAL)
+_ADD_UP = ("dr", "resist", "immune", "vulnerable")  # `resist fire 10, resist cold 5`
+_SEPARATOR = "[,;|\n]"
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,13 @@ class Shape:
     def is_list(self) -> bool:
         return get_origin(self.core) is list
 
+    @property
+    def item(self) -> "Shape":
+        """What a list holds."""
+        return Shape.of(get_args(self.core)[0])
+
     def read(self, text: str, what: str) -> Any:
-        if (self.optional or self.is_list) and fold(text) in _NOTHING and fold(text) == plain(text):
+        if (self.optional or self.is_list) and plain(text) in _NOTHING:
             return [] if self.is_list else None
         if self.reader:
             return self.reader.reader(text)
@@ -66,9 +76,8 @@ class Shape:
         if self.core is int:
             return read_number(text, what)
         if self.is_list:
-            item = Shape.of(get_args(self.core)[0])
             words = (word for word in re.split("[ ,/;&]+", plain(text)) if word not in _FILLERS)
-            return list(dict.fromkeys(item.read(word, what) for word in words))
+            return list(dict.fromkeys(self.item.read(word, what) for word in words))
         return clean(text)
 
 
@@ -83,9 +92,18 @@ class Entry:
     adapter: TypeAdapter[Any]
     signed: bool
 
+    @property
+    def is_free_text(self) -> bool:
+        """Whether its value may have any words, commas and capitals, where others have one word."""
+        return self.shape.core is str and self.name != "damage"
+
     def set(self, target: Model, text: str, *, adjust: bool = False) -> None:
         """With `adjust`, `+1` raises a value that is never negative."""
-        if self.shape.core is int and not self.signed and plain(text).startswith(("+", "-")):
+        word = plain(text)
+        if (self.is_free_text and word in _BLANKS) or (self.shape.optional and word in _AS_USUAL):
+            setattr(target, self.name, self.default)
+            return
+        if self.shape.core is int and not self.signed and re.match("[+-] ?[0-9]", plain(text)):
             current = getattr(target, self.name)
             if not adjust or current is None:
                 raise Refusal(f"Give {self.name} as a plain number such as 14, not {quote(text)}.")
@@ -118,6 +136,8 @@ def complaint(error: ErrorDetails) -> str:
         return f"can be at most {bounds['le']:,}"
     if "ge" in bounds:
         return f"must be at least {bounds['ge']:,}"
+    if error["type"] == "string_too_long":
+        return f"can have at most {bounds['max_length']:,} characters"
     if error["type"] == "too_long":
         return f"can hold at most {bounds['max_length']:,}"
     if error["type"] == "missing":
@@ -156,6 +176,11 @@ def fill(target: Model, text: str | None, level: int | None = None) -> list[str]
         if in_stats != str(level):
             raise Refusal("The level is given twice, differently. Give it once.")
     for field, value in given.items():
+        if not value:  # A bare `totals` stands for those of its fields that came with it.
+            named = [each.name for each in given if each.name in field.shape.item.values]
+            value = " ".join([*getattr(target, field.name), *named])
+            if not named:
+                raise Refusal(f"{field.name} needs a value: {field.description}")
         field.set(target, value)
     return [field.name for field in given]
 
@@ -187,9 +212,9 @@ def _read_stats(model: type[Model], text: str) -> dict[Entry, str]:
     if len(text) > limits.ROLL_CHARACTERS:
         raise Refusal(f"Stats can have at most {limits.ROLL_CHARACTERS} characters.")
     fields = entries(model)
-    given: dict[Entry, str] = {}
+    given, text = _take_free_text(model, text)
     last = None
-    for chunk in re.split("[,;|]", plain(text.replace("\n", ","))):
+    for chunk in re.split(_SEPARATOR, plain(text.replace("\n", ","))):
         words = _words(chunk)
         lone = len(words) == 1 and not _key(model.shorthand(words), fields)[0]
         if lone and last and last.shape.is_list:  # resist fire, cold
@@ -206,6 +231,81 @@ def _read_stats(model: type[Model], text: str) -> dict[Entry, str]:
     return given
 
 
+def _is_item(field: Entry, words: list[str], fields: dict[str, Entry]) -> bool:
+    """A field's name ends a list, unless it is one of the list's values: `totals fort will`."""
+    other, rest = _key(words, fields)
+    if not other:
+        return True
+    return other.name in field.shape.item.values and not (rest and _is_number(rest[0]))
+
+
+def _is_number(word: str) -> bool:
+    return as_number(word) is not None or word in _BLANKS
+
+
+def _take_free_text(model: type[Model], text: str) -> tuple[dict[Entry, str], str]:
+    """The fields whose values are free text, as they were typed, and the text that is left.
+
+    Such a value runs on, over commas too, until another field opens outside its brackets.
+    """
+    fields = entries(model)
+    tokens = list(
+        re.finditer(rf"{_SEPARATOR}|(?:\([^()]*\)|[^\s,;|:=])+", text.translate(PUNCTUATION))
+    )
+    words = [token[0] if token[0] == "\n" else plain(token[0]) for token in tokens]
+    given: dict[Entry, str] = {}
+    left, done, at = "", 0, 0
+    while at < len(tokens):
+        field, rest = _key(_phrase(words[at:]), fields)
+        if not field or not field.is_free_text:
+            at += len(_phrase(words[at:])) - len(rest) if field else 1
+            continue
+        if not rest:
+            raise Refusal(f"{field.name} needs a value: {field.description}")
+        start = at + len(_phrase(words[at:])) - len(rest)
+        end = next(
+            (n for n in range(start + 1, len(words)) if _opens(model, words, n, field)), None
+        )
+        stop = len(text) if end is None else tokens[end].start()
+        value = re.sub(r"(?i)(?:[\s,;|]|\band\b)+$", "", text[tokens[start].start() : stop])
+        if field in given and field.name not in _ADD_UP:
+            raise Refusal(f"{field.name} is given twice. Give it once.")
+        given[field] = f"{given[field]}, {value}" if field in given else value
+        left += text[done : tokens[at].start()] + ","
+        done, at = stop, len(tokens) if end is None else end
+    return given, left + text[done:]
+
+
+def _phrase(words: list[str]) -> list[str]:
+    """The words up to the next comma."""
+    return list(takewhile(lambda word: not re.fullmatch(_SEPARATOR, word), words))
+
+
+def _opens(model: type[Model], words: list[str], at: int, running: Entry) -> bool:
+    """Whether a field and a likely value begin here, in the free text of `running`."""
+    fields = entries(model)
+    phrase = _words(" ".join(_phrase(words[at:])))
+    after_comma = bool(re.fullmatch(_SEPARATOR, words[at - 1]))
+    if not phrase or words[at].startswith("(") or (running.name == "notes" and not after_comma):
+        return False
+    if after_comma:
+        if len(phrase) == 2 and _is_number(phrase[0]) and _key(phrase[1:], fields)[0]:  # 16 str
+            return True
+        phrase = model.shorthand(phrase)
+    field, rest = _key(phrase, fields)
+    if not field:
+        return False
+    if field.shape.core is int:
+        return (
+            bool(rest)
+            and _is_number(rest[0])
+            and (after_comma or "(" not in "".join(words[at + 1 : at + 3]))
+        )
+    if field.shape.core is bool or field.shape.is_list or field.shape.values:
+        return after_comma
+    return bool(rest) and (field.is_free_text or bool(re.match(r"d?\d", rest[0])))
+
+
 def _pair(words: list[str], fields: dict[str, Entry]) -> tuple[Entry, str, list[str]]:
     """The first field in the words, its value, and the words left."""
     leading = words[0] if as_number(words[0]) is not None else None  # 16 body
@@ -213,16 +313,21 @@ def _pair(words: list[str], fields: dict[str, Entry]) -> tuple[Entry, str, list[
         raise Refusal(f"Say which field {leading} is for, as in “level 3”.")
     field, rest = _key(words[bool(leading) :], fields)
     if not field:
-        field, rest = choose(rest[0], fields, "field"), rest[1:]
+        short = {name: each for name, each in fields.items() if not each.is_free_text}
+        field, rest = find(rest[0], short, "field") or choose(rest[0], fields, "field"), rest[1:]
+        if field.is_free_text:
+            raise Refusal(f"Write {field.name} in full, and then its value: {field.description}")
     if leading:
         return field, leading, rest
     if field.shape.core is bool and not (rest and exact(rest[0], _FLAGS) is not None):
         return field, "yes", rest
+    if field.shape.is_list and not rest:
+        return field, "", rest
     if not rest:
         raise Refusal(f"{field.name} needs a value: {field.description}")
     length = 1
     if field.shape.is_list:
-        while length < len(rest) and not _key(rest[length:], fields)[0]:
+        while length < len(rest) and _is_item(field, rest[length:], fields):
             length += 1
     elif any(fold(value) == fold("".join(rest[:2])) for value in field.shape.values):
         length = 2

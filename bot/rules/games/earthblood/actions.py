@@ -26,6 +26,8 @@ _PLAIN: dict[str, conditions.Cost] = {
 
 def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[EarthCreature]) -> None:
     action = choose(name, _NAMES, "action")
+    if targets and action not in ("Delay", "Stabilize", "Treat Wounds"):
+        raise Refusal(f"{action} takes no target. Leave targets out.")
     choices.default_for(scene, who)
     match action:
         case "Delay":
@@ -34,16 +36,14 @@ def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[Eart
             _act_now(scene, who)
         case "Stabilize":
             dying = [hero for hero in scene.party if hero.life == "dying"]
+            if not (targets or dying):
+                raise Refusal("Nobody is dying.")
             _stabilize(scene, who, only_target(action, targets or dying))
         case "Treat Wounds":
             _treat(scene, who, only_target(action, targets or [who]))
         case "Other Magic":
             conditions.spend(scene, who, "standard")
-            clear = who.corruption < vitality.SIGNIFICANT
-            save = CheckOptions(
-                stat="Will", kind="save", difficulty="15", note="against Corruption"
-            )
-            works = clear or checks.roll(scene, who, save)
+            works = overcomes_corruption(scene, who)
             scene.say(who, " works other magic." if works else "'s magic is choked by Corruption.")
         case "Run":
             conditions.check_fresh(scene, who, "run")
@@ -58,6 +58,12 @@ def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[Eart
             scene.say(who, f" takes a {_PLAIN[action]} action.")
             if action == "Move" and who.effect("Entangled"):
                 scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
+
+
+def overcomes_corruption(scene: EarthScene, who: EarthCreature) -> bool:
+    """From Significant Corruption on, magic other than Bloodcraft needs a Will save."""
+    clear = who.corruption < vitality.SIGNIFICANT
+    return clear or checks.save(scene, who, "Will", 15, "against Corruption")
 
 
 def _delay(scene: EarthScene, who: EarthCreature, after: EarthCreature | None) -> None:
@@ -94,6 +100,10 @@ def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) ->
 def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
     if scene.under_way(who):
         scene.forbid("Treating wounds takes an hour. End the fight first.")
+    if patient.gone:
+        raise Refusal(f"{patient.name} is {patient.life}, and beyond treating.")
+    if not (patient.hp_lost or patient.nonlethal):
+        raise Refusal(f"{patient.name} has no wounds to treat.")
     if patient.treated:
         scene.forbid(f"{patient.name}'s wounds were already treated since their last rest.")
     if patient.life == "dying":

@@ -42,7 +42,7 @@ def mend(scene: EarthScene, target: EarthCreature, amount: int) -> None:
 
 
 def bleed(scene: EarthScene, caster: EarthCreature, amount: int) -> None:
-    harm.hurt(scene, caster, amount)
+    harm.bleed(scene, caster, amount)
 
 
 def declared_cost(caster: EarthCreature, effect: str) -> int | None:

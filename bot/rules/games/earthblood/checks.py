@@ -4,9 +4,16 @@ from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_eff
 from bot.rules.engine.rolls import make_test
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
-from bot.rules.games.earthblood import conditions
+from bot.rules.games.earthblood import conditions, printed
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene, Skill
-from bot.rules.games.earthblood.tables import ABILITIES, FIELDS, SAVES, SKILLS, Ability
+from bot.rules.games.earthblood.tables import (
+    ABILITIES,
+    FIELDS,
+    PRINTED_SKILLS,
+    SAVES,
+    SKILLS,
+    Ability,
+)
 from bot.rules.state.options import CheckOptions
 from bot.text.names import choose, exact
 from bot.text.refusal import Refusal
@@ -20,21 +27,51 @@ def skill_of(who: EarthCreature, name: str) -> Skill:
     return exact(name, {skill.name: skill for skill in who.skills}) or Skill(name=name)
 
 
-def skill_mods(who: EarthCreature, name: str) -> tuple[Ability, list[Mod]]:
+def _with_total(mods: list[Mod], total: int) -> list[Mod]:
+    """A printed total stands in for the ability's modifier. What conditions do to that stays."""
+    return [Mod("Printed", total), *mods[1:]]
+
+
+def _corruption(who: EarthCreature, social: bool) -> list[Mod]:
+    hindered = social and who.corruption >= vitality.MODERATE
+    return [circumstance("Corruption", -2)] if hindered else []
+
+
+def skill_mods(who: EarthCreature, name: str) -> list[Mod]:
     skill = skill_of(who, name)
-    usual: list[Ability] = SKILLS[name].abilities if name in SKILLS else ["int"]
+    usual: list[Ability] = SKILLS[name].abilities if name in SKILLS else [_printed_ability(name)]
     which = skill.ability or max(usual, key=who.score)
-    mods = [*conditions.ability(who, which), Mod("Ranks", skill.ranks)]
-    return which, [*mods, Mod("Trained", 3 * bool(skill.ranks)), Mod("Other", skill.bonus)]
+    mods = conditions.ability(who, which)
+    if (total := printed.read_skills(who.skill_totals).get(name)) is not None:
+        mods = _with_total(mods, total)
+    else:
+        mods += [Mod("Ranks", skill.ranks), Mod("Trained", 3 if skill.ranks else 0)]
+        mods.append(Mod("Other", skill.bonus))
+    mods += from_effects(conditions.active(who), "check", "skill", name.lower())
+    return mods + _corruption(who, which == "cha" or name == "Vital Presence")
 
 
-def save_mods(who: EarthCreature, name: str) -> list[Mod]:
-    return [*conditions.ability(who, SAVES[name]), Mod("Base", getattr(who, name.lower()))]
+def _printed_ability(skill: str) -> Ability:
+    return PRINTED_SKILLS.get(skill, "int")
+
+
+def save_mods(scene: EarthScene, who: EarthCreature, name: str) -> list[Mod]:
+    field = name.lower()
+    mods = conditions.ability(who, SAVES[name])
+    if field in who.totals:
+        mods = _with_total(mods, getattr(who, field))
+    else:
+        mods.append(Mod("Base", getattr(who, field)))
+    mods += from_effects(conditions.active(who), "save", field)
+    if name == "Vital" and vitality.is_drained(scene, who):
+        mods.append(circumstance(DRAINED, -4))
+    return mods
 
 
 def _subject(who: EarthCreature, text: str) -> str:
     """An ability's three letters, or a skill's name."""
-    skills = {name: name for name in (*SKILLS, *(skill.name for skill in who.skills))}
+    own = (*(skill.name for skill in who.skills), *printed.read_skills(who.skill_totals))
+    skills = {name: name for name in (*SKILLS, *own)}
     if not exact(text, skills) and (save := exact(text, {name: name for name in SAVES})):
         raise Refusal(f"{save} is a save. Use /save.")
     return choose(text, {**ABILITY_NAMES, **skills}, "ability or skill")
@@ -46,22 +83,16 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     active = conditions.active(who)
     edges = [("", options.edge), *edges_from(active, options.kind)]
     if options.kind == "save":
-        name = choose(options.stat, _SAVES, "save")
-        mods = [*save_mods(who, name), *from_effects(active, "save", name.lower())]
+        name = options.stat if options.stat in SAVES else choose(options.stat, _SAVES, "save")
+        mods = save_mods(scene, who, name)
         if name == "Vital":
-            mods.append(circumstance(DRAINED, -4 * vitality.is_drained(scene, who)))
             edges.append(vitality.save_edge(who))
+    elif (name := _subject(who, options.stat)) in ABILITIES:
+        name = name.upper()
+        mods = [*conditions.ability(who, ABILITY_NAMES[name]), *from_effects(active, "check")]
+        mods += _corruption(who, name == "CHA")
     else:
-        name = _subject(who, options.stat)
-        if name in ABILITIES:
-            which = ABILITY_NAMES[name.upper()]
-            name, mods = name.upper(), conditions.ability(who, which)
-            mods += from_effects(active, "check")
-        else:
-            which, mods = skill_mods(who, name)
-            mods += from_effects(active, "check", "skill", name.lower())
-        if (which == "cha" or name == "Vital Presence") and who.corruption >= vitality.MODERATE:
-            mods.append(circumstance("Corruption", -2))
+        mods = skill_mods(who, name)
     mods.append(circumstance("Bonus", options.bonus))
     dc = vitality.read_dc(options.difficulty) if options.difficulty else None
     title = f"{name} {options.kind}" + (f": {options.note}" if options.note else "")
@@ -75,6 +106,13 @@ def roll(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> bool:
             scene.forbid(f"{who.name} is {why}, and cannot try that.")
         skill = skill_of(who, name := _subject(who, options.stat))
         needs_rank = skill.trained_only or (name in SKILLS and SKILLS[name].trained_only)
-        if needs_rank and not skill.ranks:
+        if needs_rank and not skill.ranks and name not in printed.read_skills(who.skill_totals):
             scene.forbid(f"{name} cannot be tried without a rank. Add one: /character skill add.")
+    return bool(make_test(scene, who, test)[0])
+
+
+def save(scene: EarthScene, who: EarthCreature, name: str, dc: int, against: str) -> bool:
+    """A save that a rule calls for."""
+    test = plan(scene, who, CheckOptions(stat=name, kind="save", note=against))
+    test.target = dc
     return bool(make_test(scene, who, test)[0])

@@ -1,6 +1,6 @@
 """The conditions: what they do to abilities, to AC, and to the actions of a turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from bot.rules.engine import declarations, effects, rounds
@@ -25,7 +25,10 @@ _REPLACED_BY = {"Shaken": "Frightened", "Fatigued": "Exhausted"}
 
 
 def active(who: EarthCreature) -> list[Effect]:
-    return [each for each in who.effects if not who.effect(_REPLACED_BY.get(each.name, ""))]
+    if len(who.effects) < 2:
+        return who.effects
+    names = {each.name for each in who.effects}
+    return [each for each in who.effects if _REPLACED_BY.get(each.name) not in names]
 
 
 def begin(scene: EarthScene, who: EarthCreature, condition: str, length: int | None) -> None:
@@ -44,16 +47,20 @@ def begin(scene: EarthScene, who: EarthCreature, condition: str, length: int | N
 def ability(who: EarthCreature, which: Ability) -> list[Mod]:
     """The modifier, then what each condition takes from it by changing the score."""
     mods = vitality.modifiers(who) if which == "vit" else [Mod(which.upper(), who.modifier(which))]
+    if not who.effects or who.lacks(which):
+        return mods
     score = who.score(which)
     for change in from_effects(active(who), which):
         changed = max(0, score + change.value)
-        mods.append(circumstance(change.label, changed // 2 - score // 2))
+        if changed // 2 != score // 2:
+            mods.append(circumstance(change.label, changed // 2 - score // 2))
         score = changed
     return mods
 
 
-def total(mods: list[Mod]) -> int:
-    return sum(mod.value for mod in mods)
+def total(mods: Iterable[Mod]) -> int:
+    """The sum of the numbers, leaving dice aside."""
+    return sum(mod.value for mod in mods if not mod.sides)
 
 
 def is_flat_footed(who: EarthCreature) -> bool:
@@ -72,15 +79,22 @@ def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool =
     if flat_footed and who.flat_footed and not touch:
         ac = who.flat_footed + min(0, dex) - min(0, written)
     elif flat_footed or who.effect("Blinded"):
-        ac += min(0, dex) - written - who.dodge * flat_footed
+        ac += min(0, dex) - written - (who.dodge if flat_footed else 0)
     else:
         ac += dex - written
-    return ac + total(from_effects(active(who), "ac", *["natural armour"] * (not touch)))
+    return ac + total(ac_changes(who, touch))
+
+
+def ac_changes(who: EarthCreature, touch: bool) -> list[Mod]:
+    keys = ("ac",) if touch else ("ac", "natural armour")
+    return [mod for mod in from_effects(active(who), *keys) if mod.value]
 
 
 def helpless(who: EarthCreature) -> str:
     if not who.up:
         return who.life
+    if not who.effects:
+        return ""
     return next((name.lower() for name in ("Stunned", "Dazed") if who.effect(name)), "")
 
 
@@ -97,13 +111,15 @@ def actions_left(who: EarthCreature) -> list[str]:
         left = ["standard", "move"] if who.staggered else ["standard", "move", "full-round"]
     else:
         left = ["move"] if "standard" in main else ["standard", "move"]
-    return left + ["swift"] * ("swift" not in used)
+    return left if "swift" in used else [*left, "swift"]
 
 
 def check_able(scene: EarthScene, who: EarthCreature, cost: Cost | Literal["immediate"]) -> None:
     why = helpless(who)
     if why and (why, cost) != ("dazed", "immediate"):  # The dazed still threaten.
         scene.forbid(f"{who.name} is {why}, and cannot act.")
+    elif who.fight.surprised and cost == "immediate":
+        scene.forbid(f"{who.name} is surprised, and cannot react this round.")
     elif who.effect("Nauseated") and cost != "move":
         scene.forbid(f"{who.name} is nauseated, and has a move action only.")
     elif who.staggered and cost == "full-round":
@@ -119,9 +135,9 @@ def spend(scene: EarthScene, who: EarthCreature, cost: Cost) -> None:
         who.fight.used = [*who.fight.used[-5:], cost]
 
 
-def check_fresh(scene: EarthScene, who: EarthCreature, deed: str) -> None:
+def check_fresh(scene: EarthScene, who: EarthCreature, doing: str) -> None:
     if tired := who.effect("Exhausted") or who.effect("Fatigued"):
-        scene.forbid(f"{who.name} is {tired.name.lower()}, and cannot {deed}.")
+        scene.forbid(f"{who.name} is {tired.name.lower()}, and cannot {doing}.")
 
 
 def modifiable(scene: EarthScene) -> Mapping[str, str]:

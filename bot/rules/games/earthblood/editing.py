@@ -6,7 +6,7 @@ from bot.rules.engine.game import WordList
 from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES
-from bot.rules.games.earthblood import harm, recovery, tables
+from bot.rules.games.earthblood import harm, printed, recovery, routines, tables
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import CONDITIONS, SKILLS
 from bot.rules.state.facts import Measured
@@ -15,7 +15,20 @@ from bot.text.names import choose_word, exact
 from bot.text.numbers import read_change, within
 from bot.text.refusal import Refusal
 
-VALUES = {"hp": "", "nonlethal": "the tally", "stable": "yes stops the dying"} | vitality.VALUES
+VALUES = {
+    "hp": "",
+    "nonlethal": "the tally",
+    "temporary": "temporary HP",
+    "stable": "yes stops the dying",
+} | vitality.VALUES
+_WEAPON_DAMAGE = {
+    "1d4 piercing": "a dagger",
+    "1d6 bludgeoning": "a club",
+    "1d8 slashing": "a longsword",
+    "1d8 piercing": "a spear or a longbow",
+    "2d6 slashing": "a greatsword",
+    "1d8 slashing + 1d6 fire": "a flaming sword",
+}
 
 
 def set_value(scene: EarthScene, who: EarthCreature, field: str, text: str) -> None:
@@ -29,14 +42,13 @@ def set_value(scene: EarthScene, who: EarthCreature, field: str, text: str) -> N
             raise Refusal(f"{who.name} is not dying.")
         harm.stabilize(scene, who)
         return
-    value = within(
-        read_change(text, getattr(who, field), field), -limits.AMOUNT, limits.AMOUNT, field
-    )
-    if field == "hp":
-        who.hp = value
-    else:
-        who.nonlethal = max(0, value)
-    report(scene, who, Measured(by_hand=True), show=["HP", "Nonlethal"])
+    attribute = "temporary_hp" if field == "temporary" else field
+    value = read_change(text, getattr(who, attribute), field)
+    within(value, -limits.AMOUNT, limits.AMOUNT, field)
+    setattr(who, attribute, value if field == "hp" else max(0, value))
+    report(scene, who, Measured(by_hand=True), show=["HP", harm.TEMPORARY, "Nonlethal"])
+    if getattr(who, attribute) != value:
+        scene.say(who, f": {field} stops at {getattr(who, attribute)}, not {value}.", style="aside")
     harm.follow_set_hp(scene, who)
 
 
@@ -50,20 +62,27 @@ def conform(scene: EarthScene, who: EarthCreature) -> None:
     harm.follow_hp(scene, who)
 
 
+def _weapons(who: EarthCreature) -> dict[str, str]:
+    attacks = (each for routine in routines.printed_routines(who.attacks) for each in routine)
+    return {each.name: "" for each in attacks} | {each.name: each.damage for each in who.weapons}
+
+
 def words(scene: EarthScene, which: WordList, who: EarthCreature | None) -> Mapping[str, str]:
     own = {skill.name: f"ranks {skill.ranks}" for skill in who.skills} if who else {}
+    if who:
+        own |= {name: f"{total:+}" for name, total in printed.read_skills(who.skill_totals).items()}
     skills = own | {name: own.get(name, "") for name in tables.SKILLS}
     words: dict[WordList, Mapping[str, str]] = {
         "check": {each.upper(): "" for each in tables.ABILITIES} | skills,
         "save": {name: ability.upper() for name, ability in tables.SAVES.items()},
         "difficulty": {str(dc): name for name, dc in DIFFICULTIES.items()},
         "action": tables.ACTIONS,
-        "damage": harm.KINDS,
+        "damage": recovery.DAMAGE,
         "pool": recovery.POOLS,
         "rest": recovery.RESTS,
         "value": VALUES,
         "condition": {name: condition.effect for name, condition in tables.CONDITIONS.items()},
-        "weapon": {weapon.name: weapon.damage for weapon in who.weapons} if who else {},
+        "weapon": _weapons(who) if who else {},
         "skill": skills,
     }
     return words.get(which, {})

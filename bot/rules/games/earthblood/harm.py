@@ -1,21 +1,22 @@
 """Lethal, nonlethal and vital damage; dying, stabilising and death."""
 
+from collections.abc import Collection, Sequence
+
 from bot.rules.engine import declarations
 from bot.rules.engine.reports import remark, report, report_damage
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
-from bot.rules.games.earthblood import checks, conditions
+from bot.rules.games.earthblood import checks, conditions, defenses
+from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.creature import Effect, Life
 from bot.rules.state.damage import PendingDamage
-from bot.rules.state.facts import Damaged, Died, EffectAdded, Fell, Healed, Stabilized, Woke
-from bot.rules.state.options import CheckOptions
+from bot.rules.state.facts import Damaged, Died, EffectAdded, Fell, Gained, Healed, Stabilized, Woke
 from bot.text import limits
 from bot.text.refusal import Refusal
 
 KINDS = {"lethal": "off HP", "nonlethal": "tallied apart", "vital": "off the VIT pool, then HP"}
-
-
+TEMPORARY = "Temp HP"
 _HP = ("HP", "HP")
 NONLETHAL = ("nonlethal damage", "nonlethal damage")
 
@@ -69,39 +70,121 @@ def hurt(
     kind: str = "lethal",
     source: EarthCreature | None = None,
 ) -> None:
+    """Damage of one kind or type."""
+    strike(scene, who, [Damage(amount, () if kind == "lethal" else (kind,))], source)
+
+
+def strike(
+    scene: EarthScene,
+    who: EarthCreature,
+    hit: Sequence[Damage],
+    source: EarthCreature | None = None,
+    qualities: Collection[str] = (),
+) -> int:
+    """One hit, less what its target's defenses stop. Says how much got through."""
     if who.gone:
-        return
-    was_staggered, was_drained, was_stable = (
-        who.staggered,
-        vitality.is_drained(scene, who),
-        who.life == "stable",
-    )
-    had = max(0, who.hp)
-    shown = ["HP"]
-    if kind == "nonlethal":
-        who.nonlethal += amount
-        shown.append("Nonlethal")
-    elif kind == "vital":
-        spilled = vitality.spend(scene, who, amount)
-        who.hp -= spilled
-        shown = ["VIT", "HP"] if spilled else ["VIT"]
-    else:
-        who.hp -= amount
+        return 0
+    left, named = defenses.apply(who, hit, qualities)
+    kinds = dict.fromkeys(KINDS, 0)
+    for amount, types in left:
+        kinds[next((each for each in types if each in KINDS), "lethal")] += amount
+    names = ["/".join(name for name in each.types if name != WEAPON) for each in left]
     fact = Damaged(
         source=source.id if source else None,
-        amount=amount,
-        type="" if kind == "lethal" else kind,
-        lost=had - max(0, who.hp),
+        amount=sum(kinds.values()),
+        type=" and ".join(names) if all(names) else "",
+        defences=named,
     )
-    standing = _due(scene, who) == "up"
-    report_damage(scene, who, fact, show=shown if standing or who.is_hero else [])
-    if was_stable and amount and _due(scene, who) == "stable":
-        _become(scene, who, "dying")
-    follow_hp(scene, who)
+    _lose(scene, who, fact, kinds["lethal"], kinds["nonlethal"], kinds["vital"])
+    if who.regeneration:
+        _stop_regeneration(scene, who, [each for each in left if each.amount], qualities)
+    return fact.amount
+
+
+def bleed(scene: EarthScene, who: EarthCreature, amount: int) -> None:
+    """HP that nothing absorbs."""
+    if not who.gone:
+        _lose(scene, who, Damaged(amount=amount), amount, temporary_first=False)
+
+
+def _lose(
+    scene: EarthScene,
+    who: EarthCreature,
+    fact: Damaged,
+    lethal: int = 0,
+    nonlethal: int = 0,
+    vital: int = 0,
+    *,
+    temporary_first: bool = True,
+) -> None:
+    was_staggered, had = who.staggered, max(0, who.hp)
+    shown = ["HP", TEMPORARY]
+    drained = False
+    if vital:
+        drained = 0 < vitality.pool(scene, who) <= vital
+        lethal += vitality.spend(scene, who, vital)
+        shown = ["VIT", *shown] if lethal else ["VIT"]
+    if nonlethal:
+        who.nonlethal += nonlethal
+        shown.append("Nonlethal")
+    if temporary_first and (absorbed := min(lethal, who.temporary_hp)):
+        who.temporary_hp -= absorbed
+        lethal -= absorbed
+        if who.is_hero:  # What a foe has left is the GM's secret.
+            fact.absorbed = {TEMPORARY: absorbed}
+    who.hp -= lethal
+    fact.lost = had - max(0, who.hp)
+    due = _due(scene, who)
+    report_damage(scene, who, fact, show=shown if due == "up" or who.is_hero else [])
+    _become(scene, who, "dying" if due == "stable" and fact.amount else due)
     if who.staggered and not was_staggered:
         scene.say(who, " is staggered: one action a turn.")
-    if not was_drained:
+    if drained and not who.gone:
         vitality.report_if_drained(scene, who)
+
+
+def _stop_regeneration(
+    scene: EarthScene, who: EarthCreature, hit: Sequence[Damage], qualities: Collection[str]
+) -> None:
+    regeneration = defenses.of(who).regeneration
+    if not regeneration or not hit:
+        return
+    kinds = [*qualities, *(name for each in hit for name in each.types)]
+    if any(defenses.matches(regeneration.stopped_by, kinds)):
+        who.regeneration_stopped = True
+    if who.life == "defeated" and not who.regeneration_stopped:
+        words = "'s regeneration was not stopped. If it is left alone, /gm revive raises it."
+        scene.say(who, words, style="aside", to="screen")
+
+
+def regenerate(scene: EarthScene, who: EarthCreature) -> None:
+    """Regeneration and fast healing, as its turn starts."""
+    amount = who.fast_healing
+    if who.regeneration and (regeneration := defenses.of(who).regeneration):
+        if who.regeneration_stopped:
+            scene.say(who, "'s wounds do not close this turn.", style="aside")
+        else:
+            amount += regeneration.amount
+        who.regeneration_stopped = False
+    if amount and (who.hp_lost or who.nonlethal):
+        mend(scene, who, amount)
+        stabilize(scene, who)
+
+
+def grant_temporary(scene: EarthScene, who: EarthCreature, amount: int) -> None:
+    """Temporary HP do not add up: the larger number stands."""
+    if who.gone:
+        scene.say(who, f" is {who.life}, and beyond healing.")
+    elif amount <= who.temporary_hp:
+        remark(scene, who, " keeps the temporary HP that they have.", show=[TEMPORARY])
+    else:
+        who.temporary_hp = amount
+        report(scene, who, Gained(resource="temporary HP", amount=amount), show=[TEMPORARY])
+
+
+def as_told(amount: int) -> int | None:
+    """A foe's healing is told as it was given, since how much it had lost is the GM's secret."""
+    return None if amount == limits.AMOUNT else amount
 
 
 def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
@@ -111,8 +194,8 @@ def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     hp, bruises = min(amount, who.hp_lost), min(amount, who.nonlethal)
     who.hp += hp
     who.nonlethal -= bruises
-    if not who.is_hero:  # How much a foe had lost is the GM's secret.
-        healed = Healed(amount=None if amount == limits.AMOUNT else amount, unit=_HP)
+    if not who.is_hero:
+        healed = Healed(amount=as_told(amount), unit=_HP)
     elif bruises and not hp:
         healed = Healed(amount=bruises, unit=NONLETHAL)
     else:
@@ -132,19 +215,17 @@ def fell(scene: EarthScene, who: EarthCreature) -> None:
 def land(scene: EarthScene, who: EarthCreature, damage: PendingDamage) -> None:
     if who.gone:
         return
-    save = CheckOptions(
-        stat=damage.save, kind="save", difficulty=str(max(1, damage.dc)), note=damage.name
-    )
-    passed = bool(damage.save) and checks.roll(scene, who, save)
+    passed = bool(damage.save) and checks.save(scene, who, damage.save, damage.dc, damage.name)
     source = scene.get(damage.source)
     if damage.amount:
-        amount = damage.amount // (1 + passed)
-        hurt(scene, who, amount, damage.type or "lethal", source)
-        if damage.leech and source and amount:
-            mend(scene, source, amount)
+        amount = damage.amount // 2 if passed else damage.amount
+        types = () if damage.type in ("", "lethal") else (damage.type,)
+        taken = strike(scene, who, [Damage(amount, types)], source)
+        if damage.leech and source and taken:
+            mend(scene, source, taken)
     if damage.fells and not passed:
         fell(scene, who)
-    if damage.sickens and not passed:
+    if damage.sickens and not passed and not who.gone:
         conditions.begin(scene, who, "Sickened", damage.sickens)
 
 
@@ -153,9 +234,7 @@ def tick_dying(scene: EarthScene, who: EarthCreature, rounds: int) -> None:
     for _ in range(rounds):
         if who.life != "dying":
             return
-        if checks.roll(
-            scene, who, CheckOptions(stat="Fortitude", kind="save", difficulty="10", note="dying")
-        ):
+        if checks.save(scene, who, "Fortitude", 10, "dying"):
             stabilize(scene, who)
         else:
             who.hp -= 1
@@ -177,7 +256,11 @@ def revive(scene: EarthScene, who: EarthCreature) -> None:
 
 def afflict(scene: EarthScene, who: EarthCreature, condition: str, rounds: int | None) -> None:
     """Dying and Vitally Drained follow from HP and the pool, so those are what change."""
-    if condition == "Dying":
+    if rounds is not None and condition in ("Dying", DRAINED):
+        raise Refusal(f"{condition} lasts until it is healed, so it takes no rounds.")
+    if who.gone:
+        scene.say(who, f" is {who.life}, and takes no condition.")
+    elif condition == "Dying":
         fell(scene, who)
     elif condition == DRAINED:
         vitality.spend(scene, who, vitality.pool(scene, who))

@@ -10,7 +10,8 @@ NEWCOMERS_WAIT = False
 
 
 def initiative(who: EarthCreature) -> list[Mod]:
-    return [Mod("", 1, 20), *conditions.ability(who, "dex")]
+    dex = conditions.ability(who, "dex")
+    return [Mod("", 1, 20), *(dex[1:] if "initiative" in who.totals else dex)]
 
 
 def tie_breaks(who: EarthCreature) -> list[int]:

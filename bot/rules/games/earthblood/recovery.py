@@ -1,5 +1,6 @@
 """Rest, and damage or healing given by hand."""
 
+import re
 from collections.abc import Sequence
 
 from bot.rules.dice.notation import parse
@@ -8,12 +9,16 @@ from bot.rules.engine import effects
 from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import conditions, harm
+from bot.rules.games.earthblood.defenses import WEAPON, Damage
+from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPES, damage_type
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.games.earthblood.weapons import QUALITIES
 from bot.rules.state.events import DiceRolled
 from bot.rules.state.facts import Healed
 from bot.text import limits
+from bot.text.cleaning import plain
 from bot.text.durations import HOUR
-from bot.text.names import choose, choose_word
+from bot.text.names import choose, find, head
 from bot.text.numbers import means_all, within
 from bot.text.refusal import Refusal
 
@@ -29,7 +34,12 @@ _RESTS |= dict.fromkeys(
     ("settled", "dungeon", "night settled", "night in settled land"), "settled night"
 )
 _RESTS |= dict.fromkeys(("day settled", "day in settled land"), "settled day")
-POOLS = {"hp": "", "vit": "", "nonlethal": ""}
+POOLS = {"hp": "", "vit": "", "nonlethal": "", "temporary": "extra HP, which are lost first"}
+_POOLS = {name: name for name in POOLS} | dict.fromkeys(("temporary hp", "temp hp"), "temporary")
+DAMAGE = harm.KINDS | {name: "" for name in DAMAGE_TYPES if name not in harm.KINDS}
+_DAMAGE = {name: name for name in (*DAMAGE, *QUALITIES)}
+# A few letters mean one of the three kinds before they mean a type: `l` is not lightning.
+_KINDS = {name: name for name in harm.KINDS}
 
 
 def _amount(scene: EarthScene, text: str) -> int:
@@ -47,25 +57,48 @@ def _amount(scene: EarthScene, text: str) -> int:
     )
 
 
+def _read_type(text: str) -> tuple[tuple[str, ...], list[str]]:
+    """The types and the qualities in `fire`, or in `silver slashing`."""
+    text = plain(head(text)).replace("cold iron", "cold-iron")
+    words = [
+        find(word, _KINDS, "kind of damage") or choose(damage_type(word), _DAMAGE, "type of damage")
+        for word in re.findall(r"(?:non )?[^ ,/]+(?: energy)?", text)
+        if word not in ("and", "damage")
+    ]
+    qualities = [word for word in words if word in QUALITIES]
+    types = tuple(word for word in words if word not in (*qualities, "lethal"))
+    if len(harm.KINDS.keys() & words) > 1 or len(set(types) - harm.KINDS.keys()) > 1:
+        raise Refusal("One amount has one type. Give each its own /damage.")
+    return (*types, WEAPON) if qualities and set(types) <= {"nonlethal"} else types, qualities
+
+
 def damage(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, kind: str) -> None:
-    kind = choose_word(kind or "lethal", harm.KINDS, "kind of damage")
-    points = _amount(scene, amount)
+    """With no type, the amount is final: no defense applies."""
+    types, qualities = _read_type(kind)
+    hit = [Damage(_amount(scene, amount), types)]
     for who in targets:
-        harm.hurt(scene, who, points, kind)
+        harm.strike(scene, who, hit, qualities=qualities)
 
 
 def heal(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, pool: str) -> None:
-    pool = choose_word(pool or "hp", POOLS, "pool")
+    pool = choose(pool or "hp", _POOLS, "pool")
+    if pool == "temporary" and means_all(amount):
+        raise Refusal("Temporary HP have no maximum. Give a number or dice.")
     points = limits.AMOUNT if means_all(amount) else _amount(scene, amount)
     for who in targets:
-        if pool == "hp":
+        if pool == "hp" or who.gone:
             harm.mend(scene, who, points)
+        elif pool == "temporary":
+            harm.grant_temporary(scene, who, points)
         elif pool == "vit":
             vitality.regain(scene, who, points)
         else:
             eased = min(points, who.nonlethal)
             who.nonlethal -= eased
-            report(scene, who, Healed(amount=eased, unit=harm.NONLETHAL), ["HP", "Nonlethal"])
+            healed = Healed(
+                amount=eased if who.is_hero else harm.as_told(points), unit=harm.NONLETHAL
+            )
+            report(scene, who, healed, ["HP", "Nonlethal"])
             harm.follow_hp(scene, who)
 
 
@@ -80,7 +113,8 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
             scene.say(who, f" is {who.life}, and gets nothing from it.")
         elif kind == "hour":
             effects.time_passes(scene, who, HOUR)
-            if who.drop("Exhausted"):
+            if who.effect("Exhausted"):
+                effects.end(scene, who, "Exhausted")
                 who.drop("Fatigued")
                 conditions.begin(scene, who, "Fatigued", None)
         else:
@@ -88,9 +122,10 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
 
 
 def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settled: bool) -> None:
-    who.hp += who.level * (1 + whole_day)
-    who.nonlethal, who.treated = 0, False
-    vitality.refill(scene, who, vitality.most(scene, who) // (1 + settled))
+    who.hp += 2 * who.level if whole_day else who.level
+    who.nonlethal, who.temporary_hp, who.treated = 0, 0, False
+    most = vitality.most(scene, who)
+    vitality.refill(scene, who, most // 2 if settled else most)
     remark(scene, who, " rests.", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
     effects.time_passes(scene, who, limits.ROUNDS)

@@ -28,6 +28,7 @@ class Tables(Model):
     saves: dict[str, Ability]
     sizes: dict[Size, int]
     skills: dict[str, SkillRow]
+    printed_skills: dict[str, Ability]
     conditions: dict[str, Condition]
     actions: dict[str, str]
 
@@ -38,5 +39,6 @@ FIELDS = _TABLES.abilities
 SAVES = _TABLES.saves
 SIZES = _TABLES.sizes
 SKILLS = _TABLES.skills
+PRINTED_SKILLS = _TABLES.printed_skills
 CONDITIONS = _TABLES.conditions
 ACTIONS = _TABLES.actions

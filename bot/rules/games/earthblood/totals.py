@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.rules.games.earthblood.conditions import armour_class
+from bot.rules.engine.plans import Mod
+from bot.rules.games.earthblood import damage, routines
+from bot.rules.games.earthblood.attacks import bonus
+from bot.rules.games.earthblood.conditions import armour_class, total
+from bot.rules.games.earthblood.defenses import WEAPON
+from bot.rules.games.earthblood.notation.attacks import write_routines
+from bot.rules.games.earthblood.notation.parts import PrintedAttack, PrintedDamage
 from bot.rules.games.earthblood.sheet import EarthCreature, Total
 from bot.rules.games.earthblood.tables import SAVES, Ability
+from bot.rules.state.options import AttackOptions
 
 _ABILITIES: dict[str, Ability] = {name.lower(): ability for name, ability in SAVES.items()}
 _ABILITIES["initiative"] = "dex"
@@ -26,7 +33,35 @@ def of(who: EarthCreature) -> dict[str, int]:
 
 
 def attacks(who: EarthCreature) -> str:
-    return who.attacks
+    """Its printed routines, or its final damage and its weapons written in that form."""
+    if who.attacks:
+        return who.attacks
+    names = ([""] if who.damage else []) + [weapon.name for weapon in who.weapons]
+    return write_routines((_as_printed(who, name),) for name in names)
+
+
+def _as_printed(who: EarthCreature, weapon: str) -> PrintedAttack:
+    rolls = routines.chosen(who, AttackOptions(kind="full", weapon=weapon))
+    first = rolls[0]
+    lots = [
+        PrintedDamage(_written(mods), tuple(each for each in types if each != WEAPON))
+        for mods, types in damage.planned(who, first)
+    ]
+    return PrintedAttack(
+        weapon.lower() or "strike",
+        bonuses=tuple(total(bonus(who, each)) for each in rolls),
+        ranged=bool(weapon) and first.kind != "melee",
+        damage=lots[0],
+        extra=tuple(lots[1:]),
+        threat=first.threat,
+        multiplier=first.multiplier,
+    )
+
+
+def _written(mods: list[Mod]) -> str:
+    dice = "".join(f"{mod.value:+}d{mod.sides}" for mod in mods if mod.sides)
+    flat = f"{total(mods):+}" if total(mods) or not dice else ""
+    return (dice + flat).removeprefix("+")
 
 
 def from_bases(who: EarthCreature, fields: Sequence[str]) -> dict[str, int]:

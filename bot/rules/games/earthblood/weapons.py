@@ -23,8 +23,9 @@ QUALITIES: tuple[str, ...] = get_args(Quality)
 _QUALITY_SPELLINGS = {"silvered": "silver", "magical": "magic"} | {each: each for each in QUALITIES}
 
 _TERM = r"(?:([1-9][0-9]?)?d([1-9][0-9]{0,2})|([0-9]{1,3}))"
+_ANY_TERM = r"(?:([0-9]*)d([0-9]+)|([0-9]+))"  # A printed page may pass the limits on typing.
 _TYPES = rf"(?:(?:{DAMAGE_TYPE})[ /]?){{0,3}}"
-_TYPED_TERM = re.compile(rf"([+-]?){_TERM} ?({_TYPES})")
+_TYPED_TERM = re.compile(rf"([+-]?){_ANY_TERM} ?({_TYPES})")
 _DAMAGE = re.compile(rf"{_TERM} ?{_TYPES}(?:[+-]{_TERM} ?{_TYPES}){{0,4}}")
 
 
@@ -127,8 +128,8 @@ class Weapon(Model):
         rest = " ".join(words).replace("cold iron", "cold-iron").split()
         while rest and rest[0] in _QUALITY_SPELLINGS:
             qualities.append(_QUALITY_SPELLINGS[rest.pop(0)])
-        if qualities:
-            return ["counts_as", *qualities, *rest]
+        if qualities:  # They go last, since a list takes the words after it.
+            return [*(cls.shorthand(rest) if rest else []), "counts_as", *qualities]
         if re.fullmatch(r"[+-]\d+", words[0]):
             return ["attack", *words]
         return damage_shorthand(words)

@@ -319,7 +319,7 @@ async def test_a_timed_second_dose_of_fatigue_leaves_the_lasting_one(earth):
 
 async def test_treating_wounds_takes_its_hour(earth):
     await earth(
-        "ana: /condition add targets:me name:Shaken rounds:600 \n ben: /action name:Treat Wounds targets:Torvald"
+        "gm: /damage targets:Torvald amount:1 \n ana: /condition add targets:me name:Shaken rounds:600 \n ben: /action name:Treat Wounds targets:Torvald"
     )
     assert (await earth.get("Torvald")).effects == []
     await earth("gm: /damage targets:Maeve amount:13")

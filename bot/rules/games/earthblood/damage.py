@@ -1,0 +1,107 @@
+"""The damage of an attack that has hit."""
+
+from bot.rules.engine.plans import Mod, from_effects
+from bot.rules.engine.rolls import Sum, roll_mods, show
+from bot.rules.games.bloodcraft.casting import blade_save
+from bot.rules.games.earthblood import conditions, defenses, harm
+from bot.rules.games.earthblood.defenses import WEAPON, Damage
+from bot.rules.games.earthblood.routines import Attack
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.state.events import Term
+
+
+def _weapon_and_added(who: EarthCreature, attack: Attack) -> tuple[list[Mod], list[Mod]]:
+    """What a crit multiplies, and what is added afterwards."""
+    own = list(attack.damage[0].mods)
+    strength = conditions.ability(who, "str")
+    if not attack.weapon:  # The flat part of a printed or final damage stands for STR.
+        added = [mod for mod in own if not mod.sides]
+        own = [mod for mod in own if mod.sides]
+        if attack.kind != "ranged" and _types(attack)[0] in (WEAPON, *defenses.PHYSICAL):
+            added += strength[1:]
+    elif attack.kind == "ranged":
+        added = []
+    else:
+        added = strength
+        if attack.weapon.two_handed and attack.kind == "melee":
+            added.append(Mod("Two hands", max(0, conditions.total(strength)) // 2))
+    return own, added + from_effects(conditions.active(who), "damage")
+
+
+def _types(attack: Attack) -> tuple[str, ...]:
+    types = attack.damage[0].types
+    return (WEAPON, *types) if types in ((), ("nonlethal",)) else types
+
+
+def planned(who: EarthCreature, attack: Attack) -> list[tuple[list[Mod], tuple[str, ...]]]:
+    """An ordinary hit's dice and numbers, by type."""
+    if not attack.damage:
+        return []
+    own, added = _weapon_and_added(who, attack)
+    further = [(list(lot.mods), lot.types or _types(attack)) for lot in attack.damage[1:]]
+    return [(own + added, _types(attack)), *further]
+
+
+def mean(who: EarthCreature, target: EarthCreature, attack: Attack) -> int:
+    """What an average hit would do to this target."""
+    hit = [
+        Damage(sum(mod.value * (mod.sides + 1 if mod.sides else 2) for mod in mods) // 2, types)
+        for mods, types in planned(who, attack)
+    ]
+    return sum(each.amount for each in defenses.apply(target, hit, attack.qualities)[0])
+
+
+def deal(
+    scene: EarthScene,
+    who: EarthCreature,
+    target: EarthCreature,
+    attack: Attack,
+    *,
+    critical: bool = False,
+    nonlethal: bool = False,
+) -> None:
+    if attack.damage:
+        hit = _roll(scene, who, attack, critical)
+        if nonlethal:  # A flaming sword's fire still burns.
+            hit[0] = Damage(hit[0].amount, tuple(dict.fromkeys((*hit[0].types, "nonlethal"))))
+        harm.strike(scene, target, hit, who, qualities=attack.qualities)
+    if attack.riders and not target.gone:
+        scene.say("The hit on ", target, f" also brings {', '.join(attack.riders)}.", style="aside")
+    if (blade := blade_save(scene, who)) and not target.gone:
+        vital = roll_mods(scene, [Mod("", 1, 6, own=False)])
+        show(scene, None, vital, blade.name, style="brief")
+        harm.hurt(scene, target, vital.total, "vital", who)
+        harm.land(scene, target, blade)
+
+
+def _roll(scene: EarthScene, who: EarthCreature, attack: Attack, critical: bool) -> list[Damage]:
+    """A crit multiplies the weapon's own damage, and never STR or further dice."""
+    own, added = _weapon_and_added(who, attack)
+    rolled = roll_mods(scene, own)
+    if critical and rolled.total > 0:
+        more = Term(f"x{attack.multiplier} crit adds", rolled.total * (attack.multiplier - 1))
+        rolled.terms.append((more, True))
+    typed, typed_terms = [], []
+    for lot in attack.damage[1:]:
+        if lot.types:
+            label = "/".join(lot.types)
+            further = roll_mods(scene, [mod._replace(label=label) for mod in lot.mods])
+            typed.append(Damage(max(0, further.total), lot.types))
+            typed_terms += further.terms
+        else:
+            rolled.terms += roll_mods(scene, lot.mods).terms
+    rolled.terms += roll_mods(scene, added).terms
+    amount = rolled.total
+    hit = [Damage(max(1, amount), _types(attack)), *typed]
+    notes = ["a hit deals at least 1"] if amount < 1 else []
+    total = sum(each.amount for each in hit)
+    show(
+        scene,
+        who,
+        Sum(rolled.terms + typed_terms),
+        "Damage",
+        total=total,
+        notes=notes,
+        style="brief",
+    )
+    return hit

@@ -1,0 +1,89 @@
+"""Damage reduction, resistance, immunity and vulnerability: how much of a hit gets through."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from bot.rules.games.earthblood.notation.parts import DamageReduction
+from bot.rules.games.earthblood.printed import Defenses, read_defenses
+from bot.rules.games.earthblood.sheet import EarthCreature
+
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+WEAPON = "weapon"  # The type of a weapon's damage that names none.
+_OTHER_NAMES = {"cold iron": "cold-iron", "law": "lawful", "chaos": "chaotic"}
+_OTHER_NAMES |= {"lightning": "electricity", "thunder": "sonic"}
+
+
+class Damage(NamedTuple):
+    """So many points of one type. A bite, say, is of several types at once."""
+
+    amount: int
+    types: tuple[str, ...] = ()
+
+
+def of(who: EarthCreature) -> Defenses:
+    return read_defenses(who.dr, who.resist, who.immune, who.vulnerable, who.regeneration)
+
+
+def is_physical(damage: Damage) -> bool:
+    return any(each == WEAPON or each in PHYSICAL for each in damage.types)
+
+
+def _usual_name(word: str) -> str:
+    return "magic" if word.startswith("+") else _OTHER_NAMES.get(word, word)
+
+
+def matches(printed: Iterable[str], has: Collection[str]) -> list[bool]:
+    """For each word of a defense, whether the hit is of that kind."""
+    kinds = set(map(_usual_name, has))
+    return [_usual_name(word) in kinds for word in printed]
+
+
+def _is_bypassed(reduction: DamageReduction, has: Collection[str]) -> bool:
+    met = matches(reduction.bypassed_by, has)
+    return all(met) if reduction.needs_all else any(met)
+
+
+def apply(
+    who: EarthCreature, hit: Iterable[Damage], qualities: Collection[str] = ()
+) -> tuple[list[Damage], list[str]]:
+    """What is left of each type in one hit, and the defenses that changed it."""
+    hit = _pooled(hit)
+    if not (who.dr or who.resist or who.immune or who.vulnerable):
+        return hit, []
+    own = of(who)
+    left, named = [], []
+    for damage in hit:
+        amount, types = damage
+        kinds = [*types, "weapon damage"] if is_physical(damage) else types
+        if immunity := _first(own.immune, kinds):
+            amount = 0
+            named.append(f"immune to {immunity}")
+        if amount and (weakness := _first(own.vulnerable, kinds)):
+            amount += amount // 2
+            named.append(f"vulnerable to {weakness}")
+        if amount and (resisted := _first(own.resist, kinds)):
+            amount = max(0, amount - own.resist[resisted])
+            named.append(f"resists {resisted}")
+        if amount and is_physical(damage):
+            holding = [dr.amount for dr in own.dr if not _is_bypassed(dr, [*types, *qualities])]
+            if holding:
+                amount = max(0, amount - max(holding))
+                named.append("damage reduction")
+        left.append(Damage(amount, types))
+    return left, named
+
+
+def _first(printed: Collection[str], has: Collection[str]) -> str:
+    return next((word for word, met in zip(printed, matches(printed, has), strict=True) if met), "")
+
+
+def _pooled(hit: Iterable[Damage]) -> list[Damage]:
+    """A defense counts once in a hit, however many lots of dice are of its type."""
+    pools: dict[tuple[str, ...], Damage] = {}
+    for damage in hit:
+        key = (WEAPON,) if is_physical(damage) else damage.types
+        if pool := pools.get(key):
+            types = tuple(dict.fromkeys((*pool.types, *damage.types)))
+            damage = Damage(pool.amount + damage.amount, types)
+        pools[key] = damage
+    return [Damage(max(0, amount), types) for amount, types in pools.values()]
