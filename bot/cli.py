@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from bot import running
 from bot.config import Config
 from bot.rules.games.registry import GAMES
-from bot.storage import database
+from bot.storage import backups, database
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -75,7 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args.command == "demo":
             return _demo(args)
         if args.command == "backup":
-            database.backup(_config().database.expanduser(), args.file)
+            backups.back_up(_config().database.expanduser(), args.file)
             print(f"Backed up to {args.file}")
         else:
             run_loop(running.run(_config()))

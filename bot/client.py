@@ -1,38 +1,29 @@
 """The Discord client: it builds the services, hands them to the cogs, and winds down."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.runner import ActionRunner
-from bot.delivery.announcer import Announcer
-from bot.delivery.permissions import NEEDED
-from bot.delivery.sender import RateLimiter, Sender
-from bot.delivery.trackers import Trackers
+from bot.delivery import command_sync, permissions
 from bot.rules.dice.source import Dice
-from bot.storage import database
 from bot.storage.database import Database
+from bot.text.refusal import Refusal
 from cogs.clock import Clock
-from cogs.context import Services
+from cogs.context import CommandContext
 from cogs.controls import Controls
 from cogs.registry import COGS
+from cogs.services import Pace as Pace
+from cogs.services import Services
+from cogs.serving import serve
 
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 8  # Docker kills a container 10 seconds after asking it to stop.
-
-
-@dataclass(frozen=True)
-class Pace:
-    tracker_delay: float = 1.0  # Actions this close together share one edit.
-    requests_per_second: float = 40  # Of Discord's 50.
 
 
 def _now() -> int:
@@ -52,39 +43,49 @@ class Kingsblood(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_ratelimit_timeout=30,
         )
-        sender = Sender(self, RateLimiter(pace.requests_per_second))
-        trackers = Trackers(store, sender, pace.tracker_delay)
-        runner = ActionRunner(store, dice, _now)
-        self.services = Services(
-            store, runner, sender, trackers, Announcer(store, sender, trackers)
-        )
+        self.services = Services(self, ActionRunner(store, dice, _now), pace)
+        self.tree.error(self._on_command_error)
 
-    async def setup_hook(self) -> None:
+    async def add_cogs(self) -> None:
         cogs = [cog(self.services) for cog in COGS]
         for cog in (*cogs, Controls(self.services, cogs), Clock(self.services, self)):
             await self.add_cog(cog)
-        await self._sync_if_changed()
 
-    async def _sync_if_changed(self) -> None:
-        definitions = json.dumps(
-            [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        )
-        digest = hashlib.sha256(definitions.encode()).hexdigest()
-        store, key = self.services.database, f"commands:{self.application_id}"
-        if await store.run(database.recall, key) != digest:
-            await self.tree.sync()
-            await store.write(database.remember, key, digest)
-            log.info("The commands have changed, and are synced.")
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
+        self.services.command_ids = await command_sync.sync(self.tree)
+        await self.services.dispatcher.resume()
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Our commands answer their own errors, so this is one that never reached them."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            log.error("An error was not answered", exc_info=error)
+            return
+        log.warning("Discord sent a command that differs from ours (%s).", type(error).__name__)
+
+        async def refuse(ctx: CommandContext) -> None:
+            raise Refusal(
+                "I do not know that command in that form, so nothing was done. Restart Discord "
+                "to refresh its list. If it goes on, ask the bot's host to run kingsblood doctor."
+            )
+
+        if interaction.type is discord.InteractionType.application_command:
+            await serve(self.services, interaction, refuse)
 
     async def on_ready(self) -> None:
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
+        invite = permissions.invite(self.application_id or 0)
         log.info("Connected. Invite the bot to a server with %s", invite)
 
     async def drain(self) -> None:
-        """Take no more actions, and finish those in flight and their tracker edits."""
+        """Take no more actions, and finish those in flight, their DMs and their tracker edits."""
         services = self.services
         services.closing = True
+        services.workers.interrupt()
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
-                while busy := {*services.in_flight, *services.trackers.tasks.values()}:
-                    await asyncio.wait(busy)
+                while services.busy:
+                    await asyncio.wait(services.busy)
+        for task in services.busy:  # What they had yet to send stays in the outbox.
+            task.cancel()

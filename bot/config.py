@@ -20,3 +20,6 @@ class Config(BaseSettings):
     database: Path = platformdirs.user_data_path("kingsblood", appauthor=False) / "kingsblood.db"
     api_url: HttpUrl | None = None
     restart_gap: int = Field(0, ge=0, le=3600)
+    commands_per_minute: int = Field(200, ge=0)  # For each person. 0 is no limit.
+    requests_per_second: float = Field(45, ge=1)  # Of the 50 that Discord allows most bots.
+    workers: int | None = Field(None, ge=1, le=64)

@@ -14,11 +14,14 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.actions.entropy import SystemDice
-from bot.client import Kingsblood, Pace
+from bot.client import Kingsblood
 from bot.config import Config
-from bot.delivery.responder import describe
+from bot.delivery import ages
+from bot.delivery.errors import TROUBLE, describe
 from bot.storage import database
 from bot.storage.database import Database
+from bot.workers.pool import Workers
+from cogs.services import Pace
 
 log = logging.getLogger(__name__)
 
@@ -33,23 +36,50 @@ class CannotRun(Exception):
     """Something that the host must put right. The text says what."""
 
 
-async def run(config: Config) -> None:
+def token_of(config: Config) -> str:
     token = config.token.get_secret_value().strip()
     if not token:
         raise CannotRun(f"DISCORD_TOKEN is not set.\n{TOKEN_HELP}")
     if not (token.isascii() and token.isprintable()):
         raise CannotRun(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_HELP}")
+    return token
+
+
+def use_api(config: Config) -> None:
+    if config.api_url:
+        base = str(config.api_url).rstrip("/")
+        discord.http.Route.BASE = base if yarl.URL(base).path != "/" else f"{base}/api/v10"
+
+
+def tune_interpreter() -> None:
+    # By default a busy thread, such as the database's, holds up the event loop for 5 ms at a time.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # What is imported stays for good, so collections need not walk it.
+    gc.set_threshold(10_000)  # By default, every action or two would start one.
+
+
+async def run(config: Config) -> None:
+    token = token_of(config)
+    use_api(config)
+    tune_interpreter()
+    with database.exclusive(config.database.expanduser()):
+        await _run(config, token)
+    log.info("Stopped.")
+
+
+async def _run(config: Config, token: str) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    # By default a busy thread, such as one drawing a chart, holds up each query for 5 ms.
-    sys.setswitchinterval(0.001)
-    gc.freeze()  # What is imported stays for good, so collections need not walk it.
-    gc.set_threshold(10_000)  # By default, every action or two would start one.
+    pace = Pace(
+        requests_per_second=config.requests_per_second,
+        commands_per_minute=config.commands_per_minute,
+    )
     store = await Database.open(config.database.expanduser())
     try:
-        async with Kingsblood(store, SystemDice(), Pace()) as bot:
+        async with Kingsblood(store, SystemDice(), pace) as bot:
+            bot.services.workers = Workers(config.workers)
             playing = asyncio.create_task(_connect(bot, store, config, token))
             stopping = asyncio.create_task(stop.wait())
             try:
@@ -62,15 +92,12 @@ async def run(config: Config) -> None:
             playing.cancel()
     finally:
         await store.close()
-    log.info("Stopped.")
 
 
 async def _connect(bot: Kingsblood, store: Database, config: Config, token: str) -> None:
     await _keep_gap(store, config.restart_gap)
     try:
-        if config.api_url:
-            base = str(config.api_url).rstrip("/")
-            discord.http.Route.BASE = base if yarl.URL(base).path != "/" else f"{base}/api/v10"
+        await _compare_clocks(bot)
         await bot.login(token)
         if config.api_url:  # A reconnect falls back on this, and must not go around the proxy.
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL((await bot.http.get_bot_gateway())[1])
@@ -82,6 +109,15 @@ async def _connect(bot: Kingsblood, store: Database, config: Config, token: str)
         raise CannotRun(f"Discord closed the connection with code {error.code}.{hint}") from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise CannotRun(f"Discord could not be reached ({describe(error)}).") from None
+
+
+async def _compare_clocks(bot: Kingsblood) -> None:
+    """So that even the first interaction's age is known."""
+    with suppress(*TROUBLE):
+        theirs = await ages.discord_time()
+        bot.services.ages.observe(theirs)
+        if abs(skew := ages.skew(theirs)) >= ages.NOTABLE_SKEW:
+            log.warning("%s Play is not affected, but do set it right.", ages.describe_skew(skew))
 
 
 async def _keep_gap(store: Database, gap: int) -> None:

@@ -9,11 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.context import CommandContext, Services
 from cogs.options import COMMON, Option, autocomplete
+from cogs.services import Services
+from cogs.serving import metered, serve
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 SERVER_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 
 
 class BaseCog(commands.Cog):
@@ -21,13 +24,23 @@ class BaseCog(commands.Cog):
         self.services = services
 
 
+def _reach(*, is_subcommand: bool, dms: bool, anywhere: bool) -> dict[str, Any]:
+    """`dms` adds the bot's own DMs. `anywhere` adds wherever a person who has the app goes."""
+    if anywhere:
+        return {"allowed_contexts": ANYWHERE, "allowed_installs": ANY_INSTALL}
+    return {} if dms or is_subcommand else {"allowed_contexts": SERVER_ONLY}
+
+
 def group(
-    name: str, description: str, *, parent: app_commands.Group | None = None, dms: bool = False
+    name: str,
+    description: str,
+    *,
+    parent: app_commands.Group | None = None,
+    dms: bool = False,
+    anywhere: bool = False,
 ) -> app_commands.Group:
-    contexts = None if dms or parent else SERVER_ONLY
-    return app_commands.Group(
-        name=name, description=description, parent=parent, allowed_contexts=contexts
-    )
+    reach = _reach(is_subcommand=parent is not None, dms=dms, anywhere=anywhere)
+    return app_commands.Group(name=name, description=description, parent=parent, **reach)
 
 
 def slash(
@@ -36,6 +49,7 @@ def slash(
     /,
     *,
     dms: bool = False,
+    anywhere: bool = False,
     **options: str | Option,
 ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
     """A command that takes a CommandContext first. Options not described here are COMMON ones."""
@@ -45,7 +59,7 @@ def slash(
     ) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(method)
         async def callback(self: BaseCog, interaction: discord.Interaction, **given: Any) -> None:
-            await CommandContext.serve(
+            await serve(
                 self.services, interaction, lambda ctx: method(self, ctx, **given)
             )
 
@@ -54,13 +68,13 @@ def slash(
             text, suggest = (option, None) if isinstance(option, str) else option
             app_commands.describe(**{name: text})(callback)
             if suggest:
-                app_commands.autocomplete(**{name: autocomplete(suggest)})(callback)
+                app_commands.autocomplete(**{name: metered(autocomplete(suggest))})(callback)
         command: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=called or method.__name__,
             description=inspect.getdoc(method) or "",
             callback=callback,
             parent=under,
-            allowed_contexts=None if dms or under else SERVER_ONLY,
+            **_reach(is_subcommand=under is not None, dms=dms, anywhere=anywhere),
         )
         if under:
             under.add_command(command)

@@ -11,14 +11,14 @@ from discord.ext import commands
 from bot.actions import fights
 from bot.actions.action import Action, Origin
 from bot.actions.entropy import stamp
-from bot.delivery.responder import TROUBLE, is_final
+from bot.delivery.errors import TROUBLE, is_final
 from bot.storage import alarms, campaigns, journal
 from bot.storage.alarms import Alarm
 from bot.storage.database import Unavailable
 from bot.text.refusal import Refusal
 from bot.views import turn
 from cogs.base import BaseCog
-from cogs.context import Services
+from cogs.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ class Clock(BaseCog):
                 if view.fight and view.fight.stamp == alarm.stamp:
                     card = turn.now(alarm.campaign, view)
                     card.lines.insert(0, "A reminder: the table is waiting.")
-                    await services.sender.send(view.fight.channel, card)
+                    await services.sender.send(view.fight.channel, card, alarm.campaign)
         except Refusal:
             pass  # Play has moved on.
         except (*TROUBLE, Unavailable) as error:
@@ -96,7 +96,7 @@ class Clock(BaseCog):
 
     async def _erase_if_gone(self, campaign: int) -> None:
         """Discord is asked again at the last, so that a mistake or a return costs nothing."""
-        await self.services.sender.limiter.acquire_last()
+        await self.services.sender.limiter.acquire(campaign, patient=True)
         try:
             await self._client.fetch_channel(campaign)
         except (discord.NotFound, discord.Forbidden) as error:
@@ -106,10 +106,10 @@ class Clock(BaseCog):
             ):
                 await self.services.runner.delete(campaign)
 
-    async def _doom(self, channels: Iterable[int], *, restart: bool = True) -> None:
+    async def _schedule_erasure(self, channels: Iterable[int], *, restart: bool = True) -> None:
         with suppress(Unavailable):  # The next start finds them again.
             due = self.services.runner.now() + GRACE
-            await self.services.database.write(alarms.doom, list(channels), due, restart=restart)
+            await self.services.database.write(alarms.schedule_erasure, list(channels), due, restart=restart)
         self.wake()
 
     @commands.Cog.listener()
@@ -117,24 +117,24 @@ class Clock(BaseCog):
         """Catch up with whatever happened while the bot was away."""
         services = self.services
         every = await services.database.run(campaigns.every)
-        await self._doom(
+        await self._schedule_erasure(
             (each for each in every if not self._client.get_channel(each)), restart=False
         )
         for campaign in await services.database.run(journal.lately_active, _LATELY):
             with suppress(Refusal):
-                services.trackers.refresh(
+                services.trackers.repair(
                     campaign, (await services.runner.look(campaign, None)).view
                 )
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = getattr(channel, "threads", [])
-        await self._doom([channel.id, *(thread.id for thread in threads)])
+        await self._schedule_erasure([channel.id, *(thread.id for thread in threads)])
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._doom([event.thread_id])
+        await self._schedule_erasure([event.thread_id])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._doom(await self.services.database.run(campaigns.of_guild, guild.id))
+        await self._schedule_erasure(await self.services.database.run(campaigns.of_guild, guild.id))

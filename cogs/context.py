@@ -1,58 +1,32 @@
 """One interaction, with all that a command needs to act and to answer."""
 
-import asyncio
-import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar
 
 import discord
-from cachetools import LRUCache
 
 from bot.actions.action import Action, ActionFunction, Origin
 from bot.actions.member import Member
 from bot.actions.result import ActionResult
-from bot.actions.runner import ActionRunner, NoCampaign, Replayed
+from bot.actions.runner import NoCampaign
 from bot.delivery import permissions
-from bot.delivery.announcer import Announcer
-from bot.delivery.responder import TROUBLE, Responder
-from bot.delivery.sender import Sender
-from bot.delivery.trackers import Trackers
+from bot.delivery.errors import TROUBLE
+from bot.delivery.responder import Responder
 from bot.rules.engine.recorder import Authority
 from bot.sheets.files import check_size
 from bot.storage import campaigns, profiles
-from bot.storage.database import Database, Unavailable
+from bot.storage.database import Unavailable
 from bot.text.refusal import Forbidden, NoCharacter, Refusal
 from bot.views import guide, play, sheets
-from bot.views.card import Button, Card, encode
-
-log = logging.getLogger(__name__)
+from bot.views.card import Button, Card, Link, encode
+from bot.workers import pool
+from bot.workers.process import Limits
+from cogs.services import Services as Services
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Handler = Callable[["CommandContext"], Awaitable[object]]
-
-
-@dataclass
-class Services:
-    """What the client hands to the cogs."""
-
-    database: Database
-    runner: ActionRunner
-    sender: Sender
-    trackers: Trackers
-    announcer: Announcer
-    closing: bool = False
-    in_flight: set[asyncio.Task[object]] = field(default_factory=set)
-    seen: LRUCache[int, bool] = field(default_factory=lambda: LRUCache(10_000))
-    # Commands that changed nothing, and that one more tap would carry out.
-    offered: LRUCache[str, Action] = field(default_factory=lambda: LRUCache(500))
-
-    async def delete_campaign(self, campaign: int) -> None:
-        await self.trackers.retire(campaign)
-        await self.runner.delete(campaign)
 
 
 def parent_of(interaction: discord.Interaction) -> int | None:
@@ -70,61 +44,32 @@ class CommandContext:
         self.in_server = interaction.guild_id is not None
         self.channel = interaction.channel_id or 0
         self.campaign = campaign  # A control names its own. A command's is found on first use.
-        self.responder = Responder(interaction)
+        self.responder = Responder(interaction, services.ages.observe(interaction.created_at))
         self._overridable: Action | None = None
 
-    @classmethod
-    async def serve(
-        cls,
-        services: Services,
-        interaction: discord.Interaction,
-        handler: Handler,
-        campaign: int = 0,
-    ) -> None:
-        """The way in for commands, clicks and forms. Whatever happens, the person is told."""
-        if interaction.id in services.seen:
-            return
-        services.seen[interaction.id] = True
-        services.sender.observe(interaction)
-        ctx, task = cls(services, interaction, campaign), asyncio.current_task()
-        assert task
-        services.in_flight.add(task)
-        try:
-            if services.closing:
-                raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
-            if await ctx.responder.is_alive():
-                await handler(ctx)
-        except Replayed:
-            pass
-        except Refusal as refusal:
-            await ctx.reply(await ctx._refusal(refusal))
-        except Unavailable as trouble:
-            log.warning("%s", trouble)
-            await ctx.reply(
-                guide.note(f"{trouble} Nothing was changed. Try again, or tell the bot's host.")
-            )
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("Unexpected error, reference %s", reference)
-            await ctx.reply(
-                guide.note(
-                    "Sorry, something went wrong on my side. /log shows whether it counted. "
-                    f"If you report it, give the reference {reference}."
-                )
-            )
-        finally:
-            ctx.responder.abandon()
-            services.in_flight.discard(task)
+    @property
+    def is_guest(self) -> bool:
+        """Only this person has added the app, so there is no bot here, and no campaign."""
+        interaction = self.interaction
+        is_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return interaction.context.private_channel or (self.in_server and is_theirs)
 
-    async def _refusal(self, refusal: Refusal) -> Card:
+    async def refuse(self, refusal: Refusal) -> None:
         card = guide.note(str(refusal))
-        if isinstance(refusal, NoCampaign):
-            card.controls = guide.start_buttons() * self.in_server
+        if isinstance(refusal, NoCampaign) and self.is_guest:
+            card = guide.note(
+                "That needs Kingsblood in the server. "
+                "/roll, /macro, /odds dice, /rules and /help work anywhere."
+            )
+            invite = permissions.invite(self.interaction.application_id)
+            card.controls = [Link("Add to a server", invite)]
+        elif isinstance(refusal, NoCampaign) and self.in_server:
+            card.controls = guide.start_buttons()
         elif isinstance(refusal, NoCharacter) and (member := await self.peek()):
             card.controls = sheets.ready_made(self.campaign, member.view)
         elif isinstance(refusal, Forbidden) and self._overridable:
             card.controls = [self.offer("Override", "override", self.campaign, self._overridable)]
-        return card
+        await self.reply(card)
 
     def offer(self, label: str, verb: str, campaign: int, action: Action) -> Button:
         token = secrets.token_hex(8)
@@ -132,10 +77,14 @@ class CommandContext:
         return Button(label, encode(verb, campaign, token), "primary")
 
     async def locate(self) -> int:
+        if self.is_guest:
+            raise NoCampaign
         if not self.campaign:
             self.campaign = await self.services.runner.locate(
                 self.channel, parent_of(self.interaction)
             )
+        if self.in_server:
+            self.services.channels.note_play(self.campaign, self.channel)
         return self.campaign
 
     async def look(self, *, prep: bool = False) -> Member:
@@ -144,6 +93,10 @@ class CommandContext:
     async def read(self, reader: Callable[[Member], T], *, prep: bool = False) -> T:
         """As `look`, for a reader that needs the database's thread."""
         return await self.services.runner.read(await self.locate(), self.user, reader, prep=prep)
+
+    async def work(self, job: Callable[[], T], limits: Limits = pool.USUAL) -> T:
+        """Heavy work, in a worker process. `job` is a `partial` of a module-level function."""
+        return await self.services.workers.run(self.user, job, limits)
 
     async def profile(self) -> profiles.Profile:
         return await self.services.database.run(profiles.load, self.user)
@@ -169,7 +122,7 @@ class CommandContext:
             authority or ("gm" if typed else "player"),
         )
         try:
-            return await self.services.runner.act(origin, action)
+            return await self.services.runner.act(origin, action, self.responder)
         except Forbidden:
             if (member := await self.look()).is_gm:
                 self._overridable = action.until_play_moves(member.scene.waiting_on)
@@ -191,9 +144,12 @@ class CommandContext:
         await self.run(Action.of(function, *args, **kwargs))
 
     async def _brief_gm(self, result: ActionResult) -> None:
-        """Hand over what their closed DMs kept from them, and name each missing permission once."""
-        for card in self.services.sender.release(self.campaign, self.user):
-            await self.reply(card)
+        """Name once each thing that the bot lacks here."""
+        services = self.services
+        if not services.sender.is_in(result.guild):
+            if services.channels.is_news(self.campaign, self.user):
+                await self.reply(permissions.no_bot(self.interaction.application_id))
+            return
         in_thread = parent_of(self.interaction) is not None
         lacking = permissions.missing(self.interaction.app_permissions, in_thread=in_thread)
         if (news := lacking & ~result.warned) and await self.reply(permissions.card(news)):
@@ -203,7 +159,9 @@ class CommandContext:
                 )
 
     async def reply(self, card: Card) -> bool:
-        if card.attachment and not self.responder.files:
+        if card.attachment and not self.responder.files and self.is_guest:
+            card = guide.note("I cannot attach a file here. Ask again in a DM with me.")
+        elif card.attachment and not self.responder.files:
             delivered = await self.services.sender.dm(self.user, card)
             outcome = "so I sent it by DM" if delivered else "and your DMs are closed"
             card = guide.note(f"I lack Attach Files here, {outcome}.")
@@ -231,4 +189,4 @@ class CommandContext:
         """What was written in a form."""
         data: Any = self.interaction.data
         boxes = (label["component"] for label in data.get("components", []))
-        return {box["custom_id"]: box.get("value") or "" for box in boxes}
+        return {box["custom_id"]: box.get("value") or next(iter(box.get("values", [])), "") for box in boxes}

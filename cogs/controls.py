@@ -11,11 +11,14 @@ import discord
 from discord.ext import commands
 
 from bot.actions.action import Action
+from bot.storage import profiles
 from bot.text.refusal import Stale
 from bot.views import guide
 from bot.views.card import decode
 from cogs.base import BaseCog, control
-from cogs.context import CommandContext, Services
+from cogs.context import CommandContext
+from cogs.services import Services
+from cogs.serving import serve
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -45,7 +48,7 @@ class Controls(BaseCog):
                 ctx, *(int(a) if k is int else a for k, a in zip(kinds, args, strict=False))
             )
 
-        await CommandContext.serve(self.services, interaction, handle, campaign)
+        await serve(self.services, interaction, handle, campaign)
 
     def _offered(self, token: str) -> Action:
         if action := self.services.offered.pop(token, None):
@@ -63,3 +66,17 @@ class Controls(BaseCog):
     @control("cancel")
     async def cancel(self, ctx: CommandContext) -> None:
         await ctx.show(guide.note("Cancelled. Nothing was changed."))
+
+    @control("stopdms")
+    async def stop_dms(self, ctx: CommandContext) -> None:
+        def stop(profile: profiles.Profile) -> None:
+            profile.dm_prompts, profile.dms_stopped = False, True
+
+        await self.services.database.write(profiles.update, ctx.user, stop)
+        await ctx.reply(
+            guide.note(
+                "I will send you no more DMs. Press Declare at the table for your picker. "
+                "A GM's secrets come with their next reply there. "
+                "/preferences dm_prompts:on starts DMs again."
+            )
+        )

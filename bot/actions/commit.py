@@ -3,12 +3,19 @@
 from bot.actions.action import Action, Origin
 from bot.actions.journal_changes import Erased, JournalChange, Redone, Undone, Unsealed
 from bot.rules.engine.game import Scene
-from bot.storage import campaigns, journal
+from bot.storage import alarms, campaigns, journal, outbox, profiles
 from bot.storage.database import Db
+from bot.storage.outbox import Owed
 
 
 def write(
-    db: Db, origin: Origin, action: Action, scene: Scene, change: JournalChange | None, at: int
+    db: Db,
+    origin: Origin,
+    action: Action,
+    scene: Scene,
+    change: JournalChange | None,
+    owed: list[Owed],
+    at: int,
 ) -> set[str]:
     """Says which rows changed."""
     campaign, undo = origin.campaign, action.kind.undo
@@ -32,10 +39,17 @@ def write(
         journal.clear_redo(db, campaign)
     campaigns.put_rows(db, campaign, changed)
     campaigns.add_members(db, campaign, _people(origin, action, scene))
+    for message in owed:
+        outbox.add(db, message)
+    if origin.user:
+        profiles.note_use(db, origin.user)
+    if origin.channel:  # So the channel is there, whatever the bot can see of it.
+        alarms.cancel_erasure(db, campaign)
     if isinstance(change, Unsealed):
         journal.set_revealed(db, change.entry.interaction, revealed=True)
     elif isinstance(change, Erased) and origin.user:
         journal.erase(db, campaign, origin.user, change.characters)
+        outbox.clear(db, campaign, origin.user)
         campaigns.remove_member(db, campaign, origin.user)
     return {*restored, *changed}
 

@@ -7,6 +7,7 @@ from bot.actions.journal_changes import JournalChange
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.record import Record
+from bot.storage.outbox import Owed
 
 
 @dataclass
@@ -16,14 +17,16 @@ class ActionResult:
     origin: Origin
     action: Action
     record: Record
-    change: JournalChange | None
-    changed: set[str]  # The keys of rows.
-    guild: int
-    warned: int
-    moved: bool  # Play now waits for something else than it did.
-    requests: list[int]  # Those that were open before, and whose results have changed.
-    paced: bool  # It set alarms.
     _scene: Scene
+    guild: int
+    moved: bool  # Play now waits for something else than it did.
+    change: JournalChange | None = None
+    changed: set[str] = field(default_factory=set)  # The keys of rows.
+    warned: int = 0
+    # Those that were open before, and whose results have changed.
+    requests: list[int] = field(default_factory=list)
+    paced: bool = False  # It set alarms.
+    owed: list[Owed] = field(default_factory=list)
     _views: dict[int | None, PlayerView] = field(default_factory=dict)
 
     @property

@@ -1,10 +1,12 @@
 """Load, call a rule, commit. Only then does anyone speak."""
 
+import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
 
-from bot.actions import commit
-from bot.actions.action import Action, Founding, Origin
+from bot.actions import commit, owed
+from bot.actions.action import Action, ActionKind, Founding, Origin
 from bot.actions.entropy import stamp
 from bot.actions.member import Member
 from bot.actions.result import ActionResult
@@ -13,11 +15,13 @@ from bot.rules.engine.game import Scene
 from bot.rules.engine.step import step
 from bot.rules.games.registry import GAMES
 from bot.rules.state.campaign import Campaign, Rows
+from bot.rules.state.record import Record
 from bot.storage import alarms, campaigns, journal, profiles
 from bot.storage.alarms import Alarm
 from bot.storage.campaigns import Stored
-from bot.storage.database import Database, Db, flush
+from bot.storage.database import Database, Db
 from bot.storage.journal import Journal
+from bot.storage.outbox import Owed
 from bot.text.refusal import Refusal
 
 T = TypeVar("T")
@@ -32,14 +36,31 @@ class Replayed(Exception):
     """Discord delivered an interaction that was already handled."""
 
 
+class Expired(Exception):
+    """An interaction waited too long, and Discord has told its sender that it failed."""
+
+
+class Deadline(Protocol):
+    def is_in_time(self) -> bool:
+        """Whether the interaction can surely still be answered."""
+
+    async def is_alive(self) -> bool:
+        """Asks Discord for more time if need be, and says whether it can be answered."""
+
+
 class ActionRunner:
-    """The database's one thread plays actions in turn, so none overlap and none need a lock."""
+    """The database's one thread plays actions in turn, so none overlap."""
 
     def __init__(self, database: Database, dice: Dice, now: Callable[[], int]) -> None:
         self.database = database
         self.dice = dice
         self.now = now
         self.on_alarm: Callable[[], None] = lambda: None
+        self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+
+    def _turn(self, user: int | None) -> asyncio.Lock:
+        """A person's work goes to the thread a piece at a time, so their flood delays only them."""
+        return self._queues.setdefault(user, asyncio.Lock())
 
     async def locate(self, channel: int, parent: int | None) -> int:
         """A thread shares its parent's campaign unless it has its own."""
@@ -56,20 +77,61 @@ class ActionRunner:
             stored = campaigns.load(db, campaign, prep=prep)
             return reader(_member(db, Origin(campaign, user, 0), stored, self.dice))
 
-        return await self.database.run(work)
+        async with self._turn(user):
+            return await self.database.run(work)
 
     async def look(self, campaign: int, user: int | None, *, prep: bool = False) -> Member:
         return await self.read(campaign, user, lambda member: member, prep=prep)
 
-    async def act(self, origin: Origin, action: Action) -> ActionResult:
-        result = await self.database.write(play, origin, action, self.dice, self.now())
+    async def act(
+        self, origin: Origin, action: Action, deadline: Deadline | None = None
+    ) -> ActionResult:
+        def play_now(db: Db) -> ActionResult:
+            return play(db, origin, action, self.dice, self.now())
+
+        def play_if_in_time(db: Db) -> ActionResult | None:
+            return play_now(db) if not deadline or deadline.is_in_time() else None
+
+        async with self._turn(origin.user):
+            result = await self.database.write(play_if_in_time)
+            if not result:
+                if deadline and not await deadline.is_alive():
+                    raise Expired
+                result = await self.database.write(play_now)
         if result.paced:
             self.on_alarm()
         return result
 
+    async def recall(
+        self, find: Callable[[Db, int, T], list[Owed]], campaign: int, which: T
+    ) -> list[tuple[Owed, ActionResult | None]]:
+        """Messages from the outbox, each with its action as the campaign now stands."""
+
+        def work(db: Db) -> list[tuple[Owed, ActionResult | None]]:
+            found = find(db, campaign, which)
+            stored = campaigns.load(db, campaign) if found else None
+            if not stored:
+                return []
+            member = _member(db, Origin(campaign, None, 0), stored, self.dice)
+            return [(each, _recalled(member, stored.guild, each)) for each in found]
+
+        return await self.database.run(work)
+
+    async def move_fight(self, campaign: int, old: int, new: int) -> None:
+        """For a fight whose channel is gone. It is no action, and so is not logged or undone."""
+
+        def work(db: Db) -> None:
+            if stored := campaigns.load(db, campaign):
+                state = Campaign(GAMES[stored.system].shapes, stored.rows)
+                if state.combat and state.combat.channel == old:
+                    state.combat.channel = new
+                    campaigns.put_rows(db, campaign, state.changes())
+
+        await self.database.write(work)
+
     async def delete(self, campaign: int) -> None:
         await self.database.write(campaigns.delete, campaign)
-        await self.database.run(flush)
+        await self.database.flush()
 
 
 def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> ActionResult:
@@ -89,8 +151,12 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     def standing_answer(user: int, preference: str) -> str:
         return str(getattr(profiles.load(db, user), preference))
 
-    change = step(scene, lambda: action.run(member), standing_answer)
-    changed = commit.write(db, origin, action, scene, change, now)
+    # An undo puts back what was, so it answers nothing.
+    standing = None if action.kind.undo == "skip" else standing_answer
+    change = step(scene, lambda: action.run(member), standing)
+    moved = scene.waiting_on != waited
+    messages = owed.messages(origin, scene, moved=moved)
+    changed = commit.write(db, origin, action, scene, change, messages, now)
     pace = _pace(origin.campaign, scene, now)
     if paced := pace != old_pace or bool(action.founds):
         alarms.set_pace(db, origin.campaign, pace)
@@ -98,14 +164,35 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
         origin,
         action,
         scene.record(action.kind.name),
-        change,
-        changed,
+        scene,
         guild=stored.guild if stored else origin.guild,
+        moved=moved,
+        change=change,
+        changed=changed,
         warned=stored.warned if stored else 0,
-        moved=scene.waiting_on != waited,
         requests=_changed_requests(loaded, scene) if "requests" in changed else [],
         paced=paced,
-        _scene=scene,
+        owed=messages,
+    )
+
+
+def _recalled(member: Member, guild: int, message: Owed) -> ActionResult | None:
+    """None if the action has been undone, or its secrets are no longer the recipient's to know."""
+    scene, record, actor = member.scene, Record(), None
+    if message.kind == "secret" and message.user not in scene.settings.gms:
+        return None
+    if message.interaction:
+        entry = member.journal.of_interaction(message.interaction)
+        if not entry or entry.undone:
+            return None
+        record, actor = entry.record, entry.actor
+    return ActionResult(
+        Origin(message.campaign, actor, message.interaction or 0),
+        Action(ActionKind(record.action, gm_only=False, undo="skip", prep=False), lambda _: None),
+        record,
+        scene,
+        guild,
+        moved=bool(message.stamp) and message.stamp == scene.waiting_on,
     )
 
 

@@ -1,27 +1,33 @@
 """Telling everyone what an action did. The game is already safe, whatever fails here."""
 
-import asyncio
-from dataclasses import replace
+from contextlib import suppress
+from functools import partial
 
 from bot.actions.result import ActionResult
+from bot.delivery import direct
+from bot.delivery.channels import Channels
+from bot.delivery.dispatcher import Dispatcher, picker_card
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
-from bot.storage import profiles
-from bot.storage.database import Database
-from bot.views import picker, play, turn
+from bot.storage.database import Unavailable
+from bot.storage.outbox import Owed
+from bot.views import play
 from bot.views.card import Card, Link
-from bot.views.markup import aside, escape
+from bot.views.markup import aside
 
 # Rows that no tracker shows.
-_UNTRACKED = {"choices", "requests", "macros", "prep"}
+_UNTRACKED = ("choices", "requests", "macros", "prep")
 
 
 class Announcer:
-    def __init__(self, database: Database, sender: Sender, trackers: Trackers) -> None:
-        self._database = database
+    def __init__(
+        self, sender: Sender, trackers: Trackers, channels: Channels, dispatcher: Dispatcher
+    ) -> None:
         self._sender = sender
         self._trackers = trackers
+        self._channels = channels
+        self._dispatcher = dispatcher
 
     async def announce(
         self,
@@ -31,85 +37,87 @@ class Announcer:
         update: Card | None = None,
     ) -> None:
         """`update` replaces the clicked message."""
-        view, user = result.view(), result.origin.user
-        ended = "combat" in result.changed or result.action.founds
-        if result.changed - _UNTRACKED and (view.fight or ended):
-            self._trackers.refresh(result.origin.campaign, view)
-        replies = replies or play.replies(result)
-        if responder:
-            await self._answer(result, responder, replies, update)
-        else:
-            for card in replies.public:
-                await self._tell_table(result, None, card)
-        # A GM who acts is shown the secrets in the reply.
-        untold = view.gms if result.has_secrets and user not in view.gms else []
-        letters = [self._tell_gm(result, gm) for gm in untold]
-        if result.moved and view.fight and view.fight.phase in ("foes", "party"):
-            letters.append(self._prompt(result, responder))
-        if letters:
-            await asyncio.gather(*letters)
+        self._refresh_tracker(result, responder)
+        try:
+            await self._reply(result, responder, replies or play.replies(result), update)
+            if responder:
+                await self._give_gm_picker(result, responder)
+        finally:
+            for kind in dict.fromkeys(owed.kind for owed in result.owed if owed.kind != "public"):
+                self._dispatcher.start(result.origin.campaign, kind, responder)
 
-    async def _answer(
-        self, result: ActionResult, responder: Responder, replies: play.Replies, update: Card | None
+    def _refresh_tracker(self, result: ActionResult, responder: Responder | None) -> None:
+        view = result.view()
+        ended = "combat" in result.changed or result.action.founds
+        if (view.fight or ended) and any(not key.startswith(_UNTRACKED) for key in result.changed):
+            recover = partial(self._channels.recover, result, responder=responder)
+            self._trackers.refresh(result.origin.campaign, view, recover=recover)
+
+    async def _reply(
+        self,
+        result: ActionResult,
+        responder: Responder | None,
+        replies: play.Replies,
+        update: Card | None,
     ) -> None:
         public, private = replies
+        if not responder:
+            await self._tell_table(result, None, public)
+            return
         in_dm = responder.interaction.guild_id is None
         if update:
             await responder.update(update)
-        elif not private and (in_dm or not public):
-            private = [Card(["Done."], [self.link(result)] * in_dm, private=True)]
+        elif not private and in_dm:
+            private = [Card(["Done."], [self.link(result)], private=True)]
+        elif not private and not public:
+            private = [Card(["Done."], private=True)]
         # Anyone can read a command's options off its first reply, if that is public.
-        first = in_dm or responder.interaction.message is None
-        for card in private + public if first else public + private:
+        if in_dm or responder.interaction.message is None:
+            await self._tell_actor(result, responder, private)
+            await self._tell_table(result, responder, public)
+        else:
+            await self._tell_table(result, responder, public)
+            await self._tell_actor(result, responder, private)
+
+    async def _tell_actor(
+        self, result: ActionResult, responder: Responder, cards: list[Card]
+    ) -> None:
+        for card in cards:
             if not card.private:
-                await self._tell_table(result, responder, card)
+                await self._channels.tell(result, card, responder)
             elif not await responder.send(card) and result.origin.user:
-                await self._sender.dm(result.origin.user, card)
+                await self._sender.dm(result.origin.user, card, result.origin.campaign)
 
     async def _tell_table(
-        self, result: ActionResult, responder: Responder | None, card: Card
+        self, result: ActionResult, responder: Responder | None, cards: list[Card]
     ) -> None:
-        """As a reply where possible, since those cost nothing from the budget."""
-        if responder and responder.interaction.guild_id and await responder.send(card):
-            return
-        await self._sender.post(result.channel, card)
+        owed = next((each for each in result.owed if each.kind == "public"), None)
+        arrived = True
+        for number, card in enumerate(cards):
+            if card.private and responder:
+                await self._tell_actor(result, responder, [card])
+                continue
+            nonce = f"{owed.nonce}-{number}" if owed else ""
+            if not await self._channels.tell(result, card, responder, nonce):
+                arrived = False
+        if owed:
+            await self._settle(owed, arrived=arrived)
+            if responder and not arrived:
+                line = "I could not tell the table. I will, with my next reply there."
+                await responder.send(Card([aside(line)], private=True))
+
+    async def _give_gm_picker(self, result: ActionResult, responder: Responder) -> None:
+        """A GM who is at the table needs no DM."""
+        for owed in result.owed:
+            is_theirs = owed.kind == "picker" and owed.user == result.origin.user
+            if is_theirs and owed.user in result.view().gms:
+                card = picker_card(result, owed.user)
+                if not card or await responder.send(card):
+                    await self._settle(owed, arrived=True)
+
+    async def _settle(self, owed: Owed, *, arrived: bool) -> None:
+        with suppress(Unavailable):  # The action counted, so this must not read as its refusal.
+            await self._dispatcher.settle(owed, arrived=arrived)
 
     def link(self, result: ActionResult) -> Link:
-        return Link("To the table", f"https://discord.com/channels/{result.guild}/{result.channel}")
-
-    async def _tell_gm(self, result: ActionResult, gm: int) -> None:
-        for card in play.for_gm(result, gm):
-            lines = [aside(escape(result.view().name)), *card.lines]
-            letter = replace(card, lines=lines, controls=[*card.controls, self.link(result)])
-            if not await self._sender.dm(gm, letter):
-                self._sender.hold(result.origin.campaign, gm, card)
-
-    async def _prompt(self, result: ActionResult, responder: Responder | None) -> None:
-        """Send each their picker, and call in the channel on those whom no DM reached."""
-        view = result.view()
-        assert view.fight
-        people = turn.players(view, view.awaited)
-        reached = await asyncio.gather(
-            *(self._prompt_one(result, responder, user) for user in people)
-        )
-        if missed := [user for user, got in zip(people, reached, strict=True) if not got]:
-            button = turn.declare(result.origin.campaign, view.fight.stamp)
-            call = Card(["Press Declare for your private picker."], [button], pings=missed)
-            await self._tell_table(result, responder, call)
-
-    async def _prompt_one(
-        self, result: ActionResult, responder: Responder | None, user: int
-    ) -> bool:
-        view = result.view(user)
-        card = picker.card(result.origin.campaign, view, view.pickers(prompt=True))
-        if responder and view.is_gm and user == result.origin.user:
-            return await responder.send(card)
-        if (
-            view.is_gm
-            and result.origin.user in view.gms
-            and all(f.player != user for f in view.awaited)
-        ):
-            return True  # Another GM is at the table, and has the picker.
-        card.controls.append(self.link(result))
-        wanted = (await self._database.run(profiles.load, user)).dm_prompts
-        return wanted and await self._sender.dm(user, card)
+        return direct.link(result)

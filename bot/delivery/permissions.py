@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.views.card import Card
+from bot.views.card import Card, Link
 from bot.views.markup import aside, bold
 
 _WITHOUT = {
@@ -28,3 +28,34 @@ def card(lacking: int) -> Card:
     return Card(
         [*lines, aside("A server admin can grant it. I will not mention it again.")], private=True
     )
+
+
+def invite(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=NEEDED)
+
+
+def no_bot(application: int) -> Card:
+    lines = [
+        "My commands were added to this server, but I was not. So I cannot keep a tracker, send "
+        "pickers by DM, or post what is done in a DM. Nor can I see that the channel is still "
+        "there, so a campaign that goes unplayed for 30 days may be erased.",
+        aside("A server admin can add me with this link."),
+    ]
+    return Card(lines, [Link("Add the bot", invite(application))], private=True)
+
+
+def no_access(channel: int, application: int) -> Card:
+    lines = [
+        f"I cannot post in <#{channel}>, so it has no tracker. If it is a private thread, "
+        f"mention me there (<@{application}>) to let me in.",
+        aside("Nothing is lost. What I could not post comes with my next reply there."),
+    ]
+    return Card(lines, private=True)
+
+
+def channel_gone(channel: int) -> Card:
+    lines = [
+        f"I cannot post in <#{channel}>, which is deleted or locked. Play on in the campaign's "
+        "channel or another of its threads, and the fight will follow."
+    ]
+    return Card(lines, private=True)

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from bot.storage.database import Db
 
-Kind = Literal["reminder", "deadline", "erasure"]
+Kind = Literal["reminder", "reminder 2", "reminder 3", "deadline", "turn", "erasure"]
+_SAME = "campaign = ? AND kind = ? AND due = ? AND stamp = ?"
 
 
 class Alarm(NamedTuple):
@@ -20,13 +21,23 @@ def set_pace(db: Db, campaign: int, alarms: Iterable[Alarm]) -> None:
     db.executemany("INSERT INTO alarms VALUES (?, ?, ?, ?)", alarms)
 
 
-def doom(db: Db, campaigns: Iterable[int], due: int, *, restart: bool) -> None:
+def schedule_erasure(db: Db, campaigns: Iterable[int], due: int, *, restart: bool) -> None:
     """Set those of these channels that hold a campaign to be erased."""
     db.executemany(
         f"INSERT OR {'REPLACE' if restart else 'IGNORE'} INTO alarms "
         "SELECT id, 'erasure', ?, 0 FROM campaigns WHERE id = ?",
         [(due, campaign) for campaign in campaigns],
     )
+
+
+def cancel_erasure(db: Db, campaign: int) -> None:
+    db.execute("DELETE FROM alarms WHERE campaign = ? AND kind = 'erasure'", [campaign])
+
+
+def follow(db: Db, alarm: Alarm, after: Alarm) -> None:
+    """Put another in an alarm's place, unless play has moved on and removed it."""
+    if db.execute(f"DELETE FROM alarms WHERE {_SAME}", alarm).rowcount:
+        db.execute("INSERT OR REPLACE INTO alarms VALUES (?, ?, ?, ?)", after)
 
 
 def earliest(db: Db) -> Alarm | None:
@@ -36,8 +47,7 @@ def earliest(db: Db) -> Alarm | None:
 
 def clear(db: Db, alarm: Alarm, retry_at: int | None = None) -> None:
     """Remove an alarm, or put it off, unless a newer one has taken its place."""
-    same = "campaign = ? AND kind = ? AND due = ? AND stamp = ?"
     if retry_at:
-        db.execute(f"UPDATE alarms SET due = ? WHERE {same}", [retry_at, *alarm])
+        db.execute(f"UPDATE alarms SET due = ? WHERE {_SAME}", [retry_at, *alarm])
     else:
-        db.execute(f"DELETE FROM alarms WHERE {same}", alarm)
+        db.execute(f"DELETE FROM alarms WHERE {_SAME}", alarm)

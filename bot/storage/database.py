@@ -1,14 +1,16 @@
 """The connection: opening and migrating it, and running work on its thread."""
 
+import asyncio
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 import aiosqlite
+import filelock
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,6 +19,8 @@ Db = sqlite3.Connection
 APPLICATION_ID = 0x4B424C44
 # Every table waits behind a locked file, so the wait stays well inside Discord's deadline.
 BUSY_SECONDS = 0.5
+OWNER_ONLY = 0o600  # The file holds every GM's secrets.
+_FLUSH_AGAIN_AFTER = 2
 _DISK_TROUBLE = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_LOCKED: "is locked by another program",
@@ -32,6 +36,10 @@ class Unavailable(Exception):
     """The file cannot be used now. Nothing in it has changed."""
 
 
+class InUse(Unavailable):
+    """Another process plays on it."""
+
+
 def migrations() -> list[str]:
     """A script for each format, made of the files whose names start with its number."""
     scripts: dict[str, str] = defaultdict(str)
@@ -40,16 +48,51 @@ def migrations() -> list[str]:
     return list(scripts.values())
 
 
-def prepare(db: Db) -> None:
-    version, scripts = db.execute("PRAGMA user_version").fetchone()[0], migrations()
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Held by the one process that plays on a database. A crash releases it."""
+    lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False, mode=OWNER_ONLY)
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise InUse(f"Another Kingsblood is running on {path}. Stop that one first.") from None
+    except OSError as error:
+        raise Unavailable(f"The database cannot be opened: {error}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Db]:
+    """A connection that cannot write, for use beside the running bot."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        yield db
+
+
+def check_format(db: Db) -> int:
+    """Gives the database's format, which is 0 if it is empty."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
     is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
     if not is_empty and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise Unavailable("The database belongs to another program.")
-    if version > len(scripts):
+    if version > len(migrations()):
         raise Unavailable(
             f"The database is from a newer Kingsblood (format {version}; this one reads up to "
-            f"{len(scripts)}). Upgrade Kingsblood, or restore an older backup."
+            f"{len(migrations())}). Upgrade Kingsblood, or restore an older backup."
         )
+    return version
+
+
+def check_integrity(db: Db) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise Unavailable("The database is damaged. Restore a sound backup.")
+
+
+def prepare(db: Db) -> None:
+    version, scripts = check_format(db), migrations()
     # secure_delete overwrites what is erased, so that it does not linger in the file.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         db.execute(f"PRAGMA {pragma}")
@@ -71,27 +114,54 @@ class Database:
     and no other work can see it half done.
     """
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+        self.path = path
         self._connection = connection
+        self._next_flush: asyncio.TimerHandle | None = None
+        self._flushing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(OWNER_ONLY)
             database = cls(
-                await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+                path, await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
             )
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"The database cannot be opened: {error}.") from error
         try:
             await database.run(prepare)
+            await database.flush()  # A crash may have come between an erasure and its flush.
         except BaseException:
             await database.close()
             raise
         return database
 
     async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        if self._next_flush:
+            self._next_flush.cancel()
         await self._connection.close()
+
+    async def flush(self) -> None:
+        """Empty the write-ahead log, which may still hold what was erased.
+
+        A backup that is reading prevents that, so it is tried again until it succeeds.
+        """
+        is_flushed = False
+        with suppress(Unavailable):
+            is_flushed = await self.run(flush)
+        if self._next_flush:
+            self._next_flush.cancel()
+        if not is_flushed:
+            loop = asyncio.get_running_loop()
+            self._next_flush = loop.call_later(_FLUSH_AGAIN_AFTER, self._start_flushing)
+
+    def _start_flushing(self) -> None:
+        self._flushing = asyncio.create_task(self.flush())
 
     async def run(
         self, work: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
@@ -116,25 +186,13 @@ class Database:
         return await self.run(atomically)
 
 
-def backup(source: Path, target: Path) -> None:
-    """A consistent copy, even while the bot is writing."""
-    if not source.is_file():
-        raise Unavailable(f"There is no database at {source}. Set KINGSBLOOD_DATABASE.")
-    if target.exists():
-        raise Unavailable(f"{target} already exists. Name a new file.")
-    partial = target.with_name(f"{target.name}.partial")
+def flush(db: Db) -> bool:
+    """It waits for no reader, since every table would wait with it."""
+    db.execute("PRAGMA busy_timeout=0")
     try:
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(source)) as db:
-            db.execute("VACUUM INTO ?", [str(partial)])
-        partial.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        raise Unavailable(f"The backup could not be written: {error}.") from error
-
-
-def flush(db: Db) -> None:
-    """Empty the write-ahead log, which may still hold what was erased."""
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
 
 def recall(db: Db, key: str) -> str | None:

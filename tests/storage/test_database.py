@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.games.registry import GAMES
 from bot.rules.state.campaign import Campaign
-from bot.storage import campaigns, database, journal, profiles
+from bot.storage import backups, campaigns, database, journal, profiles
 from bot.storage.database import Database, Unavailable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -49,10 +49,10 @@ async def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monk
 
 def test_a_backup_overwrites_nothing(tmp_path):
     with pytest.raises(Unavailable, match="no database"):
-        database.backup(tmp_path / "none.db", tmp_path / "copy.db")
+        backups.back_up(tmp_path / "none.db", tmp_path / "copy.db")
     (tmp_path / "copy.db").write_text("mine")
     with pytest.raises(Unavailable, match="already exists"):
-        database.backup(FIXTURES / "format-1.db", tmp_path / "copy.db")
+        backups.back_up(FIXTURES / "format-1.db", tmp_path / "copy.db")
 
 
 @pytest.mark.parametrize("version", range(1, len(database.migrations()) + 1))
