@@ -59,9 +59,7 @@ def slash(
     ) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(method)
         async def callback(self: BaseCog, interaction: discord.Interaction, **given: Any) -> None:
-            await serve(
-                self.services, interaction, lambda ctx: method(self, ctx, **given)
-            )
+            await serve(self.services, interaction, lambda ctx: method(self, ctx, **given))
 
         for name in list(inspect.signature(method).parameters)[2:]:
             option = options.get(name) or COMMON[name]

@@ -109,7 +109,9 @@ class Clock(BaseCog):
     async def _schedule_erasure(self, channels: Iterable[int], *, restart: bool = True) -> None:
         with suppress(Unavailable):  # The next start finds them again.
             due = self.services.runner.now() + GRACE
-            await self.services.database.write(alarms.schedule_erasure, list(channels), due, restart=restart)
+            await self.services.database.write(
+                alarms.schedule_erasure, list(channels), due, restart=restart
+            )
         self.wake()
 
     @commands.Cog.listener()

@@ -189,4 +189,7 @@ class CommandContext:
         """What was written in a form."""
         data: Any = self.interaction.data
         boxes = (label["component"] for label in data.get("components", []))
-        return {box["custom_id"]: box.get("value") or next(iter(box.get("values", [])), "") for box in boxes}
+        return {
+            box["custom_id"]: box.get("value") or next(iter(box.get("values", [])), "")
+            for box in boxes
+        }

@@ -2,6 +2,7 @@
 
 from bot.actions.action import Action, Origin
 from bot.actions.journal_changes import Erased, JournalChange, Redone, Undone, Unsealed
+from bot.rules.engine import sessions
 from bot.rules.engine.game import Scene
 from bot.storage import alarms, campaigns, journal, outbox, profiles
 from bot.storage.database import Db
@@ -58,6 +59,6 @@ def _people(origin: Origin, action: Action, scene: Scene) -> set[int]:
     """Whoever the action leaves a trace of."""
     people = {origin.user, *(name.player for name in scene.names.values())}
     if action.kind.undo == "clear":
-        people.update(scene.settings.gms)
+        people.update(scene.settings.gms, sessions.people(scene))
         people.update(user for hero in scene.heroes for user in (hero.owner, hero.borrower))
     return set(filter(None, people))

@@ -6,11 +6,12 @@ from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.actions import commit, owed
-from bot.actions.action import Action, ActionKind, Founding, Origin
+from bot.actions.action import Action, Founding, Origin, action
 from bot.actions.entropy import stamp
 from bot.actions.member import Member
 from bot.actions.result import ActionResult
 from bot.rules.dice.source import Dice
+from bot.rules.engine import sessions
 from bot.rules.engine.game import Scene
 from bot.rules.engine.step import step
 from bot.rules.games.registry import GAMES
@@ -154,6 +155,7 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     # An undo puts back what was, so it answers nothing.
     standing = None if action.kind.undo == "skip" else standing_answer
     change = step(scene, lambda: action.run(member), standing)
+    sessions.remember(scene)
     moved = scene.waiting_on != waited
     messages = owed.messages(origin, scene, moved=moved)
     changed = commit.write(db, origin, action, scene, change, messages, now)
@@ -176,6 +178,11 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     )
 
 
+@action("an earlier action", undo="skip")
+def _already_played(member: Member) -> None:
+    """Stands for the action of a result that is read back from the journal."""
+
+
 def _recalled(member: Member, guild: int, message: Owed) -> ActionResult | None:
     """None if the action has been undone, or its secrets are no longer the recipient's to know."""
     scene, record, actor = member.scene, Record(), None
@@ -188,7 +195,7 @@ def _recalled(member: Member, guild: int, message: Owed) -> ActionResult | None:
         record, actor = entry.record, entry.actor
     return ActionResult(
         Origin(message.campaign, actor, message.interaction or 0),
-        Action(ActionKind(record.action, gm_only=False, undo="skip", prep=False), lambda _: None),
+        Action.of(_already_played),
         record,
         scene,
         guild,

@@ -1,5 +1,6 @@
 """Telling everyone what an action did. The game is already safe, whatever fails here."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -12,12 +13,12 @@ from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
 from bot.storage.database import Unavailable
 from bot.storage.outbox import Owed
-from bot.views import play
+from bot.views import play, restored
 from bot.views.card import Card, Link
 from bot.views.markup import aside
 
 # Rows that no tracker shows.
-_UNTRACKED = ("choices", "requests", "macros", "prep")
+_UNTRACKED = ("choices", "requests", "macros", "prep", "sessions")
 
 
 class Announcer:
@@ -45,6 +46,12 @@ class Announcer:
         finally:
             for kind in dict.fromkeys(owed.kind for owed in result.owed if owed.kind != "public"):
                 self._dispatcher.start(result.origin.campaign, kind, responder)
+        clicked = responder.interaction.message if responder and update else None
+        for card in await self._channels.requests.redraw(result, clicked.id if clicked else 0):
+            await self._channels.tell(result, card, responder)
+        if notes := restored.letters(result):
+            send = self._dispatcher.send_note
+            await asyncio.gather(*(send(user, result, card) for user, card in notes))
 
     def _refresh_tracker(self, result: ActionResult, responder: Responder | None) -> None:
         view = result.view()

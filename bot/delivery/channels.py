@@ -1,7 +1,6 @@
 """Reaching a table, and what to do when its channel is gone or closed to the bot."""
 
 import logging
-from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
@@ -10,6 +9,7 @@ from bot.actions.runner import ActionRunner
 from bot.delivery import errors, permissions
 from bot.delivery.direct import DirectMessages
 from bot.delivery.errors import TROUBLE, code_of, describe
+from bot.delivery.request_messages import RequestMessages
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.views.card import Card
@@ -19,16 +19,12 @@ log = logging.getLogger(__name__)
 _EXPLAIN_AGAIN_AFTER = 6 * 3600
 
 
-class Message(NamedTuple):
-    channel: int
-    id: int
-
-
 class Channels:
     def __init__(self, runner: ActionRunner, sender: Sender, direct: DirectMessages) -> None:
         self._runner = runner
         self._sender = sender
         self._direct = direct
+        self.requests = RequestMessages(runner.database, sender)
         self._played_in: LRUCache[int, int] = LRUCache(10_000)
         self._told: TTLCache[tuple[int, int], bool] = TTLCache(10_000, _EXPLAIN_AGAIN_AFTER)
 
@@ -37,14 +33,26 @@ class Channels:
 
     async def tell(
         self, result: ActionResult, card: Card, responder: Responder | None, nonce: str = ""
-    ) -> Message | None:
+    ) -> bool:
         """As a reply where possible, since replies are free of the global limit."""
         if responder and responder.interaction.guild_id and await responder.send(card):
-            return Message(responder.interaction.channel_id or 0, responder.message_id)
+            where = responder.interaction.channel_id or 0, responder.message_id
+        elif posted := await self._post(result, card, responder, nonce):
+            where = posted
+        else:
+            return False
+        if card.request:
+            await self.requests.remember(result.origin.campaign, card.request, *where)
+        return True
+
+    async def _post(
+        self, result: ActionResult, card: Card, responder: Responder | None, nonce: str
+    ) -> tuple[int, int] | None:
+        """Gives the channel and the message."""
         campaign, channel = result.origin.campaign, result.channel
         while self._sender.may(channel).send_messages:
             try:
-                return Message(channel, await self._sender.send(channel, card, campaign, nonce))
+                return channel, await self._sender.send(channel, card, campaign, nonce)
             except TROUBLE as error:
                 log.warning("A post in channel %d failed: %s", channel, describe(error))
                 if not (channel := await self.recover(result, channel, error, responder)):

@@ -25,7 +25,7 @@ class RateLimiter:
         self._patient: _Lane = {}
         self._turns = 0
 
-    async def acquire(self, table: int, *, patient: bool = False, requests: int = 1) -> None:
+    async def acquire(self, table: int = 0, *, patient: bool = False, requests: int = 1) -> None:
         loop = asyncio.get_running_loop()
         if not (self._urgent or self._patient):
             if loop.time() >= self._free_at:

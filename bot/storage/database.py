@@ -101,6 +101,12 @@ def prepare(db: Db) -> None:
         db.executescript(f"BEGIN IMMEDIATE; {script}; {stamps} COMMIT;")
 
 
+def _create(path: Path) -> None:
+    if not path.exists():
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.touch(OWNER_ONLY)
+
+
 def transaction(db: Db) -> Db:
     """For a `with` block, which commits it or rolls it back."""
     db.execute("BEGIN IMMEDIATE")
@@ -123,9 +129,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(OWNER_ONLY)
+            _create(path)
             database = cls(
                 path, await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
             )

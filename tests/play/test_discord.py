@@ -180,7 +180,10 @@ async def test_a_tracker_that_cannot_be_edited_is_posted_anew(brawl, code):
         )
     await brawl("ana: /next")
     (new,) = brawl.stage.channel.pinned_messages()
-    assert (new.id != old.id, "Corvin to act" in new.content) == (True, True)
+    assert (new.id != old.id, "Corvin to act" in brawl.player.transcript.show(new).text) == (
+        True,
+        True,
+    )
 
 
 async def test_a_failed_reply_or_edit_leaves_the_game_right_and_the_table_told(brawl):
