@@ -45,6 +45,7 @@ class CommandContext:
         self.channel = interaction.channel_id or 0
         self.campaign = campaign  # A control names its own. A command's is found on first use.
         self.responder = Responder(interaction, services.ages.observe(interaction.created_at))
+        self.has_acted = False
         self._overridable: Action | None = None
 
     @property
@@ -122,11 +123,13 @@ class CommandContext:
             authority or ("gm" if typed else "player"),
         )
         try:
-            return await self.services.runner.act(origin, action, self.responder)
+            result = await self.services.runner.act(origin, action, self.responder)
         except Forbidden:
             if (member := await self.look()).is_gm:
                 self._overridable = action.until_play_moves(member.scene.waiting_on)
             raise
+        self.has_acted = True
+        return result
 
     async def announce(
         self, result: ActionResult, replies: play.Replies | None = None, update: Card | None = None

@@ -17,6 +17,7 @@ from bot.delivery.personal_rates import PersonalRates
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
+from bot.storage import profiles
 from bot.workers import pool
 
 
@@ -56,4 +57,10 @@ class Services:
     async def delete_campaign(self, campaign: int) -> None:
         await self.trackers.retire(campaign)
         await self.runner.delete(campaign)
+        self.dispatcher.forget_notes()
+
+    async def forget(self, user: int) -> None:
+        """The last step of an erasure, once the person is out of every campaign."""
+        await self.database.write(profiles.delete, user)
+        await self.database.flush()
         self.dispatcher.forget_notes()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord import app_commands
 
 from bot.actions.runner import Expired, Replayed
 from bot.delivery.responder import DEFER_AFTER
+from bot.storage import profiles
 from bot.storage.database import Unavailable
 from bot.text.refusal import Refusal
 from bot.views import guide
@@ -36,8 +38,8 @@ async def serve(
     services.in_flight.add(task)
     try:
         await _handle(ctx, handler)
-        if ctx.campaign and ctx.in_server and ctx.responder.replied and not ctx.is_guest:
-            await services.dispatcher.hand_over(ctx.campaign, ctx.user, ctx.responder)
+        if ctx.campaign and ctx.in_server and not ctx.is_guest:
+            await _after_visit(ctx)
     except Exception:
         reference = secrets.token_hex(4)
         log.exception("Unexpected error, reference %s", reference)
@@ -71,6 +73,14 @@ async def _handle(ctx: CommandContext, handler: Handler) -> None:
         await ctx.reply(
             guide.note(f"{trouble} Nothing was changed. Try again, or tell the bot's host.")
         )
+
+
+async def _after_visit(ctx: CommandContext) -> None:
+    if ctx.responder.replied:
+        await ctx.services.dispatcher.hand_over(ctx.campaign, ctx.user, ctx.responder)
+    if not ctx.has_acted:  # An action notes it as it is committed.
+        with suppress(Unavailable):
+            await ctx.services.database.run(profiles.note_visit, ctx.user)
 
 
 def metered(complete: Autocomplete) -> Autocomplete:

@@ -41,8 +41,8 @@ class Channels:
             where = posted
         else:
             return False
-        if card.request:
-            await self.requests.remember(result.origin.campaign, card.request, *where)
+        if request := getattr(card, "request", 0):
+            await self.requests.remember(result.origin.campaign, request, *where)
         return True
 
     async def _post(

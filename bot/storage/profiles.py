@@ -48,6 +48,13 @@ def note_use(db: Db, user: int) -> None:
     db.execute("INSERT OR IGNORE INTO people (user) VALUES (?)", [user])
 
 
+def note_visit(db: Db, user: int) -> None:
+    """Looking at a campaign is use too, but is kept only for those whom a campaign names anyway."""
+    query = "SELECT 1 FROM members WHERE user = ?1 AND ?1 NOT IN (SELECT user FROM people)"
+    if db.execute(query, [user]).fetchone():
+        note_use(db, user)
+
+
 def accepts_dm(db: Db, user: int, *, is_prompt: bool) -> bool:
     """Discord's policy forbids DMs to people who have never dealt with the bot."""
     if not db.execute("SELECT 1 FROM people WHERE user = ?", [user]).fetchone():

@@ -49,7 +49,11 @@ async def test_every_command_definition_is_within_the_limits(t):
 
 async def test_commands_sync_only_when_changed_and_no_privileged_intent_is_used(t):
     await t("restart")
-    assert [r.method for r in t.stage.env.http_requests if r.path.endswith("/commands")] == ["PUT"]
+    assert [r.method for r in t.stage.env.http_requests if r.path.endswith("/commands")] == [
+        "GET",
+        "PUT",
+        "GET",
+    ]
     assert t.stage.bot.intents == discord.Intents(guilds=True)
     assert NEEDED.value == 2252074691693568
 
@@ -180,10 +184,7 @@ async def test_a_tracker_that_cannot_be_edited_is_posted_anew(brawl, code):
         )
     await brawl("ana: /next")
     (new,) = brawl.stage.channel.pinned_messages()
-    assert (new.id != old.id, "Corvin to act" in brawl.player.transcript.show(new).text) == (
-        True,
-        True,
-    )
+    assert (new.id != old.id, "Corvin to act" in brawl.tracker) == (True, True)
 
 
 async def test_a_failed_reply_or_edit_leaves_the_game_right_and_the_table_told(brawl):
