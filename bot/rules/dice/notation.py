@@ -1,14 +1,16 @@
 """Dice notation to a tree."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.rules.dice.labels import looks_like_notation, looks_like_other_notation
+from bot.rules.dice.modifiers import can_succeed, checked, with_edge
 from bot.rules.dice.tree import Chain, Match, Negative, Node, Number, Roll, Tagged, Throw, throws
 from bot.text import limits
-from bot.text.cleaning import PUNCTUATION, clean, fold
-from bot.text.names import nearest, read_name
+from bot.text.cleaning import PUNCTUATION, clean
+from bot.text.names import HINT, exact, nearest, read_name
 from bot.text.refusal import Refusal
 from bot.text.wording import quote
 
@@ -24,15 +26,18 @@ _DIE = r"d ?(?:[0-9]+|%|f(?=ro|rr|mi|ma|k|d[hl0-9]|[^a-z]|$))"
 _REPEAT = _token(rf"([0-9]+)(?: ?# ?| (?=[0-9]+ ?{_DIE})| ?x ?(?![0-9 ]+(?:$|[-+*/;])))")
 _THROW = _token(rf"([0-9]*) ?({_DIE})")
 _NUMBER = _token("[0-9]+")
-_WORD = _token(r"[^\W\d]\w*")
+WORD = r"[^\W\d](?:\w|[^\x00-\x7f≥≤])*"  # `\w` leaves out the vowel signs of many scripts.
+_WORD = _token(WORD)
+_REPEAT_OF_WORD = _token(rf"([0-9]+) (?=(?!x ?[0-9(]|x )({WORD}))")
 _TAG = _token(r"\[([^\[\]]*)\]")
 _PLUS = _token("[-+]")
 _TIMES = _token(rf"[*/]|x(?= ?(?:[0-9(]|{_DIE}))")
 _OPEN, _CLOSE, _SEMICOLON = _token(r"\("), _token(r"\)"), _token(";")
 _REROLL = _token(rf"(?P<how>ro|rr){_FACE}")
-# A "!" set apart and followed by words opens a comment.
+# An "e" or "!" that is set apart and followed by words belongs to a comment.
+_MORE_NOTATION = r"(?= ?(?:$|[-+*/;)\[#<>=≥≤]|[kdt][hl]? ?[0-9])|[0-9])"
 _EXPLODE = _token(
-    rf"(?P<how>e(?= ?[0-9<>=≥≤])|(?<! )!!?|!!?(?= ?(?:$|[-+*/;)\[#<>=≥≤]|[kdt][hl]? ?[0-9])|[0-9]))"
+    rf"(?P<how>e(?= ?[0-9])|(?<! )(?:!!?|e(?= ))|(?:!!?|e){_MORE_NOTATION})"
     rf"(?:(?: ?(?P<sign>{_SIGN}) ?|(?<=e) )?(?P<face>[0-9]+))?"
 )
 _BOUND = _token(r"(mi|ma)[nx]? ?([0-9]+)")
@@ -46,33 +51,50 @@ _VERSUS = _token(rf"(?:vs\.?(?: ?(?:dc|ac))?|dc)(?: ?(?P<sign>{_SIGN}))? ?(?P<fa
 _EDGE = _token(r"\(?(?:with )?(adv|dis)(?:advantage|adv|antage)?\b\)?")
 _MARK = _token("[#!]")
 _COMMENT = _token(rf"(?:(?!; ?(?:[0-9]+ ?[x# ] ?)?\(*[0-9]* ?{_DIE}).)*")
-_LOOKS_LIKE_DICE = re.compile(
-    r"^(?:[-+*/<>=≥≤%^.,)\[]|[0-9]+(?![0-9]|st|nd|rd|th)|[a-z]{1,2}[<>=]*[0-9])"
-    r"|(?<![a-z])[0-9]*d(?:[0-9]|%|f\b)|(?:^|[ (])[-+] ?[0-9]|\+[0-9]|\b(?:vs\.?|dc) ?[0-9]"
-    r"|\b(?:plus|minus|times) [0-9]+$|\b(?:(?:dis)?adv(?:ant?\w?ge)?|dis)\W*$",
-    re.IGNORECASE,
-)
 _SIGNS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
 _KEEPS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh"}
 
+# Macros that use macros could otherwise grow a roll without end.
+EXPANDED_CHARACTERS = 2_000
+MACRO_DEPTH = 5
+MACRO_USES = 50
+
 Macros = Mapping[str, str]
+
+
+class UnknownWord(Refusal):
+    def __init__(self, word: str, hint: str) -> None:
+        super().__init__(f"{quote(word)} is neither dice nor one of your macros. {hint}")
+        self.word = word
 
 
 def parse(text: str, macros: Macros | None = None) -> tuple[Roll, ...]:
     """The rolls that the text asks for, or a refusal that names what is wrong with it."""
     if len(text) > limits.ROLL_CHARACTERS:
         raise Refusal(f"A roll can have at most {limits.ROLL_CHARACTERS} characters.")
-    return _Parser(text, macros).rolls() if macros else _parse_plain(text)
+    if not macros:
+        return _parse_plain(text)
+    # Discord may send a suggestion's whole label, whose hint is the start of a macro's dice.
+    typed, _, hint = text.partition(HINT)
+    is_label = hint and any(dice.startswith(hint.rstrip("…")) for dice in macros.values())
+    return _Parser(typed if is_label else text, macros).rolls()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # Most rolls have been typed before, and parsing is most of their cost.
 def _parse_plain(text: str) -> tuple[Roll, ...]:
     return _Parser(text, {}).rolls()
 
 
+def macros_used(dice: str, names: Iterable[str]) -> set[str]:
+    """Those that a stored macro names, without following them. Faulty notation is refused."""
+    parser = _Parser(dice, dict.fromkeys(names, "d20"), is_stored=True)
+    parser.rolls()
+    return set(parser.expanded)
+
+
 def read_macro_name(text: str) -> str:
     name = read_name(text)
-    if not _WORD.fullmatch(name):
+    if not _WORD.fullmatch(name.translate(PUNCTUATION)):
         raise Refusal("A macro's name is one word that starts with a letter, such as sneak_attack.")
     if _THROW.match(name):
         raise Refusal(f"{quote(name)} would be read as dice. Choose another name.")
@@ -91,7 +113,7 @@ def _match(found: re.Match[str], default: str = "=") -> Match:
 
 
 class _Parser:
-    def __init__(self, text: str, macros: Macros) -> None:
+    def __init__(self, text: str, macros: Macros, *, is_stored: bool = False) -> None:
         # A phone may add a full stop. In a marked comment it is kept.
         self.typed = re.sub(r"^([^#!]*[\w)])\.$", r"\1", clean(text))
         # Spaced like "3x d20", a phone's times sign repeats too.
@@ -99,6 +121,10 @@ class _Parser:
             PUNCTUATION
         )
         self.macros = macros
+        self.names = {name: name for name in macros}
+        self.is_stored = is_stored  # A saved macro keeps any label that it was once allowed.
+        self.within: tuple[str, ...] = ()  # The macros that this text is the inside of.
+        self.expanded: list[str] = []  # Every use of a macro so far, at any depth.
         self.at = 0
         self.depth = 0
         self.used: list[tuple[Roll, ...]] = []
@@ -126,12 +152,12 @@ class _Parser:
 
     def roll(self) -> tuple[Roll, ...]:
         self.used = []
-        repeat = self.take(_REPEAT)
+        repeat = self.repeat()
         if repeat and int(repeat[1]) == 0:
             raise Refusal("A roll cannot be repeated 0 times.")
         written = self.sum()
         test, edge = self.tail(written)
-        comment = self.comment()
+        comment = self.comment(written)
         several = next((rolls for rolls in self.used if len(rolls) > 1), None)
         if several and (written is not several[0].expression or test or edge):
             raise Refusal("A macro that holds several rolls must stand alone.")
@@ -139,13 +165,19 @@ class _Parser:
         bases = several or [replace(self.used[0][0], expression=written)] if self.used else []
         return tuple(
             Roll(
-                _with_edge(base.expression, edge) if edge else base.expression,
+                with_edge(base.expression, edge) if edge else base.expression,
                 test or base.test,
                 comment or base.comment,
                 base.repeats * (int(repeat[1]) if repeat else 1),
             )
             for base in bases or [Roll(written)]
         )
+
+    def repeat(self) -> re.Match[str] | None:
+        found = _REPEAT_OF_WORD.match(self.text, self.at)
+        if found and exact(found[2], self.names):
+            return self.take(_REPEAT_OF_WORD)
+        return self.take(_REPEAT)
 
     def tail(self, written: Node) -> tuple[Match | None, str]:
         test, edges = None, set()
@@ -154,27 +186,31 @@ class _Parser:
                 edges.add(found[1].lower())
             elif not test and (found := self.take(_VERSUS)):
                 test = _match(found, ">=")
-            elif not test and (found := self.take(_COMPARISON)):
+            elif not test and (found := self.take(_COMPARISON) or self.take(_TARGET)):
                 if any(throw.succeed for throw in throws(written)):
                     raise Refusal(
                         "Two comparisons are unclear. Count dice with t5; test with vs 2."
                     )
-                test = _match(found)
+                test = _match(found, ">=")
             else:
                 return test, edges.pop() if len(edges) == 1 else ""
 
-    def comment(self) -> str:
+    def comment(self, written: Node) -> str:
         if self.at == len(self.text) or _SEMICOLON.match(self.text, self.at):
             return ""
         marked, start = self.take(_MARK), self.at
         self.take(_COMMENT)
-        words = self.text[start : self.at]
-        if not marked and (words[0] != " " or _LOOKS_LIKE_DICE.search(words.strip())):
-            raise Refusal(
-                f"I could not read {quote(words)} as part of the roll. "
-                "If it is a comment, put a # before it."
-            )
+        if not marked:
+            self.check_label(self.text[start : self.at], written)
         return self.typed[start : self.at].strip()
+
+    def check_label(self, words: str, written: Node) -> None:
+        advice = "If it is a comment, put a # before it."
+        is_foreign = not self.is_stored and looks_like_other_notation(words.strip())
+        if words[0] != " " or looks_like_notation(words.strip()) or is_foreign:
+            raise Refusal(f"I could not read {quote(words)} as part of the roll. {advice}")
+        if not self.is_stored and not any(throws(written)):
+            raise Refusal(f"That rolls no dice: {quote(words)} is not dice, such as 2d6. {advice}")
 
     def sum(self) -> Node:
         first, rest = self.product(opens=True), []
@@ -218,13 +254,25 @@ class _Parser:
         raise self.stuck("dice or a number")
 
     def macro(self, word: str) -> Node:
-        for name, dice in self.macros.items():
-            if fold(name) == fold(word):
-                self.used.append(parse(dice))
-                return self.used[-1][0].expression
-        guess = nearest(word, self.macros)
-        hint = f"Did you mean {guess}?" if guess else "Try d20+5, and put a comment after a #."
-        raise Refusal(f"{quote(word)} is neither dice nor one of your macros. {hint}")
+        if not (name := exact(word, self.names)):
+            guess = nearest(word, self.macros)
+            hint = f"Did you mean {guess}?" if guess else "Try d20+5, and put a comment after a #."
+            raise UnknownWord(word, f"{self.within[-1]} uses it." if self.within else hint)
+        if name in self.within:
+            raise Refusal(f"Those macros go in a circle: {' uses '.join([*self.within, name])}.")
+        if len(self.within) >= MACRO_DEPTH:
+            raise Refusal(f"Macros can use one another at most {MACRO_DEPTH} deep.")
+        self.expanded.append(name)
+        characters = sum(len(self.macros[each]) for each in self.expanded)
+        if len(self.expanded) > MACRO_USES or characters > EXPANDED_CHARACTERS:
+            raise Refusal(
+                f"One roll can use macros at most {MACRO_USES} times, "
+                f"and {EXPANDED_CHARACTERS:,} characters of them in all."
+            )
+        inner = _Parser(self.macros[name], self.macros, is_stored=True)
+        inner.within, inner.expanded = (*self.within, name), self.expanded
+        self.used.append(inner.rolls())
+        return self.used[-1][0].expression
 
     def throw(self, found: re.Match[str], *, opens: bool) -> Throw:
         die = found[2][1:].strip().lower()
@@ -239,7 +287,7 @@ class _Parser:
             if getattr(throw, name) != getattr(bare, name):
                 raise Refusal(f"{throw} already has a rule of that kind. Give each only once.")
             throw = changed
-        return _checked(throw)
+        return checked(throw)
 
     def modifier(self, throw: Throw, *, opens: bool) -> tuple[str, Throw] | None:
         """The field that the next modifier sets, and the throw with it."""
@@ -258,7 +306,9 @@ class _Parser:
         if found := self.take(_KEEP):
             how = found["how"].lower()
             return "keep", replace(throw, keep=(_KEEPS.get(how, how), int(found["count"] or 1)))
-        if found := self.take(_TARGET):
+        found = _TARGET.match(self.text, self.at)
+        if found and can_succeed(throw, _match(found, ">=")):  # Or else it tests the total.
+            self.at = found.end()
             return "succeed", replace(throw, succeed=_match(found, ">="))
         found = _COMPARISON.match(self.text, self.at)
         # After arithmetic, or with a number that is no face, a comparison tests the total.
@@ -268,44 +318,3 @@ class _Parser:
                 raise Refusal("Put the bonus before the comparison, as in d20+5>=10.")
             return "succeed", replace(throw, succeed=_match(found))
         return None
-
-
-def _checked(throw: Throw) -> Throw:
-    faces = throw.faces
-    for rule in filter(None, (throw.reroll, throw.explode)):
-        if not rule.count(faces):
-            raise Refusal(f"In {throw}, no face of the die is {str(rule).removeprefix('=')}.")
-    if throw.reroll and not throw.reroll_once:
-        if throw.reroll.count(faces) == len(faces):
-            raise Refusal(f"{throw} would never end: every face is rerolled.")
-        # A comparison clears a run of faces, so its two ends settle whether any is left alone.
-        edges = (faces[0], faces[-1], *(throw.reroll.number + step for step in (-1, 0, 1)))
-        left = [face for face in edges if face in faces and not throw.reroll(face)]
-        if throw.explode and all(map(throw.explode, left)):
-            raise Refusal(f"{throw} would never end: every face is rerolled or explodes.")
-    if throw.explode and throw.explode.count(faces) == len(faces):
-        raise Refusal(f"{throw} would never end: every face explodes.")
-    if not 1 <= throw.kept(throw.count)[0] <= throw.count or (throw.keep and not throw.keep[1]):
-        raise Refusal(f"{throw} must keep from 1 to {throw.count} of its dice.")
-    if throw.lowest is not None and throw.highest is not None and throw.lowest > throw.highest:
-        raise Refusal(f"In {throw}, the lowest value is above the highest.")
-    return throw
-
-
-def _with_edge(node: Node, edge: str) -> Node:
-    """Roll the d20, or else the first die, twice."""
-    singles = [throw for throw in throws(node) if throw.count == 1 and not throw.keep]
-    if not singles:
-        raise Refusal("Advantage and disadvantage need a single die, such as d20+5 adv.")
-    die = next((throw for throw in singles if throw.sides == 20), singles[0])
-    waiting = [replace(die, count=2, keep=("kh" if edge == "adv" else "kl", 1))]
-
-    def swap(part: Node) -> Node:
-        match part:
-            case Negative(operand) | Tagged(operand):
-                return replace(part, operand=swap(operand))
-            case Chain(first, rest):
-                return Chain(swap(first), tuple((sign, swap(child)) for sign, child in rest))
-        return waiting.pop() if part is die and waiting else part
-
-    return swap(node)

@@ -39,7 +39,7 @@ class Match:
         below = min(max(self.number - faces.start, 0), len(faces))
         equal = int(self.number in faces)
         above = len(faces) - below - equal
-        return below * ("<" in self.sign) + equal * ("=" in self.sign) + above * (">" in self.sign)
+        return sum({"<": below, "=": equal, ">": above}[sign] for sign in self.sign)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Throw:
             text += f"{'ro' if self.reroll_once else 'rr'}{self.reroll}".replace("o=", "o")
         if self.explode:
             on_highest = self.explode == Match("=", self.faces[-1])
-            text += "!" * (1 + self.compound) + ("" if on_highest else str(self.explode))
+            text += ("!!" if self.compound else "!") + ("" if on_highest else str(self.explode))
         for name, number in (("mi", self.lowest), ("ma", self.highest), self.keep or ("", None)):
             text += "" if number is None else f"{name}{number}"
         if self.succeed:
