@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo run test lint wheel-check kill-test bench docs lock
+.PHONY: demo run test lint wheel-check kill-test bench docs pictures lock
 
 demo: $(READY)
 	$(BIN)/kingsblood demo $(GAME)
@@ -38,6 +38,10 @@ bench: $(READY)
 # Rewrites the parts of the manual that are made from the code and the tables.
 docs: $(READY)
 	$(BIN)/python -m tests.manual
+
+# Drives the served demo in Chromium, and retakes the README's pictures.
+pictures: $(READY)
+	$(BIN)/python -m tests.pictures
 
 # Needs uv.
 lock:

@@ -3,6 +3,7 @@
 from cogs import groups
 from cogs.base import BaseCog
 from cogs.bestiary import Bestiary
+from cogs.buttons import Buttons
 from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.checks import Checks
@@ -50,4 +51,5 @@ COGS: tuple[type[BaseCog], ...] = (
     Sessions,
     Help,
     Personal,
+    Buttons,
 )

@@ -12,6 +12,8 @@ from typing import Any, Generic, Literal, Protocol
 
 from typing_extensions import TypeVar
 
+from bot.rules.abilities.tree import Amount, Does, Usable
+from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.dice.source import Dice
 from bot.rules.engine.menus import PickOption, TurnOption
 from bot.rules.engine.plans import Mod, Pool, Test
@@ -22,8 +24,9 @@ from bot.rules.state.creature import C, Creature, Effect, Pick
 from bot.rules.state.damage import PendingDamage
 from bot.rules.state.events import Gauge, Outcome
 from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.model import Model
-from bot.rules.state.options import AttackOptions, CheckOptions, SkillEntry, SpellEntry
+from bot.rules.state.options import AttackOptions, CheckOptions, SkillEntry, SpellEntry, UseOptions
 from bot.rules.state.prep import Stock
 from bot.text.refusal import Refusal
 
@@ -34,7 +37,7 @@ Own = TypeVar("Own", bound=Creature, default=Any)
 # Lists of words that autocomplete offers.
 WordList = Literal[
     "check", "save", "difficulty", "activity", "action", "damage", "pool", "rest", "value",
-    "condition", "weapon", "spell", "skill", "injury", "table", "row", "litany",
+    "condition", "weapon", "weapon damage", "spell", "skill", "injury", "table", "row", "litany",
 ]  # fmt: skip
 
 
@@ -230,6 +233,60 @@ class Turns(Protocol[Who]):
         """What those whose turn it is can do without typing."""
 
 
+class Abilities(Protocol[Own]):
+    """The game's side of a table's own abilities. `engine/abilities.py` does the rest."""
+
+    VOCABULARY: Vocabulary
+
+    def others(self, scene: Scene[Own, Any], who: Own, /) -> list[Usable]:
+        """What it has besides its sheet's abilities and items, such as spells."""
+
+    def fits_turn(self, who: Own, usable: Usable, /) -> bool:
+        """Whether the turn's card offers it, given what is left of the turn."""
+
+    def spend_action(self, scene: Scene[Own, Any], who: Own, timing: str, /) -> None:
+        """Check that it may act so now, and spend the action or the reaction."""
+
+    def cast(
+        self, scene: Scene[Own, Any], who: Own, what: Usable, at: Sequence[Own], how: UseOptions, /
+    ) -> None:
+        """Use one whose timing is marked `cast`: its pick or its roll, and then its effects."""
+
+    def plan(
+        self, scene: Scene[Own, Any], who: Own, what: Usable, how: UseOptions, /
+    ) -> Pool | Test | None:
+        """The roll that `cast` would make first, if any. It changes nothing."""
+
+    def lacks(self, scene: Scene[Own, Any], who: Own, resource: str, amount: int, /) -> bool:
+        """Whether a cost is more than it can pay."""
+
+    def pay(self, scene: Scene[Own, Any], who: Own, resource: str, amount: int, /) -> None:
+        """Take a cost."""
+
+    def measure(self, scene: Scene[Own, Any], who: Own | None, what: str, amount: Amount, /) -> int:
+        """What an amount of damage or healing comes to. Any dice are rolled, and shown."""
+
+    def difficulty(self, who: Own, does: Does, /) -> int:
+        """The DC or the tier of its save."""
+
+    def save_options(self, impact: Impact, /) -> CheckOptions:
+        """The save against it."""
+
+    def save(self, scene: Scene[Own, Any], target: Own, impact: Impact, /) -> None:
+        """Roll that save, and once it is settled call `impacts.apply`."""
+
+    def hurt(
+        self, scene: Scene[Own, Any], who: Own, damage: Sequence[Portion], source: Own | None, /
+    ) -> int:
+        """Deal damage through its defences, and say how much got through."""
+
+    def restore(self, scene: Scene[Own, Any], who: Own, pool: str, amount: int, /) -> None:
+        """Heal it, or refill another of the vocabulary's pools."""
+
+    def incapacitate(self, scene: Scene[Own, Any], who: Own, /) -> None:
+        """It can no longer act, and loses whatever it was about to do."""
+
+
 class Declarations(Protocol[Who]):
     """Each round's secret picks, which happen when the round's plan has their steps."""
 
@@ -268,11 +325,21 @@ class Spells(Protocol[Who]):
         """Resolve a spell. With no name, it is the one declared."""
 
 
-class Skills(Protocol):
+class Skills(Protocol[Who]):
     """Skills on a sheet."""
 
-    def read(self, given: SkillEntry, /) -> Model:
+    def read(self, who: Who, given: SkillEntry, /) -> Model:
         """A skill from the options of `/character skill add`."""
+
+
+class Totals(Protocol[Who]):
+    """Fields that hold a base value, where a printed page gives the total."""
+
+    def from_bases(self, who: Who, fields: Sequence[str], /) -> dict[str, int]:
+        """What each of these fields comes to, if that is more or less than was typed."""
+
+    def mark(self, who: Who, fields: Sequence[str], /) -> None:
+        """Take what was typed in these fields as totals."""
 
 
 class Injuries(Protocol[Who]):
@@ -347,9 +414,11 @@ class Game(Generic[Own]):
     conditions: Conditions[Own]
     order: Order[Own]
     turns: Turns[Own]
+    abilities: Abilities[Own] = None  # type: ignore[assignment]
     declarations: Declarations[Own] | None = None
     spells: Spells[Own] | None = None
-    skills: Skills | None = None
+    skills: Skills[Own] | None = None
+    totals: Totals[Own] | None = None
     injuries: Injuries[Own] | None = None
     bloodcraft: Bloodcraft[Own] | None = None
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod, circumstance, from_effects
+from bot.rules.engine.plans import Mod, from_effects
 from bot.rules.engine.recorder import Group
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.state.combat import InitiativeSlot, standing_of
@@ -31,7 +31,7 @@ def roll_for(scene: Scene, slots: list[InitiativeSlot]) -> None:
             continue
         if roller.fight.count is None:
             mods = scene.game.order.initiative(roller)
-            mods.append(circumstance("Lasting", roller.initiative))
+            mods.append(Mod("Initiative", roller.initiative))
             mods += from_effects(roller.effects, "initiative")
         else:
             mods = [Mod("Fixed", roller.fight.count)]

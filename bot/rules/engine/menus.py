@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from bot.rules.abilities.tree import Usable
 from bot.rules.state.creature import Creature
 
 
@@ -12,6 +13,8 @@ class PickOption(NamedTuple):
     name: str
     hint: str = ""
     section: Literal["quick", "own", "other"] = "other"
+    until_turn: bool = False  # It lasts only until its owner's turn starts.
+    usable: Usable | None = None
 
 
 class TurnOption(NamedTuple):
@@ -27,3 +30,4 @@ class TurnOption(NamedTuple):
     hint: str = ""
     secret: bool = False  # The table is not told that a foe has it.
     menu: str = ""  # It is one option of the menu so named, and no button.
+    usable: Usable | None = None

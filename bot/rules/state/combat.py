@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.state.creature import Effect, Rank
+from bot.rules.state.effect import Effect, Rank
 from bot.rules.state.model import Count, Id, Model, many
 from bot.text import limits
 
@@ -39,6 +39,8 @@ class Combat(Model):
     steps: list[Step] = many()
     order: list[InitiativeSlot] = many(limits.COMBATANTS)
     left: list[Id] = many(limits.CHARACTERS)  # Heroes who walked out of it.
+    # Those whose turns tactics have played since anybody's last tap. None is played twice.
+    unattended: list[Id] = many(limits.COMBATANTS)
 
     @property
     def members(self) -> list[int]:

@@ -1,38 +1,22 @@
 """What a creature is in every game."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 from typing_extensions import TypeVar
 
 from bot.rules.state.ability import Ability, Item
-from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, Notes, entry, many
+from bot.rules.state.effect import Effect as Effect
+from bot.rules.state.model import Bonus, Count, Id, Key, Model, Name, Note, Notes, entry, many
+from bot.rules.state.options import AttackOptions
 from bot.rules.state.orders import Orders
 from bot.text import limits
-from bot.text.cleaning import fold
+from bot.text.cleaning import name_key
 from bot.text.wording import with_notes
 
 FoeRole = Literal["foe", "minion", "leader", "ally"]
 Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
-Rank = Annotated[list[int], Field(max_length=200)]
-
-
-class Effect(Model):
-    """A condition, a stance or a lasting piece of magic."""
-
-    name: Name
-    modifiers: dict[Key, Bonus] = Field(default_factory=dict, max_length=limits.ENTRIES)
-    edges: dict[Key, Edge] = Field(default_factory=dict, max_length=limits.ENTRIES)
-    # `rounds` falls as each round opens. At 0 the effect ends when the order reaches the rank
-    # `at` which it began, or else with the round.
-    rounds: Count | None = None
-    at: Rank = many(200)
-    turns: Count | None = None
-    until: Literal["turn", "round", "check", "rest"] | None = None
-    fleeting: bool = False  # Ends with the fight.
-    source: Id | None = None
-    dc: Count = 0
 
 
 class Pick(Model):
@@ -42,6 +26,7 @@ class Pick(Model):
     tier: int = Field(default=0, ge=0, le=5)
     detail: Note = ""
     stat: Note = ""  # What its owner tests to keep it.
+    at: list[Id] = many(limits.COMBATANTS)  # Its targets, where they were named with it.
     shown: bool = False
     state: Literal["ready", "resolved", "lost", "ended"] = "ready"
 
@@ -55,6 +40,13 @@ class Pick(Model):
         return with_notes(self.name, notes)
 
 
+class KeptAttacks(Model):
+    """The rolls of an attack that were not made, because their targets fell first."""
+
+    options: AttackOptions
+    numbers: list[Count] = many(limits.COMBATANTS)
+
+
 class Fighting(Model):
     """What is true of a creature for one fight only."""
 
@@ -63,6 +55,7 @@ class Fighting(Model):
     late: bool = False  # Joined mid-round, and sits the rest of it out.
     count: int | None = Field(default=None, ge=-limits.BONUS, le=limits.BONUS)
     used: list[Key] = many()
+    kept: KeptAttacks | None = None
     reacted: bool = False
     target: Id | None = None
     last_target: Id | None = None
@@ -102,9 +95,12 @@ class Creature(Model):
     def fresh(self) -> Self:
         """Its sheet alone, with nothing that has happened to it."""
         kept = {"role", "abilities", "items", "orders", *self.sheet_lists, *self.editable_fields()}
-        return self.model_validate(
+        sheet = self.model_validate(
             self.model_dump(include=kept) | {"name": self.group or self.name}
         )
+        for ability in sheet.abilities:
+            ability.used = ability.recharge = 0
+        return sheet
 
     @property
     def is_hero(self) -> bool:
@@ -128,12 +124,15 @@ class Creature(Model):
         return self.borrower or self.owner
 
     def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if fold(effect.name) == fold(name)), None)
+        for effect in self.effects:
+            if effect.name == name or name_key(effect.name) == name_key(name):
+                return effect
+        return None
 
     def drop(self, name: str) -> bool:
-        if effect := self.effect(name):
-            self.effects.remove(effect)
-        return effect is not None
+        had = len(self.effects)
+        self.effects = [each for each in self.effects if name_key(each.name) != name_key(name)]
+        return len(self.effects) < had
 
 
 C = TypeVar("C", bound=Creature, default=Creature, covariant=True)

@@ -128,6 +128,15 @@ class Requested(Event):
     request: int
 
 
+class Suggested(Event):
+    """A remark with a button for the likely next step: a control's verb and its arguments."""
+
+    kind: Literal["suggested"] = "suggested"
+    label: str
+    verb: str
+    args: list[int | str] = Field(default_factory=list)
+
+
 class AttackRoll(Model):
     attacker: int
     target: int

@@ -48,6 +48,7 @@ class Gained(Fact):
     resource: str
     amount: int | None  # None where the number would give a foe's away.
     cause: str = ""
+    lasting: bool = False  # It stays with the creature, so a session's recap counts it.
 
 
 class Measured(Fact):
@@ -129,6 +130,38 @@ class PickLost(Fact):
     why: str
 
 
+class Used(Fact):
+    """An ability, a spell or an item. Its user is the first subject, and its targets the rest."""
+
+    kind: Literal["used"] = "used"
+    name: str
+    verb: str = "uses"
+    tier: int = 0
+    left: int | None = None  # Of a hero's limited uses, or of the item.
+    note: str = ""
+
+
+class Became(Fact):
+    """In place of being defeated. The subject has its new name."""
+
+    kind: Literal["became"] = "became"
+    was: str
+
+
+class Levelled(Fact):
+    kind: Literal["levelled"] = "levelled"
+    level: int
+
+
+class ItemMoved(Event):
+    """Its words say who had it and who has it. `gained` is the change in what the party holds."""
+
+    kind: Literal["item moved"] = "item moved"
+    name: str
+    count: int
+    gained: int = 0
+
+
 class Tallied(Fact):
     """A hero's part in a fight that has ended."""
 
@@ -150,5 +183,5 @@ class FightEnded(Event):
 AnyFact: TypeAlias = (
     Damaged | Healed | Spent | Gained | Measured | Fell | TimerTicked | Stabilized | Woke | Died
     | Injured | InjuryRemoved | CorruptionBand | EffectAdded | EffectEnded | Declared | PickShown
-    | PickLost | Tallied
+    | PickLost | Used | Became | Levelled | Tallied
 )  # fmt: skip

@@ -48,6 +48,8 @@ class AttackOptions(Options):
     touch: bool = False
     nonlethal: bool = False
     range: Range | None = None
+    ability: Note = ""  # The one that makes it, and that has paid for it.
+    bare: bool = False  # With no weapon and no damage of its own: a touch that carries an ability.
     number: int = 0  # Which roll of a full attack, from 0.
 
     @property
@@ -63,6 +65,14 @@ class CastOptions(Options):
     edge: Edge | None = None
     bonus: Bonus = 0
     cost: int | None = None
+
+
+class UseOptions(Options):
+    """What `/use` was given, besides the ability and its targets."""
+
+    tier: int | None = None
+    edge: Edge | None = None
+    activity: Note = ""
 
 
 class SpellEntry(Options):

@@ -15,9 +15,10 @@ from bot.rules.state.events import (
     Revealed,
     Rolled,
     Said,
+    Suggested,
     Waiting,
 )
-from bot.rules.state.facts import AnyFact, Died, Fact, Fell, FightEnded, TimerTicked
+from bot.rules.state.facts import AnyFact, Died, Fact, Fell, FightEnded, ItemMoved, TimerTicked
 from bot.rules.state.model import Model, stored_as
 
 _RETOLD = 5
@@ -42,7 +43,7 @@ class Restored(Event):
 
 AnyEvent: TypeAlias = Annotated[
     Said | Rolled | PoolRolled | DiceRolled | Asked | Revealed | Waiting | Requested | Attacked
-    | Restored | FightEnded | AnyFact,
+    | Suggested | Restored | FightEnded | ItemMoved | AnyFact,
     Field(discriminator="kind"),
 ]  # fmt: skip
 

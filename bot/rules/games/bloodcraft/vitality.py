@@ -90,7 +90,7 @@ def corrupt(scene: BloodScene, who: BloodCreature, points: int, cause: str = "")
         scene,
         who,
         who.corruption + points,
-        Gained(resource="Corruption", amount=points, cause=cause),
+        Gained(resource="Corruption", amount=points, cause=cause, lasting=True),
     )
 
 

@@ -129,4 +129,5 @@ def words(scene: KingScene, which: WordList, who: KingCreature | None) -> Mappin
         "row": {name: f"{each.table} {each.row}" for name, each in injuries.ROWS.items()},
         "litany": dict.fromkeys(injuries.LITANIES, ""),
     }
-    return words.get("check" if which == "save" else which, {})
+    words["save"], words["weapon damage"] = words["check"], words["damage"]
+    return words.get(which, {})

@@ -1,0 +1,242 @@
+"""A line of phrases, read into a tree. What is unknown or contradictory is refused by name."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from bot.rules.abilities import tree
+from bot.rules.abilities.phrases import PHRASES, Parts, Setting, patterns
+from bot.rules.abilities.tree import Aim, Does, Duration
+from bot.rules.abilities.vocabulary import Timing, Vocabulary
+from bot.rules.abilities.writing import write
+from bot.text import limits
+from bot.text.cleaning import clean, plain
+from bot.text.names import nearest, read_note
+from bot.text.refusal import Refusal
+from bot.text.wording import listed, quote
+
+_FIELDS = {
+    Aim: "aim",
+    tree.OnHit: "on_hit",
+    tree.Limit: "limit",
+    tree.Attack: "attack",
+    tree.Save: "save",
+    Duration: "duration",
+}
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SEPARATOR = "[,;，；、\n]"
+
+
+@lru_cache(maxsize=2048)
+def read(words: Vocabulary, line: str, *, item: bool = False) -> Does:
+    if len(line) > limits.ABILITY_LINE:
+        raise Refusal(f"What it does can have at most {limits.ABILITY_LINE} characters.")
+    phrases, note = _split(words, line)
+    if not phrases and not note:
+        raise Refusal(
+            "Say what it does, in phrases with commas between them. See /rules abilities."
+        )
+    fields: dict[str, Any] = {"note": note}
+    said: dict[object, str] = {}
+    listed_parts: list[Any] = []
+    for phrase in phrases:
+        for part in _parts(words, phrase) or _refuse(words, phrase):
+            subject = _subject(part)
+            if subject == "timing" and (joined := _joined(words, fields, part.value)):
+                fields["timing"] = joined
+            elif subject in said:
+                raise Refusal(
+                    f"{quote(said[subject])} and {quote(phrase)} clash. Keep one of them."
+                )
+            elif isinstance(subject, str):
+                fields[subject] = part.value if isinstance(part, Setting) else part
+            else:
+                listed_parts.append(part)
+            said[subject] = phrase
+    fields["costs"] = tuple(each for each in listed_parts if isinstance(each, tree.Cost))
+    fields["outcomes"] = tuple(each for each in listed_parts if not isinstance(each, tree.Cost))
+    does = _with_defaults(words, fields, item=item)
+    _check(words, does, item=item)
+    if len(write(words, does)) > limits.ABILITY_LINE:
+        raise Refusal(f"Written out, that has over {limits.ABILITY_LINE} characters. Shorten it.")
+    return does
+
+
+def normalise(words: Vocabulary, line: str, *, item: bool = False) -> str:
+    """The line as it is stored and said back."""
+    return write(words, read(words, line, item=item))
+
+
+def _tidy(phrase: str) -> str:
+    text = plain(phrase).strip(" .!")
+    text = re.sub(r"(?<=\d) ?([+-]) ?(?=\d*d\d|\d+\b(?! ?(?:to|on)\b))", r"\1", text)  # 1d8 + 3
+    text = re.sub(r"(?:^|(?<= ))([+-]) (?=d?\d)", r"\1", text)  # + 2 ac
+    text = re.sub(r"(?<=\d)(?=[a-z]{2})", " ", text)  # 3rounds
+    text = re.sub(r"(?<=[a-z]):|[()]", " ", text)  # tier: 2, and will (dc 15)
+    number = rf"\b(?<!with )({'|'.join(_COUNTS)})\b(?![-'])"
+    return " ".join(re.sub(number, lambda m: str(_COUNTS.index(m[1]) + 1), text).split())
+
+
+def _split(words: Vocabulary, line: str) -> tuple[list[str], str]:
+    """A note runs to the end of the line, less any phrases that follow it."""
+    before, *after = re.split(rf"(?i)(?:^|{_SEPARATOR})\s*notes?\s*[:：]", line, maxsplit=1)
+    phrases = re.split(_SEPARATOR, before)
+    note, following = "".join(after).strip(), list[str]()
+    while last := re.fullmatch(f"(?s)(.*){_SEPARATOR}(.*)", note):
+        if clean(last[2]) and not _is_phrase(words, last[2]):
+            break
+        note, following = last[1], [last[2], *following]
+    return [clean(each) for each in phrases + following if _tidy(each)], read_note(note)
+
+
+def _is_phrase(words: Vocabulary, text: str) -> bool:
+    try:
+        return bool(_parts(words, text))
+    except Refusal:
+        return False
+
+
+def _one(words: Vocabulary, text: str) -> Parts | None:
+    for pattern, phrase in patterns(words):
+        if (found := pattern.fullmatch(text)) and (parts := phrase.read(found, words)):
+            return parts
+    return None
+
+
+def _parts(words: Vocabulary, phrase: str) -> Parts | None:
+    """One phrase, or several run together: `+1 attack and damage for 3 rounds`."""
+    text = _tidy(phrase)
+    if parts := _one(words, text):
+        return parts
+    pieces = re.split(r" (?:and|plus|&|\+) | (?=for |until )", text)
+    parts = []
+    for piece in pieces if pieces[1:] else []:
+        carried = f"{pieces[0].split()[0]} {piece}"  # The +1, or the resist.
+        shares = bool(parts) and isinstance(parts[0], tree.Modify | tree.Defend | tree.Cure)
+        if not (more := (shares and _one(words, carried)) or _one(words, piece)):
+            return None
+        parts += more
+    return parts
+
+
+def _refuse(words: Vocabulary, phrase: str) -> Parts:
+    guess = _suggestion(words, _tidy(phrase))
+    hint = f"Did you mean {guess}?" if guess else "/rules abilities lists the phrases."
+    raise Refusal(
+        f"I do not know the phrase {quote(phrase)}. {hint} "
+        "Words that change nothing go at the end, after note: and a space."
+    )
+
+
+def _suggestion(words: Vocabulary, text: str) -> str | None:
+    """The phrase with its slips mended, or else the nearest example that this game reads."""
+    examples = [form for phrase in PHRASES for form in phrase.forms if _is_phrase(words, form)]
+    examples += [*words.timings, *(name.lower() for name in words.conditions)]
+    terms = [*examples, *words.modifiable, *words.damage_types, *words.saves, *words.pools]
+    known = {word for term in terms for word in re.findall("[a-z]{2,}", term.lower())}
+    mended = re.sub("[a-z]{3,}", lambda m: nearest(m[0], sorted(known), 65) or m[0], text)
+    return mended if _is_phrase(words, mended) else nearest(text, examples, 40)
+
+
+def _subject(part: Any) -> object:
+    """What it settles. Two phrases may not settle the same thing."""
+    match part:
+        case Setting():
+            return part.field
+        case tree.Cost():
+            return "cost", part.resource
+        case tree.Harm():
+            return "harm", part.type, part.each_round
+        case tree.Restore():
+            return "restore", part.pool, part.each_round
+        case tree.Afflict() | tree.Cure():
+            return "condition", part.condition
+        case tree.Modify():
+            return "modify", part.what, bool(part.by.sides)
+        case tree.GiveEdge():
+            return "edge", part.what
+        case tree.Defend():
+            return "defend", part.type
+    return _FIELDS.get(type(part)) or type(part)
+
+
+def _joined(words: Vocabulary, fields: dict[str, Any], timing: str) -> str | None:
+    """`swift, spell` is a swift spell."""
+    if not (first := fields.get("timing")):
+        return None
+    for both in (f"{first} {timing}", f"{timing} {first}"):
+        if (both := words.spellings.get(both, both)) in words.timings:
+            return both
+    return None
+
+
+def timing_of(words: Vocabulary, does: Does) -> Timing:
+    return words.timings.get(does.timing) or Timing("It works by itself.")
+
+
+def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Does:
+    usual = words.item_timings[0] if item else "" if "on_hit" in fields else words.usual_timing
+    does = Does(**{"timing": usual, "aim": Aim("self")} | fields)
+    timing = timing_of(words, does)
+    if "aim" not in fields and (does.hostile or (does.on_hit and not does.outcomes)):
+        does = replace(does, aim=Aim("foe"))
+    elif "aim" not in fields and item and does.outcomes and not does.on_hit:
+        does = replace(does, aim=Aim("ally"))
+    if timing.tiered and not does.tier:
+        does = replace(does, tier=1)
+    if does.save and not does.save.result:
+        harms = any(not harm.each_round for harm in does.every(tree.Harm))
+        does = replace(does, save=replace(does.save, result="halves" if harms else "negates"))
+    if not does.duration and any(map(tree.lasts, does.outcomes)):
+        this_round = timing.whole_round and not item
+        does = replace(does, duration=Duration(until="round" if this_round else None))
+    return does
+
+
+def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
+    """Refuse phrases that each read well, but make no sense together."""
+    timing, save = timing_of(words, does), does.save
+    harms = any(not harm.each_round for harm in does.every(tree.Harm))
+    lasting = any(map(tree.lasts, does.outcomes))
+    faults = {
+        # It is also why one ability can never set off another without end.
+        "“on hit” and “attack” clash: attack already applies the rest on a hit.": (
+            does.on_hit and does.attack
+        ),
+        "“on hit” works on whoever is hit, or on self. Leave out the other targets.": (
+            does.on_hit and does.aim not in (Aim("self"), Aim("foe"))
+        ),
+        "“attack” and “self” clash. Aim it at a foe.": does.attack and does.aim.side == "self",
+        "“attack” needs an action or a reaction, and cannot be made as a round starts.": (
+            does.attack and timing.whole_round
+        ),
+        "A save that “halves” or is “partial” needs damage. Write negates.": (
+            save and save.result != "negates" and not harms
+        ),
+        "A “dc” needs a save, as in will dc 15 negates.": does.dc and not save,
+        "“leech” needs damage to take.": does.every(tree.Leech) and not harms,
+        f"“{does.timing}” needs a stat, as in {does.timing}, {words.scores[0]}.": (
+            timing.check and not does.check
+        ),
+        f"“{does.check}” alone says nothing here. Is it a save, or a modifier such as +2?": (
+            does.check and not timing.check
+        ),
+        f"“{does.timing}” needs its cost, as in 2 {timing.cost}.": (
+            timing.cost and not does.cost(timing.cost)
+        ),
+        f"The tier of “{does.timing}” is its cost. Leave the tier out.": timing.cost and does.tier,
+        "A duration needs something that lasts, such as a condition, a modifier or each round.": (
+            does.duration and not lasting and (does.outcomes or does.attack)
+        ),
+        f"An item is used as {listed(words.item_timings, 'or')}, and not as “{does.timing}”.": (
+            item and does.timing not in words.item_timings
+        ),
+        "An item is used up, so its count is its limit. Leave out the uses and the recharge.": (
+            item and (does.limit or does.recharge)
+        ),
+        "An item cannot work “on hit”. Give it a modifier such as +1 damage.": item and does.on_hit,
+    }
+    for fault, found in faults.items():
+        if found:
+            raise Refusal(fault)

@@ -1,0 +1,189 @@
+"""What an ability does, as a small tree. Each game applies it by its own rules."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from bot.rules.state.ability import Ability, Item
+from bot.rules.state.effect import Addend, DefenceKind, Until
+from bot.rules.state.impact import SaveResult
+from bot.rules.state.model import Edge
+
+E = TypeVar("E")
+Side = Literal["self", "foe", "ally", "creature"]
+Period = Literal["round", "fight", "rest", "day"]
+
+
+@dataclass(frozen=True)
+class Amount:
+    """`2d6+3`, perhaps with the modifier of one of its user's scores."""
+
+    addends: tuple[Addend, ...]
+    score: str = ""
+
+    @property
+    def mean(self) -> float:
+        """Without the score."""
+        return sum(number * (sides + 1) / 2 if sides else number for number, sides in self.addends)
+
+
+@dataclass(frozen=True)
+class Aim:
+    side: Side
+    most: int | None = 1  # None is any number.
+
+
+@dataclass(frozen=True)
+class Cost:
+    resource: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Limit:
+    uses: int
+    per: Period
+
+
+@dataclass(frozen=True)
+class Attack:
+    """The effects land only on a hit. A touch deals no damage of its own."""
+
+    touch: bool = False
+    ranged: bool = False
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class OnHit:
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Save:
+    stat: str
+    result: SaveResult | None = None  # None only while a line is being read.
+
+
+@dataclass(frozen=True)
+class Duration:
+    """So many rounds, or until a moment. With neither, until it is removed."""
+
+    rounds: Amount | None = None
+    until: Until | None = None
+
+
+@dataclass(frozen=True)
+class Harm:
+    amount: Amount
+    type: str = ""
+    each_round: bool = False
+
+
+@dataclass(frozen=True)
+class Restore:
+    amount: Amount
+    pool: str
+    each_round: bool = False
+
+
+@dataclass(frozen=True)
+class Leech:
+    """Its user heals by the damage dealt."""
+
+
+@dataclass(frozen=True)
+class Afflict:
+    condition: str
+
+
+@dataclass(frozen=True)
+class Cure:
+    condition: str
+
+
+@dataclass(frozen=True)
+class Modify:
+    what: str
+    by: Addend
+
+
+@dataclass(frozen=True)
+class GiveEdge:
+    what: str
+    edge: Edge
+
+
+@dataclass(frozen=True)
+class Defend:
+    kind: DefenceKind
+    type: str
+    amount: int = 0
+
+
+@dataclass(frozen=True)
+class CannotAct:
+    pass
+
+
+Outcome: TypeAlias = (
+    Harm | Restore | Leech | Afflict | Cure | Modify | GiveEdge | Defend | CannotAct
+)
+
+
+def lasts(outcome: Outcome) -> bool:
+    if isinstance(outcome, Harm | Restore):
+        return outcome.each_round
+    return not isinstance(outcome, Leech | Cure)
+
+
+def is_hostile(outcome: Outcome) -> bool:
+    match outcome:
+        case Modify():
+            return outcome.by.number < 0
+        case GiveEdge():
+            return (outcome.edge == "disadvantage") != (outcome.what == "attackers")
+        case Defend():
+            return outcome.kind == "vulnerable"
+    return isinstance(outcome, Harm | Leech | Afflict | CannotAct)
+
+
+@dataclass(frozen=True)
+class Does:
+    """With `on_hit` and no timing it works by itself. With both, using it readies the next hit."""
+
+    timing: str
+    aim: Aim
+    outcomes: tuple[Outcome, ...] = ()
+    on_hit: OnHit | None = None
+    tier: int = 0
+    check: str = ""  # The stat of a check that its user must pass.
+    costs: tuple[Cost, ...] = ()
+    limit: Limit | None = None
+    recharge: Amount | None = None
+    attack: Attack | None = None
+    save: Save | None = None
+    dc: int | str = 0  # A number, or the score that it comes from.
+    duration: Duration | None = None
+    note: str = ""
+
+    def every(self, kind: type[E]) -> list[E]:
+        return [each for each in self.outcomes if isinstance(each, kind)]
+
+    def cost(self, resource: str) -> int:
+        return sum(each.amount for each in self.costs if each.resource == resource)
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.attack or self.save) or any(map(is_hostile, self.outcomes))
+
+
+class Usable(NamedTuple):
+    """An ability, an item or a spell, with its line read. `stored` keeps count of its uses."""
+
+    name: str
+    does: Does
+    stored: Ability | Item | None = None
+
+    @property
+    def is_item(self) -> bool:
+        return isinstance(self.stored, Item)

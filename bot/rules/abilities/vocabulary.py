@@ -1,0 +1,43 @@
+"""The words that one game gives to the language."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Timing(NamedTuple):
+    """When an ability is used, and what of a turn it takes."""
+
+    meaning: str
+    reaction: bool = False  # It is used on others' turns.
+    cast: bool = False  # The game's `cast` takes it from the start: there is a pick or a roll.
+    verb: str = "uses"
+    cost: str = ""  # The resource that it must spend.
+    tiered: bool = False  # It has a tier, which is 1 unless given.
+    check: bool = False  # It names a stat, and its user must pass that check.
+    whole_round: bool = False  # It works as a round starts, and by default for that round.
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Every word is in lower case, but for conditions."""
+
+    timings: Mapping[str, Timing]
+    usual_timing: str
+    item_timings: tuple[str, ...]  # The usual one first.
+    saves: tuple[str, ...]
+    scores: tuple[str, ...]
+    costs: tuple[str, ...]
+    pools: tuple[str, ...]  # What can be restored. `heal` means the first.
+    unit: tuple[str, str]  # Of damage: one, and several.
+    damage_types: Collection[str]  # Known without the unit after them.
+    read_type: Callable[[str], str]  # A type of damage, or a refusal.
+    conditions: Collection[str]
+    modifiable: Mapping[str, str]  # Under each name for it.
+    rolled: Collection[str]  # Those of them that a die may be added to.
+    edged: Collection[str]  # Those that may have advantage.
+    spellings: Mapping[str, str] = field(default_factory=dict)  # Of timings, saves, scores, pools.
+    dice: bool = False  # Damage and healing may be rolled.
+    dcs: bool = False  # A save has a DC. Otherwise it has the ability's tier.
+    touch: bool = False
+    resist_by_number: bool = False

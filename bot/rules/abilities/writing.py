@@ -1,0 +1,126 @@
+"""A tree as its line, in the one form that reads in again unchanged."""
+
+from typing import assert_never
+
+from bot.rules.abilities import tree
+from bot.rules.abilities.phrases import UNTIL_WORDS
+from bot.rules.abilities.tree import Aim, Amount, Does, Duration
+from bot.rules.abilities.vocabulary import Vocabulary
+from bot.rules.state.effect import formula
+from bot.text.durations import HOUR
+
+_MINUTE = HOUR // 60
+
+
+def write(words: Vocabulary, does: Does) -> str:
+    phrases = [does.timing, does.check]
+    if does.tier:
+        phrases.append(f"tier {does.tier}")
+    if does.on_hit:
+        phrases.append("on hit" + _with(does.on_hit.weapon))
+    for cost in does.costs:
+        verb = "costs " if cost.resource == words.pools[0] else ""
+        phrases.append(f"{verb}{cost.amount} {cost.resource}")
+    if not does.on_hit or does.aim.side == "self" or not does.hostile:
+        phrases.append(_aim(does.aim))
+    phrases += effect_phrases(words, does)
+    if does.limit:
+        phrases.append(
+            f"{'once' if does.limit.uses == 1 else does.limit.uses} per {does.limit.per}"
+        )
+    if does.recharge:
+        phrases.append(f"recharge {_rounds(does.recharge)}")
+    if does.note:
+        phrases.append(f"note: {does.note}")
+    return ", ".join(filter(None, phrases))
+
+
+def effect_phrases(words: Vocabulary, does: Does) -> list[str]:
+    """What it does to its targets, without when or at what cost."""
+    phrases = []
+    if attack := does.attack:
+        kind = ("ranged " if attack.ranged else "") + ("touch " if attack.touch else "")
+        phrases.append(f"{kind}attack{_with(attack.weapon)}")
+    if save := does.save:
+        between = f"dc {does.dc}" if does.dc and isinstance(does.dc, int) else "save"
+        phrases.append(f"{save.stat} {between} {save.result}")
+    if isinstance(does.dc, str):
+        phrases.append(f"dc from {does.dc}")
+    phrases += [_outcome(words, outcome) for outcome in does.outcomes]
+    if does.duration:
+        phrases.append(_duration(does.duration))
+    return phrases
+
+
+def _with(weapon: str) -> str:
+    return f" with {weapon}" if weapon else ""
+
+
+def _amount(amount: Amount) -> str:
+    return formula(amount.addends) + (f"+{amount.score}" if amount.score else "")
+
+
+def _aim(aim: Aim) -> str:
+    if aim.side == "self":
+        return "self"
+    plural = "allies" if aim.side == "ally" else f"{aim.side}s"
+    return {None: plural, 1: f"1 {aim.side}"}.get(aim.most, f"{aim.most} {plural}")
+
+
+def _rounds(rounds: Amount) -> str:
+    count = _amount(rounds)
+    return f"{count} {'round' if count == '1' else 'rounds'}"
+
+
+def _duration(duration: Duration) -> str:
+    if not duration.rounds:
+        return UNTIL_WORDS[duration.until]
+    number, sides = duration.rounds.addends[0]
+    if sides or number % _MINUTE:
+        return _rounds(duration.rounds)
+    if number % HOUR:
+        return f"{number // _MINUTE} min"
+    return "1 hour" if number == HOUR else f"{number // HOUR} hours"
+
+
+def _counted(words: Vocabulary, amount: Amount) -> str:
+    return words.unit[0] if _amount(amount) == "1" else words.unit[1]
+
+
+def _harm(words: Vocabulary, harm: tree.Harm) -> str:
+    bare = words.dice and harm.type in words.damage_types
+    unit = "" if bare else _counted(words, harm.amount)
+    return " ".join(filter(None, [_amount(harm.amount), harm.type, unit]))
+
+
+def _restore(words: Vocabulary, restore: tree.Restore) -> str:
+    amount = _amount(restore.amount)
+    if restore.pool != words.pools[0]:
+        return f"gain {amount} {restore.pool}"
+    counted_in_units = restore.pool == words.unit[1]
+    return f"heal {amount} {_counted(words, restore.amount) if counted_in_units else ''}".strip()
+
+
+def _outcome(words: Vocabulary, outcome: tree.Outcome) -> str:
+    match outcome:
+        case tree.Harm():
+            return _harm(words, outcome) + (" each round" if outcome.each_round else "")
+        case tree.Restore():
+            return _restore(words, outcome) + (" each round" if outcome.each_round else "")
+        case tree.Leech():
+            return "leech"
+        case tree.Afflict():
+            return outcome.condition.lower()
+        case tree.Cure():
+            return f"ends {outcome.condition.lower()}"
+        case tree.Modify():
+            return f"{'+' if outcome.by.number > 0 else ''}{formula([outcome.by])} {outcome.what}"
+        case tree.GiveEdge(what="attackers"):
+            return f"attackers have {outcome.edge}"
+        case tree.GiveEdge():
+            return f"{outcome.edge} on {outcome.what}"
+        case tree.Defend():
+            return f"{outcome.kind} {outcome.type} {outcome.amount or ''}".strip()
+        case tree.CannotAct():
+            return "cannot act"
+    assert_never(outcome)
