@@ -5,17 +5,19 @@ from typing import Literal
 
 import discord
 
-from bot.actions import characters, finding
-from bot.actions.fights import bestiary
+from bot.actions import characters, finding, sheet_import
+from bot.actions.action import Action
 from bot.actions.finding import one
+from bot.actions.member import Member
+from bot.rules.engine import encounters
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import files
 from bot.text import limits
-from bot.text.names import exact, head
+from bot.text.names import head
 from bot.text.numbers import read_number
-from bot.views import sheets
-from bot.views.card import Attachment, Card, file_name, paged
+from bot.views import play, sheets
+from bot.views.card import Attachment, Button, Card, encode, file_name, paged
 from cogs import options
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
@@ -24,6 +26,17 @@ from cogs.groups import CHARACTER
 _PLAYER = "GM: make it for this member"
 _NAMED = ("The character", options.MINE)
 _SHEET = ("Another of your characters. A GM may name anyone, party, or a saved foe", options.SHEET)
+
+
+def _sheet(member: Member, who: str | None) -> Card:
+    name = characters.prepared_name(member, who)
+    foe = encounters.foe_called(member.scene, name) if name else None
+    if who:
+        creature = foe or one(finding.some(member, who))
+    else:
+        creature = finding.actor(member, None, by_turn=False)
+    view = PlayerView(member.scene) if creature.is_hero else member.view
+    return sheets.sheet(view.sheet(creature), private=not creature.is_hero)
 
 
 class Characters(BaseCog):
@@ -84,16 +97,7 @@ class Characters(BaseCog):
     @slash(CHARACTER, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
     async def sheet(self, ctx: CommandContext, who: str | None = None) -> None:
         """Show a sheet"""
-        member = await ctx.look(prep=True)
-        saved = (
-            bestiary(member)
-            if member.is_gm and who and not exact(who, finding.visible_names(member))
-            else {}
-        )
-        foe = exact((who or "").removesuffix(characters.SAVED), saved)
-        creature = foe or (one(finding.some(member, who)) if who else finding.actor(member, None))
-        view = PlayerView(member.scene) if creature.is_hero else member.view
-        await ctx.reply(sheets.sheet(view.sheet(creature), private=not creature.is_hero))
+        await ctx.reply(await ctx.read(lambda member: _sheet(member, who)))
 
     @slash(CHARACTER, name=_NAMED)
     async def use(self, ctx: CommandContext, name: str) -> None:
@@ -128,13 +132,27 @@ class Characters(BaseCog):
     ) -> None:
         """Add a character from a file, or replace your own of that name"""
         content = await ctx.download(file, limits.SHEET_FILE)
-        await ctx.act(characters.import_sheet, content, player.id if player else None)
+        result = await ctx.commit(
+            Action.of(sheet_import.import_sheet, content, player.id if player else None)
+        )
+        replies = play.replies(result)
+        interaction = result.origin.interaction
+        if await ctx.read(lambda member: sheet_import.can_keep_state(member, interaction)):
+            keep = encode("keepstate", ctx.campaign, interaction)
+            replies.public[0].controls.append(
+                Button("Keep present wounds, injuries and conditions", keep, "primary")
+            )
+        await ctx.announce(result, replies)
+
+    @control("keepstate")
+    async def keep_present_state(self, ctx: CommandContext, interaction: int) -> None:
+        await ctx.act(sheet_import.keep_present_state, interaction)
 
     @slash(CHARACTER)
     async def export(self, ctx: CommandContext, who: str | None = None) -> None:
         """A sheet as a file that you can edit and import"""
         member = await ctx.look()
-        hero = finding.actor(member, who)
+        hero = finding.actor(member, who, by_turn=False)
         file = Attachment(file_name(hero.name), files.export_character(member.scene.game, hero))
         await ctx.reply(
             Card(["The sheet, for `/character import`."], private=True, attachment=file)
@@ -150,7 +168,7 @@ class Characters(BaseCog):
         "add",
         name="The weapon's name. The same name again replaces it",
         damage=("KING: a wound type. Earthblood: dice", options.word_list("damage")),
-        properties="KING: heavy, light, magical +1, ranged. Earthblood: 19-20, x3, bow, +1",
+        properties="KING: heavy, magical +1, ranged. Earthblood: 19-20, x3, +1, bow, finesse",
         usual="Make it the one that menus and /attack use",
         who=_SHEET,
     )
@@ -211,7 +229,7 @@ class Characters(BaseCog):
         skill,
         "add",
         name=("One of the game's, or your own", options.word_list("skill")),
-        ranks="By default, 1",
+        ranks="By default, those it has, or 1 for a new skill",
         ability="The ability that it uses. Needed for a skill of your own",
         bonus="Any other lasting modifier",
         trained_only="It cannot be tried without a rank",
@@ -221,10 +239,10 @@ class Characters(BaseCog):
         self,
         ctx: CommandContext,
         name: str,
-        ranks: int = 1,
+        ranks: int | None = None,
         ability: str | None = None,
-        bonus: int = 0,
-        trained_only: bool = False,
+        bonus: int | None = None,
+        trained_only: bool | None = None,
         who: str | None = None,
     ) -> None:
         """Put ranks in a skill"""

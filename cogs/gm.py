@@ -33,7 +33,6 @@ class Gm(BaseCog):
     async def _screen(self, ctx: CommandContext, page: int) -> Card:
         member = await ctx.look()
         member.require_gm("look behind the screen")
-        self.services.sender.release(ctx.campaign, ctx.user)  # The screen says it all.
         recent = await self.services.database.run(journal.recent, ctx.campaign, _LATELY)
         return paged(desk.screen(ctx.campaign, member.view, recent), page, ctx.campaign, "screens")
 

@@ -2,17 +2,27 @@
 
 from contextlib import suppress
 
+from bot.actions import erasure
 from bot.actions.action import Action, Origin
-from bot.actions.campaigns import erase
 from bot.actions.entropy import stamp
 from bot.actions.runner import NoCampaign
 from bot.rules.state.model import Switch
-from bot.storage import campaigns, database, profiles
+from bot.storage import campaigns, profiles
 from bot.storage.profiles import FateOnSaves, KeepSpell, Profile
 from bot.views import confirming, guide
 from bot.views.card import encode
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
+
+_QUESTION = (
+    "Erase your characters, macros, preferences, GM roles, session notes and log entries, in every "
+    "campaign? This cannot be undone."
+)
+_WHAT_ELSE = (
+    "In each of those campaigns, nobody can undo or redo past this moment. What you gave to a "
+    "campaign stays with it: items in the stash, saved foes, encounters and its macros."
+)
+_MOST_LOSSES = 10
 
 
 class Personal(BaseCog):
@@ -46,11 +56,14 @@ class Personal(BaseCog):
 
     @control("erase")
     async def ask_to_erase(self, ctx: CommandContext) -> None:
-        question = (
-            "Erase your characters, macros, preferences, GM roles and log entries, in every "
-            "campaign? This cannot be undone."
-        )
-        await ctx.reply(confirming.card([question], "Erase everything", encode("erased", 0)))
+        services, losses = self.services, []
+        for campaign in await services.database.run(campaigns.of_member, ctx.user):
+            with suppress(NoCampaign):
+                losses += await services.runner.read(campaign, ctx.user, erasure.losses)
+        if len(losses) > _MOST_LOSSES:
+            losses[_MOST_LOSSES:] = [f"And {len(losses) - _MOST_LOSSES} more such."]
+        lines = [_QUESTION, *losses, _WHAT_ELSE]
+        await ctx.reply(confirming.card(lines, "Erase everything", encode("erased", 0)))
 
     @control("erased")
     async def erase_everything(self, ctx: CommandContext) -> None:
@@ -58,14 +71,13 @@ class Personal(BaseCog):
         for campaign in await services.database.run(campaigns.of_member, ctx.user):
             with suppress(NoCampaign):
                 result = await services.runner.act(
-                    Origin(campaign, ctx.user, -stamp()), Action.of(erase)
+                    Origin(campaign, ctx.user, -stamp()), Action.of(erasure.erase)
                 )
                 if result.view().gms or result.view().heroes:
                     await services.announcer.announce(result)
                 else:
                     await services.delete_campaign(campaign)
-        await services.database.write(profiles.delete, ctx.user)
-        await services.database.run(database.flush)
+        await services.forget(ctx.user)
         await ctx.show(
             guide.note("Erased. Messages already posted in Discord are not mine to remove.")
         )

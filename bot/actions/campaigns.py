@@ -4,8 +4,6 @@ from typing import Any
 
 from bot.actions import macros
 from bot.actions.action import action
-from bot.actions.characters import discard
-from bot.actions.journal_changes import Erased
 from bot.actions.member import Member
 from bot.rules.engine.recorder import joined
 from bot.rules.state.campaign import Settings
@@ -109,19 +107,3 @@ def save_macro(member: Member, name: str, dice: str) -> None:
 @action("/macro delete", gm=True)
 def delete_macro(member: Member, name: str) -> None:
     member.scene.say(f"Campaign macro {macros.delete(member.scene.macros, name)} is deleted.")
-
-
-@action("an erasure", undo="clear")
-def erase(member: Member) -> Erased:
-    """Take out the person and their characters. Its own journal entry goes too."""
-    scene, settings = member.scene, member.scene.settings
-    owned = [hero for hero in scene.heroes if hero.owner == member.user]
-    for hero in owned:
-        discard(member, hero)
-    for hero in scene.heroes:
-        hero.borrower = None if hero.borrower == member.user else hero.borrower
-    settings.gms = [gm for gm in settings.gms if gm != member.user]
-    scene.settings.active.pop(member.user or 0, None)
-    scene.events.clear()
-    scene.say("A member erased their data, so earlier actions can no longer be undone.")
-    return Erased([hero.id for hero in owned])

@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from bot.actions import finding
+from bot.actions import finding, totals
 from bot.actions.action import action
 from bot.actions.fights import withdraw
 from bot.actions.finding import one
 from bot.actions.member import Member
-from bot.rules.engine import choices, roster
-from bot.rules.games.bloodcraft import casting, vitality
+from bot.rules.engine import roster
+from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Person, Said
 from bot.rules.state.options import SkillEntry, SpellEntry
-from bot.sheets import fields, files
+from bot.sheets import fields
 from bot.text import limits
-from bot.text.cleaning import fold
-from bot.text.names import choose, exact, head, read_name
+from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal
 
 SAVED = " (saved)"
@@ -26,7 +25,7 @@ _OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
 Listed = Literal["weapon", "spell", "skill"]
 
 
-def _admit(member: Member, hero: Creature, player: int | None) -> None:
+def admit(member: Member, hero: Creature, player: int | None) -> None:
     scene = member.scene
     if len(scene.heroes) >= limits.CHARACTERS:
         raise Refusal(f"A campaign can have at most {limits.CHARACTERS} characters.")
@@ -64,56 +63,50 @@ def create(
         hero = choose(template, {h.name: h for h in game.stock.heroes}, "template").model_copy(
             deep=True
         )
-        hero.name = name or hero.name
+        hero.name = name or _free_name(member, hero.name, player or member.user)
     elif name:
         hero = game.creature(name=read_name(name))
     else:
         raise Refusal("Give the character a name, or choose a template.")
-    if _OF_BLOODCRAFT.intersection(fields.fill(hero, stats, level)):
+    typed = fields.fill(hero, stats, level)
+    if _OF_BLOODCRAFT.intersection(typed):
         casting.require(member.scene)
-    _admit(member, hero, player)
+    admit(member, hero, player)
+    if template and not name and hero.name[-1].isdigit():
+        hint = "That hero was taken, so yours has a number. /character edit field:name changes it."
+        member.scene.say(hint, style="aside")
+    totals.offer(member, [hero], list(typed))
 
 
-@action("/character import")
-def import_sheet(member: Member, file: bytes, player: int | None) -> None:
-    """A file with the name of one's own character replaces that sheet."""
-    scene = member.scene
-    sheet = files.read_character(scene.game, file)
-    old = exact(sheet.name, {hero.name: hero for hero in scene.heroes})
-    if not old or not (member.is_gm or old.owner == member.user):
-        _admit(member, sheet, player)
-        return
-    if scene.slot_of(old):
-        raise Refusal(f"{old.name} is in the fight. Import the sheet when it is over.")
-    if not old.up:
-        member.require_gm("replace the sheet of someone who has fallen")
-    for field in ("id", "name", "owner", "borrower", "away"):
-        setattr(sheet, field, getattr(old, field))
-    for field in scene.game.creature.secret_fields if sheet.life == old.life else ():
-        setattr(sheet, field, getattr(old, field))
-    if not member.is_gm:
-        vitality.keep_corruption(scene, old, sheet)
-    scene.choices[:] = [choice for choice in choices.pending(scene) if choice.owner != old.id]
-    scene.add(sheet)
-    scene.game.editing.conform(scene, sheet)
-    scene.emit(
-        Said(gauges=scene.game.summary.gauges(scene, sheet)),
-        sheet,
-        "'s sheet is replaced from a file.",
-    )
+def _free_name(member: Member, template: str, player: int | None) -> str:
+    """Several players may pick one ready-made hero. One player who taps twice gets only one."""
+    name, number = template, 1
+    while holder := finding.name_holder(member, name):
+        if holder.owner == player:
+            raise Refusal(
+                f"There is already someone called {holder.name}, with the same player. "
+                "For a second, use /character create with that template and a name."
+            )
+        number += 1
+        name = f"{template} {number}"
+    return name
 
 
 def sheets(member: Member, who: str | None) -> Sequence[Creature]:
     """Whose sheets are meant. A GM may also name a foe saved in the bestiary."""
-    if who and member.is_gm:
-        saved = {foe.name: foe for foe in member.scene.prep.bestiary}
-        foe = exact(who, {name + SAVED: each for name, each in saved.items()})
-        if foe := foe or (None if exact(who, finding.visible_names(member)) else exact(who, saved)):
-            return [foe]
-    return finding.actors(member, who)
+    if (name := prepared_name(member, who)) and (foe := member.scene.saved_foe(name)):
+        return [foe]
+    return finding.actors(member, who, by_turn=False)
 
 
-def _editing(member: Member, who: str | None) -> Iterator[Creature]:
+def prepared_name(member: Member, who: str | None) -> str | None:
+    """The name to look for in the bestiary, unless it means somebody who is in play."""
+    if not who or not member.is_gm or exact(who, finding.visible_names(member)) is not None:
+        return None
+    return re.sub(rf"(?i) ?{re.escape(SAVED.strip())}$", "", head(who))
+
+
+def editing(member: Member, who: str | None) -> Iterator[Creature]:
     """Each sheet in turn. What is said of a foe's goes to the GM alone."""
     for creature in sheets(member, who):
         with member.scene.visible_to("table" if creature.is_hero else "actor"):
@@ -122,7 +115,7 @@ def _editing(member: Member, who: str | None) -> Iterator[Creature]:
             member.scene.game.editing.conform(member.scene, creature)
 
 
-@action("/character edit", prep=True)
+@action("/character edit")
 def edit(member: Member, field: str, value: str, who: str | None, player: int | None) -> None:
     scene = member.scene
     editable = fields.entries(scene.game.creature)
@@ -135,7 +128,7 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
         casting.require(scene)
     if name in ("name", "owner"):
         one(sheets(member, who))
-    for creature in _editing(member, who):
+    for creature in editing(member, who):
         if name == "name":
             _rename(member, creature, value)
         elif name == "owner":
@@ -144,6 +137,8 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
             _recast(member, creature, value)
         else:
             _set(member, creature, editable[name], value)
+    if name not in OTHER_FIELDS:
+        totals.offer(member, sheets(member, who), [name])
     if exact(field, member.view.words("value", None)) is not None:
         hint = "That is the sheet's own figure. A GM changes what is left with /gm set."
         scene.say(hint, style="aside", to="actor")
@@ -181,11 +176,11 @@ def _recast(member: Member, creature: Creature, role: str) -> None:
     member.scene.say(creature, f" is now a {creature.role}.")
 
 
-def _require_owner(member: Member, hero: Creature, deed: str) -> None:
+def _require_owner(member: Member, hero: Creature, verb: str) -> None:
     if not hero.is_hero:
         raise Refusal(f"{hero.name} is no player's character. /combat remove takes it out of play.")
     if hero.owner != member.user:
-        member.require_gm(f"{deed} someone else's character")
+        member.require_gm(f"{verb} someone else's character")
 
 
 def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
@@ -202,7 +197,7 @@ def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
 
 @action("/character lend")
 def lend(member: Member, player: int | None, who: str | None) -> None:
-    hero = finding.actor(member, who)
+    hero = finding.actor(member, who, by_turn=False)
     if player or hero.borrower != member.user:
         _require_owner(member, hero, "lend")
     if not player and not hero.borrower:
@@ -226,16 +221,18 @@ def use(member: Member, name: str) -> None:
 
 @action("/character away")
 def away(member: Member, who: str | None) -> None:
-    for hero in finding.actors(member, who):
+    for hero in finding.actors(member, who, by_turn=False):
         if not hero.is_hero:
             raise Refusal(f"{hero.name} is no player's character. Use /combat remove.")
         hero.away = not hero.away
         if hero.away and member.scene.slot_of(hero):
             withdraw(member, hero)
-        back = "is back." + " /combat join brings them into the fight." * bool(member.scene.combat)
-        member.scene.say(
-            hero, " is away. The same command brings them back." if hero.away else f" {back}"
-        )
+        if hero.away:
+            member.scene.say(hero, " is away. The same command brings them back.")
+        elif member.scene.combat:
+            member.scene.say(hero, " is back. /combat join brings them into the fight.")
+        else:
+            member.scene.say(hero, " is back.")
 
 
 @action("/character delete")
@@ -260,27 +257,37 @@ def _list_of(member: Member, creature: Creature, kind: Listed) -> list[Any]:
 def _keep(
     member: Member, creature: Creature, kind: Listed, thing: Any, *, first: bool = False
 ) -> None:
-    """Add to one of a sheet's lists. The same name again replaces the old entry."""
+    """Add to one of a sheet's lists. The same name again replaces the old entry, and says so."""
     things = _list_of(member, creature, kind)
-    names = [fold(each.name) for each in things]
-    at = names.index(fold(thing.name)) if fold(thing.name) in names else len(things)
-    things[at : at + 1] = []
+    old = _entry(member, creature, kind, thing.name)
+    at = things.index(old) if old else len(things)
+    del things[at : at + 1]
     if len(things) >= limits.ENTRIES:
         raise Refusal(f"A sheet can have at most {limits.ENTRIES} {kind}s. Remove one first.")
     things.insert(0 if first else at, thing)
     member.scene.say(creature, f" has {thing}.")
+    if old and str(old) != str(thing):
+        member.scene.say(f"It was {old}. /undo brings that back.", style="aside")
 
 
-@action("/character weapon add", prep=True)
+def _entry(member: Member, creature: Creature, kind: Listed, name: str) -> Any:
+    return same_name(name, {each.name: each for each in _list_of(member, creature, kind)})
+
+
+@action("/character weapon add")
 def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str | None) -> None:
-    for creature in _editing(member, who):
+    for creature in editing(member, who):
         weapon = member.scene.game.weapon.model_validate({"name": read_name(head(name))})
         fields.fill(weapon, properties)
+        if not properties:  # Only to make it the usual one, say.
+            weapon = _entry(member, creature, "weapon", name) or weapon
         _keep(member, creature, "weapon", weapon, first=usual)
-        if usual and not member.scene.game.attacks.usual_weapon(creature):
+        if usual and not same_name(
+            member.scene.game.attacks.usual_weapon(creature), {head(name): name}
+        ):
             raise Refusal(
-                f"{creature.name}'s final damage comes before any weapon. "
-                "Clear it with /character edit field:damage value:none."
+                f"{creature.name}'s printed attacks or final damage come before any weapon. "
+                "Clear them with /character edit, and the value none."
             )
         if (bonus := re.search(r"\+\d+", name)) and str(weapon).count(bonus[0]) == 1:
             hint = f"The {bonus[0]} in its name adds nothing. Give it in properties too."
@@ -291,23 +298,28 @@ def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str
             )
 
 
-@action("/character spell add", prep=True)
+@action("/character spell add")
 def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
     spells = member.scene.game.require(member.scene.game.spells, "spells but Bloodcraft")
-    for creature in _editing(member, who):
+    for creature in editing(member, who):
         _keep(member, creature, "spell", spells.read(creature, given))
 
 
-@action("/character skill add", prep=True)
+@action("/character skill add")
 def add_skill(member: Member, given: SkillEntry, who: str | None) -> None:
+    """What is left out stays as it is on the sheet."""
     skills = member.scene.game.require(member.scene.game.skills, "skills")
-    for creature in _editing(member, who):
-        _keep(member, creature, "skill", skills.read(given))
+    for creature in editing(member, who):
+        old = _entry(member, creature, "skill", given.name)
+        old = old or _entry(member, creature, "skill", skills.read(given).model_dump()["name"])
+        kept = old.model_dump(include=set(SkillEntry.model_fields)) if old else {}
+        typed = given.model_dump(exclude_unset=True, exclude={"name"} if old else None)
+        _keep(member, creature, "skill", skills.read(SkillEntry.typed(**(kept | typed))))
 
 
-@action("a removal from a sheet", prep=True)
+@action("a removal from a sheet")
 def remove_entry(member: Member, kind: Listed, name: str, who: str | None) -> None:
-    for creature in _editing(member, who):
+    for creature in editing(member, who):
         things = _list_of(member, creature, kind)
         thing = choose(name, {each.name: each for each in things}, f"{kind} of {creature.name}'s")
         things.remove(thing)

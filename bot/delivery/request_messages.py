@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.actions.journal_changes import Redone, Undone
 from bot.actions.result import ActionResult
 from bot.delivery import outgoing
-from bot.delivery.responder import TROUBLE, describe, is_final
+from bot.delivery.errors import TROUBLE, describe, is_final
 from bot.delivery.sender import Sender
 from bot.storage import request_messages
 from bot.storage.database import Database, Unavailable
@@ -33,24 +33,24 @@ class RequestMessages:
 
         Returns the cards of those restored requests that have no message left to edit.
         """
-        restoring = isinstance(result.change, Undone | Redone)
+        campaign, restoring = result.origin.campaign, isinstance(result.change, Undone | Redone)
         if not result.requests and not restoring:
             return []
         try:
-            known = await self._database.run(request_messages.of_campaign, result.origin.campaign)
+            known = await self._database.run(request_messages.of_campaign, campaign)
         except Unavailable:
             known = []
         unshown = []
         for request, card in restored.requests(result, {each.request for each in known}).items():
             stale = [each for each in known if each.request == request and each.message != updated]
-            edited = [await self._edit(each, card) for each in stale]
+            edited = [await self._edit(campaign, each, card) for each in stale]
             if restoring and card.controls and not any(edited):
                 unshown.append(card)
         return unshown
 
-    async def _edit(self, shown: RequestMessage, card: Card) -> bool:
+    async def _edit(self, campaign: int, shown: RequestMessage, card: Card) -> bool:
         quiet = replace(card, pings=[])
-        await self._sender.limiter.acquire()
+        await self._sender.limiter.acquire(campaign)
         try:
             message = self._sender.channel(shown.channel).get_partial_message(shown.message)
             await message.edit(**outgoing.arguments(quiet, editing=True))

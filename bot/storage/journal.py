@@ -6,12 +6,14 @@ from functools import cached_property
 
 from pydantic_core import from_json, to_json
 
+from bot.rules.state.erasure import Leaver
 from bot.rules.state.events import Revealed
-from bot.rules.state.record import Record
+from bot.rules.state.record import NameSnapshot, Record
 from bot.storage.database import Db
 from bot.text import limits
 
 _COLUMNS = "journal.id, interaction, actor, at, record, undone, revealed"
+NOBODY = 0  # The actor of what is left of an entry, once its own has erased their data.
 
 
 @dataclass
@@ -116,15 +118,31 @@ class Journal:
         query = f"SELECT {_COLUMNS} FROM journal WHERE campaign = ? AND interaction = ?"
         return self._one(query, interaction)
 
+    def undoable(self, interaction: int) -> Entry | None:
+        """With its snapshot, while undo still reaches that far."""
+        query = (
+            f"SELECT {_COLUMNS}, rows FROM undo JOIN journal ON journal.id = entry "
+            "WHERE undo.campaign = ? AND interaction = ?"
+        )
+        return self._one(query, interaction)
+
+    def changed_since(self, entry: Entry, key: str) -> bool:
+        """Whether a later action, which still stands, changed that row."""
+        query = (
+            "SELECT 1 FROM undo, json_each(rows) AS changed "
+            "WHERE campaign = ? AND entry > ? AND changed.key = ?"
+        )
+        return bool(self.db.execute(query, [self.campaign, entry.id, key]).fetchone())
+
     def _one(self, query: str, *values: int) -> Entry | None:
         found = self.db.execute(query, [self.campaign, *values]).fetchone()
         return Entry(*found) if found else None
 
 
-def recent(db: Db, campaign: int, most: int) -> list[Entry]:
-    """Newest first."""
-    query = f"SELECT {_COLUMNS} FROM journal WHERE campaign = ? ORDER BY id DESC LIMIT ?"
-    return [Entry(*row) for row in db.execute(query, [campaign, most])]
+def recent(db: Db, campaign: int, most: int, before: int = 2**63 - 1) -> list[Entry]:
+    """Newest first. `before` is an entry's id."""
+    query = f"SELECT {_COLUMNS} FROM journal WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
+    return [Entry(*row) for row in db.execute(query, [campaign, before, most])]
 
 
 def lately_active(db: Db, actions: int) -> set[int]:
@@ -138,10 +156,49 @@ def lately_active(db: Db, actions: int) -> set[int]:
 
 
 def erase(db: Db, campaign: int, user: int, creatures: list[int]) -> None:
-    """Remove every entry that the person made, or that names them or their characters."""
-    db.execute("DELETE FROM journal WHERE campaign = ? AND actor = ?", [campaign, user])
-    db.executemany(
-        "DELETE FROM journal WHERE campaign = ?1 AND instr(record, ?2) AND EXISTS "
-        "(SELECT 1 FROM json_tree(record) WHERE atom = ?2 OR key = CAST(?2 AS TEXT))",
-        [(campaign, each) for each in (user, *creatures)],
+    """Take the person and their characters out of every entry. Other people's lines stay."""
+    leaver = _leaver(db, campaign, user, creatures)
+    # An entry that names no creature, such as a plain roll, holds nothing of anyone else's.
+    db.execute(
+        "DELETE FROM journal WHERE campaign = ? AND actor = ? AND NOT instr(record, '\"cast\":')",
+        [campaign, user],
     )
+    traces = [str(user), *map(str, leaver.creatures), *leaver.names, '"kind":"restored"']
+    query = (
+        "SELECT id FROM journal WHERE campaign = ? AND "
+        "(actor = ? OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(record, value)))"
+    )
+    for (entry,) in db.execute(query, [campaign, user, to_json(traces).decode()]).fetchall():
+        actor, text = db.execute(
+            "SELECT actor, record FROM journal WHERE id = ?", [entry]
+        ).fetchone()
+        left = leaver.taken_from(Record.read(text), own=actor == user)
+        _rewrite(db, entry, NOBODY if actor == user else actor, left)
+
+
+def _leaver(db: Db, campaign: int, user: int, creatures: list[int]) -> Leaver:
+    query = (
+        "SELECT DISTINCT name.key, name.value FROM journal, json_each(record, '$.cast') AS name "
+        "WHERE campaign = ?"
+    )
+    named = [
+        (int(key), NameSnapshot(*from_json(name))) for key, name in db.execute(query, [campaign])
+    ]
+    existing = {
+        row[0] for row in db.execute("SELECT key FROM state WHERE campaign = ?", [campaign])
+    }
+    # One that they played and that still exists was only borrowed, or has been given away.
+    theirs = set(creatures) | {
+        each for each, name in named if name.player == user and f"creature:{each}" not in existing
+    }
+    own = db.execute("SELECT id FROM journal WHERE campaign = ? AND actor = ?", [campaign, user])
+    names = {name.name for each, name in named if each in theirs}
+    return Leaver(user, theirs, names, {row[0] for row in own})
+
+
+def _rewrite(db: Db, entry: int, actor: int | None, record: Record) -> None:
+    if record.events:
+        text = record.model_dump_json(exclude_defaults=True)
+        db.execute("UPDATE journal SET actor = ?, record = ? WHERE id = ?", [actor, text, entry])
+    else:
+        db.execute("DELETE FROM journal WHERE id = ?", [entry])

@@ -1,0 +1,48 @@
+"""Taking one person out of a campaign, for `/privacy`."""
+
+from bot.actions.action import action
+from bot.actions.characters import discard
+from bot.actions.journal_changes import Erased
+from bot.actions.member import Member
+from bot.rules.engine import sessions
+from bot.text.wording import listed
+
+_NEW_GM = "A member with Manage Server names one with /campaign gm replace."
+
+
+def losses(member: Member) -> list[str]:
+    """What an erasure would cost this campaign, for the question that comes first."""
+    scene, name = member.scene, member.scene.settings.name
+    owned = [hero.name for hero in scene.heroes if hero.owner == member.user]
+    other_gms = [gm for gm in scene.settings.gms if gm != member.user]
+    if not other_gms and len(owned) == len(scene.heroes):
+        return [f"{name} has nobody else, so it is deleted, with its foes, encounters and log."]
+    lines = []
+    if owned:
+        lines.append(f"{name} loses {listed(owned, most=5)}, with their abilities and items.")
+    if member.is_gm and not other_gms:
+        lines.append(f"{name} is left with no GM. To keep one, use /campaign gm there first.")
+    return lines
+
+
+@action("an erasure", undo="clear")
+def erase(member: Member) -> Erased:
+    """Take out the person and their characters. Its own journal entry goes too."""
+    assert member.user
+    scene, settings = member.scene, member.scene.settings
+    owned = [hero for hero in scene.heroes if hero.owner == member.user]
+    for hero in owned:
+        discard(member, hero)
+    for hero in scene.heroes:
+        if hero.borrower == member.user:
+            hero.borrower = None
+    settings.gms = [gm for gm in settings.gms if gm != member.user]
+    settings.active.pop(member.user, None)
+    sessions.forget(scene, member.user, [hero.id for hero in owned])
+    scene.events.clear()
+    scene.say("A member erased their data, so earlier actions can no longer be undone.")
+    if owned:
+        scene.say("Their characters have left the campaign.")
+    if not settings.gms:
+        scene.say(f"This campaign now has no GM. {_NEW_GM} Everything else is as it was.")
+    return Erased([hero.id for hero in owned])
