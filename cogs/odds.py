@@ -1,15 +1,14 @@
 """`/odds`: each reads the same plan as the roll that it is about."""
 
-import asyncio
+from functools import partial
 
 from bot.actions import finding
 from bot.actions.finding import one
 from bot.actions.macros import layered
-from bot.rules.dice import odds
-from bot.rules.dice.notation import parse
-from bot.rules.dice.tree import Roll
-from bot.rules.engine import chances
+from bot.actions.member import Member
+from bot.rules.engine import chances, encounters
 from bot.rules.games.bloodcraft import casting
+from bot.rules.state.creature import Creature
 from bot.rules.state.model import Edge
 from bot.rules.state.options import (
     AttackKind,
@@ -19,35 +18,63 @@ from bot.rules.state.options import (
     Cover,
     Range,
 )
+from bot.text.names import exact, head
+from bot.text.refusal import Refusal
 from bot.views import odds as view
 from bot.views.card import Card
+from cogs import options
 from cogs.base import BaseCog, slash
 from cogs.checks import SAVE
-from cogs.context import CommandContext, Services
+from cogs.context import CommandContext
+from cogs.dice import DICE
 from cogs.groups import ODDS
 from cogs.turns import DC, EFFECT
 
 
-def _work_out(roll: Roll, *, with_chart: bool) -> Card:
-    return view.distribution(odds.spread(roll), roll.test, with_chart=with_chart)
+def _or_saved_foes(at_the_table: options.Suggest) -> options.Suggest:
+    def words(typing: options.Typing) -> options.Words:
+        present = at_the_table.words(typing)
+        saved = options.FOE.words(typing)
+        return {**present, **{name: "saved foe" for name in saved if name not in present}}
+
+    return options.Suggest(words)
+
+
+def _saved_foe(member: Member, name: str | None) -> Creature | None:
+    """For a GM, the saved foe that a name stands for, unless someone here has that name."""
+    if not name or not member.is_gm or exact(name, finding.visible_names(member)) is not None:
+        return None
+    if foe := encounters.foe_called(member.scene, head(name)):
+        return foe
+    try:
+        finding.some(member, name)
+    except Refusal as nobody_here:
+        try:
+            return encounters.choose_foe(member.scene, name)
+        except Refusal:
+            raise nobody_here from None
+    return None
+
+
+def _attack(member: Member, who: str | None, targets: str, given: AttackOptions) -> Card:
+    attacker = _saved_foe(member, who) or finding.actors(member, who)[0]
+    target = _saved_foe(member, targets) or one(finding.some(member, targets))
+    for creature in (attacker, target):
+        if member.scene.get(creature.id) is not creature:
+            creature.id = member.scene.stamp()
+            member.scene.game.editing.conform(member.scene, creature)
+    rolls = chances.of_attack(member.scene, attacker, target, given, knows_ac=member.is_gm)
+    return view.attacks(attacker.name, rolls)
 
 
 class Odds(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        # One at a time and off the event loop, so that no table waits on anybody's odds.
-        self._worker = asyncio.Lock()
-
-    @slash(ODDS, dice="Such as 4d6kh3, or d20+5 adv vs 15")
+    @slash(ODDS, dice=("Such as 4d6kh3, or d20+5 adv vs 15", DICE))
     async def dice(self, ctx: CommandContext, dice: str) -> None:
         """The distribution of any roll, with a chart"""
         profile, member = await ctx.profile(), await ctx.peek()
-        roll = odds.admit(
-            parse(dice, layered(profile.macros, member.scene.macros if member else {}))
-        )
-        async with self._worker:
-            card = await asyncio.to_thread(_work_out, roll, with_chart=ctx.responder.files)
-        await ctx.reply(card)
+        macros = layered(profile.macros, member.scene.macros if member else {})
+        job = partial(view.distribution, dice, macros, with_chart=ctx.responder.files)
+        await ctx.reply(await ctx.work(job))
 
     async def _check(self, ctx: CommandContext, given: CheckOptions, who: str | None) -> None:
         member = await ctx.look()
@@ -92,7 +119,14 @@ class Odds(BaseCog):
         )
         await self._check(ctx, given, who)
 
-    @slash(ODDS)
+    @slash(
+        ODDS,
+        targets=("One target. A GM may name a saved foe", _or_saved_foes(options.TARGETS)),
+        who=(
+            "Another of your characters. A GM may name anyone, or a saved foe",
+            _or_saved_foes(options.WHO),
+        ),
+    )
     async def attack(
         self,
         ctx: CommandContext,
@@ -110,12 +144,7 @@ class Odds(BaseCog):
         given = AttackOptions.typed(
             weapon=weapon, edge=edge, cover=cover, bonus=bonus, kind=kind, touch=touch, range=range
         )
-        member = await ctx.look()
-        attacker, target = finding.actors(member, who)[0], one(finding.some(member, targets))
-        for found in chances.of_attack(
-            member.scene, attacker, target, given, knows_ac=member.is_gm
-        ):
-            await ctx.reply(view.chances(attacker.name, found))
+        await ctx.reply(await ctx.read(lambda member: _attack(member, who, targets, given)))
 
     @slash(ODDS, effect=EFFECT, difficulty=DC)
     async def bloodcraft(

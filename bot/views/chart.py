@@ -38,7 +38,8 @@ def picture(spread: Spread, test: Match | None) -> bytes:
     for total, count in spread.ways.items():
         if low <= total <= high:
             ways[(total - low) // step] += count
-            passing[(total - low) // step] += count * (not test or test(total))
+            if not test or test(total):
+                passing[(total - low) // step] += count
     tallest, width = max(ways.values()), (_RIGHT - _LEFT) / (max(ways) + 1)
 
     image = Image.new("RGB", _SIZE, _PAPER)

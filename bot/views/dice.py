@@ -7,15 +7,9 @@ from bot.rules.dice.rolling import Result, Thrown
 from bot.views.card import PAGE
 from bot.views.markup import cut, escape
 
-_NUMERALS = [str(number) for number in range(101)]
-
 
 def _faces(thrown: Thrown) -> str:
-    values = thrown.values
-    if thrown.sides <= 100 and values is thrown.faces:
-        shown = [_NUMERALS[value] for value in values]
-    else:
-        shown = [str(value) for value in values]
+    shown = [str(value) for value in thrown.values]
     for at in thrown.burst:
         shown[at] += "!"
     for at in thrown.hits:
@@ -25,7 +19,7 @@ def _faces(thrown: Thrown) -> str:
     return ", ".join(shown)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # Without it, a small roll takes a third to a half longer.
 def _template(pieces: tuple[str, ...]) -> str:
     return " (%s)".join(escape(piece).replace("%", "%%") for piece in pieces)
 

@@ -1,9 +1,12 @@
 """Exact chances in words, and a distribution as a chart."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.rules.dice import odds
+from bot.rules.dice.notation import Macros, parse
 from bot.rules.dice.odds import Spread
-from bot.rules.dice.tree import Match
+from bot.rules.dice.tips import tips
 from bot.rules.engine.chances import Chances
 from bot.rules.engine.plans import Mod
 from bot.text.wording import shorten
@@ -21,6 +24,12 @@ def percent(chance: Fraction) -> str:
     return f"{float(100 * chance):.2f}".rstrip("0").rstrip(".") + "%"
 
 
+def _roughly(chance: Fraction) -> str:
+    """In whole percents, of which only a certainty is 0 or 100."""
+    whole = round(100 * chance)
+    return f"{whole if chance in (0, 1) else min(99, max(1, whole))}%"
+
+
 def _exactly(chance: Fraction) -> str:
     return f"**{percent(chance)}**" + (f" ({chance})" if 1 < chance.denominator < 100_000 else "")
 
@@ -34,12 +43,31 @@ def _mod(mod: Mod) -> str:
     return f"{'-' if mod.value < 0 else '+'} {mod.label} {amount}"
 
 
-def chances(name: str, found: Chances) -> Card:
+def _figures(found: Chances) -> list[str]:
+    lines = [f"{escape(label)}: {_exactly(chance)}" for label, chance in found.lines.items()]
+    if found.against:
+        hits = (f"{target} **{_roughly(chance)}**" for target, chance in found.against.items())
+        lines.insert(0, dotted(hits))
+    return lines
+
+
+def _basis(found: Chances) -> str:
     added = " ".join(map(_mod, found.mods))
     basis = f"Dice: {added.removeprefix('+ ')}" if found.pool else f"d20 {added}".strip()
-    lines = [f"{bold(name)}: {escape(found.title)}"]
-    lines += [f"{label}: {_exactly(chance)}" for label, chance in found.lines.items()]
-    return Card([*lines, aside(escape(dotted([basis, *found.notes])))], private=True)
+    return aside(escape(dotted([basis, *found.notes])))
+
+
+def chances(name: str, found: Chances) -> Card:
+    title = f"{bold(name)}: {escape(found.title)}"
+    return Card([title, *_figures(found), _basis(found)], private=True)
+
+
+def attacks(name: str, rolls: Sequence[Chances]) -> Card:
+    """Every roll of one attack, with the working of the first."""
+    lines = []
+    for found in rolls:
+        lines += [f"{bold(name)}: {escape(found.title)}", *_figures(found)]
+    return Card([*lines, *map(_basis, rolls[:1])], private=True)
 
 
 def _summary(spread: Spread) -> list[str]:
@@ -53,19 +81,24 @@ def _summary(spread: Spread) -> list[str]:
         f"Average {float(spread.mean):,.2f}".rstrip("0").rstrip(".")
         + f", median {spread.percentile(50)}",
         reach,
-        f"At least nine rolls in ten give {spread.percentile(5)} to {spread.percentile(95)}",
+        f"Nine rolls in ten give {spread.percentile(5)} to {spread.percentile(95)}",
     ]
 
 
-def distribution(spread: Spread, test: Match | None, *, with_chart: bool) -> Card:
-    """Slow with a chart, so it runs off the event loop."""
-    lines = [bold(spread.roll)]
-    lines += [] if spread.passing is None else [f"Success: {_exactly(spread.passing)}"]
+def distribution(dice: str, macros: Macros, *, with_chart: bool) -> Card:
+    """It can take a second, so it runs in a worker."""
+    roll = odds.admit(parse(dice, macros))
+    spread, test = odds.spread(roll), roll.test
+    lines = [bold(shorten(spread.roll, 500))]
+    if spread.passing is not None:
+        lines.append(f"Success: {_exactly(spread.passing)}")
     lines += _summary(spread)
     whole = sum(spread.ways.values())
     marks = sorted({spread.percentile(p) for p in (10, 25, 50, 75, 90)} - {min(spread.ways)})
     above = {m: Fraction(sum(n for t, n in spread.ways.items() if t >= m), whole) for m in marks}
-    lines += [aside(dotted(f"{mark}+: {percent(p)}" for mark, p in above.items()))] * bool(above)
+    if above:
+        lines.append(aside(dotted(f"{mark}+: {percent(p)}" for mark, p in above.items())))
+    lines += [aside(escape(tip)) for tip in tips(dice)]
     if spread.endless:
         lines.append(aside("Each die's explosions are followed to a chance of one in a billion."))
     card = Card(lines)

@@ -8,7 +8,7 @@ import pytest
 from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import chances
+from bot.rules.engine import chances, plans
 from bot.rules.engine.game import Scene
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.king.sheet import Injury
@@ -64,6 +64,8 @@ def distribution(text):
         "3d6kl2t3",
         "(d6-d4)*d3/2",
         "3dF",
+        "3d6mi2kl1",
+        "3d6kh1t5",
     ],
 )
 def test_an_expression_has_exactly_the_odds_of_its_roll(text):
@@ -79,11 +81,28 @@ def test_an_endless_expression_agrees_as_far_as_it_is_followed(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["100d20kh50", "1000d1000000", "d1000000", "d1000*d1000*d1000", "50d6!>=2"]
+    "text", ["100d20kh50", "1000d1000000", "d1000000", "d1000*d1000*d1000", "50d6!>=2", "d1000*d724", "3d1000kh2"]
 )
 def test_large_work_is_refused_before_it_starts(text):
     with pytest.raises(Refusal, match="too large"):
         odds.admit(parse(text))
+
+
+@pytest.mark.parametrize(("text", "sides"), [("d1000 adv", 1000), ("2d4691kh1", 4691)])
+def test_the_better_of_two_large_dice(text, sides):
+    # Of all pairs, the better is n in 2n - 1 of them.
+    assert distribution(text) == {n: Fraction(2 * n - 1, sides**2) for n in range(1, sides + 1)}
+
+
+def test_the_most_values_that_a_pool_may_keep_from():
+    worked = distribution(f"3d{odds.POOL_VALUES}kh2")
+    assert worked[2] == Fraction(1, odds.POOL_VALUES**3)
+
+
+def test_dice_that_are_added_and_taken_away():
+    test = plans.Test("", [plans.Mod("", 2, 4), plans.Mod("", -1, 6), plans.Mod("", -3)], 12)
+    real = distribution("d20+2d4-d6-3")
+    assert chances.of_test(test).lines["Success"] == sum(p for n, p in real.items() if n >= 12)
 
 
 def scene_of(system, dice, mine, theirs="", **rules):

@@ -21,6 +21,10 @@ from bot.text.refusal import Refusal
 
 # Steps of work. So many take about a second, which is the longest that anyone waits for odds.
 WORK = 3_000_000
+# Distinct totals at any step. Each takes memory, and a large product has a great many.
+TOTALS = 300_000
+# icepool recurses once for each value of a die when it keeps several from a pool.
+POOL_VALUES = 450
 # Explosions never end, so each die is followed until less than this chance is left.
 TAIL = 1e-9
 
@@ -49,8 +53,12 @@ def admit(rolls: tuple[Roll, ...]) -> Roll:
     if len(rolls) > 1 or rolls[0].repeats > 1:
         raise Refusal("Odds are for one roll at a time. Leave out the repeats and semicolons.")
     if _estimate(rolls[0].expression)[2] > WORK:
-        raise Refusal("That is too large to work out exactly. Try fewer dice or fewer sides.")
+        raise _too_large()
     return rolls[0]
+
+
+def _too_large() -> Refusal:
+    return Refusal("That is too large to work out exactly. Try fewer dice or fewer sides.")
 
 
 def spread(roll: Roll) -> Spread:
@@ -87,7 +95,11 @@ def _estimate(node: Node) -> tuple[int, int, int]:
             one = links + 1 if node.succeed and not node.keep else chain
             kept = node.kept(node.count)[0]
             work = 10 * chain * links * (node.sides if links > 1 else 1)
-            if node.keep:
+            if node.keep and kept == 1:
+                work += node.count * chain  # Each value's count is raised to a power.
+            elif node.keep and chain > POOL_VALUES:
+                raise _too_large()
+            elif node.keep:
                 work += (node.count * kept * one) ** 2 // 30 + node.count**2 * one
             else:
                 # Long chains make large numbers, which cost more to multiply.
@@ -100,6 +112,8 @@ def _estimate(node: Node) -> tuple[int, int, int]:
                 work += cost + 2 * totals * more + 10 * totals
                 size = {"*": size * other, "/": size}.get(sign, size + other)
                 totals = min(totals * more, 2 * size + 1)
+                if totals > TOTALS:
+                    raise _too_large()
             if size > 10**15:
                 raise Refusal("Those totals are too large to chart.")
             return totals, size, work
@@ -133,7 +147,10 @@ def _throw(throw: Throw) -> Die:
         one = Die(links, times=face.quantities())
     if throw.keep:
         kept, highest = throw.kept(throw.count)
-        pool = one.map(throw.bound).pool(throw.count)
+        one = one.map(throw.bound)
+        if kept == 1:
+            return (one.highest(throw.count) if highest else one.lowest(throw.count)).map(score)
+        pool = one.pool(throw.count)
         return (pool.highest(kept) if highest else pool.lowest(kept)).sum(score)
     one = one if apart else one.map(worth)
     total = one

@@ -1,10 +1,10 @@
 """The exact chances of a planned roll."""
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import comb, prod
 from typing import NamedTuple
-
-from icepool import Die
 
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, Pool, Test, net_edge
@@ -12,6 +12,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions
 
 FATE_DICE = 3
+USUAL_ACS = (10, 15, 20)
 
 
 class Chances(NamedTuple):
@@ -20,6 +21,8 @@ class Chances(NamedTuple):
     pool: bool
     notes: list[str]
     lines: dict[str, Fraction]
+    # In place of a chance to hit that would give a secret away: one for each of some targets.
+    against: Mapping[str, Fraction] | None = None
 
 
 def of_pool(pool: Pool) -> Chances:
@@ -43,18 +46,35 @@ def of_pool(pool: Pool) -> Chances:
     return Chances(f"{pool.name}, Tier {pool.need}", pool.sources, True, pool.notes, lines)
 
 
-def _by_natural(test: Test, target: int) -> dict[int, Fraction]:
+class _Added(NamedTuple):
+    """The sum of some modifiers: its lowest value, and the ways to make each from there up."""
+
+    lowest: int
+    ways: list[int]
+
+    @classmethod
+    def of(cls, mods: Iterable[Mod]) -> "_Added":
+        lowest, ways = 0, [1]
+        for mod in mods:
+            lowest += mod.value * mod.sides if mod.sides and mod.value < 0 else mod.value
+            for _ in range(abs(mod.value) if mod.sides else 0):
+                # A running sum adds a die in one pass, so that even 100d100 is quick.
+                below = [0] * mod.sides + list(accumulate(ways + [0] * (mod.sides - 1)))
+                ways = [high - low for low, high in zip(below, below[mod.sides :], strict=False)]
+        return cls(lowest, ways)
+
+    def at_least(self, total: int) -> Fraction:
+        return Fraction(sum(self.ways[max(0, total - self.lowest) :]), sum(self.ways))
+
+
+def _by_natural(test: Test, added: _Added, target: int) -> dict[int, Fraction]:
     """For each natural roll, the chance of rolling it and passing."""
-    added = Die([0])
-    for mod in test.mods:
-        sign = 1 if mod.value > 0 else -1
-        added += sign * (abs(mod.value) @ Die(range(1, mod.sides + 1))) if mod.sides else mod.value
     passing = {}
     for natural, chance in _naturals(test).items():
         if test.naturals and natural in (1, 20):
-            passing[natural] = chance * (natural == 20)
+            passing[natural] = chance if natural == 20 else Fraction()
         else:
-            passing[natural] = chance * added.probability(">=", target - natural)
+            passing[natural] = chance * added.at_least(target - natural)
     return passing
 
 
@@ -65,8 +85,8 @@ def _naturals(test: Test) -> dict[int, Fraction]:
     return {natural: Fraction(20 + tilt * (2 * natural - 21), 400) for natural in range(1, 21)}
 
 
-def _pass_and_crit(test: Test, target: int) -> tuple[Fraction, Fraction]:
-    passing = _by_natural(test, target)
+def _pass_and_crit(test: Test, added: _Added, target: int) -> tuple[Fraction, Fraction]:
+    passing = _by_natural(test, added, target)
     success = sum(passing.values(), Fraction())
     threat = sum((p for n, p in passing.items() if n >= (test.crit_from or 20)), Fraction())
     return success, threat * success if test.confirm else threat
@@ -74,23 +94,26 @@ def _pass_and_crit(test: Test, target: int) -> tuple[Fraction, Fraction]:
 
 def of_test(test: Test, title: str = "", *, fumble: str = "Natural 1") -> Chances:
     """With no target, or one that the asker may not know, the chances against a range of them."""
-    attack = test.crit_from is not None
-    notes = [*net_edge(test.edges)[1], *test.notes]
-    lines = {}
-    if test.target is None or test.target_is_secret:
-        notes += ["the real AC is the GM's secret"] * test.target_is_secret
-        for target in range(10, 22, 2) if attack else range(5, 35, 5):
-            success, crit = _pass_and_crit(test, target)
-            lines[f"{'Hit ' * attack}{test.against} {target}"] = success
-            if attack:
-                lines[f"Crit {test.against} {target}"] = crit
+    is_attack, added = test.crit_from is not None, _Added.of(test.mods)
+    title, notes = title or test.name, [*net_edge(test.edges)[1], *test.notes]
+    lines, against = {}, {}
+    if test.target is not None and not test.target_is_secret:
+        success, crit = _pass_and_crit(test, added, test.target)
+        title = f"{title}, {test.against} {test.target}"
+        lines = {"Hit": success, "Critical hit": crit} if is_attack else {"Success": success}
+    elif is_attack:
+        found = {f"{test.against} {ac}": _pass_and_crit(test, added, ac) for ac in USUAL_ACS}
+        against = {target: success for target, (success, _) in found.items()}
+        middle = f"{test.against} {USUAL_ACS[1]}"
+        lines = {f"Crit at {middle}": found[middle][1]}
     else:
-        success, crit = _pass_and_crit(test, test.target)
-        title = f"{title or test.name}, {test.against} {test.target}"
-        lines = {"Hit": success, "Critical hit": crit} if attack else {"Success": success}
-    if not attack:
+        for dc in range(5, 35, 5):
+            lines[f"{test.against} {dc}"] = _pass_and_crit(test, added, dc)[0]
+    if test.target_is_secret:
+        notes.append(f"the real {test.against} is the GM's secret")
+    if not is_attack:
         lines |= {"Natural 20": _naturals(test)[20], fumble: _naturals(test)[1]}
-    return Chances(title or test.name, [mod for mod in test.mods if mod.value], False, notes, lines)
+    return Chances(title, [mod for mod in test.mods if mod.value], False, notes, lines, against)
 
 
 def of(plan: Pool | Test) -> Chances:
@@ -104,9 +127,11 @@ def of_attack(
     rolls = scene.game.attacks.count(who, options)
     found = []
     for number in range(rolls):
-        test = scene.game.attacks.plan(
-            scene, who, target, options.model_copy(update={"number": number})
-        )
+        given = options.model_copy(update={"number": number})
+        test = scene.game.attacks.plan(scene, who, target, given)
         test.target_is_secret &= not knows_ac
-        found.append(of_test(test, f"attack {f'{number + 1} ' * (rolls > 1)}on {target.name}"))
+        if test.target_is_secret:  # So is whether it is immune to critical hits.
+            test.crit_from = scene.game.attacks.plan(scene, who, who, given).crit_from
+        which = f"attack {number + 1}" if rolls > 1 else "attack"
+        found.append(of_test(test, f"{which} on {target.name}"))
     return found

@@ -2,25 +2,33 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import NamedTuple
 
 from bot.rules.state.events import Attacked, DiceRolled, PoolRolled, Rolled
 from bot.rules.state.record import AnyEvent, Record
 
+COUNTED_SIDES = 20  # Of larger dice only the sum is kept, so a million faces take no memory.
 
-class DieLuck(NamedTuple):
+
+@dataclass(slots=True)
+class DieLuck:
     sides: int
-    counts: Counter[int]
+    rolls: int = 0
+    total: int = 0
+    counts: Counter[int] = field(default_factory=Counter)
 
-    @property
-    def rolls(self) -> int:
-        return self.counts.total()
+    def add(self, faces: Sequence[int]) -> None:
+        self.rolls += len(faces)
+        self.total += sum(faces)
+        if self.sides <= COUNTED_SIDES:
+            self.counts.update(faces)
 
     @property
     def mean(self) -> float:
-        return sum(face * count for face, count in self.counts.items()) / self.rolls
+        return self.total / self.rolls
 
     @property
     def fair_mean(self) -> float:
@@ -30,7 +38,7 @@ class DieLuck(NamedTuple):
     def unevenness(self) -> float | None:
         """How often fair dice spread over their faces this unevenly. None with too few rolls."""
         expected, free = self.rolls / self.sides, self.sides - 1
-        if expected < 5:
+        if expected < 5 or not self.counts:
             return None
         chi2 = (
             sum((self.counts[face] - expected) ** 2 for face in range(1, self.sides + 1)) / expected
@@ -62,7 +70,7 @@ class Luck(NamedTuple):
         return 2 * NormalDist().cdf(-abs(self.tilt))
 
 
-def _faces(event: AnyEvent) -> Iterator[tuple[int, Iterable[int]]]:
+def _faces(event: AnyEvent) -> Iterator[tuple[int, Sequence[int]]]:
     match event:
         case Rolled():
             yield from ((term.sides, term.faces) for term in event.terms)
@@ -74,7 +82,7 @@ def _faces(event: AnyEvent) -> Iterator[tuple[int, Iterable[int]]]:
 
 def measure(entries: Iterable[tuple[int | None, Record]], player: int | None) -> Luck:
     """Of one player, or with None the whole table. Entries are who acted, and what happened."""
-    counts: dict[int, Counter[int]] = {}
+    dice: dict[int, DieLuck] = {}
     for actor, record in entries:
         remade = (e for e in record.events if isinstance(e, Attacked))
         if any(roll.forced for event in remade for roll in event.rolls):
@@ -82,7 +90,6 @@ def measure(entries: Iterable[tuple[int | None, Record]], player: int | None) ->
         for event in record.seen().events:
             roller = record.names[event.subjects[0]].player if event.subjects else actor
             for sides, faces in _faces(event) if player in (None, roller) else ():
-                if sides > 1:
-                    counts.setdefault(sides, Counter()).update(faces)
-    dice = [DieLuck(sides, faces) for sides, faces in counts.items() if faces]
-    return Luck(sorted(dice, key=lambda die: -die.rolls))
+                if sides > 1 and faces:
+                    dice.setdefault(sides, DieLuck(sides)).add(faces)
+    return Luck(sorted(dice.values(), key=lambda die: -die.rolls))
