@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.rules.engine.player_view import PlayerView
-from bot.storage.journal import Entry
+from bot.storage.journal import NOBODY, Entry
 from bot.views import events
 from bot.views.card import PAGE, Attachment, Button, Card, encode
 from bot.views.markup import aside, dotted, escape, mention, pages, size
@@ -34,14 +34,19 @@ def _lines(entry: Entry, viewer: Viewer) -> list[str]:
     return lines
 
 
+def _stamp(entry: Entry) -> str:
+    who = "The clock" if entry.actor is None else mention(entry.actor)
+    if entry.actor == NOBODY:
+        who = "A former member"
+    return aside(dotted([f"<t:{entry.at}:R>", who, "**undone**" if entry.undone else ""]))
+
+
 def log(campaign: int, viewer: Viewer, page: int, entries: Iterable[Entry]) -> Card:
     """The newest action is at the top of the first page. Each action reads downwards."""
     book: list[list[str]] = [[]]
     for entry in entries:
         if lines := _lines(entry, viewer):
-            who = mention(entry.actor) if entry.actor else "The clock"
-            stamp = aside(dotted([f"<t:{entry.at}:R>", who, "**undone**" if entry.undone else ""]))
-            for part in pages([stamp, *lines], PAGE):
+            for part in pages([_stamp(entry), *lines], PAGE):
                 if book[-1] and size("\n".join(book[-1] + part)) > PAGE:
                     book.append([])
                 book[-1] += part

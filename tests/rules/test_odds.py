@@ -81,7 +81,16 @@ def test_an_endless_expression_agrees_as_far_as_it_is_followed(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["100d20kh50", "1000d1000000", "d1000000", "d1000*d1000*d1000", "50d6!>=2", "d1000*d724", "3d1000kh2"]
+    "text",
+    [
+        "100d20kh50",
+        "1000d1000000",
+        "d1000000",
+        "d1000*d1000*d1000",
+        "50d6!>=2",
+        "d1000*d724",
+        "3d1000kh2",
+    ],
 )
 def test_large_work_is_refused_before_it_starts(text):
     with pytest.raises(Refusal, match="too large"):
