@@ -203,7 +203,8 @@ def _words(chunk: str) -> list[str]:
 
 def _key(words: list[str], fields: dict[str, Entry]) -> tuple[Entry | None, list[str]]:
     for length in range(min(3, len(words)), 0, -1):
-        if field := exact(" ".join(words[:length]), fields):
+        # Names are matched without their dashes, but the dash of `con -` is a value.
+        if fold(words[length - 1]) and (field := exact(" ".join(words[:length]), fields)):
             return field, words[length:]
     return None, words
 
@@ -321,7 +322,7 @@ def _pair(words: list[str], fields: dict[str, Entry]) -> tuple[Entry, str, list[
         return field, leading, rest
     if field.shape.core is bool and not (rest and exact(rest[0], _FLAGS) is not None):
         return field, "yes", rest
-    if field.shape.is_list and not rest:
+    if field.shape.is_list and not (rest and _is_item(field, rest, fields)):
         return field, "", rest
     if not rest:
         raise Refusal(f"{field.name} needs a value: {field.description}")

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from bot.rules.engine import effects
 from bot.rules.games.earthblood.sheet import EarthCreature
-from bot.rules.games.earthblood.sheet import Weapon as EarthWeapon
+from bot.rules.games.earthblood.weapons import Weapon as EarthWeapon
 from bot.rules.games.king.sheet import KingCreature, Weapon
-from bot.sheets import fields
+from bot.sheets import fields, json_reader
 from bot.text.durations import read_duration
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -100,7 +100,165 @@ def test_doubtful_stats_are_refused_by_name(text, reason):
         filled(KingCreature, text)
 
 
+TROLL = {
+    "max_hp": 63,
+    "constitution": None,
+    "attacks": "2 claws +9 (1d6+6) and bite +4 (1d6+3)",
+    "dr": "10/silver",
+    "resist": "fire 10, cold 5",
+    "immune": "poison, mind-affecting effects",
+    "regeneration": "5 (acid or fire)",
+    "fast_healing": 2,
+    "ac": 16,
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hp 63, con —, attacks 2 claws +9 (1d6+6) and bite +4 (1d6+3), dr 10/silver, resist fire 10, "
+        "cold 5, immune poison, mind-affecting effects, regeneration 5 (acid or fire), "
+        "fast healing 2, ac 16",
+        "HP 63 Con - Attacks: 2 Claws +9 (1d6 + 6), Bite +4 (1d6+3) DR 10/Silver Resist fire 10 "
+        "resist cold 5 Immune poison and mind-affecting effects Regen 5 (acid, fire) fast healing 2 AC 16",
+        "Full Attack 2 claws +9 melee (1d6+6) and bite +4 melee (1d6+3)\nDamage reduction 10/silver;"
+        "resistance to fire 10 and cold 5; immunity to poison, mind-affecting effects, 63 hp, con --,"
+        "regeneration=5 (acid or fire) and fast healing 2|ac16.",
+    ],
+)
+def test_a_printed_monster_in_any_usual_spelling(text):
+    assert filled(EarthCreature, text) == TROLL
+
+
+def test_a_printed_monster_survives_a_file():
+    sheet = EarthCreature(name="X", **TROLL)
+    extras = (
+        "fort 11, totals, skills Spot +6, Knowledge (arcana) +2, vulnerable cold, dr 5, notes Big"
+    )
+    fields.fill(sheet, extras)
+    sheet.weapons.append(EarthWeapon(name="Brand"))
+    fields.fill(sheet.weapons[0], "1d8 slashing + 1d6 fire, cold iron, finesse, two-handed")
+    stored = sheet.model_dump(mode="json", exclude_defaults=True)
+    assert json_reader.validate(EarthCreature, stored).model_dump() == sheet.model_dump()
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "expected"),
+    [
+        (
+            KingCreature,
+            "body 16, Notes: Half-orc, of strong mind 12 years on. Becomes angry, becomes Dire Wolf, mind 8",
+            {
+                "body": 16,
+                "notes": "Half-orc, of strong mind 12 years on. Becomes angry",
+                "becomes": "Dire Wolf",
+                "mind": 8,
+            },
+        ),
+        (EarthCreature, "becomes Large Worm hp 9", {"becomes": "Large Worm", "max_hp": 9}),
+        (EarthCreature, "dr 5, large", {"dr": "5/—", "size": "large"}),
+        (EarthCreature, "resist vital 5, vital 2", {"resist": "vital 5", "vital": 2}),
+        (EarthCreature, "damage 1d8 vital 2", {"damage": "1d8", "vital": 2}),
+        (EarthCreature, "att +4 dam 1d8", {"attack": 4, "damage": "1d8"}),
+        (
+            EarthCreature,
+            "attacks bite +4 (1d6), natural weapon +2 (1d4), shield bash +1 (1d3), shield 2",
+            {
+                "attacks": "bite +4 (1d6) and natural weapon +2 (1d4) and shield bash +1 (1d3)",
+                "shield": 2,
+            },
+        ),
+        (
+            EarthCreature,
+            "attacks melee touch attack +3 (1d6 cold)",
+            {"attacks": "melee touch attack +3 touch (1d6 cold)"},
+        ),
+        (
+            EarthCreature,
+            "skills hide +3, Bloodcraft 2",
+            {"skill_totals": "Hide +3", "bloodcraft": 2},
+        ),
+        (
+            EarthCreature,
+            "totals fort 11 init 2",
+            {"fortitude": 11, "initiative": 2, "totals": ["fortitude", "initiative"]},
+        ),
+        (
+            EarthCreature,
+            "fort 11, will 2, totals fort",
+            {"fortitude": 11, "will": 2, "totals": ["fortitude"]},
+        ),
+        (
+            EarthCreature,
+            "1d6+2 piercing plus 1d4 acid, ac 12",
+            {"damage": "1d6+2 piercing + 1d4 acid", "ac": 12},
+        ),
+        (
+            EarthWeapon,
+            "damage 1d8 Slashing+1d6 FIRE, silver magic 19-20 two handed, finesse",
+            {
+                "damage": "1d8 slashing + 1d6 fire",
+                "counts_as": ["silver", "magic"],
+                "threat": 19,
+                "two_handed": True,
+                "finesse": True,
+            },
+        ),
+        (
+            EarthWeapon,
+            "1d8 cold iron bow",
+            {"damage": "1d8", "counts_as": ["cold-iron"], "kind": "bow"},
+        ),
+        (
+            EarthWeapon,
+            "1d8 cold, magic +1",
+            {"damage": "1d8 cold", "counts_as": ["magic"], "attack": 1},
+        ),
+    ],
+)
+def test_free_text_ends_where_another_field_begins(model, text, expected):
+    assert filled(model, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("dr ten", "damage reduction"),
+        ("resist fire", "a resistance"),
+        ("attacks claws", "not an attack"),
+        ("immune", "needs a value"),
+        ("hp 5, totals", "needs a value"),
+        ("immune poison, hpp 20", "hpp 20"),
+        ("damage 1d8 fier", "fier"),
+        ("regeneration 5, regen 6", "given twice"),
+        ("skills Spot +1, spot +2", "given twice"),
+        ("vit —", "whole number"),
+    ],
+)
+def test_doubtful_printed_stats_are_refused_by_name(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        filled(EarthCreature, text)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "value"),
+    [
+        ("con", "—", None),
+        ("con", "default", 10),
+        ("dr", "none", ""),
+        ("notes", "None", ""),
+        ("becomes", "none", None),
+    ],
+)
+def test_a_field_can_be_cleared(field, text, value):
+    sheet = EarthCreature(name="X", constitution=14, dr="5/—", notes="Old", becomes="Wolf")
+    entry = fields.entries(EarthCreature)[field]
+    entry.set(sheet, text, adjust=True)
+    assert getattr(sheet, entry.name) == value
+
+
 WORDS = [
+    *("attacks", "dr", "10/silver", "notes", "totals", "fort", "(", ")", "—", "silver", "fire"),
     "body",
     "str",
     "hp",

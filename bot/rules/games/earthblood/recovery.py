@@ -10,9 +10,9 @@ from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import conditions, harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
-from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPES, damage_type
+from bot.rules.games.earthblood.notation.damage import damage_type
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.games.earthblood.weapons import QUALITIES
+from bot.rules.games.earthblood.weapons import QUALITIES, TYPES
 from bot.rules.state.events import DiceRolled
 from bot.rules.state.facts import Healed
 from bot.text import limits
@@ -36,7 +36,7 @@ _RESTS |= dict.fromkeys(
 _RESTS |= dict.fromkeys(("day settled", "day in settled land"), "settled day")
 POOLS = {"hp": "", "vit": "", "nonlethal": "", "temporary": "extra HP, which are lost first"}
 _POOLS = {name: name for name in POOLS} | dict.fromkeys(("temporary hp", "temp hp"), "temporary")
-DAMAGE = harm.KINDS | {name: "" for name in DAMAGE_TYPES if name not in harm.KINDS}
+DAMAGE = harm.KINDS | {name: "" for name in TYPES if name not in harm.KINDS}
 _DAMAGE = {name: name for name in (*DAMAGE, *QUALITIES)}
 # A few letters mean one of the three kinds before they mean a type: `l` is not lightning.
 _KINDS = {name: name for name in harm.KINDS}

@@ -12,6 +12,7 @@ from bot.rules.games.earthblood.notation.parts import ENTRY
 from bot.rules.games.earthblood.tables import FIELDS, SIZES, Ability, Size
 from bot.rules.games.earthblood.weapons import Damage, Multiplier, Threat, Weapon, damage_shorthand
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
+from bot.text.wording import counted, with_notes
 
 Score = Annotated[int, Field(ge=1, le=100)]
 Total = Literal["fortitude", "reflex", "will", "vital", "initiative"]
@@ -26,7 +27,12 @@ class Skill(Model):
     trained_only: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} (ranks {self.ranks})"
+        notes = [counted(self.ranks, "rank"), (self.ability or "").upper()]
+        if self.bonus:
+            notes.append(f"{self.bonus:+}")
+        if self.trained_only:
+            notes.append("trained only")
+        return with_notes(self.name, notes)
 
 
 class EarthCreature(BloodCreature):

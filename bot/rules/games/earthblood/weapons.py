@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import Field
 
 from bot.rules.engine.plans import Mod
-from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, damage_type
+from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DAMAGE_TYPES, damage_type
 from bot.rules.games.earthblood.printed import CACHED
 from bot.rules.state.model import Bonus, Model, Name, Read, entry
 from bot.text.cleaning import plain
@@ -22,9 +22,12 @@ Quality = Literal[
 QUALITIES: tuple[str, ...] = get_args(Quality)
 _QUALITY_SPELLINGS = {"silvered": "silver", "magical": "magic"} | {each: each for each in QUALITIES}
 
+# On a printed page `plus poison` is a rider, so the notation has no such type.
+TYPES = (*DAMAGE_TYPES, "poison")
+_TYPE = f"{DAMAGE_TYPE}|poison"
 _TERM = r"(?:([1-9][0-9]?)?d([1-9][0-9]{0,2})|([0-9]{1,3}))"
 _ANY_TERM = r"(?:([0-9]*)d([0-9]+)|([0-9]+))"  # A printed page may pass the limits on typing.
-_TYPES = rf"(?:(?:{DAMAGE_TYPE})[ /]?){{0,3}}"
+_TYPES = rf"(?:(?:{_TYPE})[ /]?){{0,3}}"
 _TYPED_TERM = re.compile(rf"([+-]?){_ANY_TERM} ?({_TYPES})")
 _DAMAGE = re.compile(rf"{_TERM} ?{_TYPES}(?:[+-]{_TERM} ?{_TYPES}){{0,4}}")
 
@@ -53,7 +56,7 @@ def read_damage(text: str) -> str:
 
 
 def _types(text: str) -> tuple[str, ...]:
-    return tuple(map(damage_type, re.findall(rf"(?:{DAMAGE_TYPE})\b", text)))
+    return tuple(map(damage_type, re.findall(rf"(?:{_TYPE})\b", text)))
 
 
 @lru_cache(CACHED)
@@ -97,7 +100,7 @@ def damage_shorthand(words: list[str]) -> list[str]:
 def _with_types(words: list[str]) -> list[str]:
     """The words, with the dice at their head joined to the types and further dice that follow."""
     # `cold iron` is a metal, and `vital 2` a save.
-    a_type = rf" (?!cold iron|vital (?:save|force|[+-]?\d+(?![\dd])))(?:{DAMAGE_TYPE})"
+    a_type = rf" (?!cold iron|vital (?:save|force|[+-]?\d+(?![\dd])))(?:{_TYPE})"
     pattern = rf"\S+(?:(?:{a_type}| plus \d\S*|(?<=[a-z]) [+-]\d\S*)(?!\S))*"
     text = " ".join(words)
     damage = re.match(pattern, text)

@@ -1,132 +1,130 @@
-"""Maeve rolls d20 + 5, from a pool of 14."""
+"""Bloodcraft's effects in its own game. Maeve rolls d20 + 5, from a pool of 14."""
 
 import pytest
 
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft.tables import BANDS, POWERS
+from bot.rules.games.earthblood.conditions import armour_class
+from bot.rules.state.events import Rolled
+from bot.rules.state.facts import CorruptionBand
+from bot.text.refusal import Refusal
 
-AIM = {
-    "Life Leech": "Ghoul",
-    "Vital Burst": "Ghoul",
-    "Rend Life": "Ghoul",
-    "Vital Surge": "Torvald",
-    "Sanguine Blade": "Torvald",
-}
+AIM = dict.fromkeys(("Life Leech", "Vital Burst", "Rend Life"), "Ghoul")
+AIM |= dict.fromkeys(("Vital Surge", "Sanguine Blade"), "Torvald")
 
 
-async def work(t, effect, faces, options=""):
-    aim = f"targets:{AIM[effect]}" if effect in AIM and "targets" not in options else ""
-    return (
-        await t(
-            f"dice d20: {faces} \n dice d8: 5 5 5 \n ben: /bloodcraft effect:{effect} {aim} {options}"
-        )
-    ).table
+def cast(table, effect, d20, targets=None, **dice):
+    table.dice(d20=d20, d8=[5, 5, 5], **dice)
+    return table.bloodcraft("Maeve", effect, targets or AIM.get(effect, ""))
 
 
 @pytest.mark.parametrize(("rule", "dc"), [("gentle", 16), ("steep", 20)])
-async def test_the_dc_follows_the_cost_which_is_paid_either_way(earth, rule, dc):
-    await earth(f"gm: /campaign rules rule:bloodcraft_dc value:{rule}")
-    assert f"d20 ({dc - 6}) + VIT 2 + Bloodcraft 3 = {dc - 1} vs DC {dc} · Failure" in await work(
-        earth, "Blood Scry", dc - 6
-    )
-    assert "Success" in await work(earth, "Blood Scry", dc - 5)
-    maeve = await earth.get("Maeve")
-    assert (maeve.vit_spent, maeve.vit) == (6, 14)
+def test_the_dc_follows_the_cost_which_is_paid_either_way(ford, rule, dc):
+    ford.house(bloodcraft_dc=rule)
+    passed = [cast(ford, "Blood Scry", face).one(Rolled).passed for face in (dc - 6, dc - 5)]
+    assert (passed, ford["Maeve"].vit_spent, ford["Maeve"].vit) == ([False, True], 6, 14)
 
 
-@pytest.mark.parametrize(("rule", "pool"), [("score", 14), ("score_plus_level", 18)])
-async def test_the_size_of_the_pool(earth, rule, pool):
-    assert (
-        f"VIT {pool}/{pool}"
-        in (await earth(f"gm: /campaign rules rule:vit_pool value:{rule} \n ben: /status")).table
-    )
-    assert "VIT 30/30" in (await earth("ben: /character edit field:max_vit value:30")).table
+@pytest.mark.parametrize(
+    ("rule", "own", "pool"),
+    [("score", None, 14), ("score_plus_level", None, 18), ("score", 30, 30)],
+)
+def test_the_size_of_the_pool(ford, rule, own, pool):
+    ford.house(vit_pool=rule)
+    ford.set("Maeve", max_vit=own)
+    ford.damage("Maeve", pool + 1, "vital")
+    assert ford["Maeve"].hp_lost == 1
 
 
-async def test_vital_surge_heals(earth):
-    await earth("gm: /damage targets:Torvald amount:10")
-    await work(earth, "Vital Surge", 15)
-    assert (await earth.get("Torvald")).hp == 17
+def test_it_counts_as_a_skill_check_for_conditions(ford):
+    ford.afflict("Maeve", "Shaken")
+    assert cast(ford, "Blood Sense", 10).one(Rolled).total == 13
+
+
+def test_the_vitally_drained_cannot_cast(ford):
+    ford.afflict("Maeve", "Vitally Drained")
+    with pytest.raises(Refusal):
+        cast(ford, "Blood Sense", 10)
+
+
+def test_vital_surge_heals(ford):
+    ford.damage("Torvald", 10)
+    cast(ford, "Vital Surge", 15)
+    assert ford["Torvald"].hp == 17
 
 
 @pytest.mark.parametrize(("save", "taken"), [(14, 5), (15, 2)])
-async def test_life_leech(skirmish, save, taken):
-    await skirmish("gm: /damage targets:Maeve amount:10")
-    await work(skirmish, "Life Leech", f"15 {save}")
-    assert [(await skirmish.get(name)).hp for name in ("Ghoul", "Maeve")] == [30 - taken, 2 + taken]
+def test_life_leech(ghoul, save, taken):
+    ghoul.damage("Maeve", 10)
+    cast(ghoul, "Life Leech", [15, save])
+    assert (ghoul["Ghoul"].hp, ghoul["Maeve"].hp) == (30 - taken, 2 + taken)
 
 
-async def test_vital_burst_is_rolled_once_and_each_saves_but_the_caster(skirmish):
-    await work(skirmish, "Vital Burst", "15 17 18", "targets:Ghoul, party")
-    hit = [await skirmish.get(name) for name in ("Ghoul", "Torvald", "Maeve")]
+def test_vital_burst_is_rolled_once_and_each_saves_but_the_caster(ghoul):
+    cast(ghoul, "Vital Burst", [15, 17, 18], "Ghoul, Torvald, Maeve")
+    hit = [ghoul[name] for name in ("Ghoul", "Torvald", "Maeve")]
     assert [(each.vit_spent, each.hp_lost) for each in hit] == [(10, 5), (7, 0), (4, 0)]
 
 
 @pytest.mark.parametrize(("hp", "save", "after"), [(20, 17, 0), (20, 18, 20), (-3, 2, -3)])
-async def test_rend_life_drops_to_zero_and_never_up(earth, hp, save, after):
-    await earth(f"gm: /gm set targets:Torvald field:hp value:={hp}")
-    await work(earth, "Rend Life", f"15 {save}", "targets:Torvald")
-    assert (await earth.get("Torvald")).hp == after
+def test_rend_life_drops_to_zero_and_never_up(ford, hp, save, after):
+    ford.damage("Torvald", 20 - hp)
+    cast(ford, "Rend Life", [15, save], "Torvald")
+    assert ford["Torvald"].hp == after
 
 
-@pytest.mark.parametrize(("save", "sickened"), [(13, True), (14, False)])
-async def test_a_sanguine_blade_adds_an_unmultiplied_die_and_a_save(skirmish, save, sickened):
-    await work(skirmish, "Sanguine Blade", 15)
-    await skirmish(
-        f"dice d20: 20 20 {save} \n dice d8: 5 \n dice d6: 4 \n ana: /attack targets:Ghoul"
-    )
-    ghoul = await skirmish.get("Ghoul")
-    assert (ghoul.hp_lost, ghoul.vit_spent, bool(ghoul.effect("Sickened"))) == (13, 4, sickened)
+@pytest.mark.parametrize(("save", "effects"), [(13, ["Sickened"]), (14, [])])
+def test_a_sanguine_blade_adds_an_unmultiplied_die_and_a_save(ghoul, save, effects):
+    cast(ghoul, "Sanguine Blade", 15)
+    ghoul.dice(d20=[20, 20, save], d8=5, d6=4).attack("Torvald", "Ghoul")
+    assert (ghoul["Ghoul"].hp_lost, ghoul["Ghoul"].vit_spent) == (13, 4)
+    assert ghoul.effects("Ghoul") == effects
 
 
 @pytest.mark.parametrize(
-    ("effect", "seconds"),
-    [("Blood Sense", 600), ("Sanguine Blade", 60), ("Vital Armour", 600), ("Blood Scry", 60)],
+    ("effect", "rounds"),
+    [("Blood Sense", 100), ("Sanguine Blade", 10), ("Vital Armour", 100), ("Blood Scry", 10)],
 )
-async def test_lasting_effects_run_out(earth, effect, seconds):
-    await work(earth, effect, 19)
-    assert "ends" not in (await earth(f"gm: /gm time amount:{seconds - 6}s")).table
-    assert f"{effect} ends" in (await earth("gm: /gm time amount:1 round")).table
+def test_how_long_effects_last(ford, effect, rounds):
+    cast(ford, effect, 19)
+    assert ford[AIM.get(effect, "Maeve")].effect(effect).rounds == rounds
 
 
 @pytest.mark.parametrize(("hp", "corruption"), [(1, 1), (3, 2)])
-async def test_overreach_is_confirmed_paid_first_and_ends_vital_armour(earth, hp, corruption):
-    assert "AC 14" in await work(earth, "Vital Armour", 19)
-    await earth(f"""
-        gm: /campaign rules rule:overreach_hp value:{hp}
-        gm: /campaign rules rule:overreach_corruption value:{corruption}
-        gm: /gm set targets:Maeve field:vit value:1
-    """)
-    await work(earth, "Blood Scry", 19)
-    assert (await earth.get("Maeve")).corruption == 0
-    await earth("restart \n ben: click Overreach")
-    maeve = await earth.get("Maeve")
+def test_overreach_is_confirmed_paid_in_real_hp_and_ends_vital_armour(ford, hp, corruption):
+    cast(ford, "Vital Armour", 19)
+    assert (armour_class(ford["Maeve"]), armour_class(ford["Maeve"], touch=True)) == (14, 10)
+    ford.house(overreach_hp=hp, overreach_corruption=corruption)
+    ford.set("Maeve", vit_spent=13, temporary_hp=9)
+    cast(ford, "Blood Scry", 19)
+    assert ford["Maeve"].corruption == 0
+    ford.answer("Maeve", ford.offered("Maeve")[0])
+    maeve = ford["Maeve"]
     assert (maeve.vit_spent, maeve.hp_lost, maeve.corruption) == (14, 2 * hp, 2 * corruption)
-    assert [effect.name for effect in maeve.effects] == ["Blood Scry"]
+    assert ford.effects("Maeve") == ["Blood Scry"]
 
 
-async def test_the_casting_resolves_even_if_the_caster_drops(skirmish):
-    await skirmish(
-        "gm: /gm set targets:Maeve field:vit value:1 \n gm: /gm set targets:Maeve field:hp value:2"
-    )
-    await work(skirmish, "Rend Life", "19 2")
-    await skirmish("ben: click Overreach")
-    assert [(await skirmish.get(name)).life for name in ("Maeve", "Ghoul")] == ["dying", "defeated"]
+def test_the_casting_resolves_even_if_the_caster_drops(ghoul):
+    ghoul.set("Maeve", vit_spent=13, hp_lost=10)
+    cast(ghoul, "Rend Life", [19, 2])
+    ghoul.answer("Maeve", ghoul.offered("Maeve")[0])
+    assert (ghoul["Maeve"].life, ghoul["Ghoul"].life) == ("dying", "defeated")
 
 
-async def test_holding_back_returns_the_action(skirmish):
-    await skirmish("gm: /gm set targets:Maeve field:vit value:1")
-    await skirmish.begin("Maeve", "Torvald", "Ghoul")
-    await work(skirmish, "Rend Life", 19)
-    assert "attacks" in (await skirmish("ben: click Hold back \n ben: /attack targets:Ghoul")).table
+def test_holding_back_returns_the_action(ghoul):
+    ghoul.set("Maeve", vit_spent=13)
+    ghoul.begin("Maeve")
+    cast(ghoul, "Rend Life", 19)
+    ghoul.answer("Maeve", ghoul.offered("Maeve")[-1])
+    assert "attack" in ghoul.menu()
 
 
-async def misfire(t, effect, face):
-    await t(
-        f"gm: /gm set targets:Torvald field:hp value:10 \n dice d6: {face} 2 \n dice d4: 3 \n dice d3: 1 \n dice d2: 1"
-    )
-    await work(t, effect, "1 2")
-    return [await t.get(name) for name in ("Maeve", "Torvald", "Ghoul")]
+def test_an_overreach_is_off_once_the_pool_has_emptied(ford):
+    ford.set("Maeve", vit_spent=13)
+    cast(ford, "Vital Armour", 19)
+    overreach = ford.offered("Maeve")[0]
+    ford.set("Maeve", vit_spent=14)
+    assert overreach not in ford.offered("Maeve")
 
 
 def worked(effect, target):
@@ -139,92 +137,71 @@ def worked(effect, target):
 
 
 @pytest.mark.parametrize("effect", POWERS)
-async def test_each_misfire_with_each_effect(skirmish, effect):
-    cost = POWERS[effect].cost
-    for face in range(1, 7):
-        maeve, torvald, ghoul = await misfire(skirmish, effect, face)
-        aimed = {"Ghoul": ghoul, "Torvald": torvald}.get(AIM.get(effect), maeve)
-        assert worked(effect, aimed) == (face == 6 or (face == 4 and aimed is torvald))
-        if face == 1:
-            # Vital Burst's 15 goes through the 10 points left in the pool.
-            lost = {"Vital Surge": 7, "Life Leech": 5, "Vital Burst": 5, "Rend Life": 12}
-            assert (maeve.hp_lost, maeve.effects) == (lost.get(effect, 0), [])
-        else:
-            assert maeve.vit_spent == cost + {2: cost, 6: 2}.get(face, 0)
-        assert [e.rounds for e in maeve.effects if e.name == "Stunned"] == [3] * (face == 3)
-        assert face != 4 or worked(effect, torvald)
-        assert (maeve.corruption, bool(maeve.effect("Corruption mark"))) == (face == 5, face == 5)
-        await skirmish("gm: /undo")
+@pytest.mark.parametrize("face", range(1, 7))
+def test_each_misfire_with_each_effect(ghoul, effect, face):
+    ghoul.damage("Torvald", 10)
+    cast(ghoul, effect, [1, 2], d6=[face, 2], d4=3, d3=1, d2=1)
+    maeve, torvald = ghoul["Maeve"], ghoul["Torvald"]
+    aimed = AIM.get(effect, "Maeve")
+    assert worked(effect, ghoul[aimed]) == (face == 6 or (face == 4 and aimed == "Torvald"))
+    if face == 1:
+        # Vital Burst's 15 goes through the 10 points left in the pool.
+        lost = {"Vital Surge": 7, "Life Leech": 5, "Vital Burst": 5, "Rend Life": 12}
+        assert (maeve.hp_lost, maeve.effects) == (lost.get(effect, 0), [])
+    else:
+        cost = POWERS[effect].cost
+        assert maeve.vit_spent == cost + {2: cost, 6: 2}.get(face, 0)
+    stunned = [each.rounds for each in maeve.effects if each.name == "Stunned"]
+    assert stunned == ([3] if face == 3 else [])
+    assert face != 4 or worked(effect, torvald)
+    assert (maeve.corruption, bool(maeve.effect("Corruption mark"))) == (face == 5, face == 5)
 
 
-async def test_the_mark_lowers_the_vit_modifier_until_a_long_rest(skirmish):
-    await misfire(skirmish, "Blood Sense", 5)
-    assert "VIT 2 - Corruption mark 2 + Bloodcraft 3 = 13" in await work(
-        skirmish, "Blood Sense", 10
-    )
-    await skirmish("ben: /rest kind:hour")
-    assert (await skirmish.get("Maeve")).effect("Corruption mark")
-    await skirmish("ben: /rest")
-    assert "Bloodcraft 3 = 15" in await work(skirmish, "Blood Sense", 10)
+def test_the_mark_lowers_the_vit_modifier_until_a_long_rest(ford):
+    cast(ford, "Blood Sense", 1, d6=5)
+    ford.rest("Maeve", "hour")
+    assert cast(ford, "Blood Sense", 10).one(Rolled).total == 13
+    ford.rest("Maeve")
+    assert cast(ford, "Blood Sense", 10).one(Rolled).total == 15
 
 
-async def test_outside_a_fight_the_gm_names_the_stray_target(earth):
-    await earth("dice d6: 4")
-    await work(earth, "Vital Armour", 1)
-    await earth("gm: click Torvald")
-    assert (await earth.get("Torvald")).effect("Vital Armour")
+def test_outside_a_fight_the_gm_names_the_stray_target(ford):
+    cast(ford, "Vital Armour", 1, d6=4)
+    ford.answer("Maeve", str(ford["Torvald"].id))
+    assert ford.effects("Torvald") == ["Vital Armour"]
 
 
-async def test_each_band_is_announced_as_it_is_crossed(earth):
-    bands = {1: "Minor", 4: "Moderate", 7: "Significant", 10: "Severe", 13: "Near-Corrupted"}
-    for points in range(1, 15):
-        text = (await earth("gm: /gm set targets:Maeve field:corruption value:+1")).table
-        crossed = [name for name in bands.values() if f"into {name}" in text]
-        assert crossed == ([bands[points]] if points in bands else [])
+def test_each_band_is_entered_at_its_points(ford):
+    entered = {
+        points: band.name
+        for points in range(1, 15)
+        for band in ford.gm_set("Maeve", "corruption", "+1").all(CorruptionBand)
+    }
+    assert entered == {
+        1: "Minor",
+        4: "Moderate",
+        7: "Significant",
+        10: "Severe",
+        13: "Near-Corrupted",
+    }
 
 
-@pytest.mark.parametrize(("points", "social", "vital"), [(3, 10, 17), (4, 8, 17), (7, 8, 7)])
-async def test_the_bands_add_up(earth, points, social, vital):
-    await earth(f"gm: /gm set targets:Maeve field:corruption value:{points}")
-    assert f"= {social}" in (await earth("dice d20: 10 \n ben: /check stat:intimidate")).table
-    assert (
-        f"= {social + 2}" in (await earth("dice d20: 10 \n ben: /check stat:vital presence")).table
-    )
-    assert f"= {vital}" in (await earth("dice d20: 15 5 \n ben: /save stat:vital")).table
-    assert ("Will save" in (await earth("ben: /action name:Other Magic")).table) == (points == 7)
+@pytest.mark.parametrize(
+    ("options", "dc"), [({"cost": 6, "difficulty": "hard"}, 20), ({"cost": 12}, 30)]
+)
+def test_an_effect_can_be_improvised(ford, options, dc):
+    with ford.refused():
+        ford.bloodcraft("Maeve", "Boil the River")
+    with ford.refused():
+        ford.bloodcraft("Maeve", "Blood Sense", difficulty="5")
+    rolled = ford.bloodcraft("Maeve", "Boil the River", **options).one(Rolled)
+    assert (rolled.against, ford["Maeve"].vit_spent) == (f"DC {dc}", options["cost"])
 
 
-async def test_an_effect_can_be_improvised(earth):
-    assert "give it a cost" in await earth.refused("ben: /bloodcraft effect:Boil the River")
-    assert "from 10 to 30" in await earth.refused(
-        "ben: /bloodcraft effect:Blood Sense difficulty:5"
-    )
-    text = await work(earth, "Boil the River", 15, "cost:6 difficulty:hard")
-    assert "= 20 vs DC 20 · Success" in text
-    assert "VIT 8/14" in text
-
-
-async def test_prompts_are_private_varied_and_fit_the_band(earth):
-    assert set(inspiration.TABLES.corruption) == {"Untouched", *(band.name for band in BANDS)}
-    told = {(await earth("gm: /gm inspire")).only("gm") for _ in range(20)}
-    assert len(told) == 20
-    for band in BANDS:
-        out = await earth(
-            f"gm: /gm set targets:Maeve field:corruption value:{band.points} \n gm: /gm inspire kind:corruption"
-        )
-        assert (f"Maeve: {band.name}" in out.only("gm"), out.table) == (True, "")
-        told.add(out.only("gm"))
-    assert not any(mark in text for text in told for mark in "{}@")
-
-
-async def test_an_overreach_is_off_once_the_pool_has_emptied(earth):
-    await earth(
-        "gm: /gm set targets:Maeve field:vit value:1 \n ben: /bloodcraft effect:Vital Armour \n gm: /gm set targets:Maeve field:vit value:0"
-    )
-    assert "no longer" in await earth.refused("ben: click Overreach")
-
-
-async def test_a_dc_that_follows_from_the_cost_stops_at_thirty(earth):
-    assert (
-        "vs DC 30" in (await earth("dice d20: 5 \n ben: /bloodcraft effect:Red Tide cost:12")).table
-    )
+@pytest.mark.parametrize("points", [0, *(band.points for band in BANDS)])
+def test_a_prompt_for_each_band_is_filled_in_and_private(ford, points):
+    ford.set("Maeve", corruption=points)
+    played = ford.do(lambda scene: inspiration.corruption(scene, scene.heroes[1]))
+    played.events += ford.do(inspiration.encounter).events
+    assert {each.audience for each in played.events} == {"actor"}
+    assert not set("{}@") & set("".join(str(word) for each in played.events for word in each.words))

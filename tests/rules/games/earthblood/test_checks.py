@@ -1,140 +1,87 @@
 import pytest
 
-
-async def rolled(t, faces, step):
-    return (await t(f"dice d20: {faces} \n {step}")).table
+from bot.rules.state.events import Rolled
+from bot.text.refusal import Forbidden
+from tests.rules.table import terms
 
 
 @pytest.mark.parametrize(
-    ("face", "options", "shown"),
+    ("face", "stat", "options", "total", "passed"),
     [
-        (12, "stat:STR difficulty:moderate", "d20 (12) + STR 3 = 15 vs DC 15 · Success"),
-        (11, "stat:strength difficulty:DC 15", "d20 (11) + STR 3 = 14 vs DC 15 · Failure"),
-        (20, "stat:int difficulty:legendary", "= 20 vs DC 30 · Success (natural 20)"),
-        (
-            1,
-            "stat:str difficulty:very easy bonus:9",
-            "= 13 vs DC 5 · Failure (natural 1, a fumble)",
-        ),
-        (9, "stat:stealth", "d20 (9) + DEX 2 = 11"),
+        (12, "STR", {"difficulty": "moderate"}, 15, True),
+        (11, "strength", {"difficulty": "DC 15"}, 14, False),
+        (20, "int", {"difficulty": "legendary"}, 20, True),
+        (1, "str", {"difficulty": "very easy", "bonus": 9}, 13, False),
+        (9, "stealth", {}, 11, None),
     ],
 )
-async def test_a_check_succeeds_when_it_meets_the_dc(earth, face, options, shown):
-    assert shown in await rolled(earth, face, f"ana: /check {options}")
+def test_a_check_succeeds_when_it_meets_the_dc(ford, face, stat, options, total, passed):
+    rolled = ford.dice(d20=face).check("Torvald", stat, **options).one(Rolled)
+    assert (rolled.total, rolled.passed) == (total, passed)
 
 
-async def test_a_rank_brings_three_more_and_some_skills_need_one(earth):
-    assert "without a rank" in await earth.refused("ben: /check stat:Knowledge: Bloodcraft")
-    await earth("ben: /character skill add name:knowledge ranks:2 bonus:1")
-    assert "d20 (5) + WIS 2 + Ranks 2 + Trained 3 + Other 1 = 13" in await rolled(
-        earth, 5, "ben: /check stat:knowledge"
-    )
-
-
-async def test_a_sheet_can_add_its_own_skill(earth):
-    assert "give its ability" in await earth.refused("ana: /character skill add name:Smithing")
-    await earth("ana: /character skill add name:Smithing ability:str")
-    assert "STR 3 + Ranks 1 + Trained 3 = 12" in await rolled(earth, 5, "ana: /check stat:smith")
+def test_a_rank_brings_three_more_and_some_skills_need_one(ford):
+    with ford.refused(Forbidden):
+        ford.check("Maeve", "Knowledge: Bloodcraft")
+    skill = {"name": "Knowledge: Bloodcraft", "ranks": 2, "bonus": 1}
+    ford.hero("Sage", "int 12, wis 14", skills=[skill])
+    rolled = ford.dice(d20=5).check("Sage", "knowledge").one(Rolled)
+    assert terms(rolled) == {"": 5, "WIS": 2, "Ranks": 2, "Trained": 3, "Other": 1}
 
 
 @pytest.mark.parametrize(
     ("save", "total"), [("fort", 12), ("Reflex", 13), ("will", 9), ("VITAL", 14)]
 )
-async def test_each_save_has_its_ability_and_base(earth, save, total):
-    await earth(
-        "cy: /character create name:Pell stats:con 12, dex 14, wis 7, vit 18, fort 1, ref 1, will 1"
-    )
-    assert f"= {total}" in await rolled(earth, 10, f"cy: /save stat:{save}")
+def test_each_save_has_its_ability_and_base(ford, save, total):
+    ford.hero("Pell", "con 12, dex 14, wis 7, vit 18, fort 1, ref 1, will 1")
+    assert ford.dice(d20=10).save("Pell", save).one(Rolled).total == total
 
 
-@pytest.mark.parametrize(
-    ("condition", "attack", "damage", "save", "check", "ac"),
-    [
-        ("Blinded", -4, 0, 0, 0, -4),
-        ("Entangled", -2, 0, -2, -2, -2),
-        ("Exhausted", -3, -3, -3, -3, -3),
-        ("Fatigued", -1, -1, -1, -1, -1),
-        ("Frightened", -2, 0, -2, -2, 0),
-        ("Shaken", -2, 0, -2, -2, 0),
-        ("Sickened", -2, -2, -2, -2, 0),
-    ],
-)
-async def test_a_condition_applies_its_numbers_and_shows_them(
-    skirmish, condition, attack, damage, save, check, ac
-):
-    await skirmish(f"gm: /condition add targets:Torvald name:{condition} \n dice d8: 5")
-    swing = await rolled(skirmish, 15, "ana: /attack targets:Ghoul")
-    assert f"- {condition} {-attack} = {22 + attack} · Hit" in swing
-    assert f"takes {8 + damage} damage" in swing
-    assert f"= {12 + save}" in await rolled(skirmish, 10, "ana: /save stat:reflex")
-    assert f"= {12 + check}" in await rolled(skirmish, 10, "ana: /check stat:stealth")
-    assert f"AC {18 + ac}" in (await skirmish("ana: /status")).table
+def test_printed_totals_are_rolled_as_printed_and_conditions_move_them(ford):
+    ford.foe("Troll", "dex 14, con 23, fort 11, ref 4, totals, skills Hide +6, Spellcraft +3")
+
+    def bonuses():
+        saves = [ford.dice(d20=10).save("Troll", each) for each in ("fort", "ref")]
+        checks = [ford.dice(d20=10).check("Troll", each) for each in ("hide", "spellcraft")]
+        return [each.one(Rolled).total - 10 for each in saves + checks]
+
+    assert bonuses() == [11, 4, 6, 3]
+    ford.afflict("Troll", "Fatigued")
+    ford.afflict("Troll", "Shaken")
+    assert bonuses() == [9, 1, 3, 1]
 
 
-async def test_conditions_do_not_stack_with_themselves_but_add_up(earth):
-    for name in ("Shaken", "shaken", "Frightened", "Sickened"):
-        await earth(f"ana: /condition add targets:Torvald name:{name}")
-    assert "d20 (10) - Frightened 2 - Sickened 2 = 6" in await rolled(
-        earth, 10, "ana: /save stat:will"
-    )
+def test_a_missing_score_adds_nothing_and_no_condition_moves_it(ford):
+    ford.foe("Shade", "str —, con —, fort 3")
+    ford.afflict("Shade", "Exhausted")
+    assert ford.dice(d20=10).save("Shade", "fort").one(Rolled).total == 13
+    assert ford.dice(d20=10).check("Shade", "str").one(Rolled).total == 10
 
 
-async def test_fatigue_twice_is_exhaustion_and_an_hour_eases_it(skirmish):
-    await skirmish("gm: /condition add targets:Torvald name:Fatigued")
-    assert "cannot charge" in await skirmish.refused("ana: /attack targets:Ghoul kind:charge")
-    assert "cannot run" in await skirmish.refused("ana: /action name:run")
-    await skirmish("gm: /condition add targets:Torvald name:Fatigued")
-    assert [e.name for e in (await skirmish.get("Torvald")).effects] == ["Fatigued", "Exhausted"]
-    await skirmish("ana: /rest kind:hour")
-    assert [e.name for e in (await skirmish.get("Torvald")).effects] == ["Fatigued"]
+def test_the_vitally_drained_save_worse(ford):
+    ford.afflict("Maeve", "Vitally Drained")
+    assert ford.dice(d20=10).save("Maeve", "vital").one(Rolled).total == 10 + 2 - 4
+    ford.heal("Maeve", 1, "vit")
+    assert ford.dice(d20=10).save("Maeve", "vital").one(Rolled).total == 12
 
 
-async def test_the_stunned_lose_their_dex_bonus_and_are_easier_to_hit(skirmish):
-    await skirmish("gm: /condition add targets:Torvald name:Stunned")
-    assert "16 (with Target stunned +2) vs AC 16 · Hit" in await rolled(
-        skirmish, 10, "gm: /attack who:Ghoul targets:Torvald"
-    )
-    assert "cannot act" in await skirmish.refused("ana: /attack targets:Ghoul")
+@pytest.mark.parametrize(("points", "social", "vital"), [(3, 0, 17), (4, -2, 17), (7, -2, 7)])
+def test_the_bands_of_corruption_add_up(ford, points, social, vital):
+    ford.set("Maeve", corruption=points)
+    stats = ("cha", "intimidate", "vital presence", "heal")
+    totals = [ford.dice(d20=10).check("Maeve", each).one(Rolled).total for each in stats]
+    assert totals == [10 + social, 10 + social, 12 + social, 12]
+    assert ford.dice(d20=[15, 5]).save("Maeve", "vital").one(Rolled).total == vital
 
 
-async def test_the_dazed_lose_their_turn_but_still_threaten(skirmish):
-    await skirmish("gm: /condition add targets:Torvald name:Dazed")
-    await skirmish.begin("Torvald", "Maeve", "Ghoul")
-    assert await skirmish.acting() == "Maeve"
-    assert (
-        "opportunity attack"
-        in (await skirmish("ana: /attack targets:Ghoul kind:opportunity")).table
-    )
+def test_the_stunned_still_save_but_try_nothing(ford):
+    ford.afflict("Maeve", "Stunned")
+    assert ford.save("Maeve", "will").all(Rolled)
+    with ford.refused(Forbidden):
+        ford.check("Maeve", "heal")
 
 
-async def test_the_nauseated_have_a_move_only(skirmish):
-    await skirmish("gm: /condition add targets:Maeve name:Nauseated")
-    assert "Actions: move\n" in (await skirmish.begin("Maeve", "Torvald", "Ghoul")).table
-    assert "move action only" in await skirmish.refused("ben: /bloodcraft effect:Blood Sense")
-
-
-@pytest.mark.parametrize(
-    ("face", "does", "acting", "hp"),
-    [
-        (1, "Attacks self", "Maeve", 13),
-        (2, "Does nothing", "Maeve", 20),
-        (6, "Does nothing", "Maeve", 20),
-        (7, "Attacks the nearest", "Torvald", 20),
-        (9, "Attacks the nearest", "Torvald", 20),
-        (10, "Acts freely", "Torvald", 20),
-    ],
-)
-async def test_the_confused_roll_on_their_own_turn(skirmish, face, does, acting, hp):
-    await skirmish(
-        f"gm: /condition add targets:Torvald name:Confused \n dice d10: {face} \n dice d8: 4"
-    )
-    assert does in (await skirmish.begin("Torvald", "Maeve", "Ghoul")).table
-    assert (await skirmish.acting(), (await skirmish.get("Torvald")).hp) == (acting, hp)
-
-
-async def test_the_vitally_drained_cannot_cast_and_save_worse(earth):
-    await earth("gm: /condition add targets:Maeve name:Vitally Drained")
-    assert "Vitally Drained" in await earth.refused("ben: /bloodcraft effect:Blood Sense")
-    assert "VIT 2 - Vitally Drained 4 = 8" in await rolled(earth, 10, "ben: /save stat:vital")
-    await earth("ben: /heal targets:Maeve amount:1 pool:vit")
-    assert "= 12" in await rolled(earth, 10, "ben: /save stat:vital")
+@pytest.mark.parametrize("options", [{"stat": "Fortitude"}, {"stat": "str", "activity": "climb"}])
+def test_a_check_refuses_what_it_cannot_honour(ford, options):
+    with ford.refused():
+        ford.check("Torvald", **options)
