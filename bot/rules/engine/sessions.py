@@ -9,10 +9,11 @@ from math import comb
 
 from bot.rules.engine.game import Scene
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Rolled
-from bot.rules.state.facts import Died, Fact, Fell, FightEnded, Injured, Tallied, Woke
+from bot.rules.state.facts import Died, Fact, Fell, FightEnded, Gained, Injured, ItemMoved, Levelled, Tallied, Woke
 from bot.rules.state.sessions import (
     FIGHTS,
     FOE_KINDS,
+    LOOT_KINDS,
     NOTES,
     SCARS,
     SESSIONS,
@@ -23,7 +24,7 @@ from bot.rules.state.sessions import (
     SessionNote,
 )
 from bot.text import limits
-from bot.text.names import read_note
+from bot.text.names import read_note, same_name
 from bot.text.refusal import Refusal
 from bot.text.wording import shorten
 
@@ -144,8 +145,11 @@ def remember(scene: Scene) -> None:
                 _weigh_notation(scene, event)
             case Rolled() | PoolRolled() if _is_about_a_hero(scene, event):
                 _weigh_test(scene, event)
-            case Fell() | Died() | Woke() | Injured() if _is_about_a_hero(scene, event):
-                _add_to_hero(scene, event)
+            case ItemMoved() if event.gained:
+                _add_loot(scene.sessions.loot, event)
+            case Fell() | Died() | Woke() | Injured() | Levelled() | Gained(lasting=True):
+                if _is_about_a_hero(scene, event):
+                    _add_to_hero(scene, event)
 
 
 def _is_about_a_hero(scene: Scene, event: Fact | Rolled | PoolRolled) -> bool:
@@ -173,6 +177,16 @@ def _add_fight(scene: Scene, fight: FightEnded) -> None:
     session.fights.append(summary)
 
 
+def _add_loot(loot: dict[str, int], moved: ItemMoved) -> None:
+    """Loot is what the party came by, less what it has since given up."""
+    name = same_name(moved.name, {each: each for each in loot}) or moved.name
+    count = min(loot.get(name, 0) + moved.gained, limits.NUMBER)
+    if count <= 0:
+        loot.pop(name, None)
+    elif name in loot or len(loot) < LOOT_KINDS:
+        loot[name] = count
+
+
 def _add_to_hero(scene: Scene, fact: Fact) -> None:
     heroes = scene.sessions.heroes
     name = scene[fact.subject].name
@@ -185,6 +199,11 @@ def _add_to_hero(scene: Scene, fact: Fact) -> None:
             hero.dead = True
         case Woke() if hero.dead:
             hero.dead, hero.fell = False, True
+        case Levelled():
+            hero.level = fact.level
+        case Gained(amount=int(points)) if points > 0 and len(hero.lasting) < SCARS:
+            points += hero.lasting.get(fact.resource, 0)
+            hero.lasting[fact.resource] = min(points, limits.NUMBER)
         case Injured() if len(hero.scars) < SCARS:
             hero.scars.append(shorten(fact.name, limits.NOTE))
     if hero != HeroSummary(name=name) and len(heroes) < limits.CHARACTERS:

@@ -65,6 +65,3 @@ class Session(Model):
         """Whether the table has seen nothing of it yet."""
         told = any(not note.secret for note in self.notes)
         return not (told or self.fights or self.heroes or self.best or self.loot)
-
-
-Sessions = Session
