@@ -1,7 +1,84 @@
 """`/character tactics`, and the Auto buttons."""
 
-from cogs.base import BaseCog
+from bot.actions import tactics
+from bot.actions.action import Action
+from bot.actions.member import Member
+from bot.rules.autoplay import orders
+from bot.views import events, picker, play
+from bot.views import tactics as view
+from bot.views.card import Card
+from cogs.base import BaseCog, control, slash
+from cogs.context import CommandContext
+from cogs.groups import CHARACTER
+from cogs.options import SHEET, Suggest, Typing, Words
+
+
+def _maneuvers(typing: Typing) -> Words:
+    for_foes = tactics.means_foes(typing.given.get("who"))
+    return tactics.maneuvers(typing.member, None if for_foes else typing.who)
+
+
+def _targets(typing: Typing) -> Words:
+    who = None if tactics.means_foes(typing.given.get("who")) else typing.who
+    return tactics.targets(typing.member, party=bool(who and who.in_party))
+
+
+def _who(typing: Typing) -> Words:
+    foes = {"foes": "every foe, in this fight and later ones"} if typing.member.is_gm else {}
+    return foes | dict(SHEET.words(typing))
+
+
+def _standing(member: Member, who: str | None) -> Card:
+    scene, creatures = member.scene, tactics.whose(member, who)
+    told = {each.name: tactics.describe(orders.in_force(scene, each)) for each in creatures}
+    if tactics.means_foes(who):
+        shared = tactics.describe(scene.settings.foe_orders)
+        told = {"Every foe": shared} | {name: own for name, own in told.items() if own != shared}
+    return view.standing(told)
 
 
 class Tactics(BaseCog):
-    pass
+    @slash(
+        CHARACTER,
+        maneuver=("Its pick each round; or best, to choose by itself", Suggest(_maneuvers)),
+        target=("Whom it aims at: weakest, leader, random, or a name", Suggest(_targets)),
+        spend="Whether it may use Fate, stamina, VIT, items and limited uses",
+        auto="Whether it plays without waiting for anybody",
+        who=("Another of your characters. A GM may name anyone, or foes", Suggest(_who, True)),
+    )
+    async def tactics(
+        self,
+        ctx: CommandContext,
+        maneuver: str | None = None,
+        target: str | None = None,
+        spend: bool | None = None,
+        auto: bool | None = None,
+        who: str | None = None,
+    ) -> None:
+        """Standing orders, for when a creature plays itself"""
+        if all(option is None for option in (maneuver, target, spend, auto)):
+            await ctx.reply(await ctx.read(lambda member: _standing(member, who)))
+        else:
+            await ctx.act(tactics.give_orders, maneuver, target, spend, auto, who)
+
+    @control("auto")
+    async def auto_turn(self, ctx: CommandContext, stamp: int) -> None:
+        await ctx.act(tactics.auto_turn, stamp)
+
+    @control("autopick")
+    async def auto_pick(self, ctx: CommandContext, stamp: int, first: int) -> None:
+        await answer_picker(ctx, Action.of(tactics.auto_pick, stamp, first))
+
+
+async def answer_picker(ctx: CommandContext, action: Action) -> None:
+    result = await ctx.commit(action)
+    view = result.view(ctx.user)
+    if not result.moved and (pickers := view.pickers()):
+        card = picker.card(ctx.campaign, view, pickers)
+    else:
+        told = [event for event in result.record.events if event.audience == "actor"]
+        card = Card(events.lines(result.record.only(told)), private=True)
+    if not ctx.in_server:
+        card.controls.append(ctx.services.announcer.link(result))
+    replies = play.Replies(play.public(result), play.private(result, picked=True))
+    await ctx.announce(result, replies, update=card)

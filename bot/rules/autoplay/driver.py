@@ -1,0 +1,101 @@
+"""Playing picks, turns and choices by a policy, through the same `step` as a person's."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from bot.rules.autoplay.outlook import Move
+from bot.rules.autoplay.policy import Policy
+from bot.rules.engine import choices, declarations, rounds
+from bot.rules.engine.choices import Choice
+from bot.rules.engine.effects import as_faced
+from bot.rules.engine.game import Scene
+from bot.rules.engine.step import StandingAnswers, step
+from bot.rules.state.combat import InitiativeSlot
+from bot.rules.state.creature import Creature
+from bot.text.refusal import Refusal
+
+MOST_MOVES = 6  # Of one creature in one turn.
+
+
+def is_decided(scene: Scene) -> bool:
+    """Whether one side has nobody in sight left standing."""
+    return len({each.in_party for each in scene.combatants if each.up and not each.hidden}) < 2
+
+
+def needs_answer(choice: Choice) -> bool:
+    """Whether the fight hangs on it. The rest are offers, or the GM's own business."""
+    return choice.holds_up and choice.lasts != "rest" and choice.request is None
+
+
+class Driver:
+    """`plays` says whose choices it answers as they come up."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        plays: Callable[[Creature], bool],
+        policy: Policy | None = None,
+        standing: StandingAnswers | None = None,
+    ) -> None:
+        self.scene = scene
+        self.plays = plays
+        self.policy = policy or Policy()
+        self.standing = standing
+
+    def step(self, rule: Callable[[], object]) -> None:
+        step(self.scene, rule, self.standing)
+        self.answer_choices()
+
+    def answer_choices(self) -> None:
+        scene = self.scene
+        while scene.choices and (choice := next(filter(self._owns, choices.pending(scene)), None)):
+            key = self.policy.answer(scene, choice)
+            step(scene, partial(choices.close, scene, choice, key), self.standing)
+
+    def _owns(self, choice: Choice) -> bool:
+        return needs_answer(choice) and self.plays(self.scene[choice.owner])
+
+    def declare(self, creatures: Sequence[Creature]) -> None:
+        """Make their picks. Those who agree declare together, as a group would."""
+        picks: dict[str, list[Creature]] = {}
+        for creature in creatures:
+            picks.setdefault(self.policy.pick(self.scene, creature), []).append(creature)
+        self.step(partial(self._declare, picks))
+
+    def _declare(self, picks: dict[str, list[Creature]]) -> None:
+        for name, creatures in picks.items():
+            try:
+                declarations.declare(self.scene, creatures, name, None, "")
+            except Refusal:  # An order that the rules no longer allow must not stall the round.
+                declarations.declare(self.scene, creatures, declarations.PASS, None, "")
+
+    def act(self, slot: InitiativeSlot, members: Sequence[Creature]) -> None:
+        """Take these members' actions in an open turn."""
+        scene, turn = self.scene, slot.turn
+        for member in members:
+            for _ in range(MOST_MOVES):
+                if slot.turn != turn or not self._has_more_to_do(member):
+                    break
+                if not (move := self.policy.move(scene, member)):
+                    break
+                self.step(partial(self._take, member, move))
+
+    def _has_more_to_do(self, who: Creature) -> bool:
+        game = self.scene.game
+        if not declarations.can_declare(self.scene, who):
+            return False
+        return game.turns.can_attack(who) or bool(who.abilities)
+
+    def _take(self, who: Creature, move: Move) -> None:
+        scene, (option, targets) = self.scene, move
+        # A refusal here is of the policy's choice, and must not cost a person their own action.
+        with suppress(Refusal):
+            if not who.hidden:
+                option.take(scene, [who], targets)
+                return
+            with scene.concerning(who, *targets), as_faced(scene, who, targets):
+                option.take(scene, [who], targets)
+
+    def end_turn(self) -> None:
+        self.step(partial(rounds.end_turn, self.scene))

@@ -1,0 +1,47 @@
+"""Rules of thumb for Earthblood, in hit points."""
+
+from bot.rules.autoplay.outlook import HITS, Outlook
+from bot.rules.engine.choices import Choice
+from bot.rules.engine.menus import TurnOption
+from bot.rules.games.earthblood import attacks, checks
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.state.options import AttackOptions, CheckOptions
+
+_USUAL = AttackOptions()
+_STRANGER = EarthCreature(name="Anyone")  # A real target's defenses are not known.
+_STABILIZE = CheckOptions(stat="Heal", difficulty="15")
+_FURTHER_ATTACK = 0.6  # Its worth beside the first of a full attack.
+VITAL = 0.4  # It empties the VIT pool before it touches HP.
+
+
+def of_dice(count: int, sides: int) -> float:
+    return count * (sides + 1) / 2
+
+
+def usual_harm(who: EarthCreature) -> float:
+    return HITS * (4 + 1.5 * who.level)
+
+
+def harm_taken(who: EarthCreature) -> tuple[int, int]:
+    return max(who.hp_lost, who.nonlethal), who.full_hp
+
+
+def attack(scene: EarthScene, who: EarthCreature, option: TurnOption) -> Outlook | None:
+    if option.key not in ("attack", "full"):
+        return None
+    first = HITS * max(1, attacks.mean_damage(who, _STRANGER, _USUAL))
+    return Outlook("foes", harm=first * (1 + _FURTHER_ATTACK * (option.most - 1)))
+
+
+def stabilizing(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> float:
+    bonus = sum(mod.value for mod in checks.plan(scene, who, _STABILIZE).mods)
+    return min(0.95, max(0.05, (6 + bonus) / 20))
+
+
+def usual_pick(scene: EarthScene, who: EarthCreature) -> tuple[str, float]:
+    """A declaration binds nobody here."""
+    return "Attack", 0
+
+
+def answer(scene: EarthScene, choice: Choice, *, spend: bool) -> str | None:
+    return None

@@ -1,0 +1,78 @@
+"""Rules of thumb for KING, in wounds."""
+
+from math import comb
+
+from bot.rules.autoplay.outlook import HITS, Outlook
+from bot.rules.engine.choices import Choice
+from bot.rules.engine.menus import TurnOption
+from bot.rules.games.king import checks, summary
+from bot.rules.games.king.checks import OpenPool
+from bot.rules.games.king.disruption import Disrupted
+from bot.rules.games.king.sheet import KingCreature, KingScene
+from bot.rules.state.options import CheckOptions
+
+_ATTACK = HITS + 0.05  # A crit deals a second wound.
+_BRACE = 0.5  # The Vigor is sure, but matters only to one who is then hit.
+_STANCE = 0.1
+VITAL = 1.0
+
+
+def of_dice(count: int, sides: int) -> float:
+    return count
+
+
+def usual_harm(who: KingCreature) -> float:
+    return _ATTACK
+
+
+def harm_taken(who: KingCreature) -> tuple[int, int]:
+    return who.wounds, who.wound_slots
+
+
+def _feels_mystic_attack(foe: KingCreature) -> bool:
+    return foe.role == "minion" or summary.health(foe) == "unhurt"
+
+
+def attack(scene: KingScene, who: KingCreature, option: TurnOption) -> Outlook | None:
+    if option.key == "attack":
+        return Outlook("foes", harm=_ATTACK * option.most)
+    if option.key == "mystic":
+        return Outlook("foes", harm=HITS, only=_feels_mystic_attack)
+    return None
+
+
+def stabilizing(scene: KingScene, who: KingCreature, patient: KingCreature) -> float:
+    pool = checks.plan(scene, who, CheckOptions(stat="body", difficulty=str(patient.tier)))
+    dice, each = pool.dice + min(who.fate_points, 3), (7 - pool.lowest) / 6
+    return sum(
+        comb(dice, passes) * each**passes * (1 - each) ** (dice - passes)
+        for passes in range(pool.need, dice + 1)
+    )
+
+
+def usual_pick(scene: KingScene, who: KingCreature) -> tuple[str, float]:
+    """Defend ends as its owner's turn starts, so it is no use to one who goes before every foe."""
+    if who.vigor < who.vigor_cap:
+        return "Brace", _BRACE
+    if scene.rules.stance_lasts == "whole_round":
+        return "Defend", _STANCE
+    for slot in scene.fight.order:
+        if not slot.rank or who.id in slot.members:
+            return "Empower" if slot.rank else "Defend", _STANCE
+        if any(
+            each.up and not each.hidden and each.in_party != who.in_party
+            for each in scene.each(slot.members)
+        ):
+            break
+    return "Defend", _STANCE
+
+
+def answer(scene: KingScene, choice: Choice, *, spend: bool) -> str | None:
+    if not spend:
+        return None
+    if isinstance(choice, Disrupted):
+        return "pay"
+    if isinstance(choice, OpenPool):
+        short = choice.need - choice.successes
+        return "fate" if 0 < short <= scene[choice.owner].fate_points else None
+    return None

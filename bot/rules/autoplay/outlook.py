@@ -1,0 +1,73 @@
+"""What an option can be expected to do, in terms that let any two be compared.
+
+Amounts are in the game's own unit of harm. They are a player's rules of thumb, and never read a
+foe's numbers. They only choose between options: the rules then decide what happens.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from bot.rules.engine.choices import Choice
+from bot.rules.engine.game import Scene, Who
+from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.state.creature import Creature
+
+HITS = 0.6  # The chance of an attack, against an AC that is not known.
+FAILS_SAVE = 0.55
+HALVED = FAILS_SAVE + (1 - FAILS_SAVE) / 2  # The share of its harm that a save for half leaves.
+AREA = 3  # With no map, an area is taken to hold so many foes and no friend.
+
+
+class Outlook(NamedTuple):
+    """Each amount is for one target."""
+
+    side: Literal["foes", "friends", "self"]
+    most: int = 1
+    harm: float = 0
+    healing: float = 0
+    edge: float = 0  # What its lasting effect is worth.
+    lasting: str = ""  # That effect's name, which is wasted on one who has it.
+    stabilizes: bool = False
+    chance: float = 1
+    price: float = 0  # What it uses up. Anything above 0 needs leave to spend.
+    only: Callable[[Any], bool] | None = None  # Whom it can affect.
+
+
+class Judgement(Protocol[Who]):
+    """What the policy must know of one game."""
+
+    VITAL: float  # What vital damage is worth beside the usual kind.
+
+    def of_dice(self, count: int, sides: int, /) -> float:
+        """What so many dice of Bloodcraft's harm or healing come to."""
+
+    def usual_harm(self, who: Who, /) -> float:
+        """What an ordinary attack of its level comes to, misses included."""
+
+    def harm_taken(self, who: Who, /) -> tuple[int, int]:
+        """What there is to heal, and how much of it brings a creature down."""
+
+    def attack(self, scene: Scene[Who, Any], who: Who, option: TurnOption, /) -> Outlook | None:
+        """The outlook of an option that is one of the game's attacks."""
+
+    def stabilizing(self, scene: Scene[Who, Any], who: Who, patient: Who, /) -> float:
+        """Its chance of stabilizing one who is dying."""
+
+    def usual_pick(self, scene: Scene[Who, Any], who: Who, /) -> tuple[str, float]:
+        """Its pick when it has none better of its own, and what one must be worth to beat it."""
+
+    def answer(self, scene: Scene[Who, Any], choice: Choice, /, *, spend: bool) -> str | None:
+        """The key of its answer to a choice, or None for the default."""
+
+
+class Plan(NamedTuple):
+    worth: float
+    targets: Sequence[Creature]
+
+
+class Move(NamedTuple):
+    option: TurnOption
+    targets: Sequence[Creature]
+
+
+Option = TurnOption | PickOption

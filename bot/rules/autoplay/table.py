@@ -1,0 +1,159 @@
+"""Tactics at a table: the Auto button, `auto:true`, and what is overdue.
+
+Nobody is played for a second turn until a person has tapped, so at most one round goes by unseen.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from bot.rules.autoplay import orders
+from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
+from bot.rules.engine import choices, declarations, initiative, rounds
+from bot.rules.engine.choices import Choice
+from bot.rules.engine.game import Scene
+from bot.rules.engine.step import StandingAnswers
+from bot.rules.state.combat import InitiativeSlot
+from bot.rules.state.creature import Creature
+from bot.rules.state.events import Attacked, Waiting
+from bot.rules.state.facts import Declared, Died, Fell
+
+PAUSED = "Tactics have played a round with nobody's tap. Press Auto to go on."
+
+
+@contextmanager
+def _driving(
+    scene: Scene, standing: StandingAnswers | None, also: Sequence[Creature] = ()
+) -> Iterator[Driver]:
+    """It has no GM's leave, and whoever tapped learns no pick that is not their own."""
+    told, authority, ids = len(scene.events), scene.authority, {each.id for each in also}
+    scene.authority = "player"
+    yield Driver(scene, lambda who: who.id in ids or orders.is_auto(scene, who), standing=standing)
+    scene.authority = authority
+    # Adjust remakes one attack from the state before its action, which these did not start from.
+    scene.events[told:] = [
+        event for event in scene.events[told:] if not isinstance(event, Attacked | Declared)
+    ]
+
+
+def _just_decided(scene: Scene) -> bool:
+    return is_decided(scene) and any(isinstance(event, Fell | Died) for event in scene.events)
+
+
+def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature], why: str) -> None:
+    """The turn stays open for an answer, for members left to a person, or when the fight is won."""
+    scene, turn = driver.scene, slot.turn
+    if any(not member.fight.used for member in members):
+        with scene.concerning(*members):
+            scene.say(initiative.title(scene, slot), why, style="aside")
+    driver.answer_choices()
+    driver.act(slot, members)
+    if slot.turn != turn or slot is not scene.fight.current:
+        return
+    whole = len(members) >= len(rounds.able(scene, slot))
+    if whole and not rounds.is_held_up(scene) and not _just_decided(scene):
+        driver.end_turn()
+
+
+def play_turn(scene: Scene, slot: InitiativeSlot, standing: StandingAnswers | None = None) -> None:
+    """Somebody pressed Auto."""
+    members = rounds.able(scene, slot)
+    scene.fight.unattended = [member.id for member in members]
+    with _driving(scene, standing, members) as driver:
+        _play_turn(driver, slot, members, " plays by tactics.")
+
+
+def pick(scene: Scene, creatures: Sequence[Creature]) -> None:
+    """Somebody pressed Auto on a picker, and is shown what it picked."""
+    Driver(scene, lambda who: False).declare(creatures)
+
+
+def _is_unattended(scene: Scene, slot: InitiativeSlot) -> bool:
+    return not set(scene.fight.unattended).isdisjoint(slot.members)
+
+
+def _unattended_turn(driver: Driver, members: Sequence[Creature], why: str) -> None:
+    combat = driver.scene.fight
+    slot, stamp = combat.current, combat.stamp
+    assert slot
+    _play_turn(driver, slot, members, why)
+    if combat.stamp != stamp:
+        present = set(combat.members).intersection(combat.unattended)
+        combat.unattended = sorted(present.union(slot.members))
+
+
+def carry_on(scene: Scene, standing: StandingAnswers | None = None) -> None:
+    """Play for those with `auto:true`, until it is a person's move or a round has gone by."""
+    combat = scene.combat
+    if not combat or not combat.round:
+        return
+    if not any(orders.is_auto(scene, each) for each in scene.combatants):
+        return
+    with _driving(scene, standing) as driver:
+        driver.answer_choices()
+        while not _just_decided(scene) and _play_wait(driver):
+            pass
+
+
+def _play_wait(driver: Driver) -> bool:
+    """Says whether play moved on."""
+    scene = driver.scene
+    combat, stamp = scene.fight, scene.fight.stamp
+    if awaited := list(filter(driver.plays, declarations.awaited(scene))):
+        driver.declare(awaited)
+    elif (slot := combat.current) and (
+        members := list(filter(driver.plays, rounds.able(scene, slot)))
+    ):
+        if _is_unattended(scene, slot):
+            if any(isinstance(event, Waiting) for event in scene.events):
+                scene.say(PAUSED, style="aside")
+        else:
+            _unattended_turn(driver, members, " plays by tactics.")
+    return combat.stamp != stamp
+
+
+def holding(scene: Scene) -> list[Choice]:
+    """The choices that the present turn cannot end without."""
+    return [
+        choice
+        for choice in choices.pending(scene)
+        if needs_answer(choice) and choice.lasts == "turn" and choice.public
+    ]
+
+
+def can_be_overdue(scene: Scene) -> bool:
+    """Whether the present wait is one that the clock may play."""
+    combat = scene.combat
+    if not combat or not combat.round or is_decided(scene):
+        return False
+    if slot := combat.current:
+        return not _is_unattended(scene, slot)
+    return combat.declaring
+
+
+def play_overdue(scene: Scene, standing: StandingAnswers | None = None) -> None:
+    """The present turn, with any answers that it waits on."""
+    slot = scene.fight.current
+    assert slot
+    members, late = rounds.able(scene, slot), scene.each(each.owner for each in holding(scene))
+    stamp = scene.fight.stamp
+    for creature in dict.fromkeys(each.id for each in late):
+        scene.say(scene[creature], "'s answer is overdue, so tactics give it.", style="aside")
+    with _driving(scene, standing, late) as driver:
+        driver.answer_choices()
+    if scene.fight.stamp != stamp:
+        return
+    if not any(not member.fight.used for member in members) and not late:
+        scene.say(initiative.title(scene, slot), "'s turn is overdue, and ends.", style="aside")
+    with _driving(scene, standing, members) as driver:
+        _unattended_turn(driver, members, "'s turn is overdue, so tactics play it.")
+
+
+def pick_overdue(scene: Scene, by_orders: Callable[[Creature], bool]) -> None:
+    """Close the open declarations, with picks from tactics for those who are to have them."""
+    stamp = scene.fight.stamp
+    if late := list(filter(by_orders, declarations.awaited(scene))):
+        scene.say("Overdue picks come from tactics.", style="aside")
+        with _driving(scene, None) as driver:
+            driver.declare(late)
+    if scene.fight.stamp == stamp:
+        rounds.proceed(scene)

@@ -1,0 +1,165 @@
+"""Simulated fights, beside d20 rolling and rendering 1d20+5, and the policy against random play.
+
+`python -m tests.benchmarks.forecast king` prints a profile of that game's fight.
+"""
+
+import cProfile
+import itertools
+import pstats
+import random
+import sys
+import time
+from dataclasses import replace
+from statistics import median
+from types import SimpleNamespace
+
+import d20
+
+from bot.actions.forecast_batch import SeededDice, scenes
+from bot.rules.autoplay import forecast
+from bot.rules.autoplay.outlook import Move
+from bot.rules.autoplay.policy import Policy
+from bot.rules.autoplay.tally import Tally
+from bot.rules.engine import declarations
+from bot.rules.engine.encounters import read_squads
+from bot.rules.engine.game import Scene
+from bot.rules.games.registry import GAMES
+from bot.rules.state.prep import Squad
+from tests.benchmarks.rounds import interleave, ratio, report
+
+PARTIES = {
+    "king": ("Warden", "Reaver", "Stalker", "Prophet"),
+    "earthblood": ("Sellsword", "Bloodwitch", "Tracker", "Bonesetter"),
+}
+FOES = {"king": "Toll Captain, 5 Ditch Bandit", "earthblood": "Leech Acolyte, 5 Bog Raider"}
+FIGHTS = 40  # In each round of the benchmark.
+MOST_ROLLS = 10
+MIRROR_MATCHES = 300
+LEAST_WINS = 0.7
+
+
+def party(game, names=(), level=1):
+    """A scene that holds these ready-made heroes."""
+    scene = Scene(GAMES[game], {}, SeededDice(0), itertools.count(10**9).__next__)
+    stock = {hero.name: hero for hero in scene.game.stock.heroes}
+    for name in names or PARTIES[game]:
+        hero = stock[name].model_copy(update={"id": scene.stamp(), "level": level}, deep=True)
+        scene.add(hero)
+        scene.game.editing.conform(scene, hero)
+    return scene
+
+
+def staged(scene, squads):
+    forecast.stage(scene, squads)
+    return scene.fight_rows()
+
+
+def four_against_six(game):
+    scene = party(game)
+    return staged(scene, read_squads(scene, FOES[game]))
+
+
+def play(game, rows, fights, policy=None, seed=1):
+    tally = Tally()
+    for scene in itertools.islice(scenes(game, rows, seed), fights):
+        forecast.play_out(scene, tally, policy)
+    return tally
+
+
+def count_attacks(game, rows, fights):
+    """The attack rolls in these very fights, counted in a run that is not timed."""
+    real, rolls = GAMES[game].attacks, itertools.count()
+
+    def roll(*arguments):
+        next(rolls)
+        return real.roll(*arguments)
+
+    counting = replace(GAMES[game], attacks=SimpleNamespace(**vars(real) | {"roll": roll}))
+    for scene in itertools.islice(scenes(game, rows, 1), fights):
+        scene.game = counting
+        forecast.play_out(scene, Tally())
+    return next(rolls)
+
+
+def rate(work, times):
+    async def one_round():
+        start = time.process_time()
+        work()
+        return times / (time.process_time() - start)
+
+    return one_round
+
+
+async def speed(game):
+    rows = four_against_six(game)
+    attacks = count_attacks(game, rows, FIGHTS)
+    rates = await interleave(
+        {
+            "ours": rate(lambda: play(game, rows, FIGHTS), attacks),
+            "d20": rate(lambda: [str(d20.roll("1d20+5")) for _ in range(5000)], 5000),
+        },
+        rounds=5,
+    )
+    cost, each = ratio(rates["d20"], rates["ours"]), attacks / FIGHTS
+    report(
+        f"{game}: 4 against 6, {each:.0f} attacks a fight",
+        f"{median(rates['ours']) / each:,.0f} fights/s",
+        f"an attack costs {cost:.1f} d20 rolls",
+        f"<= {MOST_ROLLS}",
+        cost <= MOST_ROLLS,
+    )
+
+
+class AgainstRandomPlay(Policy):
+    """One side takes any option that it is offered, at any of that option's targets."""
+
+    def __init__(self, party_is_random):
+        self.side = party_is_random
+        self.random = random.Random(1)
+
+    def pick(self, scene, who):
+        if who.in_party != self.side:
+            return super().pick(scene, who)
+        return self.random.choice(declarations.rules_of(scene).options(scene, who)).name
+
+    def move(self, scene, who):
+        if who.in_party != self.side:
+            return super().move(scene, who)
+        options = [each for each in scene.game.turns.options(scene, [who]) if each.key != "delay"]
+        if not options:
+            return None
+        option = self.random.choice(options)
+        return Move(option, self.random.sample(option.targets, min(1, len(option.targets))))
+
+
+def mirror_share(game, matches):
+    """The ready-made party against copies of itself. The policy plays each side half the time."""
+    scene = party(game)
+    copies = [hero.fresh() for hero in scene.heroes]
+    for copy in copies:
+        copy.name = f"False {copy.name}"
+    rows = staged(scene, [Squad.of(copy) for copy in copies])
+    as_party = play(game, rows, matches // 2, AgainstRandomPlay(party_is_random=False))
+    as_foes = play(game, rows, matches // 2, AgainstRandomPlay(party_is_random=True))
+    return (as_party.ended("won").chance + as_foes.ended("lost").chance) / 2
+
+
+async def main():
+    for game in GAMES:
+        await speed(game)
+    for game in GAMES:
+        won = mirror_share(game, MIRROR_MATCHES)
+        report(
+            f"{game}: tactics against random play",
+            f"wins {won:.0%}",
+            f"{MIRROR_MATCHES} mirror matches",
+            f">= {LEAST_WINS:.0%}",
+            won >= LEAST_WINS,
+        )
+
+
+if __name__ == "__main__":
+    fight = four_against_six(sys.argv[1])
+    with cProfile.Profile() as profile:
+        play(sys.argv[1], fight, FIGHTS)
+    pstats.Stats(profile).strip_dirs().sort_stats(*sys.argv[2:] or ["tottime"]).print_stats(45)
