@@ -6,11 +6,12 @@ from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.sessions import FightSummary, Highlight, Session, SessionNote
 from bot.text.wording import counted, listed, shorten
 from bot.views.card import Accent, Button, Card, encode, paged
-from bot.views.markup import aside, bold, dotted, escape, heading, mention
+from bot.views.markup import aside, bold, cut, dotted, escape, heading, mention
 
 RECAP_LINES = 15
 _FIGHT_LINES = 3  # At least, when notes compete for the room.
-_LINE = 150  # Characters of names in a line, so that the whole recap fits one message.
+_NAMES = 150  # Characters of names in a line.
+_LINE = 260  # With its markup, so that the whole recap fits one message.
 
 
 def _title(session: Session, *, is_open: bool) -> str:
@@ -26,7 +27,7 @@ def _fight(fight: FightSummary) -> str:
     rounds = counted(fight.rounds, "round")
     outcome = {"won": "Beat", "lost": "Lost to", "broken off": "Fought"}[fight.outcome]
     return dotted(
-        [f"**{outcome}** {escape(shorten(listed(foes), _LINE)) or 'unseen foes'}", rounds]
+        [f"**{outcome}** {escape(shorten(listed(foes), _NAMES)) or 'unseen foes'}", rounds]
     )
 
 
@@ -49,7 +50,7 @@ def _happenings(session: Session) -> list[str]:
     kinds["Levels"] = [f"{hero.name} {hero.level}" for hero in heroes if hero.level]
     kinds["Loot"] = [f"{name} ×{n:,}" if n > 1 else name for name, n in session.loot.items()]
     lines = [
-        f"{bold(label)} {escape(shorten(listed(names, most=8), _LINE))}"
+        f"{bold(label)} {escape(shorten(listed(names, most=8), _NAMES))}"
         for label, names in kinds.items()
         if names
     ][:7]  # An imported file may name any number of resources.
@@ -83,8 +84,9 @@ def recap(campaign: int, session: Session, *, is_open: bool) -> Card:
     lines = [*fights, *happenings, *notes] or [
         "Nothing to tell yet." if is_open else "A quiet one."
     ]
-    card = Card([_title(session, is_open=is_open), *lines], accent=Accent.INFO)
-    if notes != noted:
+    title = _title(session, is_open=is_open)
+    card = Card([cut(line, _LINE) for line in (title, *lines)], accent=Accent.INFO)
+    if not set(noted) <= set(card.lines):
         card.controls.append(_notes_button(campaign, session))
     return card
 
