@@ -204,7 +204,7 @@ def _words(chunk: str) -> list[str]:
 def _key(words: list[str], fields: dict[str, Entry]) -> tuple[Entry | None, list[str]]:
     for length in range(min(3, len(words)), 0, -1):
         # Names are matched without their dashes, but the dash of `con -` is a value.
-        if fold(words[length - 1]) and (field := exact(" ".join(words[:length]), fields)):
+        if all(map(fold, words[:length])) and (field := exact(" ".join(words[:length]), fields)):
             return field, words[length:]
     return None, words
 

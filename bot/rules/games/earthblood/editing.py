@@ -78,6 +78,7 @@ def words(scene: EarthScene, which: WordList, who: EarthCreature | None) -> Mapp
         "difficulty": {str(dc): name for name, dc in DIFFICULTIES.items()},
         "action": tables.ACTIONS,
         "damage": recovery.DAMAGE,
+        "weapon damage": _WEAPON_DAMAGE,
         "pool": recovery.POOLS,
         "rest": recovery.RESTS,
         "value": VALUES,

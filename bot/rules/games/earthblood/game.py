@@ -18,6 +18,7 @@ from bot.rules.games.earthblood import (
     skills,
     summary,
     tables,
+    totals,
     turns,
 )
 from bot.rules.games.earthblood.house_rules import EarthRules
@@ -48,5 +49,6 @@ EARTHBLOOD = Game(
     recovery=recovery,
     declarations=declarations,
     skills=skills,
+    totals=totals,
     bloodcraft=bloodcraft,
 )

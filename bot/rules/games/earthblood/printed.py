@@ -93,12 +93,17 @@ def tidy_dr(text: str) -> str:
     return write_dr(each for each in found if each.amount)
 
 
+def _without_to(text: str) -> str:
+    """In `stats`, the value of `immune to fire, immune to cold` is `to fire, to cold`."""
+    return re.sub(r"(?i)(?:^|(?<=, ))(?:to|against) ", "", text)
+
+
 def tidy_resistances(text: str) -> str:
-    return write_resistances(defenses.read_resistances(text))
+    return write_resistances(defenses.read_resistances(_without_to(text)))
 
 
 def tidy_kinds(text: str) -> str:
-    return write_kinds(defenses.read_kinds(text))
+    return write_kinds(defenses.read_kinds(_without_to(text)))
 
 
 def tidy_regeneration(text: str) -> str:

@@ -65,7 +65,8 @@ def _written(mods: list[Mod]) -> str:
 
 
 def from_bases(who: EarthCreature, fields: Sequence[str]) -> dict[str, int]:
-    found = {field: _total(who, field) for field in fields if field in _ABILITIES}
+    bases = [field for field in fields if field in _ABILITIES and field not in who.totals]
+    found = {field: _total(who, field) for field in bases}
     return found if any(found[field] != getattr(who, field) for field in found) else {}
 
 
