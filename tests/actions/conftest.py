@@ -1,0 +1,24 @@
+import pytest
+
+from bot.actions import fights
+from tests.actions.stored_table import ANA, BEN, GM, StoredTable
+
+
+@pytest.fixture
+def crypt():
+    """KING. Ana's Ysolde and Ben's Corvin are Tier 2, with 5 wound slots."""
+    table = StoredTable("king")
+    table.hero(ANA, "Ysolde", "body 16, tree body")
+    table.hero(BEN, "Corvin", "mind 18, caster wizard")
+    yield table
+    table.db.close()
+
+
+@pytest.fixture
+def ford():
+    """Earthblood. Ana's Torvald has 20 HP, and Ben's Maeve 12."""
+    table = StoredTable("earthblood")
+    table.hero(ANA, "Torvald", "str 16, hp 20, bab 4")
+    table.hero(BEN, "Maeve", "vit 14, bloodcraft 3, hp 12")
+    yield table
+    table.db.close()

@@ -1,0 +1,105 @@
+"""Sheets: nothing on one is lost unless somebody chose to lose it."""
+
+import pytest
+
+from bot.actions import characters, combat, health, sheet_import
+from bot.rules.state.options import AttackOptions, SkillEntry
+from bot.sheets import files
+from bot.views import events
+from tests.actions.stored_table import ANA, BEN, GM
+
+
+def export(table, name):
+    return files.export_character(table.game, table[name])
+
+
+def said(result):
+    return "\n".join(events.lines(result.record))
+
+
+@pytest.mark.parametrize(("user", "player"), [(GM, BEN), (BEN, None), (ANA, BEN)])
+def test_an_import_never_takes_another_players_hero(crypt, user, player):
+    text = crypt.refused(user, sheet_import.import_sheet, export(crypt, "Ysolde"), player)
+    assert "already someone called Ysolde" in text or "Only a GM" in text
+
+
+def test_an_import_whose_name_differs_by_a_mark_is_another_hero(crypt):
+    file = export(crypt, "Ysolde").replace(b"Ysolde", "Ysöldé".encode())
+    crypt(ANA, sheet_import.import_sheet, file, None)
+    assert [hero.name for hero in crypt.scene.heroes] == ["Ysolde", "Corvin", "Ysöldé"]
+
+
+def test_an_older_export_lists_each_change_and_can_keep_the_present_state(crypt):
+    older = export(crypt, "Ysolde")
+    crypt(ANA, characters.edit, "level", "4", None, None)
+    crypt(ANA, characters.add_weapon, "Axe", "", False, None)
+    crypt(GM, health.set_value, "Ysolde", "wounds", "2")
+    crypt(GM, health.roll_injury, "wound", "Ysolde")
+    crypt(GM, health.add_condition, "Ysolde", "Hexed", None, "-1 ac")
+    present = crypt["Ysolde"]
+    assert len(present.injuries) == 1
+    imported = crypt(ANA, sheet_import.import_sheet, older, None)
+    for change in ("evel 4 → 3", "Wounds 2 → 0", "loses Axe", "loses Hexed", "ailments: loses"):
+        assert change in said(imported)
+    interaction = imported.origin.interaction
+    assert "Only a GM" in crypt.refused(BEN, sheet_import.keep_present_state, interaction)
+    crypt(GM, health.damage, "Corvin", "1", None)
+    crypt(ANA, sheet_import.keep_present_state, interaction)
+    kept = crypt["Ysolde"]
+    assert (kept.level, kept.weapons) == (3, [])
+    assert (kept.wounds, kept.injuries, kept.effects) == (2, present.injuries, present.effects)
+    assert "changed since" in crypt.refused(ANA, sheet_import.keep_present_state, interaction)
+
+
+def test_keeping_the_present_state_in_earthblood_never_undoes_later_harm(ford):
+    older = export(ford, "Torvald")
+    ford(GM, health.damage, "Torvald", "7", None)
+    imported = ford(ANA, sheet_import.import_sheet, older, None)
+    assert "HP 13 → 20" in said(imported)
+    ford(ANA, sheet_import.keep_present_state, imported.origin.interaction)
+    assert ford["Torvald"].hp == 13
+    again = ford(ANA, sheet_import.import_sheet, older, None).origin.interaction
+    ford(GM, health.damage, "Torvald", "15", None)
+    assert "changed since" in ford.refused(ANA, sheet_import.keep_present_state, again)
+
+
+def test_a_skill_keeps_whatever_was_left_out(ford):
+    def add(**given):
+        ford(ANA, characters.add_skill, SkillEntry.typed(**given), None)
+        skill = ford["Torvald"].skills[-1]
+        return skill.name, skill.ranks, skill.bonus, skill.ability
+
+    assert add(name="Stealth", ranks=4) == ("Stealth", 4, 0, None)
+    assert add(name="steal", bonus=2) == ("Stealth", 4, 2, None)
+    assert add(name="Stealth", ranks=5) == ("Stealth", 5, 2, None)
+    assert add(name="Stealth", bonus=0) == ("Stealth", 5, 0, None)
+    assert add(name="Brewing", ability="wis") == ("Brewing", 1, 0, "wis")
+    assert add(name="brewing", ranks=3) == ("Brewing", 3, 0, "wis")
+    assert len(ford["Torvald"].skills) == 2
+
+
+def test_making_a_weapon_the_usual_one_keeps_it_and_replacing_it_says_so(ford):
+    ford(ANA, characters.add_weapon, "Sword", "1d8", False, None)
+    ford(ANA, characters.add_weapon, "Axe", "1d12, x3", False, None)
+    ford(ANA, characters.add_weapon, "axe", "", True, None)
+    axe = ford["Torvald"].weapons[0]
+    assert (axe.name, axe.damage, axe.multiplier) == ("Axe", "1d12", 3)
+    assert "It was Axe (1d12" in said(ford(ANA, characters.add_weapon, "Axe", "1d4", False, None))
+
+
+def test_two_players_may_tap_one_ready_made_hero_but_nobody_gets_it_twice(crypt):
+    template = crypt.game.stock.heroes[0].name
+    tap = (characters.create, None, None, None, template, None)
+    for user in (ANA, BEN):
+        crypt(user, *tap)
+        assert "already someone" in crypt.refused(user, *tap)
+    assert (crypt[template].owner, crypt[f"{template} 2"].owner) == (ANA, BEN)
+
+
+def test_a_player_with_two_heroes_acts_as_the_one_whose_turn_it_is(ford):
+    ford.hero(ANA, "Sigrun")
+    ford.fight("Torvald", "Sigrun", "Maeve", "Ogre")
+    ford(ANA, combat.attack, "Ogre", AttackOptions(), None)
+    assert (bool(ford["Torvald"].fight.used), bool(ford["Sigrun"].fight.used)) == (True, False)
+    ford(ANA, characters.edit, "level", "9", None, None)  # A sheet goes by /character use.
+    assert (ford["Torvald"].level, ford["Sigrun"].level) == (3, 9)

@@ -1,0 +1,81 @@
+from bot.actions import campaigns, characters, combat, erasure, health, history, rolling, sessions
+from bot.actions.member import Member
+from bot.rules.state.ability import Ability, Item
+from bot.rules.state.facts import Damaged
+from bot.rules.state.options import AttackOptions, CheckOptions
+from bot.storage import campaigns as stored
+from bot.views import events
+from tests.actions.stored_table import ANA, BEN, CAMPAIGN, GM
+
+
+def told(table):
+    return "\n".join(line for entry in table.log for line in events.lines(entry.record))
+
+
+def test_only_their_lines_go(crypt):
+    crypt(GM, health.damage, "party", "1", None)
+    crypt(GM, rolling.attempt, CheckOptions(stat="mind", note="The riddle"), "party")
+    crypt(BEN, rolling.roll, "d20 # Bens note", {}, None)
+    crypt(ANA, erasure.erase)
+    hurt = [e for entry in crypt.log for e in entry.record.events if isinstance(e, Damaged)]
+    assert [event.subject for event in hurt] == [crypt["Corvin"].id]
+    assert told(crypt).count("The riddle") == 1
+    assert "Bens note" in told(crypt)
+
+
+def test_a_line_that_only_mentions_them_stays_without_the_name(ford):
+    ford.fight("Maeve", "Torvald", "Ogre")
+    ford(BEN, combat.attack, "Torvald", AttackOptions(), None)
+    ford(ANA, erasure.erase)
+    assert any("Maeve" in line and "Someone" in line for line in told(ford).splitlines())
+    assert "Torvald" not in ford.dump
+
+
+def test_a_borrowed_hero_keeps_its_past(crypt):
+    crypt(BEN, characters.lend, ANA, None)
+    crypt(GM, health.damage, "Corvin", "2", None)
+    crypt(ANA, erasure.erase)
+    assert crypt["Corvin"].borrower is None
+    assert any(isinstance(e, Damaged) for entry in crypt.log for e in entry.record.events)
+    assert str(ANA) not in crypt.dump
+
+
+def test_nothing_of_theirs_is_left_anywhere(crypt):
+    scene = crypt.scene
+    hero = scene[crypt["Ysolde"].id]
+    hero.items.append(Item(name="Myitem"))
+    hero.abilities.append(Ability(name="Myability", does="instant, self, +1 ac, 1 round"))
+    scene.stash.append(Item(name="Rope"))
+    stored.put_rows(crypt.db, CAMPAIGN, scene.changes())
+    crypt.hero(ANA, "Mysecond")
+    crypt(GM, health.damage, "Mysecond", "1", None)
+    crypt(ANA, characters.delete, "Mysecond")
+    crypt(GM, characters.edit, "name", "Myrename", "Ysolde", None)
+    crypt(ANA, sessions.note, "Mynote", False)
+    crypt(GM, sessions.end, None)
+    crypt(ANA, sessions.note, "Mysecret", True)
+    crypt(GM, history.reveal, crypt(ANA, rolling.roll, "d20 # Myroll", {}, "gm").origin.interaction)
+    crypt(ANA, rolling.roll, "d20 # Myblind", {}, "blind")
+    crypt(GM, rolling.request, CheckOptions(stat="body"), None)
+    crypt(GM, rolling.roll_the_rest, crypt.scene.requests[0].id)
+    crypt(GM, campaigns.set_gms, ANA, None, None, False)
+    crypt(ANA, rolling.roll, "d20 # Myundone", {}, None)
+    crypt(GM, history.undo)
+    crypt(ANA, erasure.erase)
+    assert [line for line in crypt.dump.splitlines() if "My" in line or "Ysolde" in line] == []
+    assert str(ANA) not in crypt.dump
+    assert [item.name for item in crypt.scene.stash] == ["Rope"]
+
+
+def test_the_question_says_what_else_is_lost_and_the_table_how_to_go_on(crypt):
+    def losses(user):
+        return " ".join(erasure.losses(Member(crypt.scene, user, None)))
+
+    assert "loses Ysolde" in losses(ANA)
+    assert "no GM" not in losses(ANA)
+    assert "no GM" in losses(GM)
+    assert "/campaign gm replace" in str(events.lines(crypt(GM, erasure.erase).record))
+    crypt(BEN, erasure.erase)
+    assert "is deleted" in losses(ANA)
+    crypt(ANA, campaigns.set_gms, None, None, ANA, True)
+    assert crypt.scene.settings.gms == [ANA]
