@@ -167,7 +167,7 @@ class Characters(BaseCog):
         weapon,
         "add",
         name="The weapon's name. The same name again replaces it",
-        damage=("KING: a wound type. Earthblood: dice", options.word_list("damage")),
+        damage=("KING: a wound type. Earthblood: dice", options.word_list("weapon damage")),
         properties="KING: heavy, magical +1, ranged. Earthblood: 19-20, x3, +1, bow, finesse",
         usual="Make it the one that menus and /attack use",
         who=_SHEET,

@@ -56,9 +56,9 @@ class Declarations(BaseCog):
     async def _fights(self, ctx: CommandContext) -> dict[int, Member]:
         """From a DM: the fights in which this person can declare now."""
         fighting = await self.services.database.run(campaigns.fighting_with, ctx.user)
-        seats = {each: await self.services.runner.look(each, ctx.user) for each in fighting}
+        members = {each: await self.services.runner.look(each, ctx.user) for each in fighting}
         if found := {
-            each: member for each, member in seats.items() if member.view.pickers(prompt=True)
+            each: member for each, member in members.items() if member.view.pickers(prompt=True)
         }:
             return found
         raise Refusal("No fight of yours is waiting for a declaration now.")
@@ -77,17 +77,7 @@ class Declarations(BaseCog):
 
     @control("pick")
     async def pick(self, ctx: CommandContext, stamp: int, first: int, maneuver: str) -> None:
-        result = await ctx.commit(Action.of(combat.pick, stamp, first, maneuver))
-        view = result.view(ctx.user)
-        if not result.moved and (pickers := view.pickers()):
-            card = picker.card(ctx.campaign, view, pickers)
-        else:
-            told = [event for event in result.record.events if event.audience == "actor"]
-            card = Card(events.lines(result.record.only(told)), private=True)
-        if not ctx.in_server:
-            card.controls.append(self.services.announcer.link(result))
-        replies = play.Replies(play.public(result), play.private(result, picked=True))
-        await ctx.announce(result, replies, update=card)
+        await answer_picker(ctx, Action.of(combat.pick, stamp, first, maneuver))
 
     @control("picks")
     async def pick_from_menu(self, ctx: CommandContext, stamp: int, first: int) -> None:
@@ -101,6 +91,21 @@ class Declarations(BaseCog):
     @control("written")
     async def written(self, ctx: CommandContext, stamp: int, first: int) -> None:
         await self.pick(ctx, stamp, first, ctx.fields["declaration"])
+
+
+async def answer_picker(ctx: CommandContext, action: Action) -> None:
+    """Take an action from a picker, which then shows how things stand."""
+    result = await ctx.commit(action)
+    view = result.view(ctx.user)
+    if not result.moved and (pickers := view.pickers()):
+        card = picker.card(ctx.campaign, view, pickers)
+    else:
+        told = [event for event in result.record.events if event.audience == "actor"]
+        card = Card(events.lines(result.record.only(told)), private=True)
+    if not ctx.in_server:
+        card.controls.append(ctx.services.announcer.link(result))
+    replies = play.Replies(play.public(result), play.private(result, picked=True))
+    await ctx.announce(result, replies, update=card)
 
 
 def _picker(campaign: int, member: Member, only: set[int] | None = None) -> Card:

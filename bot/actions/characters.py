@@ -307,14 +307,9 @@ def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
 
 @action("/character skill add")
 def add_skill(member: Member, given: SkillEntry, who: str | None) -> None:
-    """What is left out stays as it is on the sheet."""
     skills = member.scene.game.require(member.scene.game.skills, "skills")
     for creature in editing(member, who):
-        old = _entry(member, creature, "skill", given.name)
-        old = old or _entry(member, creature, "skill", skills.read(given).model_dump()["name"])
-        kept = old.model_dump(include=set(SkillEntry.model_fields)) if old else {}
-        typed = given.model_dump(exclude_unset=True, exclude={"name"} if old else None)
-        _keep(member, creature, "skill", skills.read(SkillEntry.typed(**(kept | typed))))
+        _keep(member, creature, "skill", skills.read(creature, given))
 
 
 @action("a removal from a sheet")
