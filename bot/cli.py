@@ -4,6 +4,8 @@ import argparse
 import asyncio
 import io
 import logging
+import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -15,6 +17,7 @@ from pydantic import ValidationError
 
 from bot import running
 from bot.config import Config
+from bot.doctor import checkup
 from bot.rules.games.registry import GAMES
 from bot.storage import backups, database
 
@@ -40,7 +43,20 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--serve", action="store_true", help="serve the table even with no terminal")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path)
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", metavar="FILE", help="the backup (- for standard input)")
+    check = commands.add_parser("doctor", help="check this host against Discord")
+    check.add_argument(
+        "--channel", metavar="ID", type=_channel, help="also try each kind of message there"
+    )
     return parser
+
+
+def _channel(text: str) -> int:
+    """An id, or the link or mention that Discord copies."""
+    if found := re.fullmatch(r"(?:<?#|.*/channels/\d+/)?(\d{1,19})(?:>|/\d*)?", text.strip()):
+        return int(found[1])
+    raise argparse.ArgumentTypeError("give the channel's id, or its link from Copy Link")
 
 
 def _config() -> Config:
@@ -63,6 +79,18 @@ def _demo(args: argparse.Namespace) -> int:
     return asyncio.run(show.main(args.game, args.script, serve=args.serve))
 
 
+def _restore(file: str) -> None:
+    target = _config().database.expanduser()
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as backup:
+            kept = backups.restore(backup, target)
+    except OSError as error:
+        raise running.CannotRun(f"Cannot read {file}: {error.strerror}.") from None
+    print(f"Restored {target}")
+    if kept:
+        print(f"The database that was there is now {kept}. Delete it once all is well.")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -74,7 +102,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args.command == "demo":
             return _demo(args)
-        if args.command == "backup":
+        if args.command == "doctor":
+            return asyncio.run(checkup.run(_config(), args.channel))
+        if args.command == "restore":
+            _restore(args.file)
+        elif args.command == "backup":
             backups.back_up(_config().database.expanduser(), args.file)
             print(f"Backed up to {args.file}")
         else:
@@ -82,6 +114,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (running.CannotRun, database.Unavailable) as error:
         print(error, file=sys.stderr)
         return 1
+    except BrokenPipeError:  # As from `| head`. Python would meet it again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         pass
     return 0

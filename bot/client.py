@@ -50,6 +50,11 @@ class Kingsblood(commands.AutoShardedBot):
         cogs = [cog(self.services) for cog in COGS]
         for cog in (*cogs, Controls(self.services, cogs), Clock(self.services, self)):
             await self.add_cog(cog)
+        app = self.application
+        if app and app.guild_integration_config and not app.user_integration_config:
+            # Its host has turned user installs off, and a command may not claim what the app lacks.
+            for command in self.tree.get_commands():
+                command.allowed_installs = None
 
     async def setup_hook(self) -> None:
         await self.add_cogs()

@@ -22,6 +22,10 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> int:
     return needed.value & ~granted.value
 
 
+def names(permissions: int) -> list[str]:
+    return [_WITHOUT[name][0] for name, is_set in discord.Permissions(permissions) if is_set]
+
+
 def card(lacking: int) -> Card:
     named = (_WITHOUT[name] for name, lacks in discord.Permissions(lacking) if lacks)
     lines = [f"I lack {bold(name)} in this channel, so {loss}" for name, loss in named]

@@ -20,6 +20,7 @@ from bot.views.card import Card, Form
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5  # Of Discord's 3 seconds. The rest is for the trip there and back.
+PLACEHOLDER = "Posting…"
 
 
 class Responder:
@@ -123,7 +124,7 @@ class Responder:
             self.message_id = (await interaction.edit_original_response(**given)).id
             return
         if thinking:  # Or Discord may put the follow-up in its place, and so hide it.
-            await interaction.edit_original_response(content="Done.")
+            await interaction.edit_original_response(content=PLACEHOLDER)
         given = outgoing.arguments(card)
         sent = await interaction.followup.send(**given, ephemeral=private, wait=True)
         self.message_id = sent.id

@@ -1,0 +1,1 @@
+"""`kingsblood doctor`: checking a host against the real Discord."""
