@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.actions import fights
+from bot.actions import pace, tactics
 from bot.actions.action import Action, Origin
 from bot.actions.entropy import stamp
 from bot.delivery.errors import TROUBLE, is_final
@@ -16,13 +16,14 @@ from bot.storage import alarms, campaigns, journal
 from bot.storage.alarms import Alarm
 from bot.storage.database import Unavailable
 from bot.text.refusal import Refusal
-from bot.views import turn
+from bot.views import reminders
 from cogs.base import BaseCog
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
 
 GRACE = 30 * 86400
+_ACTIONS = {"deadline": tactics.deadline, "turn": tactics.overdue}
 _RETRY = 600
 _LATELY = 1_000  # Actions whose tracker edit a crash could have lost.
 
@@ -71,21 +72,13 @@ class Clock(BaseCog):
 
     async def _ring(self, alarm: Alarm) -> bool:
         """False if it should be tried again."""
-        services = self.services
         try:
             if alarm.kind == "erasure":
                 await self._erase_if_gone(alarm.campaign)
-            elif alarm.kind == "deadline":
-                origin = Origin(alarm.campaign, None, -stamp())
-                await services.announcer.announce(
-                    await services.runner.act(origin, Action.of(fights.deadline, alarm.stamp))
-                )
+            elif alarm.kind in _ACTIONS:
+                await self._act(alarm)
             else:
-                view = (await services.runner.look(alarm.campaign, None)).view
-                if view.fight and view.fight.stamp == alarm.stamp:
-                    card = turn.now(alarm.campaign, view)
-                    card.lines.insert(0, "A reminder: the table is waiting.")
-                    await services.sender.send(view.fight.channel, card, alarm.campaign)
+                await self._remind(alarm)
         except Refusal:
             pass  # Play has moved on.
         except (*TROUBLE, Unavailable) as error:
@@ -93,6 +86,20 @@ class Clock(BaseCog):
         except Exception:
             log.exception("A %s failed in campaign %d", alarm.kind, alarm.campaign)
         return True
+
+    async def _act(self, alarm: Alarm) -> None:
+        origin = Origin(alarm.campaign, None, -stamp())
+        action = Action.of(_ACTIONS[alarm.kind], alarm.stamp)
+        await self.services.announcer.announce(await self.services.runner.act(origin, action))
+
+    async def _remind(self, alarm: Alarm) -> None:
+        services, campaign = self.services, alarm.campaign
+        member = await services.runner.look(campaign, None)
+        if waiting := pace.reminder(member, alarm):
+            card = reminders.card(campaign, member.view, waiting)
+            await services.sender.send(waiting.channel or campaign, card, campaign)
+            if again := pace.next_reminder(member, alarm, services.runner.now()):
+                await services.database.write(alarms.follow, alarm, again)
 
     async def _erase_if_gone(self, campaign: int) -> None:
         """Discord is asked again at the last, so that a mistake or a return costs nothing."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.actions import commit, owed
+from bot.actions import commit, owed, pace, tactics
 from bot.actions.action import Action, Founding, Origin, action
 from bot.actions.entropy import stamp
 from bot.actions.member import Member
@@ -17,8 +17,7 @@ from bot.rules.engine.step import step
 from bot.rules.games.registry import GAMES
 from bot.rules.state.campaign import Campaign, Rows
 from bot.rules.state.record import Record
-from bot.storage import alarms, campaigns, journal, profiles
-from bot.storage.alarms import Alarm
+from bot.storage import alarms, campaigns, journal
 from bot.storage.campaigns import Stored
 from bot.storage.database import Database, Db
 from bot.storage.journal import Journal
@@ -147,21 +146,19 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     if action.kind.gm_only:
         member.require_gm("use that")
     scene = member.scene
-    loaded, waited, old_pace = scene.rows, scene.waiting_on, _pace(origin.campaign, scene, now)
-
-    def standing_answer(user: int, preference: str) -> str:
-        return str(getattr(profiles.load(db, user), preference))
-
+    loaded, waited = scene.rows, scene.waiting_on
+    old_alarms = pace.alarms(origin.campaign, scene, now)
     # An undo puts back what was, so it answers nothing.
-    standing = None if action.kind.undo == "skip" else standing_answer
+    standing = None if action.kind.undo == "skip" else tactics.standing_answers(member)
     change = step(scene, lambda: action.run(member), standing)
+    tactics.carry_on(member, action.kind, waited)
     sessions.remember(scene)
     moved = scene.waiting_on != waited
     messages = owed.messages(origin, scene, moved=moved)
     changed = commit.write(db, origin, action, scene, change, messages, now)
-    pace = _pace(origin.campaign, scene, now)
-    if paced := pace != old_pace or bool(action.founds):
-        alarms.set_pace(db, origin.campaign, pace)
+    new_alarms = pace.alarms(origin.campaign, scene, now)
+    if paced := new_alarms != old_alarms or bool(action.founds):
+        alarms.set_pace(db, origin.campaign, new_alarms)
     return ActionResult(
         origin,
         action,
@@ -226,14 +223,3 @@ def _changed_requests(loaded: Rows, scene: Scene) -> list[int]:
     before = {each.id: each.model_dump() for each in Campaign(scene.shapes, loaded).requests}
     still_open = (each for each in scene.requests if each.id in before)
     return [each.id for each in still_open if each.model_dump() != before[each.id]]
-
-
-def _pace(campaign: int, scene: Scene, now: int) -> list[Alarm]:
-    """The alarms that the present wait would get, were it to begin now."""
-    combat, settings = scene.combat, scene.settings
-    pace = []
-    if combat and combat.round and settings.reminder:
-        pace.append(Alarm(campaign, "reminder", now + settings.reminder, combat.stamp))
-    if combat and combat.declaring and settings.deadline:
-        pace.append(Alarm(campaign, "deadline", now + settings.deadline, combat.stamp))
-    return pace

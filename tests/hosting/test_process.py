@@ -122,7 +122,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_exits_0(discord, tmp_path)
 async def test_overlapping_replayed_and_late_interactions_count_once_or_not_at_all(
     discord, tmp_path
 ):
-    async with discord.bot(tmp_path):
+    async with discord.bot(tmp_path, KINGSBLOOD_COMMANDS_PER_MINUTE="0"):
         await asyncio.gather(*(found(discord, channel) for channel in range(1, 11)))
         for channels in ([1] * 200, [*range(1, 11)] * 20):
             exchanges = [
@@ -133,6 +133,7 @@ async def test_overlapping_replayed_and_late_interactions_count_once_or_not_at_a
             assert {len(each.messages) for each in exchanges} == {1}
     async with discord.bot(tmp_path):
         await discord.dispatch("INTERACTION_CREATE", exchanges[0].payload)
+        await discord.ask("status")
         await discord.send("gm set", age=5, **GAIN)  # Its sender has been told that it failed.
         nearly_late = await discord.ask("gm set", age=1.6, **GAIN)
         assert (nearly_late.deferred, "Fate 221" in nearly_late.text) == (True, True)
