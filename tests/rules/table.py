@@ -9,8 +9,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from bot.actions import characters
 from bot.actions.member import Member
-from bot.rules.engine import attacks, choices, declarations, effects, initiative, roster, rounds
+from bot.rules.engine import aftermath, attacks, choices, declarations, effects, initiative, roster, rounds
 from bot.rules.engine.actions import act_together
 from bot.rules.engine.game import Scene
 from bot.rules.engine.step import step
@@ -18,7 +19,7 @@ from bot.rules.games.bloodcraft import casting
 from bot.rules.games.registry import GAMES
 from bot.rules.state.campaign import Settings
 from bot.rules.state.creature import Effect
-from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions
+from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions, SpellEntry
 from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
 from bot.sheets import fields
@@ -196,6 +197,10 @@ class Table:
         fields.fill(weapon, properties)
         return self.do(lambda scene: one(scene, who).weapons.append(weapon))
 
+    def spell(self, who, name, **options):
+        """With the options of `/character spell add`."""
+        return self.run(characters.add_spell, SpellEntry(name=name, **options), who)
+
     def set(self, who, **values):
         """Put values straight onto creatures, with no rule in between."""
 
@@ -214,6 +219,18 @@ class Table:
         return self.do(rule)
 
     # The round
+
+    def join(self, who):
+        return self.do(lambda scene: roster.join(scene, one(scene, who)))
+
+    def remove(self, who):
+        return self.do(lambda scene: roster.remove(scene, one(scene, who)))
+
+    def surprise(self, who):
+        return self.do(lambda scene: roster.surprise(scene, some(scene, who), surprised=True))
+
+    def fix_count(self, who, count):
+        return self.do(lambda s: [initiative.set_count(s, each, count) for each in some(s, who)])
 
     def fix_order(self, *names):
         """These act first and in this order, every round."""
@@ -239,6 +256,23 @@ class Table:
         self.open(*order)
         return self.to_turns()
 
+    def begin_with(self, picks, *order):
+        """As `begin`, with these picks by name, such as `{"Ysolde": "Defend"}`."""
+        self.open(*order or self.order)
+        return self.pick(picks)
+
+    def pick(self, picks):
+        """Make each of these picks in its own phase, and go to the round's first turn."""
+        number = self.fight.round
+        while self.fight.declaring and self.fight.round == number:
+            wait, asked = self.fight.stamp, declarations.declarers(self.scene)
+            for creature in asked:
+                if pick := picks.get(creature.name) or picks.get(creature.group):
+                    self.declare(creature.name, pick)
+            if self.fight.stamp == wait:
+                self.proceed()
+        return self.last
+
     def proceed(self):
         return self.do(rounds.proceed)
 
@@ -263,6 +297,15 @@ class Table:
         """Go to the first turn of the next round."""
         self.finish_round()
         return self.to_turns()
+
+    def turns_of_round(self):
+        """Play out the round with no picks or actions, and say who had a turn."""
+        self.to_turns()
+        number, taken = self.fight.round, []
+        while self.fight.round == number:
+            taken.append(self.acting)
+            self.end_turn()
+        return taken
 
     def end_fight(self):
         return self.do(roster.end)
@@ -298,6 +341,11 @@ class Table:
             lambda s: casting.cast(casting.require(s), one(s, who), given, some(s, targets)), by=by
         )
 
+    def cast(self, who, spell="", targets="", tier=None, *, by="player"):
+        return self.do(
+            lambda s: self.game.spells.cast(s, one(s, who), spell, tier, some(s, targets)), by=by
+        )
+
     def take(self, key, targets=""):
         """An option of the present turn's menu."""
 
@@ -330,6 +378,15 @@ class Table:
         """A condition of the table's own, such as `effect("Ogre", "Ward", 3, ac=1)`."""
         effect = Effect(name=name, modifiers=modifiers, edges=edges or {})
         return self.do(lambda scene: effects.begin(scene, one(scene, who), effect, rounds))
+
+    def injure(self, who, injury):
+        return self.do(lambda scene: self.game.injuries.add(scene, one(scene, who), injury, ""))
+
+    def revive(self, who):
+        return self.do(lambda scene: self.game.harm.revive(scene, one(scene, who)))
+
+    def wait(self, seconds):
+        return self.do(lambda scene: aftermath.pass_time(scene, seconds))
 
     def gm_set(self, who, field, value):
         return self.do(lambda s: self.game.editing.set_value(s, one(s, who), field, str(value)))

@@ -1,230 +1,292 @@
 import pytest
 
+from bot.rules.state.events import Attacked, Rolled
+from bot.rules.state.facts import Damaged, Fell
+from bot.text.refusal import Forbidden
+from tests.rules.table import terms
 
-async def swing(t, natural, options="", *, by="ana", at="Ogre"):
-    return (
-        await t(f"dice d20: {natural} \n dice d6: 3 \n {by}: /attack targets:{at} {options}")
-    ).table
+
+def attack(t, natural, who="Ysolde", target="Ogre", **options):
+    """Every d6 shows 3, so Ysolde's total is the d20 + 5."""
+    return t.dice(d20=natural, d6=[3, 3]).attack(who, target, **options)
+
+
+def outcome(played):
+    return played.one(Attacked).rolls[0].outcome
+
+
+def roll_of(played):
+    return played.all(Rolled)[0]
 
 
 @pytest.mark.parametrize(
-    ("rule", "shown"),
+    ("rule", "added", "needed"),
+    [("die_and_tier", {"Body": 3, "Tier": 2}, 7), ("flat", {"Body": 3}, 9)],
+)
+def test_an_attack_hits_when_it_meets_the_ac(ogre, rule, added, needed):
+    ogre.house(attack_roll=rule)
+    missed = attack(ogre, needed - 1)
+    assert (outcome(missed), roll_of(missed).passed, missed.all(Damaged)) == ("miss", False, [])
+    ogre.set("Ogre", banked=[])
+    hit = attack(ogre, needed)
+    assert terms(roll_of(hit)) == {"": needed, **added}
+    assert (outcome(hit), roll_of(hit).passed, roll_of(hit).total) == ("hit", True, 12)
+    assert (hit.one(Damaged, "Ogre").amount, hit.one(Damaged).source) == (1, ogre["Ysolde"].id)
+
+
+def test_naturals_decide_whatever_the_total(ogre):
+    assert outcome(attack(ogre, 1, bonus=50)) == "miss"
+    assert outcome(attack(ogre, 20, bonus=-50)) == "crit"
+    assert (ogre["Ogre"].vigor, ogre["Ogre"].wounds) == (0, 1)
+
+
+def test_only_a_heros_ac_is_told(ogre):
+    assert roll_of(attack(ogre, 5)).against == ""
+    assert roll_of(attack(ogre, 5, "Ogre", "Ysolde")).against == "AC 13"
+
+
+def test_the_untrained_use_body_in_melee_and_cunning_at_range_and_bank_nothing(ogre):
+    ogre.hero("Pell", "body 8, cunning 14")
+    melee = ogre.dice(d20=5, d3=2).attack("Pell", "Ogre")
+    assert terms(roll_of(melee)) == {"": 5, "Body": -2, "Tier": 1}
+    ranged = ogre.dice(d20=5, d4=4).attack("Pell", "Ogre", range="normal")
+    assert terms(roll_of(ranged)) == {"": 5, "Cunning": 4, "Tier": 1}
+    ogre.set("Pell", body=16)
+    assert outcome(attack(ogre, 2, "Pell")) == "miss"
+    assert ogre["Ogre"].banked == []
+
+
+def test_a_tree_comes_before_the_casting_stat_but_not_in_a_mystic_attack(ogre):
+    ogre.hero("Pell", "mind 18, sense 14, caster wizard, tree sense")
+    assert set(terms(roll_of(attack(ogre, 5, "Pell")))) == {"", "Sense", "Tier"}
+    assert set(terms(roll_of(attack(ogre, 5, "Pell", kind="mystic")))) == {"", "Mind", "Tier"}
+
+
+@pytest.mark.parametrize(
+    ("cunning", "properties", "pick", "bonus", "lowest"),
     [
-        ("die_and_tier", "d20 (7) + Body d6 (3) + Tier 2 = 12 · Hit"),
-        ("flat", "d20 (7) + Body 3 = 10 · Miss"),
+        (4, "", "Step", 0, 20),
+        (10, "", "Step", -3, 20),
+        (14, "", "Step", 0, 18),
+        (10, "heavy", "Step", 0, 19),
+        (10, "", "Empower", 0, 19),
+        (10, "", "Step", 2, 18),
+        (22, "heavy", "Step", 0, 13),
+        (22, "heavy", "Empower", 0, 12),
+        (22, "heavy", "Empower", 3, 12),
     ],
 )
-async def test_the_attack_roll_hits_when_it_meets_the_ac(brawl, rule, shown):
-    await brawl(f"gm: /campaign rules rule:attack_roll value:{rule}")
-    assert shown in await swing(brawl, 7)
+def test_the_crit_range_stacks_to_twelve_and_no_further(
+    ogre, cunning, properties, pick, bonus, lowest
+):
+    ogre.set("Ysolde", cunning=cunning, crit=bonus)
+    ogre.weapon("Ysolde", "Maul", properties)
+    ogre.begin_with({"Ysolde": pick}, "Ysolde")
+    assert outcome(attack(ogre, lowest - 1)) == "hit"
+    assert attack(ogre, lowest, by="gm").one(Damaged).amount == 2
+    assert outcome(ogre.last) == "crit"
 
 
-async def test_naturals_decide_whatever_the_total(brawl):
-    assert "Miss" in await swing(brawl, 1, "bonus:50")
-    assert "Critical hit" in await swing(brawl, 20, "bonus:-50")
-    ogre = await brawl.get("Ogre")
-    assert (ogre.vigor, ogre.wounds) == (0, 1)
-
-
-async def test_the_untrained_use_body_in_melee_and_cunning_at_range_and_bank_nothing(brawl):
-    await brawl(
-        "cy: /character create name:Pell stats:body 8, cunning 14 \n dice d3: 2 \n dice d4: 4"
-    )
-    assert "d20 (5) - Body d3 (2) + Tier 1 = 4" in await swing(brawl, 5, by="cy")
-    assert "d20 (5) + Cunning d4 (4) + Tier 1 = 10" in await swing(
-        brawl, 5, "range:normal", by="cy"
-    )
-    await brawl("cy: /character edit field:body value:16")
-    assert "banks" not in await swing(brawl, 2, by="cy")
-
-
-async def test_the_crit_range_stacks_to_twelve_and_no_further(brawl):
-    await brawl("""
-        ana: /character edit field:cunning value:22
-        ana: /character weapon add name:Maul properties:heavy
-        gm: /character edit who:Ogre field:slots value:20
-    """)
-    assert "· Hit" in await swing(brawl, 12)
-    assert "Critical hit" in await swing(brawl, 13)
-    await brawl.fix_order("Ysolde")
-    await brawl(
-        "gm: /combat begin \n gm: /combat proceed \n ana: click Empower \n gm: /combat proceed"
-    )
-    assert "Critical hit" in await swing(brawl, 12)
-    await brawl("ana: /character edit field:crit value:3")
-    assert "· Hit" in await swing(brawl, 11, "who:Ysolde", by="gm")
+def test_a_roll_in_the_crit_range_must_still_hit(ogre):
+    ogre.set("Ysolde", cunning=22)
+    assert outcome(attack(ogre, 19, bonus=-13)) == "miss"
 
 
 @pytest.mark.parametrize(
-    ("cover", "needed"), [("half", 9), ("three-quarters", 12), ("creature", 9)]
+    ("cover", "needed"), [("half", 9), ("three-quarters", 12), ("creature in the way", 9)]
 )
-async def test_cover(brawl, cover, needed):
-    await brawl("ana: /character weapon add name:Bow properties:ranged")
-    assert "Miss" in await swing(brawl, needed - 1, f"cover:{cover}")
-    assert "Hit" in await swing(brawl, needed, f"cover:{cover}")
+def test_cover(ogre, cover, needed):
+    ogre.weapon("Ysolde", "Bow", "ranged")
+    assert outcome(attack(ogre, needed - 1, cover=cover)) == "miss"
+    assert outcome(attack(ogre, needed, cover=cover)) == "hit"
 
 
-async def test_long_range_gives_disadvantage_and_a_magical_weapon_its_bonus(brawl):
-    await brawl("ana: /character weapon add name:Bow damage:piercing properties:ranged, magical +2")
-    assert "d20 (~~18~~, 4) + Body d6 (3) + Tier 2 + Magical 2 = 11 · Miss" in await swing(
-        brawl, "18 4", "range:long"
-    )
-    assert (await brawl.get("Ogre")).banked == []
+def test_long_range_gives_disadvantage_and_a_magical_weapon_its_bonus(ogre):
+    ogre.weapon("Ysolde", "Bow", "piercing, ranged, magical +2")
+    played = attack(ogre, [18, 4], range="long")
+    assert terms(roll_of(played)) == {"": 4, "Body": 3, "Tier": 2, "Magical": 2}
+    assert ogre["Ogre"].banked == []
+    assert terms(roll_of(attack(ogre, [18, 4], range="normal")))[""] == 18
 
 
-async def test_a_light_weapon_gains_only_on_last_turns_target(brawl):
-    await brawl(
-        "ana: /character weapon add name:Knife properties:light \n gm: /combat add name:Imp"
-    )
-    await brawl.begin("Ysolde", "Corvin", "Ogre", "Imp")
-    for target, gains in (("Ogre", False), ("Ogre", True), ("Imp", False)):
-        assert ("Light 1" in await swing(brawl, 10, at=target)) == gains
-        await brawl.finish_round()
-        await brawl.skip_declarations()
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        ({"edge": "advantage"}, 18),
+        ({"edge": "disadvantage", "range": "long"}, 4),
+        ({"edge": "advantage", "range": "long"}, 9),
+    ],
+)
+def test_advantage_and_disadvantage_cancel_and_do_not_stack(ogre, options, kept):
+    faces = {18: [4, 18, 20], 4: [18, 4, 1], 9: [9, 20]}[kept]
+    assert terms(roll_of(attack(ogre, faces, **options)))[""] == kept
 
 
-async def test_banked_dice_go_to_the_next_attacker(brawl):
-    await swing(brawl, 2)
-    assert "Banked d6" in brawl.tracker
-    await brawl("dice d8: 1")
-    assert "d20 (6) + Mind d8 (1) + Tier 2 + Banked d6 (3) = 12 · Hit" in await swing(
-        brawl, 6, by="ben"
-    )
-    assert (await brawl.get("Ogre")).banked == []
-    await brawl(
-        "gm: /gm set targets:Ogre field:banked value:d8 \n gm: /gm set targets:Ogre field:banked value:d4"
-    )
-    assert (await brawl.get("Ogre")).banked == [8, 4]
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ({}, "cold"),
+        ({"range": "melee"}, "fire"),
+        ({"kind": "opportunity"}, "fire"),
+        ({"range": "normal"}, "cold"),
+        ({"weapon": "axe"}, "acid"),
+        ({"weapon": "axe", "range": "melee"}, "acid"),
+        ({"weapon": "unarmed"}, "bludgeoning"),
+    ],
+)
+def test_the_weapon_is_the_one_named_or_the_first_that_suits(ogre, options, kind):
+    ogre.weapon("Ysolde", "Bow", "cold, ranged")
+    ogre.weapon("Ysolde", "Torch", "fire")
+    ogre.weapon("Ysolde", "Axe", "acid, thrown")
+    assert attack(ogre, 15, **options).one(Damaged).type == kind
+
+
+def test_a_thrown_weapon_serves_at_range_and_banks_only_in_melee(ogre):
+    ogre.weapon("Ysolde", "Torch", "fire")
+    ogre.weapon("Ysolde", "Axe", "acid, thrown")
+    assert attack(ogre, 15, range="normal").one(Damaged).type == "acid"
+    attack(ogre, 2, weapon="Axe")
+    assert ogre["Ogre"].banked == []
+    attack(ogre, 2, weapon="Axe", range="melee")
+    assert ogre["Ogre"].banked == [6]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"weapon": "Bow", "range": "melee"},
+        {"weapon": "Bow", "kind": "opportunity"},
+        {"weapon": "Sword", "range": "long"},
+        {"weapon": "Sword", "cover": "creature in the way"},
+        {"weapon": "Trebuchet"},
+        {"kind": "opportunity", "range": "normal"},
+        {"kind": "full"},
+        {"kind": "charge"},
+        {"touch": True},
+        {"nonlethal": True},
+    ],
+)
+def test_an_attack_that_makes_no_sense_is_refused(ogre, options):
+    ogre.weapon("Ysolde", "Sword")
+    ogre.weapon("Ysolde", "Bow", "ranged")
+    with ogre.refused():
+        ogre.attack("Ysolde", "Ogre", **options)
+
+
+def test_a_light_weapon_gains_only_on_last_turns_target(ogre):
+    ogre.weapon("Ysolde", "Knife", "light")
+    ogre.weapon("Ysolde", "Sword")
+    ogre.foe("Imp")
+    ogre.begin("Ysolde")
+    turns = [("Ogre", "Knife", 0), ("Ogre", "Knife", 1), ("Imp", "Knife", 0), ("Imp", "Sword", 0)]
+    for target, weapon, gain in turns:
+        played = attack(ogre, 10, target=target, weapon=weapon)
+        assert terms(roll_of(played)).get("Light", 0) == gain
+        ogre.next_round()
+    ogre.next_round()
+    assert "Light" not in terms(roll_of(attack(ogre, 10, target="Imp")))
+
+
+def test_banked_dice_all_go_to_the_next_attacker(ogre):
+    attack(ogre, 2)
+    assert ogre["Ogre"].banked == [6]
+    ogre.gm_set("Ogre", "banked", "d4")
+    played = ogre.dice(d20=3, d8=1, d6=2, d4=4).attack("Corvin", "Ogre")
+    assert (roll_of(played).total, outcome(played)) == (3 + 1 + 2 + 2 + 4, "hit")
+    assert ogre["Ogre"].banked == []
+
+
+def test_a_miss_spends_the_bank_and_banks_anew(ogre):
+    ogre.set("Ogre", banked=[4])
+    attack(ogre, 1)
+    assert ogre["Ogre"].banked == [6]
+
+
+@pytest.mark.parametrize(("body", "banked"), [(8, []), (10, []), (12, [3]), (22, [12])])
+def test_only_a_positive_body_die_is_banked(ogre, body, banked):
+    ogre.set("Ysolde", body=body)
+    attack(ogre, 1)
+    assert ogre["Ogre"].banked == banked
+
+
+def test_nothing_is_banked_outside_a_fight(crypt):
+    attack(crypt, 1, target="Corvin")
+    assert crypt["Corvin"].banked == []
 
 
 @pytest.mark.parametrize(
     ("defence", "hit", "crit"), [("resist", 0, 1), ("immune", 0, 0), ("vulnerable", 2, 4)]
 )
-async def test_wound_types(brawl, defence, hit, crit):
-    await brawl(f"""
-        ana: /character weapon add name:Torch damage:Fire
-        gm: /combat add name:Troll stats:ac 5, slots 20, {defence} fire
-        gm: /gm set targets:Troll field:vigor value:0
-    """)
-    await swing(brawl, 10, at="Troll")
-    assert (await brawl.get("Troll")).wounds == hit
-    await swing(brawl, 20, at="Troll")
-    assert (await brawl.get("Troll")).wounds == hit + crit
+def test_a_weapons_type_meets_the_targets_defences(crypt, defence, hit, crit):
+    crypt.weapon("Ysolde", "Torch", "fire")
+    crypt.foe("Troll", f"ac 5, slots 20, {defence} fire")
+    crypt.set("Troll", vigor=0)
+    attack(crypt, 10, target="Troll")
+    assert crypt["Troll"].wounds == hit
+    attack(crypt, 20, target="Troll")
+    assert crypt["Troll"].wounds == hit + crit
 
 
-async def test_a_mystic_attack_kills_a_minion_and_takes_only_vigor_from_others(brawl):
-    await brawl("gm: /combat add name:Rat role:minion")
-    assert "Mind d8" in await swing(brawl, 20, "kind:mystic", by="ben")
-    await swing(brawl, 15, "kind:mystic", by="ben")
-    await swing(brawl, 15, "kind:mystic", by="ben", at="Rat")
-    ogre = await brawl.get("Ogre")
-    assert (ogre.vigor, ogre.wounds, (await brawl.get("Rat")).life) == (0, 0, "defeated")
-    assert "no Mystic Attack" in await brawl.refused("ana: /attack targets:Ogre kind:mystic")
+def test_a_mystic_attack_kills_a_minion_and_takes_only_vigor_from_others(ogre):
+    ogre.foe("Rat", role="minion")
+    taken = attack(ogre, 20, "Corvin", kind="mystic").one(Damaged)
+    assert (taken.amount, taken.source) == (1, ogre["Corvin"].id)
+    assert attack(ogre, 15, "Corvin", kind="mystic").all(Damaged) == []
+    assert (ogre["Ogre"].vigor, ogre["Ogre"].wounds) == (0, 0)
+    killed = attack(ogre, 15, "Corvin", "Rat", kind="mystic")
+    assert (killed.one(Damaged, "Rat").amount, killed.one(Fell, "Rat").life) == (1, "defeated")
+    assert ogre["Corvin"].fight.dealt == 2
 
 
-async def test_dodge_lasts_until_the_next_turn(brawl):
-    await brawl.begin("Ysolde", "Ogre", "Corvin")
-    await brawl("ana: click Dodge \n ana: click End turn")
-    assert "Disadvantage (Dodge)" in await swing(brawl, "19 3", by="gm", at="Ysolde")
-    await brawl.finish_round()
-    assert (await brawl.get("Ysolde")).effect("Dodge")
-    await brawl.skip_declarations()
-    assert not (await brawl.get("Ysolde")).effect("Dodge")
+@pytest.mark.parametrize("caster", [None, "martial artist"])
+def test_who_has_no_mystic_attack(ogre, caster):
+    ogre.set("Ysolde", caster=caster)
+    with ogre.refused(Forbidden):
+        ogre.attack("Ysolde", "Ogre", kind="mystic")
 
 
-async def test_one_action_and_one_reaction(brawl):
-    await brawl.begin("Ysolde", "Corvin", "Ogre")
-    assert "not Corvin's turn" in await brawl.refused("ben: /attack targets:Ogre")
-    await swing(brawl, 2)
-    assert "had this turn's action" in await brawl.refused("ana: /attack targets:Ogre")
-    assert "opportunity attack" in await swing(brawl, 2, "kind:opportunity", by="ben")
-    assert "used this round's reaction" in await brawl.refused(
-        "ben: /attack targets:Ogre kind:opportunity"
-    )
-    await brawl.refused("gm: /attack targets:Ogre kind:opportunity who:Corvin")
-    assert "opportunity attack" in (await brawl("gm: click Override")).table
-    await brawl.finish_round()
-    assert not (await brawl.get("Corvin")).fight.reacted
+def test_one_action_and_one_reaction(ogre):
+    ogre.begin("Ysolde")
+    with ogre.refused(Forbidden):
+        ogre.attack("Corvin", "Ogre")
+    ogre.attack("Ysolde", "Ogre")
+    with ogre.refused(Forbidden):
+        ogre.attack("Ysolde", "Ogre")
+    ogre.attack("Corvin", "Ogre", kind="opportunity")
+    for by in ("player", "gm"):
+        with ogre.refused(Forbidden):
+            ogre.attack("Corvin", "Ogre", kind="opportunity", by=by)
+    assert ogre.attack("Corvin", "Ogre", kind="opportunity", by="override").all(Attacked)
+    ogre.next_round()
+    assert ogre.attack("Corvin", "Ogre", kind="opportunity").all(Attacked)
 
 
-async def test_disengage_allows_no_opportunity_attack(brawl):
-    await brawl("gm: /combat begin \n gm: select Disengage \n gm: /combat proceed")
-    assert "disengaged" in await brawl.refused("ana: /attack targets:Ogre kind:opportunity")
+@pytest.mark.parametrize("kind", [None, "opportunity"])
+def test_the_stunned_make_no_attack(ogre, kind):
+    ogre.afflict("Ysolde", "Stunned")
+    with ogre.refused(Forbidden):
+        ogre.attack("Ysolde", "Ogre", kind=kind)
 
 
-async def test_provoke_marks_only_the_first_foe_wounded_for_one_turn(brawl):
-    await brawl("gm: /combat add name:Imp")
-    await brawl.fix_order("Ysolde", "Ogre", "Corvin", "Imp")
-    await brawl(
-        "gm: /combat begin \n gm: /combat proceed \n ana: select Provoke \n gm: /combat proceed"
-    )
-    await swing(brawl, 15)
-    await swing(brawl, 15, "kind:opportunity", at="Imp")
-    assert not (await brawl.get("Imp")).effect("Provoked")
-    assert "<Attack… Ysolde>" in (await brawl("ana: /next")).table
-    assert "must aim its turn at Ysolde" in await brawl.refused("gm: /attack targets:Corvin")
-    await brawl("gm: /next")
-    assert not (await brawl.get("Ogre")).effect("Provoked")
+def test_the_maneuver_disengage_allows_no_opportunity_attack_this_round(ogre):
+    ogre.begin_with({"Ogre": "Disengage"}, "Ogre")
+    with ogre.refused(Forbidden):
+        ogre.attack("Ysolde", "Ogre", kind="opportunity")
+    ogre.next_round()
+    assert ogre.attack("Ysolde", "Ogre", kind="opportunity").all(Attacked)
 
 
-async def test_a_groups_attacks_are_spread_in_one_message(brawl):
-    await brawl("gm: /combat add name:Rat count:3 role:minion")
-    await brawl.begin("Rat", "Ysolde", "Corvin", "Ogre")
-    out = await brawl("dice d20: 15 15 15 \n gm: select The whole party")
-    assert [n.text.count("attacks") for n in out.news if "attacks" in n.text] == [3]
-    assert [(await brawl.get(name)).vigor for name in ("Ysolde", "Corvin")] == [0, 1]
+def test_conditions_exhaustion_and_bonuses_move_the_roll_and_the_ac(ogre):
+    ogre.effect("Ysolde", "Blessed", attack=2, ac=-1)
+    ogre.set("Ysolde", exhaustion=1, attack=4)
+    assert terms(roll_of(attack(ogre, 5, bonus=-3))) == {
+        "": 5, "Body": 3, "Tier": 2, "Attack": 4, "Exhaustion": -1, "Blessed": 2, "Bonus": -3,
+    }  # fmt: skip
+    assert outcome(attack(ogre, 10, "Ogre", "Ysolde")) == "miss"
+    assert outcome(attack(ogre, 11, "Ogre", "Ysolde")) == "hit"
 
 
-async def test_one_attacker_is_never_aimed_at_a_guess(brawl):
-    await brawl("gm: /combat add name:Rat count:2")
-    assert "Which: Rat 1 or Rat 2?" in await brawl.refused("ana: /attack targets:Rat")
-
-
-@pytest.mark.parametrize(("button", "lost", "banked"), [("Miss", 0, [6]), ("Critical hit", 2, [])])
-async def test_adjust_remakes_the_outcome_with_the_same_dice(brawl, button, lost, banked):
-    await swing(brawl, 10)
-    assert "Only a GM" in await brawl.refused("ana: click Adjust")
-    out = await brawl(f"dice d20: 1 \n gm: click Adjust \n gm: click {button}")
-    assert f"d20 (10) + Body d6 (3) + Tier 2 = 15 · {button}" in out.table
-    ogre = await brawl.get("Ogre")
-    assert (1 - ogre.vigor + ogre.wounds, ogre.banked) == (lost, banked)
-    await brawl("gm: /undo")
-    assert (await brawl.get("Ogre")).vigor == 1
-
-
-async def test_adjust_changes_one_roll_of_a_group(brawl):
-    await brawl(
-        "gm: /combat add name:Rat count:2 \n dice d20: 15 15 \n gm: /attack who:Rat targets:party"
-    )
-    await brawl("gm: click Adjust \n gm: select Miss: Rat 2")
-    assert [(await brawl.get(name)).vigor for name in ("Ysolde", "Corvin")] == [1, 2]
-    await brawl("gm: /heal targets:Ysolde amount:1 pool:vigor")
-    assert "Only the newest action" in await brawl.refused("gm: click Adjust")
-
-
-async def test_a_custom_condition_and_exhaustion_show_in_the_roll(brawl):
-    await brawl("""
-        gm: /condition add targets:Ysolde name:Blessed modifier:+2 attack, -1 ac, +1 body
-        gm: /gm set targets:Ysolde field:exhaustion value:1
-    """)
-    assert "Tier 2 - Exhaustion 1 + Blessed 2 = 11" in await swing(brawl, 5)
-    assert "vs AC 12" in await swing(brawl, 5, "who:Ogre", by="gm", at="Ysolde")
-    assert "5d6 (" in (await brawl("ana: /save stat:body")).table
-
-
-@pytest.mark.parametrize(("faces", "free"), [("7 10", True), ("6 10", False)])
-async def test_escaping_a_pin_is_a_contest_and_a_tie_changes_nothing(brawl, faces, free):
-    await brawl(f"""
-        gm: /condition add targets:Ysolde name:pinned
-        dice d20: {faces}
-        dice d6: 3
-        ana: /action name:Escape Pin targets:Ogre
-    """)
-    assert ((await brawl.get("Ysolde")).effect("Pinned") is None) == free
-
-
-@pytest.mark.parametrize("action", ["Sprint", "Disengage", "Use Item"])
-async def test_any_action_is_the_turns_one(brawl, action):
-    await brawl.begin("Ysolde", "Corvin", "Ogre")
-    await brawl(f"ana: /action name:{action}")
-    assert "had this turn's action" in await brawl.refused("ana: /attack targets:Ogre")
+@pytest.mark.parametrize(("change", "dealt"), [(2, 3), (-1, 0), (-5, 0)])
+def test_a_condition_may_change_the_wounds_dealt(ogre, change, dealt):
+    ogre.effect("Ysolde", "Might", damage=change)
+    assert attack(ogre, 15).one(Damaged).amount == dealt

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.rules.games.king.sheet import KingCreature
-from bot.rules.games.king.tables import INJURIES
 
 
 @pytest.mark.parametrize(
@@ -40,16 +39,6 @@ def test_fate_starts_at_its_modifier_and_never_below_zero():
     assert [KingCreature(name="X", fate=score).fate_points for score in (4, 10, 16)] == [0, 0, 3]
 
 
-def test_there_are_five_injury_tables_of_twenty_rows():
-    assert {table: len(rows) for table, rows in INJURIES.items()} == dict.fromkeys(
-        ("wound", "trauma", "burn", "corruption", "disease"), 20
-    )
-    assert [rows[19].name for rows in INJURIES.values()] == ["Roll Twice"] * 4 + ["Plague"]
-    assert all(
-        not rows[0].die and all(r.die and r.treatment for r in rows[1:19])
-        for rows in INJURIES.values()
-    )
-    assert (
-        str(INJURIES["trauma"][18])
-        == "Shattered Knee (d3 on physical activity; Litany: Restore the Maimed)"
-    )
+def test_a_sheet_may_override_ac_slots_and_stamina():
+    hero = KingCreature(name="X", level=9, shield=True, ac=9, slots=2, max_stamina=0)
+    assert (hero.armour_class, hero.wound_slots, hero.stamina) == (9, 2, 0)

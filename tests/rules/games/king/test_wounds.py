@@ -1,178 +1,172 @@
 import pytest
 
-from bot.rules.games.king.injuries import row_of
+from bot.rules.state.events import Rolled
+from bot.rules.state.facts import (
+    Damaged,
+    Died,
+    EffectAdded,
+    Fell,
+    Healed,
+    Injured,
+    TimerTicked,
+    Woke,
+)
 
 
-async def injuries(t, name="Ysolde"):
-    return [row_of(injury).name for injury in (await t.get(name)).injuries]
+def test_wounds_go_through_vigor_and_slots_to_an_injury_and_then_dying(ogre):
+    damaged = ogre.damage("Ysolde", 6).one(Damaged, "Ysolde")
+    assert (damaged.amount, damaged.absorbed) == (6, {"Vigor": 2})
+    assert (ogre["Ysolde"].vigor, ogre["Ysolde"].wounds, ogre["Ysolde"].injuries) == (0, 4, [])
+    assert ogre.dice(d4=1).damage("Ysolde", 1).one(Injured, "Ysolde").name == "Nicked Artery"
+    assert ogre["Ysolde"].life == "up"
+    played = ogre.dice(d4=3).damage("Ysolde", 2)
+    assert (played.one(Fell, "Ysolde").life, played.all(Injured)) == ("dying", [])
+    assert (ogre["Ysolde"].life, ogre["Ysolde"].timer) == ("dying", 3 + 2 - 1)
 
 
-async def test_wounds_go_through_vigor_and_slots_to_an_injury_and_then_dying(brawl):
-    await brawl("gm: /damage targets:Ysolde amount:6")
-    hero = await brawl.get("Ysolde")
-    assert (hero.vigor, hero.wounds, hero.injuries) == (0, 4, [])
-    await brawl("dice d4: 1 3 \n gm: /damage targets:Ysolde amount:1")
-    assert ((await brawl.get("Ysolde")).life, await injuries(brawl)) == ("up", ["Nicked Artery"])
-    await brawl("gm: /damage targets:Ysolde amount:2")
-    hero = await brawl.get("Ysolde")
-    assert (hero.life, hero.timer) == ("dying", 3 + 2 - 1)
-
-
-async def test_the_timer_drops_on_each_turn_and_only_the_gm_learns_it(brawl):
-    await brawl.begin("Corvin", "Ysolde", "Ogre")
-    await brawl("dice d4: 1 1 \n gm: /damage targets:Ysolde amount:8")
-    out = await brawl("ben: /next")
-    assert "death timer now 2" in out.dm("gm")
-    assert await brawl.acting() == "Ogre"
-    assert "Death timer 2" in (await brawl("gm: /gm screen")).only("gm")
-    await brawl("ana: /status \n ana: /character sheet \n ana: /log \n ana: /character export")
-    assert "timer" not in brawl.ever_seen_by("ana").lower()
-    assert b"timer" not in brawl.stage.newest_file("ana")[1]
-    await brawl("gm: /next \n gm: /combat proceed")
-    assert "Declare in secret: Corvin\n" in brawl.ever_seen_by("ana")
-    await brawl(
-        "gm: /combat proceed \n gm: /next \n gm: /next \n gm: /combat proceed \n gm: /combat proceed"
-    )
-    assert "Ysolde dies" in (await brawl("gm: /next")).table
-
-
-@pytest.mark.parametrize(("faces", "life"), [("6 6", "stable"), ("6 5", "dying")])
-async def test_stabilizing_is_a_body_check_at_the_patients_tier(king, faces, life):
-    await king(
-        f"gm: /damage targets:Ysolde amount:6 \n dice d6: {faces} \n ben: /action name:Stabilise"
-    )
-    assert (await king.get("Ysolde")).life == life
-
-
-async def test_the_stable_fall_again_with_a_new_timer_and_wake_when_healed(king):
-    await king("""
-        dice d4: 1 1 4
-        gm: /damage targets:Ysolde amount:6
-        gm: /gm set targets:Ysolde field:stable value:yes
-        gm: /damage targets:Ysolde amount:1
-    """)
-    assert (await king.get("Ysolde")).timer == 6
-    await king("gm: /heal targets:Ysolde amount:1")
-    hero = await king.get("Ysolde")
-    assert (hero.life, hero.wounds) == ("up", 4)
-    await king("gm: /damage targets:Ysolde amount:1")
-    assert len(await injuries(king)) == 2
-
-
-async def test_the_gm_ticks_the_dying_after_a_fight_and_can_revive(brawl):
-    out = await brawl("dice d4: 1 2 \n gm: /damage targets:Ysolde amount:8 \n gm: /combat end")
-    assert "Ysolde is still dying. Death timer 4" in out.only("gm")
-    await brawl("gm: click Tick \n gm: /gm time amount:2 rounds")
-    assert (await brawl.get("Ysolde")).timer == 1
-    await brawl("gm: click Tick \n gm: /heal targets:Ysolde amount:5")
-    assert (await brawl.get("Ysolde")).life == "dead"
-    await brawl("gm: /gm revive targets:Ysolde")
-    hero = await brawl.get("Ysolde")
-    assert (hero.life, hero.wounds) == ("up", 4)
-
-
-async def test_foes_take_no_injuries_and_are_defeated_and_minions_fall_to_one(brawl):
-    await brawl("gm: /combat add name:Rat level:9 role:minion \n gm: /damage targets:Ogre amount:5")
-    assert ((await brawl.get("Ogre")).life, await injuries(brawl, "Ogre")) == ("up", [])
-    await brawl("gm: /damage targets:Ogre, Rat amount:1")
-    assert [(await brawl.get(name)).life for name in ("Ogre", "Rat")] == ["defeated"] * 2
+def test_outside_a_fight_there_is_no_vigor(crypt):
+    assert crypt.damage("Ysolde", 1).one(Damaged).absorbed == {}
+    assert crypt["Ysolde"].wounds == 1
 
 
 @pytest.mark.parametrize(
-    ("kind", "injury"),
+    ("defences", "left", "applied"),
     [
-        ("slashing", "Stiff Joint"),
-        ("falling", "Trick Joint"),
-        ("acid", "Tight Skin"),
-        ("psychic", "Cold Spot"),
+        ("resist fire", 1, ["resistant"]),
+        ("vulnerable fire", 6, ["vulnerable"]),
+        ("immune fire, vulnerable fire", 0, ["immune"]),
+        ("resist fire, vulnerable fire", 3, ["vulnerable", "resistant"]),
+        ("resist cold, immune acid", 3, []),
     ],
 )
-async def test_the_injury_table_fits_the_wound(king, kind, injury):
-    await king(f"dice d4: 3 \n gm: /damage targets:Ysolde amount:5 type:{kind}")
-    assert await injuries(king) == [injury]
+def test_defences(crypt, defences, left, applied):
+    crypt.hero("Pell", f"slots 9, {defences}")
+    damaged = crypt.damage("Pell", 3, "Fire").one(Damaged)
+    assert (damaged.amount, damaged.type, damaged.defences) == (left, "fire", applied)
+    assert crypt["Pell"].wounds == left
 
 
-@pytest.mark.parametrize(
-    ("button", "left"), [("Burn", ["Tight Skin"]), ("Mixed", ["Trick Joint"]), ("Skip", [])]
-)
-async def test_the_gm_changes_the_table_or_skips(king, button, left):
-    await king(f"dice d4: 3 2 \n ana: /damage targets:Ysolde amount:5 \n gm: click {button}")
-    assert await injuries(king) == left
+def test_the_timer_drops_on_each_of_its_turns_and_only_the_gm_learns_it(ogre):
+    ogre.begin("Corvin", "Ysolde", "Ogre")
+    played = ogre.dice(d4=[1, 1]).damage("Ysolde", 8)
+    assert [(each.total, each.audience) for each in played.all(Rolled)][-1] == (3, "gm")
+    for left in (2, 1):
+        tick = ogre.end_turn().one(TimerTicked, "Ysolde")
+        assert (tick.left, tick.audience, ogre.acting) == (left, "gm", "Ogre")
+        ogre.next_round()
+    assert ogre.end_turn().one(Died, "Ysolde", public=True)
+    assert (ogre["Ysolde"].life, ogre["Ysolde"].timer) == ("dead", 0)
 
 
-@pytest.mark.parametrize(
-    ("rule", "table", "expected"),
-    [
-        ("d4_plus_tier", "wound", ["Torn Muscle"]),
-        ("d20", "wound", ["Hamstrung", "Ragged Scar"]),
-        ("d4_plus_tier", "disease", ["Plague"]),
-    ],
-)
-async def test_the_injury_roll(king, rule, table, expected):
-    await king(
-        f"gm: /campaign rules rule:injury_roll value:{rule} \n dice d4: 4 \n dice d20: 20 17 20 2 \n ana: /injury roll table:{table}"
-    )
-    assert await injuries(king) == expected
+@pytest.mark.parametrize(("wounds", "life", "timer"), [(3, "dying", 1), (4, "dead", 0), (9, "dead", 0)])
+def test_each_further_wound_takes_one_from_the_timer(crypt, wounds, life, timer):
+    crypt.damage("Ysolde", 6)
+    assert crypt["Ysolde"].timer == 2 + 2
+    assert crypt.damage("Ysolde", wounds).all(Fell) == []
+    assert (crypt["Ysolde"].life, crypt["Ysolde"].timer) == (life, timer)
 
 
-async def test_treatment_by_rest_medicine_and_litany(king):
-    await king("""
-        ana: /injury add name:2 table:wound
-        ana: /injury add name:Sliced Ear
-        ana: /injury add name:Mangled Hand
-        ana: /rest
-        gm: /injury treat who:Ysolde name:Sliced medicine:9
-        gm: /injury treat who:Ysolde name:Mangled medicine:30 litany:Seal Wounds
-    """)
-    assert len(await injuries(king)) == 3
-    await king("""
-        ana: /rest
-        gm: /injury treat who:Ysolde name:Sliced medicine:10
-        gm: /injury treat who:Ysolde name:Mangled litany:restore the maimed
-    """)
-    assert await injuries(king) == []
+def test_the_stable_fall_again_with_a_new_timer(crypt):
+    crypt.damage("Ysolde", 6)
+    crypt.gm_set("Ysolde", "stable", "yes")
+    assert (crypt["Ysolde"].life, crypt["Ysolde"].timer) == ("stable", 0)
+    crypt.dice(d4=4).damage("Ysolde", 1)
+    assert (crypt["Ysolde"].life, crypt["Ysolde"].timer) == ("dying", 4 + 2)
 
 
-async def test_a_rest_restores_the_party_and_wakes_the_stable(king):
-    await king("""
-        gm: /damage targets:party amount:6
-        gm: /gm set targets:Ysolde field:stable value:yes
-        gm: /gm set targets:Ysolde field:stamina value:-9
-        gm: /gm set targets:Ysolde field:fate value:+4
-        gm: /gm set targets:Ysolde field:exhaustion value:2
-        gm: /rest
-    """)
-    hero = await king.get("Ysolde")
-    assert (hero.life, hero.wounds, hero.stamina, hero.fate_points, hero.exhaustion) == (
-        "up",
-        0,
-        14,
-        0,
-        1,
-    )
-    assert (await king.get("Corvin")).life == "dying"
+@pytest.mark.parametrize("life", ["dying", "stable"])
+def test_a_healed_wound_wakes_the_fallen_and_the_last_slot_injures_every_time(crypt, life):
+    crypt.damage("Ysolde", 6)
+    crypt.set("Ysolde", life=life)
+    played = crypt.heal("Ysolde", 1)
+    assert (played.one(Healed).amount, played.one(Woke, "Ysolde").revived) == (1, False)
+    assert (crypt["Ysolde"].life, crypt["Ysolde"].wounds, crypt["Ysolde"].timer) == ("up", 4, 0)
+    crypt.damage("Ysolde", 1)
+    assert len(crypt["Ysolde"].injuries) == 2
 
 
-@pytest.mark.parametrize(("exchange", "cost"), [(1, 3), (2, 5)])
-async def test_a_recovery_trades_at_the_house_rates(king, exchange, cost):
-    await king(f"""
-        gm: /campaign rules rule:fate_exchange value:{exchange}
-        gm: /campaign rules rule:wound_cost value:{cost}
-        gm: /gm set targets:Ysolde field:fate value:1
-        gm: /damage targets:Ysolde amount:2
-        ana: /rest kind:recovery
-        ana: click Heal a wound
-        ana: click Trade Fate
-    """)
-    hero = await king.get("Ysolde")
-    assert (hero.wounds, hero.stamina, hero.fate_points) == (1, 14 - cost + exchange, 0)
+def test_healing_stops_at_the_last_wound(crypt):
+    crypt.damage("Ysolde", 2)
+    played = crypt.heal("Ysolde", 9)
+    assert (played.one(Healed).amount, played.all(Woke), crypt["Ysolde"].wounds) == (2, [], 0)
 
 
-async def test_setting_a_value_rolls_nothing_and_dying_follows_it(king):
-    await king("gm: /gm set targets:Ysolde field:wounds value:5")
-    assert await injuries(king) == []
-    out = await king("gm: /gm set targets:Ysolde field:timer value:7")
-    assert ((await king.get("Ysolde")).life, "7" in out.table) == ("dying", False)
-    await king("gm: /gm set targets:Ysolde field:wounds value:-2")
-    assert (await king.get("Ysolde")).life == "up"
-    assert "from 0 to 5" in await king.refused("gm: /gm set targets:Ysolde field:wounds value:6")
+def test_only_the_gms_word_raises_the_dead(crypt):
+    crypt.damage("Ysolde", 20)
+    assert crypt.heal("Ysolde", 5).all(Healed) == []
+    assert crypt.damage("Ysolde", 1).all(Damaged) == []
+    assert crypt["Ysolde"].life == "dead"
+    assert crypt.revive("Ysolde").one(Woke, "Ysolde").revived
+    assert (crypt["Ysolde"].life, crypt["Ysolde"].wounds) == ("up", 4)
+    with crypt.refused():
+        crypt.revive("Ysolde")
+
+
+def test_foes_take_no_injuries_and_are_defeated_where_a_hero_would_be_dying(ogre):
+    ogre.damage("Ogre", 5)
+    assert (ogre["Ogre"].life, ogre["Ogre"].wounds, ogre["Ogre"].injuries) == ("up", 4, [])
+    played = ogre.damage("Ogre", 3)
+    assert (played.one(Fell, "Ogre").life, ogre["Ogre"].life) == ("defeated", "defeated")
+    assert played.drawn == []
+
+
+def test_a_minion_has_no_vigor_and_falls_to_one_wound(crypt):
+    crypt.foe("Rat", "level 9, resist cold", role="minion")
+    crypt.damage("Rat", 1, "cold")
+    assert (crypt["Rat"].vigor, crypt["Rat"].life) == (0, "up")
+    crypt.damage("Rat", 1)
+    assert crypt["Rat"].life == "defeated"
+
+
+def test_the_table_is_told_how_a_foe_looks_and_not_its_numbers(ogre):
+    damaged = ogre.damage("Ogre", 2).one(Damaged, public=True)
+    assert (damaged.gauges, damaged.health) == ([], "wounded")
+    assert ("Wounds", 1, 5) in ogre.damage("Ysolde", 3).one(Damaged, public=True).gauges
+
+
+@pytest.mark.parametrize(("who", "counted"), [("Ogre", 1 + 4 + 1), ("Ysolde", 2 + 5 + 1)])
+def test_overkill_does_not_count_in_the_recap(ogre, who, counted):
+    assert ogre.damage(who, 9).one(Damaged).lost == counted
+    ogre.damage(who, 1)
+    assert ogre[who].fight.taken == counted
+
+
+def test_falling_ends_stances_but_not_conditions_and_leaves_no_vigor_to_regain(ogre):
+    ogre.house(vigor_regain="always")
+    ogre.effect("Ysolde", "Cursed", save=-1)
+    ogre.begin_with({"Ysolde": "Defend"}, "Ogre")
+    ogre.damage("Ysolde", 8)
+    assert ogre.effects("Ysolde") == ["Cursed"]
+    ogre.heal("Ysolde", 1, "vigor")
+    ogre.next_round()
+    assert ogre["Ysolde"].vigor == 0
+
+
+def test_the_sickened_have_disadvantage_on_attacks_checks_and_saves(crypt):
+    added = crypt.afflict("Ysolde", "Sickened", 2).one(EffectAdded, "Ysolde")
+    assert (added.effect.name, added.effect.rounds, added.condition) == ("Sickened", 2, True)
+    assert len(crypt.check("Ysolde", "body").drawn) == len(crypt.save("Ysolde", "body").drawn) == 4
+    assert crypt.dice(d20=[20, 3]).attack("Ysolde", "Corvin").all(Damaged) == []
+
+
+@pytest.mark.parametrize("turns_before", [0, 2])
+def test_a_stun_costs_exactly_one_turn_before_or_after_acting(ogre, turns_before):
+    ogre.begin("Ysolde", "Corvin", "Ogre")
+    taken = []
+    for number in range(8):
+        if number == turns_before:
+            ogre.afflict("Corvin", "Stunned", 1)
+        taken.append(ogre.acting)
+        ogre.end_turn()
+        ogre.to_turns()
+    assert [taken.count(name) for name in ("Ysolde", "Corvin", "Ogre")] == [3, 2, 3]
+
+
+def test_a_stun_takes_the_rounds_maneuver(ogre):
+    ogre.spell("Corvin", "Frost")
+    ogre.effect("Ysolde", "Blessed", attack=1)
+    ogre.begin_with({"Ysolde": "Defend", "Corvin": "Frost"}, "Ogre")
+    for name in ("Ysolde", "Corvin"):
+        ogre.afflict(name, "Stunned", 1)
+    assert ogre.effects("Ysolde") == ["Blessed", "Stunned"]
+    assert ogre["Corvin"].fight.pick.state == "lost"

@@ -1,0 +1,67 @@
+import pytest
+
+from bot.actions import health
+from bot.rules.games.bloodcraft import vitality
+from bot.rules.state.facts import CorruptionBand, EffectAdded, Gained
+from bot.text.refusal import Refusal
+
+
+def pool(t, who="Pell"):
+    return vitality.pool(t.scene, t[who])
+
+
+@pytest.mark.parametrize(
+    ("rule", "own", "size"), [("score", None, 14), ("score_plus_level", None, 18), ("score", 3, 3)]
+)
+def test_the_size_of_the_pool(t, rule, own, size):
+    t.house(vit_pool=rule)
+    t.set("Pell", max_vit=own)
+    assert pool(t) == size
+
+
+def test_the_pool_is_set_and_refilled_within_its_size(t):
+    for typed, left in [("-20", 0), ("+3", 3), ("+20", 14), ("5", 5)]:
+        t.gm_set("Pell", "vit", typed)
+        assert (pool(t), t["Pell"].vit) == (left, 14)
+    assert t.heal("Pell", 4, "vit").one(Gained, "Pell").amount == 4
+    assert t.heal("Pell", 99, "vit").one(Gained, "Pell").amount == 5
+    assert pool(t) == 14
+
+
+def test_a_foes_pool_is_ten_and_is_the_gms_secret(t):
+    assert pool(t, "Imp") == 10
+    t.gm_set("Imp", "vit", 1)
+    played = t.dice(d20=2).bloodcraft("Imp", "Vital Surge")
+    assert (len(played.all(EffectAdded)), played.all(EffectAdded, public=True)) == (1, [])
+    assert t.heal("Imp", 99, "vit").one(Gained, public=True).amount is None
+    assert t.gm_set("Imp", "corruption", 4).all(CorruptionBand, public=True) == []
+
+
+def test_each_band_is_announced_as_it_is_crossed(t):
+    steps = [
+        (1, ["Minor"]), (3, []), (4, ["Moderate"]), (6, []), (10, ["Significant", "Severe"]),
+        (12, []), (13, ["Near-Corrupted"]),
+    ]  # fmt: skip
+    for points, names in steps:
+        bands = t.gm_set("Pell", "corruption", points).all(CorruptionBand, "Pell", public=True)
+        assert [(each.name, each.entered) for each in bands] == [(name, True) for name in names]
+    left = t.gm_set("Pell", "corruption", "-1").one(CorruptionBand)
+    assert (left.name, left.entered) == ("Near-Corrupted", False)
+    t.gm_set("Pell", "corruption", "-99")
+    assert t["Pell"].corruption == 0
+
+
+@pytest.mark.parametrize(("level", "vit", "dc"), [(1, 10, 10), (4, 14, 14), (5, 9, 11)])
+def test_the_save_dc_is_ten_and_half_the_level_and_the_modifier(t, level, vit, dc):
+    t.set("Pell", level=level, vit=vit)
+    assert vitality.save_dc(t["Pell"]) == dc
+
+
+def test_rounds_are_not_dropped_from_a_condition_that_cannot_be_timed(t):
+    try:
+        t.run(health.add_condition, "Pell", "Vitally Drained", 2, None)
+    except Refusal:
+        assert pool(t) == 14
+    else:
+        t.wait(12)
+        assert (pool(t), t.effects("Pell")) == (14, [])

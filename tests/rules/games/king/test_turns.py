@@ -1,0 +1,54 @@
+import pytest
+
+
+def targets(t, key):
+    return [each.name for each in t.menu()[key].targets]
+
+
+@pytest.mark.parametrize(
+    ("who", "armed", "keys"),
+    [
+        ("Ysolde", False, ["attack", "dodge"]),
+        ("Corvin", False, ["mystic", "dodge"]),
+        ("Corvin", True, ["attack", "mystic", "dodge"]),
+    ],
+)
+def test_a_turn_offers_the_attacks_that_its_creature_has(ogre, who, armed, keys):
+    if armed:
+        ogre.weapon(who, "Staff")
+    ogre.begin(who)
+    assert list(ogre.menu()) == keys
+
+
+def test_only_foes_who_stand_in_sight_are_offered(ogre):
+    ogre.foe("Imp")
+    ogre.foe("Shade", hidden=True)
+    ogre.foe("Squire", role="ally")
+    ogre.begin("Ysolde")
+    ogre.damage("Imp", 9)
+    assert targets(ogre, "attack") == ["Ogre"]
+
+
+def test_the_menu_gains_stabilize_when_a_friend_falls(ogre):
+    ogre.begin("Ysolde")
+    ogre.damage("Corvin", 8)
+    assert targets(ogre, "stabilize") == ["Corvin"]
+    ogre.dice(d6=[6, 6]).take("stabilize", "Corvin")
+    assert ogre["Corvin"].life == "stable"
+
+
+@pytest.mark.parametrize(("effect", "likely"), [("damage", ["Ogre"]), ("heal", ["Ysolde", "Corvin"])])
+def test_a_declared_spell_comes_first_with_its_likely_targets(ogre, effect, likely):
+    ogre.spell("Corvin", "Rune", effect=effect)
+    ogre.begin_with({"Corvin": "Rune"}, "Corvin")
+    assert targets(ogre, next(iter(ogre.menu()))) == likely
+
+
+def test_vigor_is_full_as_a_fight_starts_and_goes_with_banked_dice_as_it_ends(ogre):
+    assert (ogre["Ysolde"].vigor, ogre["Ogre"].vigor) == (2, 1)
+    ogre.set("Ysolde", banked=[6])
+    ogre.damage("Corvin", 8)
+    ogre.end_fight()
+    assert (ogre["Ysolde"].vigor, ogre["Ysolde"].banked) == (0, [])
+    ogre.foe("Imp")
+    assert (ogre["Ysolde"].vigor, ogre["Corvin"].vigor) == (2, 0)
