@@ -1,7 +1,6 @@
 import pytest
 
-from bot.actions import fights
-from tests.actions.stored_table import ANA, BEN, GM, StoredTable
+from tests.actions.stored_table import ANA, BEN, StoredTable
 
 
 @pytest.fixture

@@ -116,7 +116,9 @@ def test_notices_name_the_action(crypt):
 def test_only_its_roller_or_a_gm_reveals_a_secret_roll(crypt):
     secret = crypt(ANA, rolling.roll, "d20", {}, "gm").origin.interaction
     assert "Only a GM" in crypt.refused(BEN, history.reveal, secret)
-    assert "dice" in [event.kind for event in crypt(ANA, history.reveal, secret).record.seen().events]
+    assert "dice" in [
+        event.kind for event in crypt(ANA, history.reveal, secret).record.seen().events
+    ]
     assert "already revealed" in crypt.refused(GM, history.reveal, secret)
 
 

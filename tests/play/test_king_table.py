@@ -58,7 +58,9 @@ async def test_the_gm_picks_for_allies_and_a_newcomer_is_asked_next_round(brawl)
 
 async def test_only_the_gm_ever_learns_the_death_timer(brawl):
     await brawl.begin("Corvin", "Ysolde", "Ogre")
-    await brawl("gm: /damage targets:Ysolde amount:8 \n gm: /gm set targets:Ysolde field:timer value:78")
+    await brawl(
+        "gm: /damage targets:Ysolde amount:8 \n gm: /gm set targets:Ysolde field:timer value:78"
+    )
     assert "77" in (await brawl("ben: /next")).dm("gm")
     assert "77" in (await brawl("gm: /gm screen")).only("gm")
     assert "77" in (await brawl("gm: /combat end")).only("gm")

@@ -73,7 +73,9 @@ async def test_sessions_survive_a_move_and_an_erasure_reaches_them_there(king):
     assert "5 of 5 dice" in after["sessions:1"]
     assert (after["sessions"], after["sessions:1"]) == (before["sessions"], before["sessions:1"])
     for name in ("cy", "ana"):
-        await king(f"{name}: /privacy \n {name}: click Erase my data \n {name}: click Erase everything")
+        await king(
+            f"{name}: /privacy \n {name}: click Erase my data \n {name}: click Erase everything"
+        )
     assert (await king.rows())["sessions:1"] == '{"title":"One"}'
 
 

@@ -11,7 +11,16 @@ import pytest
 
 from bot.actions import characters
 from bot.actions.member import Member
-from bot.rules.engine import aftermath, attacks, choices, declarations, effects, initiative, roster, rounds
+from bot.rules.engine import (
+    aftermath,
+    attacks,
+    choices,
+    declarations,
+    effects,
+    initiative,
+    roster,
+    rounds,
+)
 from bot.rules.engine.actions import act_together
 from bot.rules.engine.game import Scene
 from bot.rules.engine.step import step

@@ -6,7 +6,9 @@ from bot.text.cleaning import plain
 
 _SIGNED_DIE = re.compile(r"^([-+]) ?1? ?(d ?(?:20|100|%))((?: ?[-+] ?[0-9]+)*)(?: |$)")
 _EXPLODES_ON = re.compile(r"(?<![a-z])[0-9]*d([0-9]+) ?(!!?|e) ?([0-9]+)")
-_TIMES_LAST = re.compile(r"^([-+*/() 0-9dkhl!]*d[-+*/() 0-9dkhl!]*?)( ?)x ?([0-9]{1,2})(?: [^\W\d]|$)")
+_TIMES_LAST = re.compile(
+    r"^([-+*/() 0-9dkhl!]*d[-+*/() 0-9dkhl!]*?)( ?)x ?([0-9]{1,2})(?: [^\W\d]|$)"
+)
 
 
 def tips(text: str) -> list[str]:

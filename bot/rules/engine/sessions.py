@@ -9,7 +9,18 @@ from math import comb
 
 from bot.rules.engine.game import Scene
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Rolled
-from bot.rules.state.facts import Died, Fact, Fell, FightEnded, Gained, Injured, ItemMoved, Levelled, Tallied, Woke
+from bot.rules.state.facts import (
+    Died,
+    Fact,
+    Fell,
+    FightEnded,
+    Gained,
+    Injured,
+    ItemMoved,
+    Levelled,
+    Tallied,
+    Woke,
+)
 from bot.rules.state.sessions import (
     FIGHTS,
     FOE_KINDS,

@@ -76,7 +76,10 @@ def test_a_passed_vital_save_leaves_life_leech_nothing_to_take(t):
 )
 def test_corruption_and_an_empty_pool_are_disadvantage_on_vit_saves(t, state, save, check):
     t.set("Ysolde", **state)
-    assert (len(t.save("Ysolde", "vit").drawn), len(t.check("Ysolde", "vit").drawn)) == (save, check)
+    assert (len(t.save("Ysolde", "vit").drawn), len(t.check("Ysolde", "vit").drawn)) == (
+        save,
+        check,
+    )
     assert len(t.save("Ysolde", "body").drawn) == 5
 
 

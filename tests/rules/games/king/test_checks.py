@@ -133,7 +133,10 @@ def test_edges_cancel_and_do_not_stack(crypt, edge, dice):
 )
 def test_a_condition_adds_dice_to_the_pools_that_it_names(crypt, modifies, check, save):
     crypt.effect("Ysolde", "Blessed", **{modifies: 2})
-    assert (size(crypt.check("Ysolde", "body")), size(crypt.save("Ysolde", "body"))) == (check, save)
+    assert (size(crypt.check("Ysolde", "body")), size(crypt.save("Ysolde", "body"))) == (
+        check,
+        save,
+    )
 
 
 def test_exhaustion_takes_dice_and_a_bonus_adds_them_but_one_is_always_left(crypt):

@@ -87,7 +87,9 @@ def test_the_gm_can_name_any_row(crypt, row, table, name):
     assert carried(crypt) == [name]
 
 
-@pytest.mark.parametrize(("row", "table"), [("20", "wound"), ("0", "burn"), ("3", ""), ("Gout", "")])
+@pytest.mark.parametrize(
+    ("row", "table"), [("20", "wound"), ("0", "burn"), ("3", ""), ("Gout", "")]
+)
 def test_a_row_that_is_no_injury_is_refused(crypt, row, table):
     with crypt.refused():
         call(crypt, injuries.add, row, table)

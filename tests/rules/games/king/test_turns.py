@@ -37,7 +37,9 @@ def test_the_menu_gains_stabilize_when_a_friend_falls(ogre):
     assert ogre["Corvin"].life == "stable"
 
 
-@pytest.mark.parametrize(("effect", "likely"), [("damage", ["Ogre"]), ("heal", ["Ysolde", "Corvin"])])
+@pytest.mark.parametrize(
+    ("effect", "likely"), [("damage", ["Ogre"]), ("heal", ["Ysolde", "Corvin"])]
+)
 def test_a_declared_spell_comes_first_with_its_likely_targets(ogre, effect, likely):
     ogre.spell("Corvin", "Rune", effect=effect)
     ogre.begin_with({"Corvin": "Rune"}, "Corvin")

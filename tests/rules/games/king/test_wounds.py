@@ -58,7 +58,9 @@ def test_the_timer_drops_on_each_of_its_turns_and_only_the_gm_learns_it(ogre):
     assert (ogre["Ysolde"].life, ogre["Ysolde"].timer) == ("dead", 0)
 
 
-@pytest.mark.parametrize(("wounds", "life", "timer"), [(3, "dying", 1), (4, "dead", 0), (9, "dead", 0)])
+@pytest.mark.parametrize(
+    ("wounds", "life", "timer"), [(3, "dying", 1), (4, "dead", 0), (9, "dead", 0)]
+)
 def test_each_further_wound_takes_one_from_the_timer(crypt, wounds, life, timer):
     crypt.damage("Ysolde", 6)
     assert crypt["Ysolde"].timer == 2 + 2
