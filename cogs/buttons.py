@@ -1,7 +1,66 @@
 """The buttons on sheets and results that have no command of their own."""
 
-from cogs.base import BaseCog
+from bot.actions import combat, rolling
+from bot.actions.member import Member
+from bot.rules.state.creature import Creature
+from bot.rules.state.options import CheckOptions
+from bot.rules.state.record import Record
+from bot.text.refusal import NoCharacter, Stale
+from bot.views import play, sheets, turn
+from cogs.base import BaseCog, control
+from cogs.context import CommandContext
+
+_MOST_SHEETS = 3
+
+
+def _creature(member: Member, creature: int) -> Creature:
+    who = member.scene.get(creature)
+    if not who or not member.view.admits(who):
+        raise Stale("That character is no longer here. /character list has those who are.")
+    return who
 
 
 class Buttons(BaseCog):
-    pass
+    @control("dice")
+    async def dice(self, ctx: CommandContext, interaction: int) -> None:
+        def seen(member: Member) -> Record:
+            if not (entry := member.journal.of_interaction(interaction)):
+                raise Stale("Those dice are no longer in the log.")
+            return entry.record.seen(gm=member.is_gm, actor=entry.actor == member.user)
+
+        await ctx.reply(play.dice(await ctx.read(seen)))
+
+    @control("endturn")
+    async def end_turn_with_care(self, ctx: CommandContext, stamp: int) -> None:
+        member = await ctx.look()
+        combat.current(member, stamp)
+        view = member.view
+        acting, present = view.acting, view.turn(stamp)
+        if acting and acting.unresolved and present and view.runs(member.scene[acting.members[0]]):
+            await ctx.reply(turn.warning(ctx.campaign, view, present, acting.unresolved))
+        else:
+            await ctx.act(combat.end_turn, stamp)
+
+    @control("mysheet")
+    async def own_sheet(self, ctx: CommandContext) -> None:
+        member = await ctx.look()
+        own = sorted(member.view.own, key=lambda hero: hero.id not in member.view.active)
+        if not own:
+            raise NoCharacter("You have no character here yet. Pick one, or use /character create.")
+        for hero in reversed(own[:_MOST_SHEETS]):
+            await self.open_sheet(ctx, hero.id)
+
+    @control("sheet")
+    async def open_sheet(self, ctx: CommandContext, creature: int) -> None:
+        member = await ctx.look()
+        shown = member.view.sheet(_creature(member, creature))
+        await ctx.reply(sheets.sheet(shown, private=True, campaign=ctx.campaign))
+
+    @control("sheetroll")
+    async def roll(self, ctx: CommandContext, creature: int, kind: str, stat: str) -> None:
+        who = _creature(await ctx.look(), creature)
+        await ctx.act(rolling.attempt, CheckOptions.typed(stat=stat, kind=kind), who.name)
+
+    @control("sheetskill")
+    async def roll_skill(self, ctx: CommandContext, creature: int) -> None:
+        await self.roll(ctx, creature, "check", ctx.values[0])

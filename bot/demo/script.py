@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
 from discord import TextStyle, app_commands
+from simcord import InteractionResult
 
 from bot.demo.dice import ScriptedDice
-from bot.demo.stage import Stage, StepError
+from bot.demo.stage import NoControl, Stage, StepError
 from bot.demo.transcript import Shown, Transcript
 from bot.sheets.fields import Shape
 from bot.text.cleaning import clean, plain
@@ -18,6 +20,7 @@ from bot.text.durations import read_duration
 from bot.text.names import choose
 from bot.text.numbers import read_number
 from bot.text.refusal import Refusal
+from bot.views import questions
 
 
 class Player:
@@ -73,8 +76,7 @@ class Player:
             }
             result = await stage.command(name, command.qualified_name, given, dm=bool(found[1]))
         elif found := re.fullmatch(r"(?i)(click|select) (oldest )?(.+)", step):
-            act = stage.click if found[1].lower() == "click" else stage.select
-            result = await act(name, found[3], oldest=bool(found[2]))
+            result = await self._tap(name, found[1].lower(), found[3], oldest=bool(found[2]))
         elif found := re.fullmatch(r"(?i)submit(?: (.*))?", step):
             boxes = stage.form_fields(name)
             written = _options(found[1] or "", boxes)
@@ -89,6 +91,24 @@ class Player:
         if result and result.modal:
             blanks = ", ".join(stage.form_fields(name))
             self.form = f"[only {name}]\nForm: {result.modal['title']} ({blanks})"
+
+    async def _tap(self, name: str, how: str, label: str, *, oldest: bool) -> InteractionResult:
+        """`Ysolde: Spend Fate (2)` also reaches the one Spend Fate that a group shares."""
+        stage = self.stage
+        try:
+            return await (stage.click if how == "click" else stage.select)(
+                name, label, oldest=oldest
+            )
+        except NoControl:
+            shared = re.sub(r"^.*: | \(\d+\)$", "", label)
+            if shared == label or not stage.is_shared(name, shared):
+                raise
+        result = await stage.click(name, shared, oldest=oldest)
+        for act in (stage.click, stage.select):  # One who answers for several is asked for whom.
+            if result.response and result.response.content == questions.FOR_WHOM:
+                with suppress(NoControl):
+                    return await act(name, label)
+        return result
 
     def _command(self, text: str) -> tuple[app_commands.Command[Any, ..., Any], str]:
         for command in self.stage.bot.tree.walk_commands():

@@ -15,11 +15,12 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.client import Kingsblood, Pace
+from bot.client import Kingsblood
 from bot.demo.dice import ScriptedDice
 from bot.rules.dice.source import Dice
 from bot.storage.database import Database
 from bot.text.cleaning import plain
+from cogs.services import Pace
 
 # The simulator has no rate limits, and would sit through every delay in real time.
 PACE = Pace(tracker_delay=0, requests_per_second=math.inf)
@@ -30,6 +31,10 @@ _NOTICES = (6, 18)  # Discord's own, of a pin and of a new thread.
 
 class StepError(Exception):
     """A step that cannot be played, or that the bot failed on."""
+
+
+class NoControl(StepError):
+    """Nothing in sight has that label."""
 
 
 class _Errors(logging.Handler):
@@ -179,6 +184,14 @@ class Stage:
                 ],
             )
 
+    def is_shared(self, name: str, label: str) -> bool:
+        """Whether the newest button with that label answers for whoever taps it."""
+        found = (
+            _labelled(buttons, label) for _, buttons in self._controls(name, _BUTTON, oldest=False)
+        )
+        button = next(filter(None, found), None)
+        return bool(button and button["custom_id"].split(":")[1] == "mine")
+
     async def click(
         self, name: str, label: str, *, oldest: bool = False
     ) -> simcord.InteractionResult:
@@ -188,7 +201,7 @@ class Stage:
                 return await self._do(
                     name, self._hands(name, message).click(shown, custom_id=button["custom_id"])
                 )
-        raise StepError(f"{name} can see no button labelled {label!r}.")
+        raise NoControl(f"{name} can see no button labelled {label!r}.")
 
     async def select(
         self, name: str, labels: str, *, oldest: bool = False
@@ -212,7 +225,7 @@ class Stage:
                         shown, values, custom_id=first["menu"]["custom_id"]
                     )
                     return await self._do(name, act)
-        raise StepError(f"{name} can see no menu with an option labelled {labels!r}.")
+        raise NoControl(f"{name} can see no menu with an option labelled {labels!r}.")
 
     def form_fields(self, name: str) -> dict[str, Any]:
         """The components of their open form, by id."""

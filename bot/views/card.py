@@ -106,6 +106,7 @@ class Card:
     attachment: Attachment | None = None
     accent: Accent | None = None
     sections: list[Section] = field(default_factory=list)
+    request: int = 0  # The request that it shows. The table's copy is redrawn as that changes.
 
     def plain(self) -> "Card":
         """The same as plain content, which is all that a notification can show."""

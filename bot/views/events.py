@@ -1,23 +1,17 @@
 """Events as lines of markup."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.rules.state.events import (
-    DiceRolled,
-    Person,
-    PoolRolled,
-    Revealed,
-    Rolled,
-    Said,
-    Term,
-    Words,
-)
-from bot.rules.state.facts import Fact, FightEnded, Measured
+from bot.rules.engine.attacks import CALLED
+from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
+from bot.rules.state.facts import Damaged, Fact, Fell, FightEnded, Measured
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 from bot.text.wording import counted
-from bot.views import dice, facts
-from bot.views.gauges import gauges
-from bot.views.markup import aside, bold, dotted, escape, mention
+from bot.views import dice, facts, folding, rolls
+from bot.views.folding import Outcome, Roll, Spread, Told, Volley
+from bot.views.gauges import figures, gauge_rows, gauges
+from bot.views.markup import PHONE, aside, bold, escape, mention, packed, width
 
 Names = Mapping[int, NameSnapshot]
 
@@ -34,70 +28,33 @@ def words(parts: Words, names: Names, *, emphasis: bool = True) -> str:
     return "".join(map(shown, parts))
 
 
-def _term(term: Term) -> str:
-    if not term.sides:
-        return f"{escape(term.label)} {abs(term.value)}".strip()
-    faces = [str(face) for face in term.faces]
-    count = len(faces) if len(faces) > 1 else ""
-    if count and sum(term.faces) != abs(term.value):  # Advantage or disadvantage.
-        count, dropped = "", 1 - term.faces.index(term.value)
-        faces[dropped] = f"~~{faces[dropped]}~~"
-    return f"{escape(term.label)} {count}d{term.sides} ({', '.join(faces)})".strip()
+def _roll(event: Roll, names: Names, *, working: bool = True) -> list[str]:
+    title = words(event.words, names)
+    if isinstance(event, Rolled) and event.style == "aside":
+        return [aside(f"{title}: {rolls.in_a_line(event)}")]
+    if isinstance(event, Rolled) and event.style == "brief":
+        if not working:
+            return [f"{title}: {rolls.verdict(event)}"]
+        return [f"{title}: {rolls.in_a_line(event)}", *rolls.notes(event)]
+    lines = [f"⚔️ {title}" if folding.is_attack(event) else title]
+    lines.append(f"{rolls.icon(event)} {rolls.verdict(event)}")
+    return lines + rolls.working(event) if working else lines
 
 
-def working(terms: Sequence[Term]) -> str:
-    """`d20 (14) + Body d6 (3) + Tier 2`"""
-    signed = "".join(f" {'-' if term.value < 0 else '+'} {_term(term)}" for term in terms)
-    return signed[3:] if signed.startswith(" +") else f"-{signed[3:]}" if signed else "0"
-
-
-def _notes(notes: Sequence[str]) -> list[str]:
-    text = "; ".join(notes)
-    return [aside(escape(text[:1].upper() + text[1:]))] if notes else []
-
-
-def _rolled(event: Rolled, names: Names) -> list[str]:
-    if event.masked:
-        seen = ", ".join(
-            _term(t) if t.sides else f"{escape(t.label)} {t.value:+}" for t in event.terms
-        )
-        text = f"**{event.total}**" + (f" (with {seen})" if seen else "")
-    else:
-        text = f"{working(event.terms)} = **{event.total}**"
-    text += f" vs {event.against}" if event.against else ""
-    text = dotted([text, bold(event.outcome.strip()) if event.outcome else ""])
-    if event.style == "aside":
-        return [aside(f"{words(event.words, names)}: {text}")]
-    if event.style == "brief":
-        return [f"{words(event.words, names)}: {text}", *_notes(event.notes)]
-    return [words(event.words, names), text, *_notes(event.notes)]
-
-
-def _pool(event: PoolRolled, names: Names) -> list[str]:
-    def faces(rolled: Sequence[int]) -> str:
-        return ", ".join(f"**{face}**" if face >= event.lowest else str(face) for face in rolled)
-
-    tally = f"{counted(event.successes, 'success', 'successes')} vs Tier {event.need}"
-    if event.faces:
-        bought = f" + Fate ({faces(event.bought)})" if event.bought else ""
-        tally = f"{len(event.faces)}d6 ({faces(event.faces)}){bought} = {tally}"
-    lines = [words(event.words, names), dotted([tally, bold(event.outcome)])]
-    lines += [f"Injury: {_term(term)}" for term in event.extra]
-    if event.sources:
-        notes = [f"{event.lowest}+ succeeds"] * (event.lowest < 6) + event.notes
-        lines.append(aside(dotted([f"Dice: {working(event.sources)}", *map(escape, notes)])))
-    return lines
-
-
-def _said(event: Said, names: Names) -> list[str]:
+def _said(event: Said, names: Names, icon: str = "") -> list[str]:
     if event.style == "heading":
         return [f"### {words(event.words, names, emphasis=False)}"]
     text = words(event.words, names)
     if event.style == "aside":
-        return [aside(f"{text}: {gauges(event.gauges)}" if event.gauges else text)]
-    if len(event.gauges) > 1 and not text.endswith(":"):
-        return [text, aside(gauges(event.gauges))]
-    return [f"{'⚠ ' * (event.style == 'grave')}{text} {gauges(event.gauges)}".strip()]
+        joint = " " if text.endswith(".") else ": "
+        return [aside(f"{text}{joint}{gauges(event.gauges)}" if event.gauges else text)]
+    if event.style == "grave":
+        icon = icon or "⚠️"
+    text = f"{icon} {text}".strip()
+    together = f"{text} {gauges(event.gauges)}".strip()
+    if text.endswith(":") or not event.gauges or width(together) <= PHONE:
+        return [together]
+    return [text, *map(aside, gauge_rows(event.gauges))]
 
 
 def _headline(event: AnyEvent, names: Names) -> str:
@@ -118,7 +75,7 @@ def _headline(event: AnyEvent, names: Names) -> str:
 def _restored(event: Restored) -> list[str]:
     retold = event.retold
     verb = "took back" if event.way == "undo" else "put back"
-    notice = f"⚠ {mention(event.by)} {verb} {bold(retold.action or 'the last action')}."
+    notice = f"↩️ {mention(event.by)} {verb} {bold(retold.action or 'the last action')}."
     return [notice, *(aside(_headline(each, retold.names)) for each in retold.events)]
 
 
@@ -127,15 +84,13 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
         case Said():
             return _said(event, names)
         case Fact():
-            return _said(facts.sentence(event), names)
+            return _said(facts.sentence(event), names, facts.icon(event))
         case FightEnded():
             return [line for said in facts.fight_ended(event) for line in _said(said, names)]
         case Restored():
             return _restored(event)
-        case Rolled():
-            return _rolled(event, names)
-        case PoolRolled():
-            return _pool(event, names)
+        case Rolled() | PoolRolled():
+            return _roll(event, names)
         case DiceRolled():
             first, *rest = dice.lines(event.results)
             roller = words(event.words, names)
@@ -147,5 +102,106 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
     return [words(event.words, names)] if event.words else []
 
 
-def lines(record: Record) -> list[str]:
-    return [line for event in facts.folded(record.events) for line in of_event(event, record.names)]
+def _phrases(outcome: Outcome) -> list[str]:
+    """With a save, how a foe now looks is left to the tracker."""
+    found = []
+    for event in outcome.results:
+        if isinstance(event, Fact):
+            found += [facts.phrase(event), "" if outcome.roll else event.health]
+        else:
+            found.append(folding.title(event).rstrip("."))
+    return list(filter(None, found))
+
+
+def _alike(label: str, outcomes: Sequence[Outcome], names: Names) -> list[str]:
+    """What they all share goes beside the label, and the rest beside each one's name."""
+    phrases = [_phrases(outcome) for outcome in outcomes]
+    shared = [phrase for phrase in phrases[0] if all(phrase in each for each in phrases)]
+    groups: dict[str, list[str]] = {}
+    for outcome, own in zip(outcomes, phrases, strict=True):
+        rest = ", ".join(phrase for phrase in own if phrase not in shared)
+        groups.setdefault(rest, []).append(names[outcome.subject].name)
+    cells = [
+        bold(folding.roll_call(called)) + (f": {escape(rest)}" if rest else "")
+        for rest, called in groups.items()
+    ]
+    top = f"{label} {escape(', '.join(shared))}" if shared else label.rstrip(":")
+    lines = packed([top, *cells])
+    for outcome in outcomes:
+        now = {g.name: g for e in outcome.results if isinstance(e, Fact) for g in e.gauges}
+        if now:
+            lines.append(aside(f"{escape(names[outcome.subject].name)}: {figures(now.values())}"))
+    return lines
+
+
+def _spread(run: Spread, names: Names) -> list[str]:
+    first = run.outcomes[0]
+    if not first.roll:
+        assert isinstance(first.results[0], Fact)
+        lines = _alike(facts.icon(first.results[0]), run.outcomes, names)
+    else:
+        need = (
+            f"Tier {first.roll.need}" if isinstance(first.roll, PoolRolled) else first.roll.against
+        )
+        save = folding.title(first.roll).partition(":")[0]
+        lines = [aside(escape(f"{save} vs {need}" if need else save))]
+        for passed, label in ((False, "❌ Failed:"), (True, "✅ Saved:")):
+            if some := [each for each in run.outcomes if each.roll and each.roll.passed is passed]:
+                lines += _alike(label, some, names)
+    return lines + _told(run.rest, names)
+
+
+def _volley(run: Volley, names: Names) -> list[str]:
+    made = [attack.roll for attack in run.attacks if attack.roll]
+    attackers = {folding.named_in(roll)[0] for roll in made}
+    called = folding.roll_call([names[each].name for each in attackers])
+    lines = [f"⚔️ {bold(called)} attack {escape(folding.title(made[0]))}".rstrip()]
+    for target in dict.fromkeys(attack.subject for attack in run.attacks):
+        tally: Counter[str] = Counter()
+        hits: list[Damaged] = []
+        rest: list[AnyEvent] = []
+        for attack in (each for each in run.attacks if each.subject == target and each.roll):
+            own = [attack.roll]
+            for event in attack.results:
+                if isinstance(event, Damaged) and event.subject == target:
+                    hits.append(event)
+                elif isinstance(event, Rolled) and attackers.issuperset(event.subjects):
+                    own.append(event)
+                else:
+                    rest.append(event)
+            crit = any(roll and roll.outcome == CALLED["crit"] for roll in own)
+            tally["crit" if crit else "hit" if attack.roll and attack.roll.passed else "miss"] += 1
+        kinds = (("crit", "crits"), ("hit", "hits"), ("miss", "misses"))
+        counts = ", ".join(counted(tally[kind[0]], *kind) for kind in kinds if tally[kind[0]])
+        icon = "💥" if tally["crit"] else "🎯" if tally["hit"] else "💨"
+        lines.append(f"{icon} {words([target], names)}: {counts}")
+        lines += _told([facts.summed(hits), *rest] if hits else rest, names)
+    return lines
+
+
+def _told(told: Sequence[Told], names: Names) -> list[str]:
+    """Where any dice are left for the Dice button, so is the working of the rolls around them."""
+    working = not folding.hides_dice(told)
+    lines: list[str] = []
+    for before, each, after in zip([None, *told], told, [*told[1:], None], strict=False):
+        if isinstance(each, Spread):
+            lines += _spread(each, names)
+        elif isinstance(each, Volley):
+            lines += _volley(each, names)
+        elif isinstance(each, Roll):
+            lines += _roll(each, names, working=working)
+        elif isinstance(each, Damaged) and _defeats(each, after):
+            lines += _said(facts.defeat(each), names, "💀")
+        elif not _defeats(before, each):
+            lines += of_event(each, names)
+    return lines
+
+
+def _defeats(hit: Told | None, fall: Told | None) -> bool:
+    if not (isinstance(hit, Damaged) and isinstance(fall, Fell)):
+        return False
+    return fall.life == "defeated" and hit.subjects == fall.subjects
+
+
+def lines(record: Record, *, folded: bool = True) -> list[str]:
+    return _told(folding.fold(record) if folded else record.events, record.names)

@@ -1,18 +1,25 @@
 """Facts in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
 from bot.rules.engine import effects
 from bot.rules.state import facts
 from bot.rules.state.events import Said
-from bot.rules.state.record import AnyEvent
 from bot.text.wording import counted, with_notes
 
 _FALLS = {
     "unconscious": " is knocked unconscious.",
     "dying": " falls unconscious, and is dying.",
     "defeated": " is defeated.",
+}
+_ICONS: dict[type, str] = {
+    facts.Healed: "💚",
+    facts.Woke: "💚",
+    facts.Stabilized: "🩹",
+    facts.InjuryRemoved: "🩹",
+    facts.EffectAdded: "🌀",
 }
 
 
@@ -107,24 +114,60 @@ def sentence(fact: facts.AnyFact) -> Said:
     match fact:
         case facts.Fell() | facts.Died() | facts.Injured() | facts.CorruptionBand(entered=True):
             said.style = "grave"
-        case facts.Measured(by_hand=False) | facts.EffectEnded(expired=True):
+        case facts.Measured(by_hand=False) | facts.EffectEnded(expired=True) | facts.Spent():
+            said.style = "aside"
+        case facts.Gained(cause=cause) if cause:
             said.style = "aside"
     return said
 
 
-def folded(events: Sequence[AnyEvent]) -> list[AnyEvent]:
+def icon(fact: facts.AnyFact) -> str:
+    match fact:
+        case facts.Died() | facts.Fell(life="defeated"):
+            return "💀"
+        case facts.Damaged():
+            return "🩸" if fact.amount else "🛡️"
+    return _ICONS.get(type(fact), "")
+
+
+def defeat(hit: facts.Damaged) -> Said:
     """A hit and the defeat that it brought are one line."""
-    told: list[AnyEvent] = []
-    for event in events:
-        match told[-1:], event:
-            case [facts.Damaged() as hit], facts.Fell(life="defeated") if (
-                hit.subjects == event.subjects
-            ):
-                words = f" takes {_harm(hit)}, and is defeated."
-                told[-1] = Said(words=[hit.subject, words], style="grave")
-            case _:
-                told.append(event)
-    return told
+    return Said(words=[hit.subject, f" takes {_harm(hit)}, and is defeated."])
+
+
+def phrase(fact: facts.AnyFact) -> str:
+    """A fact with no subject, to stand beside the names of all whom it befell."""
+    match fact:
+        case facts.Damaged():
+            return _harm(fact)
+        case facts.Healed():
+            return "healed " + (
+                "fully" if fact.amount is None else counted(fact.amount, *fact.unit)
+            )
+        case facts.Fell():
+            return fact.life
+        case facts.Died():
+            return "dead"
+        case facts.EffectAdded():
+            return effects.describe(fact.effect, in_full=not fact.condition)
+        case facts.EffectEnded():
+            return f"{fact.name} ends"
+    return ""
+
+
+def summed(hits: Sequence[facts.Damaged]) -> facts.Damaged:
+    """Several hits on one creature, as one."""
+    absorbed: Counter[str] = Counter()
+    for hit in hits:
+        absorbed.update(hit.absorbed)
+    whole = {
+        "amount": sum(hit.amount for hit in hits),
+        "type": hits[0].type if len({hit.type for hit in hits}) == 1 else "",
+        "defences": list(dict.fromkeys(each for hit in hits for each in hit.defences)),
+        "absorbed": dict(absorbed),
+        "gauges": list({gauge.name: gauge for hit in hits for gauge in hit.gauges}.values()),
+    }
+    return hits[-1].model_copy(update=whole)
 
 
 def fight_ended(fact: facts.FightEnded) -> list[Said]:

@@ -1,6 +1,7 @@
 """Discord's markup, and keeping people's text out of it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 # discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
@@ -11,6 +12,7 @@ _COMMAND = re.compile(r"(?<!\\)`/(([a-z]+)(?: [a-z]+){0,2})`")
 _NO_WIDTH = "\N{WORD JOINER}"
 _NUMBERED = re.compile(r"^(\s*\d+)\.(?= )")
 DOT = " · "
+PHONE = 40  # Characters to a row.
 
 
 def escape(text: str) -> str:
@@ -47,6 +49,39 @@ def dotted(parts: Iterable[str]) -> str:
 def size(text: str) -> int:
     """Discord may count an emoji as two, so this does."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def width(marked: str) -> int:
+    """The columns that it takes on screen, where an emoji takes two."""
+    text = unmark(marked).replace("~~", "")
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
+
+
+def packed(cells: Iterable[str], room: int = PHONE) -> list[str]:
+    """The cells in order, in as few rows as will hold them with none broken."""
+    rows: list[str] = []
+    used = 0
+    for cell in filter(None, cells):
+        needs = width(cell)
+        if rows and used + len(DOT) + needs <= room:
+            rows[-1] += DOT + cell
+            used += len(DOT) + needs
+        else:
+            rows.append(cell)
+            used = needs
+    return rows
+
+
+def narrowed(text: str, room: int) -> str:
+    """Plain text, cut to so many columns."""
+    if width(escape(text)) <= room:
+        return text
+    text = text[:room]
+    while width(escape(text)) >= room:
+        text = text[:-1]
+    return text.rstrip() + "…"
 
 
 def cut(line: str, room: int) -> str:

@@ -6,17 +6,38 @@ from bot.actions.result import ActionResult
 from bot.rules.engine.attacks import CALLED
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.events import Asked, Attacked, Requested, Waiting
-from bot.rules.state.facts import Died, Fell, Measured
+from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored
-from bot.views import events, questions, turn
+from bot.views import events, folding, questions, restored, turn
 from bot.views.card import Button, Card, Control, Item, encode, menus
-from bot.views.markup import aside
+from bot.views.folding import Roll, is_attack
+from bot.views.markup import aside, escape
+
+
+def _telling(record: Record) -> Record:
+    """Waits and requests are drawn from how things now stand, and not from their events."""
+    return record.only([e for e in record.events if not isinstance(e, Waiting | Requested)])
 
 
 def _lines(record: Record) -> list[str]:
-    """Waits and requests are drawn from how things now stand, and not from their events."""
-    told = [event for event in record.events if not isinstance(event, Waiting | Requested)]
-    return events.lines(record.only(told))
+    return events.lines(_telling(record))
+
+
+def _hides_dice(record: Record) -> bool:
+    return folding.hides_dice(folding.fold(_telling(record)))
+
+
+def _told(result: ActionResult, view: PlayerView, record: Record) -> Card:
+    campaign = result.origin.campaign
+    card = Card(_lines(record), _asked(campaign, view, record) + _redo(campaign, record))
+    if _hides_dice(record):
+        card.controls.append(Button("Dice", encode("dice", campaign, result.origin.interaction)))
+    return card
+
+
+def dice(record: Record) -> Card:
+    """An action with nothing folded."""
+    return Card(events.lines(_telling(record), folded=False), private=True)
 
 
 def _asked(campaign: int, view: PlayerView, record: Record) -> list[Control]:
@@ -42,50 +63,64 @@ class Replies(NamedTuple):
 
 
 def replies(result: ActionResult) -> Replies:
-    return Replies(public(result), private(result))
+    cards = Replies(public(result), private(result))
+    restored.add_controls(result, cards.public, cards.private)
+    return cards
+
+
+def _for_the_table(result: ActionResult) -> Record:
+    record = result.record
+    return record.only([e for e in record.events if e.audience == "table" and not e.gathered])
 
 
 def public(result: ActionResult) -> list[Card]:
-    campaign, view = result.origin.campaign, result.view()
-    told = [e for e in result.record.events if e.audience == "table" and not e.gathered]
-    record = result.record.only(told)
-    card = Card(_lines(record), _asked(campaign, view, record) + _redo(campaign, record))
+    campaign, view, record = result.origin.campaign, result.view(), _for_the_table(result)
+    card = _told(result, view, record)
+    fell = any(isinstance(event, Fell | Died) for event in record.events)
+    won = bool(fell and view.fight and view.fight.round and view.won)
+    if won:
+        card.lines.append("🏆 No foe in sight is left standing.")
     if result.moved:
         wait = turn.now(campaign, view)
-        card.lines += [""] * bool(card.lines and wait.lines) + wait.lines
+        if card.lines and wait.lines:
+            card.lines.append("")
+        card.lines += wait.lines
         card.controls += wait.controls
         # Declarations are called by DM, and nobody needs telling what they have just done.
-        declaring = view.fight and view.fight.phase in ("foes", "party")
-        card.pings = (
-            [] if declaring else [user for user in wait.pings if user != result.origin.user]
-        )
+        if not (view.fight and view.fight.phase in ("foes", "party")):
+            card.pings = [user for user in wait.pings if user != result.origin.user]
     elif card.lines and view.fight:
         _next_step(campaign, view, result, card)
     if any(isinstance(event, Attacked) for event in result.record.events):
         card.controls.append(
             Button("Adjust (GM)", encode("adjust", campaign, result.origin.interaction))
         )
-    if card.lines and view.fight and view.fight.round and _foe_fell(record) and view.won:
-        card.lines.append("No foe in sight is left standing.")
+    if won and view.fight:
         card.controls.append(turn.end_fight(campaign, view.fight.id))
-    return [card] * bool(card.lines) + _requests(campaign, view, record)
-
-
-def _foe_fell(record: Record) -> bool:
-    return any(isinstance(event, Fell | Died) for event in record.events)
+    return ([card] if card.lines else []) + _requests(campaign, view, record)
 
 
 def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card) -> None:
-    """The likely next tap, on the result itself."""
+    """What is left of the turn, on the result itself."""
     assert view.fight
     if view.fight.phase == "setup":
         card.controls += turn.now(campaign, view).controls
-    elif view.fight.phase == "turns" and (acting := view.acting):
-        took_part = any(member in result.record.names for member in acting.members)
-        if took_part and acting.spent and acting.actions:
-            card.lines.append(aside(f"Actions left: {acting.actions}"))
-        if (took_part or acting.spent) and not view.held_up:
-            card.controls.insert(0, turn.end_turn(campaign, view.fight.stamp))
+    if view.fight.phase != "turns" or not (acting := view.acting):
+        return
+    took_part = any(member in result.record.names for member in acting.members)
+    # Whoever falls or gets up changes what can be done, and to whom.
+    changed = any(isinstance(e, Fell | Died | Woke | Stabilized) for e in result.record.events)
+    if not (took_part or changed or acting.spent):
+        return
+    if took_part and acting.spent and acting.actions:
+        card.lines.append(aside(f"Actions left: {acting.actions}"))
+    if (took_part or changed) and (present := view.turn(view.fight.stamp)) and present.creatures:
+        left = turn.options(campaign, view, present)
+        if left and not took_part:
+            card.lines.append(aside(f"{escape(turn.called(present.creatures))} is still to act."))
+        card.controls += left
+    if not view.held_up:
+        card.controls.insert(0, turn.end_turn(campaign, view))
 
 
 def private(result: ActionResult, *, picked: bool = False) -> list[Card]:
@@ -96,9 +131,15 @@ def private(result: ActionResult, *, picked: bool = False) -> list[Card]:
     seen = result.record.seen(gm=view.is_gm, actor=True).events
     mine = [e for e in seen if e.audience != "table" and not (e.gathered and view.is_gm)]
     mine = [event for event in mine if not (picked and event.audience == "actor")]
-    if any(isinstance(event, Attacked) for event in mine):
-        # A foe's resources after every blow would be clutter. Adjust and the screen have them.
+    told = _for_the_table(result)
+    if any(isinstance(event, Attacked) for event in mine) or any(map(is_attack, told.events)):
+        # A foe's resources after every hit would be clutter. Adjust and the screen have them.
         mine = [e for e in mine if not isinstance(e, Measured)]
+    if mine and _hides_dice(told):  # The Dice button has the foes' working, for a GM.
+        seen_to_roll = [e.subjects for e in told.events if isinstance(e, Roll)]
+        behind = (e for e in mine if isinstance(e, Roll | Measured) and e.audience == "screen")
+        spared = {id(e) for e in behind if e.subjects in seen_to_roll}
+        mine = [e for e in mine if id(e) not in spared]
     return _secret(result, view, result.record.only(mine))
 
 
@@ -112,15 +153,14 @@ def _secret(result: ActionResult, view: PlayerView, record: Record) -> list[Card
     if not record.events:
         return []
     campaign = result.origin.campaign
-    card = Card(
-        _lines(record), _asked(campaign, view, record) + _redo(campaign, record), private=True
-    )
+    card = _told(result, view, record)
+    card.private = True
     if any(event.sealed and not event.gathered for event in record.events):
         card.controls.append(
             Button("Reveal", encode("reveal", campaign, result.origin.interaction))
         )
     turns = (view.turn(event.stamp) for event in record.events if isinstance(event, Waiting))
-    cards = [card] * bool(card.lines) + _requests(campaign, view, record)
+    cards = ([card] if card.lines else []) + _requests(campaign, view, record)
     return cards + [turn.card(campaign, view, each) for each in turns if each and each.creatures]
 
 

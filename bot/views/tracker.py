@@ -1,15 +1,47 @@
 """The tracker: the whole fight at a glance."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.rules.engine.player_view import CreatureView, PlayerView, SlotView
-from bot.text.wording import listed
-from bot.views import turn
-from bot.views.card import PAGE, Button, Card, Control, encode
-from bot.views.gauges import gauges
-from bot.views.markup import aside, bold, dotted, escape, heading, pages
+from bot.views import folding, gauges, turn
+from bot.views.card import Accent, Button, Card, Control, encode
+from bot.views.markup import (
+    DOT,
+    PHONE,
+    aside,
+    bold,
+    dotted,
+    escape,
+    heading,
+    narrowed,
+    packed,
+    pages,
+    width,
+)
 
-OVER = Card([heading("This fight is over")])
+OVER = Card([heading("This fight is over")], accent=Accent.NEUTRAL)
+
+_ROWS = 13  # What a phone shows at once, and an ordinary fight keeps within.
+_ORDINARY_SLOTS = 7
+_LARGE = 34  # Columns of full-sized text that fit inside the card's frame.
+_NAME = 26
+_ROOM = 3800
+_MORE = " …"
+
+
+class _Entry(NamedTuple):
+    """One initiative slot: a row in large text, and rows of detail under it."""
+
+    top: str
+    details: list[str]
+
+
+def _name(creatures: Sequence[CreatureView], room: int) -> str:
+    """A long name is cut in the middle, so that it keeps its number."""
+    name = turn.called(creatures)
+    number = name.removeprefix(creatures[0].group) if name.startswith(creatures[0].group) else ""
+    return narrowed(name.removesuffix(number), room - len(number)) + number
 
 
 def _title(view: PlayerView) -> str:
@@ -18,69 +50,127 @@ def _title(view: PlayerView) -> str:
         return "Getting ready"
     acting = [f for slot in view.order if slot.current for f in slot.creatures if not f.gone]
     phase = {"foes": "the foes declare", "party": "tactical phase", "lull": "a lull"}
-    doing = f"{turn.called(acting)} to act" if acting else phase.get(view.fight.phase, "")
+    doing = f"{_name(acting, 20)} to act" if acting else phase.get(view.fight.phase, "")
     return dotted([f"Round {view.fight.round}", doing])
 
 
-def _state(creature: CreatureView) -> list[str]:
-    health = creature.health if not creature.gauges or not creature.up else ""
-    return [health, *creature.tags * (not creature.gone)]
-
-
 def _members(creatures: Sequence[CreatureView]) -> list[str]:
-    """A group's members, gathered by how they are doing."""
-    if creatures[0].gauges:
-        return [
-            aside(dotted([escape(f.name), gauges(f.gauges * f.up), *map(escape, _state(f))]))
-            for f in creatures
-        ]
+    """How those who are left of a group are doing, by their numbers."""
     alike: dict[str, list[str]] = {}
-    for creature in creatures:
-        alike.setdefault(", ".join(_state(creature)), []).append(
-            creature.name.removeprefix(f"{creature.group} ")
-        )
-    return [aside(escape(dotted(f"{', '.join(names)}: {state}" for state, names in alike.items())))]
+    for each in creatures:
+        alike.setdefault(", ".join([each.health, *each.tags]), []).append(each.name)
+    if len(alike) == 1:
+        return [*creatures[0].tags, creatures[0].health]
+    group = f"{creatures[0].group} "
+    return [
+        f"{folding.roll_call(names).removeprefix(group)}: {state}"
+        for state, names in alike.items()
+        if state != gauges.UNHURT
+    ]
 
 
-def slot_lines(slot: SlotView) -> list[str]:
+def _notes(slot: SlotView, standing: Sequence[CreatureView], choosing: bool) -> list[str]:
+    first = standing[0]
+    notes = ["" if first.up else first.health, "delaying" if slot.delayed else ""]
+    notes += ["choosing…"] if choosing else dict.fromkeys(each.live_pick for each in standing)
+    if len(standing) > 1:
+        notes += _members(standing)
+    else:
+        notes += [*first.tags, first.health if first.up and not first.gauges else ""]
+    if down := len(slot.creatures) - len(standing):
+        notes.append(f"{down} down")
+    return [note for note in notes if note]
+
+
+def _entry(slot: SlotView, awaited: Sequence[int], *, in_full: bool) -> _Entry:
     standing = [creature for creature in slot.creatures if not creature.gone]
-    name = turn.called(standing or slot.creatures)
+    named = standing or slot.creatures
+    first = named[0]
+    name = turn.called(named) if in_full else _name(named, _NAME)
     count = "–" if slot.initiative is None else slot.initiative
-    line = f"{'▶ ' * slot.current}`{count:>2}` {bold(name) if standing else f'~~{escape(name)}~~'}"
-    first = (standing or slot.creatures)[0]
-    role = first.role if first.role in ("leader", "ally") else ""
-    notes = [role, "delaying" * slot.delayed]
-    if len(slot.creatures) > 1:
-        notes += dict.fromkeys(creature.pick for creature in standing)
-        return [dotted([line, *map(escape, notes)]), *_members(slot.creatures) * bool(standing)]
-    line = dotted([line, *map(escape, [*notes, first.pick, *_state(first)])])
-    return [line, aside(gauges(first.gauges))] if first.gauges and standing else [line]
+    icon = "▶️" if slot.current else gauges.health_icon(first.health, in_party=first.in_party)
+    top = f"`{count:>2}` {icon} "
+    if not standing:
+        return _Entry(packed([f"{top}~~{escape(name)}~~", first.health])[0], [])
+    top += bold(name) + (" 👑" if first.role == "leader" else "")
+    notes = _notes(slot, standing, any(each.id in awaited for each in standing))
+    if not in_full:
+        notes = [narrowed(note, PHONE - len(_MORE)) for note in notes]
+    left = []
+    for note in map(escape, notes):
+        if width(top + DOT + note) <= _LARGE:
+            top += DOT + note
+        elif note != gauges.UNHURT:
+            left.append(note)
+    if not in_full:
+        main, *minor = gauges.briefly(first.gauges) or [""]
+        rows = packed([main, *left, *minor], PHONE - len(_MORE))
+        return _Entry(top, rows)
+    rows = packed(left)
+    for each in standing:
+        cells = list(map(gauges.gauge, each.gauges))
+        rows += packed([escape(each.name), *cells] if cells and standing[1:] else cells)
+    return _Entry(top, rows)
+
+
+def _entries(view: PlayerView, *, in_full: bool) -> list[_Entry]:
+    declaring = view.fight and view.fight.phase == "party"
+    awaited = [each.id for each in view.awaited] if declaring else []
+    return [_entry(slot, awaited, in_full=in_full) for slot in view.order]
+
+
+def _lines(entries: Sequence[_Entry]) -> list[str]:
+    return [line for entry in entries for line in (entry.top, *map(aside, entry.details))]
 
 
 def lines(view: PlayerView) -> list[str]:
-    return [*_top(view), *(line for slot in view.order for line in slot_lines(slot))]
+    """All that the viewer may know of the fight, however long."""
+    return [heading(_title(view)), *_lines(_entries(view, in_full=True))]
 
 
-def _top(view: PlayerView) -> list[str]:
-    top = [heading(_title(view))]
-    if view.fight and view.fight.phase == "party":
-        top.append(f"Yet to declare: {escape(listed((f.name for f in view.awaited), most=8))}")
-    return top
+def _shorten(entries: Sequence[_Entry], rows: int) -> None:
+    """Take rows from whichever has most, until they fit. A mark says that there is more."""
+    while sum(1 + len(entry.details) for entry in entries) > rows:
+        spare = [entry for entry in entries if len(entry.details) > 1]
+        if not spare:
+            return
+        longest = max(spare, key=lambda entry: len(entry.details)).details
+        longest.pop()
+        longest[-1] += _MORE
+
+
+def _accent(view: PlayerView) -> Accent:
+    """Whose move it is, as the title says in words."""
+    assert view.fight
+    if acting := next((slot.creatures for slot in view.order if slot.current), None):
+        return Accent.GOOD if acting[0].in_party else Accent.BAD
+    return Accent.WAITING if view.fight.phase in ("foes", "party") else Accent.NEUTRAL
+
+
+def _controls(campaign: int, view: PlayerView) -> list[Control]:
+    assert view.fight
+    if view.fight.phase == "turns":
+        onward: Control = turn.end_turn(campaign, view)
+    else:
+        onward = turn.now(campaign, view).controls[0]
+    sheet = Button("My sheet", encode("mysheet", campaign))
+    return [onward, sheet, Button("GM screen", encode("screen", campaign))]
 
 
 def card(campaign: int, view: PlayerView) -> Card:
-    """When all does not fit, detail goes first, and then the places furthest from the marker."""
-    assert view.fight
-    book = pages(lines(view), PAGE)
-    if len(book) > 1:
+    """When all does not fit, detail goes first, and then the slots furthest from the marker."""
+    entries = _entries(view, in_full=False)
+    rows = _ROWS if len(entries) <= _ORDINARY_SLOTS else 2 * len(entries) + 2
+    _shorten(entries, rows - 1)
+    shown = [heading(_title(view)), *_lines(entries)]
+    every = (gauge for slot in view.order for each in slot.creatures for gauge in each.gauges)
+    if len(shown) < rows and (legend := gauges.legend(every)):
+        shown.append(aside(legend))
+    if len(pages(shown, _ROOM)) > 1:
         at = next((number for number, slot in enumerate(view.order) if slot.current), 0)
-        brief = [slot_lines(slot)[0] for slot in view.order]
-        book = pages(_top(view) + brief, PAGE)
-        if len(book) > 1:
-            book = pages(_top(view) + brief[at:] + brief[:at], PAGE)
-        book[0].append(aside("Shortened. /combat show has it all."))
-    stamp, phase = view.fight.stamp, view.fight.phase
-    controls: list[Control] = [turn.declare(campaign, stamp)] * (phase in ("foes", "party"))
-    controls += [turn.end_turn(campaign, stamp)] * (phase == "turns")
-    controls += turn.now(campaign, view).controls[:1] if phase in ("setup", "lull") else []
-    return Card(book[0], [*controls, Button("GM screen", encode("screen", campaign))])
+        tops = [entry.top for entry in entries]
+        if len(pages([shown[0], *tops], _ROOM)) > 1:
+            tops = tops[at:] + tops[:at]
+        shown = pages([shown[0], *tops], _ROOM)[0]
+        shown.append(aside("Shortened. /combat show has it all."))
+    return Card(shown, _controls(campaign, view), accent=_accent(view))

@@ -6,16 +6,19 @@ from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
 from bot.text.wording import listed
 from bot.views.card import MENU_OPTIONS, Button, Card, Control, Item, Menu, encode
-from bot.views.gauges import gauges
-from bot.views.markup import aside, bold, dotted, escape
+from bot.views.gauges import gauge_rows
+from bot.views.markup import aside, bold, dotted, escape, packed
 
 EVERYONE = "0"
-PARTY = ("hero", "ally")
 
 
 def called(creatures: Sequence[CreatureView]) -> str:
     """A creature's name, or a group's with its number."""
-    return creatures[0].name if len(creatures) == 1 else f"{creatures[0].group} ×{len(creatures)}"
+    first = creatures[0]
+    if len(creatures) == 1:
+        return first.name
+    unseen = " (hidden)" if first.hidden else ""
+    return f"{first.group} ×{len(creatures)}{unseen}"
 
 
 def players(view: PlayerView, creatures: Sequence[CreatureView]) -> list[int]:
@@ -24,8 +27,21 @@ def players(view: PlayerView, creatures: Sequence[CreatureView]) -> list[int]:
     return list(dict.fromkeys(user for users in people for user in users))
 
 
-def end_turn(campaign: int, stamp: int) -> Button:
-    return Button("End turn", encode("next", campaign, stamp), "success")
+def end_turn(campaign: int, view: PlayerView) -> Button:
+    """It asks first, where that would throw a declared spell away."""
+    assert view.fight
+    if view.acting and view.acting.unresolved:
+        return Button("End turn", encode("endturn", campaign, view.fight.stamp))
+    return Button("End turn", encode("next", campaign, view.fight.stamp), "success")
+
+
+def warning(campaign: int, view: PlayerView, turn: Turn, unresolved: Sequence[str]) -> Card:
+    lines = [
+        f"⚠️ {bold(listed(unresolved, most=3))} is declared, and not yet used.",
+        "It is lost if the turn ends now.",
+    ]
+    anyway = Button("End turn anyway", encode("next", campaign, turn.stamp), "danger")
+    return Card(lines, [*options(campaign, view, turn), anyway], private=True)
 
 
 def declare(campaign: int, stamp: int) -> Button:
@@ -36,16 +52,16 @@ def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption)
     prefix = f"{option.prefix} → " if option.prefix else ""
     creatures = view.creatures(option.targets)
     items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in creatures]
-    one_side = len({f.role in PARTY for f in creatures}) == 1
+    one_side = len({f.in_party for f in creatures}) == 1
     if one_side and 1 < len(creatures) <= option.most:
-        side = "The whole party" if creatures[0].role in PARTY else "All the foes"
+        side = "The whole party" if creatures[0].in_party else "All the foes"
         items.insert(0, Item(prefix + side, EVERYONE))
     items = items[:MENU_OPTIONS]
     most = min(option.most, len(items))
     return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
 
 
-def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
+def options(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     found: list[Control] = []
     menus: dict[str, list[Item]] = {}
     for option in turn.options:
@@ -61,18 +77,27 @@ def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     ]
     if turn.more:
         found.append(Button("More (GM)", encode("more", campaign, turn.stamp)))
-    return [end_turn(campaign, turn.stamp)] * turn.public + found
+    return found
+
+
+def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
+    found = options(campaign, view, turn)
+    if found:
+        found.insert(0, Button("Auto", encode("auto", campaign, turn.stamp)))
+    return [end_turn(campaign, view), *found] if turn.public else found
 
 
 def card(campaign: int, view: PlayerView, turn: Turn) -> Card:
     if not turn.creatures:
-        return Card([], [end_turn(campaign, turn.stamp)] * turn.public)
-    first = turn.creatures[0]
-    lines = [f"▶ {bold(called(turn.creatures))} to act" + ", unseen" * (not turn.public)]
-    details = [first.pick, *first.tags] if len(turn.creatures) == 1 else [first.pick]
-    lines[0] = dotted([lines[0], *map(escape, details)])
-    if first.gauges and len(turn.creatures) == 1:
-        lines.append(aside(gauges(first.gauges)))
+        return Card([], [end_turn(campaign, view)] if turn.public else [])
+    first, alone = turn.creatures[0], len(turn.creatures) == 1
+    unseen = "" if turn.public else ", unseen"
+    details = [*dict.fromkeys(each.live_pick for each in turn.creatures)]
+    if alone:
+        details += first.tags
+    lines = packed([f"▶️ {bold(called(turn.creatures))} to act{unseen}", *map(escape, details)])
+    if alone:
+        lines += map(aside, gauge_rows(first.gauges))
     if turn.actions:
         lines.append(aside(f"Actions: {turn.actions}"))
     pings = players(view, turn.creatures) if turn.public else []
@@ -100,9 +125,9 @@ def now(campaign: int, view: PlayerView) -> Card:
         return shown
     names = escape(listed((creature.name for creature in view.awaited), most=8))
     line = (
-        "▶ The GM is choosing for the foes."
+        "⏳ The GM is choosing for the foes."
         if fight.phase == "foes"
-        else f"▶ Declare in secret: {names}"
+        else f"⏳ Declare in secret: {names}"
     )
     proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
     pings = players(view, view.awaited)

@@ -28,6 +28,16 @@ class CreatureView(NamedTuple):
     gauges: list[Gauge]
     tags: list[str]
     pick: str
+    pick_over: bool  # It has been resolved, or has run out.
+    hidden: bool
+
+    @property
+    def in_party(self) -> bool:
+        return self.role in ("hero", "ally")
+
+    @property
+    def live_pick(self) -> str:
+        return "" if self.pick_over else self.pick
 
 
 class SlotView(NamedTuple):
@@ -61,17 +71,19 @@ class Acting(NamedTuple):
     members: list[int]
     spent: bool
     actions: str
+    unresolved: list[str]  # Declared picks that ending the turn would throw away.
 
 
 class Picker(NamedTuple):
     creatures: list[CreatureView]
     options: list[PickOption]
-    position: int | None  # Its position in the order, from 1.
+    position: int | None  # Its position among those who can act this round, from 1.
 
 
 class Question(NamedTuple):
     id: int
     owner: int
+    player: int | None
     name: str
     summary: str
     options: list[Option]
@@ -85,6 +97,10 @@ class Sheet(NamedTuple):
     conditions: list[str]
     ailments: list[str]
     sections: dict[str, list[str]]
+    notes: str = ""
+    checks: Sequence[str] = ()
+    skills: Sequence[str] = ()
+    saves: Sequence[str] = ()
 
 
 class RequestView(NamedTuple):
@@ -132,6 +148,7 @@ class PlayerView:
         if who.away:
             tags.append("Away")
         tags += game.summary.marks(scene, who)
+        known = pick if pick and (pick.shown or self.runs(who)) else None
         return CreatureView(
             who.id,
             who.name,
@@ -143,7 +160,9 @@ class PlayerView:
             game.summary.health(who),
             game.summary.gauges(scene, who) if who.is_hero or self.is_gm else [],
             tags + game.summary.secrets(who) if self.is_gm else tags,
-            str(pick) if pick and (pick.shown or self.runs(who)) else "",
+            str(known) if known else "",
+            bool(known and known.state in ("resolved", "ended")),
+            who.hidden,
         )
 
     def creatures(self, creatures: Sequence[Creature]) -> list[CreatureView]:
@@ -162,8 +181,15 @@ class PlayerView:
         return self._scene.settings.reminder, self._scene.settings.deadline
 
     @property
-    def templates(self) -> list[str]:
-        return [hero.name for hero in self._game.stock.heroes]
+    def templates(self) -> dict[str, str]:
+        """The ready-made heroes, each with a line about it."""
+        stock = self._game.stock
+        return {hero.name: stock.blurbs.get(hero.name, "") for hero in stock.heroes}
+
+    @property
+    def own(self) -> list[CreatureView]:
+        """The heroes that this viewer plays."""
+        return [hero for hero in self.heroes if self.user and hero.player == self.user]
 
     @property
     def stats(self) -> tuple[str, ...]:
@@ -177,12 +203,17 @@ class PlayerView:
         active = game.conditions.active(who)
         conditions = [effects.describe(effect, in_full=True) for effect in active]
         conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
+        skills = game.editing.words(scene, "skill", who)
         return Sheet(
             seen,
             game.summary.calling(who),
             conditions,
             game.summary.ailments(scene, who),
             game.summary.sheet(scene, who),
+            who.notes,
+            [each for each in game.editing.words(scene, "check", who) if each not in skills],
+            list(skills),
+            list(game.editing.words(scene, "save", who)),
         )
 
     def words(self, topic: WordList, who: Creature | None) -> Mapping[str, str]:
@@ -242,7 +273,10 @@ class PlayerView:
         members = self._scene.each(slot.members)
         spent = any(member.fight.used for member in members)
         next_up = (rounds.ready(self._scene, members) or members)[0]
-        return Acting(slot.members, spent, self._game.turns.describe_actions(next_up))
+        picks = (each.fight.pick for each in rounds.ready(self._scene, members) if each.up)
+        unresolved = [pick.name for pick in picks if pick and pick.shown and pick.pending]
+        actions = self._game.turns.describe_actions(next_up)
+        return Acting(slot.members, spent, actions, list(dict.fromkeys(unresolved)))
 
     def turn(self, stamp: int) -> Turn | None:
         slot = next((slot for slot in self._slots if slot.turn == stamp), None)
@@ -268,7 +302,7 @@ class PlayerView:
         allowed = [each for each in declarations.declarers(scene) if self.runs(each)]
         own = [each for each in allowed if each.player in (self.user, None)]
         chosen = {each.id for each in (allowed if anyone or not (own or prompt) else own)}
-        slots = [slot for slot in self._slots if any(not scene[m].gone for m in slot.members)]
+        slots = [slot for slot in self._slots if rounds.able(scene, slot)]
         return [
             Picker(
                 self.creatures(members),
@@ -297,6 +331,7 @@ class PlayerView:
             Question(
                 choice.id,
                 choice.owner,
+                scene[choice.owner].player,
                 scene[choice.owner].name,
                 choice.about,
                 options,

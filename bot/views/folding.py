@@ -1,0 +1,171 @@
+"""Finding runs of alike events, so that seven saves can be told as a line for each outcome."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from bot.rules.state import facts
+from bot.rules.state.events import Asked, PoolRolled, Rolled
+from bot.rules.state.record import AnyEvent, Record
+
+FEWEST = 3
+Roll = Rolled | PoolRolled
+_ALONE = facts.Damaged | facts.Healed | facts.EffectAdded | facts.EffectEnded
+_RESULTS = _ALONE | facts.Fell | facts.Died | facts.Measured | Asked
+_NUMBERED = re.compile(r"(.+) (\d+)")
+
+
+@dataclass
+class Outcome:
+    """What befell one creature, after the roll that decided it if there was one."""
+
+    subject: int
+    roll: Roll | None
+    results: list[AnyEvent] = field(default_factory=list)
+
+
+@dataclass
+class Spread:
+    """One cause that reached many. What would not fit their lines is in `rest`."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    rest: list[AnyEvent] = field(default_factory=list)
+
+
+@dataclass
+class Volley:
+    """The attacks of a group, each with its target as subject."""
+
+    attacks: list[Outcome] = field(default_factory=list)
+
+
+Told = AnyEvent | Spread | Volley
+
+
+def named_in(event: AnyEvent) -> list[int]:
+    return [part for part in event.words if isinstance(part, int)]
+
+
+def title(event: AnyEvent) -> str:
+    """The words after the last name: `Sense save: Frost Fan`, or `with Bite`."""
+    last = event.words[-1] if event.words else ""
+    return last.strip(": ") if isinstance(last, str) else ""
+
+
+def is_attack(event: AnyEvent) -> bool:
+    """Its title is an attacker, a verb and a target. A casting's verb names the effect too."""
+    match event.words[:3]:
+        case [int(), str(verb), int()] if isinstance(event, Rolled):
+            return "attack" in verb or "charge" in verb
+    return False
+
+
+def _is_save(event: AnyEvent) -> bool:
+    decided = isinstance(event, Roll) and event.passed is not None and bool(event.subjects)
+    return decided and "save" in title(event).partition(":")[0].split()
+
+
+def _concerns(event: AnyEvent, *creatures: int) -> bool:
+    return any(each in creatures for each in (*event.subjects, *named_in(event)[:1]))
+
+
+def _is_silent(event: AnyEvent) -> bool:
+    return isinstance(event, Asked) and not event.words
+
+
+def _spread(events: Sequence[AnyEvent], start: int) -> tuple[Spread | None, int]:
+    first, run, at = events[start], Spread(), start
+    with_saves = _is_save(first)
+    if not with_saves and not isinstance(first, _ALONE):
+        return None, start
+    interrupted = False
+    for event in events[start:]:
+        alike = type(event) is type(first) and title(event) == title(first)
+        last = run.outcomes[-1] if run.outcomes else None
+        if alike and all(event.subjects[0] != each.subject for each in run.outcomes):
+            roll = event if isinstance(event, Roll) else None
+            run.outcomes.append(Outcome(event.subjects[0], roll, [] if roll else [event]))
+            interrupted = False
+        elif last and _concerns(event, last.subject):
+            # Once something else is told of it, what follows must stay after that.
+            interrupted = interrupted or not isinstance(event, _RESULTS)
+            (run.rest if interrupted else last.results).append(event)
+        elif with_saves and isinstance(event, facts.Healed):  # Its caster drains what it deals.
+            run.rest.append(event)
+        elif not _is_silent(event):
+            break
+        at += 1
+    return (run, at) if len(run.outcomes) >= FEWEST else (None, start)
+
+
+def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
+    def kind(attack: AnyEvent) -> tuple[str, str]:
+        return _split(record.names[named_in(attack)[0]].name)[0], title(attack)
+
+    first, run, at = record.events[start], Volley(), start
+    if not is_attack(first):
+        return None, start
+    pair = named_in(first)
+    attackers = set()
+    for event in record.events[start:]:
+        if isinstance(event, Rolled) and is_attack(event):
+            if kind(event) != kind(first):
+                break
+            pair = named_in(event)
+            attackers.add(pair[0])
+            run.attacks.append(Outcome(pair[1], event))
+        elif _concerns(event, *pair) or _is_silent(event):
+            run.attacks[-1].results.append(event)
+        else:
+            break
+        at += 1
+    return (run, at) if len(attackers) >= FEWEST else (None, start)
+
+
+def fold(record: Record) -> list[Told]:
+    """Its events in order, with each run of alike ones gathered."""
+    if len(record.events) < FEWEST:
+        return list(record.events)
+    told: list[Told] = []
+    at = 0
+    while at < len(record.events):
+        run: Spread | Volley | None
+        run, end = _volley(record, at)
+        if not run:
+            run, end = _spread(record.events, at)
+        told.append(run or record.events[at])
+        at = end if run else at + 1
+    return told
+
+
+def hides_dice(told: Sequence[Told]) -> bool:
+    return any(
+        isinstance(each, Volley) or (isinstance(each, Spread) and each.outcomes[0].roll)
+        for each in told
+    )
+
+
+def _split(name: str) -> tuple[str, int | None]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, None)
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """`1–3, 5`"""
+    parts = []
+    for _, run in groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        parts.append(f"{first}–{rest[-1]}" if rest[1:] else ", ".join(map(str, [first, *rest])))
+    return ", ".join(parts)
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """`Ogre, Bone Rat 1–3, 5`"""
+    numbers: dict[tuple[str, bool], list[int]] = {}
+    for name in names:
+        kind, number = _split(name)
+        numbers.setdefault((kind, number is None), []).append(number or 0)
+    return ", ".join(
+        kind if alone else f"{kind} {spans(each)}" for (kind, alone), each in numbers.items()
+    )
