@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.engine.attacks import CALLED
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
-from bot.rules.state.facts import Damaged, Fact, Fell, FightEnded, Measured
+from bot.rules.state.facts import Damaged, Fact, Fell, FightEnded, ItemMoved, Measured
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 from bot.text.wording import counted
 from bot.views import dice, facts, folding, rolls
@@ -97,6 +97,8 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
             if event.results[0].comment:
                 return [f"{roller} {first}".strip(), *rest]
             return [*filter(None, [roller]), first, *rest]
+        case ItemMoved():
+            return [f"🎒 {words(event.words, names)}"]
         case Revealed() if event.words:
             return [f"**{words(event.words, names)}**"]
     return [words(event.words, names)] if event.words else []

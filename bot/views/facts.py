@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.rules.engine import effects
 from bot.rules.state import facts
-from bot.rules.state.events import Said
+from bot.rules.state.events import Said, Words
 from bot.text.wording import counted, with_notes
 
 _FALLS = {
@@ -20,7 +20,11 @@ _ICONS: dict[type, str] = {
     facts.Stabilized: "🩹",
     facts.InjuryRemoved: "🩹",
     facts.EffectAdded: "🌀",
+    facts.Used: "✨",
+    facts.Became: "🔥",
+    facts.Levelled: "⭐",
 }
+_MOST_TARGETS = 2
 
 
 def _harm(fact: facts.Damaged) -> str:
@@ -49,6 +53,31 @@ def _tallied(fact: facts.Tallied) -> str:
     if fact.life != "up":
         parts.append(f"and is {fact.life}")
     return ", ".join(parts) + "."
+
+
+def _used(fact: facts.Used) -> str:
+    """Up to its targets, who are named after it."""
+    tier = f" at Tier {fact.tier}" if fact.tier else ""
+    return f" {fact.verb} {fact.name}{tier}"
+
+
+def _use(fact: facts.Used) -> Words:
+    user, *targets = fact.subjects
+    words: Words = [user, _used(fact)]
+    # The lines that follow name each of a crowd.
+    if targets != [user] and 0 < len(targets) <= _MOST_TARGETS:
+        words += [" on ", *_listed(targets)]
+    words.append("." if fact.left is None else f" ({fact.left} left).")
+    return [*words, f" {fact.note}"] if fact.note else words
+
+
+def _listed(creatures: Sequence[int]) -> Words:
+    words: Words = []
+    for number, creature in enumerate(creatures):
+        if number:
+            words.append(" and " if number == len(creatures) - 1 else ", ")
+        words.append(creature)
+    return words
 
 
 def _predicate(fact: facts.AnyFact) -> str:
@@ -95,22 +124,35 @@ def _predicate(fact: facts.AnyFact) -> str:
             return f": {fact.pick}"
         case facts.PickLost():
             return f" loses {fact.name}: {fact.why}."
+        case facts.Used():
+            return _used(fact)
+        case facts.Became():
+            return "."
+        case facts.Levelled():
+            return f" reaches level {fact.level}."
         case facts.Tallied():
             return _tallied(fact)
     assert_never(fact)
 
 
+def _opening(fact: facts.AnyFact) -> str:
+    """What comes before the subject's name."""
+    match fact:
+        case facts.EffectEnded():
+            return f"{fact.name} ends for "
+        case facts.Declared():
+            return "Declared for "
+        case facts.Became():
+            return f"{fact.was} becomes "
+    return ""
+
+
 def sentence(fact: facts.AnyFact) -> Said:
     said = Said(gauges=fact.gauges)
-    if isinstance(fact, facts.EffectEnded):
-        said.words.append(f"{fact.name} ends for ")
-    elif isinstance(fact, facts.Declared):
-        said.words.append("Declared for ")
-    for number, subject in enumerate(fact.subjects):
-        if number:
-            said.words.append(" and " if number == len(fact.subjects) - 1 else ", ")
-        said.words.append(subject)
-    said.words.append(_predicate(fact))
+    if isinstance(fact, facts.Used):
+        said.words = _use(fact)
+    else:
+        said.words = [*filter(None, [_opening(fact)]), *_listed(fact.subjects), _predicate(fact)]
     match fact:
         case facts.Fell() | facts.Died() | facts.Injured() | facts.CorruptionBand(entered=True):
             said.style = "grave"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.result import ActionResult
 from bot.rules.engine.attacks import CALLED
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.state.events import Asked, Attacked, Requested, Waiting
+from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
 from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored
 from bot.views import events, folding, questions, restored, turn
@@ -30,6 +30,11 @@ def _hides_dice(record: Record) -> bool:
 def _told(result: ActionResult, view: PlayerView, record: Record) -> Card:
     campaign = result.origin.campaign
     card = Card(_lines(record), _asked(campaign, view, record) + _redo(campaign, record))
+    card.controls += [
+        Button(event.label, encode(event.verb, campaign, *event.args))
+        for event in record.events
+        if isinstance(event, Suggested)
+    ]
     if _hides_dice(record):
         card.controls.append(Button("Dice", encode("dice", campaign, result.origin.interaction)))
     return card
