@@ -188,12 +188,12 @@ class Table:
 
         return self.do(rule)
 
-    def foe(self, name, stats="", *, count=1, role="foe", hidden=False, **state):
+    def foe(self, name, stats="", *, count=1, role="foe", hidden=False, round=0, say="", **state):
         """It opens a fight if there is none. Several are `Rat 1`, `Rat 2`, and together `Rat`."""
         if not self.fight:
             self.do(lambda scene: roster.start(scene, 0))
         sheet = self._sheet(name, stats, state | {"role": role})
-        squad = Squad[self.game.creature](sheet=sheet, count=count, role=role, hidden=hidden)
+        squad = Squad.of(sheet, count=count, role=role, hidden=hidden, round=round, say=say)
         return self.do(lambda scene: roster.add(scene, squad))
 
     def _sheet(self, name, stats, state):

@@ -65,13 +65,33 @@ def set_count(scene: Scene, creature: Creature, count: int | None) -> None:
     slot = scene.fight.slot_of(creature.id)
     if not slot:
         raise Refusal(f"{creature.name} is not in the fight.")
-    for member in scene.each(slot.members):
-        member.fight.count = count
     if count is not None:
         within(count, -limits.BONUS, limits.BONUS, "An initiative count")
-        if slot.rank:
-            slot.rank = [count, *scene.game.order.tie_breaks(creature)]
-            break_ties(scene)
+    for member in scene.each(slot.members):
+        member.fight.count = count
+    if count is None:
+        return
+    order_is_made = "initiative" not in scene.fight.steps
+    if slot.rank or (creature.fight.late and order_is_made):
+        slot.rank = [count, *scene.game.order.tie_breaks(creature)]
+        break_ties(scene)
+    if creature.fight.late:
+        set_waiting(scene, slot, waits=has_passed(scene, slot))
+
+
+def has_passed(scene: Scene, slot: InitiativeSlot) -> bool:
+    """Whether this round's turns have gone by its count."""
+    current = scene.fight.current
+    return current is not None and standing_of(slot.rank) > standing_of(current.rank)
+
+
+def set_waiting(scene: Scene, slot: InitiativeSlot, *, waits: bool) -> None:
+    """Settle whether a newcomer sits out the rest of this round."""
+    slot.acted = waits
+    for member in scene.each(slot.members):
+        member.fight.late = waits
+    if waits:
+        scene.say(title(scene, slot), " will act from next round.", style="aside")
 
 
 def move_after(scene: Scene, slot: InitiativeSlot, other: InitiativeSlot) -> None:

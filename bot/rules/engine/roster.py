@@ -9,25 +9,29 @@ from bot.rules.engine import aftermath, choices, effects, initiative
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import report
-from bot.rules.state.combat import Combat, InitiativeSlot, standing_of
+from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature, Fighting
 from bot.rules.state.facts import FightEnded, Tallied
 from bot.rules.state.prep import Squad
 from bot.text import limits
-from bot.text.cleaning import fold
+from bot.text.cleaning import name_key
 from bot.text.refusal import Refusal
-from bot.text.wording import shorten
+from bot.text.wording import listed, shorten
 
 
 def start(scene: Scene, channel: int) -> None:
     if scene.combat:
         raise Refusal("A fight is already on. /combat show shows it, and /combat end ends it.")
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
-    scene.put("combat", Combat(id=scene.stamp(), channel=channel, stamp=scene.stamp()))
+    fields = {"id": scene.stamp(), "channel": channel, "stamp": scene.stamp()}
+    scene.put("combat", scene.shapes.of("combat").validate_python(fields))
     scene.say("A fight is brewing", style="heading")
-    if party := scene.party:
-        scene.say(*joined(party), " stand ready." if party[1:] else " stands ready.")
-    for hero in party:
+    if standing := [hero for hero in scene.party if hero.up]:
+        scene.say(*joined(standing), " stand ready." if standing[1:] else " stands ready.")
+    _check_room(scene, len(scene.party))
+    for hero in scene.party:
+        if not hero.up:
+            scene.say(hero, f" is {hero.life}.")
         _enter(scene, [hero])
 
 
@@ -36,14 +40,49 @@ def join(scene: Scene, hero: Creature) -> None:
         raise Refusal(f"{hero.name} is already in the fight.")
     if hero.gone:
         raise Refusal(f"{hero.name} is {hero.life}. A GM can use /gm revive.")
+    _check_room(scene, 1)
     hero.away = False
     scene.say(hero, " joins the fight.")
-    _enter(scene, [hero])
+    _fit_into_round(scene, _enter(scene, [hero]))
 
 
 def add(scene: Scene, squad: Squad[Creature]) -> None:
-    """Bring in foes or allies. Several are numbered, and may share a place."""
+    """Bring in foes or allies, or hold them as a wave if their round is still to come."""
+    combat = scene.fight
     _check_room(scene, squad.count)
+    if squad.round > combat.round:
+        combat.waves.append(squad.model_copy(deep=True))
+        scene.say(f"Still to come: {squad}.", to="screen")
+        return
+    if squad.round:
+        late = f"Round {squad.round} has already opened, so {squad.sheet.name} comes now."
+        scene.say(late, to="screen")
+    for slot in _arrive(scene, squad):
+        _fit_into_round(scene, slot)
+
+
+def bring_waves(scene: Scene) -> None:
+    """A round is opening, and its order is not yet made."""
+    combat = scene.fight
+    due = [wave for wave in combat.waves if wave.round <= combat.round]
+    combat.waves = [wave for wave in combat.waves if wave.round > combat.round]
+    for wave in due:
+        _check_room(scene, wave.count)
+        # It may be a player who ended the round, so the GM has to be sent word of the hidden.
+        with scene.visible_to("gm" if wave.hidden else "table"):
+            _arrive(scene, wave)
+
+
+def is_won(scene: Scene) -> bool:
+    """Whether every foe in sight is down, and no wave of foes is still to come."""
+    foes = [each for each in scene.combatants if not each.in_party and not each.hidden]
+    return bool(foes) and not any(foe.up for foe in foes) and not scene.fight.foes_to_come
+
+
+def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:
+    """Several are numbered, and may share a place."""
+    if squad.say:
+        scene.say(squad.say, to="gm" if squad.hidden else "table")
     arrivals = []
     for _ in range(squad.count):
         creature = squad.sheet.model_copy(deep=True)
@@ -56,15 +95,15 @@ def add(scene: Scene, squad: Squad[Creature]) -> None:
     role = {"foe": "", "ally": " on the party's side"}.get(squad.role, f" ({squad.role})")
     scene.say(*names, f" {'join' if arrivals[1:] else 'joins'} the fight{role}.")
     together = scene.rules.group_turns == "on"
-    for members in [arrivals] if together else [[each] for each in arrivals]:
-        _enter(scene, members)
+    groups = [arrivals] if together else [[each] for each in arrivals]
+    return [_enter(scene, members) for members in groups]
 
 
 def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
     """Only the seen are numbered, so that no gap gives the hidden away."""
     kind = creature.group or creature.name
     others = [each for each in scene.creatures if each is not creature]
-    taken = {fold(each.name) for each in others}
+    taken = {name_key(each.name) for each in others}
 
     def called(suffix: str) -> str:
         return shorten(kind, limits.NAME - len(suffix)) + suffix
@@ -73,41 +112,43 @@ def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
         letters = ("".join(pair).strip() for pair in itertools.product(" ABCD", ascii_uppercase))
         suffixes = [" (hidden)"] * alone + [f" {letter} (hidden)" for letter in letters]
     else:
-        kin = [e for e in others if not e.hidden and fold(e.group or "") == fold(kind)]
+        kin = [e for e in others if not e.hidden and name_key(e.group or "") == name_key(kind)]
         for first in kin:
-            if fold(first.name) == fold(kind) and fold(called(" 1")) not in taken:
+            if name_key(first.name) == name_key(kind) and name_key(called(" 1")) not in taken:
                 first.name = called(" 1")
         numbers = [int(n[0]) for each in kin if (n := re.search(r"(?<= )\d{1,4}$", each.name))]
         low = max(numbers, default=0) + 1
         suffixes = [""] * (alone and not kin) + [f" {n}" for n in range(low, low + len(taken) + 1)]
-    creature.name = next(called(end) for end in suffixes if fold(called(end)) not in taken)
+    creature.name = next(called(end) for end in suffixes if name_key(called(end)) not in taken)
 
 
 def _check_room(scene: Scene, more: int) -> None:
-    if len(scene.fight.members) + more > limits.COMBATANTS:
+    """Room is kept for the waves, so that they never stop a round from opening."""
+    combat = scene.fight
+    if len(combat.members) + sum(wave.count for wave in combat.waves) + more > limits.COMBATANTS:
         raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants.")
 
 
-def _enter(scene: Scene, members: Sequence[Creature]) -> None:
-    _check_room(scene, len(members))
-    combat = scene.fight
+def _enter(scene: Scene, members: Sequence[Creature]) -> InitiativeSlot:
     slot = InitiativeSlot(members=[member.id for member in members])
-    combat.order.append(slot)
+    scene.fight.order.append(slot)
     for member in members:
         member.fight = Fighting()
         scene.game.turns.reset(member, in_fight=True)
+    return slot
+
+
+def _fit_into_round(scene: Scene, slot: InitiativeSlot) -> None:
+    """A newcomer to a round that is under way may have to sit the rest of it out."""
+    combat = scene.fight
     before_the_order = "initiative" in combat.steps and "party" in combat.steps
     if not combat.round or combat.phase == "lull" or before_the_order:
         return
-    if scene.game.order.NEWCOMERS_WAIT:
-        slot.acted = True
-        for member in members:
-            member.fight.late = True
-        scene.say(initiative.title(scene, slot), " will act from next round.", style="aside")
-    elif "initiative" not in combat.steps:
+    waits = scene.game.order.NEWCOMERS_WAIT
+    if not waits and "initiative" not in combat.steps:
         initiative.roll_for(scene, [slot])
-        if current := combat.current:
-            slot.acted = standing_of(slot.rank) > standing_of(current.rank)
+        waits = initiative.has_passed(scene, slot)
+    initiative.set_waiting(scene, slot, waits=waits)
 
 
 def remove(scene: Scene, creature: Creature) -> None:
@@ -187,6 +228,8 @@ def end(scene: Scene) -> None:
             dealt=fight.dealt, taken=fight.taken, crits=fight.crits, unit=unit, life=hero.life
         )
         report(scene, hero, tally)
+    if combat.waves:
+        scene.say(f"Never came: {listed(map(str, combat.waves), 'and')}.", to="screen")
     for creature in combatants:
         _leave(scene, creature)
     scene.put("combat", None)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, declarations, effects, initiative
+from bot.rules.engine import choices, declarations, effects, initiative, roster
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part
 from bot.rules.state.combat import InitiativeSlot, Phase, Step
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Waiting
-from bot.text.refusal import Refusal
+from bot.text.refusal import Forbidden, Refusal
 
 
 def begin(scene: Scene) -> None:
@@ -68,20 +68,41 @@ def is_held_up(scene: Scene) -> bool:
     )
 
 
-def check_turn(scene: Scene, creature: Creature) -> bool:
-    """Forbid acting out of turn. Says whether this spends one of the creature's actions."""
-    slot = scene.slot_of(creature)
-    if not slot or not scene.fight.round:
+def check_turn(scene: Scene, creature: Creature, *, reacting: bool = False) -> bool:
+    """Forbid acting out of turn, or from outside a running fight.
+
+    Says whether this spends one of the creature's actions, or if it is `reacting`, its reaction.
+    """
+    combat = scene.combat
+    if not combat or not combat.round:
         return False
-    if slot.turn is None:
-        step = "Declarations are still open" if scene.fight.declaring else "See /combat show"
-        scene.forbid(f"It is not {creature.name}'s turn. {step}.", turn_order=True)
-    return slot.turn is not None
+    slot = combat.slot_of(creature.id)
+    if not slot:
+        scene.forbid(f"{creature.name} is not in the fight. /combat join brings them in.")
+        return False
+    if reacting or slot.turn is not None:
+        return True
+    step = "Declarations are still open" if combat.declaring else "See /combat show"
+    scene.forbid(f"It is not {creature.name}'s turn. {step}.", turn_order=True)
+    return False
+
+
+def forbid_extra(scene: Scene, reason: str) -> None:
+    """Refuse more actions than a turn holds. A GM who types one needs no override."""
+    if scene.authority == "player":
+        raise Forbidden(reason)
+    scene.say("An extra action, by the GM's leave.", style="aside")
+
+
+def forbid_in_fight(scene: Scene, reason: str) -> None:
+    """Refuse what takes longer than a fight does, even to one who has left it or never joined."""
+    if scene.combat and scene.combat.round:
+        scene.forbid(reason)
 
 
 def react(scene: Scene, creature: Creature, what: str) -> None:
     """Spend the one thing that a creature may do off its turn each round."""
-    if not scene.under_way(creature):
+    if not check_turn(scene, creature, reacting=True):
         return
     if creature.fight.surprised:
         scene.forbid(f"{creature.name} is surprised, and has no {what} this round.")
@@ -102,11 +123,17 @@ def _advance(scene: Scene, *, rolled_over: bool = False) -> None:
                 return
         else:
             _close_round(scene)
-            if rolled_over:
-                _wait(scene, "lull", "Nobody could act this round. The GM says when to go on.")
+            if rolled_over or not _anyone_can_act(scene):
+                _wait(scene, "lull", "Nobody can act. The GM says when to go on.")
                 return
             _open_round(scene)
             rolled_over = True
+
+
+def _anyone_can_act(scene: Scene) -> bool:
+    """The hidden do not count, since play never waits for them."""
+    helpless = scene.game.conditions.helpless
+    return any(not each.hidden and not helpless(each) for each in scene.each(scene.fight.members))
 
 
 def _wait(scene: Scene, phase: Phase, *words: Part) -> None:
@@ -119,6 +146,7 @@ def _open_round(scene: Scene) -> None:
     combat.round += 1
     scene.say(f"Round {combat.round}", style="heading")
     effects.round_opens(scene)
+    roster.bring_waves(scene)
     combat.steps = scene.game.order.round_plan(scene)
     for slot in combat.order:
         slot.acted = slot.delayed = False

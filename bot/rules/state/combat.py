@@ -1,15 +1,17 @@
 """A fight's stored state: the order, and what the table is waiting for."""
 
-from typing import Literal
+from typing import Generic, Literal
 
 from pydantic import Field
 
+from bot.rules.state.creature import C
 from bot.rules.state.effect import Effect, Rank
 from bot.rules.state.model import Count, Id, Model, many
+from bot.rules.state.prep import Squad
 from bot.text import limits
 
 Step = Literal["initiative", "foes", "party", "reveal"]
-# A lull follows a round in which nobody could act, so that rounds never run on by themselves.
+# A lull follows a round after which nobody can act, so that rounds never run on by themselves.
 Phase = Literal["setup", "foes", "party", "turns", "lull"]
 
 
@@ -30,7 +32,7 @@ def standing_of(rank: list[int]) -> list[int]:
     return [*rank, 0] if rank else [-limits.NUMBER]
 
 
-class Combat(Model):
+class Combat(Model, Generic[C]):
     id: Id = 0
     channel: Id = 0
     round: Count = 0
@@ -38,6 +40,7 @@ class Combat(Model):
     stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
     steps: list[Step] = many()
     order: list[InitiativeSlot] = many(limits.COMBATANTS)
+    waves: list[Squad[C]] = many(limits.COMBATANTS)  # Still to come. Only a GM knows of them.
     left: list[Id] = many(limits.CHARACTERS)  # Heroes who walked out of it.
     # Those whose turns tactics have played since anybody's last tap. None is played twice.
     unattended: list[Id] = many(limits.COMBATANTS)
@@ -53,6 +56,10 @@ class Combat(Model):
     @property
     def declaring(self) -> bool:
         return self.phase in ("foes", "party")
+
+    @property
+    def foes_to_come(self) -> bool:
+        return any(wave.role != "ally" for wave in self.waves)
 
     def slot_of(self, creature: int) -> InitiativeSlot | None:
         return next((slot for slot in self.order if creature in slot.members), None)
