@@ -4,11 +4,11 @@ from bot.actions import tactics
 from bot.actions.action import Action
 from bot.actions.member import Member
 from bot.rules.autoplay import orders
-from bot.views import events, picker, play
 from bot.views import tactics as view
 from bot.views.card import Card
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
+from cogs.declarations import answer_picker
 from cogs.groups import CHARACTER
 from cogs.options import SHEET, Suggest, Typing, Words
 
@@ -68,17 +68,3 @@ class Tactics(BaseCog):
     @control("autopick")
     async def auto_pick(self, ctx: CommandContext, stamp: int, first: int) -> None:
         await answer_picker(ctx, Action.of(tactics.auto_pick, stamp, first))
-
-
-async def answer_picker(ctx: CommandContext, action: Action) -> None:
-    result = await ctx.commit(action)
-    view = result.view(ctx.user)
-    if not result.moved and (pickers := view.pickers()):
-        card = picker.card(ctx.campaign, view, pickers)
-    else:
-        told = [event for event in result.record.events if event.audience == "actor"]
-        card = Card(events.lines(result.record.only(told)), private=True)
-    if not ctx.in_server:
-        card.controls.append(ctx.services.announcer.link(result))
-    replies = play.Replies(play.public(result), play.private(result, picked=True))
-    await ctx.announce(result, replies, update=card)

@@ -3,7 +3,8 @@
 import io
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -14,6 +15,14 @@ _SIZE = _WIDTH, _HEIGHT = 900, 520
 _LEFT, _TOP, _RIGHT, _BOTTOM = 105, 70, _WIDTH - 45, _HEIGHT - 90
 _INK, _PAPER, _GRID, _BAR, _MISS = "#f2f3f5", "#2b2d31", "#45484f", "#e0a93b", "#9aa1ae"
 _MOST_BARS = 120
+
+
+class Bars(NamedTuple):
+    ways: Mapping[int, int]  # How often each number comes up.
+    passing: Mapping[int, int]  # The part of that which is drawn solid.
+    whole: int
+    caption: str
+    legend: tuple[str, str] | None  # For the solid, and for the hollow.
 
 
 def _round_step(least: float) -> int:
@@ -30,16 +39,21 @@ def _bar(draw: ImageDraw.ImageDraw, box: tuple[float, ...], *, passing: bool) ->
 
 
 def picture(spread: Spread, test: Match | None) -> bytes:
-    whole, likeliest = sum(spread.ways.values()), max(spread.ways.values())
-    visible = [total for total, ways in spread.ways.items() if ways * 1000 >= likeliest]
-    low, high = visible[0], visible[-1]
+    passing = {total: ways for total, ways in spread.ways.items() if not test or test(total)}
+    legend = ("Success", "Failure") if test else None
+    return drawn(Bars(spread.ways, passing, sum(spread.ways.values()), "Total", legend))
+
+
+def drawn(bars: Bars) -> bytes:
+    whole, likeliest = bars.whole, max(bars.ways.values())
+    visible = [total for total, ways in bars.ways.items() if ways * 1000 >= likeliest]
+    low, high = min(visible), max(visible)
     step = (high - low) // _MOST_BARS + 1
     ways, passing = Counter[int](), Counter[int]()
-    for total, count in spread.ways.items():
+    for total, count in bars.ways.items():
         if low <= total <= high:
             ways[(total - low) // step] += count
-            if not test or test(total):
-                passing[(total - low) // step] += count
+            passing[(total - low) // step] += bars.passing.get(total, 0)
     tallest, width = max(ways.values()), (_RIGHT - _LEFT) / (max(ways) + 1)
 
     image = Image.new("RGB", _SIZE, _PAPER)
@@ -65,11 +79,12 @@ def picture(spread: Spread, test: Match | None) -> bytes:
     for total in range(low + -low % gap, high + 1, gap):
         middle = _LEFT + (total - low + 0.5) / step * width
         draw.text((middle, _BOTTOM + 12), f"{total:,}", _INK, anchor="mt")
-    caption = "Total" if step == 1 else f"Total, in steps of {step:,}"
+    caption = bars.caption if step == 1 else f"{bars.caption}, in steps of {step:,}"
     draw.text(((_LEFT + _RIGHT) / 2, _HEIGHT - 14), caption, _INK, anchor="ms")
     draw.text((14, 32), "Chance", _INK, anchor="lm")
-    for left, name in ((_RIGHT - 320, "Success"), (_RIGHT - 140, "Failure")) if test else ():
-        _bar(draw, (left, 20, left + 24, 44), passing=name == "Success")
+    for at, name in enumerate(bars.legend or ()):
+        left = _RIGHT - 320 + 180 * at
+        _bar(draw, (left, 20, left + 24, 44), passing=at == 0)
         draw.text((left + 34, 32), name, _INK, anchor="lm")
 
     file = io.BytesIO()

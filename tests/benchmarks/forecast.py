@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import d20
 
 from bot.actions.forecast_batch import SeededDice, scenes
-from bot.rules.autoplay import forecast
+from bot.rules.autoplay import forecast, lineup
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Tally
@@ -50,7 +50,7 @@ def party(game, names=(), level=1):
 
 
 def staged(scene, squads):
-    forecast.stage(scene, squads)
+    lineup.against(scene, squads)
     return scene.fight_rows()
 
 

@@ -3,37 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from bot.rules.autoplay import lineup
 from bot.rules.autoplay.driver import Driver
 from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Ending, Tally
 from bot.rules.engine import declarations, roster, rounds
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
-from bot.rules.state.prep import Squad
 from bot.text import limits
-from bot.text.refusal import Refusal
 
 T = TypeVar("T")
 
 MOST_ROUNDS = 50  # After the last wave. A fight that is still going then is undecided.
-
-
-def stage(scene: Scene, squads: Sequence[Squad[Creature]] | None) -> None:
-    """Set the party against these squads. With None, the fight that is on stays as it is."""
-    if squads is not None:
-        if scene.combat:
-            roster.end(scene)
-        roster.start(scene, 0)
-        for squad in squads:
-            roster.add(scene, squad)
-    if not any(each.up and each.is_hero for each in scene.combatants):
-        raise Refusal("No hero is present and standing, so there is no fight to forecast.")
-    if not _waves(scene) and not any(each.up and not each.in_party for each in scene.combatants):
-        raise Refusal("No foe is standing. Name an encounter, or foes such as “Troll, 4 Goblin”.")
-
-
-def _waves(scene: Scene) -> list[Squad[Creature]]:
-    return getattr(scene.fight, "waves", [])
 
 
 def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
@@ -49,7 +30,7 @@ def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
 
     driver = Driver(scene, lambda who: True, policy)
     first = max(1, combat.round)
-    last = max([first, *(wave.round for wave in _waves(scene))]) + MOST_ROUNDS - 1
+    last = max([first, *(wave.round for wave in lineup.waves(scene))]) + MOST_ROUNDS - 1
     ending = _play(driver, watch, last) or "undecided"
     length = min(combat.round, last) - first + 1
     if ending == "won":  # The party then tends its dying.
@@ -65,7 +46,7 @@ def _ending(scene: Scene) -> Ending | None:
     sides = {each.in_party for each in scene.combatants if each.up}
     if True not in sides:
         return "lost"
-    return None if False in sides or _waves(scene) else "won"
+    return None if False in sides or lineup.foes_left(scene) else "won"
 
 
 def _play(driver: Driver, stop: Callable[[], T], last_round: int) -> T | None:
