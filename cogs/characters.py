@@ -166,7 +166,7 @@ class Characters(BaseCog):
     @slash(
         weapon,
         "add",
-        name="The weapon's name. The same name again replaces it",
+        name="The weapon's name. The same name again changes it, and keeps any option left out",
         damage=("KING: a wound type. Earthblood: dice", options.word_list("weapon damage")),
         properties="KING: heavy, magical +1, ranged. Earthblood: 19-20, x3, +1, bow, finesse",
         usual="Make it the one that menus and /attack use",
@@ -182,8 +182,7 @@ class Characters(BaseCog):
         who: str | None = None,
     ) -> None:
         """Put a weapon on a sheet"""
-        given = ", ".join(filter(None, [damage and f"damage {head(damage)}", properties]))
-        await ctx.act(characters.add_weapon, name, given, usual, who)
+        await ctx.act(characters.add_weapon, name, damage, properties, usual, who)
 
     @slash(weapon, "remove", name=("The weapon", options.word_list("weapon")), who=_SHEET)
     async def remove_weapon(self, ctx: CommandContext, name: str, who: str | None = None) -> None:

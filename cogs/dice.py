@@ -71,19 +71,19 @@ class Dice(BaseCog):
         try:
             await self._roll(ctx, ctx.user, dice, secret)
         except UnknownWord as unknown:
-            if command := await self._command_for(ctx, unknown.word):
+            if command := await self._command_for(ctx, unknown.word, dice):
                 raise Refusal(
                     f"{quote(unknown.word)} is neither dice nor one of your macros. "
                     f"To roll it from a sheet, use {command}"
                 ) from None
             raise
 
-    async def _command_for(self, ctx: CommandContext, word: str) -> str | None:
+    async def _command_for(self, ctx: CommandContext, word: str, dice: str) -> str | None:
         """The command that rolls a word of the campaign's game."""
         if not (member := await ctx.peek()):
             return None
         who = next(iter(member.mine), None)
-        for kind in ("check", "save"):
+        for kind in ("save", "check") if "sav" in fold(dice) else ("check", "save"):
             known = {name: name for name in member.view.words(kind, who)}
             with suppress(Refusal):  # It is the start of several.
                 if name := find(word, known, kind) if len(word) > 2 else None:

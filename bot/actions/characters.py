@@ -9,10 +9,14 @@ from bot.actions.action import action
 from bot.actions.fights import withdraw
 from bot.actions.finding import one
 from bot.actions.member import Member
-from bot.rules.engine import roster
+from bot.rules.engine import roster, sessions
+from bot.rules.engine.game import Scene
+from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Person, Said
+from bot.rules.state.facts import Levelled
+from bot.rules.state.model import Model
 from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import fields
 from bot.text import limits
@@ -159,6 +163,15 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     if creature.id:
         game.editing.conform(scene, creature)
     said.gauges = [gauge for gauge in game.summary.gauges(scene, creature) if gauge not in gauges]
+    if field.name == "level":
+        note_level(scene, creature, was)
+
+
+def note_level(scene: Scene, who: Creature, was: int) -> None:
+    if who.is_hero and who.level > was:
+        report(scene, who, Levelled(level=who.level))
+    elif who.is_hero:
+        sessions.correct_level(scene, who)
 
 
 def _rename(member: Member, creature: Creature, name: str) -> None:
@@ -274,13 +287,31 @@ def _entry(member: Member, creature: Creature, kind: Listed, name: str) -> Any:
     return same_name(name, {each.name: each for each in _list_of(member, creature, kind)})
 
 
+def _weapon(
+    member: Member, creature: Creature, name: str, damage: str | None, properties: str | None
+) -> Model:
+    """Over one of the same name, an option that is left out keeps what that one had."""
+    old = _entry(member, creature, "weapon", name)
+    blank = member.scene.game.weapon.model_validate({"name": read_name(head(name))})
+    weapon: Model = old.model_copy(deep=True) if old and not properties else blank
+    if old:
+        field = fields.entries(type(weapon))["damage"].name
+        setattr(weapon, field, getattr(old, field))
+    fields.fill(weapon, ", ".join(filter(None, [damage and f"damage {head(damage)}", properties])))
+    return weapon
+
+
 @action("/character weapon add")
-def add_weapon(member: Member, name: str, properties: str, usual: bool, who: str | None) -> None:
+def add_weapon(
+    member: Member,
+    name: str,
+    damage: str | None,
+    properties: str | None,
+    usual: bool,
+    who: str | None,
+) -> None:
     for creature in editing(member, who):
-        weapon = member.scene.game.weapon.model_validate({"name": read_name(head(name))})
-        fields.fill(weapon, properties)
-        if not properties:  # Only to make it the usual one, say.
-            weapon = _entry(member, creature, "weapon", name) or weapon
+        weapon = _weapon(member, creature, name, damage, properties)
         _keep(member, creature, "weapon", weapon, first=usual)
         if usual and not same_name(
             member.scene.game.attacks.usual_weapon(creature), {head(name): name}

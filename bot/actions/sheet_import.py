@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.actions.action import action
-from bot.actions.characters import admit
+from bot.actions.characters import admit, note_level
 from bot.actions.member import Member
 from bot.rules.engine import choices
 from bot.rules.engine.game import Scene
@@ -41,6 +41,7 @@ def import_sheet(member: Member, file: bytes, player: int | None) -> None:
         vitality.keep_corruption(scene, old, sheet)
     scene.choices[:] = [choice for choice in choices.pending(scene) if choice.owner != old.id]
     _replace(scene, old, sheet, "'s sheet is replaced from a file.")
+    note_level(scene, sheet, old.level)
 
 
 def can_keep_state(member: Member, interaction: int) -> bool:

@@ -32,7 +32,7 @@ def test_an_import_whose_name_differs_by_a_mark_is_another_hero(crypt):
 def test_an_older_export_lists_each_change_and_can_keep_the_present_state(crypt):
     older = export(crypt, "Ysolde")
     crypt(ANA, characters.edit, "level", "4", None, None)
-    crypt(ANA, characters.add_weapon, "Axe", "", False, None)
+    crypt(ANA, characters.add_weapon, "Axe", None, None, False, None)
     crypt(GM, health.set_value, "Ysolde", "wounds", "2")
     crypt(GM, health.roll_injury, "wound", "Ysolde")
     crypt(GM, health.add_condition, "Ysolde", "Hexed", None, "-1 ac")
@@ -78,13 +78,29 @@ def test_a_skill_keeps_whatever_was_left_out(ford):
     assert len(ford["Torvald"].skills) == 2
 
 
-def test_making_a_weapon_the_usual_one_keeps_it_and_replacing_it_says_so(ford):
-    ford(ANA, characters.add_weapon, "Sword", "1d8", False, None)
-    ford(ANA, characters.add_weapon, "Axe", "1d12, x3", False, None)
-    ford(ANA, characters.add_weapon, "axe", "", True, None)
-    axe = ford["Torvald"].weapons[0]
-    assert (axe.name, axe.damage, axe.multiplier) == ("Axe", "1d12", 3)
-    assert "It was Axe (1d12" in said(ford(ANA, characters.add_weapon, "Axe", "1d4", False, None))
+def test_a_weapon_keeps_whichever_option_is_left_out_and_a_change_says_so(ford):
+    def add(name, damage=None, properties=None, usual=False):
+        told = said(ford(ANA, characters.add_weapon, name, damage, properties, usual, None))
+        first = ford["Torvald"].weapons[0]
+        return (first.name, first.damage, first.multiplier, first.attack), told
+
+    add("Sword", "1d8")
+    add("Axe", "1d12", "x3")
+    assert add("axe", usual=True)[0] == ("Axe", "1d12", 3, 0)
+    axe, told = add("Axe", "1d4")
+    assert axe == ("Axe", "1d4", 3, 0)
+    assert "It was Axe (1d12" in told
+    assert add("Axe", properties="+1")[0] == ("Axe", "1d4", 2, 1)
+
+
+def test_a_recap_has_a_heros_new_level_as_it_was_last_corrected(crypt):
+    def level_after(typed):
+        crypt(ANA, characters.edit, "level", typed, None, None)
+        return [hero.level for hero in crypt.scene.sessions.heroes.values()]
+
+    assert level_after("2") == []
+    assert level_after("40") == [40]
+    assert level_after("4") == [4]
 
 
 def test_two_players_may_tap_one_ready_made_hero_but_nobody_gets_it_twice(crypt):

@@ -18,6 +18,7 @@ async def test_macros_are_suggested_and_deleted_only_by_their_whole_name(king):
 
 async def test_a_stat_points_to_its_command_and_a_doubtful_roll_has_a_tip(king):
     assert "/check stat:body" in (await king.refused("ana: /roll dice:body")).lower()
+    assert "/save stat:Body" in await king.refused("ana: /roll dice:body save")
     assert "/attack" in await king.refused("ana: /roll dice:attack")
     assert "Try d20+5" in await king.refused("ana: /roll dice:banana")
     out = await king("dice d20: 8 \n ana: /roll dice:-d20+3")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import comb
 
 from bot.rules.engine.game import Scene
+from bot.rules.state.creature import Creature
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Rolled
 from bot.rules.state.facts import (
     Died,
@@ -161,6 +162,12 @@ def remember(scene: Scene) -> None:
             case Fell() | Died() | Woke() | Injured() | Levelled() | Gained(lasting=True):
                 if _is_about_a_hero(scene, event):
                     _add_to_hero(scene, event)
+
+
+def correct_level(scene: Scene, hero: Creature) -> None:
+    """A level that was raised too far, and lowered again, is told as it now is."""
+    if summary := scene.sessions.heroes.get(hero.id):
+        summary.level = min(summary.level, hero.level)
 
 
 def _is_about_a_hero(scene: Scene, event: Fact | Rolled | PoolRolled) -> bool:
