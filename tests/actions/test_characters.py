@@ -99,7 +99,7 @@ def test_a_recap_has_a_heros_new_level_as_it_was_last_corrected(crypt):
         return [hero.level for hero in crypt.scene.sessions.heroes.values()]
 
     assert level_after("2") == []
-    assert level_after("40") == [40]
+    assert level_after("9") == [9]
     assert level_after("4") == [4]
 
 
