@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, ParamSpec, TypeVar
 
 import discord
@@ -47,6 +47,11 @@ class CommandContext:
         self.responder = Responder(interaction, services.ages.observe(interaction.created_at))
         self.has_acted = False
         self._overridable: Action | None = None
+        self._held = ExitStack()
+
+    def close(self) -> None:
+        self.responder.abandon()
+        self._held.close()
 
     @property
     def is_guest(self) -> bool:
@@ -172,6 +177,7 @@ class CommandContext:
 
     async def download(self, file: discord.Attachment, most: int) -> bytes:
         check_size(file.size, most)
+        self._held.enter_context(self.services.uploads.holding(self.user, file.size))
         try:
             return await file.read()
         except TROUBLE:

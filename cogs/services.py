@@ -17,6 +17,7 @@ from bot.delivery.personal_rates import PersonalRates
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
+from bot.delivery.uploads import Uploads
 from bot.storage import profiles
 from bot.workers import pool
 
@@ -42,6 +43,7 @@ class Services:
         self.announcer = Announcer(self.sender, self.trackers, self.channels, self.dispatcher)
         self.ages = Ages()
         self.rates = PersonalRates(pace.commands_per_minute)
+        self.uploads = Uploads()
         self.command_ids: dict[str, int] = {}  # Discord's, by top-level name.
         self.closing = False
         self.in_flight: set[asyncio.Task[object]] = set()

@@ -50,7 +50,7 @@ async def serve(
             )
         )
     finally:
-        ctx.responder.abandon()
+        ctx.close()
         services.in_flight.discard(task)
 
 

@@ -86,8 +86,10 @@ class ActionRunner:
     async def act(
         self, origin: Origin, action: Action, deadline: Deadline | None = None
     ) -> ActionResult:
+        now = self.now()  # Here, since the demo's clock does not reach the database's thread.
+
         def play_now(db: Db) -> ActionResult:
-            return play(db, origin, action, self.dice, self.now())
+            return play(db, origin, action, self.dice, now)
 
         def play_if_in_time(db: Db) -> ActionResult | None:
             return play_now(db) if not deadline or deadline.is_in_time() else None

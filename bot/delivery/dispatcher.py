@@ -142,13 +142,6 @@ class Dispatcher:
                 return
             await self._database.write(outbox.remove, owed)
 
-    async def discard(self, campaign: int, gm: int) -> None:
-        """For when a GM is shown their secrets some other way."""
-        if (campaign, gm) in self._holders:
-            self._holders.remove((campaign, gm))
-            with suppress(Unavailable):
-                await self._database.write(outbox.discard_held, campaign, gm)
-
     def forget_notes(self) -> None:
         """Any of them might name someone who has erased their data."""
         self._notes.clear()

@@ -11,10 +11,7 @@ from typing import Any
 import discord
 
 from bot.delivery import errors, outgoing
-from bot.delivery.errors import TROUBLE as TROUBLE
-from bot.delivery.errors import code_of
-from bot.delivery.errors import describe as describe
-from bot.delivery.errors import is_final as is_final
+from bot.delivery.errors import TROUBLE, code_of, describe
 from bot.views.card import Card, Form
 
 log = logging.getLogger(__name__)

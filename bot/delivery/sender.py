@@ -105,6 +105,3 @@ class Sender:
 
     def _is_opening_paused(self) -> bool:
         return self._no_opening_until > time.monotonic()
-
-    def release(self, campaign: int, gm: int) -> None:
-        """Nothing is held here any more."""

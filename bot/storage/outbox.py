@@ -66,7 +66,3 @@ def remove(db: Db, owed: Owed) -> None:
 
 def clear(db: Db, campaign: int, user: int) -> None:
     db.execute("DELETE FROM outbox WHERE campaign = ? AND user = ?", [campaign, user])
-
-
-def discard_held(db: Db, campaign: int, user: int) -> None:
-    db.execute("DELETE FROM outbox WHERE campaign = ? AND user = ? AND held", [campaign, user])

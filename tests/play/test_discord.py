@@ -12,6 +12,7 @@ from simcord.backend.models import Overwrite
 
 from bot.delivery.permissions import NEEDED
 from bot.rules.state.campaign import Campaign
+from bot.storage import profiles
 from bot.views.markup import escape, unmark
 from tests.harness import is_tracker
 
@@ -35,7 +36,10 @@ async def test_every_command_definition_is_within_the_limits(t):
             str(c[k]) for c in choices for k in ("name", "value")
         ]
         assert sum(map(len, words)) <= 8000
-        assert (definition["integration_types"], definition["contexts"][0]) == ([0], 0)
+        # Every command works in a server, and only a user install can reach a group DM.
+        installs, places = definition["integration_types"], definition["contexts"]
+        assert (0 in installs, 0 in places) == (True, True)
+        assert (1 in installs) == (2 in places)
         for part in parts:
             assert re.fullmatch("[a-z_]{1,32}", part["name"])
             assert 1 < len(part["description"]) <= 100
@@ -94,8 +98,11 @@ async def test_the_largest_rolls_arrive_with_their_totals(t, dice):
 
 
 async def test_a_hundred_macros_are_paged(t):
-    for number in range(100):
-        await t(f"ana: /macro save name:{'m_' * 23}{number} dice:d20 # {'*' * 490}")
+    macros = {f"{'m_' * 23}{number}": f"d20 # {'*' * 490}" for number in range(99)}
+    await t.services.database.write(
+        profiles.update, t.stage.person("ana").id, lambda profile: profile.macros.update(macros)
+    )
+    await t("ana: /macro save name:last dice:d20")
     assert "at most 100 macros" in await t.refused("ana: /macro save name:more dice:d4")
     assert "Page 2 of" in (await t("ana: /macro list \n ana: click Next page")).only("ana")
 

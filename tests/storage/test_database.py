@@ -1,3 +1,6 @@
+import io
+import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +14,10 @@ from bot.storage import backups, campaigns, database, journal, profiles
 from bot.storage.database import Database, Unavailable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def in_order(row):
+    return json.dumps(json.loads(row), sort_keys=True)
 
 
 def execute(path, script):
@@ -47,12 +54,29 @@ async def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monk
         assert all(campaigns.load(db, each).rows for each in campaigns.every(db))
 
 
+def test_no_statement_needs_a_newer_sqlite_than_3_34():
+    newer = r"ON CONFLICT\s+DO UPDATE|RETURNING|DROP COLUMN|\bSTRICT\b|MATERIALIZED|->>|(RIGHT|FULL) JOIN|unixepoch"
+    source = Path(database.__file__).parent
+    files = [*source.glob("*.py"), *source.glob("migrations/*.sql")]
+    assert [file.name for file in files if re.search(newer, file.read_text("utf-8"))] == []
+
+
 def test_a_backup_overwrites_nothing(tmp_path):
     with pytest.raises(Unavailable, match="no database"):
         backups.back_up(tmp_path / "none.db", tmp_path / "copy.db")
     (tmp_path / "copy.db").write_text("mine")
     with pytest.raises(Unavailable, match="already exists"):
         backups.back_up(FIXTURES / "format-1.db", tmp_path / "copy.db")
+
+
+@pytest.mark.parametrize("content", [b"", b"Not a database. " * 100, "cut short"])
+def test_a_backup_that_is_not_sound_is_not_restored(tmp_path, content):
+    path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    before = path.read_bytes()
+    with pytest.raises(Unavailable):
+        backups.restore(io.BytesIO(before[:20_000] if content == "cut short" else content), path)
+    assert path.read_bytes() == before
+    assert {each.name for each in tmp_path.iterdir()} <= {path.name, f"{path.name}.lock"}
 
 
 @pytest.mark.parametrize("version", range(1, len(database.migrations()) + 1))
@@ -72,7 +96,9 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
                 campaign.prep.bestiary,
             ]
             assert all(parts)
-            assert campaign.changes() == {}
+            # Every value comes back as it was stored. Only the order of fields may differ.
+            for key, row in campaign.changes().items():
+                assert in_order(row) == in_order(stored.rows[key])
             assert all(entry.record.events for entry in await store.run(journal.recent, each, 1000))
             systems.append(stored.system)
         assert sorted(systems) == sorted(GAMES)

@@ -11,6 +11,8 @@ CREATE TABLE outbox (
     held INTEGER NOT NULL DEFAULT 0  -- It could not be sent, and waits for an interaction.
 );
 CREATE INDEX outbox_by_campaign ON outbox (campaign, kind, user);
+-- Or deleting a campaign would search the outbox once for each entry of its journal.
+CREATE INDEX outbox_by_interaction ON outbox (interaction);
 
 -- Those who have used the bot, and so may be sent DMs.
 CREATE TABLE people (
