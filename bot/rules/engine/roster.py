@@ -113,6 +113,8 @@ def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
         suffixes = [" (hidden)"] * alone + [f" {letter} (hidden)" for letter in letters]
     else:
         kin = [e for e in others if not e.hidden and name_key(e.group or "") == name_key(kind)]
+        if kin:  # They are spelt as the first of them was.
+            kind = creature.group = kin[0].group or kind
         for first in kin:
             if name_key(first.name) == name_key(kind) and name_key(called(" 1")) not in taken:
                 first.name = called(" 1")

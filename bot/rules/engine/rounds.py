@@ -225,6 +225,9 @@ def _close_turn(scene: Scene, slot: InitiativeSlot) -> None:
             choice.lasts == "turn" or (choice.lasts == "own turn" and choice.owner in slot.members)
         ),
     )
+    for member in scene.each(slot.members):
+        if member.fight.pick and member.fight.pick.pending:
+            declarations.lose(scene, member, "the turn ended")
     effects.turn_ends(scene, slot)
     slot.turn = None
 

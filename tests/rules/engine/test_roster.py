@@ -1,7 +1,8 @@
 import pytest
 
 from bot.actions import fights, health
-from bot.rules.state.events import Rolled
+from bot.rules.engine import roster
+from bot.rules.state.events import Rolled, Said
 from bot.rules.state.facts import FightEnded, Tallied
 from bot.text.refusal import Refusal
 from tests.rules.table import terms
@@ -75,3 +76,31 @@ def test_leaving_a_fight_is_no_way_to_vigor_or_a_second_turn(ogre):
         ogre.run(fights.join, None, player_of="Ysolde")
     ogre.run(fights.join, "Ysolde")
     assert "Ysolde" in ogre.order
+
+
+def test_a_newcomer_who_rolled_a_count_that_has_passed_acts_on_a_later_one_given(ghoul):
+    ghoul.begin("Torvald")
+    ghoul.foe("Imp", "initiative 90")
+    ghoul.fix_count("Imp", 1)
+    assert ghoul.turns_of_round() == ["Torvald", "Maeve", "Ghoul", "Imp"]
+
+
+def test_a_count_gives_no_second_turn_to_one_who_has_acted(ghoul):
+    ghoul.begin("Torvald")
+    ghoul.end_turn()
+    ghoul.fix_count("Torvald", 1)
+    assert ghoul.turns_of_round() == ["Maeve", "Ghoul"]
+
+
+def test_names_that_differ_by_a_mark_are_two_kinds(ogre):
+    ogre.foe("ガイ")
+    ogre.foe("カイ")
+    ogre.foe("ogre")
+    assert ogre.order[2:] == ["Ogre 1", "ガイ", "カイ", "Ogre 2"]
+
+
+def test_the_fallen_are_not_said_to_stand_ready(crypt):
+    crypt.damage("Ysolde", 6)
+    lines = [each.words for each in crypt.do(lambda scene: roster.start(scene, 0)).all(Said)]
+    assert [crypt["Corvin"].id, " stands ready."] in lines
+    assert crypt.order == ["Ysolde", "Corvin"]

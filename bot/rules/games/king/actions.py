@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import choices, effects
+from bot.rules.engine.recorder import joined
 from bot.rules.engine.rolls import roll_test, show
 from bot.rules.engine.targeting import only_target
 from bot.rules.games.king import checks, conditions, spells
@@ -15,10 +16,21 @@ from bot.text.names import choose
 from bot.text.refusal import Refusal
 
 _NAMES = {name: name for name in ACTIONS} | {"Stabilise": "Stabilize"}
+_HELP_ROUNDS = 100  # Ten minutes. In a fight, Help lasts until the fight ends.
 
 
-def act(scene: KingScene, who: KingCreature, name: str, targets: Sequence[KingCreature]) -> None:
+def act(
+    scene: KingScene,
+    who: KingCreature,
+    name: str,
+    targets: Sequence[KingCreature],
+    activity: str = "",
+) -> None:
     action = choose(name, _NAMES, "action")
+    if targets and action in ("Dodge", "Disengage", "Sprint"):
+        raise Refusal(f"{action} takes no target. Leave targets out.")
+    if activity and action != "Stabilize":
+        raise Refusal(f"{action} rolls no injury's die. Leave activity out.")
     if action == "Manifest":
         _manifest(scene, who, targets)
         return
@@ -37,17 +49,14 @@ def act(scene: KingScene, who: KingCreature, name: str, targets: Sequence[KingCr
         case "Sprint":
             scene.say(who, " sprints, up to 60 ft in all.")
         case "Use Item":
-            scene.say(who, " uses an item.")
+            scene.say(who, " uses an item", " on " if targets else "", *joined(targets), ".")
         case "Help":
-            ally = only_target(action, targets)
-            if ally is who:
-                raise Refusal("Help is for an ally. Name someone else.")
-            helped = Effect(name="Helped", edges={"check": "advantage"}, until="check")
-            effects.begin(scene, ally, helped)
-            scene.say(who, " helps ", ally, ", whose next check has advantage.")
+            _help(scene, who, only_target(action, targets))
         case "Stabilize":
             dying = [hero for hero in scene.party if hero.life == "dying"]
-            _stabilize(scene, who, only_target(action, targets or dying))
+            if not (targets or dying):
+                raise Refusal("Nobody is dying.")
+            _stabilize(scene, who, only_target(action, targets or dying), activity)
         case "Escape Pin":
             _escape(scene, who, only_target(action, targets))
 
@@ -60,13 +69,26 @@ def _manifest(scene: KingScene, who: KingCreature, targets: Sequence[KingCreatur
     spells.cast(scene, who, powers[0].name, None, targets)
 
 
-def _stabilize(scene: KingScene, who: KingCreature, patient: KingCreature) -> None:
+def _help(scene: KingScene, who: KingCreature, ally: KingCreature) -> None:
+    if ally is who:
+        raise Refusal("Help is for an ally. Name someone else.")
+    if not ally.up:
+        raise Refusal(f"{ally.name} is {ally.life}, and makes no check to help with.")
+    helped = Effect(name="Helped", edges={"check": "advantage"}, until="check")
+    ally.drop(helped.name)
+    if scene.under_way(ally):
+        effects.stance(scene, ally, helped)
+    else:
+        effects.begin(scene, ally, helped, _HELP_ROUNDS)
+    scene.say(who, " helps ", ally, ", whose next check has advantage.")
+
+
+def _stabilize(scene: KingScene, who: KingCreature, patient: KingCreature, activity: str) -> None:
     if patient.life != "dying":
         raise Refusal(f"{patient.name} is not dying.")
     scene.say(who, " tries to stabilize ", patient, ".")
-    checks.roll(
-        scene, who, CheckOptions(stat="body", difficulty=str(patient.tier)), patient=patient
-    )
+    check = CheckOptions(stat="body", difficulty=str(patient.tier), activity=activity)
+    checks.roll(scene, who, check, patient=patient)
 
 
 def _escape(scene: KingScene, who: KingCreature, holder: KingCreature) -> None:

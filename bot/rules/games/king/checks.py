@@ -23,6 +23,7 @@ from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import plain
 from bot.text.names import choose
 from bot.text.numbers import as_number, within
+from bot.text.refusal import Refusal
 from bot.text.wording import counted
 
 
@@ -33,6 +34,8 @@ def read_tier(text: str) -> int:
 
 def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
     stat, kind = choose(options.stat, stats_in_play(scene), "stat"), options.kind
+    if options.activity and kind == "save":
+        raise Refusal("A save never rolls an injury's die. Leave activity out.")
     modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
     edges = [("", options.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
     if stat == "vit" and kind == "save":
@@ -79,6 +82,8 @@ def roll(
         conditions.check_able(scene, who)
         who.effects = [effect for effect in who.effects if effect.until != "check"]
     risked = [risk.label for risk in pool.risks]
+    # A patient is not kept waiting on injuries once the activity has said which of them count.
+    undecided = is_check and not (patient and options.activity)
     rolled = OpenPool(
         kind="pool",
         owner=who.id,
@@ -89,7 +94,7 @@ def roll(
         risks=[term for term, _ in roll_mods(scene, pool.risks).terms],
         unrisked={
             row.name: row.die
-            for row in map(injuries.row_of, who.injuries if is_check else [])
+            for row in map(injuries.row_of, who.injuries if undecided else [])
             if row.die and row.name not in risked
         },
         spent=is_check and who.stamina == 0,
@@ -152,7 +157,9 @@ class OpenPool(Choice):
 
     @property
     def about(self) -> str:
-        return f"the cost of a blind {self.title}" if self.blind else self.summary
+        if self.blind:
+            return f"the cost of a blind {self.title}"
+        return f"whether a {self.title} stands" if self.passed else self.summary
 
     @property
     def successes(self) -> int:
@@ -178,18 +185,30 @@ class OpenPool(Choice):
     def standing(self) -> str:
         return "fate_on_saves" if self.damage else ""
 
-    def _can_buy(self, who: KingCreature) -> bool:
-        return who.fate_points > 0 and not self.ruined and who.up and len(self.bought) < 100
+    def _fate_could_mend(self, who: KingCreature) -> bool:
+        """Each point buys one die, and so at most one success."""
+        short = self.need - self.successes
+        return (
+            who.up and not self.ruined and 0 < short <= who.fate_points and len(self.bought) < 100
+        )
+
+    def _could_change(self, who: KingCreature) -> bool:
+        return bool(self.unrisked) if self.passed else self._fate_could_mend(who)
 
     def options(self, scene: KingScene) -> list[Option]:
         if self.blind:
             return [Option("apply", f"Apply the cost of {self.title}", gm_only=True)]
         who = scene[self.owner]
-        options = [Option("fate", f"Spend Fate ({who.fate_points})")] * self._can_buy(who)
-        options += [Option("accept", "Accept")] * self.holds_up
-        options += [Option("setback", "Setback instead", gm_only=True)] * bool(self.paid)
-        for number, (name, sides) in enumerate(list(self.unrisked.items())[:3]):
-            options.append(Option(f"risk{len(self.risks)}.{number}", f"Roll {name} d{sides}"))
+        options = []
+        if self._fate_could_mend(who):
+            options.append(Option("fate", f"Spend Fate ({who.fate_points})"))
+        if self.holds_up:
+            options.append(Option("accept", "Accept"))
+        if self.paid:
+            options.append(Option("setback", "Setback instead", gm_only=True))
+        if not self.ruined:
+            for number, (name, sides) in enumerate(list(self.unrisked.items())[:3]):
+                options.append(Option(f"risk{len(self.risks)}.{number}", f"Roll {name} d{sides}"))
         return options
 
     def answer(self, scene: KingScene, key: str | None) -> None:
@@ -264,13 +283,16 @@ class OpenPool(Choice):
                 report(scene, who, Gained(resource="Fate", amount=self.ones, cause=cause), ["Fate"])
             self.ones = 0
         against_damage = self.damage is not None
-        if self.holds_up and (self.passed or not self._can_buy(who)):
+        if self.holds_up and not self._could_change(who):
             self._conclude(scene)
             if against_damage:
                 return
-        if self.options(scene):
-            question = (who, " may spend Fate before it counts.")
-            choices.ask(scene, self, *question if self.holds_up else ())
+        if self.holds_up and self.passed:
+            choices.ask(scene, self, who, " rolls any injury that it involves, or accepts it.")
+        elif self.holds_up:
+            choices.ask(scene, self, who, " may spend Fate before it counts.")
+        elif self.options(scene):
+            choices.ask(scene, self)
 
     def _conclude(self, scene: KingScene) -> None:
         who, patient = scene[self.owner], scene.get(self.patient)

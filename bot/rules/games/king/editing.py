@@ -15,6 +15,7 @@ from bot.text.names import choose_word
 from bot.text.numbers import read_change, within
 from bot.text.refusal import Refusal
 
+_MOST_BANKED = 20
 _VALUES = {
     "vigor": "up to the Tier",
     "wounds": "slots filled",
@@ -52,24 +53,29 @@ def set_value(scene: KingScene, who: KingCreature, field: str, text: str) -> Non
         case "vigor":
             if not scene.slot_of(who) or not who.up:
                 raise Refusal(f"{who.name} has no Vigor while down, or outside a fight.")
-            who.vigor = _changed(text, who.vigor, who.vigor_cap, "Vigor")
+            who.vigor = _changed(scene, text, who.vigor, who.vigor_cap, "Vigor")
         case "wounds":
-            who.wounds = _changed(text, who.wounds, who.wound_slots, "Wounds")
+            who.wounds = _changed(scene, text, who.wounds, who.wound_slots, "Wounds")
             if who.wounds < who.wound_slots and who.life in ("dying", "stable", "defeated"):
                 wounds.wake(scene, who)
         case "stamina":
-            who.stamina = _changed(text, who.stamina, who.full_stamina, "Stamina")
+            who.stamina = _changed(scene, text, who.stamina, who.full_stamina, "Stamina")
         case "fate":
-            who.fate_points = _changed(text, who.fate_points, limits.AMOUNT, "Fate")
+            who.fate_points = _changed(scene, text, who.fate_points, limits.AMOUNT, "Fate")
         case "exhaustion":
-            who.exhaustion = _changed(text, who.exhaustion, 100, "Exhaustion")
+            who.exhaustion = _changed(scene, text, who.exhaustion, 100, "Exhaustion")
     report(scene, who, Measured(by_hand=True), show=[field.title()])
 
 
-def _changed(text: str, current: int, most: int, what: str) -> int:
+def _changed(scene: KingScene, text: str, current: int, most: int, what: str) -> int:
     """An adjustment stops at the bounds. A value outside them is a mistake."""
     value = read_change(text, current, what)
-    return min(max(0, value), most) if plain(text)[0] in "+-" else within(value, 0, most, what)
+    if plain(text)[0] not in "+-":
+        return within(value, 0, most, what)
+    bounded = min(max(0, value), most)
+    if bounded != value:
+        scene.say(f"{what} can go no further than {bounded}, so not to {value}.", to="screen")
+    return bounded
 
 
 def _set_timer(scene: KingScene, who: KingCreature, text: str) -> None:
@@ -77,7 +83,7 @@ def _set_timer(scene: KingScene, who: KingCreature, text: str) -> None:
         raise Refusal(f"{who.name} is no hero, and so has no death timer.")
     if who.life != "dying" and plain(text)[:1] in ("+", "-"):
         raise Refusal(f"{who.name} is not dying. Set the timer to a number to make them so.")
-    timer = _changed(text, who.timer, 100, "The timer")
+    timer = _changed(scene, text, who.timer, 100, "The timer")
     if who.life != "dying":
         wounds.fall(scene, who, timer)
     who.timer = timer
@@ -94,7 +100,9 @@ def _bank(scene: KingScene, who: KingCreature, text: str) -> None:
     die = re.fullmatch(r"\+? ?1? ?d? ?(3|4|6|8|10|12)", plain(text))
     if not die:
         raise Refusal("Bank one Body die (d3, d4, d6, d8, d10 or d12), or none to empty the bank.")
-    who.banked = [*who.banked[-19:], int(die[1])]
+    if len(who.banked) >= _MOST_BANKED:
+        raise Refusal(f"At most {_MOST_BANKED} dice can be banked on one creature.")
+    who.banked.append(int(die[1]))
     scene.say(f"A d{die[1]} is banked on ", who, ".")
 
 

@@ -13,7 +13,7 @@ from bot.rules.games.king.tables import INJURIES, WOUND_TYPES, InjuryRow, Injury
 from bot.rules.state.facts import Injured, InjuryRemoved
 from bot.rules.state.model import many
 from bot.text.cleaning import plain
-from bot.text.names import choose, choose_word, find, head, split_list
+from bot.text.names import choose, choose_word, exact, find, head, split_list
 from bot.text.numbers import as_number, means_all, within
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote
@@ -116,13 +116,24 @@ class InjuryChoice(Choice):
 def add(scene: KingScene, who: KingCreature, name: str, table: str) -> None:
     """Any row, by its name or by its table and number."""
     if (number := as_number(name)) is None:
-        _suffer(scene, who, choose(name, ROWS, "injury").model_copy())
+        _suffer(scene, who, _named(name, table))
         return
     if not table:
         raise Refusal(f"Row {number} of which table? Give table as well.")
     chosen = choose(table, TABLES, "injury table")
     last = ROLL_TWICE if chosen == "disease" else ROLL_TWICE - 1
     _suffer(scene, who, Injury(table=chosen, row=within(number, 1, last, "The row")))
+
+
+def _named(name: str, table: str) -> Injury:
+    if not table:
+        return choose(name, ROWS, "injury").model_copy()
+    chosen = choose(table, TABLES, "injury table")
+    rows = {row_name: each for row_name, each in ROWS.items() if each.table == chosen}
+    if (injury := exact(name, ROWS)) and injury.table != chosen:
+        found = row_of(injury).name
+        raise Refusal(f"{found} is on the {injury.table} table, not {chosen}. Leave table out.")
+    return choose(name, rows, f"injury on the {chosen} table").model_copy()
 
 
 def _carried(who: KingCreature, name: str) -> Injury:
@@ -153,7 +164,9 @@ def treat(
     if sung == row.litany or (row.medicine and medicine is not None and medicine >= row.medicine):
         _clear(scene, who, injury)
     else:
-        tried = sung or f"Medicine {medicine}"
+        tried = listed(
+            filter(None, [sung, "" if medicine is None else f"Medicine {medicine}"]), "or"
+        )
         scene.say(f"{tried} does not mend ", who, f"'s {row.name}, which needs {row.treatment}.")
 
 

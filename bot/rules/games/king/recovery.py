@@ -39,7 +39,7 @@ def heal(scene: KingScene, targets: Sequence[KingCreature], amount: str, pool: s
     pool = choose_word(pool or "wounds", pools(scene), "pool")
     count = limits.AMOUNT if means_all(amount) and pool != "fate" else _amount(amount)
     for who in targets:
-        if pool == "wounds":
+        if pool == "wounds" or who.gone:
             wounds.mend(scene, who, count)
         elif pool == "vigor":
             wounds.regain_vigor(scene, who, count)

@@ -1,9 +1,10 @@
 import pytest
 
-from bot.rules.state.events import PoolRolled, Rolled
+from bot.rules.games.king import actions
+from bot.rules.state.events import PoolRolled, Rolled, Said
 from bot.rules.state.facts import Damaged, Stabilized
 from bot.text.refusal import Forbidden
-from tests.rules.table import terms
+from tests.rules.table import one, terms
 
 
 def test_dodge_gives_attackers_disadvantage_until_the_next_turn(ogre):
@@ -74,10 +75,11 @@ def test_help_given_in_a_fight_ends_with_it(ogre):
     assert len(ogre.check("Ysolde", "body").one(PoolRolled).faces) == 5
 
 
-def test_help_given_outside_a_fight_does_not_outlast_three_days(crypt):
+@pytest.mark.parametrize(("minutes", "dice"), [(9, 6), (10, 5)])
+def test_help_given_outside_a_fight_lasts_ten_minutes(crypt, minutes, dice):
     crypt.act("Corvin", "Help", "Ysolde")
-    crypt.wait(3 * 24 * 3600)
-    assert len(crypt.check("Ysolde", "body").one(PoolRolled).faces) == 5
+    crypt.wait(60 * minutes)
+    assert len(crypt.check("Ysolde", "body").one(PoolRolled).faces) == dice
 
 
 @pytest.mark.parametrize(("natural", "free"), [(7, True), (6, False), (5, False)])
@@ -122,6 +124,56 @@ def test_an_injury_die_that_ruins_stabilizing_leaves_the_patient_dying(crypt):
     (risk,) = (key for key in crypt.offered("Corvin") if key.startswith("risk"))
     assert not crypt.answer("Corvin", risk).one(PoolRolled).passed
     assert (crypt["Ysolde"].life, crypt["Ysolde"].timer) == ("dying", timer)
+
+
+@pytest.mark.parametrize(
+    "settle",
+    [
+        lambda t: t.answer("Corvin", "accept"),
+        lambda t: t.answer("Corvin", "risk0.0"),
+        lambda t: t.end_turn(),
+    ],
+)
+def test_an_injured_healers_success_counts_before_the_patients_next_turn(ogre, settle):
+    ogre.injure("Corvin", "Severed Tendon")
+    ogre.begin("Corvin", "Ysolde")
+    ogre.gm_set("Ysolde", "timer", 1)
+    ogre.dice(d6=[6, 6], d10=2).act("Corvin", "Stabilize")
+    assert settle(ogre).who(Stabilized) == ["Ysolde"]
+
+
+@pytest.mark.parametrize(
+    ("activity", "life"), [("Severed Tendon", "dying"), ("socializing", "stable")]
+)
+def test_an_activity_named_beforehand_settles_stabilizing_at_once(crypt, activity, life):
+    crypt.injure("Corvin", "Severed Tendon")
+    crypt.damage("Ysolde", 6)
+    crypt.dice(d6=[6, 6], d10=1)
+    crypt.do(lambda scene: actions.act(scene, one(scene, "Corvin"), "Stabilize", [], activity))
+    assert (crypt["Ysolde"].life, crypt.offered("Corvin")) == (life, [])
+
+
+@pytest.mark.parametrize("action", ["Dodge", "Disengage", "Sprint"])
+def test_a_target_is_refused_where_it_would_be_ignored_and_the_action_is_kept(ogre, action):
+    ogre.begin("Ysolde")
+    with ogre.refused():
+        ogre.act("Ysolde", action, "Ogre")
+    assert ogre["Ysolde"].fight.used == []
+
+
+def test_an_activity_is_refused_where_no_check_is_rolled(crypt):
+    with crypt.refused():
+        crypt.do(lambda scene: actions.act(scene, one(scene, "Corvin"), "Sprint", [], "movement"))
+
+
+def test_an_item_may_be_used_on_someone(crypt):
+    assert crypt["Corvin"].id in crypt.act("Ysolde", "Use Item", "Corvin").one(Said).words
+
+
+def test_help_is_not_wasted_on_the_fallen(crypt):
+    crypt.damage("Ysolde", 6)
+    with crypt.refused():
+        crypt.act("Corvin", "Help", "Ysolde")
 
 
 def test_manifest_casts_a_psions_only_power(ogre):

@@ -229,11 +229,12 @@ class TestInjuryDice:
             [("Nicked Artery", 20)],
         )
 
-    def test_fate_cannot_mend_a_ruined_check(self, crypt):
+    def test_nothing_more_is_offered_on_a_ruined_check(self, crypt):
         crypt.injure("Ysolde", "Seizures")
+        crypt.injure("Ysolde", "Hamstrung")
         crypt.set("Ysolde", fate_points=5)
         crypt.dice(d4=1).check("Ysolde", "body")
-        assert "fate" not in crypt.offered("Ysolde")
+        assert crypt.offered("Ysolde") == []
 
     @pytest.mark.parametrize(
         ("activity", "names"),
@@ -273,6 +274,8 @@ class TestInjuryDice:
     def test_saves_and_attacks_never_roll_them(self, crypt):
         crypt.injure("Ysolde", "Seizures")
         crypt.injure("Ysolde", "Hamstrung")
-        assert 4 not in crypt.save("Ysolde", "mind", activity="all").sides
+        with crypt.refused():
+            crypt.save("Ysolde", "mind", activity="all")
+        assert 4 not in crypt.save("Ysolde", "mind").sides
         assert crypt.offered("Ysolde") == []
         assert 4 not in crypt.attack("Ysolde", "Corvin").sides

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.state.events import Said
 from bot.rules.state.facts import Measured, TimerTicked
 
 
@@ -91,3 +92,23 @@ def test_resources_follow_a_sheet_that_has_changed(ogre, state, after):
     ogre.do(lambda scene: scene.game.editing.conform(scene, scene.heroes[0]))
     hero = ogre["Ysolde"]
     assert (hero.life, hero.vigor, hero.wounds, hero.timer) == after
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "told"),
+    [("vigor", "+9", 1), ("wounds", "-1", 1), ("wounds", "+5", 0), ("stamina", "-14", 0)],
+)
+def test_the_gm_is_told_when_an_adjustment_stops_short(ogre, field, value, told):
+    assert len(ogre.gm_set("Ysolde", field, value).all(Said)) == told
+
+
+def test_a_timer_that_stops_short_stays_secret(crypt):
+    crypt.gm_set("Ysolde", "timer", 3)
+    played = crypt.gm_set("Ysolde", "timer", "+100")
+    assert (played.one(Said).audience, crypt["Ysolde"].timer) == ("screen", 100)
+
+
+def test_a_full_bank_refuses_another_die(ogre):
+    ogre.set("Ogre", banked=[12] * 20)
+    with ogre.refused():
+        ogre.gm_set("Ogre", "banked", "d3")

@@ -128,3 +128,12 @@ def test_treating_takes_a_cure_and_removing_takes_an_injury(crypt):
     assert call(crypt, injuries.remove, "sliced").one(InjuryRemoved).name == "Sliced Ear"
     with crypt.refused():
         call(crypt, injuries.remove, "sliced")
+
+
+def test_a_table_given_with_a_name_is_honoured_or_refused(crypt):
+    def add(name, table):
+        return crypt.do(lambda s: s.game.injuries.add(s, s.heroes[0], name, table))
+
+    with crypt.refused():
+        add("Nicked Artery", "burn")
+    assert add("nicked", "wound").one(Injured).name == "Nicked Artery"

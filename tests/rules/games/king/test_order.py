@@ -80,3 +80,11 @@ def test_a_newcomer_who_is_given_a_count_acts_on_it(ogre):
     ogre.foe("Imp")
     ogre.fix_count("Imp", 1)
     assert ogre.turns_of_round() == ["Ysolde", "Corvin", "Ogre", "Imp"]
+
+
+def test_a_newcomer_whose_given_count_has_passed_waits_for_it(ogre):
+    ogre.begin("Ysolde")
+    ogre.foe("Imp")
+    ogre.fix_count("Imp", 60)
+    assert ogre.turns_of_round() == ["Ysolde", "Corvin", "Ogre"]
+    assert ogre.turns_of_round() == ["Imp", "Ysolde", "Corvin", "Ogre"]
