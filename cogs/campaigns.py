@@ -103,12 +103,17 @@ class Campaigns(BaseCog):
         campaign,
         reminder="Ping whoever holds up a fight after this long, such as 12h; or off",
         deadline="Close declarations after this long, such as 1 day; or off",
+        turn="After this long, tactics play an overdue turn or pick. Such as 1 day; or off",
     )
     async def pace(
-        self, ctx: CommandContext, reminder: str | None = None, deadline: str | None = None
+        self,
+        ctx: CommandContext,
+        reminder: str | None = None,
+        deadline: str | None = None,
+        turn: str | None = None,
     ) -> None:
         """GM: reminders and deadlines for play-by-post"""
-        await ctx.act(campaigns.set_pace, reminder, deadline)
+        await ctx.act(campaigns.set_pace, reminder, deadline, turn)
 
     @slash(campaign)
     async def export(self, ctx: CommandContext) -> None:

@@ -84,6 +84,18 @@ class Checks(BaseCog):
     async def answer_from_requests_menu(self, ctx: CommandContext) -> None:
         await self.answer_on_request(ctx, *_chosen(ctx))
 
+    @control("mine")
+    async def answer_own(self, ctx: CommandContext, verb: str, key: str, marks: str) -> None:
+        """One button stands for several players' choices, and answers that of whoever taps it."""
+        own = questions.behind((await ctx.look()).view, key, marks)
+        if not own:
+            raise Stale("You have no such choice open. /status has any that are.")
+        if len(own) > 1:
+            await ctx.reply(questions.whose(ctx.campaign, own))
+            return
+        answer = Action.of(rolling.answer, own[0].id, key)
+        await self._gathered(ctx, answer, in_place=verb == "gather")
+
     @control("request")
     async def roll_requested(self, ctx: CommandContext, stamp: int) -> None:
         await self._gathered(ctx, Action.of(rolling.roll_requested, stamp), in_place=True)

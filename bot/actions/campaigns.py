@@ -83,12 +83,14 @@ def set_gms(
 
 
 @action("/campaign pace", gm=True)
-def set_pace(member: Member, reminder: str | None, deadline: str | None) -> None:
+def set_pace(member: Member, reminder: str | None, deadline: str | None, turn: str | None) -> None:
     settings = member.scene.settings
     settings.reminder = settings.reminder if reminder is None else _read_pace(reminder)
     settings.deadline = settings.deadline if deadline is None else _read_pace(deadline)
+    settings.turn = settings.turn if turn is None else _read_pace(turn)
     member.scene.say(f"Reminder: {duration(settings.reminder) or 'off'}.")
     member.scene.say(f"Deadline for declarations: {duration(settings.deadline) or 'off'}.")
+    member.scene.say(f"Tactics play an overdue turn after: {duration(settings.turn) or 'off'}.")
 
 
 def _read_pace(text: str) -> int:
