@@ -1,0 +1,419 @@
+"""A GM and three players who do things at random, and mostly what the buttons offer."""
+
+import random
+from collections import deque
+
+from bot.rules.engine.game import Scene
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.games.bloodcraft.tables import POWERS
+from bot.sheets import fields, files
+from bot.views import picker, questions, turn
+from bot.views.card import Link, Menu, decode, encode
+from tests.actions import invariants
+from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable, has_command
+from tests.actions.invariants import (
+    GM,
+    HIDDEN,
+    PHASE,
+    PLAYERS,
+    SECRET_NOTE,
+    SECRET_PICK,
+    WAVE,
+    Move,
+)
+
+ABILITIES = {
+    "king": {
+        "Rage": "instant, self, 2 stamina, +1 crit, resist slashing, 3 rounds",
+        "Takedown": "instant, on hit, body save negates, -2 ac, 1 round",
+        "Sleep": "spell, tier 1, 3 foes, mind save negates, cannot act, 2 rounds",
+        "Ward": "spell, tier 1, 1 ally, +2 ac, 3 rounds",
+        "Second Wind": "action, self, heal 1 wound, once per rest",
+        "Riposte": "reaction, 1 foe, attack, 1 stamina",
+        "Feat of Strength": "deed, body",
+    },
+    "earthblood": {
+        "War Cry": "standard, allies, +1 attack, +1 saves, 1 min",
+        "Guide": "swift, 1 ally, +1d4 attack, 1d4 rounds",
+        "Breath": "standard, foes, 2d6 fire, reflex dc 19 halves, recharge 1d4 rounds",
+        "Venom": "on hit, fortitude negates, dc from con, sickened, 1d4 rounds",
+        "Ignite": "standard, 1 foe, touch attack, 1d6 fire each round, 3 rounds",
+        "Hardiness": "standard, self, 1d10 temporary hp, 2 per day",
+        "Cleanse": "spell, 1 ally, heal 1d8+3, ends sickened",
+        "Bone Lance": "bloodcraft, 3 vit, 1 foe, 4d6 vital, vital save halves",
+    },
+}
+POTIONS = {"king": "heal 2 wounds", "earthblood": "heal 1d8+1"}
+WEAPONS = {"king": ["slashing", "piercing"], "earthblood": ["1d8", "1d8 slashing + 1d6 fire"]}
+STAT_BLOCKS = {
+    "king": "Mire Troll\nlevel 3, body 16, ac 12, attacks 2",
+    "earthblood": """Mire Troll CR 3
+        Init +2
+        AC 14, touch 11, flat-footed 12
+        hp 25 (3d8+12); regeneration 2 (acid or fire)
+        Fort +7, Ref +3, Will +1
+        DR 2/silver
+        Melee bite +5 (1d6+3), 2 claws +5 (1d4+3)
+        Str 17, Dex 14, Con 19, Int 6, Wis 9, Cha 6""",
+}
+ENCOUNTER = "Ambush"
+
+MOVES = {}
+
+
+def move(weight):
+    def register(method):
+        MOVES[method] = weight
+        return method
+
+    return register
+
+
+class RandomFight:
+    def __init__(self, system, seed):
+        self.system = system
+        self.table = DirectTable(system, seed)
+        self.game = self.table.game
+        self.random = random.Random(f"moves {seed}")
+        self.moves = []
+        self.memory = invariants.Memory()
+        self.recent = deque(maxlen=30)  # Controls that are still on screen, with who has them.
+        self.scene = None
+
+    def play(self, moves):
+        self._sit_down()
+        for method in self.random.choices(list(MOVES), list(MOVES.values()), k=moves):
+            method(self)
+        self._check_the_export()
+        self._undo_and_redo_everything()
+
+    def _sit_down(self):
+        self.table.type(GM, "campaign start", {"system": self.system})
+        self.scene = self.table.scene
+        for name, field in fields.entries(self.game.house_rules).items():
+            if field.shape.values and name == field.name:
+                self.type(GM, "campaign rules", rule=name, value=self.any(field.shape.values))
+        heroes = self.random.sample(self.game.stock.heroes, len(PLAYERS) + 1)
+        for user, hero in zip((*PLAYERS, PLAYERS[0]), heroes, strict=True):
+            stats = "vit 8" if self.scene.has_bloodcraft else None
+            level = self.random.randint(1, 4)
+            self.type(user, "character create", template=hero.name, level=level, stats=stats)
+        self.type(GM, "gm bestiary add", name=PHASE, copy=self.stock_foe())
+        self.type(
+            GM, "gm bestiary add", name="Boss", copy=self.stock_foe(), stats=f"becomes {PHASE}"
+        )
+        self.type(GM, "gm bestiary add", name=WAVE, copy=self.stock_foe())
+        self.type(GM, "gm encounter add", name=ENCOUNTER, foe="Boss")
+        self.type(GM, "gm encounter add", name=ENCOUNTER, foe=self.stock_foe(), count=3)
+        self.type(GM, "gm encounter add", name=ENCOUNTER, foe=WAVE, round=2, say="Drums")
+        for _ in range(3):
+            self.add_ability()
+        self.add_item()
+
+    def _check_the_export(self):
+        exported = files.export_campaign(self.scene)
+        scene = Scene(self.game, {}, self.table, self.table.stamp)
+        files.install(scene, files.read_campaign(exported)[1], [GM], CAMPAIGN)
+        assert files.export_campaign(scene) == exported
+
+    def _undo_and_redo_everything(self):
+        last, undone = self.scene.rows, 0
+        while undone < 10 and self.type(GM, "undo").result:
+            undone += 1
+        for _ in range(undone):
+            assert self.type(GM, "redo").result
+        assert self.scene.rows == last
+
+    def any(self, things):
+        things = list(things)
+        return self.random.choice(things) if things else None
+
+    def one_in(self, times):
+        return self.random.randrange(times) == 0
+
+    def some_of(self, **choices):
+        """Each option is given now and then, with one of its values."""
+        return {name: self.any(values) for name, values in choices.items() if self.one_in(4)}
+
+    def stock_foe(self):
+        return self.any(self.game.stock.foes[:7]).name
+
+    def someone(self):
+        return self.any(self.scene.creatures)
+
+    def actor(self):
+        """Most often whoever's turn it is."""
+        slot = self.scene.combat and self.scene.combat.current
+        return self.scene[self.any(slot.members)] if slot and not self.one_in(3) else self.someone()
+
+    def name(self, who=None):
+        """A creature's name, or now and then its group's."""
+        who = who or self.someone()
+        return who.group if who.group and not who.hidden and self.one_in(4) else who.name
+
+    def names(self):
+        return ", ".join(self.name() for _ in range(self.any([1, 1, 1, 2])))
+
+    def by(self, who):
+        return GM if self.one_in(6) else who.player or GM
+
+    def word(self, which, who=None):
+        return self.any(PlayerView(self.scene, GM).words(which, who))
+
+    def type(self, user, command, optional=None, *, override=False, **options):
+        """Each of the `optional` options must make a difference, or be refused."""
+        if not has_command(command):
+            return None
+        typed = " ".join(f"{name}:{value}" for name, value in (options | (optional or {})).items())
+        self.moves.append(f"{user}: /{command} {typed}{' (overridden)' if override else ''}")
+        if optional:
+            invariants.every_option_is_honoured_or_refused(
+                self.table, user, command, options, optional, override=override
+            )
+        answer = self.table.type(user, command, options | (optional or {}), override=override)
+        if answer.refusal and user != GM and not any(word in typed for word in (HIDDEN, "(hid")):
+            self.memory.hold_names(str(answer.refusal))
+        return self._check(answer)
+
+    def tap(self, user, control):
+        """If a tap only opens a further menu, that is tapped too."""
+        values, label = [], getattr(control, "label", "")
+        if isinstance(control, Menu):
+            items = self.random.sample(list(control.items), self.random.randint(1, control.most))
+            values, label = [item.value for item in items], [item.label for item in items]
+        self.moves.append(f"{user}: tap {decode(control.id)[0]} {label}")
+        answer = self._check(self.table.tap(user, control.id, values))
+        further = [each for each in answer.controls(user) if not isinstance(each, Link)]
+        if not answer.result and further and decode(control.id)[0].startswith("offer"):
+            return self.tap(user, self.any(further))
+        return answer
+
+    def _check(self, answer):
+        if answer.refusal:
+            self.moves[-1] += f"  -> {answer.refusal}"
+        for user, card in answer.sent:
+            controls = card.plain().controls
+            self.recent += [(user, each) for each in controls if not isinstance(each, Link)]
+        if answer.result:
+            played = Move(answer, self.scene, self.table.scene)
+            self.scene = played.after
+            self.memory.check(self.table, played)
+            for invariant in invariants.AFTER_EVERY_MOVE:
+                invariant(self.table, played)
+        return answer
+
+    @move(45)
+    def tap_what_play_waits_on(self):
+        """What is offered now, to whoever it is for, is never refused."""
+        view = PlayerView(self.scene, GM)
+        if not view.fight:
+            encounter = self.any([ENCOUNTER, ENCOUNTER, *self.game.stock.encounters][:4])
+            assert self.type(GM, "combat start", encounter=encounter).result
+            return
+        if view.won and view.fight.round and self.one_in(2):
+            assert self.type(GM, "combat end").result
+            return
+        if view.awaited:
+            user = view.awaited[0].player or GM
+            own = PlayerView(self.scene, user)
+            controls = picker.card(CAMPAIGN, own, own.pickers(prompt=True)).plain().controls
+        elif present := view.turn(self.any([view.fight.stamp] * 3 + view.hidden_turns)):
+            user = present.creatures[0].player or GM if present.creatures else GM
+            controls = turn.controls(CAMPAIGN, PlayerView(self.scene, user), present)
+        else:
+            user, controls = GM, turn.now(CAMPAIGN, view).controls
+        if controls and self.scene.combatants:
+            answer = self.tap(user, self.any(controls))
+            assert not answer.refusal, "It was offered, and is refused."
+
+    @move(8)
+    def tap_anything_on_screen(self):
+        """Perhaps it is stale, and perhaps it is someone else's."""
+        if self.recent:
+            user, control = self.any(self.recent)
+            self.tap(self.any([GM, *PLAYERS]) if user is TABLE else user, control)
+
+    @move(6)
+    def answer_a_choice(self):
+        if question := self.any(PlayerView(self.scene, GM).questions):
+            self.tap(GM, self.any(questions.controls(CAMPAIGN, [question])))
+
+    @move(5)
+    def undo_and_perhaps_redo(self):
+        user = self.any([GM, GM, GM, *PLAYERS])
+        for way in self.any(["u", "uu", "ur", "uur", "uuurr", "r"]):
+            self.type(user, "undo" if way == "u" else "redo")
+
+    @move(3)
+    def look(self):
+        invariants.no_player_sees_a_secret(self.table, self.scene, self.any([TABLE, *PLAYERS]))
+
+    @move(3)
+    def add_foes(self):
+        hidden = self.one_in(2)
+        name = HIDDEN if hidden else self.any([self.stock_foe(), "Boss", "Mire Troll"])
+        optional = self.some_of(count=[2, 3], round=[9])
+        role = self.any([None, None, "minion", "leader", "ally"])
+        self.type(GM, "combat add", optional, name=name, hidden=hidden, role=role)
+
+    @move(1)
+    def paste_a_foe(self):
+        if has_command("gm bestiary paste"):
+            self.moves.append("paste")
+            text = {"text": STAT_BLOCKS[self.system]}
+            assert self._check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
+
+    @move(2)
+    def declare_in_secret(self):
+        who = self.someone()
+        self.type(self.by(who), "declare", maneuver="Step", detail=SECRET_PICK, who=who.name)
+
+    @move(7)
+    def attack(self):
+        who = self.actor()
+        optional = self.some_of(bonus=[2, -1])
+        kind = self.any([None, None, None, "opportunity", "mystic", "full", "charge"])
+        user = self.by(who)
+        typed = {"who": self.name(who), "targets": self.names(), "kind": kind}
+        answer = self.type(user, "attack", optional, override=self.one_in(4), **typed)
+        self._hold_outsiders_out(who, answer)
+
+    def _hold_outsiders_out(self, who, answer):
+        combat = self.scene.combat
+        if answer and answer.user != GM and combat and combat.round and not self.scene.slot_of(who):
+            assert answer.refusal, "Someone outside the fight acted in it."
+
+    @move(3)
+    def bloodcraft(self):
+        who, effect = self.actor(), self.any(POWERS)
+        targets = None if POWERS[effect].aim == "self" else self.name()
+        optional = self.some_of(bonus=[2, -9], difficulty=["29"], cost=[9])
+        typed = {"effect": effect, "targets": targets, "who": who.name}
+        answer = self.type(self.by(who), "bloodcraft", optional, override=self.one_in(2), **typed)
+        self._hold_outsiders_out(who, answer)
+
+    @move(1)
+    def add_ability(self):
+        name, does = self.any(ABILITIES[self.system].items())
+        who = self.someone()
+        self.type(self.by(who), "character ability add", name=name, does=does, who=who.name)
+
+    @move(1)
+    def add_item(self):
+        who = self.any(self.scene.heroes)
+        potion = {"name": "Potion", "does": POTIONS[self.system], "who": who.name}
+        self.type(self.by(who), "item add", self.some_of(count=[2]), **potion)
+
+    @move(1)
+    def move_item(self):
+        holder = self.any([*(hero.name for hero in self.scene.heroes if hero.items), "stash"])
+        if self.one_in(3):
+            self.type(GM, "item remove", name="Potion", who=holder)
+        else:
+            self.type(
+                GM, "item give", name="Potion", who=holder, to=self.any(["stash", self.name()])
+            )
+
+    @move(5)
+    def use(self):
+        who = self.actor()
+        if usable := self.any([*who.abilities, *who.items]):
+            typed = {"name": usable.name, "who": who.name, "targets": self.any([None, self.name()])}
+            self.type(self.by(who), "use", override=self.one_in(4), **typed)
+
+    @move(3)
+    def check_or_save(self):
+        who, kind = self.someone(), self.any(["check", "save"])
+        optional = self.some_of(bonus=[1, 2], secret=["gm", "blind"], note=["why"])
+        stat, difficulty = self.word(kind), self.any([None, "3"])
+        self.type(self.by(who), kind, optional, stat=stat, difficulty=difficulty, who=who.name)
+
+    @move(2)
+    def request(self):
+        optional = self.some_of(difficulty=["3"], secret=["gm", "blind"])
+        answer = self.type(GM, "gm request", optional, stat=self.word("save"))
+        for button in answer.controls(TABLE)[:2]:
+            self.tap(self.any([GM, *PLAYERS]), button)
+
+    @move(5)
+    def hurt_or_heal(self):
+        amount = str(self.random.randint(1, 6 if self.system == "king" else 20))
+        if self.one_in(3):
+            self.type(GM, "heal", targets=self.name(), amount=amount, pool=self.word("pool"))
+        else:
+            kind = self.any([None, self.word("damage")])
+            self.type(GM, "damage", targets=self.name(), amount=amount, type=kind)
+
+    @move(2)
+    def condition(self):
+        who = self.someone()
+        name = self.word("condition")
+        optional = {} if who.effects else self.some_of(rounds=[1, 2])
+        self.type(GM, "condition add", optional, targets=who.name, name=name)
+
+    @move(2)
+    def action(self):
+        who = self.actor()
+        optional = self.some_of(targets=[self.name()])
+        self.type(self.by(who), "action", optional, name=self.word("action"), who=self.name(who))
+
+    @move(2)
+    def come_and_go(self):
+        who = self.someone()
+        if who.hidden:
+            self.type(GM, "combat unhide", targets=who.name)
+        elif not self.scene.slot_of(who):
+            self.type(self.by(who), "combat join", who=who.name)
+        elif who.is_hero and self.one_in(2):
+            self.type(self.by(who), "character away", who=who.name)
+        else:
+            self.type(self.by(who), "combat remove", targets=who.name)
+
+    @move(3)
+    def meddle(self):
+        name = self.name()
+        command, options = self.any(
+            {
+                "combat surprise": {"targets": name},
+                "combat initiative": {"targets": name, "count": self.any(["1", "30", "roll"])},
+                "gm revive": {"targets": name},
+                "gm set": {"targets": name, "field": self.word("value"), "value": self.any("012")},
+                "gm time": {"amount": "2 rounds"},
+                "rest": {"kind": self.word("rest")},
+                "character edit": {"field": "level", "value": self.any("12345"), "who": name},
+                "character lend": {"who": name},
+            }.items()
+        )
+        self.type(GM, command, **options)
+
+    @move(1)
+    def give_orders(self):
+        who = self.any(["foes", self.name()])
+        target = self.any([None, "weakest", "leader", "random"])
+        self.type(GM, "character tactics", who=who, target=target, auto=self.one_in(2))
+
+    @move(2)
+    def overwrite_or_delete(self):
+        hero, foe = self.any(self.scene.heroes), self.any(["Boss", PHASE, "Spare"])
+        weapon = self.any([*(each.name for each in hero.weapons), "Club"])
+        armed = {"name": weapon, "who": hero.name}
+        choices = {
+            "character weapon add": armed | {"damage": self.any(WEAPONS[self.system])},
+            "character weapon remove": armed,
+            "gm bestiary add": {"name": foe, "level": self.random.randint(1, 4)},
+            "gm bestiary remove": {"name": foe},
+            "macro save": {"name": "hit", "dice": f"d20+{self.any('12')}", "scope": "campaign"},
+        }
+        if len(self.scene.heroes) > len(PLAYERS):
+            choices["character delete"] = {"name": hero.name}
+        command, options = self.any(choices.items())
+        self.type(GM, command, **options)
+
+    @move(1)
+    def keep_the_session(self):
+        user = self.any([GM, *PLAYERS])
+        self.type(user, "session note", text=SECRET_NOTE, secret=True)
+        self.type(GM, "session end") if self.one_in(2) else None
+        recap = self.type(self.any(PLAYERS), "session recap")
+        self.memory.hold_names(str(recap.sent))
+        assert SECRET_NOTE not in str(recap.sent)
