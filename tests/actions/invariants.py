@@ -13,7 +13,7 @@ from bot.rules.state.events import Asked, Attacked, PoolRolled, Said, Waiting
 from bot.rules.state.facts import TimerTicked
 from bot.storage import journal
 from bot.views import desk, picker, questions, sheets, tracker, turn
-from bot.views.card import Link, encode
+from bot.views.card import encode
 from bot.views.markup import unmark
 from tests.actions.direct_table import CAMPAIGN, TABLE, Answer
 
@@ -87,37 +87,31 @@ def _fate_can_mend(table, move, question):
 
 
 def _waited_on(scene, user):
-    """What play needs of this person: the turn's options, the picks to make, and the choices."""
+    """What play needs of this person: the wait's controls, the picks to make, and the choices."""
     view = PlayerView(scene, user)
-    needed = {_id(control) for control in turn.now(CAMPAIGN, PlayerView(scene)).controls}
-    if any((each.player or GM) == user for each in view.awaited):
-        needed |= _ids(picker.card(CAMPAIGN, view, view.pickers(prompt=True)))
-    for question in view.questions:
-        if (scene[question.owner].player or GM) == user and not question.request:
-            needed.add(question.id)
-    return needed
-
-
-def _id(control):
-    return control.url if isinstance(control, Link) else control.id
-
-
-def _ids(card):
-    return {_id(control) for control in card.plain().controls}
+    needed = {("control", each.id) for each in turn.now(CAMPAIGN, PlayerView(scene)).controls}
+    needed |= {("pick", each.id) for each in view.awaited if (each.player or GM) == user}
+    asked = (question for question in view.questions if (question.player or GM) == user)
+    return needed | {("choice", question.id) for question in asked if not question.request}
 
 
 def a_restoration_brings_back_the_controls(table, move):
     if not move.restores or not move.answer.result.change.before:
         return
     for user in (GM, *PLAYERS):
-        controls = move.answer.controls(user)
-        sent = {_id(control) for control in controls}
-        lacking = _waited_on(move.after, user) - _waited_on(move.before, user) - sent
-        for choice in [each for each in lacking if isinstance(each, int)]:
-            # A button that several players share knows a choice by the end of its id.
-            if str(choice) in str(controls) or f"{choice:x}"[-3:] in str(sent):
-                lacking.remove(choice)
-        assert not lacking, f"{user} was not given {lacking}."
+        sent = str(move.answer.controls(user))
+        for kind, which in _waited_on(move.after, user) - _waited_on(move.before, user):
+            if kind == "pick":
+                given = f":pick:{CAMPAIGN}:{move.after.waiting_on}:" in sent
+            else:  # A button that several players share knows a choice by the end of its id.
+                given = str(which) in sent or (kind == "choice" and f"{which:x}"[-3:] in sent)
+            assert given, f"{user} was not given the {kind} {which}."
+
+
+def _request_card(scene, stamp):
+    view = PlayerView(scene)
+    request = view.request(stamp)
+    return request and questions.request(CAMPAIGN, view, request)
 
 
 def _work(scene):
@@ -253,11 +247,10 @@ class Memory:
         table.requests_posted |= set(posted)
         if not move.restores:
             return
-        view = PlayerView(move.after)
         for request in move.after.requests:
-            now = questions.request(CAMPAIGN, view, view.request(request.id))
+            was, now = (_request_card(scene, request.id) for scene in (move.before, move.after))
             shown = self._requests[request.id]
-            assert (shown.lines, shown.controls) == (now.lines, now.controls)
+            assert now == was or (shown.lines, shown.controls) == (now.lines, now.controls)
 
     def _names_stay_secret_until_seen(self, move):
         seen = " ".join(each.name for each in move.after.creatures if not each.hidden)

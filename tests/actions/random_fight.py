@@ -325,6 +325,8 @@ class RandomFight:
     def check_or_save(self):
         who, kind = self.someone(), self.any(["check", "save"])
         optional = self.some_of(bonus=[1, 2], secret=["gm", "blind"], note=["why"])
+        if who.hidden:
+            optional.pop("secret", None)  # Its rolls are secret as it is.
         stat, difficulty = self.word(kind), self.any([None, "3"])
         self.type(self.by(who), kind, optional, stat=stat, difficulty=difficulty, who=who.name)
 
@@ -348,7 +350,7 @@ class RandomFight:
     def condition(self):
         who = self.someone()
         name = self.word("condition")
-        optional = {} if who.effects else self.some_of(rounds=[1, 2])
+        optional = {} if who.effects or who.gone else self.some_of(rounds=[1, 2])
         self.type(GM, "condition add", optional, targets=who.name, name=name)
 
     @move(2)
