@@ -109,7 +109,7 @@ def matchup(member: Member, question: Question) -> Matchup:
     else:
         raise Refusal("No fight is on. Name an encounter, or foes such as “Troll, 4 Goblin”.")
     heroes = [each.name for each in scene.combatants if each.is_hero and not each.gone]
-    in_all = len(scene.combatants) + sum(wave.count for wave in lineup.waves(scene))
+    in_all = len(scene.combatants) + sum(wave.count for wave in scene.fight.waves)
     return Matchup(
         question,
         scene.game.key,
@@ -130,7 +130,7 @@ def _present(scene: Scene) -> list[str]:
     kinds = Counter(
         f"{each.group} (ally)" if each.in_party else each.group or each.name for each in standing
     )
-    return [f"{count} x {kind}" for kind, count in kinds.items()] + [*map(str, lineup.waves(scene))]
+    return [f"{count} x {kind}" for kind, count in kinds.items()] + [*map(str, scene.fight.waves)]
 
 
 @action("/combat start", gm=True)

@@ -19,8 +19,9 @@ MOST_MOVES = 6  # Of one creature in one turn.
 
 
 def is_decided(scene: Scene) -> bool:
-    """Whether one side has nobody in sight left standing."""
-    return len({each.in_party for each in scene.combatants if each.up and not each.hidden}) < 2
+    """Whether one side has nobody in sight left standing, and nobody to come."""
+    sides = {each.in_party for each in scene.combatants if each.up and not each.hidden}
+    return True not in sides or not (False in sides or scene.fight.foes_to_come)
 
 
 def needs_answer(choice: Choice) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.rules.autoplay import lineup
 from bot.rules.autoplay.driver import Driver
 from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Ending, Tally
@@ -30,7 +29,7 @@ def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
 
     driver = Driver(scene, lambda who: True, policy)
     first = max(1, combat.round)
-    last = max([first, *(wave.round for wave in lineup.waves(scene))]) + MOST_ROUNDS - 1
+    last = max([first, *(wave.round for wave in combat.waves)]) + MOST_ROUNDS - 1
     ending = _play(driver, watch, last) or "undecided"
     length = min(combat.round, last) - first + 1
     if ending == "won":  # The party then tends its dying.
@@ -46,7 +45,7 @@ def _ending(scene: Scene) -> Ending | None:
     sides = {each.in_party for each in scene.combatants if each.up}
     if True not in sides:
         return "lost"
-    return None if False in sides or lineup.foes_left(scene) else "won"
+    return None if False in sides or scene.fight.foes_to_come else "won"
 
 
 def _play(driver: Driver, stop: Callable[[], T], last_round: int) -> T | None:

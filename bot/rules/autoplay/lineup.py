@@ -13,10 +13,6 @@ from bot.text.refusal import Refusal
 Squads = Sequence[Squad[Creature]]
 
 
-def waves(scene: Scene) -> list[Squad[Creature]]:
-    return getattr(scene.fight, "waves", [])
-
-
 def changed(squads: Squads, change: int) -> list[Squad[Creature]]:
     """Each foe comes from, or joins, the largest squad. Of equals, that is the lowest in level."""
     copies = [squad.model_copy() for squad in squads]
@@ -63,7 +59,8 @@ def standing_foes(scene: Scene) -> list[Creature]:
 
 def foes_left(scene: Scene) -> int:
     """Those standing, and those still to come."""
-    return len(standing_foes(scene)) + sum(w.count for w in waves(scene) if w.role != "ally")
+    coming = sum(wave.count for wave in scene.fight.waves if wave.role != "ally")
+    return len(standing_foes(scene)) + coming
 
 
 def _check_sides(scene: Scene) -> None:

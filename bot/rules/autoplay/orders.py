@@ -23,6 +23,13 @@ def is_auto(scene: Scene, who: Creature) -> bool:
     return bool(in_force(scene, who).auto) and not who.hidden
 
 
+def retarget(scene: Scene, old: str, new: str | None) -> None:
+    """Orders that name a creature follow it to a new name, and with None, go with it."""
+    for orders in (scene.settings.foe_orders, *(each.orders for each in scene.creatures)):
+        if orders.target == old:
+            orders.target = new
+
+
 def by_priority(
     scene: Scene, who: Creature, order: str | None, foes: Sequence[Creature]
 ) -> Sequence[Creature]:

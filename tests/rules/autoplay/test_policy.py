@@ -1,0 +1,153 @@
+"""What a creature that plays itself chooses."""
+
+import pytest
+
+from bot.rules.autoplay import table as tactics
+from bot.rules.autoplay.policy import Policy
+from bot.rules.state.events import Rolled
+from bot.rules.state.facts import Damaged
+from bot.rules.state.orders import Orders
+from tests.benchmarks import forecast as benchmark
+from tests.rules.table import one
+
+
+def pick(table, who):
+    scene = table.scene
+    return Policy().pick(scene, one(scene, who))
+
+
+def move(table, who):
+    scene = table.scene
+    found = Policy().move(scene, one(scene, who))
+    return found and (found.option.label, [each.name for each in found.targets])
+
+
+def aim(table, who):
+    return move(table, who)[1]
+
+
+def auto(table):
+    return table.do(lambda scene: tactics.play_turn(scene, scene.fight.current))
+
+
+@pytest.fixture
+def mob(crypt):
+    crypt.foe("Chief", role="leader")
+    crypt.foe("Ogre")
+    crypt.foe("Rat", role="minion")
+    crypt.foe("Lurker", role="minion", hidden=True)
+    crypt.begin("Ysolde", "Corvin")
+    return crypt
+
+
+@pytest.mark.parametrize(
+    ("order", "target"),
+    [(None, "Rat"), ("weakest", "Rat"), ("leader", "Chief"), ("Ogre", "Ogre"), ("Gone", "Rat")],
+)
+def test_it_aims_as_ordered(mob, order, target):
+    mob.set("Ysolde", orders=Orders(target=order))
+    assert aim(mob, "Ysolde") == [target]
+
+
+def test_a_random_target_is_drawn_from_those_in_sight(mob):
+    mob.set("Ysolde", orders=Orders(target="random"))
+    drawn = {aim(mob.dice(d3=face), "Ysolde")[0] for face in (1, 2, 3)}
+    assert drawn == {"Chief", "Ogre", "Rat"}
+
+
+def test_the_weakest_is_whoever_looks_it_and_not_whoever_is(ford):
+    ford.foe("Frail", "hp 2, ac 1")
+    ford.foe("Giant", "hp 200, ac 30")
+    ford.set("Giant", hp_lost=101)
+    ford.begin("Torvald")
+    assert aim(ford, "Torvald") == ["Giant"]
+
+
+def test_the_provoked_aim_where_they_must(ogre):
+    ogre.set("Ogre", orders=Orders(target="Corvin"))
+    ogre.begin_with({"Ysolde": "Provoke"}, "Ysolde", "Ogre", "Corvin")
+    ogre.dice(d20=15).attack("Ysolde", "Ogre")
+    ogre.end_turn()
+    assert aim(ogre, "Ogre") == ["Ysolde"]
+
+
+def test_a_group_moves_on_from_one_who_falls(ford):
+    ford.foe("Wolf", "attack +20, damage 1d4+12", count=3)
+    ford.set("Wolf", orders=Orders(target="Maeve"))
+    ford.begin("Wolf")
+    assert auto(ford).who(Damaged) == ["Maeve", "Torvald", "Torvald"]
+
+
+def test_it_defends_only_if_a_foe_goes_first_and_braces_when_winded(ogre):
+    ogre.house(vigor_regain="roll")
+    ogre.open("Ysolde", "Ogre", "Corvin")
+    ogre.proceed()
+    assert (pick(ogre, "Ysolde"), pick(ogre, "Corvin")) == ("Empower", "Defend")
+    ogre.set("Ysolde", vigor=0)
+    assert pick(ogre, "Ysolde") == "Brace"
+    ogre.set("Ysolde", orders=Orders(maneuver="Step"))
+    assert pick(ogre, "Ysolde") == "Step"
+    ogre.set("Ysolde", orders=Orders(maneuver="A forgotten spell"))
+    assert pick(ogre, "Ysolde") == "Brace"
+
+
+def test_a_caster_declares_harm_but_heals_the_dying_first(ogre):
+    ogre.spell("Corvin", "Bolt", tier=2, effect="damage")
+    ogre.spell("Corvin", "Mend", effect="heal")
+    ogre.open("Corvin", "Ogre", "Ysolde")
+    ogre.proceed()
+    assert pick(ogre, "Corvin") == "Bolt"
+    ogre.damage("Ysolde", 8)
+    assert pick(ogre, "Corvin") == "Mend"
+    ogre.declare("Corvin", "Mend")
+    auto(ogre)
+    assert ogre["Ysolde"].up
+
+
+def test_the_better_of_two_stabilizes_and_the_other_fights_on(ogre):
+    ogre.hero("Pip")
+    ogre.begin("Corvin", "Ysolde", "Ogre", "Pip")
+    ogre.damage("Pip", 6)
+    assert aim(ogre, "Corvin") == ["Ogre"]
+    ogre.end_turn()
+    assert move(ogre, "Ysolde") == ("Stabilize", ["Pip"])
+
+
+def test_bloodcraft_heals_the_dying_unless_told_to_spend_nothing(ghoul):
+    ghoul.begin("Maeve")
+    ghoul.damage("Torvald", 21)
+    label, targets = move(ghoul, "Maeve")
+    assert ("Vital Surge" in label, targets) == (True, ["Torvald"])
+    ghoul.set("Maeve", orders=Orders(spend=False))
+    assert move(ghoul, "Maeve") == ("Stabilize", ["Torvald"])
+
+
+@pytest.mark.parametrize("left", range(1, 6))
+def test_it_never_overreaches(ghoul, left):
+    ghoul.gm_set("Maeve", "vit", left)
+    ghoul.begin("Maeve")
+    auto(ghoul.dice(d20=18))
+    assert ghoul["Maeve"].corruption == 0
+    assert ghoul.acting != "Maeve"
+
+
+def test_a_full_attack_is_made_where_there_is_one(ghoul):
+    ghoul.set("Torvald", bab=6)
+    ghoul.begin("Torvald")
+    assert len(auto(ghoul).all(Rolled, "Torvald")) == 2
+
+
+@pytest.mark.parametrize(("spend", "kept"), [(None, True), (False, False)])
+def test_it_pays_to_keep_a_spell_if_it_may_spend(ogre, spend, kept):
+    ogre.spell("Corvin", "Bolt", tier=2, effect="damage")
+    ogre.set("Corvin", orders=Orders(spend=spend))
+    ogre.begin_with({"Corvin": "Bolt"}, "Corvin", "Ogre", "Ysolde")
+    ogre.damage("Corvin", 3)
+    auto(ogre)
+    assert ogre["Corvin"].stamina == (12 if kept else 14)
+    assert ogre["Corvin"].fight.pick.state == ("resolved" if kept else "lost")
+
+
+@pytest.mark.parametrize("game", ["king", "earthblood"])
+def test_it_beats_random_play(game):
+    assert benchmark.mirror_share(game, 16) >= benchmark.LEAST_WINS
