@@ -79,7 +79,7 @@ def test_orders_for_the_foes_hold_for_later_ones(ford):
 
 def test_an_order_follows_a_rename_and_is_erased_with_its_target(duel):
     orders(duel, GM, "foes", target="Maeve")
-    duel(BEN, characters.edit, "name", "Morwen", None)
+    duel(BEN, characters.edit, "name", "Morwen", None, None)
     assert duel.scene.settings.foe_orders.target == "Morwen"
     duel(BEN, erasure.erase)
     assert "Morwen" not in duel.dump
@@ -93,9 +93,9 @@ def test_auto_plays_one_turn_for_its_owner_and_can_be_undone(duel):
     assert acting(duel) == "Maeve"
     assert "over" in duel.refused(ANA, tactics.auto_turn, first)
     after = duel.rows
-    duel(ANA, history.undo)
+    duel(GM, history.undo)
     assert duel.rows == before
-    duel(ANA, history.redo)
+    duel(GM, history.redo)
     assert duel.rows == after
 
 
@@ -127,7 +127,7 @@ def test_an_undo_does_not_set_those_who_play_themselves_off_again(duel):
     before = duel.rows
     orders(duel, ANA, auto=True)
     assert acting(duel) == "Maeve"
-    duel(ANA, history.undo)
+    duel(GM, history.undo)
     assert duel.rows == before
 
 
