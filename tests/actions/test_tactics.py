@@ -171,7 +171,10 @@ def test_overdue_picks_come_from_orders_and_the_gms_do_too(crypt):
     ring(crypt)
     ring(crypt)
     assert crypt.scene.fight.phase == "turns"
-    assert [crypt[name].fight.pick.name for name in ("Ditch Bandit", "Ysolde")] == ["Step", "Provoke"]
+    assert [crypt[name].fight.pick.name for name in ("Ditch Bandit", "Ysolde")] == [
+        "Step",
+        "Provoke",
+    ]
     assert crypt["Corvin"].fight.pick
 
 

@@ -1,0 +1,125 @@
+"""The forecast, and fights that run themselves, as people see them."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from bot.actions.forecasting import Question
+from bot.rules.autoplay import tally
+from bot.rules.autoplay.driver import is_decided
+from bot.views import forecast as view
+from bot.workers.process import Interrupted
+from cogs import forecast
+
+SCRIPT = Path(__file__).parents[1] / "scripts" / "runs_itself.txt"
+
+
+@pytest.fixture(autouse=True)
+def sure_at_once(monkeypatch):
+    monkeypatch.setattr(tally, "FEWEST_FIGHTS", 1)
+    monkeypatch.setattr(tally, "MARGIN", 1)
+    monkeypatch.setattr(forecast, "_BATCH_SECONDS", 0)
+
+
+async def test_a_prepared_fight_runs_itself_with_one_tap_a_round(t):
+    await t(SCRIPT.read_text())
+    assert "Bone Rat" not in t.ever_seen_by("ana")
+    assert "Risen" not in t.ever_seen_by("ana")
+    tapped_in = []
+    for day in range(40):
+        scene = await t.campaign()
+        if is_decided(scene):
+            break
+        if day == 2:
+            await t("restart")
+        if "overdue" not in (await t("wait 1 day")).table:
+            tapped_in.append(scene.fight.round)
+            await t("gm: click Auto")
+    await t("gm: click End fight")
+    assert len(tapped_in) == len(set(tapped_in))
+    seen = t.ever_seen_by("ana")
+    assert "Rats pour from the font." in seen
+    assert "Bone Rat 2" not in seen
+    assert "Risen Sexton" in seen
+    assert "turn is overdue" in seen
+    assert (await t.campaign()).combat is None
+
+
+async def test_a_forecast_is_private_and_changes_and_logs_nothing(king):
+    log = (await king("gm: /log")).only("gm")
+    king.stage.dice.queue(20, [7])
+    shown = await king.refused("gm: /gm forecast foes:toll captain,  2 Bone Rats")
+    assert re.search(r"Party wins \d+% \(±\d+\)\nSomeone falls \d+% · dies \d+%", shown)
+    assert "1 x Toll Captain (leader) and 2 x Bone Rat" in shown
+    assert king.stage.newest_file("gm", "forecast.png")[1].startswith(b"\x89PNG")
+    assert (await king("gm: /log")).only("gm") == log
+    assert king.stage.dice.roll(1, 20) == [7]
+    assert "Only a GM" in await king.refused("ana: /gm forecast foes:Bone Rat")
+    assert "No fight is on" in await king.refused("gm: /gm forecast")
+
+
+async def test_its_buttons_outlive_a_restart_but_not_an_edit_of_the_foes(earth):
+    await earth("""
+        gm: /gm bestiary add name:Imp stats:hp 1
+        gm: /gm forecast foes:2 Imp
+        restart
+    """)
+    assert "3 x Imp" in (await earth("gm: click One more")).only("gm")
+    await earth("gm: /gm bestiary add name:Imp stats:hp 99")
+    assert "have changed" in await earth.refused("gm: click Start")
+    await earth("gm: click One foe fewer \n gm: click Start")
+    assert (await earth.get("Imp 2")).max_hp == 99
+    assert "2 x Imp" in await earth.refused("gm: /gm forecast")
+
+
+async def test_an_interrupted_forecast_says_so_and_keeps_its_figures(brawl, monkeypatch):
+    async def interrupted(ctx, matchup, so_far):
+        so_far.endings["won", 3] += played
+        raise Interrupted
+
+    monkeypatch.setattr(forecast, "_play", interrupted)
+    for played in (0, 7):
+        shown = await brawl.refused("gm: /gm forecast")
+        assert "interrupted" in shown
+        assert ("7 fights" in shown) == bool(played)
+
+
+async def test_a_forecast_that_runs_out_of_time_says_so(brawl, monkeypatch):
+    monkeypatch.setattr(forecast, "MOST_SECONDS", 0)
+    assert "Not one fight was finished" in await brawl.refused("gm: /gm forecast")
+
+
+@pytest.mark.parametrize(("kinds", "buttons"), [(6, 3), (9, 0)])
+def test_buttons_are_left_off_where_their_ids_would_not_fit(kinds, buttons):
+    question = Question(foes=",".join(["abcdef2"] * kinds), change=-10)
+    matchup = view.Matchup(question, "king", {}, "", [], [], [], [], True, True, "abcdef")
+    assert len(view.failure(10**18, matchup, "").controls) == buttons
+
+
+async def test_reminders_go_to_whoever_is_late_three_times_across_a_restart(skirmish):
+    await skirmish("gm: /campaign pace reminder:2h")
+    await skirmish.begin("Maeve", "Torvald", "Ghoul")
+    ben = skirmish.stage.person("ben").id
+    waits = ["wait 2h", "restart \n wait 2h", "wait 2h", "wait 2 days"]
+    assert [(await skirmish(wait)).pinged for wait in waits] == [{ben}, {ben}, {ben}, set()]
+
+
+async def test_a_reminder_of_a_request_goes_to_those_yet_to_roll(earth):
+    await earth("""
+        gm: /campaign pace reminder:2h
+        gm: /gm request stat:Perception
+        ana: click Roll
+    """)
+    assert (await earth("wait 2h")).pinged == {earth.stage.person("ben").id}
+
+
+@pytest.mark.parametrize("game", ["king", "earthblood"])
+async def test_a_newcomer_plays_the_solo_fight_by_taps_alone(t, game):
+    await t(files("bot.demo").joinpath(f"{game}-solo.txt").read_text(encoding="utf-8"))
+    for _ in range(40):
+        if is_decided(await t.campaign()):
+            break
+        await t("you: click Auto")
+    assert "No foe in sight is left standing" in t.ever_seen_by("you")
