@@ -19,6 +19,7 @@ BOT = {"id": "900", "username": "Kingsblood", "discriminator": "0", "avatar": No
 GM, ANA, BEN = 101, 102, 103
 DM = 10**9  # A person's DM channel is this plus their id.
 DEADLINE = 3
+PIN_NOTICE = 6
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 
 
@@ -85,15 +86,22 @@ class Exchange:
     def text(self):
         return "\n".join(map(text_of, self.messages))
 
-    async def reply(self, seconds=30):
+    @property
+    def is_private(self):
+        return bool(self.messages[0]["flags"] & EPHEMERAL)
+
+    async def reply(self, seconds=12):
         async with asyncio.timeout(seconds):
             await self.replied.wait()
         return self
 
     async def told(self, words):
-        while words not in self.text:
-            self.replied.clear()
-            await self.reply()
+        try:
+            while words not in self.text:
+                self.replied.clear()
+                await self.reply()
+        except TimeoutError:
+            raise AssertionError(f"{words!r} never came, after: {self.text}") from None
         return self
 
 
@@ -104,9 +112,10 @@ class Fault:
     where: str
     status: int = 0
     code: int = 0
-    times: int = 1
+    times: float = 1
     delay: float = 0
     arrives: bool = False  # It takes effect, and only its response is lost.
+    hits: int = 0
 
 
 class Rest:
@@ -122,6 +131,7 @@ class Rest:
         self.commands = []
         self.files = {}
         self.faults = []
+        self.connections_left = 1000
         self.requests = Counter()  # Those that count against the global limit, by kind.
         self.earned_429s = self.syncs = 0
         self.edited = asyncio.Event()
@@ -163,6 +173,7 @@ class Rest:
             body = json.loads(await request.read() or "{}")
         fault = next((f for f in self.faults if f.times and f.where in line), Fault(""))
         fault.times -= 1
+        fault.hits += 1
         if fault.delay or self.trip:
             await asyncio.sleep(fault.delay + self.trip / 2)
         route = [request.method, *request.match_info["path"].split("/")]
@@ -233,7 +244,8 @@ class Rest:
             case ["GET", "oauth2", "applications", "@me"]:
                 return answer(self.application)
             case ["GET", "gateway", "bot"]:
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                limit = {"total": 1000, "reset_after": 0, "max_concurrency": 1}
+                limit["remaining"] = self.connections_left
                 url = f"ws://{self.address}/"
                 return answer({"url": url, "shards": 1, "session_start_limit": limit})
             case ["GET", "applications", _, "commands"]:
@@ -265,6 +277,9 @@ class Rest:
                 return web.Response(status=204)
             case ["PUT" | "DELETE" as method, "channels", channel, "messages", "pins", number]:
                 self.pinned[int(channel)] = number if method == "PUT" else None
+                if method == "PUT":
+                    notice = self._message(channel, {}) | {"type": PIN_NOTICE}
+                    self.messages[notice["id"]] = notice
                 return web.Response(status=204)
         return error(404, 10008)
 

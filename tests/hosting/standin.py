@@ -1,5 +1,7 @@
 """Just enough of Discord, on loopback, for the real `kingsblood run` process."""
 
+from tempfile import TemporaryDirectory
+import psutil
 import asyncio
 import itertools
 import json
@@ -13,13 +15,11 @@ from aiohttp import web
 
 from bot.delivery.permissions import NEEDED
 from tests.hosting.rest import (
-    ANA,
     BOT,
     DM,
     GM,
     TOKEN,
     Exchange,
-    Fault,
     Rest,
     components,
     guild_of,
@@ -27,9 +27,13 @@ from tests.hosting.rest import (
     user,
 )
 
-__all__ = ["ANA", "GM", "TOKEN", "Fault", "StandIn", "guild_of", "until", "user"]
 
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
+
+class Person(int):
+    """An option that names a member."""
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Person: 6, bytes: 11}
 _COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
 
 
@@ -40,6 +44,7 @@ class StandIn(Rest):
         self.threads = {}  # Each one's parent channel.
         self.identifies = self.resumes = 0
         self.connected = asyncio.Event()
+        self.folder = self.process = None  # The newest bot's.
         self._socket = None
         self._events = []
 
@@ -124,12 +129,14 @@ class StandIn(Rest):
 
     async def send(self, command, *, channel=1, by=GM, age=0, raw=None, typing="", **options):
         """A file is its bytes, or its name and bytes. `typing` names an option to autocomplete."""
-        names, files = command.split(), {}
+        names, files, people = command.split(), {}, {}
         data = {"name": names.pop(), "options": []}
         for name, value in options.items():
             called, value = value if isinstance(value, tuple) else ("file.json", value)
             option = {"name": name, "type": _OPTION_TYPES[type(value)], "value": value}
-            if isinstance(value, bytes):
+            if isinstance(value, Person):
+                option["value"], people[str(value)] = str(value), user(value)
+            elif isinstance(value, bytes):
                 option["value"] = number = str(self.snowflake())
                 self.files[number], url = value, f"http://{self.address}/files/{number}"
                 about = {"filename": called, "size": len(value), "url": url, "proxy_url": url}
@@ -137,7 +144,7 @@ class StandIn(Rest):
             data["options"].append(option | {"focused": name == typing})
         for kind in (1, 2)[: len(names)]:
             data = {"name": names.pop(), "options": [data | {"type": kind}]}
-        data |= {"id": "1", "type": 1, "resolved": {"attachments": files}}
+        data |= {"id": "1", "type": 1, "resolved": {"attachments": files, "users": people}}
         kind = _AUTOCOMPLETE if typing else _COMMAND
         return await self._interact({"type": kind, "data": data} | (raw or {}), channel, by, age)
 
@@ -177,7 +184,7 @@ class StandIn(Rest):
         number = str(self.snowflake(age))
         payload = {
             "id": number,
-            "token": f"interaction-token-{number}",
+            "token": f"interaction-token-{channel}-{number}",
             "application_id": BOT["id"],
             "version": 1,
             "app_permissions": str(NEEDED.value),
@@ -204,12 +211,12 @@ class StandIn(Rest):
 
     # The bot
 
-    async def spawn(self, folder, module, *args, **settings):
+    async def spawn(self, folder, module, *args, stdin=None, **settings):
         """The real command, with no settings but these. It can reach nothing except the stand-in."""
         env = {
             key: value
             for key, value in os.environ.items()
-            if not key.upper().startswith(("KINGSBLOOD_", "DISCORD_"))
+            if not key.upper().startswith(("KINGSBLOOD_", "DISCORD_", "PYTHONDONTWRITE"))
         }
         env |= {"DISCORD_TOKEN": TOKEN, "KINGSBLOOD_DATABASE": str(folder / "bot.db")} | settings
         env |= {
@@ -217,14 +224,27 @@ class StandIn(Rest):
             "PYTHONPATH": str(Path(__file__).parents[2]),
         }
         with (folder / "log.txt").open("ab") as log:
+            command = (sys.executable, "-m", module, *args)
             return await asyncio.create_subprocess_exec(
-                sys.executable, "-m", module, *args, env=env, cwd=folder, stdout=log, stderr=log
+                *command, env=env, cwd=folder, stdin=stdin, stdout=log, stderr=log
             )
+
+    async def kingsblood(self, folder, *args, **settings):
+        """Run a command to its end. Gives its exit status, and what it printed."""
+        with TemporaryDirectory() as scratch:
+            settings = {"KINGSBLOOD_DATABASE": str(folder / "bot.db")} | settings
+            process = await self.spawn(Path(scratch), "bot", *args, **settings)
+            try:
+                return await asyncio.wait_for(process.wait(), 60), log_of(Path(scratch))
+            finally:
+                with suppress(ProcessLookupError):
+                    process.kill()
 
     @asynccontextmanager
     async def bot(self, folder, *program, **settings):
         self.connected.clear()
-        process = await self.spawn(folder, *(program or ("bot", "run")), **settings)
+        self.folder = folder
+        self.process = process = await self.spawn(folder, *(program or ("bot", "run")), **settings)
         try:
             await asyncio.wait_for(self.connected.wait(), 60)
             yield process
@@ -233,8 +253,27 @@ class StandIn(Rest):
                 process.kill()
             await process.wait()
 
+    @property
+    def database(self):
+        return self.folder / "bot.db"
 
-async def until(condition, seconds=30):
+    @property
+    def log(self):
+        return log_of(self.folder)
+
+    def megabytes(self, *, workers=True):
+        bot, total = psutil.Process(self.process.pid), 0
+        for process in [bot, *bot.children(recursive=True)] if workers else [bot]:
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss / 1e6
+        return total
+
+
+def log_of(folder):
+    return (folder / "log.txt").read_text("utf-8")
+
+
+async def until(condition, seconds=12):
     """For what the bot does in its own time. The limit only ends a test that would hang."""
     for _ in range(seconds * 50):
         if condition():

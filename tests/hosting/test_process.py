@@ -1,199 +1,128 @@
-"""The real `kingsblood run` process, over sockets."""
+"""Starting, crashing, stopping and restoring. Each test has processes of its own."""
 
 import asyncio
-import itertools
-import os
-import random
-import re
+import math
 import signal
-import sqlite3
-from contextlib import closing
+import stat
 
 import pytest
 
-from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import Campaign
-from bot.storage import campaigns
-from tests.hosting.standin import ANA, TOKEN, Fault, StandIn, until
+from bot.delivery import errors
+from bot.storage import backups
+from tests.hosting.rest import DM, Fault, components, text_of
+from tests.hosting.standin import StandIn, until
+from tests.hosting.table import Table
 
-GAIN = {"targets": "party", "field": "fate", "value": "+1"}  # Two rows and a journal entry.
-SETUP = 3
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-
-@pytest.fixture
-async def discord():
-    async with StandIn.open() as standin:
-        yield standin
+NO_BOT = 500  # A channel of a server that has added only the commands.
 
 
-async def found(discord, channel=1):
-    await discord.ask("campaign start", channel=channel, system="king")
-    for name in ("Ysolde", "Corvin"):
-        await discord.ask("character create", channel=channel, by=ANA, name=name)
+def erasures(table):
+    return table.query("SELECT due FROM alarms WHERE campaign = ? AND kind = 'erasure'")
 
 
-def stored(path, channel=1):
-    """Each hero's Fate, and the interactions that the journal holds after the set-up."""
-    with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        heroes = Campaign(GAMES["king"].shapes, campaigns.load(db, channel).rows).heroes
-        journal = db.execute(
-            "SELECT interaction FROM journal WHERE campaign = ? ORDER BY id", [channel]
-        )
-        return [hero.fate_points for hero in heroes], [row[0] for row in journal][SETUP:]
+async def test_a_rejected_token_says_how_to_get_one(tmp_path):
+    async with StandIn.open() as discord:
+        status, told = await discord.kingsblood(tmp_path, "run", DISCORD_TOKEN="wrong")
+    assert (status, "Reset Token" in told, "Traceback" in told) == (1, True, False)
 
 
-def assert_whole(path, exchanges, channel=1):
-    fate, journal = stored(path, channel)
-    assert fate == [len(journal)] * 2
-    assert {each.id for each in exchanges if "Fate" in each.text} <= set(journal)
-
-
-async def load(discord, exchanges):
-    """Keeps four actions in flight until it is cancelled."""
-
-    async def one_player():
-        while True:
-            exchanges.append(exchange := await discord.send("gm set", **GAIN))
-            await exchange.replied.wait()
-
-    await asyncio.gather(*(one_player() for _ in range(4)))
-
-
-def log(folder):
-    return (folder / "log.txt").read_text()
-
-
-@pytest.mark.parametrize(("token", "reason"), [("", "is not set"), ("wrong", "rejected")])
-async def test_a_missing_or_rejected_token_says_how_to_get_one(discord, tmp_path, token, reason):
-    assert await (await discord.spawn(tmp_path, "bot", "run", DISCORD_TOKEN=token)).wait() == 1
-    told = log(tmp_path)
-    assert (reason in told, "Reset Token" in told, "Traceback" in told) == (True, True, False)
-
-
-async def test_it_logs_an_invite_and_no_secret_and_keeps_a_gap_between_starts(discord, tmp_path):
-    async with discord.bot(tmp_path, KINGSBLOOD_RESTART_GAP="300"):
-        await found(discord)
-        discord.faults += [Fault("/interactions", 400, 50035), Fault("POST /channels", 400, 50035)]
-        await discord.send("roll", by=ANA, dice="d20 # Mysecret", secret="blind")
-        await until(lambda: "A DM failed" in log(tmp_path) and "Invite" in log(tmp_path))
-    assert re.search(r"client_id=900\S*permissions=2252074691693568", log(tmp_path))
-    assert [
-        word for word in (TOKEN, "interaction-token", "Mysecret") if word in log(tmp_path)
-    ] == []
-    again = await discord.spawn(tmp_path, "bot", "run", KINGSBLOOD_RESTART_GAP="300")
-    try:
-        await until(lambda: "Waiting" in log(tmp_path))
-    finally:
-        again.terminate()
-    assert (await again.wait(), discord.identifies) == (0, 1)
-
-
-async def test_kill_9_under_load_loses_nothing_acknowledged(discord, tmp_path):
-    moments, exchanges = random.Random(1), []
-    for life in range(int(os.environ.get("KINGSBLOOD_KILLS", "3"))):
+async def test_kill_9_loses_nothing_acknowledged_and_no_picker_or_secret(tmp_path):
+    """The restart also finds an archived thread, and a server that the bot is not in."""
+    async with StandIn.open() as discord:
+        busy, picking, secret, archived = (Table(discord, channel) for channel in range(1, 5))
+        botless = Table(discord, NO_BOT)
         async with discord.bot(tmp_path) as process:
-            if not life:
-                await found(discord)
-            exchanges.append(await discord.ask("gm set", **GAIN))
-            loading = asyncio.create_task(load(discord, exchanges))
-            await asyncio.sleep(moments.uniform(0.05, 0.5))
-            process.kill()
-            await process.wait()
-            loading.cancel()
-        assert_whole(tmp_path / "bot.db", exchanges)
-    assert discord.syncs == 1
+            await asyncio.gather(*(t.found() for t in (busy, picking, secret, archived, botless)))
+            await asyncio.gather(picking.start_fight(), archived.start_fight())
+            await until(lambda: discord.tracker(archived.channel))
 
-
-async def test_sigterm_finishes_what_is_in_flight_and_exits_0(discord, tmp_path):
-    async with discord.bot(tmp_path) as process:
-        await found(discord)
-        discord.faults.append(slow := Fault("/interactions", delay=0.7, times=10))
-        exchanges = [await discord.send("gm set", **GAIN) for _ in range(9)]
-        exchanges.append(await discord.send("combat start"))
-        await until(lambda: not slow.times)
-        process.send_signal(signal.SIGTERM)
-        assert await process.wait() == 0
-    assert all(each.messages for each in exchanges)
-    assert (stored(tmp_path / "bot.db")[0], "Fate 9" in discord.tracker()) == ([9, 9], True)
-    assert "Traceback" not in log(tmp_path)
-
-
-async def test_overlapping_replayed_and_late_interactions_count_once_or_not_at_all(
-    discord, tmp_path
-):
-    async with discord.bot(tmp_path, KINGSBLOOD_COMMANDS_PER_MINUTE="0"):
-        await asyncio.gather(*(found(discord, channel) for channel in range(1, 11)))
-        for channels in ([1] * 200, [*range(1, 11)] * 20):
-            exchanges = [
-                await discord.send("gm set", channel=channel, **GAIN) for channel in channels
+            # One GM's DMs are closed. One picker arrives unconfirmed, and the other not at all.
+            sent, unsent = picking.players
+            discord.faults = [
+                Fault(f"/channels/{DM + secret.gm}/", 403, errors.DMS_CLOSED),
+                Fault(f"/channels/{DM + sent}/", 502, arrives=True),
+                Fault(f"/channels/{DM + unsent}/", 502, times=math.inf),
             ]
-            await discord.dispatch("INTERACTION_CREATE", exchanges[0].payload)
-            await asyncio.gather(*(each.reply() for each in exchanges))
-            assert {len(each.messages) for each in exchanges} == {1}
-    async with discord.bot(tmp_path):
-        await discord.dispatch("INTERACTION_CREATE", exchanges[0].payload)
-        await discord.ask("status")
-        await discord.send("gm set", age=5, **GAIN)  # Its sender has been told that it failed.
-        nearly_late = await discord.ask("gm set", age=1.6, **GAIN)
-        assert (nearly_late.deferred, "Fate 221" in nearly_late.text) == (True, True)
-    assert [stored(tmp_path / "bot.db", channel)[0] for channel in (1, 2, 10)] == [
-        [221] * 2,
-        [20] * 2,
-        [20] * 2,
-    ]
+            await secret.ask("roll", by=secret.players[0], dice="d20 # Mysecret", secret="blind")
+            await until(lambda: secret.query("SELECT held FROM outbox WHERE campaign = ?") == [1])
+            await picking.ask("combat proceed")
+            await until(lambda: all(fault.hits for fault in discord.faults))
+            founding = len(busy.journal())
+            busy.played = [await busy.gain() for _ in range(40)]
+            await busy.played[10].reply()
+            process.kill()
+        assert (busy.lost(), busy.fate()) == (set(), len(busy.journal()) - founding)
+        assert picking.awaited() == [1, 0]
+
+        asleep = Fault(f"PATCH /channels/{archived.channel}/", 400, errors.THREAD_ARCHIVED, math.inf)
+        discord.faults, opened = [asleep], discord.requests["POST users"]
+        async with discord.bot(tmp_path):
+            await until(lambda: not picking.query("SELECT id FROM outbox WHERE campaign = ?"))
+            assert (picking.awaited(), discord.requests["POST users"]) == ([1, 1], opened)
+            await (await secret.send("status")).told("Mysecret")
+
+            fate = busy.fate()
+            await discord.dispatch("INTERACTION_CREATE", busy.played[0].payload)
+            await (await busy.gain()).reply()
+            assert busy.fate() == fate + 1
+
+            await until(lambda: erasures(botless))
+            told = await (await botless.gain()).told("but I was not")
+            assert any("client_id=900" in each.get("url", "") for each in components(told.messages[-1]))
+            assert erasures(botless) == []
+
+            await until(lambda: asleep.hits)
+            await archived.ask("status")
+            assert len(discord.posted[archived.channel]) == 1
+            await (await archived.gain()).reply()
+            await until(lambda: len(discord.posted[archived.channel]) == 2)
+        assert (discord.syncs, "Traceback" in discord.log) == (1, False)
 
 
-async def test_through_429s_5xx_slow_replies_and_a_dropped_gateway(discord, tmp_path):
-    troubles = [
-        [Fault("/interactions", 429), Fault("PATCH /channels", 429, times=2)],
-        [Fault("/interactions", 502), Fault("PATCH /channels", 503)],
-        [Fault("/interactions", 502, arrives=True), Fault("PATCH /channels", 500)],
-        [Fault("/interactions", delay=1), Fault("PATCH /channels", delay=2)],
-    ]
-    fate = itertools.count(1)
-    async with discord.bot(tmp_path):
-        await found(discord)
-        await discord.ask("combat start")
-        await until(discord.tracker)
-        for faults in troubles:
-            discord.faults = faults
-            exchange, shown = await discord.ask("gm set", **GAIN), f"Fate {next(fate)}"
-            await until(lambda shown=shown: shown in discord.tracker())
-            assert (shown in exchange.text, len(exchange.messages), faults[1].times) == (True, 1, 0)
-        await discord.drop_gateway()
-        missed = await discord.send("gm set", **GAIN)
-        await discord.connected.wait()
-        await discord.ask("gm set", **GAIN)
-        await asyncio.sleep(1)
-        # discord.py waits a random while to reconnect, so the missed one may have expired.
-        await until(lambda: f"Fate {5 + (missed.took is not None)}" in discord.tracker())
-    assert (discord.identifies, discord.resumes, discord.earned_429s) == (1, 1, 0)
+async def test_a_restored_backup_plays_on_a_host_where_much_is_wrong(running, tmp_path):
+    """The clock is fast, the commands cannot be synced, and Discord will open no more DMs."""
+    old = await Table(running, 98).found()
+    await (await old.gain()).reply()
+    backups.back_up(running.database, tmp_path / "backup.db")
+    (tmp_path / "bot.db").write_text("What was there")
+    async with StandIn.open([98], limited=False) as discord:
+        with (tmp_path / "backup.db").open("rb") as backup:
+            status, _ = await discord.kingsblood(tmp_path, "restore", "-", stdin=backup)
+        assert (status, stat.S_IMODE((tmp_path / "bot.db").stat().st_mode)) == (0, 0o600)
+        assert (tmp_path / "bot.db.replaced-1").read_text() == "What was there"
 
+        table, discord.skew = Table(discord, 98), 2.5
+        discord.faults = [
+            sync := Fault("PUT /applications", 400, errors.INVALID_BODY),
+            opening := Fault("/users/@me/channels", 400, errors.OPENING_DMS_TOO_FAST, math.inf),
+        ]
+        async with discord.bot(tmp_path, KINGSBLOOD_RESTART_GAP="300") as process:
+            assert (sync.hits, "commands are not synced" in discord.log) == (1, True)
+            assert (await table.ask("character create")).form
+            assert "ahead of Discord's" in discord.log
 
-async def test_a_slow_action_is_deferred_in_private_and_still_told_in_public(discord, tmp_path):
-    async with discord.bot(tmp_path):
-        await found(discord)
-        discord.faults.append(Fault("/interactions", 400, arrives=True))
-        exchange = await discord.ask("gm set", age=1.6, **GAIN)
-        assert (exchange.deferred, exchange.messages[0].get("flags", 0)) == (True, 0)
-        with closing(sqlite3.connect(tmp_path / "bot.db")) as other:
-            other.execute("BEGIN IMMEDIATE")
-            refused = await asyncio.gather(*(discord.ask("gm set", **GAIN) for _ in range(5)))
-        assert all("Nothing was changed" in each.text for each in refused)
-        assert refused[-1].deferred
-    assert stored(tmp_path / "bot.db")[0] == [1, 1]
+            await table.start_fight()
+            await (await table.send("combat proceed")).told("Press Declare")
+            tries = opening.hits
+            await table.ask("roll", by=table.players[0], dice="d20", secret="blind")
+            await until(lambda: table.query("SELECT held FROM outbox WHERE campaign = ?") == [1])
+            assert opening.hits == tries
 
+            # SIGTERM finishes what is in flight.
+            discord.faults.append(slow := Fault("/interactions", delay=0.5, times=5))
+            exchanges = [await table.gain() for _ in range(5)]
+            await until(lambda: not slow.times)
+            process.send_signal(signal.SIGTERM)
+            assert await process.wait() == 0
+        assert all(each.messages for each in exchanges)
+        assert (table.fate(), "Fate 6" in discord.tracker(98)) == (6, True)
 
-async def test_a_backup_under_load_restores_to_a_working_bot(discord, tmp_path):
-    exchanges = []
-    async with discord.bot(tmp_path):
-        await found(discord)
-        before = [await discord.ask("gm set", **GAIN)]
-        loading = asyncio.create_task(load(discord, exchanges))
-        assert await (await discord.spawn(tmp_path, "bot", "backup", "copy.db")).wait() == 0
-        loading.cancel()
-    assert_whole(tmp_path / "copy.db", before)
-    fate = stored(tmp_path / "copy.db")[0][0]
-    async with discord.bot(tmp_path, KINGSBLOOD_DATABASE=str(tmp_path / "copy.db")):
-        assert f"Fate {fate + 1}" in (await discord.ask("gm set", **GAIN)).text
+        again = await discord.spawn(tmp_path, "bot", "run", KINGSBLOOD_RESTART_GAP="300")
+        try:
+            await until(lambda: "Waiting" in discord.log)
+        finally:
+            again.terminate()
+        assert (await again.wait(), discord.identifies) == (0, 1)
+        assert "Traceback" not in discord.log

@@ -1,0 +1,50 @@
+"""Files and floods with which one person could once hurt every table."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+
+def repeat_newest_entry(table, times):
+    query = (
+        "INSERT INTO journal (campaign, interaction, actor, at, record) "
+        "SELECT campaign, -?1 - campaign * 1000000, actor, at, record FROM journal "
+        "WHERE campaign = ?2 ORDER BY id DESC LIMIT 1"
+    )
+    with closing(sqlite3.connect(table.discord.database)) as db, db:
+        db.executemany(query, [(number, table.campaign) for number in range(times)])
+
+
+def _campaign(**fields):
+    return json.dumps({"system": "king", "name": "Large", **fields}, separators=",:").encode()
+
+
+def huge_encounter():
+    return _campaign(encounters={"Horde": [{"sheet": {"name": "a"}}] * 100_000})
+
+
+def huge_active():
+    return _campaign(active={str(user): 1 for user in range(1, 200_000)})
+
+
+def huge_key():
+    return _campaign(**{"k" * 7_000_000: 1})
+
+
+def large_campaign(foes=500):
+    """Legal. With 500 foes it is about 7 MB."""
+
+    def entries(kind):
+        return [{"name": f"{kind} {number} ".ljust(50, "x")} for number in range(25)]
+
+    def foe(number):
+        return {
+            "name": f"Foe {number}",
+            "role": "foe",
+            "weapons": [each | {"type": "t" * 50} for each in entries("Weapon")],
+            "spells": [each | {"type": "t" * 50} for each in entries("Spell")],
+            "injuries": [{"table": "burn", "row": 16}] * 100,
+            "notes": "n" * 4000,
+        }
+
+    return _campaign(bestiary=[foe(number) for number in range(foes)])
