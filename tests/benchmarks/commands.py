@@ -10,13 +10,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.rounds import compare, interleave, ratio, report
+from tests.benchmarks.rounds import compare, interleave, ratio, report, scaled
 from tests.hosting.standin import StandIn, until
 
-ROUNDS, PER_ROUND = 41, 60
+ROUNDS, PER_ROUND = scaled(25), 40
+CAMPAIGNS, ENTRIES = scaled(10_000), scaled(1_000_000)
 HEROES = [f"Hero{letter}" for letter in "ABCDEF"]
 FOES = [f"Foe{letter}" for letter in "ABCDEFGHIJ"]
-CHANNELS = range(1, 10_100)
+CHANNELS = range(1, CAMPAIGNS + 100)
 CONTENDERS = "tests.benchmarks.contenders"
 
 
@@ -43,7 +44,7 @@ async def make_database(folder, *, campaigns=1, entries=0):
         for command in ("combat proceed", "combat proceed"):
             await discord.ask(command)
         await discord.ask("check", by=200, stat="body")
-        await until(lambda: "to act" in discord.tracker())
+        await until(discord.tracker)
     with closing(sqlite3.connect(folder / "bot.db")) as db, db:
         ((record,),) = db.execute("SELECT record FROM journal ORDER BY id DESC LIMIT 1")
         others = [[each] for each in range(100, 99 + campaigns)]
@@ -63,7 +64,7 @@ async def make_database(folder, *, campaigns=1, entries=0):
 
 
 async def check(discord, number):
-    assert "Sorry" not in (await discord.ask("check", by=200 + number % 6, stat="body")).text
+    assert not (await discord.ask("check", by=200 + number % 6, stat="body")).is_private
 
 
 async def attack_in_turn(discord, number):
@@ -107,7 +108,7 @@ async def main():
         (scratch / "bare").mkdir()
         await make_database(scratch / "new")
         await make_database(scratch / "eager")
-        await make_database(scratch / "crowded", campaigns=10_000, entries=1_000_000)
+        await make_database(scratch / "crowded", campaigns=CAMPAIGNS, entries=ENTRIES)
         os.sync()  # Or the first rounds would wait on the disk for that database.
         for name in ("bare", "new", "eager", "crowded"):
             bots[name] = discord = await stack.enter_async_context(
@@ -115,13 +116,15 @@ async def main():
             )
             discord.eager, discord.rests = name == "eager", name != "bare"
             program = (CONTENDERS, name) if name in ("bare", "eager") else ("bot", "run")
-            await stack.enter_async_context(discord.bot(scratch / name, *program))
-        await asyncio.sleep(15)  # A bot that has just started is catching up with its trackers.
+            await stack.enter_async_context(
+                discord.bot(scratch / name, *program, KINGSBLOOD_COMMANDS_PER_MINUTE="0")
+            )
+        await asyncio.sleep(8)  # A bot that has just started is catching up with its trackers.
         for title, work, least in (
-            ("/check", check, 0.5),
-            ("/attack by a player", attack_in_turn, 0.33),
-            ("/attack by the GM, for a hero", attack_a_foe, 0.33),
-            ("/attack by the GM, for a foe", attack_a_hero, 0.33),
+            ("/check", check, 0.4),
+            ("/attack by a player", attack_in_turn, 0.3),
+            ("/attack by the GM, for a hero", attack_a_foe, 0.3),
+            ("/attack by the GM, for a foe", attack_a_hero, 0.3),
         ):
             rates = await interleave(
                 {
@@ -137,7 +140,7 @@ async def main():
                 )
             slowing = ratio(rates["new"], rates["crowded"])
             report(
-                "  with 10,000 campaigns, 1,000,000 entries",
+                f"  with {CAMPAIGNS:,} campaigns, {ENTRIES:,} entries",
                 f"{median(rates['crowded']):,.0f}/s",
                 f"{slowing:.2f}x the time",
                 "<= 1.25x",

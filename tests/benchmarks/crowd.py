@@ -1,92 +1,91 @@
-"""The real process over sockets: its memory on a large database, and 200 tables at once."""
+"""Many tables at the real process, with Discord's deadline, rate limits and distance."""
 
 import asyncio
-import re
+import itertools
 import time
+from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.commands import CHANNELS, FOES, HEROES, make_database, start_fight
-from tests.benchmarks.rounds import ROUNDS, report
+from tests.hosting.rest import DEADLINE
 from tests.hosting.standin import StandIn, until
+from tests.hosting.table import Table
 
-TABLES, EVERY = 200, 4
+TRIP = 0.06
+ROUND = 15  # Actions: the GM's pick, four picks by DM, and an attack and /next from all five.
+UNLIMITED = {"KINGSBLOOD_COMMANDS_PER_MINUTE": "0", "KINGSBLOOD_REQUESTS_PER_SECOND": "1000000"}
+_AT_ONCE = 20
 
 
-async def memory():
+@asynccontextmanager
+async def fights(count, played):
+    """Tables of four, each `played(number)` actions into a fight. Their bot has been stopped."""
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "crowded"
-        await make_database(folder, campaigns=10_000, entries=1_000_000)
-        async with StandIn.open(CHANNELS) as discord, discord.bot(folder) as process:
-            for number in range(1000):
-                await discord.ask("check", channel=100 + 10 * number, by=200, stat="body")
-            for number in range(ROUNDS):
-                await discord.ask("attack", who=FOES[0], targets=HEROES[0])
-                assert (await discord.ask("odds dice", dice=f"{number + 1}d20")).messages[0][
-                    "attachments"
-                ]
-            for command, options in (("luck", {}), ("log", {}), ("log", {"file": True})):
-                await discord.ask(command, **options)
-            peak = (
-                int(
-                    re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]
-                )
-                * 1024
-                / 1e6
+        async with StandIn.open(range(1, count + 1), limited=False) as discord:
+            tables = [Table(discord, channel, heroes=4) for channel in discord.channels]
+            room = asyncio.Semaphore(_AT_ONCE)
+
+            async def prepare(table):
+                async with room:
+                    await (await table.found()).start_fight()
+                    await table.play(played(table.channel))
+                    table.played.clear()
+
+            async with discord.bot(Path(scratch), **UNLIMITED) as process:
+                await asyncio.gather(*map(prepare, tables))
+                await until(lambda: all(discord.tracker(each.channel) for each in tables))
+                process.terminate()
+                await process.wait()
+            discord.forget(0)
+            discord.enforce(TRIP)
+            yield discord, tables
+
+
+class Players:
+    """They act on time whether or not the bot keeps up, with the tables spread evenly."""
+
+    def __init__(self, tables, every):
+        self.tables = tables
+        self._next = itertools.cycle(tables)
+        self._gap = every / len(tables)
+        self.stalls = 0  # Times that a table could not act, for want of a picker.
+
+    async def play(self, is_over):
+        due = time.monotonic()
+        async with asyncio.TaskGroup() as group:
+            while not is_over():
+                group.create_task(self._step(next(self._next)))
+                due += self._gap
+                await asyncio.sleep(due - time.monotonic())
+
+    async def _step(self, table):
+        if not await table.step():
+            self.stalls += 1
+
+    async def play_for(self, seconds):
+        end = time.monotonic() + seconds
+        await self.play(lambda: time.monotonic() >= end)
+
+    @property
+    def exchanges(self):
+        return [each for table in self.tables for each in table.played]
+
+    async def replies(self):
+        """The milliseconds until each action's first words, and how many never had any."""
+        exchanges = self.exchanges
+        await until(
+            lambda: all(
+                each.messages or time.monotonic() - each.sent > 2 * DEADLINE for each in exchanges
             )
-    report(
-        "Peak resident, that database, charts drawn", f"{peak:.0f} MB", "", "< 150 MB", peak < 150
-    )
-
-
-def wounds(text):
-    return re.findall(r"Wounds \d+/100", text)
-
-
-async def play(discord, channel, start):
-    """A foe's attack each round. Nearly all hit, and so change the tracker."""
-    exchanges = []
-    for number in range(ROUNDS):
-        await asyncio.sleep(start + EVERY * (number + channel / TABLES) - time.monotonic())
-        exchanges.append(
-            await discord.ask("attack", channel=channel, who=FOES[0], targets=HEROES[0])
         )
-    await asyncio.sleep(0.5)
-    hero = wounds((await discord.ask("status", channel=channel, who=HEROES[0])).text)[0]
-    await until(lambda: hero in discord.tracker(channel), 60)
-    return [each.took for each in exchanges], time.monotonic() - exchanges[-1].sent
+        took = [1000 * (each.shown - each.sent) for each in exchanges if each.messages]
+        return took, len(exchanges) - len(took)
 
 
-async def tables():
-    channels = range(1, TABLES + 1)
-    with TemporaryDirectory() as scratch:
-        async with StandIn.open(channels) as discord, discord.bot(Path(scratch)):
-            for player in range(200, 206):  # Or six people would be sent 200 pickers each.
-                await discord.ask("preferences", by=player, dm_prompts="off")
-            for at in range(0, TABLES, 10):
-                await asyncio.gather(
-                    *(start_fight(discord, channel) for channel in channels[at : at + 10])
-                )
-            await asyncio.gather(
-                *(discord.ask("combat proceed", channel=channel) for channel in channels)
-            )
-            await asyncio.gather(
-                *(discord.ask("combat proceed", channel=channel) for channel in channels)
-            )
-            await until(
-                lambda: all("to act" in discord.tracker(channel) for channel in channels), 120
-            )
-            start = time.monotonic()
-            played = await asyncio.gather(*(play(discord, channel, start) for channel in channels))
-    replies = [1000 * took for times, _ in played for took in times]
-    p99, lag = quantiles(replies, n=100)[98], max(lag for _, lag in played)
-    report(
-        f"{TABLES} tables: p99 reply",
-        f"{p99:.0f} ms",
-        f"median {median(replies):.0f} ms, worst {max(replies):.0f} ms",
-        "< 250 ms",
-        p99 < 250,
-    )
-    report("  429s earned", discord.earned_429s, "", "none", not discord.earned_429s)
-    report("  slowest tracker to be right", f"{lag:.1f} s", "", "< 15 s", lag < 15)
+def p99(figures):
+    return quantiles(figures, n=100, method="inclusive")[98]
+
+
+def spread(figures, unit, places=0):
+    return f"median {median(figures):.{places}f}, worst {max(figures):.{places}f} {unit}"

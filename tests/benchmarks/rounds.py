@@ -1,8 +1,14 @@
 """Interleaved rounds, so that a noisy machine slows every contender alike."""
 
+import os
 from statistics import median
 
 ROUNDS = 11
+SCALE = float(os.environ.get("SCALE", "1"))  # Below 1 for a trial, whose figures mean little.
+
+
+def scaled(count):
+    return max(1, round(count * SCALE))
 
 
 async def interleave(contenders, rounds=ROUNDS):
@@ -24,6 +30,11 @@ def report(work, figure, beside, target, holds):
         f"{work:<44}{figure:>12}  {beside:<30}{target:<14}{'holds' if holds else 'MISSES'}",
         flush=True,
     )
+
+
+def note(work, figure, beside=""):
+    """A figure that has no target."""
+    print(f"{work:<44}{figure:>12}  {beside}", flush=True)
 
 
 def compare(work, rates, peer, peer_rates, least):

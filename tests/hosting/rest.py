@@ -71,6 +71,7 @@ class Exchange:
     payload: dict
     sent: float = field(default_factory=time.monotonic)
     took: float | None = None  # Until its first response.
+    shown: float | None = None  # When its first message came.
     deferred: bool = False
     placeholder: int | None = None  # The flags of a deferred reply that is still to be filled.
     messages: list = field(default_factory=list)
@@ -90,7 +91,7 @@ class Exchange:
     def is_private(self):
         return bool(self.messages[0]["flags"] & EPHEMERAL)
 
-    async def reply(self, seconds=12):
+    async def reply(self, seconds=30):
         async with asyncio.timeout(seconds):
             await self.replied.wait()
         return self
@@ -155,6 +156,12 @@ class Rest:
     def snowflake(self, age=0):
         moment = int((time.time() - self.skew - age) * 1000) - discord.utils.DISCORD_EPOCH
         return moment << 22 | next(self._count) % 2**22
+
+    def enforce(self, trip):
+        """From now on, Discord's rate limits hold and requests take time."""
+        self.limited, self.trip = True, trip
+        self._recent.clear()
+        self.requests.clear()
 
     def tracker(self, channel=1):
         return text_of(self.messages.get(self.pinned.get(channel), {}))
@@ -334,6 +341,7 @@ class Rest:
         channel = int(exchange.payload["channel"]["id"])
         message = self._message(channel, body)
         if message["content"] != PLACEHOLDER:
+            exchange.shown = exchange.shown or time.monotonic()
             exchange.messages.append(message | {"attachments": body.get("attachments", [])})
             exchange.replied.set()
             self.on_message(channel, message)

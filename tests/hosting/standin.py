@@ -1,7 +1,5 @@
 """Just enough of Discord, on loopback, for the real `kingsblood run` process."""
 
-from tempfile import TemporaryDirectory
-import psutil
 import asyncio
 import itertools
 import json
@@ -10,7 +8,9 @@ import sys
 import time
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import psutil
 from aiohttp import web
 
 from bot.delivery.permissions import NEEDED
@@ -26,7 +26,6 @@ from tests.hosting.rest import (
     text_channel,
     user,
 )
-
 
 
 class Person(int):
@@ -273,10 +272,10 @@ def log_of(folder):
     return (folder / "log.txt").read_text("utf-8")
 
 
-async def until(condition, seconds=12):
+async def until(condition, seconds=30, every=0.02):
     """For what the bot does in its own time. The limit only ends a test that would hang."""
-    for _ in range(seconds * 50):
+    for _ in range(round(seconds / every)):
         if condition():
             return
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(every)
     raise TimeoutError

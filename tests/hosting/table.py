@@ -6,7 +6,7 @@ from bot.rules.engine import declarations
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
 from bot.storage import campaigns, database
-from tests.hosting.rest import components
+from tests.hosting.rest import components, text_of
 
 HEROES = ("Ysolde", "Corvin", "Pell", "Maren")
 FOE = "Ogre"
@@ -22,7 +22,9 @@ class Table:
         self._attacked = None
 
     async def send(self, command, **options):
-        return await self.discord.send(command, **{"channel": self.channel, "by": self.gm} | options)
+        return await self.discord.send(
+            command, **{"channel": self.channel, "by": self.gm} | options
+        )
 
     async def ask(self, command, **options):
         return await (await self.send(command, **options)).reply()
@@ -44,6 +46,13 @@ class Table:
     async def gain(self, **options):
         """A point of Fate for each hero: several rows and a journal entry."""
         return await self.send("gm set", targets="party", field="fate", value="+1", **options)
+
+    def said(self, words):
+        """The replies and posts in its channel that hold these words."""
+        replies = (each for sent in self.discord.exchanges.values() for each in sent.messages)
+        here = [each for each in replies if each["channel_id"] == str(self.channel)]
+        texts = map(text_of, here + self.discord.posted[self.channel])
+        return [text for text in texts if words in text]
 
     # What is stored
 

@@ -74,7 +74,9 @@ async def test_in_a_private_thread_people_are_told_to_let_the_bot_in_and_nothing
     await table.start_fight()
     await table.play(3)  # The last pick, by DM, sets off the reveal.
     await table.played[-1].told("mention me there")
-    await until(lambda: "mention me there" in dm_text(discord, table.gm) + table.played[0].text)
+    await until(
+        lambda: "mention me there" in dm_text(discord, table.gm) or table.said("mention me")
+    )
     await table.played[-1].told("I could not tell the table")
     visit = await (await table.send("status")).told("could not post this when it happened")
     assert "Defend" in text_of(visit.messages[-1])
@@ -103,14 +105,15 @@ async def test_dms_go_only_to_those_who_have_used_the_bot_until_they_stop_them(d
     (willing, unwilling), stranger = table.players, table.gm + 9
     await table.ask("character create", name="Pell", player=Person(stranger))
     await table.start_fight()
-    opened = await (await table.send("combat proceed")).told("Press Declare")
-    assert f"<@{stranger}>" in text_of(opened.messages[-1])
+    await table.ask("combat proceed")
+    await until(lambda: table.said("Press Declare"))
+    assert f"<@{stranger}>" in table.said("Press Declare")[0]
     assert [len(discord.dms(each)) for each in (willing, unwilling, stranger)] == [1, 1, 0]
 
     await (await discord.click(discord.dms(unwilling)[0], "Stop DMs", by=unwilling)).reply()
     await table.ask("undo")
-    opened = await (await table.send("combat proceed")).told("Press Declare")
-    assert f"<@{unwilling}>" in text_of(opened.messages[-1])
+    await table.ask("combat proceed")
+    await until(lambda: any(f"<@{unwilling}>" in each for each in table.said("Press Declare")))
     assert (len(discord.dms(willing)) > 1, len(discord.dms(unwilling))) == (True, 1)
 
 

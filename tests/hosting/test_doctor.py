@@ -20,7 +20,9 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 CHANNEL = 99
 
 
-async def test_all_is_well_beside_a_running_bot_and_nothing_is_left_behind(discord, table, monkeypatch):
+async def test_all_is_well_beside_a_running_bot_and_nothing_is_left_behind(
+    discord, table, monkeypatch
+):
     monkeypatch.setattr(discord, "limited", False)
     link = f"https://discord.com/channels/1/{CHANNEL}"
     status, told = await discord.kingsblood(discord.folder, "doctor", "--channel", link)
@@ -102,7 +104,9 @@ async def test_each_wrong_setting_says_what_to_change(faulty, failures, tmp_path
 
 async def test_each_missing_permission_is_named_and_the_channel_is_left_clean(faulty, failures):
     install = faulty.application["integration_types_config"]["0"]["oauth2_install_params"]
-    install["permissions"] = str(int(install["permissions"]) & ~library.Permissions.attach_files.flag)
+    install["permissions"] = str(
+        int(install["permissions"]) & ~library.Permissions.attach_files.flag
+    )
     faulty.faults += [
         Fault("/pins/", 403, 50013),
         Fault(f"/channels/{DM + GM}/", 403, errors.DMS_CLOSED),

@@ -9,7 +9,7 @@ import pytest
 
 from bot.delivery import errors
 from bot.storage import backups
-from tests.hosting.rest import DM, Fault, components, text_of
+from tests.hosting.rest import DM, Fault, components
 from tests.hosting.standin import StandIn, until
 from tests.hosting.table import Table
 
@@ -56,7 +56,9 @@ async def test_kill_9_loses_nothing_acknowledged_and_no_picker_or_secret(tmp_pat
         assert (busy.lost(), busy.fate()) == (set(), len(busy.journal()) - founding)
         assert picking.awaited() == [1, 0]
 
-        asleep = Fault(f"PATCH /channels/{archived.channel}/", 400, errors.THREAD_ARCHIVED, math.inf)
+        asleep = Fault(
+            f"PATCH /channels/{archived.channel}/", 400, errors.THREAD_ARCHIVED, math.inf
+        )
         discord.faults, opened = [asleep], discord.requests["POST users"]
         async with discord.bot(tmp_path):
             await until(lambda: not picking.query("SELECT id FROM outbox WHERE campaign = ?"))
@@ -70,7 +72,9 @@ async def test_kill_9_loses_nothing_acknowledged_and_no_picker_or_secret(tmp_pat
 
             await until(lambda: erasures(botless))
             told = await (await botless.gain()).told("but I was not")
-            assert any("client_id=900" in each.get("url", "") for each in components(told.messages[-1]))
+            assert any(
+                "client_id=900" in each.get("url", "") for each in components(told.messages[-1])
+            )
             assert erasures(botless) == []
 
             await until(lambda: asleep.hits)
@@ -104,7 +108,8 @@ async def test_a_restored_backup_plays_on_a_host_where_much_is_wrong(running, tm
             assert "ahead of Discord's" in discord.log
 
             await table.start_fight()
-            await (await table.send("combat proceed")).told("Press Declare")
+            await table.ask("combat proceed")
+            await until(lambda: table.said("Press Declare"))
             tries = opening.hits
             await table.ask("roll", by=table.players[0], dice="d20", secret="blind")
             await until(lambda: table.query("SELECT held FROM outbox WHERE campaign = ?") == [1])
