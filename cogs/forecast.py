@@ -74,15 +74,15 @@ async def _play(ctx: CommandContext, matchup: Matchup, tally: Tally) -> None:
         partial(play_batch, matchup.game, matchup.rows, seed, _BATCH_SECONDS)
         for seed in itertools.count(stamp())
     )
-    until, next_edit = time.monotonic() + MOST_SECONDS, 0.0
+    until, next_edit = time.perf_counter() + MOST_SECONDS, 0.0
     async with ctx.services.workers.batches(ctx.user, jobs) as batches:
-        while (left := until - time.monotonic()) > 0:
+        while (left := until - time.perf_counter()) > 0:
             try:
                 tally.add(await asyncio.wait_for(anext(batches), left))
             except TimeoutError:
                 return
             if tally.is_sure:
                 return
-            if time.monotonic() >= next_edit:
+            if time.perf_counter() >= next_edit:
                 await ctx.responder.revise(view.progress(matchup, tally))
-                next_edit = time.monotonic() + _BETWEEN_EDITS
+                next_edit = time.perf_counter() + _BETWEEN_EDITS

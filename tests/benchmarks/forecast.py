@@ -25,16 +25,16 @@ from bot.rules.engine.encounters import read_squads
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
 from bot.rules.state.prep import Squad
-from tests.benchmarks.rounds import interleave, ratio, report
+from tests.benchmarks.rounds import interleave, ratio, report, scaled
 
 PARTIES = {
     "king": ("Warden", "Reaver", "Stalker", "Prophet"),
     "earthblood": ("Sellsword", "Bloodwitch", "Tracker", "Bonesetter"),
 }
 FOES = {"king": "Toll Captain, 5 Ditch Bandit", "earthblood": "Leech Acolyte, 5 Bog Raider"}
-FIGHTS = 40  # In each round of the benchmark.
+FIGHTS = scaled(40)  # In each round of the benchmark.
 MOST_ROLLS = 10
-MIRROR_MATCHES = 300
+MIRROR_MATCHES = scaled(300)
 LEAST_WINS = 0.7
 
 
