@@ -2,20 +2,26 @@
 
 import json
 from collections.abc import Iterable
+from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import AliasChoices, BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, TypeAdapter, ValidationError
 
 from bot.rules.state.model import Model
 from bot.sheets.fields import Shape, complaint, entries
 from bot.text import limits
-from bot.text.cleaning import fold
+from bot.text.cleaning import fold, name_key
 from bot.text.names import choose, exact, nearest
 from bot.text.refusal import Refusal
 from bot.text.wording import quote, shorten
 
-M = TypeVar("M", bound=Model)
+# Far past anything that a field takes, and checked before any work is spent on the text.
+LONGEST_KEY = 200
+LONGEST_TEXT = 20_000
+LONGEST_LIST = 10_000
+# In these a name picks out one entry. Two effects may share theirs.
+_NAMED_LISTS = ("creatures", "weapons", "spells", "skills", "abilities", "items", "stash")
 
 
 def decode(file: bytes) -> dict[str, Any]:
@@ -36,29 +42,50 @@ def decode(file: bytes) -> dict[str, Any]:
 
 
 def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > LONGEST_LIST:
+        raise Refusal(f"The file has over {LONGEST_LIST:,} fields in one place.")
+    for key, value in pairs:
+        if len(key) > LONGEST_KEY:
+            raise Refusal(f"The file has a field whose name is over {LONGEST_KEY} characters.")
+        _check_length(value, key)
     if twice := repeated(key for key, _ in pairs):
         raise Refusal(f"The file gives {quote(twice)} twice in one place. Give it once.")
     return dict(pairs)
+
+
+def _check_length(value: object, key: str) -> None:
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        raise Refusal(f"In the file, {quote(key)} has over {LONGEST_TEXT:,} characters.")
+    if isinstance(value, list):
+        if len(value) > LONGEST_LIST:
+            raise Refusal(f"In the file, {quote(key)} has over {LONGEST_LIST:,} entries.")
+        for each in value:
+            _check_length(each, key)
 
 
 def repeated(names: Iterable[str]) -> str:
     """The first name that has come before, or an empty string."""
     seen = set()
     for name in names:
-        if fold(name) in seen:
+        if name_key(name) in seen:
             return shorten(name, limits.NAME)
-        seen.add(fold(name))
+        seen.add(name_key(name))
     return ""
 
 
-def validate(model: type[M], tree: dict[str, Any]) -> M:
-    """The model, or a refusal that names the field."""
+def validate(annotation: Any, tree: object, path: str = "") -> Any:
+    """A value of that type, or a refusal that names the field. `path` is where the tree stands."""
     try:
-        return model.model_validate(_tidy(model, tree, ""))
+        return _adapter(annotation).validate_python(_tidy(annotation, tree, path))
     except ValidationError as error:
         first = error.errors()[0]
-        path = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in first["loc"])
+        path += "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in first["loc"])
         raise Refusal(f"In the file, {path.lstrip('.')} {complaint(first)}.") from None
+
+
+@cache
+def _adapter(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(annotation)
 
 
 def _tidy(annotation: Any, value: Any, path: str) -> Any:
@@ -80,7 +107,7 @@ def _tidy(annotation: Any, value: Any, path: str) -> Any:
     elif isinstance(value, list) and shape.is_list:
         items = [_tidy(args[0], each, f"{path}[{n}]") for n, each in enumerate(value, 1)]
         names = (item["name"] for item in items if isinstance(item, dict) and "name" in item)
-        if twice := repeated(map(str, names)):
+        if path.endswith(_NAMED_LISTS) and (twice := repeated(map(str, names))):
             raise Refusal(f"In the file, {path.lstrip('.')} holds {twice} twice. Rename one.")
         return items
     elif isinstance(value, str | int):
@@ -112,12 +139,24 @@ def _holds_models(shape: Shape) -> bool:
     )
 
 
-def _tidy_fields(model: type[Model], given: dict[str, Any], path: str) -> dict[str, Any]:
+@cache
+def _field_names(model: type[Model]) -> dict[str, str]:
+    """Each field's name, under every folded name that it goes by."""
     names = {fold(alias): field.name for alias, field in entries(model).items()}
     names |= {fold(name): name for name in model.model_fields}
     for known, field in model.model_fields.items():
         if isinstance(field.validation_alias, AliasChoices):
             names |= {fold(str(former)): known for former in field.validation_alias.choices}
+    return names
+
+
+@cache
+def _annotation(model: type[Model], field: str) -> Any:
+    return model.model_fields[field].rebuild_annotation()
+
+
+def _tidy_fields(model: type[Model], given: dict[str, Any], path: str) -> dict[str, Any]:
+    names = _field_names(model)
     tidied = {}
     for key, value in given.items():
         name = names.get(fold(key))
@@ -128,5 +167,5 @@ def _tidy_fields(model: type[Model], given: dict[str, Any], path: str) -> dict[s
             raise Refusal(f"The file has an unknown field, {quote(key)}{where}. {hint}")
         if name in tidied:
             raise Refusal(f"The file gives {name} twice{where}. Give it once.")
-        tidied[name] = _tidy(model.model_fields[name].rebuild_annotation(), value, f"{path}.{name}")
+        tidied[name] = _tidy(_annotation(model, name), value, f"{path}.{name}")
     return tidied

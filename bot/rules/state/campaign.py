@@ -61,6 +61,7 @@ class RowShapes:
 
     def __init__(self, creature: Any, house_rules: type[HouseRules], choice: Any) -> None:
         self.house_rules = house_rules
+        self.squads = list[Squad[creature]]
         self.choices = list[Annotated[choice, Field(discriminator="kind")]]
         kinds: dict[str, Any] = {
             "settings": Settings,
@@ -72,7 +73,7 @@ class RowShapes:
             "stash": list[Item],
             "sessions": Session,
             SAVED_FOE: creature,
-            ENCOUNTER: list[Squad[creature]],
+            ENCOUNTER: self.squads,
             "creature": creature,
         }
         self._adapters = {kind: TypeAdapter(shape) for kind, shape in kinds.items()}

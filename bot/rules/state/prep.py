@@ -11,6 +11,7 @@ from bot.text.cleaning import clean
 from bot.text.wording import with_notes
 
 SAVED_FOES = 5_000
+BESTIARY_BYTES = 16 * 2**20  # With the encounters, as stored. A campaign must stay exportable.
 LAST_WAVE = 100  # The latest round in which a squad may arrive.
 SAY = 500
 

@@ -1,0 +1,201 @@
+"""A whole campaign as a file. Reading and writing one can take seconds, so a worker does both."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Generic, NamedTuple
+
+from pydantic import Field, create_model
+
+from bot.rules.dice.notation import parse, read_macro_name
+from bot.rules.dice.source import SecureDice
+from bot.rules.engine import sessions
+from bot.rules.engine.game import Game, Scene
+from bot.rules.games.registry import GAMES
+from bot.rules.state.ability import Item
+from bot.rules.state.campaign import Macros, R, Seconds, Settings
+from bot.rules.state.combat import Combat
+from bot.rules.state.creature import C, Fighting
+from bot.rules.state.model import Id, Model, Name, many
+from bot.rules.state.orders import Orders
+from bot.rules.state.prep import BESTIARY_BYTES, SAVED_FOES
+from bot.rules.state.rows import ENCOUNTER, SAVED_FOE, Rows
+from bot.rules.state.sessions import SESSIONS, Session
+from bot.sheets import archives, file_format, json_reader
+from bot.text import limits
+from bot.text.cleaning import fold
+from bot.text.refusal import Refusal
+
+ACTIVE = 1_000  # Members with a character in use.
+_SETTINGS = {"name", "reminder", "deadline", "turn", "foe_orders", "active"}
+
+
+class CampaignFile(Model, Generic[C, R]):
+    """All of the file but its heading, its `bestiary` and its `encounters`."""
+
+    name: Name
+    reminder: Seconds = 0
+    deadline: Seconds = 0
+    turn: Seconds = 0
+    foe_orders: Orders = Field(default_factory=Orders)
+    house_rules: R | None = None
+    creatures: list[C] = many(limits.CHARACTERS + limits.COMBATANTS)
+    active: dict[Id, Id] = Field(default_factory=dict, max_length=ACTIVE)
+    combat: Combat | None = None
+    choices: list[Any] = many(limits.OPEN_CHOICES)
+    macros: Macros = Field(default_factory=dict, max_length=limits.MACROS)
+    stash: list[Item] = many(limits.ITEMS)
+    sessions: list[Session] = many(SESSIONS + 1)
+
+
+class ImportedCampaign(NamedTuple):
+    """A file that has passed every check, as text that is quick to hand over and to store."""
+
+    system: str
+    name: str
+    checked: str  # A `CampaignFile`.
+    prep: dict[str, str]  # Rows.
+
+
+@cache
+def _model(game: Game) -> Any:
+    generic: Any = CampaignFile
+    base = generic[game.creature, game.house_rules]
+    choices = (game.shapes.choices, many(limits.OPEN_CHOICES))
+    return create_model(base.__name__, __base__=base, choices=choices)
+
+
+def write(system: str, rows: Rows) -> bytes:
+    """`rows` are all of the campaign's, with its preparation."""
+    scene: Scene = Scene(GAMES[system], rows, SecureDice(), int)
+    settings, combat, played = scene.settings, scene.combat, sessions.every(scene)
+    people = {user for hero in scene.heroes for user in (hero.owner, hero.borrower)}
+    settings.active = {user: hero for user, hero in settings.active.items() if user in people}
+    file = _model(scene.game)(
+        **{field: getattr(settings, field) for field in _SETTINGS},
+        house_rules=scene.rules,
+        creatures=scene.creatures,
+        combat=combat and combat.model_copy(update={"channel": 0}),
+        choices=scene.choices,
+        macros=scene.macros,
+        stash=scene.stash,
+        sessions=[] if played == [Session()] else played,
+    )
+    body = file.model_dump(mode="json", exclude_defaults=True)
+    if foes := scene.bestiary.names:
+        body["bestiary"] = [json.loads(rows[f"{SAVED_FOE}:{name}"]) for name in foes]
+    if encounters := scene.encounters.names:
+        body["encounters"] = {name: json.loads(rows[f"{ENCOUNTER}:{name}"]) for name in encounters}
+    return file_format.encode("campaign", scene.game, body)
+
+
+def export(system: str, rows: Rows, name: str) -> archives.File:
+    return archives.packed(name, write(system, rows))
+
+
+def read(file: bytes) -> ImportedCampaign:
+    archives.check_size(len(file), limits.CAMPAIGN_FILE)
+    tree, game = file_format.decode(archives.unpacked(file), "campaign")
+    if not game:
+        raise Refusal("In the file, system is missing. Give king or earthblood.")
+    foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
+    checked = json_reader.validate(_model(game), tree)
+    _check_links(checked)
+    prep = dict(_foe_rows(game, foes))
+    prep |= _encounter_rows(game, encounters, prep)
+    if sum(map(len, prep.values())) > BESTIARY_BYTES:
+        raise Refusal(f"In the file, the saved foes come to over {BESTIARY_BYTES >> 20} MB.")
+    text = checked.model_dump_json(exclude_defaults=True)
+    return ImportedCampaign(game.key, checked.name, text, prep)
+
+
+def _take(tree: dict[str, Any], field: str, empty: Any) -> Any:
+    found = next((tree.pop(key) for key in tree if fold(key) == field), empty)
+    if type(found) is not type(empty):
+        raise Refusal(f"In the file, {field} must open with a {json.dumps(empty)[0]}.")
+    return found
+
+
+def _foe_rows(game: Game, foes: list[Any]) -> Iterator[tuple[str, str]]:
+    """One at a time, since thousands of models would take more memory than a worker has."""
+    if len(foes) > SAVED_FOES:
+        raise Refusal(f"In the file, bestiary can hold at most {SAVED_FOES:,}.")
+    names = []
+    for at, tree in enumerate(foes):
+        foe = json_reader.validate(game.creature, tree, f"bestiary[{at + 1}]")
+        foes[at] = None
+        names.append(foe.name)
+        yield f"{SAVED_FOE}:{foe.name}", foe.model_dump_json(exclude_defaults=True)
+    if twice := json_reader.repeated(names):
+        raise Refusal(f"In the file, bestiary holds {twice} twice. Rename one.")
+
+
+def _encounter_rows(game: Game, encounters: dict[str, Any], foes: Rows) -> dict[str, str]:
+    if len(encounters) > limits.ENCOUNTERS:
+        raise Refusal(f"In the file, encounters can hold at most {limits.ENCOUNTERS}.")
+    rows = {}
+    for given, tree in encounters.items():
+        name = json_reader.validate(Name, given, "encounters")
+        too_many = Refusal(f"In the file, {name} holds over {limits.COMBATANTS} combatants.")
+        if isinstance(tree, list) and len(tree) > limits.COMBATANTS:
+            raise too_many
+        squads = json_reader.validate(game.shapes.squads, tree, f"encounters.{name}")
+        if sum(squad.count for squad in squads) > limits.COMBATANTS:
+            raise too_many
+        if row := game.shapes.dump(ENCOUNTER, squads):
+            rows[f"{ENCOUNTER}:{name}"] = row
+    return rows
+
+
+def _check_links(file: CampaignFile[Any, Any]) -> None:
+    """What no single field can say is wrong."""
+    by_id = {each.id: each for each in file.creatures if each.id}
+    slots = file.combat.order if file.combat else []
+    members = [member for slot in slots for member in slot.members]
+    identified = [each.id for each in file.creatures if each.id]
+    for where, listing in (("creatures", identified), ("combat.order", members)):
+        if twice := json_reader.repeated(map(str, listing)):
+            raise Refusal(f"In the file, {where} holds the id {twice} twice.")
+    named = {"combat.order": members, "active": file.active.values()}
+    for where, ids in (named | {"choices": [choice.owner for choice in file.choices]}).items():
+        if missing := set(ids) - set(by_id):
+            raise Refusal(f"In the file, {where} names {min(missing)}, which is no creature's id.")
+    if any(len({by_id[member].hidden for member in slot.members}) != 1 for slot in slots):
+        raise Refusal("In the file, each of combat.order needs members, all hidden or none.")
+    if len(members) > limits.COMBATANTS:
+        raise Refusal(f"In the file, combat.order holds over {limits.COMBATANTS} combatants.")
+    if sum(each.is_hero for each in file.creatures) > limits.CHARACTERS:
+        raise Refusal(f"In the file, creatures holds over {limits.CHARACTERS} characters.")
+    for each in file.creatures:
+        if each.hidden if each.is_hero else each.player or each.id not in members:
+            raise Refusal(
+                f"In the file, {each.name}'s role does not fit: a hero is never hidden, and "
+                "anyone else has no owner and is in combat.order."
+            )
+    for name, dice in file.macros.items():
+        try:
+            read_macro_name(name)
+            parse(dice)
+        except Refusal as refusal:
+            raise Refusal(f"In the file, at macros.{name}: {refusal}") from None
+
+
+def install(scene: Scene, imported: ImportedCampaign, gms: list[int], channel: int) -> None:
+    """Fill an empty campaign. Who its GMs are is never the file's to say."""
+    file = _model(scene.game).model_validate_json(imported.checked)
+    scene.put("settings", Settings(gms=gms, **{field: getattr(file, field) for field in _SETTINGS}))
+    scene.put("rules", file.house_rules or scene.game.house_rules())
+    scene.put("combat", file.combat and file.combat.model_copy(update={"channel": channel}))
+    scene.put("choices", file.choices)
+    scene.put("macros", file.macros)
+    scene.put("stash", file.stash)
+    sessions.install(scene, file.sessions)
+    for key, row in imported.prep.items():
+        scene.put_ready(key, row)
+    for creature in file.creatures:
+        creature.id = creature.id or scene.stamp()
+        if not scene.slot_of(creature):
+            creature.fight = Fighting()
+        scene.add(creature)
+    for creature in file.creatures:
+        scene.game.editing.conform(scene, creature)

@@ -1,0 +1,36 @@
+"""What every exported file opens with. Each released version must keep opening."""
+
+import json
+from typing import Any
+
+from bot.rules.engine.game import Game
+from bot.rules.games.registry import GAMES
+from bot.sheets import json_reader
+from bot.text.cleaning import fold
+from bot.text.names import choose, exact
+from bot.text.numbers import as_number
+from bot.text.refusal import Refusal
+
+VERSION = 2
+_HEADING = ("format", "version", "system")
+
+
+def encode(kind: str, game: Game, body: dict[str, Any]) -> bytes:
+    heading = {"format": f"kingsblood-{kind}", "version": VERSION, "system": game.key}
+    return (json.dumps(heading | body, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def decode(file: bytes, kind: str) -> tuple[dict[str, Any], Game | None]:
+    """What follows the heading, and the game that the heading names."""
+    tree = json_reader.decode(file)
+    if any(isinstance(exact(key, tree), list | dict) for key in _HEADING):
+        raise Refusal("In the file, format, version and system must each be a word or a number.")
+    found = str(exact("format", tree) or f"kingsblood-{kind}")
+    if fold(found) != fold(f"kingsblood-{kind}"):
+        raise Refusal(f"That file's format is not kingsblood-{kind}. /{kind} export makes one.")
+    version = exact("version", tree)
+    if version is not None and not 1 <= (as_number(str(version)) or 0) <= VERSION:
+        raise Refusal(f"That file's version is not one I can read. I read up to {VERSION}.")
+    system = exact("system", tree)
+    body = {key: value for key, value in tree.items() if fold(key) not in _HEADING}
+    return body, None if system is None else choose(str(system), GAMES, "system")
