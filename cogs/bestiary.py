@@ -1,19 +1,26 @@
 """`/gm bestiary`."""
 
+from contextlib import suppress
+
+import discord
+
 from bot.actions import preparation
+from bot.actions.action import Action
 from bot.actions.member import Member
 from bot.rules.engine import encounters
 from bot.rules.engine.player_view import Sheet
 from bot.rules.state.creature import FoeRole
+from bot.sheets import opening
 from bot.text import limits
 from bot.text.cleaning import clean
 from bot.text.name_index import NameIndex
 from bot.text.names import head
 from bot.text.refusal import Refusal
 from bot.views import bestiary as views
-from bot.views import sheets
+from bot.views import imports, play, sheets
+from bot.views.card import Card
 from bot.views.markup import size
-from cogs import options
+from cogs import options, uploads
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 from cogs.groups import GM
@@ -40,6 +47,29 @@ class Bestiary(BaseCog):
         """Save a foe"""
         await ctx.act(preparation.save_foe, name, level, stats, role, copy)
 
+    @slash(bestiary)
+    async def paste(self, ctx: CommandContext) -> None:
+        """Save foes from stat blocks, or from rows of a spreadsheet"""
+        await _system(ctx)
+        await ctx.responder.ask(imports.paste_form(ctx.campaign))
+
+    @control("pasted")
+    async def submit_paste(self, ctx: CommandContext) -> None:
+        text = ctx.fields.get("text", "")
+        await _save(ctx, await _system(ctx), text, imports.cut_short(text))
+
+    @slash(bestiary, "import", file="A .txt, .md, .csv, .tsv, .xlsx, .ods or .json file")
+    async def import_foes(self, ctx: CommandContext, file: discord.Attachment) -> None:
+        """Save foes from a file of stat blocks, or from a spreadsheet"""
+        system = await _system(ctx)
+        await _save(ctx, system, await ctx.download(file, opening.FILE), [])
+
+    @slash(bestiary, "export")
+    async def export_foes(self, ctx: CommandContext) -> None:
+        """Your saved foes as a spreadsheet that you can edit and import"""
+        lines = ["Your saved foes, for a spreadsheet and for `/gm bestiary import`."]
+        await ctx.reply(Card(lines, private=True, attachment=await uploads.bestiary(ctx)))
+
     @slash(bestiary, "list", search="Only the foes whose names hold these words")
     async def list_foes(self, ctx: CommandContext, search: str | None = None) -> None:
         """Your saved foes, and the ready-made ones"""
@@ -56,16 +86,40 @@ class Bestiary(BaseCog):
 
     @control("savedfoe")
     async def show_foe(self, ctx: CommandContext) -> None:
-        def read(member: Member) -> Sheet:
-            member.require_gm("read the bestiary")
-            return member.view.sheet(encounters.choose_foe(member.scene, ctx.values[0]))
-
-        await ctx.reply(sheets.sheet(await ctx.read(read), private=True))
+        await ctx.reply(await _sheet(ctx, ctx.values[0]))
 
     @slash(bestiary, "remove", name=("The saved foe", options.SAVED_FOE))
     async def remove_foe(self, ctx: CommandContext, name: str) -> None:
         """Remove a saved foe"""
         await ctx.act(preparation.remove_foe, name)
+
+
+async def _system(ctx: CommandContext) -> str:
+    """Only a GM gets as far as a form, or a worker."""
+    member = await ctx.look()
+    member.require_gm("use that")
+    return member.scene.game.key
+
+
+async def _save(ctx: CommandContext, system: str, source: str | bytes, warnings: list[str]) -> None:
+    imported = await uploads.read_foes(ctx, system, source)
+    result = await ctx.commit(Action.of(preparation.import_foes, imported))
+    replies = play.replies(result)
+    remarks = imports.remarks(imported.remarks, len(imported.rows))
+    replies.private[0].lines += warnings + remarks.lines
+    replies.private[0].attachment = remarks.attachment
+    if len(imported.rows) == 1:
+        with suppress(Refusal):  # Another GM has just removed it.
+            replies.private.append(await _sheet(ctx, *imported.rows))
+    await ctx.announce(result, replies)
+
+
+async def _sheet(ctx: CommandContext, name: str) -> Card:
+    def read(member: Member) -> Sheet:
+        member.require_gm("read the bestiary")
+        return member.view.sheet(encounters.choose_foe(member.scene, name))
+
+    return sheets.sheet(await ctx.read(read), private=True)
 
 
 def _page(member: Member, number: int, search: str) -> views.FoePage:

@@ -22,12 +22,6 @@ from bot.text.refusal import Refusal, Stale
 AN_ENCOUNTER = " (encounter)"  # Tells an encounter from a foe of the same name.
 
 
-def bestiary(member: Member) -> dict[str, Creature]:
-    """The GM's saved foes, then the ready-made ones that they do not replace."""
-    saved = {foe.name: foe for foe in member.scene.prep.bestiary}
-    return saved | {f.name: f for f in member.scene.game.stock.foes if not exact(f.name, saved)}
-
-
 @dataclass(frozen=True)
 class Wanted:
     """What a GM typed to ask for foes."""

@@ -12,13 +12,15 @@ from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
-from bot.rules.state.prep import SAVED_FOES
+from bot.rules.state.prep import BESTIARY_BYTES, SAVED_FOES
+from bot.rules.state.rows import SAVED_FOE
 from bot.sheets import fields
+from bot.sheets.foe_files import ImportedFoes
 from bot.text import limits
 from bot.text.cleaning import name_key
 from bot.text.names import choose_word, head, read_name
-from bot.text.refusal import Refusal
-from bot.text.wording import listed
+from bot.text.refusal import Refusal, Stale
+from bot.text.wording import counted, listed
 
 
 @action("/gm bestiary add", gm=True)
@@ -46,6 +48,39 @@ def save_foe(
         Said(gauges=scene.game.summary.gauges(scene, foe), audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
     )
+
+
+@action("/gm bestiary import", gm=True)
+def import_foes(member: Member, imported: ImportedFoes) -> None:
+    scene, saved = member.scene, member.scene.bestiary.names
+    if imported.system != scene.game.key:
+        raise Stale("The campaign changed while I read that. Send it again.")
+    names, replaced = [], []
+    for name, row in imported.rows.items():
+        try:
+            read_creature_name(name)
+        except Refusal as refusal:
+            if len(imported.rows) == 1:
+                raise
+            scene.say(f"Left out: {refusal}", to="actor")
+            continue
+        if old := saved.same(name):
+            replaced.append(old)
+            if old != name:
+                scene.bestiary.remove(old)
+        scene.put_ready(f"{SAVED_FOE}:{name}", row)
+        names.append(name)
+    if (total := len(saved) + len(names) - len(replaced)) > SAVED_FOES:
+        raise Refusal(f"A bestiary can hold {SAVED_FOES:,} foes, and that would make {total:,}.")
+    if scene.prep_size() > BESTIARY_BYTES:
+        raise Refusal(
+            f"A bestiary can hold {BESTIARY_BYTES >> 20} MB, and that would make more. "
+            "Leave out some foes, or the columns of description."
+        )
+    count = f"{counted(len(names), 'foe')}: " if names[1:] else ""
+    scene.say(f"Saved {count}{listed(names, most=8)}.", to="actor")
+    if replaced:
+        scene.say(f"Replaced {listed(replaced, most=8)}. /undo takes it all back.", to="actor")
 
 
 def _copied(member: Member, text: str) -> Creature:

@@ -8,7 +8,6 @@ from typing import Any, Generic, NamedTuple
 from pydantic import Field, create_model
 
 from bot.rules.dice.notation import parse, read_macro_name
-from bot.rules.dice.source import SecureDice
 from bot.rules.engine import sessions
 from bot.rules.engine.game import Game, Scene
 from bot.rules.games.registry import GAMES
@@ -57,6 +56,11 @@ class ImportedCampaign(NamedTuple):
     prep: dict[str, str]  # Rows.
 
 
+class _NoDice:
+    def roll(self, count: int, sides: int) -> list[int]:
+        raise AssertionError("Writing a file rolls nothing.")
+
+
 @cache
 def _model(game: Game) -> Any:
     generic: Any = CampaignFile
@@ -67,7 +71,7 @@ def _model(game: Game) -> Any:
 
 def write(system: str, rows: Rows) -> bytes:
     """`rows` are all of the campaign's, with its preparation."""
-    scene: Scene = Scene(GAMES[system], rows, SecureDice(), int)
+    scene: Scene = Scene(GAMES[system], rows, _NoDice(), int)
     settings, combat, played = scene.settings, scene.combat, sessions.every(scene)
     people = {user for hero in scene.heroes for user in (hero.owner, hero.borrower)}
     settings.active = {user: hero for user, hero in settings.active.items() if user in people}
@@ -95,14 +99,18 @@ def export(system: str, rows: Rows, name: str) -> archives.File:
 
 def read(file: bytes) -> ImportedCampaign:
     archives.check_size(len(file), limits.CAMPAIGN_FILE)
-    tree, game = file_format.decode(archives.unpacked(file), "campaign")
+    return read_unpacked(archives.unpacked(file))
+
+
+def read_unpacked(file: bytes) -> ImportedCampaign:
+    tree, game, version = file_format.decode(file, "campaign")
     if not game:
         raise Refusal("In the file, system is missing. Give king or earthblood.")
     foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)
     prep = dict(_foe_rows(game, foes))
-    prep |= _encounter_rows(game, encounters, prep)
+    prep |= _encounter_rows(game, encounters, prep if version == 1 else {})
     if sum(map(len, prep.values())) > BESTIARY_BYTES:
         raise Refusal(f"In the file, the saved foes come to over {BESTIARY_BYTES >> 20} MB.")
     text = checked.model_dump_json(exclude_defaults=True)
@@ -130,7 +138,8 @@ def _foe_rows(game: Game, foes: list[Any]) -> Iterator[tuple[str, str]]:
         raise Refusal(f"In the file, bestiary holds {twice} twice. Rename one.")
 
 
-def _encounter_rows(game: Game, encounters: dict[str, Any], foes: Rows) -> dict[str, str]:
+def _encounter_rows(game: Game, encounters: dict[str, Any], to_link: Rows) -> dict[str, str]:
+    """Version 1 does not say which squads follow a saved foe. Those that equal one do."""
     if len(encounters) > limits.ENCOUNTERS:
         raise Refusal(f"In the file, encounters can hold at most {limits.ENCOUNTERS}.")
     rows = {}
@@ -142,6 +151,9 @@ def _encounter_rows(game: Game, encounters: dict[str, Any], foes: Rows) -> dict[
         squads = json_reader.validate(game.shapes.squads, tree, f"encounters.{name}")
         if sum(squad.count for squad in squads) > limits.COMBATANTS:
             raise too_many
+        for squad in squads:
+            sheet = squad.sheet.model_dump_json(exclude_defaults=True)
+            squad.linked |= to_link.get(f"{SAVED_FOE}:{squad.sheet.name}") == sheet
         if row := game.shapes.dump(ENCOUNTER, squads):
             rows[f"{ENCOUNTER}:{name}"] = row
     return rows

@@ -20,17 +20,18 @@ def encode(kind: str, game: Game, body: dict[str, Any]) -> bytes:
     return (json.dumps(heading | body, indent=2, ensure_ascii=False) + "\n").encode()
 
 
-def decode(file: bytes, kind: str) -> tuple[dict[str, Any], Game | None]:
-    """What follows the heading, and the game that the heading names."""
+def decode(file: bytes, kind: str) -> tuple[dict[str, Any], Game | None, int]:
+    """What follows the heading, and the game and the version that the heading names."""
     tree = json_reader.decode(file)
     if any(isinstance(exact(key, tree), list | dict) for key in _HEADING):
         raise Refusal("In the file, format, version and system must each be a word or a number.")
     found = str(exact("format", tree) or f"kingsblood-{kind}")
     if fold(found) != fold(f"kingsblood-{kind}"):
         raise Refusal(f"That file's format is not kingsblood-{kind}. /{kind} export makes one.")
-    version = exact("version", tree)
-    if version is not None and not 1 <= (as_number(str(version)) or 0) <= VERSION:
+    given = exact("version", tree)
+    version = 1 if given is None else as_number(str(given)) or 0
+    if not 1 <= version <= VERSION:
         raise Refusal(f"That file's version is not one I can read. I read up to {VERSION}.")
     system = exact("system", tree)
     body = {key: value for key, value in tree.items() if fold(key) not in _HEADING}
-    return body, None if system is None else choose(str(system), GAMES, "system")
+    return body, None if system is None else choose(str(system), GAMES, "system"), version

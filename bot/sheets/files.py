@@ -1,5 +1,6 @@
 """A character's sheet as a file."""
 
+import re
 from typing import Generic, TypeVar
 
 from typing_extensions import TypeAliasType
@@ -34,10 +35,15 @@ def export_character(game: Game, who: Creature) -> bytes:
     )
 
 
+def is_json_object(file: bytes) -> bool:
+    """Whether it opens with a brace, in any encoding. Rich text does too."""
+    return bool(re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{(?!\\rtf)", file))
+
+
 def read_character(game: Game, file: bytes) -> Creature:
     """The sheet's fields may stand under `character`, as in an export, or by themselves."""
     check_size(len(file), limits.SHEET_FILE)
-    tree, its_game = file_format.decode(file, "character")
+    tree, its_game, _ = file_format.decode(file, "character")
     if its_game not in (None, game):
         raise Refusal(f"That file's system is not {game.title}, which this campaign plays.")
     if exact("character", tree) is None:
@@ -50,8 +56,7 @@ def read_character(game: Game, file: bytes) -> Creature:
 
 
 def export_campaign(scene: Scene) -> bytes:
-    now = {**scene.rows, **scene.changes()}
-    return campaign_file.write(scene.game.key, {key: row for key, row in now.items() if row})
+    return campaign_file.write(scene.game.key, scene.every_row())
 
 
 def read_campaign(file: bytes) -> tuple[Game, campaign_file.ImportedCampaign]:

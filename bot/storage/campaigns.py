@@ -53,6 +53,14 @@ class StoredPrep:
         (keys,) = self.db.execute(query, [self.campaign, *_starting(f"{kind}:")]).fetchone()
         return _index(keys or "")
 
+    def every(self) -> dict[str, str]:
+        query = f"{_EVERY_ROW} AND key >= ?2 AND key < ?3"
+        return dict(self.db.execute(query, [self.campaign, *_starting(PREP)]))
+
+    def size(self) -> int:
+        query = "SELECT total(length(json)) FROM state WHERE campaign = ? AND key >= ? AND key < ?"
+        return int(self.db.execute(query, [self.campaign, *_starting(PREP)]).fetchone()[0])
+
 
 @lru_cache(maxsize=32)
 def _index(keys: str) -> NameIndex:

@@ -167,6 +167,17 @@ class Campaign(Generic[C, R]):
                 changed[key] = row
         return changed
 
+    def every_row(self) -> dict[str, str]:
+        """The rows as they now are, with all of the preparation."""
+        now = {**self.rows, **self._prep.every(), **self.changes()}
+        return {key: row for key, row in now.items() if row}
+
+    def prep_size(self) -> int:
+        """The characters that the saved foes and encounters now come to."""
+        changed = ((key, row) for key, row in self.changes().items() if key.startswith(PREP))
+        grown = sum(len(row or "") - len(self._loaded(key) or "") for key, row in changed)
+        return self._prep.size() + grown
+
     def fight_rows(self, squads: Iterable[Squad[Creature]] = ()) -> dict[str, str]:
         """The rows as they now are, to play a fight on elsewhere, with these squads added.
 

@@ -20,6 +20,12 @@ class PrepRows(Protocol):
     def names(self, kind: str) -> NameIndex:
         """Which rows of that kind there are."""
 
+    def every(self) -> dict[str, str]:
+        """All of them, which may be megabytes."""
+
+    def size(self) -> int:
+        """The characters in all of them."""
+
 
 class PartialRows(dict[str, str]):
     """Every row but those of the preparation, with a way to ask for those."""
@@ -39,6 +45,12 @@ class _PrepInMemory:
     def names(self, kind: str) -> NameIndex:
         keys = (key.partition(":") for key in self._rows)
         return NameIndex(name for its_kind, _, name in keys if its_kind == kind)
+
+    def every(self) -> dict[str, str]:
+        return {key: row for key, row in self._rows.items() if key.startswith(PREP)}
+
+    def size(self) -> int:
+        return sum(map(len, self.every().values()))
 
 
 def prep_of(rows: Rows) -> PrepRows:

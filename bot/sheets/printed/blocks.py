@@ -2,31 +2,25 @@
 
 from collections.abc import Iterator
 
-from bot.sheets.printed import limits, pathfinder_layout, srd_layout
+from bot.sheets.printed import pathfinder_layout, srd_layout
 from bot.sheets.printed.description import paragraphs
 from bot.sheets.printed.entries import Entry, make_foe
-from bot.sheets.printed.foe import LeftOut, PrintedFoe
-from bot.sheets.printed.markup import plain_lines
+from bot.sheets.printed.foe import PrintedFoe
+from bot.sheets.rows import ROWS, LeftOut
 from bot.text.refusal import Refusal
-from bot.text.wording import shorten
 
 _TABLE_OPENING = 12  # The lines after Hit Dice in which an Initiative or an AC is that table's.
 
 
-def read_blocks(text: str) -> list[PrintedFoe | LeftOut]:
-    """Each creature in the text, in order, or why it was left out."""
-    if len(text) > limits.BLOCK_TEXT:
-        raise Refusal(f"Stat blocks can come {limits.BLOCK_TEXT:,} characters at a time.")
-    results: list[PrintedFoe | LeftOut] = []
-    for number, (name, entries) in enumerate(_blocks(plain_lines(text)), 1):
-        if number > limits.ROWS:
-            raise Refusal(f"That holds more than {limits.ROWS:,} stat blocks. Send it in parts.")
+def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
+    """Each creature in the lines, in order, or why it was left out."""
+    for number, (name, entries) in enumerate(_blocks(lines), 1):
+        if number > ROWS:
+            raise Refusal(f"That holds more than {ROWS:,} stat blocks. Send it in parts.")
         try:
-            results.append(make_foe(name, entries))
+            yield make_foe(name, entries)
         except Refusal as refusal:
-            where = f"Block {number} ({shorten(name, 50)})" if name else f"Block {number}"
-            results.append(LeftOut(where, str(refusal)))
-    return results
+            yield LeftOut.block(number, name, str(refusal))
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from bot.rules.games.earthblood.notation.phrases import tidy
 from bot.sheets.printed.entries import Entry, make_foe
 from bot.sheets.printed.foe import SCORES, PrintedFoe
-from bot.sheets.printed.phrases import tidy
-from bot.sheets.printed.rows import NAME_HEADERS, Row, header_key
 from bot.sheets.printed.totals import SCORE_NAMES
+from bot.sheets.rows import Row, header_key
 
 _SPELLINGS: dict[str, str] = {
     "size": "size, size/type",
@@ -59,26 +59,28 @@ def read_row(row: Row) -> PrintedFoe:
     """The foe, with the cells of unknown columns in `unused`. A refusal says why there is none."""
     entries = []
     unused = {}
-    name = row.name
-    for header, cell in row.cells.items():
+    for header, cell in row.cells_but_name.items():
         key = header_key(header)
         if key in _FIELDS:
             entries.append(Entry(_FIELDS[key], header.strip(), cell))
         elif key == "abilities" and re.match(r"(?i)\s*str\b", cell):
             entries.append(Entry("scores", header.strip(), cell))
-        elif key not in NAME_HEADERS or cell != name:
+        else:
             unused[header] = cell
-    entries = [_with_damage(entry, unused) for entry in entries]
-    return replace(make_foe(name, entries), unused=unused)
+    joined = [_with_damage(entry, unused) for entry in entries]
+    return replace(make_foe(row.name, filter(None, joined)), unused=unused)
 
 
-def _with_damage(entry: Entry, unused: dict[str, str]) -> Entry:
+def _with_damage(entry: Entry, unused: dict[str, str]) -> Entry | None:
     """A home-made sheet spreads one attack over Weapon, Attack and Damage."""
     if entry.field not in ("attack", "full_attack", "melee") or "(" in entry.text:
         return entry
     headers = {header_key(header): header for header in unused}
     damage = headers.get("damage") or headers.get("dmg")
     attack = re.fullmatch(r"(?:([^\d+-]{1,50}) (?=[+-]))?([+-]?\d[\d/+-]{0,30})", tidy(entry.text))
+    if damage is None and attack and re.fullmatch(r"[+-]?\d+", attack[0]):
+        unused["final attack"] = attack[0]
+        return None
     if damage is None or attack is None:
         return entry
     name = attack[1] or unused.pop(headers.get("weapon", ""), "attack")

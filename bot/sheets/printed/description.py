@@ -2,9 +2,9 @@
 
 import re
 
+from bot.rules.games.earthblood.notation.phrases import SIZE
+from bot.sheets.markup import unwrapped
 from bot.sheets.printed.entries import ABILITY_HEADING, Entry
-from bot.sheets.printed.markup import unwrapped
-from bot.sheets.printed.phrases import SIZE
 
 _TYPES = (
     "aberration|animal|beast|construct|dragon|elemental|fey|giant|humanoid|magical|monstrous"

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.sheets.printed import defenses, limits, specials, totals
-from bot.sheets.printed.attacks import scan_routines
-from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe, Routine
-from bot.sheets.printed.phrases import SIZE, SIZES, is_blank, split_outside, tidy
-from bot.text import limits as text_limits
-from bot.text.cleaning import clean, fold
+from bot.rules.games.earthblood.notation import defenses
+from bot.rules.games.earthblood.notation.attacks import scan_routines
+from bot.rules.games.earthblood.notation.parts import ENTRY, Routine
+from bot.rules.games.earthblood.notation.phrases import SIZE, SIZES, is_blank, split_outside, tidy
+from bot.sheets.printed import specials, totals
+from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe
+from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
-from bot.text.wording import quote, shorten
+from bot.text.wording import quote
 
 
 class Entry(NamedTuple):
@@ -29,7 +30,7 @@ ABILITY_HEADING = re.compile(r"(?i)([a-z][a-z' ,-]{1,45}?) ?\((?:ex|su|sp|ps)\b[
 
 
 def make_foe(name: str, entries: Iterable[Entry]) -> PrintedFoe:
-    """A refusal says why the entries are no foe: no name, no hit points or a wrong number."""
+    """A refusal says why the entries are no foe: no hit points, or a wrong number."""
     draft = _Draft(name)
     for entry in entries:
         draft.add(entry)
@@ -45,18 +46,7 @@ class _Draft:
         self.abilities: dict[str, str] = {}
         self.notes: list[str] = []
         self.doubts: list[str] = []
-        self.name = self._usable_name(clean(name))
-
-    def _usable_name(self, printed: str) -> str:
-        """Commas and middle dots separate names in commands, so `Ant, Giant` is `Ant (Giant)`."""
-        first, *rest = [part.strip() for part in re.split("[,，、·]", printed[: limits.ENTRY])]
-        if not fold(first):
-            raise Refusal("It has no name.")
-        rest = [part for part in rest if part]
-        name = f"{first} ({' '.join(rest)})" if rest else first
-        if len(name) > text_limits.NAME:
-            self.notes.append(f"Name: {printed}")
-        return shorten(name, text_limits.NAME)
+        self.name = name
 
     def add(self, entry: Entry) -> None:
         if entry.field == "notes":
@@ -71,7 +61,7 @@ class _Draft:
             self._note(entry)
         elif entry.field == "description":
             self._description(entry)
-        elif entry.field == "doubtful" or len(entry.text) > limits.ENTRY:
+        elif entry.field == "doubtful" or len(entry.text) > ENTRY:
             self._doubt(entry, entry.text)
         else:
             _READERS[entry.field](self, entry, entry.text.lower())
@@ -236,7 +226,7 @@ class _Draft:
     def _description(self, entry: Entry) -> None:
         self._note(entry)
         if heading := ABILITY_HEADING.match(entry.text):
-            self.abilities.setdefault(heading[1].lower(), entry.text[heading.end() : limits.ENTRY])
+            self.abilities.setdefault(heading[1].lower(), entry.text[heading.end() : ENTRY])
 
     def _read_abilities(self) -> None:
         """The paragraphs under a block add to what its entries said."""
@@ -263,12 +253,6 @@ class _Draft:
             if not any(name.startswith(routine[0].name.removesuffix("s")) for name in names):
                 self.routines.append(routine)
 
-    def _kept_notes(self) -> tuple[str, ...]:
-        notes = "\n".join(self.notes)
-        if len(notes) > limits.NOTES:
-            self.doubts.append(f"Notes past {limits.NOTES:,} characters were cut")
-        return tuple(shorten(notes, limits.NOTES).splitlines())
-
     def finish(self) -> PrintedFoe:
         values = self.values
         if "hp" not in values:
@@ -280,14 +264,13 @@ class _Draft:
         values.setdefault("level", values.pop("dice_count", None))
         saves = {save: values.pop(save) for save in SAVES if save in values}
         scores = {score: values.pop(score) for score in SCORES if score in values}
-        notes = self._kept_notes()
         return PrintedFoe(
             name=self.name,
             saves=saves,
             scores=scores,
             routines=tuple(dict.fromkeys(self.routines)),
             skills=self.skills,
-            notes=notes,
+            notes=tuple(self.notes),
             doubts=tuple(dict.fromkeys(self.doubts)),
             **values,
         )

@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
+from bot.rules.games.earthblood.notation.parts import (
+    DamageReduction,
+    PrintedDamage,
+    Regeneration,
+    Routine,
+)
+
 Score = Literal["str", "dex", "con", "int", "wis", "cha"]
 Save = Literal["fort", "ref", "will"]
 
@@ -19,54 +26,6 @@ class Absent(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class PrintedDamage:
-    """Hit point damage. `dice` has no spaces: `1d6+6`, `1d2-4` or `1`."""
-
-    dice: str
-    types: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class PrintedAttack:
-    """`2 claws +9 (1d6+6 plus grab)` is a `claw` with a count of 2 and one bonus.
-
-    Each of `count` weapons attacks once with each bonus. With no bonus, as for a swarm, there is
-    no attack roll. With no `damage` the attack takes no hit points: damage to a score
-    (`1d6 Str`) is a rider. `extra` holds the dice that a critical hit does not multiply.
-    """
-
-    name: str
-    count: int = 1
-    bonuses: tuple[int, ...] = ()
-    ranged: bool = False
-    touch: bool = False
-    damage: PrintedDamage | None = None
-    extra: tuple[PrintedDamage, ...] = ()
-    threat: int = 20
-    multiplier: int = 2
-    riders: tuple[str, ...] = ()
-
-
-# The attacks that are made together, as one full attack.
-Routine = tuple[PrintedAttack, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class DamageReduction:
-    """`10/cold iron or good`. Nothing bypasses `5/—`; `needs_all` marks `good and silver`."""
-
-    amount: int
-    bypassed_by: tuple[str, ...] = ()
-    needs_all: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Regeneration:
-    amount: int
-    stopped_by: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class BreathWeapon:
     """A breath whose damage and DC are printed. `recharge` is in rounds: `1d4`."""
 
@@ -75,6 +34,7 @@ class BreathWeapon:
     save: Save | None = None
     on_save: Literal["half", "negates"] | None = None
     recharge: str | None = None
+    per_day: int | None = None
     area: str = ""
 
 
@@ -123,19 +83,3 @@ class PrintedFoe:
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     unused: Mapping[str, str] = field(default_factory=dict, compare=False)
-
-
-@dataclass(frozen=True, slots=True)
-class LeftOut:
-    """A row or block that gave no foe: `Row 7 (Bog Imp)`, and a sentence that says why."""
-
-    where: str
-    cause: str
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """What a paste or a file held. There is at least one foe, and no two share a name."""
-
-    foes: tuple[PrintedFoe, ...]
-    left_out: tuple[LeftOut, ...] = ()

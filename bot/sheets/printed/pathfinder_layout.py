@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from bot.sheets.markup import unwrapped
 from bot.sheets.printed.description import SIZE_AND_TYPE, as_name, is_title, paragraphs
 from bot.sheets.printed.entries import ABILITY_HEADING, Entry
-from bot.sheets.printed.markup import unwrapped
 
 _BONUS = r"[+-] ?\d"
 _SIX_SCORES = r"str:?\s?(?:\d|-|ø)[^\n]{0,20}\s?dex\b"

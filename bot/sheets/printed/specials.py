@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.sheets.printed.damage import DAMAGE_TYPE, DICE, read_damage
-from bot.sheets.printed.defenses import what_stops_regeneration
-from bot.sheets.printed.foe import SAVES, BreathWeapon, Poison, PrintedAttack, Save
+from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE, read_damage
+from bot.rules.games.earthblood.notation.defenses import what_stops_regeneration
+from bot.rules.games.earthblood.notation.parts import PrintedAttack
+from bot.sheets.printed.foe import SAVES, BreathWeapon, Poison, Save
 
 _DC = re.compile(r"\bdc ?(\d{1,2})\b")
 _SAVE = re.compile(r"\b(fort|ref|will)(?:itude|lex)?\b(?=,? (?:dc|sav|half|negates|partial|for))")
 _DAMAGE = re.compile(rf"\b{DICE}(?: points)?(?: of)? (?:{DAMAGE_TYPE})\b(?! or\b)")
 _RECHARGE = re.compile(rf"(?:every|once per|recharge|1/) ?({DICE}|\d{{1,2}}) rounds")
+_TIMES = {"once": 1, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _AREA = re.compile(r"\b(\d{1,3})[ -]{0,2}(?:ft\.?|foot|feet)(?:[ -]long)?[ -]{0,2}(cone|line)")
 
 
@@ -37,9 +39,22 @@ def read_breath(text: str) -> BreathWeapon | None:
         int(dc),
         _save(text),
         on_save,
-        recharge=recharge.replace(" ", "") if recharge else None,
+        recharge=recharge.replace(" ", "") if recharge else _rounds_between(text),
+        per_day=_per_day(text),
         area=f"{area[1]}-ft. {area[2]}" if area else "",
     )
+
+
+def _rounds_between(text: str) -> str | None:
+    found = re.search(r"(?:every|per|1/) ?(\d{1,2} )?(round|minute|hour)", text)
+    if found is None:
+        return None
+    return str(int(found[1] or 1) * {"round": 1, "minute": 10, "hour": 600}[found[2]])
+
+
+def _per_day(text: str) -> int | None:
+    found = re.search(rf"\b([1-9]\d?|{'|'.join(_TIMES)})(?: times)?(?: ?/ ?| per | a )day", text)
+    return None if found is None else _TIMES.get(found[1]) or int(found[1])
 
 
 def read_poison(text: str, attacks: Iterable[PrintedAttack]) -> Poison | None:

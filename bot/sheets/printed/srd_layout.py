@@ -2,10 +2,10 @@
 
 import re
 
+from bot.rules.games.earthblood.notation.phrases import SIZES
+from bot.sheets.markup import unwrapped
 from bot.sheets.printed.description import SIZE_AND_TYPE, as_name, is_title, paragraphs
 from bot.sheets.printed.entries import Entry
-from bot.sheets.printed.markup import unwrapped
-from bot.sheets.printed.phrases import SIZES
 from bot.sheets.printed.specials import read_regeneration_stop
 
 _FIELDS = {

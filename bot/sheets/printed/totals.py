@@ -2,8 +2,8 @@
 
 import re
 
+from bot.rules.games.earthblood.notation.phrases import masked, signed
 from bot.sheets.printed.foe import SAVES, SCORES, Absent, Save, Score
-from bot.sheets.printed.phrases import masked, signed
 
 SCORE_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 

@@ -4,18 +4,22 @@ import csv
 import io
 import json
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.sheets.printed import limits
-from bot.sheets.printed.files import Sheets, open_file
-from bot.sheets.printed.foe import LeftOut
+from bot.sheets.opening import Sheets
 from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
-from bot.text.wording import shorten
+from bot.text.wording import shorten, with_notes
+
+ROWS = 5_000  # Rows or stat blocks in one file.
+COLUMNS = 200
+ROWS_ABOVE_HEADER = 30
+BROKEN_ROWS = 100  # With unmatched quotation marks, since each makes the reader go back.
 
 NAME_HEADERS = frozenset(
     f"{word}{name}"
@@ -25,6 +29,20 @@ NAME_HEADERS = frozenset(
 
 _SEPARATORS = "\t,;|"
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+@＝＋－＠-])")
+
+
+class LeftOut(NamedTuple):
+    """A row or block that gave no foe: `Row 7 (Bog Imp)`, and a sentence that says why."""
+
+    where: str
+    cause: str
+
+    @staticmethod
+    def block(number: int, name: str, cause: str) -> "LeftOut":
+        return LeftOut(with_notes(f"Block {number}", [shorten(name, 50)]), cause)
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.cause}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +57,15 @@ class Row:
     def name(self) -> str:
         names = {header_key(header): cell for header, cell in self.cells.items()}
         return names.get("name") or next((names[key] for key in names if key in NAME_HEADERS), "")
+
+    @property
+    def cells_but_name(self) -> dict[str, str]:
+        name = self.name
+        return {
+            header: cell
+            for header, cell in self.cells.items()
+            if cell != name or header_key(header) not in NAME_HEADERS
+        }
 
     def left_out(self, cause: str) -> LeftOut:
         where = f"Row {self.number}"
@@ -55,30 +82,11 @@ def header_key(header: str) -> str:
     return "".join(filter(str.isalnum, header.casefold()))
 
 
-def read_rows(source: str | bytes, known: Iterable[str]) -> list[Row | LeftOut]:
-    """The rows of pasted text or of a file, where a broken row is a `LeftOut`.
+def find_rows(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | LeftOut] | None:
+    """The rows under the header, where a broken one is a `LeftOut`. None if there is no header.
 
     The header is the first row with a column of names and another of the `known` headers.
     """
-    rows = find_rows(open_source(source), known)
-    if rows is None:
-        raise Refusal("I found no header row. It needs a Name column and one more that I know.")
-    return rows
-
-
-def open_source(source: str | bytes) -> str | Sheets:
-    opened = open_file(source) if isinstance(source, bytes) else source
-    if not isinstance(opened, str):
-        return opened
-    if len(opened) > limits.FILE:
-        raise Refusal(f"That is more than {limits.FILE:,} characters. Send it in parts.")
-    if not opened.strip():
-        raise Refusal("That is empty.")
-    return opened.removeprefix("\ufeff")
-
-
-def find_rows(opened: str | Sheets, known: Iterable[str]) -> list[Row | LeftOut] | None:
-    """Like `read_rows`, but None where there is no header, as in a stat block."""
     keys = frozenset(map(header_key, known)) - NAME_HEADERS
     rows: Iterator[Row | LeftOut] | None
     if not isinstance(opened, str):
@@ -86,13 +94,18 @@ def find_rows(opened: str | Sheets, known: Iterable[str]) -> list[Row | LeftOut]
     elif re.match(r'\s*(?:\[\s*[{\]]|\{\s*["}])', opened):
         rows = _json_rows(opened)
     else:
-        rows = _separated_rows(opened, keys)
-    if rows is None:
-        return None
-    found = list(islice(rows, limits.ROWS + 1))
-    if len(found) > limits.ROWS:
-        raise Refusal(f"That has more than {limits.ROWS:,} rows. Send it in parts.")
-    return found
+        # Some chat clients paste a tab as four spaces.
+        rows = _separated_rows(opened, keys) or _separated_rows(opened.replace("    ", "\t"), keys)
+    return None if rows is None else _limited(rows)
+
+
+def _limited(rows: Iterator[Row | LeftOut]) -> Iterator[Row | LeftOut]:
+    """All are counted before any is read, so that the refusal is quick."""
+    found = deque(islice(rows, ROWS + 1))
+    if len(found) > ROWS:
+        raise Refusal(f"That has more than {ROWS:,} rows. Send it in parts.")
+    while found:
+        yield found.popleft()
 
 
 def _header_score(cells: Sequence[str], keys: frozenset[str]) -> int:
@@ -102,9 +115,9 @@ def _header_score(cells: Sequence[str], keys: frozenset[str]) -> int:
 
 def _find_header(records: Iterable[list[str] | None], keys: frozenset[str]) -> tuple[int, int]:
     """The number of known headers in the header row (0 if there is none), and its row number."""
-    numbered = enumerate(islice(records, limits.ROWS), 1)
+    numbered = enumerate(islice(records, ROWS), 1)
     filled = ((n, cells) for n, cells in numbered if cells and "".join(cells).strip())
-    for number, cells in islice(filled, limits.ROWS_ABOVE_HEADER + 1):
+    for number, cells in islice(filled, ROWS_ABOVE_HEADER + 1):
         if score := _header_score(cells, keys):
             return score, number
     return 0, 0
@@ -138,7 +151,7 @@ def _records(text: str, separator: str) -> Iterator[list[str] | None]:
         except csv.Error:
             # An unclosed quotation mark swallows the next rows, so go on from the next line.
             failures += 1
-            if failures > limits.BROKEN_ROWS:
+            if failures > BROKEN_ROWS:
                 raise Refusal("Too many rows have unmatched quotation marks.") from None
             yield None
             start += done + 1
@@ -175,16 +188,16 @@ def _under_header(
         row = Row(number, filled, sheet)
         if "".join(cells[len(headers) :]).strip():
             yield row.left_out("It has more cells than the header, so they may be out of place.")
-        elif len(filled) > limits.COLUMNS:
-            yield row.left_out(f"It has more than {limits.COLUMNS} cells.")
+        elif len(filled) > COLUMNS:
+            yield row.left_out(f"It has more than {COLUMNS} cells.")
         else:
             yield row
 
 
 def _distinct(cells: list[str]) -> list[str]:
     """The headers. A repeated one gains trailing spaces, which leave its key the same."""
-    if sum(1 for cell in cells if cell.strip()) > limits.COLUMNS:
-        raise Refusal(f"That has more than {limits.COLUMNS} columns. Remove some.")
+    if sum(1 for cell in cells if cell.strip()) > COLUMNS:
+        raise Refusal(f"That has more than {COLUMNS} columns. Remove some.")
     headers: dict[str, None] = {}
     for number, cell in enumerate(cells, 1):
         header = shorten(clean(_unescaped(cell)), 50) or f"Column {number}"
@@ -223,16 +236,23 @@ def _json_cell(value: object, key: str, depth: int = 0) -> str:
     if depth > 5:
         raise Refusal("That JSON nests too deeply.")
     if isinstance(value, dict):
-        return ", ".join(f"{k} {_json_cell(v, k, depth + 1) or '—'}" for k, v in value.items())
+        name = f"{value['name']}: " if "name" in value else ""
+        pairs = (
+            f"{'' if k == 'does' else k} {_json_cell(v, k, depth + 1)}".strip()
+            for k, v in value.items()
+            if k != "name"
+        )
+        return name + ", ".join(pairs)
     if isinstance(value, list):
-        # A list does not say that its attacks are made together.
-        separator = "; " if "attack" in key.lower() else ", "
-        return separator.join(_json_cell(each, key, depth + 1) for each in value)
-    return "" if value is None else str(value)
+        cells = [_json_cell(each, key, depth + 1) for each in value]
+        if "attack" in key.lower():  # A list does not say that its attacks are made together.
+            return "; ".join(cells)
+        return ("\n" if any(":" in cell for cell in cells) else ", ").join(cells)
+    return "—" if value is None else str(value)
 
 
 def write_csv(headers: Sequence[str], rows: Iterable[Mapping[str, str | int | None]]) -> bytes:
-    """A CSV in which no text is a formula, and which `read_rows` reads back cell for cell.
+    """A CSV in which no text is a formula, and which `find_rows` reads back cell for cell.
 
     Pass numbers as ints: `-1` then stays a number, where the text "-1" gains an apostrophe.
     """

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 
-from bot.sheets.printed.phrases import tidy
+from bot.rules.games.earthblood.notation.phrases import tidy
 
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,300}\)")

@@ -1,0 +1,191 @@
+"""A bestiary from a paste or a file, and as a CSV. Each can take seconds, so a worker does it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from bot.rules.engine.game import Game
+from bot.rules.games.earthblood.game import EARTHBLOOD
+from bot.rules.games.registry import GAMES
+from bot.rules.state.creature import Creature
+from bot.rules.state.rows import SAVED_FOE, Rows
+from bot.sheets import archives, campaign_file, files, foe_columns, typed_blocks
+from bot.sheets.foe_draft import FoeDraft
+from bot.sheets.markup import plain_lines
+from bot.sheets.opening import Sheets, open_source
+from bot.sheets.printed import blocks, conversion
+from bot.sheets.printed.columns import D20_HEADERS
+from bot.sheets.printed.foe import PrintedFoe
+from bot.sheets.rows import LeftOut, Row, find_rows, write_csv
+from bot.text import limits
+from bot.text.cleaning import fold, name_key
+from bot.text.refusal import Refusal
+from bot.text.wording import listed, shorten
+
+BLOCK_TEXT = 2_000_000  # Characters of stat blocks, descriptions included.
+_OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
+_NO_FOE = {
+    "earthblood": "A stat block needs its Hit Dice line (3.5) or its Init, AC and hp lines "
+    "(Pathfinder). A spreadsheet needs a header row with Name and HP.",
+    "king": "Write a name, and under it fields such as level 3, body 16. "
+    "A spreadsheet needs a header row with Name and a field such as Level.",
+}
+
+
+@dataclass
+class Remarks:
+    """All that the GM should know of how a file was read."""
+
+    left_out: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    renamed: list[str] = field(default_factory=list)
+    missing: Counter[str] = field(default_factory=Counter)
+    note_columns: dict[str, None] = field(default_factory=dict)
+
+    def take(self, draft: FoeDraft) -> None:
+        if draft.doubts:
+            self.doubts.append(f"{draft.sheet.name}: {listed(draft.doubts, most=5)}")
+        if draft.changes:
+            self.changes.append(f"{draft.sheet.name}: {listed(draft.changes)}")
+        self.missing.update(draft.missing)
+        self.note_columns |= dict.fromkeys(draft.note_columns)
+
+
+@dataclass
+class ImportedFoes:
+    system: str
+    rows: dict[str, str]  # Ready to store, by name. There is at least one.
+    remarks: Remarks
+
+
+def read(system: str, source: str | bytes) -> ImportedFoes:
+    game, remarks = GAMES[system], Remarks()
+    foes: list[tuple[str, str]] = []
+    for found in _drafts(game, open_source(source)):
+        if isinstance(found, LeftOut):
+            remarks.left_out.append(str(found))
+        else:
+            found.finish()
+            remarks.take(found)
+            foes.append((found.sheet.name, found.sheet.model_dump_json(exclude_defaults=True)))
+    if not foes:
+        cause = next(iter(remarks.left_out), _NO_FOE[system])
+        raise Refusal(f"I found no foe in that. {cause}")
+    rows = {}
+    for (name, row), new in zip(foes, told_apart([name for name, _ in foes]), strict=True):
+        if new != name:
+            remarks.renamed.append(new)
+            sheet = game.creature.model_validate_json(row).model_copy(update={"name": new})
+            row = sheet.model_dump_json(exclude_defaults=True)
+        rows[new] = row
+    return ImportedFoes(system, rows, remarks)
+
+
+def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
+    if isinstance(opened, str) and (ours := _OUR_FORMAT.match(opened)):
+        return (FoeDraft(sheet, [*sheet.notes.splitlines()]) for sheet in _ours(game, ours, opened))
+    known = [*foe_columns.columns(game), *(D20_HEADERS if game is EARTHBLOOD else ())]
+    if (rows := find_rows(opened, known)) is not None:
+        return (_from_row(game, row) if isinstance(row, Row) else row for row in rows)
+    if not isinstance(opened, str):
+        return iter(())
+    if len(opened) > BLOCK_TEXT:
+        raise Refusal(
+            f"I found no header row, and stat blocks can come {BLOCK_TEXT:,} characters at a time."
+        )
+    lines = plain_lines(opened)
+    printed = blocks.read_blocks(lines)
+    if not (first := list(islice(printed, 1))):
+        return typed_blocks.read_blocks(game, lines)
+    if game is EARTHBLOOD:
+        return (_from_block(number, foe) for number, foe in enumerate(chain(first, printed), 1))
+    if isinstance(first[0], PrintedFoe):
+        raise Refusal(
+            f"That is a d20 stat block, which {game.title} cannot use. {_NO_FOE[game.key]}"
+        )
+    return typed_blocks.read_blocks(game, lines)
+
+
+def _ours(game: Game, heading: re.Match[str], text: str) -> Iterator[Creature]:
+    """The saved foes of an exported campaign, or an exported character as a foe."""
+    if heading[1].lower() == "character":
+        yield files.read_character(game, text.encode()).fresh().model_copy(update={"role": "foe"})
+        return
+    campaign = campaign_file.read_unpacked(text.encode())
+    if campaign.system != game.key:
+        raise Refusal(f"That file's system is not {game.title}, which this campaign plays.")
+    yield from _saved(game, campaign.prep)
+
+
+def _from_row(game: Game, row: Row) -> FoeDraft | LeftOut:
+    try:
+        if game is EARTHBLOOD:
+            return conversion.from_row(row)
+        draft = FoeDraft.named(game, row.name)
+        foe_columns.fill(game, draft, row.cells_but_name, strict=True)
+        return draft
+    except Refusal as refusal:
+        return row.left_out(str(refusal))
+
+
+def _from_block(number: int, foe: PrintedFoe | LeftOut) -> FoeDraft | LeftOut:
+    if isinstance(foe, LeftOut):
+        return foe
+    try:
+        return conversion.from_printed(foe)
+    except Refusal as refusal:
+        return LeftOut.block(number, foe.name, str(refusal))
+
+
+def told_apart(names: list[str]) -> list[str]:
+    """The names, where a second `Bog Imp` is `Bog Imp (2)`, unless another has that name."""
+    taken = set(map(name_key, names))
+    copies: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        key = name_key(name)
+        copies[key] += 1
+        new = name
+        while copies[key] > 1 and name_key(new) in taken:
+            if new != name:
+                copies[key] += 1
+            suffix = f" ({copies[key]})"
+            new = shorten(name, limits.NAME - len(suffix)) + suffix
+        taken.add(name_key(new))
+        distinct.append(new)
+    return distinct
+
+
+def as_character(system: str, file: bytes) -> tuple[bytes, Remarks]:
+    """The one block or row in a file, as a character's own file."""
+    game, imported = GAMES[system], read(system, file)
+    if len(imported.rows) + len(imported.remarks.left_out) > 1:
+        raise Refusal(
+            "That holds several creatures, and a character is one block or one row. "
+            "A GM can save them all with /gm bestiary import."
+        )
+    (row,) = imported.rows.values()
+    return files.export_character(game, game.creature.model_validate_json(row)), imported.remarks
+
+
+def _saved(game: Game, rows: Rows) -> Iterable[Creature]:
+    keys = sorted((key for key in rows if key.startswith(f"{SAVED_FOE}:")), key=fold)
+    return (game.creature.model_validate_json(rows[key]) for key in keys)
+
+
+def export(system: str, rows: Rows, name: str) -> archives.File:
+    """`rows` are the campaign's. A column that no foe uses is left out, but for the usual ones."""
+    game = GAMES[system]
+    if game is EARTHBLOOD:
+        foes = list(map(conversion.to_row, _saved(game, rows)))
+        headers = dict.fromkeys(conversion.ALWAYS_WRITTEN)
+    else:
+        foes = [foe_columns.write(game, sheet) for sheet in _saved(game, rows)]
+        headers = {}
+    if not foes:
+        raise Refusal("You have no saved foes yet. /gm bestiary paste brings some in.")
+    headers |= {header: None for foe in foes for header, cell in foe.items() if cell != ""}
+    return archives.packed(name, write_csv(list(headers), foes))

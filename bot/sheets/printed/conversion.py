@@ -1,0 +1,192 @@
+"""An Earthblood sheet from a printed foe or a row, and the row for a sheet."""
+
+from dataclasses import replace
+from typing import cast
+
+from pydantic import ValidationError
+
+from bot.rules.games.earthblood import printed, totals
+from bot.rules.games.earthblood.game import EARTHBLOOD
+from bot.rules.games.earthblood.notation.attacks import write_routines
+from bot.rules.games.earthblood.sheet import EarthCreature
+from bot.rules.games.earthblood.tables import FIELDS
+from bot.rules.state.creature import Creature
+from bot.sheets import fields, foe_columns
+from bot.sheets.foe_columns import Cells
+from bot.sheets.foe_draft import FoeDraft
+from bot.sheets.printed.abilities import add_abilities
+from bot.sheets.printed.columns import read_row
+from bot.sheets.printed.foe import SCORES, Absent, PrintedFoe
+from bot.sheets.rows import Row, header_key
+from bot.text import limits
+from bot.text.refusal import Refusal
+
+# A row's totals, by header, with the field of each.
+_TOTALS = {
+    "hp": "max_hp",
+    "ac": "ac",
+    "touch": "touch",
+    "flat_footed": "flat_footed",
+    "init": "initiative",
+    "fort": "fortitude",
+    "ref": "reflex",
+    "will": "will",
+    "vital": "vital",
+}
+_ACS = ("ac", "touch", "flat_footed")
+_RENAMED = {"attack": "final_attack", "damage": "final_damage", "skills": "skill_ranks"}
+# The totals that a sheet does not hold, but works out from its scores, armour and weapons.
+_WORKED_OUT = "worked_out"
+ALWAYS_WRITTEN = (
+    *("name", "role", "level", "size", "hp", *_ACS, "init", "fort", "ref", "will", *SCORES),
+    *("attacks", "dr", "resist", "immune", "notes"),
+)
+_HIGHEST_LEVEL = 40
+_LOWEST_AC = -20  # Below it an AC is a slip, and no huge ooze's.
+
+
+def from_printed(foe: PrintedFoe) -> FoeDraft:
+    draft = FoeDraft.named(EARTHBLOOD, foe.name)
+    draft.notes += [f"Hit Dice: {foe.hit_dice}"] if foe.hit_dice else []
+    draft.notes += foe.notes
+    draft.doubts += foe.doubts
+    sheet = _earth(draft.sheet)
+    numbers = {
+        "max_hp": foe.hp,
+        "level": foe.level,
+        "bab": foe.bab,
+        "fast_healing": foe.fast_healing,
+        **{name: getattr(foe, name) for name in (*_ACS, "initiative")},
+        **{_TOTALS[save]: total for save, total in foe.saves.items()},
+    }
+    for name, number in numbers.items():
+        if number is not None:
+            _set_number(draft, name, number)
+    totals.mark(sheet, [name for name, number in numbers.items() if number is not None])
+    for score, value in foe.scores.items():
+        if value is Absent.SCORE or value == 0:
+            setattr(sheet, FIELDS[score], None)
+        else:
+            _set_number(draft, FIELDS[score], value)
+    for name, text in _texts(foe).items():
+        try:
+            if text:
+                fields.entries(EarthCreature)[name].set(sheet, text)
+        except Refusal:
+            draft.doubt(name.replace("_", " ").capitalize(), text)
+    add_abilities(draft, foe)
+    wanted = {
+        "AC": foe.ac is None,
+        "initiative": foe.initiative is None,
+        "saves": len(foe.saves) < 3,
+        "scores": len(foe.scores) < len(SCORES),
+        "attacks": not foe.routines,
+    }
+    draft.missing += [name for name, is_missing in wanted.items() if is_missing]
+    return draft
+
+
+def _earth(sheet: Creature) -> EarthCreature:
+    return cast(EarthCreature, sheet)
+
+
+def _set_number(draft: FoeDraft, name: str, printed_number: int) -> None:
+    """A few published creatures pass what a sheet holds, and get its nearest number."""
+    number = printed_number
+    if name == "level":
+        number = min(max(number, 1), _HIGHEST_LEVEL)
+    elif name in _ACS and number >= _LOWEST_AC:
+        number = max(number, 1)
+    label = {"max_hp": "hp"}.get(name, name.replace("_", "-"))
+    try:
+        fields.entries(EarthCreature)[name].adapter.validate_python(number)
+    except ValidationError as error:
+        raise Refusal(f"Its {label} {fields.complaint(error.errors()[0])}, not {number}.") from None
+    setattr(draft.sheet, name, number)
+    if number != printed_number:
+        draft.changes.append(f"{label} {printed_number} is saved as {number}")
+
+
+def _texts(foe: PrintedFoe) -> dict[str, str]:
+    return {
+        "size": foe.size or "",
+        "attacks": write_routines(foe.routines),
+        "dr": printed.write_dr(foe.dr),
+        "resist": printed.write_resistances(foe.resist),
+        "immune": printed.write_kinds(foe.immune),
+        "vulnerable": printed.write_kinds(foe.vulnerable),
+        "regeneration": printed.write_regeneration(foe.regeneration),
+        "skill_totals": printed.write_skills(foe.skills),
+    }
+
+
+def from_row(row: Row) -> FoeDraft:
+    headers = {header_key(header): header for header in row.cells}
+    cells = dict(row.cells)
+    worked_out = cells.pop(headers.get(header_key(_WORKED_OUT), ""), "").lower().split()
+    if "attacks" in worked_out and "attacks" in headers:
+        others = {header: cell for header, cell in cells.items() if header != headers["attacks"]}
+        draft = _from_cells(replace(row, cells=others), worked_out)
+        if totals.attacks(_earth(draft.sheet)) == cells[headers["attacks"]]:
+            return draft
+    return _from_cells(replace(row, cells=cells), worked_out)
+
+
+def _from_cells(row: Row, worked_out: list[str]) -> FoeDraft:
+    foe = read_row(row)
+    draft = from_printed(foe)
+    sheet = _earth(draft.sheet)
+    foe_columns.fill(EARTHBLOOD, draft, foe.unused, strict=False)
+    if foe.ac is None and sheet.armour >= 10:
+        raise Refusal(f"Is armour {sheet.armour} its AC, or a bonus to it? Give a column AC.")
+    if "vital" in sheet.model_fields_set:
+        totals.mark(sheet, ["vital"])
+    if "attacks" in draft.missing and (sheet.damage or sheet.weapons):
+        draft.missing.remove("attacks")
+    for header, name in _TOTALS.items():
+        if header in worked_out:
+            _work_out_again(sheet, name)
+    return draft
+
+
+def _totals(sheet: EarthCreature) -> dict[str, int]:
+    return totals.of(sheet) | {"max_hp": sheet.full_hp}
+
+
+def _work_out_again(sheet: EarthCreature, name: str) -> None:
+    """The total follows its parts once more, unless it was changed in the spreadsheet."""
+    total = getattr(sheet, name)
+    if name in sheet.totals:
+        sheet.totals = [each for each in sheet.totals if each != name]
+        base = 2 * total - _totals(sheet)[name]
+        if abs(base) <= limits.BONUS:
+            setattr(sheet, name, base)
+        else:
+            totals.mark(sheet, [name])
+    elif name in ("max_hp", *_ACS):
+        setattr(sheet, name, None)
+        if _totals(sheet)[name] != total:
+            setattr(sheet, name, total)
+
+
+def to_row(creature: Creature) -> Cells:
+    sheet = _earth(creature)
+    plain = foe_columns.write(EARTHBLOOD, sheet)
+    numbers = _totals(sheet)
+    cells: Cells = {header: numbers[name] for header, name in _TOTALS.items()}
+    cells |= {score: getattr(sheet, FIELDS[score]) or Absent.SCORE.value for score in SCORES}
+    cells["attacks"] = totals.attacks(sheet)
+    held = {*sheet.totals, *(name for name in ("max_hp", *_ACS) if getattr(sheet, name))}
+    if not sheet.vital and "vital" not in held:
+        del cells["vital"]
+    worked_out = [
+        header for header, name in _TOTALS.items() if header in cells and name not in held
+    ]
+    worked_out += ["attacks"] if cells["attacks"] != sheet.attacks else []
+    written = {"attacks", "totals", *_TOTALS.values(), *(FIELDS[score] for score in SCORES)}
+    for name, cell in plain.items():
+        entry = fields.entries(EarthCreature).get(name)
+        is_usual = entry and cell == entry.default and name not in ALWAYS_WRITTEN
+        if name not in written and not is_usual:
+            cells[_RENAMED.get(name, name)] = cell
+    return cells | {_WORKED_OUT: " ".join(worked_out)}
