@@ -49,7 +49,7 @@ class Combat(BaseCog):
         """Bring a character into the fight"""
         await ctx.act(fights.join, who)
 
-    @slash(combat)
+    @slash(combat, targets=("Names, or a wave still to come", options.TARGETS_AND_WAVES))
     async def remove(self, ctx: CommandContext, targets: str) -> None:
         """Take creatures out of the fight"""
         await ctx.act(fights.remove, targets)

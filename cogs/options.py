@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from bot.actions import finding
 from bot.actions.characters import OTHER_FIELDS, SAVED, sheets
-from bot.actions.fights import AN_ENCOUNTER
+from bot.actions.fights import AN_ENCOUNTER, waves
 from bot.actions.finding import FOES, PARTY
 from bot.actions.member import Member
 from bot.actions.runner import NoCampaign
@@ -61,7 +61,6 @@ class Suggest(NamedTuple):
 
     words: Callable[[Typing], Words]
     is_list: bool = False  # Completed name by name.
-    prep: bool = False
     profile: bool = False
 
 
@@ -254,6 +253,9 @@ def _macros(typing: Typing) -> Words:
 WHO = Suggest(_who, is_list=True)
 SHEET = Suggest(_sheets, is_list=True)
 TARGETS = Suggest(_targets, is_list=True)
+TARGETS_AND_WAVES = Suggest(
+    lambda t: {**_targets(t), **dict.fromkeys(waves(t.member), "still to come")}, is_list=True
+)
 MINE = Suggest(
     lambda t: {hero.name: "" for hero in t.member.scene.heroes if t.member.view.runs(hero)}
 )
@@ -309,5 +311,5 @@ COMMON: dict[str, str | Option] = {
     "hidden": "Keep them from the players until they attack or you unhide them",
     "round": "They arrive as this round opens. By default, at once",
     "say": "Read out to the table as they arrive",
-    "file": "A JSON file made by export",
+    "file": "A file made by export",
 }

@@ -15,7 +15,7 @@ from bot.rules.state.prep import LAST_WAVE, SAY, Squad
 from bot.sheets import fields
 from bot.text import limits
 from bot.text.cleaning import clean
-from bot.text.names import choose_word, exact, find, head, refuse_typo
+from bot.text.names import choose_word, exact, find, head, refuse_typo, same_name, split_list
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
 
@@ -161,13 +161,6 @@ def proceed(member: Member, stamp: int | None = None) -> None:
     rounds.proceed(member.scene)
 
 
-@action("the deadline")
-def deadline(member: Member, stamp: int) -> None:
-    current(member, stamp)
-    member.scene.say("The deadline for declarations has passed.")
-    rounds.proceed(member.scene)
-
-
 @action("/combat join")
 def join(member: Member, who: str | None) -> None:
     scene = member.scene
@@ -180,8 +173,25 @@ def join(member: Member, who: str | None) -> None:
 
 @action("/combat remove")
 def remove(member: Member, targets: str) -> None:
-    for creature in member.own(finding.some(member, targets)):
-        withdraw(member, creature)
+    present = [name for name in split_list(targets) if not _call_off(member, name)]
+    if present or not split_list(targets):
+        for creature in member.own(finding.some(member, ", ".join(present))):
+            withdraw(member, creature)
+
+
+def waves(member: Member) -> dict[str, list[Squad[Creature]]]:
+    """The squads still to come, under the names that call them off. Players know of none."""
+    found: dict[str, list[Squad[Creature]]] = {}
+    for wave in member.scene.combat.waves if member.is_gm and member.scene.combat else []:
+        found.setdefault(f"{wave.sheet.name} (round {wave.round})", []).append(wave)
+    return found
+
+
+def _call_off(member: Member, name: str) -> bool:
+    for wave in (called_off := same_name(name, waves(member)) or []):
+        member.scene.fight.waves.remove(wave)
+        member.scene.say(f"Called off: {wave}.", to="actor")
+    return bool(called_off)
 
 
 def withdraw(member: Member, creature: Creature) -> None:
@@ -216,10 +226,9 @@ def set_initiative(member: Member, targets: str, count: str | None, bonus: int |
             fixed = as_number(count)
             if fixed is None:
                 choose_word(count, ["roll"], "count")
+            told = " rolls initiative again." if fixed is None else f" has initiative {fixed}."
+            scene.say(creature, told)
             initiative.set_count(scene, creature, fixed)
-            scene.say(
-                creature, " rolls initiative again." if fixed is None else f" acts on {fixed}."
-            )
 
 
 @action("the end of the fight", gm=True)

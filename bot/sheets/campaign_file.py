@@ -40,7 +40,7 @@ class CampaignFile(Model, Generic[C, R]):
     house_rules: R | None = None
     creatures: list[C] = many(limits.CHARACTERS + limits.COMBATANTS)
     active: dict[Id, Id] = Field(default_factory=dict, max_length=ACTIVE)
-    combat: Combat | None = None
+    combat: Combat[C] | None = None
     choices: list[Any] = many(limits.OPEN_CHOICES)
     macros: Macros = Field(default_factory=dict, max_length=limits.MACROS)
     stash: list[Item] = many(limits.ITEMS)
@@ -174,7 +174,8 @@ def _check_links(file: CampaignFile[Any, Any]) -> None:
             raise Refusal(f"In the file, {where} names {min(missing)}, which is no creature's id.")
     if any(len({by_id[member].hidden for member in slot.members}) != 1 for slot in slots):
         raise Refusal("In the file, each of combat.order needs members, all hidden or none.")
-    if len(members) > limits.COMBATANTS:
+    waves = file.combat.waves if file.combat else []
+    if len(members) + sum(wave.count for wave in waves) > limits.COMBATANTS:
         raise Refusal(f"In the file, combat.order holds over {limits.COMBATANTS} combatants.")
     if sum(each.is_hero for each in file.creatures) > limits.CHARACTERS:
         raise Refusal(f"In the file, creatures holds over {limits.CHARACTERS} characters.")

@@ -1,14 +1,13 @@
 """The GM's screen and preparation."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
-from bot.rules.engine.player_view import PlayerView, Sheet
+from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.events import Asked, Waiting
 from bot.storage.journal import Entry
-from bot.text.wording import listed, shorten
 from bot.views import events, questions, tracker, turn
 from bot.views.card import Button, Card, encode
-from bot.views.gauges import gauges, maximums
+from bot.views.gauges import gauges
 from bot.views.markup import aside, bold, dotted, escape, heading
 
 _LATELY = 5
@@ -56,33 +55,3 @@ def _lately(campaign: int, recent: Sequence[Entry], card: Card) -> None:
             card.controls.append(
                 Button(f"Reveal ({number})", encode("reveal", campaign, entry.interaction))
             )
-
-
-def bestiary(saved: Iterable[Sheet], stock: Iterable[Sheet]) -> Card:
-    def entries(sheets: Iterable[Sheet]) -> list[str]:
-        return [
-            dotted(
-                [
-                    bold(each.creature.name),
-                    each.creature.role,
-                    escape(each.calling),
-                    maximums(each.creature.gauges),
-                ]
-            )
-            for each in sheets
-        ]
-
-    own = entries(saved) or ["None yet. Use /gm bestiary add."]
-    lines = [heading("Your foes"), *own, heading("Ready-made foes"), *entries(stock)]
-    return Card([*lines, aside("/character sheet shows any of them in full.")], private=True)
-
-
-def encounters(prepared: Mapping[str, Sequence[object]]) -> Card:
-    lines = [
-        f"{bold(name)}: {escape(shorten(listed(map(str, squads), most=20), 700))}"
-        for name, squads in prepared.items()
-    ]
-    hint = (
-        "/combat start with its name begins one." if lines else "Make one with /gm encounter add."
-    )
-    return Card([heading("Encounters"), *lines, aside(hint)], private=True)

@@ -1,3 +1,4 @@
+import itertools
 import json
 import sqlite3
 from contextlib import closing
@@ -7,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
-from bot.sheets import files
+from bot.sheets import campaign_file, files
 from bot.text.refusal import Refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -29,6 +31,15 @@ def shouted(tree):
     if isinstance(tree, list):
         return [shouted(each) for each in tree]
     return tree if tree is None else str(tree).title()
+
+
+def holds(new, old):
+    """Whether a file says all that an older one did. It may have fields that came later."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], each) for key, each in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -61,9 +72,8 @@ async def test_a_released_file_imports_whole_however_it_was_saved(t, name, encod
     await t(f"gm: /campaign start system:{system} \n gm: /{kind} import file:edited.json")
     again = await exported(t, f"gm: /{kind} export")
     if edit is shouted:  # A macro's or an encounter's name keeps the case that it is given.
-        assert json.loads(again.lower()) == json.loads(json.dumps(original).lower())
-    else:
-        assert json.loads(again) == original
+        again, original = again.lower(), json.loads(json.dumps(original).lower())
+    assert holds(json.loads(again), original | {"version": 2})
 
 
 async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(king):
@@ -97,9 +107,9 @@ async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(k
         ('{"character": {"name": "A", "owner": 5}}', "cannot set owner"),
         ('{"character": {"name": "A"}, "gms": [5]}', "unknown field"),
         ('{"system": "earthblood", "character": {"name": "A"}}', "is not KING"),
-        ('{"version": 2, "character": {"name": "A"}}', "version"),
+        ('{"version": 3, "character": {"name": "A"}}', "version"),
         ('{"character": {"name": "A",}}', "line 1"),
-        pytest.param("[" * 100_000, "nests too deeply", id="deep"),
+        pytest.param('{"a":' * 40_000, "nests too deeply", id="deep"),
         pytest.param(" " * 300_000, "256 KB", id="large"),
     ],
 )
@@ -151,15 +161,17 @@ def test_any_file_gives_a_result_or_a_refusal(fixture, data):
     content = data.draw(
         st.just(json.dumps(tree).encode()) | st.binary() | st.text().map(str.encode)
     )
+    game = GAMES[fixture.name.split("-")[0]]
     try:
-        read = (
-            files.read_campaign(content)[1]
-            if "campaign" in fixture.name
-            else files.read_character(GAMES[fixture.name.split("-")[0]], content)
-        )
+        if "campaign" in fixture.name:
+            scene = Scene(game, {}, None, itertools.count(1).__next__)
+            campaign_file.install(scene, campaign_file.read(content), [1], 0)
+            stored = scene.changes()
+        else:
+            stored = {"creature:1": files.read_character(game, content).model_dump_json()}
     except Refusal:
         return
-    assert type(read).model_validate_json(read.model_dump_json()).name == read.name
+    assert all(game.shapes.of(key).validate_json(row) is not None for key, row in stored.items())
 
 
 def bytes_on_disk(t):
@@ -222,4 +234,6 @@ async def test_a_campaign_whose_home_is_gone_is_erased_after_thirty_days(king, g
 
 def test_an_id_saved_with_a_decimal_point_keeps_every_digit():
     text = b'{"system": "king", "name": "A", "creatures": [{"name": "B", "owner": 1456074443980800037.0}]}'
-    assert files.read_campaign(text)[1].creatures[0].owner == 1456074443980800037
+    assert (
+        json.loads(campaign_file.read(text).checked)["creatures"][0]["owner"] == 1456074443980800037
+    )

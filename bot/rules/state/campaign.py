@@ -66,7 +66,7 @@ class RowShapes:
         kinds: dict[str, Any] = {
             "settings": Settings,
             "rules": house_rules,
-            "combat": Combat,
+            "combat": Combat[creature],
             "choices": self.choices,
             "requests": list[Request],
             "macros": Macros,
@@ -185,7 +185,7 @@ class Campaign(Generic[C, R]):
         """
         now = {**self.rows, **self.changes()}
         rows = {key: row for key, row in now.items() if row and not key.startswith(_NOT_OF_A_FIGHT)}
-        waves: list[Squad[Creature]] = getattr(self.combat, "waves", [])
+        waves: list[Squad[Creature]] = self.combat.waves if self.combat else []
         sheets: list[Creature] = [squad.sheet for squad in (*waves, *squads)]
         sheets += self.creatures
         for creature in sheets:
