@@ -30,7 +30,7 @@ wheel-check: $(READY)
 	env/bin/kingsblood demo earthblood > earthblood.txt; grep "Round 2" earthblood.txt
 
 kill-test: $(READY)
-	KINGSBLOOD_KILLS=50 $(BIN)/pytest -q tests/hosting -k kill
+	$(BIN)/python -m tests.benchmarks kills
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ONLY)

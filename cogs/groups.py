@@ -4,4 +4,4 @@ from cogs.base import group
 
 CHARACTER = group("character", "Sheets")
 GM = group("gm", "For the GM")
-ODDS = group("odds", "Exact chances", dms=True)
+ODDS = group("odds", "Exact chances", anywhere=True)

@@ -79,10 +79,15 @@ class Turns(BaseCog):
 
     @slash(name=("The action", options.word_list("action")))
     async def action(
-        self, ctx: CommandContext, name: str, targets: str | None = None, who: str | None = None
+        self,
+        ctx: CommandContext,
+        name: str,
+        targets: str | None = None,
+        who: str | None = None,
+        activity: str | None = None,
     ) -> None:
         """Dodge, Help, Stabilize, Delay and the other actions"""
-        await ctx.act(combat.take_action, name, targets, who)
+        await ctx.act(combat.take_action, name, targets, who, activity)
 
     @slash()
     async def next(self, ctx: CommandContext) -> None:

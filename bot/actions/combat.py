@@ -110,10 +110,12 @@ def bloodcraft(member: Member, options: CastOptions, targets: str | None, who: s
 
 
 @action("an action")
-def take_action(member: Member, name: str, targets: str | None, who: str | None) -> None:
+def take_action(
+    member: Member, name: str, targets: str | None, who: str | None, activity: str | None = None
+) -> None:
     actors, at = finding.actors(member, who), finding.targets(member, targets)
     with member.scene.concerning(*actors, *at):
-        act_together(member.scene, actors, name, at)
+        act_together(member.scene, actors, name, at, read_note(activity))
 
 
 @action("an action")

@@ -7,17 +7,15 @@ from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.finding import PARTY
 from bot.actions.member import Member
-from bot.rules.engine import aftermath, choices, effects
-from bot.rules.engine.game import Injuries
+from bot.rules.engine import aftermath, choices, effects, rounds
+from bot.rules.engine.parts import Injuries
 from bot.rules.engine.reports import report
+from bot.rules.games.bloodcraft.tables import MARK
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import EffectAdded
 from bot.text.durations import read_duration
 from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo
 from bot.text.refusal import Refusal
-
-_MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
-_MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
 
 
 def _patients(member: Member, targets: str) -> Sequence[Creature]:
@@ -45,7 +43,7 @@ def heal(member: Member, targets: str, amount: str, pool: str | None) -> None:
 
 @action("/condition add")
 def add_condition(
-    member: Member, targets: str, name: str, rounds: int | None, modifier: str | None
+    member: Member, targets: str, name: str, length: int | None, modifier: str | None
 ) -> None:
     scene, creatures = member.scene, member.own(finding.some(member, targets))
     standard = {each: each for each in member.view.words("condition", None)}
@@ -54,14 +52,14 @@ def add_condition(
         raise Refusal(f"{condition} has its own numbers. Give yours another name.")
     if condition:
         for creature in creatures:
-            scene.game.harm.afflict(scene, creature, condition, rounds)
+            scene.game.harm.afflict(scene, creature, condition, length)
         return
     if not modifier:
         refuse_typo(name, standard, "For a condition of your own, give it a modifier.")
-    modifiable = _MODIFIABLE | dict(scene.game.conditions.modifiable(scene))
+    modifiable = effects.MODIFIABLE | dict(scene.game.conditions.modifiable(scene))
     custom = effects.custom(read_name(head(name)), read_note(modifier), modifiable)
     for creature in creatures:
-        effect = effects.begin(scene, creature, custom, rounds)
+        effect = effects.begin(scene, creature, custom, length)
         report(scene, creature, EffectAdded(effect=effect.model_copy()))
     if not modifier:
         with scene.concerning(*creatures):
@@ -77,6 +75,8 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
     if not held:
         raise Refusal("There is no condition there to remove.")
     name = choose(name, held, "condition there")
+    if name == MARK:
+        member.require_gm(f"remove a {MARK} before a long rest does")
     for creature in creatures:
         effects.end(member.scene, creature, name)
 
@@ -85,8 +85,7 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
 def rest(member: Member, kind: str | None, who: str | None) -> None:
     scene = member.scene
     party = finding.actors(member, who or (PARTY if member.is_gm else None))
-    if any(map(scene.under_way, party)):
-        scene.forbid("Nobody can rest in the middle of a fight. /combat end comes first.")
+    rounds.forbid_in_fight(scene, "Nobody can rest during a fight. /combat end comes first.")
     resting = {each.id for each in party if each.life != "dying"}
     choices.default_all(scene, lambda choice: choice.owner in resting)
     with scene.concerning(*party):

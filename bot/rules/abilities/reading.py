@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.phrases import PHRASES, Parts, Setting, patterns
+from bot.rules.abilities.phrases import PHRASES, patterns
+from bot.rules.abilities.readers import Parts, Setting
 from bot.rules.abilities.tree import Aim, Does, Duration
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.abilities.writing import write
@@ -25,6 +26,7 @@ _FIELDS = {
     Duration: "duration",
 }
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_BY_ITSELF = Timing("It works by itself.")
 _SEPARATOR = "[,;，；、\n]"
 
 
@@ -172,12 +174,12 @@ def _joined(words: Vocabulary, fields: dict[str, Any], timing: str) -> str | Non
 
 
 def timing_of(words: Vocabulary, does: Does) -> Timing:
-    return words.timings.get(does.timing) or Timing("It works by itself.")
+    return words.timings.get(does.timing, _BY_ITSELF)
 
 
 def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Does:
     usual = words.item_timings[0] if item else "" if "on_hit" in fields else words.usual_timing
-    does = Does(**{"timing": usual, "aim": Aim("self")} | fields)
+    does = replace(Does(usual, Aim("self")), **fields)
     timing = timing_of(words, does)
     if "aim" not in fields and (does.hostile or (does.on_hit and not does.outcomes)):
         does = replace(does, aim=Aim("foe"))
@@ -210,6 +212,9 @@ def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
         "“attack” and “self” clash. Aim it at a foe.": does.attack and does.aim.side == "self",
         "“attack” needs an action or a reaction, and cannot be made as a round starts.": (
             does.attack and timing.whole_round
+        ),
+        f"“attack” and “{does.timing}” clash, since each has its own roll.": (
+            does.attack and timing.check
         ),
         "A save that “halves” or is “partial” needs damage. Write negates.": (
             save and save.result != "negates" and not harms

@@ -1,12 +1,16 @@
 """What an ability does, as a small tree. Each game applies it by its own rules."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from zlib import crc32
 
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.effect import Addend, DefenceKind, Until
 from bot.rules.state.impact import SaveResult
 from bot.rules.state.model import Edge
+
+DYING = "Dying"  # It follows from harm in every game, so it has no duration.
 
 E = TypeVar("E")
 Side = Literal["self", "foe", "ally", "creature"]
@@ -133,7 +137,7 @@ Outcome: TypeAlias = (
 def lasts(outcome: Outcome) -> bool:
     if isinstance(outcome, Harm | Restore):
         return outcome.each_round
-    return not isinstance(outcome, Leech | Cure)
+    return not isinstance(outcome, Leech | Cure) and outcome != Afflict(DYING)
 
 
 def is_hostile(outcome: Outcome) -> bool:
@@ -172,18 +176,30 @@ class Does:
     def cost(self, resource: str) -> int:
         return sum(each.amount for each in self.costs if each.resource == resource)
 
-    @property
+    @cached_property
     def hostile(self) -> bool:
         return bool(self.attack or self.save) or any(map(is_hostile, self.outcomes))
 
+    @property
+    def is_story(self) -> bool:
+        """Whether it does nothing that the rules track."""
+        return not (self.outcomes or self.attack or self.save or self.duration)
+
 
 class Usable(NamedTuple):
-    """An ability, an item or a spell, with its line read. `stored` keeps count of its uses."""
+    """An ability, an item, a spell or a Bloodcraft effect, with its line read."""
 
     name: str
     does: Does
-    stored: Ability | Item | None = None
+    stored: Ability | Item | None = None  # The table's own line, which keeps count of its uses.
+    control: str = ""  # Its key in a control's id, where a release has fixed one.
+    gloss: str = ""  # What it does, for one that has no line of the table's own.
 
     @property
     def is_item(self) -> bool:
         return isinstance(self.stored, Item)
+
+    @property
+    def key(self) -> str:
+        """Short enough for a control's id, and the same for as long as its name is."""
+        return self.control or f"{'i' if self.is_item else 'a'}{crc32(self.name.encode()):08x}"

@@ -15,6 +15,7 @@ class Timing(NamedTuple):
     cost: str = ""  # The resource that it must spend.
     tiered: bool = False  # It has a tier, which is 1 unless given.
     check: bool = False  # It names a stat, and its user must pass that check.
+    menu: str = ""  # On a turn's card, all that have this timing share a menu so named.
     whole_round: bool = False  # It works as a round starts, and by default for that round.
 
 

@@ -8,12 +8,16 @@ from bot.rules.state.creature import Creature
 
 
 def act_together(
-    scene: Scene, members: Sequence[Creature], name: str, targets: Sequence[Creature]
+    scene: Scene,
+    members: Sequence[Creature],
+    name: str,
+    targets: Sequence[Creature],
+    activity: str = "",
 ) -> None:
     wait = scene.waiting_on
     for member in members:
         if scene.waiting_on == wait:  # One member's Delay passes the whole group's turn.
-            scene.game.actions.act(scene, member, name, targets)
+            scene.game.actions.act(scene, member, name, targets, activity)
 
 
 def action_option(name: str, targets: Sequence[Creature] = ()) -> TurnOption:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.rules.engine.game import Declarations, Scene
+from bot.rules.engine.game import Scene
 from bot.rules.engine.initiative import title
+from bot.rules.engine.parts import Declarations
 from bot.rules.engine.recorder import Group
 from bot.rules.engine.reports import report
 from bot.rules.state.creature import Creature, Pick
@@ -42,7 +43,12 @@ def awaited(scene: Scene) -> list[Creature]:
 
 
 def declare(
-    scene: Scene, creatures: Sequence[Creature], maneuver: str, tier: int | None, detail: str
+    scene: Scene,
+    creatures: Sequence[Creature],
+    maneuver: str,
+    tier: int | None,
+    detail: str,
+    at: Sequence[Creature] = (),
 ) -> None:
     combat = scene.fight
     if not rules_of(scene).is_played(scene):
@@ -52,7 +58,7 @@ def declare(
     for creature in creatures:
         _check_moment(scene, creature)
         pick = rules_of(scene).read(scene, creature, maneuver, tier, detail)
-        creature.fight.pick = pick
+        pick.at, creature.fight.pick = [target.id for target in at], pick
     slots = ([each for each in creatures if each.id in slot.members] for slot in combat.order)
     groups = [Group(some) for some in slots if some]
     scene.emit(Declared(pick=pick.model_copy(), audience="actor"), about=groups)
@@ -97,9 +103,10 @@ def reveal(scene: Scene, creatures: Sequence[Creature], heading: str, *, take_ef
         else:
             for member in members:
                 report(scene, member, PickShown(pick=fresh[member.id].model_copy()))
-    for creature, pick in picks.items():
+    for pick in picks.values():
         pick.shown = True
-        if take_effect and can_declare(scene, scene[creature]):
+    for creature, pick in picks.items() if take_effect else ():
+        if can_declare(scene, scene[creature]):
             rules_of(scene).take_effect(scene, scene[creature], pick)
 
 

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from bot.rules.engine.game import Scene
+from bot.rules.engine.plans import Mod
 from bot.rules.engine.reports import report
+from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.combat import InitiativeSlot, standing_of
-from bot.rules.state.creature import Creature, Effect
-from bot.rules.state.facts import EffectEnded
+from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Effect, Until, formula, in_force
+from bot.rules.state.facts import EffectAdded, EffectEnded
+from bot.rules.state.impact import Portion
 from bot.text import limits
 from bot.text.cleaning import plain
 from bot.text.durations import ROUND_SECONDS, duration
@@ -17,7 +21,19 @@ from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, quote
 
+MOST_TICKS = 10  # Of one effect, as time passes outside a fight.
+# What an effect can modify in every game, under each name for it.
+MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
+MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
 _TOP = [limits.NUMBER]
+_UNTIL: dict[Until | None, int] = {
+    "turn": 0,
+    "round": 0,
+    "check": limits.ROUNDS + 1,
+    "fight": limits.ROUNDS + 2,
+    "rest": limits.ROUNDS + 3,
+    None: limits.ROUNDS + 4,
+}
 _AMOUNT = r"[+-]? ?[0-9]{1,9}|\b(?:(?:dis)?adv(?:antage)?|dis)\b"
 
 
@@ -29,32 +45,49 @@ def begin(
     *,
     costs_turns: bool = False,
 ) -> Effect:
-    """Put an effect on a creature. It does not stack with itself: the longer stay stands."""
-    effect = effect.model_copy(deep=True)
-    combat = scene.combat
+    """Put an effect on a creature, and give the one of its name that now matters most.
+
+    It does not stack with itself: the stronger holds while it lasts, and then the longer.
+    """
+    effect = effect.model_copy()
     if rounds is not None:
         within(rounds, 1, limits.ROUNDS, "A number of rounds")
-        rerolled = scene.game.order.is_rerolled(scene)
-        if costs_turns and rerolled:
-            # In a new order each round, only the victim's own turns measure what it loses.
-            effect.turns = rounds
-        else:
-            effect.rounds = rounds
-            if combat and combat.round and not rerolled:
-                effect.at = list(combat.current.rank if combat.current else _TOP)
-    if old := creature.effect(effect.name):
-        creature.effects.remove(old)
-        if _length(old) > _length(effect):
-            effect.rounds, effect.turns, effect.at = old.rounds, old.turns, old.at
+        _set_length(scene, effect, rounds, costs_turns)
+    if namesake := creature.effect(effect.name):
+        effect.name = namesake.name
+        for old in [each for each in creature.effects if each.name == effect.name]:
+            if effect.strength >= old.strength and _length(effect) >= _length(old):
+                creature.effects.remove(old)
+            elif _length(old) >= _length(effect) and _covers(old, effect):
+                return old
     if len(creature.effects) >= 2 * limits.ENTRIES:
         raise Refusal(f"{creature.name} has too many conditions. Remove one first.")
     creature.effects.append(effect)
     return effect
 
 
+def _set_length(scene: Scene, effect: Effect, rounds: int, costs_turns: bool) -> None:
+    combat, rerolled = scene.combat, scene.game.order.is_rerolled(scene)
+    # In a new order each round, only the victim's own turns measure what it loses.
+    if effect.ongoing or (costs_turns and rerolled):
+        effect.turns = rounds
+        return
+    effect.rounds = rounds
+    if not combat or not combat.round:
+        return
+    at_the_reveal = combat.declaring and "reveal" not in combat.steps
+    if at_the_reveal or not rerolled:
+        effect.at = list(combat.current.rank if combat.current else _TOP)
+
+
+def _covers(old: Effect, new: Effect) -> bool:
+    return old.strength > new.strength or numbers(old) == numbers(new)
+
+
 def _length(effect: Effect) -> int:
+    """In rounds. One that waits for a moment outlasts any that is timed, unless that is at hand."""
     left = effect.turns if effect.rounds is None else effect.rounds
-    return limits.NUMBER if left is None else left
+    return _UNTIL[effect.until] if left is None else left
 
 
 def stance(scene: Scene, creature: Creature, effect: Effect) -> None:
@@ -84,7 +117,12 @@ def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> 
         creature.effects.remove(effect)
         if (pick := creature.fight.pick) and effect.fleeting and pick.name == effect.name:
             pick.state = "ended"
-        if not effect.fleeting and not creature.gone:
+        if effect.fleeting or creature.gone:
+            continue
+        if beneath := [each for each in creature.effects if each.name == effect.name]:
+            if not any(map(over, beneath)):
+                report(scene, creature, EffectAdded(effect=in_force(beneath)[0].model_copy()))
+        else:
             report(scene, creature, EffectEnded(name=effect.name, expired=True))
 
 
@@ -128,12 +166,31 @@ def turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
 
 
 def fight_ends(scene: Scene, creature: Creature) -> None:
-    expire(scene, creature, lambda effect: effect.fleeting or _length(effect) == 0)
+    expire(scene, creature, lambda e: e.fleeting or e.until == "fight" or _length(e) == 0)
     for effect in creature.effects:
         effect.at = []
 
 
+def tick(scene: Scene, creature: Creature, rounds: int = 1) -> None:
+    """The damage and healing that come each round, for so many rounds or as many as are left."""
+    rules = scene.game.abilities
+    for effect in [each for each in in_force(creature.effects) if each.ongoing]:
+        for _ in range(min(rounds, max(1, _length(effect)), MOST_TICKS)):
+            for ongoing in effect.ongoing:
+                if creature.gone:
+                    return
+                with scene.concerning(creature):
+                    mods = [Mod("", *addend, own=False) for addend in ongoing.amount]
+                    amount = roll_amount(scene, None, effect.name, mods, always=True)
+                    if ongoing.pool:
+                        rules.restore(scene, creature, ongoing.pool, amount)
+                    else:
+                        damage = [Portion(amount, ongoing.type)]
+                        rules.hurt(scene, creature, damage, scene.get(effect.source))
+
+
 def time_passes(scene: Scene, creature: Creature, rounds: int) -> None:
+    tick(scene, creature, rounds)
     for effect in creature.effects:
         if effect.rounds is not None:
             effect.rounds = max(0, effect.rounds - rounds)
@@ -179,9 +236,18 @@ def custom(name: str, modifiers: str, targets: Mapping[str, str]) -> Effect:
 
 
 def numbers(effect: Effect) -> str:
-    """Its modifiers, as they would be typed."""
+    """What it does, as it would be typed."""
     parts = [f"{value:+} {key}" for key, value in effect.modifiers.items()]
-    return ", ".join(parts + [f"{edge} on {key}" for key, edge in effect.edges.items()])
+    parts += [f"{die.number:+}d{die.sides} {key}" for key, die in effect.dice.items()]
+    for key, edge in effect.edges.items():
+        parts.append(f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}")
+    parts += map(str, effect.defences)
+    for amount, kind, pool in effect.ongoing:
+        what = f"regains {formula(amount)} {pool}" if pool else f"takes {formula(amount)} {kind}"
+        parts.append(f"{what.strip()} each round")
+    if effect.cannot_act:
+        parts.append("cannot act")
+    return ", ".join(parts)
 
 
 def describe(effect: Effect, *, in_full: bool = False) -> str:

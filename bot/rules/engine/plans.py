@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.state.creature import Effect
+from bot.rules.state.effect import Effect, in_force
 from bot.rules.state.model import Edge
 
 
@@ -22,15 +22,27 @@ def circumstance(label: str, value: int) -> Mod:
     return Mod(label, value, own=False)
 
 
-def from_effects(effects: Iterable[Effect], *keys: str) -> list[Mod]:
+def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
+    """What each effect adds to any of these."""
+    mods = []
+    for effect in in_force(effects):
+        total = 0
+        for key in keys:
+            total += effect.modifiers.get(key, 0)
+            if die := effect.dice.get(key):
+                mods.append(Mod(effect.name, die.number, die.sides, own=False))
+        if total:
+            mods.append(circumstance(effect.name, total))
+    return mods
+
+
+def edges_from(effects: list[Effect], *keys: str) -> list[tuple[str, Edge | None]]:
     return [
-        circumstance(effect.name, sum(effect.modifiers.get(key, 0) for key in keys))
-        for effect in effects
+        (effect.name, effect.edges[key])
+        for effect in in_force(effects)
+        for key in keys
+        if key in effect.edges
     ]
-
-
-def edges_from(effects: Iterable[Effect], *keys: str) -> list[tuple[str, Edge | None]]:
-    return [(effect.name, effect.edges.get(key)) for effect in effects for key in keys]
 
 
 def net_edge(reasons: Iterable[tuple[str, Edge | None]]) -> tuple[Edge | None, list[str]]:

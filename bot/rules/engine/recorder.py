@@ -43,6 +43,8 @@ class Recorder(Campaign[C, R]):
         self.authority: Authority = "player"
         self.audience: Audience = "table"
         self._sealed = False
+        # Nobody will read its events or see its menus, as in a forecast, so both may be cut short.
+        self.unwatched = False
         self.events: list[AnyEvent] = []
         self.names: dict[int, NameSnapshot] = {}
 

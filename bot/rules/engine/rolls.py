@@ -87,6 +87,19 @@ def show(
     scene.emit(full, *title, about=[roller] if roller else [])
 
 
+def roll_amount(
+    scene: Scene, roller: Creature | None, what: str, mods: Sequence[Mod], *, always: bool = False
+) -> int:
+    """An amount of damage, healing or rounds, which is at least 1. Any dice are shown."""
+    rolled = roll_mods(scene, mods)
+    amount = max(1, rolled.total)
+    if any(mod.sides for mod in mods):
+        show(scene, roller, rolled, what, total=amount, style="brief")
+    elif always:
+        scene.say(f"{what}:", style="aside")
+    return amount
+
+
 def make_test(
     scene: Scene,
     roller: Creature,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from bot.rules.engine import aftermath, choices, effects, initiative
+from bot.rules.engine import aftermath, choices, effects, initiative, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import report
@@ -175,6 +175,7 @@ def _leave(scene: Scene, creature: Creature) -> None:
         scene, lambda choice: choice.owner == creature.id and choice.lasts != "rest"
     )
     effects.fight_ends(scene, creature)
+    uses.refresh(scene.game, creature, "fight")
     creature.fight = Fighting()
     scene.game.turns.reset(creature, in_fight=False)
 

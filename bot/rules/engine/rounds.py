@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, declarations, effects, initiative, roster
+from bot.rules.engine import choices, declarations, effects, initiative, roster, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part
 from bot.rules.state.combat import InitiativeSlot, Phase, Step
@@ -210,7 +210,10 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
 
 def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
-    fight.used, fight.last_target, fight.target = [], fight.target, None
+    fight.used, fight.kept, fight.last_target, fight.target = [], None, fight.target, None
+    uses.turn_starts(creature)
+    if creature.effects:
+        effects.tick(scene, creature)
     able = scene.game.turns.start(scene, creature)
     why = scene.game.conditions.helpless(creature) or ("surprised" if fight.surprised else "")
     if why and creature.life != "dying" and not creature.gone:
@@ -226,6 +229,7 @@ def _close_turn(scene: Scene, slot: InitiativeSlot) -> None:
         ),
     )
     for member in scene.each(slot.members):
+        member.fight.kept = None
         if member.fight.pick and member.fight.pick.pending:
             declarations.lose(scene, member, "the turn ended")
     effects.turn_ends(scene, slot)
@@ -237,6 +241,7 @@ def _close_round(scene: Scene) -> None:
     for creature in scene.combatants:
         fight = creature.fight
         fight.surprised = fight.late = fight.reacted = False
+        uses.refresh(scene.game, creature, "round")
         # Play never waits for a hidden turn, so the GM may not have had time to resolve it.
         if creature.hidden and fight.pick and fight.pick.pending:
             continue
@@ -247,7 +252,9 @@ def _close_round(scene: Scene) -> None:
 
 def ready(scene: Scene, members: Sequence[Creature]) -> list[Creature]:
     """Those who can still attack this turn, or else those who can still do anything."""
-    fresh = [member for member in members if scene.game.turns.can_attack(member)]
+    fresh = [
+        member for member in members if member.fight.kept or scene.game.turns.can_attack(member)
+    ]
     return fresh or [member for member in members if scene.game.turns.actions_left(member)]
 
 

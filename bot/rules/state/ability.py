@@ -16,6 +16,9 @@ class Ability(Model):
     used: Count = 0  # Of its limited uses.
     recharge: Count = 0  # Its owner's turns until it can be used again.
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.does})"
+
 
 class Item(Model):
     name: Name

@@ -24,6 +24,7 @@ class Pick(Model):
 
     name: Note
     tier: int = Field(default=0, ge=0, le=5)
+    cost: Count = 0  # Of a casting that costs more than the highest tier.
     detail: Note = ""
     stat: Note = ""  # What its owner tests to keep it.
     at: list[Id] = many(limits.COMBATANTS)  # Its targets, where they were named with it.

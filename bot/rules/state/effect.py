@@ -51,7 +51,7 @@ class Effect(Model):
     defences: list[Defence] = many()
     ongoing: list[Ongoing] = many()
     cannot_act: bool = False
-    armed: bool = False  # The next hit carries the ability of this name.
+    armed: Note = ""  # The ability that the next hit carries.
     # `rounds` falls as each round opens. At 0 the effect ends when the order reaches the rank
     # `at` which it began, or else with the round.
     rounds: Count | None = None
@@ -60,7 +60,7 @@ class Effect(Model):
     until: Until | None = None
     fleeting: bool = False  # A stance: it comes and goes without a word, and ends with the fight.
     source: Id | None = None
-    dc: Count = 0
+    dc: Count = 0  # Of a save that it forces later.
 
     @property
     def strength(self) -> int:
@@ -71,17 +71,19 @@ class Effect(Model):
         return sum(map(abs, self.modifiers.values())) + rolled + others
 
 
-def in_force(effects: Iterable[Effect]) -> Iterable[Effect]:
+def in_force(effects: list[Effect]) -> list[Effect]:
     """Of several with one name, only the strongest holds, and of equals the newest."""
+    if len(effects) < 2:
+        return effects
     strongest: dict[str, Effect] = {}
     for effect in effects:
         rival = strongest.get(effect.name)
         if not rival or effect.strength >= rival.strength:
             strongest[effect.name] = effect
-    return strongest.values()
+    return list(strongest.values())
 
 
-def defences(effects: Iterable[Effect]) -> list[Defence]:
+def defences(effects: list[Effect]) -> list[Defence]:
     return [defence for effect in in_force(effects) for defence in effect.defences]
 
 

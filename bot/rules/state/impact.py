@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from bot.rules.state.effect import Effect, Until
 from bot.rules.state.model import Count, Id, Model, Name, Note, many
+from bot.text import limits
 
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
 # partial: all the damage, and nothing else.
@@ -48,3 +49,10 @@ class Impact(Model):
         if rounds := new.pop("sickens", 0):
             new |= {"conditions": ["Sickened"], "rounds": rounds}
         return new
+
+
+class Attempt(Model):
+    """An impact that waits on a check by its source, and whom it will land on."""
+
+    impact: Impact
+    at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)

@@ -2,30 +2,44 @@
 
 import typing
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
-from bot.rules.engine import choices, effects, roster
+from bot.rules.abilities.tree import Aim, Amount, Cost, Does, Restore, Usable
+from bot.rules.engine import abilities, aiming, choices, effects, impacts, roster, uses
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.game import Bloodcraft, Scene
-from bot.rules.engine.menus import TurnOption
+from bot.rules.engine.game import Scene
+from bot.rules.engine.parts import Bloodcraft
 from bot.rules.engine.plans import Mod, Test, circumstance
 from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import remark, report
-from bot.rules.engine.rolls import make_test, roll_mods, show
-from bot.rules.engine.targeting import check_aim, friends, opponents
+from bot.rules.engine.rolls import make_test, roll_amount, roll_mods, show
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
-from bot.rules.games.bloodcraft.tables import ARMOUR, BLADE, DRAINED, MARK, MISFIRES, POWERS, Power
-from bot.rules.state.creature import Effect
-from bot.rules.state.damage import PendingDamage
+from bot.rules.games.bloodcraft.tables import (
+    ARMOUR,
+    BLADE,
+    BLADE_HIT,
+    BLOODCRAFT,
+    DRAINED,
+    MARK,
+    MISFIRES,
+    SPELLINGS,
+)
+from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Addend, Effect
 from bot.rules.state.facts import EffectAdded, Spent
+from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.model import Count, Id, many, stored_as
-from bot.rules.state.options import CastOptions
+from bot.rules.state.options import CastOptions, UseOptions
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
-from bot.text.wording import counted, listed
+from bot.text.wording import counted
+
+_AREA = Aim("creature", None)
+_BACKLASH = Amount((Addend(1, 6),))
 
 
 def require(scene: Scene) -> BloodScene:
@@ -42,27 +56,48 @@ def _host(scene: BloodScene) -> Bloodcraft[Any]:
     return scene.game.require(scene.game.bloodcraft, "Bloodcraft")
 
 
-def read_power(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Power:
+def powers(scene: Scene, caster: Creature) -> dict[str, Usable]:
+    """The eight, and those on its own sheet, under each name for them."""
+    own = (each for each in uses.own(scene.game, caster) if each.does.timing == BLOODCRAFT)
+    return SPELLINGS | {each.name: each for each in own}
+
+
+def cost_of(power: Usable) -> int:
+    return power.does.cost("vit")
+
+
+def read_power(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Usable:
     require(scene)
-    known = exact(options.effect, POWERS)
-    declared = _host(scene).declared_cost(caster, options.effect)
+    named = powers(scene, caster)
+    known = exact(options.effect, named)
+    declared = _host(scene).declared_cost(caster, known.name if known else options.effect)
     cost = declared if options.cost is None else options.cost
     if declared and cost != declared:
         raise Refusal(f"That was declared at a cost of {declared}. Leave the cost out.")
     if cost is None:
         try:
-            return choose(options.effect, POWERS, "Bloodcraft effect")
+            return choose(options.effect, named, "Bloodcraft effect")
         except Refusal as refusal:
             raise Refusal(f"{refusal} To improvise one, give it a cost.") from None
-    if known and cost != known.cost:
-        raise Refusal(f"{known.name} costs {known.cost}. To improvise, use another name.")
-    name = read_name(head(options.effect))
-    return known or Power(name=name, cost=within(cost, 1, 20, "The cost"))
+    if known and cost != cost_of(known):
+        raise Refusal(f"{known.name} costs {cost_of(known)}. To improvise, use another name.")
+    return known or improvised(read_name(head(options.effect)), cost)
+
+
+def improvised(name: str, cost: int) -> Usable:
+    does = Does(BLOODCRAFT, _AREA, costs=(Cost("vit", within(cost, 1, 20, "The cost")),))
+    return Usable(name, does, control="blood")
+
+
+def options_for(power: Usable, how: UseOptions) -> CastOptions:
+    """What `/bloodcraft` would have been given, for one that comes by `/use` or a tap."""
+    return CastOptions(effect=power.name, cost=cost_of(power), edge=how.edge)
 
 
 def plan(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Test:
     power = read_power(scene, caster, options)
-    dc = 10 + 2 * power.cost if scene.rules.bloodcraft_dc == "gentle" else 5 + 5 * power.cost
+    cost = cost_of(power)
+    dc = 10 + 2 * cost if scene.rules.bloodcraft_dc == "gentle" else 5 + 5 * cost
     dc = vitality.read_dc(options.difficulty, 10, 30) if options.difficulty else min(dc, 30)
     mods = [*vitality.modifiers(caster), Mod("Bloodcraft", caster.bloodcraft)]
     test = Test(power.name, mods, dc, [("", options.edge)], naturals=True)
@@ -76,48 +111,31 @@ def cast(
 ) -> None:
     power = read_power(scene, caster, options)
     plan(scene, caster, options)  # A wrong DC is refused now, and not after an Overreach.
-    targets = _aim(power, caster, targets)
-    if power.aim in ("foe", "area"):
-        check_aim(scene, caster, targets)
+    at = aiming.aim(scene, caster, power, targets)
     choices.default_for(scene, caster)
     left = vitality.pool(scene, caster)
     if not left:
         scene.forbid(f"{caster.name} is {DRAINED}, and has no Bloodcraft until some VIT returns.")
+    else:
+        uses.check(scene, caster, power)
     if not _host(scene).commit(scene, caster, power.name):
         return
-    options = options.model_copy(update={"effect": power.name, "cost": power.cost})
-    if left >= power.cost:
-        _resolve(scene, caster, options, targets)
+    cost = cost_of(power)
+    options = options.model_copy(update={"effect": power.name, "cost": cost})
+    if left >= cost:
+        _resolve(scene, caster, options, at)
         return
-    short, rules = power.cost - left, scene.rules
+    short, rules = cost - left, scene.rules
     price = counted(short * rules.overreach_hp, *scene.game.harm_unit)
     choices.ask(
         scene,
         Overreach(
-            kind="overreach", owner=caster.id, casting=options, at=[t.id for t in targets], had=left
+            kind="overreach", owner=caster.id, casting=options, at=[t.id for t in at], had=left
         ),
         caster,
-        f" has {left} VIT, and {power.name} costs {power.cost}. To Overreach empties the pool, ",
+        f" has {left} VIT, and {power.name} costs {cost}. To Overreach empties the pool, ",
         f"and costs {price} and {short * rules.overreach_corruption} Corruption.",
     )
-
-
-def _aim(
-    power: Power, caster: BloodCreature, targets: Sequence[BloodCreature]
-) -> Sequence[BloodCreature]:
-    if power.aim == "self" and any(target is not caster for target in targets):
-        raise Refusal(f"{power.name} works on the caster alone. Leave out the targets.")
-    if power.aim in ("friend", "foe") and len(targets) > 1:
-        names = listed((target.name for target in targets), "or")
-        raise Refusal(f"{power.name} takes one target. Which: {names}?")
-    if power.aim == "area":
-        targets = [target for target in targets if target is not caster]
-    if power.aim in ("foe", "area") and not targets:
-        raise Refusal(f"{power.name} needs targets other than the caster. Name them in targets.")
-    for target in targets:
-        if target.gone:
-            raise Refusal(f"{target.name} is {target.life}. Choose another target.")
-    return targets or ([] if power.aim == "any" else [caster])
 
 
 class Overreach(Choice):
@@ -145,18 +163,19 @@ class Overreach(Choice):
 
 
 def _resolve(
-    scene: BloodScene, caster: BloodCreature, options: CastOptions, at: Sequence[BloodCreature]
+    scene: BloodScene, caster: BloodCreature, options: CastOptions, at: Sequence[Creature]
 ) -> None:
     power, test = read_power(scene, caster, options), plan(scene, caster, options)
     roster.unhide_if_seen(scene, [caster, *at])
-    short = vitality.spend(scene, caster, power.cost)
+    uses.spend_unannounced(scene, caster, power)
+    short = vitality.spend(scene, caster, cost_of(power))
     if short:
         _overreach(scene, caster, short)
     others = [target for target in at if target is not caster]
     aim = [" on ", *joined(others)] if 0 < len(others) < 4 else []
     passed, natural = make_test(scene, caster, test, caster, f" works {power.name}", *aim)
     if not short:
-        report(scene, caster, Spent(resource="VIT", amount=power.cost), show=["VIT"])
+        report(scene, caster, Spent(resource="VIT", amount=cost_of(power)), show=["VIT"])
         vitality.report_if_drained(scene, caster)
     if natural == 1:
         _misfire(scene, caster, power, at)
@@ -177,69 +196,57 @@ def _overreach(scene: BloodScene, caster: BloodCreature, short: int) -> None:
 
 
 def _take_effect(
-    scene: BloodScene,
-    caster: BloodCreature,
-    power: Power,
-    targets: Sequence[BloodCreature],
-    *,
-    backwards: bool = False,
+    scene: BloodScene, caster: BloodCreature, power: Usable, targets: Sequence[Creature]
 ) -> None:
-    host = _host(scene)
-    dice = [Mod("", power.dice, 8, own=False)]
-    if power.does == "heal":
-        amount = max(1, host.measure(scene, caster, power.name, dice + vitality.modifiers(caster)))
-        for target in targets:
-            if backwards:
-                host.land(scene, target, PendingDamage(name=power.name, amount=amount))
-            else:
-                host.mend(scene, target, amount)
-    elif power.does in ("harm", "fell"):
-        damage = PendingDamage(
-            name=power.name,
-            source=caster.id,
-            amount=host.measure(scene, caster, power.name, dice) if power.dice else 0,
-            type=power.type,
-            save=power.save,
-            dc=power.dc,
-            tier=power.cost,
-            leech=power.leech and not backwards,
-            fells=power.does == "fell",
-        )
-        for target in targets:
-            host.land(scene, target, damage)
-    elif backwards and power.does == "story":
-        scene.say(f"{power.name} turns on ", caster, ". The GM says how.")
-    elif backwards:
-        scene.say(f"{power.name} fails.")
-    elif power.does == "boon":
-        boon = Effect(name=power.name, dc=vitality.save_dc(caster) if power.name == BLADE else 0)
-        if power.natural_armour:
-            boon.modifiers["natural armour"] = power.natural_armour
-        for target in targets:
-            held = effects.begin(scene, target, boon, power.rounds)
-            added = EffectAdded(effect=held.model_copy(), meaning=power.result)
-            report(scene, target, added, show=["AC"] if boon.modifiers else [])
-    else:
+    if power.does.is_story:
         scene.say(f"{power.name} works", *([" on ", *joined(targets)] if targets else []), ".")
+    else:
+        abilities.take_effect(scene, caster, power, targets)
+    for target in targets if power.name == BLADE else ():
+        if blade := target.effect(BLADE):
+            blade.dc = vitality.save_dc(caster)
+    if power.does.note:
+        scene.say(power.does.note, style="aside")
+
+
+def _reverse(scene: BloodScene, caster: BloodCreature, power: Usable) -> None:
+    """Harm strikes the caster alone, healing becomes damage, and a boon fails."""
+    does = power.does
+    healing = [each.amount for each in does.every(Restore) if not each.each_round]
+    if does.is_story:
+        scene.say(f"{power.name} turns on ", caster, ". The GM says how.")
+    elif does.hostile:
+        impact = impacts.roll(scene, caster, power)
+        impacts.land(scene, [caster], impact.model_copy(update={"leech": False}))
+    elif healing:
+        _harm_caster(scene, caster, power.name, healing[0], "")
+    else:
+        scene.say(f"{power.name} fails.")
+
+
+def _harm_caster(
+    scene: BloodScene, caster: BloodCreature, name: str, amount: Amount, kind: str
+) -> None:
+    rolled = roll_amount(scene, caster, name, scene.game.abilities.amount(caster, amount))
+    impacts.land(scene, [caster], Impact(name=name, damage=[Portion(rolled, kind)]))
 
 
 def _misfire(
-    scene: BloodScene, caster: BloodCreature, power: Power, targets: Sequence[BloodCreature]
+    scene: BloodScene, caster: BloodCreature, power: Usable, targets: Sequence[Creature]
 ) -> None:
-    host = _host(scene)
     rolled = roll_mods(scene, [Mod("", 1, 6, own=False)])
     show(scene, None, rolled, "Misfire", outcome=MISFIRES[rolled.total - 1], passed=False)
     match rolled.total:
         case 1:
-            _take_effect(scene, caster, power, [caster], backwards=True)
+            _reverse(scene, caster, power)
         case 2:
-            short = vitality.spend(scene, caster, power.cost)
-            paid = Spent(resource="VIT", amount=power.cost - short, purpose="more")
+            short = vitality.spend(scene, caster, cost_of(power))
+            paid = Spent(resource="VIT", amount=cost_of(power) - short, purpose="more")
             if paid.amount:
                 report(scene, caster, paid, show=["VIT"])
                 vitality.report_if_drained(scene, caster)
             if short:
-                host.bleed(scene, caster, short)
+                _host(scene).bleed(scene, caster, short)
         case 3:
             rounds = roll_mods(scene, [Mod("", 1, 4, own=False)])
             show(scene, None, rounds, "Rounds stunned", style="brief")
@@ -253,20 +260,19 @@ def _misfire(
             vitality.corrupt(scene, caster, 1)
         case 6:
             _take_effect(scene, caster, power, targets)
-            amount = host.measure(scene, caster, "Backlash", [Mod("", 1, 6, own=False)])
-            host.land(scene, caster, PendingDamage(name="Backlash", amount=amount, type="vital"))
+            _harm_caster(scene, caster, "Backlash", _BACKLASH, "vital")
 
 
 def _in_reach(
-    creatures: Sequence[BloodCreature], caster: BloodCreature, effect: str
+    creatures: Sequence[BloodCreature], caster: BloodCreature, power: Usable
 ) -> list[BloodCreature]:
     # The hidden are left out, since the size of the lot would give them away.
-    spared = caster if effect in POWERS and POWERS[effect].aim == "area" else None
+    spared = caster if power.does.hostile and power.does.aim == _AREA else None
     return [each for each in creatures if not each.gone and not each.hidden and each is not spared]
 
 
-def _stray(scene: BloodScene, caster: BloodCreature, power: Power) -> None:
-    if scene.slot_of(caster) and (lot := _in_reach(scene.combatants, caster, power.name)):
+def _stray(scene: BloodScene, caster: BloodCreature, power: Usable) -> None:
+    if scene.slot_of(caster) and (lot := _in_reach(scene.combatants, caster, power)):
         scene.audience = "table"  # It strikes someone in sight, which shows a hidden caster.
         roster.unhide(scene, [caster])
         rolled = roll_mods(scene, [Mod("", 1, len(lot), own=False)])
@@ -274,7 +280,7 @@ def _stray(scene: BloodScene, caster: BloodCreature, power: Power) -> None:
         _take_effect(scene, caster, power, [lot[rolled.total - 1]])
         return
     scene.say("The GM names whom it strikes.")
-    options = CastOptions(effect=power.name, cost=power.cost)
+    options = CastOptions(effect=power.name, cost=cost_of(power))
     stray = Stray(kind="stray", owner=caster.id, casting=options, for_gm=True)
     choices.ask(scene, stray, "Whom does ", caster, f"'s {power.name} strike?")
 
@@ -292,7 +298,8 @@ class Stray(Choice):
     def options(self, scene: BloodScene) -> list[Option]:
         if not scene.has_bloodcraft:
             return []
-        near = _in_reach(scene.party, scene[self.owner], self.casting.effect)
+        caster = scene[self.owner]
+        near = _in_reach(scene.party, caster, _stored(scene, caster, self.casting))
         options = [Option(str(each.id), each.name, gm_only=True) for each in near]
         return [Option("nobody", "A bystander", gm_only=True), *options]
 
@@ -301,32 +308,15 @@ class Stray(Choice):
             scene.say(f"{self.casting.effect} strikes a bystander.")
         elif key:
             caster = scene[self.owner]
-            _take_effect(scene, caster, read_power(scene, caster, self.casting), [scene[int(key)]])
+            _take_effect(scene, caster, _stored(scene, caster, self.casting), [scene[int(key)]])
 
 
-def blade_save(scene: BloodScene, wielder: BloodCreature) -> PendingDamage | None:
-    """The save that a hit with a Sanguine Blade forces, if the wielder has one."""
-    blade = wielder.effect(BLADE) if scene.has_bloodcraft else None
-    if not blade:
-        return None
-    return PendingDamage(name=BLADE, save="vital", dc=blade.dc, tier=POWERS[BLADE].cost, sickens=10)
+def _stored(scene: BloodScene, caster: BloodCreature, casting: CastOptions) -> Usable:
+    """One that has left the sheet since it was cast is left to the story."""
+    known = powers(scene, caster).get(casting.effect)
+    return known or improvised(casting.effect, casting.cost or 1)
 
 
-def turn_option(
-    scene: BloodScene, caster: BloodCreature, name: str, *, folded: bool = False
-) -> TurnOption:
-    """A casting as a button, or as a menu of those it would be aimed at."""
-    aim = POWERS[name].aim if name in POWERS else "self"
-    near = friends(scene, caster) if aim == "friend" else opponents(scene, caster)
-    if aim == "area":
-        near += [each for each in friends(scene, caster) if each is not caster]
-    return TurnOption(
-        f"blood{list(POWERS).index(name) if name in POWERS else ''}",
-        name,
-        lambda scene, who, targets: cast(scene, who[0], CastOptions(effect=name), targets),
-        [] if aim == "self" else near,
-        most=len(near) if aim == "area" else 1,
-        folded=folded,
-        prefix=name,
-        hint=f"{POWERS[name].cost} VIT. {POWERS[name].result}" if name in POWERS else "",
-    )
+def blade_riders(scene: BloodScene, wielder: BloodCreature) -> list[Usable]:
+    blade = wielder.effect(BLADE) if wielder.effects and scene.has_bloodcraft else None
+    return [Usable(BLADE, replace(BLADE_HIT, dc=blade.dc))] if blade else []

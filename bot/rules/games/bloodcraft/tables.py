@@ -1,25 +1,34 @@
 """Bloodcraft's effects, misfires and Corruption bands."""
 
-from typing import Literal
+from dataclasses import replace
 
 import data
+from bot.rules.abilities.reading import read
+from bot.rules.abilities.tree import DYING, Usable
+from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.state.model import Model
+
+BLADE = "Sanguine Blade"
+ARMOUR = "Vital Armour"
+MARK = "Corruption mark"
+DRAINED = "Vitally Drained"
+
+BLOODCRAFT = "bloodcraft"
+TIMING = Timing(
+    "It is worked as the eight effects are: with the Bloodcraft roll, misfires and Overreach.",
+    cast=True,
+    verb="works",
+    cost="vit",
+    menu="Bloodcraft",
+)
 
 
 class Power(Model):
     name: str
     cost: int
-    range: str = ""
-    result: str = ""
-    does: Literal["heal", "harm", "fell", "boon", "story"] = "story"
-    aim: Literal["self", "friend", "foe", "area", "any"] = "any"
-    dice: int = 0
-    type: str = ""
-    save: str = ""
-    dc: int = 0
-    leech: bool = False
-    rounds: int | None = None
-    natural_armour: int = 0
+    range: str
+    result: str
+    does: str
 
 
 class Band(Model):
@@ -30,6 +39,7 @@ class Band(Model):
 
 class Tables(Model):
     powers: list[Power]
+    blade: str
     misfires: list[str]
     bands: list[Band]
     difficulties: dict[str, int]
@@ -41,7 +51,36 @@ MISFIRES = _TABLES.misfires
 BANDS = _TABLES.bands
 DIFFICULTIES = _TABLES.difficulties
 
-BLADE = "Sanguine Blade"
-ARMOUR = "Vital Armour"
-MARK = "Corruption mark"
-DRAINED = "Vitally Drained"
+# The eight are written once, in Earthblood's terms. Each game then applies them by its own rules.
+_WORDS = Vocabulary(
+    timings={BLOODCRAFT: TIMING},
+    usual_timing=BLOODCRAFT,
+    item_timings=(BLOODCRAFT,),
+    saves=("fortitude", "vital"),
+    scores=("vit",),
+    costs=("vit",),
+    pools=("hp",),
+    unit=("damage", "damage"),
+    damage_types=("vital",),
+    read_type=str,
+    conditions=(DYING, "Sickened"),
+    modifiable={"natural armour": "natural armour"},
+    rolled=(),
+    edged=(),
+    dice=True,
+    dcs=True,
+)
+
+
+def _usable(number: int, power: Power) -> Usable:
+    does = read(_WORDS, f"{power.cost} vit, {power.does}")
+    if does.duration:  # An effect's name alone would not say what it does.
+        does = replace(does, note=power.result)
+    return Usable(
+        power.name, does, control=f"blood{number}", gloss=f"{power.cost} VIT. {power.result}"
+    )
+
+
+EFFECTS = {each.name: _usable(number, each) for number, each in enumerate(_TABLES.powers)}
+SPELLINGS = EFFECTS | {"Vital Armor": EFFECTS[ARMOUR]}
+BLADE_HIT = replace(read(_WORDS, _TABLES.blade), tier=POWERS[BLADE].cost)

@@ -7,7 +7,7 @@ from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import BANDS, DIFFICULTIES, DRAINED, MARK, Band
 from bot.rules.state.creature import Creature, Effect
 from bot.rules.state.events import Gauge
-from bot.rules.state.facts import AnyFact, CorruptionBand, EffectAdded, Gained, Measured
+from bot.rules.state.facts import AnyFact, CorruptionBand, EffectAdded, Gained, Measured, Spent
 from bot.rules.state.model import Edge
 from bot.text import limits
 from bot.text.names import choose
@@ -109,10 +109,24 @@ def set_value(scene: BloodScene, who: BloodCreature, field: str, text: str) -> N
     if field == "corruption":
         points = read_change(text, who.corruption, "Corruption")
         _set_corruption(scene, who, points, Measured(by_hand=True))
+        _say_if_capped(scene, who, "Corruption", who.corruption, points)
         return
     points = read_change(text, pool(scene, who), "VIT")
     who.vit_spent = most(scene, who) - min(max(0, points), most(scene, who))
     report(scene, who, Measured(by_hand=True), show=["VIT"])
+    _say_if_capped(scene, who, "VIT", pool(scene, who), points)
+
+
+def _say_if_capped(scene: BloodScene, who: BloodCreature, what: str, now: int, asked: int) -> None:
+    if now != asked:
+        scene.say(who, f": {what} stops at {now}, not {asked}.", style="aside")
+
+
+def pay(scene: BloodScene, who: BloodCreature, points: int) -> None:
+    """A cost that is no casting's."""
+    paid = points - spend(scene, who, points)
+    report(scene, who, Spent(resource="VIT", amount=paid), show=["VIT"])
+    report_if_drained(scene, who)
 
 
 def gauges(scene: BloodScene, who: BloodCreature) -> list[Gauge]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import choices, effects, initiative, rounds
-from bot.rules.engine.plans import Mod
-from bot.rules.engine.rolls import roll_mods, show
+from bot.rules.engine.plans import Mod, Test
+from bot.rules.engine.rolls import make_test, roll_mods, show
 from bot.rules.engine.targeting import only_target
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, conditions, harm
@@ -24,8 +24,16 @@ _PLAIN: dict[str, conditions.Cost] = {
 }
 
 
-def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[EarthCreature]) -> None:
+def act(
+    scene: EarthScene,
+    who: EarthCreature,
+    name: str,
+    targets: Sequence[EarthCreature],
+    activity: str = "",
+) -> None:
     action = choose(name, _NAMES, "action")
+    if activity:
+        raise Refusal("Earthblood has no injury dice. Leave activity out.")
     if targets and action not in ("Delay", "Stabilize", "Treat Wounds"):
         raise Refusal(f"{action} takes no target. Leave targets out.")
     choices.default_for(scene, who)
@@ -60,10 +68,17 @@ def act(scene: EarthScene, who: EarthCreature, name: str, targets: Sequence[Eart
                 scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
 
 
-def overcomes_corruption(scene: EarthScene, who: EarthCreature) -> bool:
+def corruption_save(scene: EarthScene, who: EarthCreature) -> Test | None:
     """From Significant Corruption on, magic other than Bloodcraft needs a Will save."""
-    clear = who.corruption < vitality.SIGNIFICANT
-    return clear or checks.save(scene, who, "Will", 15, "against Corruption")
+    if who.corruption < vitality.SIGNIFICANT:
+        return None
+    save = CheckOptions(stat="Will", kind="save", difficulty="15", note="against Corruption")
+    return checks.plan(scene, who, save)
+
+
+def overcomes_corruption(scene: EarthScene, who: EarthCreature) -> bool:
+    test = corruption_save(scene, who)
+    return not test or bool(make_test(scene, who, test)[0])
 
 
 def _delay(scene: EarthScene, who: EarthCreature, after: EarthCreature | None) -> None:
@@ -98,8 +113,7 @@ def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) ->
 
 
 def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
-    if scene.under_way(who):
-        scene.forbid("Treating wounds takes an hour. End the fight first.")
+    rounds.forbid_in_fight(scene, "Treating wounds takes an hour. End the fight first.")
     if patient.gone:
         raise Refusal(f"{patient.name} is {patient.life}, and beyond treating.")
     if not (patient.hp_lost or patient.nonlethal):

@@ -11,6 +11,7 @@ from bot.rules.games.earthblood import conditions, damage, defenses, routines
 from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import SIZES
+from bot.rules.games.earthblood.weapons import Kind
 from bot.rules.state.creature import Effect
 from bot.rules.state.events import Outcome
 from bot.rules.state.options import AttackOptions
@@ -27,8 +28,15 @@ def count(who: EarthCreature, options: AttackOptions) -> int:
 
 def attack_for(who: EarthCreature, options: AttackOptions = _USUAL) -> Attack:
     """The one roll that `options.number` stands for."""
+    if options.bare:
+        kind: Kind = "ranged" if options.range else "melee"
+        return Attack(options.ability, kind, (), NO_THREAT, 1, total=who.attack)
     routine = routines.chosen(who, options)
     return routine[min(options.number, len(routine) - 1)]
+
+
+def weapon_name(who: EarthCreature, options: AttackOptions) -> str:
+    return attack_for(who, options).name
 
 
 def usual_weapon(who: EarthCreature) -> str:
@@ -111,13 +119,17 @@ def _plan(
     active = conditions.active(who)
     touch = options.touch or attack.touch
     threat = max(2, min(20, attack.threat - conditions.total(from_effects(active, "crit"))))
-    if target.immune and "critical hits" in defenses.of(target).immune:
+    if options.bare or (target.immune and "critical hits" in defenses.of(target).immune):
         threat = NO_THREAT
     return Test(
         attack.name,
         mods,
         conditions.armour_class(target, touch=touch) + options.cover_bonus,
-        [("", options.edge), *edges_from(active, "attack")],
+        [
+            ("", options.edge),
+            *edges_from(active, "attack"),
+            *edges_from(target.effects, "attackers"),
+        ],
         naturals=True,
         against="touch AC" if touch else "AC",
         target_is_secret=not target.is_hero,

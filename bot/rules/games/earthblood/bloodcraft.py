@@ -1,10 +1,8 @@
 """Bloodcraft in its own game."""
 
-from bot.rules.engine.plans import Mod, Test, edges_from, from_effects
-from bot.rules.engine.rolls import roll_mods, show
+from bot.rules.engine.plans import Test, edges_from, from_effects
 from bot.rules.games.earthblood import conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.state.damage import PendingDamage
 
 
 def is_played(scene: EarthScene) -> bool:
@@ -25,20 +23,6 @@ def hinder(caster: EarthCreature, test: Test) -> None:
     test.mods += conditions.ability(caster, "vit")[2:]  # Beyond the modifier and its mark.
     test.mods += from_effects(active, "check", "skill", "bloodcraft")
     test.edges += edges_from(active, "check")
-
-
-def measure(scene: EarthScene, caster: EarthCreature, what: str, mods: list[Mod]) -> int:
-    rolled = roll_mods(scene, mods)
-    show(scene, caster, rolled, what, style="brief")
-    return rolled.total
-
-
-def land(scene: EarthScene, target: EarthCreature, damage: PendingDamage) -> None:
-    harm.land(scene, target, damage)
-
-
-def mend(scene: EarthScene, target: EarthCreature, amount: int) -> None:
-    harm.mend(scene, target, amount)
 
 
 def bleed(scene: EarthScene, caster: EarthCreature, amount: int) -> None:

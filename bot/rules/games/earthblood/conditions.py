@@ -17,24 +17,37 @@ from bot.rules.games.earthblood.tables import (
     SKILLS,
     Ability,
 )
-from bot.rules.state.creature import Effect
+from bot.rules.state.effect import Effect, Until, in_force, keeps_from_acting
 from bot.rules.state.facts import EffectAdded
 
 Cost = Literal["standard", "move", "full-round", "swift"]
 _REPLACED_BY = {"Shaken": "Frightened", "Fatigued": "Exhausted"}
+MODIFIABLE = {
+    **{name: name.lower() for name in (*ABILITIES, *SAVES, *SKILLS, "skill", "bloodcraft", "crit")},
+    **{name: ability for ability, name in FIELDS.items()},
+    **{f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")},
+    **dict.fromkeys(("natural armour", "natural armor"), "natural armour"),
+    "skills": "skill",
+}
 
 
 def active(who: EarthCreature) -> list[Effect]:
     if len(who.effects) < 2:
         return who.effects
     names = {each.name for each in who.effects}
-    return [each for each in who.effects if _REPLACED_BY.get(each.name) not in names]
+    return [each for each in in_force(who.effects) if _REPLACED_BY.get(each.name) not in names]
 
 
-def begin(scene: EarthScene, who: EarthCreature, condition: str, length: int | None) -> None:
+def begin(
+    scene: EarthScene,
+    who: EarthCreature,
+    condition: str,
+    length: int | None,
+    until: Until | None = None,
+) -> None:
     if condition == "Fatigued" and (who.effect("Fatigued") or who.effect("Exhausted")):
         condition = "Exhausted"
-    effect = Effect(name=condition, modifiers=CONDITIONS[condition].modifiers)
+    effect = Effect(name=condition, modifiers=CONDITIONS[condition].modifiers, until=until)
     effect = effects.begin(
         scene, who, effect, length, costs_turns=condition in ("Stunned", "Dazed")
     )
@@ -64,7 +77,7 @@ def total(mods: Iterable[Mod]) -> int:
 
 
 def is_flat_footed(who: EarthCreature) -> bool:
-    return who.fight.surprised or not who.up or bool(who.effect("Stunned"))
+    return who.fight.surprised or helpless(who) not in ("", "dazed")
 
 
 def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool = False) -> int:
@@ -95,6 +108,8 @@ def helpless(who: EarthCreature) -> str:
         return who.life
     if not who.effects:
         return ""
+    if keeps_from_acting(who.effects):
+        return "unable to act"
     return next((name.lower() for name in ("Stunned", "Dazed") if who.effect(name)), "")
 
 
@@ -131,7 +146,7 @@ def spend(scene: EarthScene, who: EarthCreature, cost: Cost) -> None:
     if rounds.check_turn(scene, who):
         if cost not in actions_left(who):
             reason = f"{who.name} has no {cost} action left this turn. End the turn."
-            scene.forbid(reason, turn_order=True)
+            rounds.forbid_extra(scene, reason)
         who.fight.used = [*who.fight.used[-5:], cost]
 
 
@@ -141,7 +156,4 @@ def check_fresh(scene: EarthScene, who: EarthCreature, doing: str) -> None:
 
 
 def modifiable(scene: EarthScene) -> Mapping[str, str]:
-    names = [*ABILITIES, *SAVES, *SKILLS, "skill", "bloodcraft", "crit"]
-    long = {name: ability for ability, name in FIELDS.items()}
-    saves = {f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")}
-    return {name: name.lower() for name in names} | long | saves | {"skills": "skill"}
+    return MODIFIABLE

@@ -2,12 +2,12 @@
 
 from bot.rules.engine.plans import Mod, from_effects
 from bot.rules.engine.rolls import Sum, roll_mods, show
-from bot.rules.games.bloodcraft.casting import blade_save
 from bot.rules.games.earthblood import conditions, defenses, harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.events import Term
+from bot.text.cleaning import fold
 
 
 def _weapon_and_added(who: EarthCreature, attack: Attack) -> tuple[list[Mod], list[Mod]]:
@@ -65,13 +65,9 @@ def deal(
         if nonlethal:  # A flaming sword's fire still burns.
             hit[0] = Damage(hit[0].amount, tuple(dict.fromkeys((*hit[0].types, "nonlethal"))))
         harm.strike(scene, target, hit, who, qualities=attack.qualities)
-    if attack.riders and not target.gone:
-        scene.say("The hit on ", target, f" also brings {', '.join(attack.riders)}.", style="aside")
-    if (blade := blade_save(scene, who)) and not target.gone:
-        vital = roll_mods(scene, [Mod("", 1, 6, own=False)])
-        show(scene, None, vital, blade.name, style="brief")
-        harm.hurt(scene, target, vital.total, "vital", who)
-        harm.land(scene, target, blade)
+    played = {fold(ability.name) for ability in who.abilities}  # Those land by themselves.
+    if (riders := [e for e in attack.riders if fold(e) not in played]) and not target.gone:
+        scene.say("The hit on ", target, f" also brings {', '.join(riders)}.", style="aside")
 
 
 def _roll(scene: EarthScene, who: EarthCreature, attack: Attack, critical: bool) -> list[Damage]:

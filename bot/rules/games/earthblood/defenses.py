@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.rules.games.earthblood.notation.parts import DamageReduction
 from bot.rules.games.earthblood.printed import Defenses, read_defenses
 from bot.rules.games.earthblood.sheet import EarthCreature
+from bot.rules.state.effect import defences
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 WEAPON = "weapon"  # The type of a weapon's damage that names none.
@@ -21,7 +22,18 @@ class Damage(NamedTuple):
 
 
 def of(who: EarthCreature) -> Defenses:
-    return read_defenses(who.dr, who.resist, who.immune, who.vulnerable, who.regeneration)
+    """Its sheet's, and those that effects give it. Of two resistances, the higher holds."""
+    own = read_defenses(who.dr, who.resist, who.immune, who.vulnerable, who.regeneration)
+    for kind, against, amount in defences(who.effects):
+        if kind == "resist":
+            own = own._replace(
+                resist={**own.resist, against: max(amount, own.resist.get(against, 0))}
+            )
+        elif kind == "immune":
+            own = own._replace(immune=(*own.immune, against))
+        else:
+            own = own._replace(vulnerable=(*own.vulnerable, against))
+    return own
 
 
 def is_physical(damage: Damage) -> bool:
@@ -48,7 +60,7 @@ def apply(
 ) -> tuple[list[Damage], list[str]]:
     """What is left of each type in one hit, and the defenses that changed it."""
     hit = _pooled(hit)
-    if not (who.dr or who.resist or who.immune or who.vulnerable):
+    if not (who.dr or who.resist or who.immune or who.vulnerable or who.effects):
         return hit, []
     own = of(who)
     left, named = [], []

@@ -5,6 +5,7 @@ from bot.rules.engine.aftermath import Dying
 from bot.rules.engine.game import Game
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
 from bot.rules.games.earthblood import (
+    abilities,
     actions,
     attacks,
     bloodcraft,
@@ -45,6 +46,7 @@ EARTHBLOOD = Game(
     conditions=conditions,
     order=order,
     turns=turns,
+    abilities=abilities,
     harm=harm,
     recovery=recovery,
     declarations=declarations,

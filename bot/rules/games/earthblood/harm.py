@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.rules.engine import declarations
+from bot.rules.engine import declarations, forms
 from bot.rules.engine.reports import remark, report, report_damage
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
@@ -10,7 +10,7 @@ from bot.rules.games.earthblood import checks, conditions, defenses
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.creature import Effect, Life
-from bot.rules.state.damage import PendingDamage
+from bot.rules.state.effect import Until
 from bot.rules.state.facts import Damaged, Died, EffectAdded, Fell, Gained, Healed, Stabilized, Woke
 from bot.text import limits
 from bot.text.refusal import Refusal
@@ -36,7 +36,7 @@ def _due(scene: EarthScene, who: EarthCreature) -> Life:
 
 
 def _become(scene: EarthScene, who: EarthCreature, life: Life) -> None:
-    if life == who.life:
+    if life == who.life or (life == "defeated" and forms.take_next(scene, who)):
         return
     who.life = life
     match life:
@@ -61,17 +61,6 @@ def follow_hp(scene: EarthScene, who: EarthCreature) -> None:
 def follow_set_hp(scene: EarthScene, who: EarthCreature) -> None:
     """As `follow_hp`, for HP that the GM has set, which may raise the dead."""
     _become(scene, who, _due(scene, who))
-
-
-def hurt(
-    scene: EarthScene,
-    who: EarthCreature,
-    amount: int,
-    kind: str = "lethal",
-    source: EarthCreature | None = None,
-) -> None:
-    """Damage of one kind or type."""
-    strike(scene, who, [Damage(amount, () if kind == "lethal" else (kind,))], source)
 
 
 def strike(
@@ -212,23 +201,6 @@ def fell(scene: EarthScene, who: EarthCreature) -> None:
     _become(scene, who, "dying" if who.life == "stable" else _due(scene, who))
 
 
-def land(scene: EarthScene, who: EarthCreature, damage: PendingDamage) -> None:
-    if who.gone:
-        return
-    passed = bool(damage.save) and checks.save(scene, who, damage.save, damage.dc, damage.name)
-    source = scene.get(damage.source)
-    if damage.amount:
-        amount = damage.amount // 2 if passed else damage.amount
-        types = () if damage.type in ("", "lethal") else (damage.type,)
-        taken = strike(scene, who, [Damage(amount, types)], source)
-        if damage.leech and source and taken:
-            mend(scene, source, taken)
-    if damage.fells and not passed:
-        fell(scene, who)
-    if damage.sickens and not passed and not who.gone:
-        conditions.begin(scene, who, "Sickened", damage.sickens)
-
-
 def tick_dying(scene: EarthScene, who: EarthCreature, rounds: int) -> None:
     """Each round the dying save first, and lose 1 HP only on a failure."""
     for _ in range(rounds):
@@ -254,7 +226,13 @@ def revive(scene: EarthScene, who: EarthCreature) -> None:
     report(scene, who, Woke(revived=True), show=["HP"])
 
 
-def afflict(scene: EarthScene, who: EarthCreature, condition: str, rounds: int | None) -> None:
+def afflict(
+    scene: EarthScene,
+    who: EarthCreature,
+    condition: str,
+    rounds: int | None,
+    until: Until | None = None,
+) -> None:
     """Dying and Vitally Drained follow from HP and the pool, so those are what change."""
     if rounds is not None and condition in ("Dying", DRAINED):
         raise Refusal(f"{condition} lasts until it is healed, so it takes no rounds.")
@@ -266,4 +244,4 @@ def afflict(scene: EarthScene, who: EarthCreature, condition: str, rounds: int |
         vitality.spend(scene, who, vitality.pool(scene, who))
         report(scene, who, EffectAdded(effect=Effect(name=DRAINED), condition=True), ["VIT"])
     else:
-        conditions.begin(scene, who, condition, rounds)
+        conditions.begin(scene, who, condition, rounds, until)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import effects
+from bot.rules.engine import effects, uses
 from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import conditions, harm
@@ -86,20 +86,22 @@ def heal(scene: EarthScene, targets: Sequence[EarthCreature], amount: str, pool:
         raise Refusal("Temporary HP have no maximum. Give a number or dice.")
     points = limits.AMOUNT if means_all(amount) else _amount(scene, amount)
     for who in targets:
-        if pool == "hp" or who.gone:
-            harm.mend(scene, who, points)
-        elif pool == "temporary":
-            harm.grant_temporary(scene, who, points)
-        elif pool == "vit":
-            vitality.regain(scene, who, points)
-        else:
-            eased = min(points, who.nonlethal)
-            who.nonlethal -= eased
-            healed = Healed(
-                amount=eased if who.is_hero else harm.as_told(points), unit=harm.NONLETHAL
-            )
-            report(scene, who, healed, ["HP", "Nonlethal"])
-            harm.follow_hp(scene, who)
+        restore(scene, who, pool, points)
+
+
+def restore(scene: EarthScene, who: EarthCreature, pool: str, points: int) -> None:
+    if pool == "hp" or who.gone:
+        harm.mend(scene, who, points)
+    elif pool == "temporary":
+        harm.grant_temporary(scene, who, points)
+    elif pool == "vit":
+        vitality.regain(scene, who, points)
+    else:
+        eased = min(points, who.nonlethal)
+        who.nonlethal -= eased
+        healed = Healed(amount=eased if who.is_hero else harm.as_told(points), unit=harm.NONLETHAL)
+        report(scene, who, healed, ["HP", "Nonlethal"])
+        harm.follow_hp(scene, who)
 
 
 def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
@@ -128,5 +130,6 @@ def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settle
     vitality.refill(scene, who, most // 2 if settled else most)
     remark(scene, who, " rests.", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
+    uses.refresh(scene.game, who, "rest")
     effects.time_passes(scene, who, limits.ROUNDS)
     effects.expire(scene, who, lambda e: e.until is not None or e.name in ("Fatigued", "Exhausted"))

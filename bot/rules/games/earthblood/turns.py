@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import attacks
+from bot.rules.engine import abilities, attacks
 from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.engine.targeting import friends
-from bot.rules.games.bloodcraft import casting, vitality
-from bot.rules.games.bloodcraft.tables import POWERS
 from bot.rules.games.earthblood import conditions, damage, harm, routines
 from bot.rules.games.earthblood.attacks import attack_for, count, usual_weapon
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
@@ -17,7 +15,8 @@ from bot.rules.state.options import AttackOptions
 
 _CONFUSION = ["Attacks self", *["Does nothing"] * 5, *["Attacks the nearest"] * 3, "Acts freely"]
 _ATTACK, _FULL_ATTACK = AttackOptions(), AttackOptions(kind="full")
-_MOST_ROUTINES = 6  # On a turn's menu. The rest are named in `/attack weapon`.
+_CHARGE, _DELAY = AttackOptions(kind="charge"), action_option("Delay")
+_MOST_OTHERS = 6  # On a turn's menu. The rest are named in `/attack weapon`.
 
 
 def reset(who: EarthCreature, *, in_fight: bool) -> None:
@@ -69,39 +68,61 @@ def start(scene: EarthScene, who: EarthCreature) -> bool:
 
 
 def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOption]:
-    who = members[0]
+    who = next(filter(can_attack, members), members[0])
     left = conditions.actions_left(who)
     found: list[TurnOption] = []
     if "standard" in left:
-        found += _attack_options(scene, members, "full-round" in left)
+        found += _attack_options(scene, who, members, "full-round" in left)
         if dying := [each for each in friends(scene, who) if each.life == "dying"]:
             found.append(action_option("Stabilize", dying))
-        if who.bloodcraft and vitality.pool(scene, who):
-            powers = (casting.turn_option(scene, who, name, folded=True) for name in POWERS)
-            found += [power._replace(menu="Bloodcraft", secret=True) for power in powers]
+    elif kept := who.fight.kept:
+        found += attacks.turn_option(scene, members, kept.options, "")
+    found += abilities.turn_options(scene, members)
     if not who.fight.used and not who.hidden:
-        found.append(action_option("Delay"))
+        found.append(_DELAY)
     return found
 
 
 def _attack_options(
-    scene: EarthScene, members: Sequence[EarthCreature], full_round: bool
+    scene: EarthScene, who: EarthCreature, members: Sequence[EarthCreature], full_round: bool
 ) -> list[TurnOption]:
-    who = members[0]
     found = attacks.turn_option(scene, members, _ATTACK, usual_weapon(who))
-    if full_round and count(who, _FULL_ATTACK) > 1:
+    if not found:
+        return []
+    usual, full = found[0], full_round and count(who, _FULL_ATTACK) > 1
+    if full:
         found += attacks.turn_option(scene, members, _FULL_ATTACK, "")
-    for number, routine in enumerate(routines.printed_routines(who.attacks)[1:_MOST_ROUTINES], 2):
-        name = routine[0].name
-        other = AttackOptions(weapon=name, kind="full" if full_round and routine[1:] else None)
-        if name != usual_weapon(who):
-            found += [
-                each._replace(
-                    key=f"routine{number}", folded=True, secret=True, menu="Other attacks"
-                )
-                for each in attacks.turn_option(scene, members, other, name)
-            ]
+    if not scene.unwatched:
+        found += attacks.edge_options(found[-1], _FULL_ATTACK if full else _ATTACK)
+        if full:
+            found += attacks.edge_options(usual, _ATTACK)
+        found += _other_attacks(scene, who, members, usual, full_round)
     if who.effect("Confused"):  # The nearest may be a friend.
         allies = [each for each in friends(scene, who) if each.up and each not in members]
         found = [each._replace(targets=[*each.targets, *allies]) for each in found]
+    return found
+
+
+def _other_attacks(
+    scene: EarthScene,
+    who: EarthCreature,
+    members: Sequence[EarthCreature],
+    usual: TurnOption,
+    full_round: bool,
+) -> list[TurnOption]:
+    """A charge, its other printed routines, and its other weapons."""
+    found = []
+    tired = who.effect("Fatigued") or who.effect("Exhausted")
+    if full_round and not tired and attack_for(who, _CHARGE).kind in ("melee", "thrown"):
+        found.append(attacks.other_option(usual, "charge", "Charge", _CHARGE))
+    names = [routine[0].name for routine in routines.printed_routines(who.attacks)]
+    names += [weapon.name for weapon in who.weapons]
+    others = [name for name in dict.fromkeys(names) if name != usual_weapon(who)]
+    for number, name in enumerate(others[:_MOST_OTHERS], 2):
+        given = AttackOptions(weapon=name, kind="full")
+        if not full_round or count(who, given) == 1:
+            given.kind = None
+        for each in attacks.turn_option(scene, members, given, name):
+            other = attacks.other_option(each, f"weapon{number}", each.label, given)
+            found.append(other._replace(secret=True))
     return found

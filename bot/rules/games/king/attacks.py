@@ -9,8 +9,7 @@ from bot.rules.engine.recorder import Part
 from bot.rules.engine.reports import report_damage
 from bot.rules.engine.rolls import roll_test, show
 from bot.rules.engine.targeting import check_aim
-from bot.rules.games.bloodcraft.casting import blade_save
-from bot.rules.games.king import checks, conditions, wounds
+from bot.rules.games.king import conditions, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, Weapon, label
 from bot.rules.state.events import Outcome
@@ -31,6 +30,8 @@ def has_mystic_attack(who: KingCreature) -> bool:
 def weapon_for(who: KingCreature, options: AttackOptions) -> Weapon | None:
     """The one named, or else the first on the sheet that suits the range."""
     if options.kind == "mystic":
+        if options.weapon:
+            raise Refusal("A Mystic Attack takes no weapon. Leave out one or the other.")
         return MYSTIC
     if options.weapon:
         carried = {weapon.name: weapon for weapon in (*who.weapons, UNARMED)}
@@ -43,7 +44,11 @@ def weapon_for(who: KingCreature, options: AttackOptions) -> Weapon | None:
 
 
 def count(who: KingCreature, options: AttackOptions) -> int:
-    return 1
+    return 1 if options.kind or options.ability else who.attacks
+
+
+def weapon_name(who: KingCreature, options: AttackOptions) -> str:
+    return (weapon_for(who, options) or UNARMED).name
 
 
 def usual_weapon(who: KingCreature) -> str:
@@ -91,9 +96,9 @@ def commit(
 
 
 def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: AttackOptions) -> Test:
-    for option in (options.kind, "touch" * options.touch, "nonlethal" * options.nonlethal):
-        if option in ("full", "charge", "touch", "nonlethal"):
-            raise Refusal(f"KING has no {option} attack. Leave that option out.")
+    if options.touch or options.nonlethal or options.kind in ("full", "charge"):
+        option = "touch" if options.touch else "nonlethal" if options.nonlethal else options.kind
+        raise Refusal(f"KING has no {option} attack. Leave that option out.")
     weapon = weapon_for(who, options)
     melee = in_melee(weapon, options)
     if weapon and (weapon.ranged if melee else not (weapon.ranged or weapon.thrown)):
@@ -161,9 +166,6 @@ def roll(
         _mystic_hit(scene, who, target, dealt)
         return outcome
     wounds.wound(scene, target, dealt, (weapon and weapon.type) or "", who)
-    if damage := blade_save(scene, who):
-        wounds.wound(scene, target, 1, "vital", who)
-        checks.land(scene, target, damage)
     return outcome
 
 

@@ -1,11 +1,10 @@
 """Bloodcraft at a KING table: a Declared Maneuver, whose every die is one wound."""
 
-from bot.rules.engine.plans import Mod, Test
-from bot.rules.games.bloodcraft.tables import POWERS
-from bot.rules.games.king import ability_tests, checks, conditions, spells, wounds
+from bot.rules.engine.plans import Test
+from bot.rules.games.bloodcraft import casting
+from bot.rules.games.king import ability_tests, conditions, spells, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene
-from bot.rules.state.damage import PendingDamage
-from bot.text.cleaning import fold
+from bot.text.cleaning import name_key
 from bot.text.names import head
 
 
@@ -18,7 +17,8 @@ def commit(scene: KingScene, caster: KingCreature, effect: str) -> bool:
     if scene.under_way(caster):
         if pick and declared_cost(caster, effect):
             return spells.resolve_declared(scene, caster, pick)
-        own = "" if effect in POWERS else ", with its cost as the tier and detail:Bloodcraft"
+        known = effect in casting.powers(scene, caster)
+        own = "" if known else ", with its cost as the tier and detail:Bloodcraft"
         scene.forbid(f"In a fight, Bloodcraft is declared first: /declare maneuver:{effect}{own}.")
     conditions.spend_action(scene, caster)
     return True
@@ -34,23 +34,11 @@ def hinder(caster: KingCreature, test: Test) -> None:
     ability_tests.hinder(caster, test, "vit")
 
 
-def measure(scene: KingScene, caster: KingCreature, what: str, mods: list[Mod]) -> int:
-    return sum(mod.value for mod in mods if mod.sides)
-
-
-def land(scene: KingScene, target: KingCreature, damage: PendingDamage) -> None:
-    checks.land(scene, target, damage)
-
-
-def mend(scene: KingScene, target: KingCreature, amount: int) -> None:
-    wounds.mend(scene, target, amount)
-
-
 def bleed(scene: KingScene, caster: KingCreature, amount: int) -> None:
     wounds.wound(scene, caster, amount, "vital", unstoppable=True)
 
 
 def declared_cost(caster: KingCreature, effect: str) -> int | None:
     pick = caster.fight.pick
-    declared = pick and pick.stat == "vit" and fold(pick.name) == fold(head(effect))
-    return pick.tier if pick and declared else None
+    declared = pick and pick.stat == "vit" and name_key(pick.name) == name_key(head(effect))
+    return (pick.cost or pick.tier) if pick and declared else None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.engine import choices
+from bot.rules.engine import choices, impacts
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.plans import Mod, Pool, circumstance, edges_from, from_effects, net_edge
 from bot.rules.engine.reports import report
@@ -15,9 +15,9 @@ from bot.rules.games.king import conditions, injuries, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
 from bot.rules.games.king.tables import TIERS
-from bot.rules.state.damage import PendingDamage
 from bot.rules.state.events import PoolRolled, Term
 from bot.rules.state.facts import Gained, Spent
+from bot.rules.state.impact import Attempt, Impact
 from bot.rules.state.model import Count, Id, Note, stored_as
 from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import plain
@@ -73,7 +73,8 @@ def roll(
     who: KingCreature,
     options: CheckOptions,
     *,
-    damage: PendingDamage | None = None,
+    against: Impact | None = None,
+    deed: Attempt | None = None,
     patient: KingCreature | None = None,
 ) -> None:
     pool = plan(scene, who, options)
@@ -82,8 +83,8 @@ def roll(
         conditions.check_able(scene, who)
         who.effects = [effect for effect in who.effects if effect.until != "check"]
     risked = [risk.label for risk in pool.risks]
-    # A patient is not kept waiting on injuries once the activity has said which of them count.
-    undecided = is_check and not (patient and options.activity)
+    # A result is not kept waiting on injuries once the activity has said which of them count.
+    undecided = is_check and not ((patient or deed) and options.activity)
     rolled = OpenPool(
         kind="pool",
         owner=who.id,
@@ -98,7 +99,8 @@ def roll(
             if row.die and row.name not in risked
         },
         spent=is_check and who.stamina == 0,
-        damage=damage,
+        against=against,
+        deed=deed,
         patient=patient and patient.id,
         blind=options.secret == "blind",
     )
@@ -106,32 +108,6 @@ def roll(
     rolled.ones = ones if scene.rules.ones == "each" else min(ones, 1)
     rolled.show(scene, pool)
     rolled.go_on(scene)
-
-
-def land(scene: KingScene, who: KingCreature, damage: PendingDamage) -> None:
-    """A blow with a save waits, while the target may still spend Fate."""
-    if who.gone:
-        return
-    if not damage.save:
-        _apply(scene, who, damage, passed=False)
-        return
-    stat = {"fortitude": "body", "vital": "vit"}.get(damage.save, damage.save)
-    save = CheckOptions(stat=stat, kind="save", difficulty=str(damage.tier), note=damage.name)
-    roll(scene, who, save, damage=damage)
-
-
-def _apply(scene: KingScene, who: KingCreature, damage: PendingDamage, *, passed: bool) -> None:
-    source = scene.get(damage.source)
-    if damage.amount:
-        dealt = wounds.wound(scene, who, damage.amount // (1 + passed), damage.type, source)
-        if damage.leech and dealt and source:
-            wounds.mend(scene, source, dealt)
-    if passed or who.gone:
-        return
-    if damage.fells and who.life != "dying":
-        wounds.fall(scene, who)
-    if damage.sickens:
-        wounds.afflict(scene, who, "Sickened", damage.sickens)
 
 
 class OpenPool(Choice):
@@ -148,7 +124,8 @@ class OpenPool(Choice):
     ones: Count = 0  # Not yet paid for.
     paid: Count = 0  # Stamina that a setback would return.
     spent: bool = False  # Begun at 0 stamina.
-    damage: PendingDamage | None = stored_as("blow", "damage", default=None)
+    against: Impact | None = stored_as("blow", "against", default=None)  # What it saves against.
+    deed: Attempt | None = None
     patient: Id | None = None
     # A blind roll changes nothing until it is revealed, or the sheet would give it away.
     blind: bool = False
@@ -175,7 +152,7 @@ class OpenPool(Choice):
 
     @property
     def holds_up(self) -> bool:
-        return bool(self.damage or self.patient or (self.spent and not self.passed))
+        return bool(self.against or self.deed or self.patient or (self.spent and not self.passed))
 
     @property
     def lasts(self) -> choices.Lasts:
@@ -183,7 +160,7 @@ class OpenPool(Choice):
 
     @property
     def standing(self) -> str:
-        return "fate_on_saves" if self.damage else ""
+        return "fate_on_saves" if self.against else ""
 
     def _fate_could_mend(self, who: KingCreature) -> bool:
         """Each point buys one die, and so at most one success."""
@@ -282,10 +259,10 @@ class OpenPool(Choice):
                     )
                 report(scene, who, Gained(resource="Fate", amount=self.ones, cause=cause), ["Fate"])
             self.ones = 0
-        against_damage = self.damage is not None
+        is_save = self.against is not None
         if self.holds_up and not self._could_change(who):
             self._conclude(scene)
-            if against_damage:
+            if is_save:
                 return
         if self.holds_up and self.passed:
             choices.ask(scene, self, who, " rolls any injury that it involves, or accepts it.")
@@ -296,13 +273,20 @@ class OpenPool(Choice):
 
     def _conclude(self, scene: KingScene) -> None:
         who, patient = scene[self.owner], scene.get(self.patient)
-        damage, self.damage, self.patient = self.damage, None, None
-        if damage:
-            _apply(scene, who, damage, passed=self.passed)
+        against, deed = self.against, self.deed
+        self.against = self.deed = self.patient = None
+        if against:
+            impacts.apply(scene, who, against, passed=self.passed)
+        if deed and self.passed:
+            impacts.land(scene, scene.each(deed.at), deed.impact)
         if patient and self.passed:
             wounds.stabilize(scene, patient)
         if self.spent and not self.passed:
             self.spent = False
-            who.exhaustion = min(who.exhaustion + 1, 100)
-            gained = Gained(resource="Exhaustion", amount=1, cause="a failure with no stamina left")
-            report(scene, who, gained, show=["Exhaustion"])
+            exhaust(scene, who)
+
+
+def exhaust(scene: KingScene, who: KingCreature) -> None:
+    who.exhaustion = min(who.exhaustion + 1, 100)
+    gained = Gained(resource="Exhaustion", amount=1, cause="a failure with no stamina left")
+    report(scene, who, gained, show=["Exhaustion"])

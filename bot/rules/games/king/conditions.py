@@ -4,11 +4,18 @@ from collections.abc import Mapping
 
 from bot.rules.engine import rounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, stats_in_play
-from bot.rules.state.creature import Effect
+from bot.rules.state.effect import Effect, in_force
 
 
 def helpless(who: KingCreature) -> str:
-    return who.life if not who.up else "stunned" if who.effect("Stunned") else ""
+    if who.life != "up":
+        return who.life
+    for effect in who.effects:
+        if effect.cannot_act:
+            return "unable to act"
+        if effect.name == "Stunned":
+            return "stunned"
+    return ""
 
 
 def check_able(scene: KingScene, who: KingCreature) -> None:
@@ -20,16 +27,19 @@ def spend_action(scene: KingScene, who: KingCreature) -> None:
     check_able(scene, who)
     if rounds.check_turn(scene, who):
         if who.fight.used:
-            scene.forbid(f"{who.name} has had this turn's action. End the turn.", turn_order=True)
+            rounds.forbid_extra(scene, f"{who.name} has had this turn's action. End the turn.")
         who.fight.used = ["action"]
 
 
 def modifiable(scene: KingScene) -> Mapping[str, str]:
-    stats = stats_in_play(scene)
+    return modifiable_with(stats_in_play(scene))
+
+
+def modifiable_with(stats: dict[str, str]) -> dict[str, str]:
     rolls = (f"{stat} {kind}" for stat in stats.values() for kind in ("check", "save"))
     others = {"crit": "crit", "crit range": "crit", "wounds": "damage"}
     return stats | {roll + end: roll for roll in rolls for end in ("", "s")} | others
 
 
 def active(who: KingCreature) -> list[Effect]:
-    return who.effects
+    return in_force(who.effects)

@@ -1,10 +1,12 @@
 """KING, as the engine sees it: a module for each part."""
 
 import data
+from bot.rules.engine.abilities import Aiming
 from bot.rules.engine.aftermath import Dying
 from bot.rules.engine.game import Game
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
 from bot.rules.games.king import (
+    abilities,
     actions,
     attacks,
     bloodcraft,
@@ -41,6 +43,7 @@ KING = Game(
         | Overreach
         | Stray
         | Dying
+        | Aiming
     ),
     stock=data.load("king_stock", Stock[KingCreature]),
     stats=tables.STATS,
@@ -54,6 +57,7 @@ KING = Game(
     conditions=conditions,
     order=order,
     turns=turns,
+    abilities=abilities,
     harm=wounds,
     recovery=recovery,
     declarations=maneuvers,

@@ -34,4 +34,7 @@ class KingRules(BloodRules):
     )
     fate_exchange: int = entry(1, "Stamina for each Fate point in a Recovery.", ge=0, le=20)
     wound_cost: int = entry(3, "Stamina to heal one wound in a Recovery.", ge=0, le=40)
+    high_spells: Literal["allowed", "refused"] = entry(
+        "allowed", "Whether a creature may declare or cast a spell above its own Tier."
+    )
     bloodcraft: Switch = entry("off", "Brings Earthblood's Bloodcraft to this KING table.")

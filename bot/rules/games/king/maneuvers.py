@@ -1,26 +1,29 @@
 """The tactical phase: Vigor, and each creature's one Maneuver."""
 
-from bot.rules.engine import effects
+from bot.rules.abilities import reading
+from bot.rules.abilities.tree import Does, Restore, Usable
+from bot.rules.engine import abilities, effects, impacts, uses
 from bot.rules.engine.declarations import PASS
 from bot.rules.engine.menus import PickOption
 from bot.rules.engine.rolls import roll_test, show
-from bot.rules.games.bloodcraft import vitality
-from bot.rules.games.bloodcraft.tables import DRAINED, POWERS
-from bot.rules.games.king import wounds
+from bot.rules.games.bloodcraft import casting, vitality
+from bot.rules.games.bloodcraft.tables import BLOODCRAFT, DRAINED, POWERS
+from bot.rules.games.king import spells, wounds
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene, Spell, label, stats_in_play
-from bot.rules.games.king.tables import MANEUVERS
-from bot.rules.state.creature import Effect, Pick
+from bot.rules.games.king.tables import DRINK, MANEUVER_EFFECTS, MANEUVERS
+from bot.rules.games.king.vocabulary import VOCABULARY
+from bot.rules.state.creature import Pick
 from bot.text.cleaning import fold
 from bot.text.names import choose, exact, find, head, read_name, refuse_typo
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote
 
-QUICK = ("Defend", "Empower", "Brace")
-
-
 FREE_TEXT = False
+QUICK = ("Defend", "Empower", "Brace")
+_PICKED = ("instant", *spells.DECLARED, BLOODCRAFT)
+_HIGHEST_TIER = 5
 
 
 def is_played(scene: KingScene) -> bool:
@@ -62,93 +65,164 @@ def _focuses(scene: KingScene) -> dict[str, str]:
     return {f"Focus: {label(stat)}": label(stat) for stat in stats_in_play(scene).values()}
 
 
+def _potions(scene: KingScene, who: KingCreature) -> dict[str, Usable]:
+    own = uses.own(scene.game, who) if who.items else []
+    return {each.name: each for each in own if each.does.timing == "potion"}
+
+
 def options(scene: KingScene, who: KingCreature) -> list[PickOption]:
-    found = [PickOption(name, MANEUVERS[name], "quick") for name in QUICK]
-    for spell in who.spells:
-        if spell.kind != "spell" or not who.casts_undeclared:
-            found.append(PickOption(spell.name, spell.hint, "own"))
-    if scene.has_bloodcraft and who.bloodcraft and not vitality.is_drained(scene, who):
-        found += [PickOption(p.name, f"Bloodcraft, {p.cost} VIT", "own") for p in POWERS.values()]
-    found += [
-        PickOption(name, f"Advantage on {stat} saves") for name, stat in _focuses(scene).items()
+    until_turn = scene.rules.stance_lasts == "until_turn"
+    found = [
+        PickOption(name, MANEUVERS[name], "quick", until_turn and name == "Defend")
+        for name in QUICK
     ]
+    found += own_options(scene, who)
     found += [
-        PickOption(name, hint) for name, hint in MANEUVERS.items() if name not in (*QUICK, "Focus")
+        PickOption(name, f"Advantage on {stat} saves", until_turn=until_turn)
+        for name, stat in _focuses(scene).items()
     ]
+    shown = (*QUICK, "Focus", DRINK) if _potions(scene, who) else (*QUICK, "Focus")
+    found += [PickOption(name, hint) for name, hint in MANEUVERS.items() if name not in shown]
     return [*found, PickOption(PASS, "Make no pick this round")]
+
+
+def own_options(scene: KingScene, who: KingCreature) -> list[PickOption]:
+    """Its abilities, spells and potions that could be picked now."""
+    found = []
+    for usable in uses.known(scene, who):
+        timing = usable.does.timing
+        if (timing == "spell" and who.casts_undeclared) or uses.why_not(scene, who, usable):
+            continue
+        if usable.does.tier > who.tier and scene.rules.high_spells == "refused":
+            continue
+        if timing in (*_PICKED, "potion"):
+            name = f"{DRINK}: {usable.name}" if usable.is_item else usable.name
+            found.append(PickOption(name, uses.hint(scene.game, usable), "own", usable=usable))
+    return found
 
 
 def read(scene: KingScene, who: KingCreature, text: str, tier: int | None, detail: str) -> Pick:
     if tier is not None:
-        within(tier, 1, 5, "A tier")
-    focuses = _focuses(scene)
-    powers = POWERS if scene.has_bloodcraft else {}
-    spells = {spell.name: spell for spell in who.spells}
-    known = {name: name for name in (*MANEUVERS, PASS, *spells, *powers)} | {
-        "None": PASS,
-        "Pass": PASS,
-    }
-    # With a tier it may well be a new name, which must not be taken for the start of a known one.
-    name = exact(text, {name: name for name in focuses}) or (
-        exact(text, known) if tier else find(text, known, "Maneuver")
-    )
-    if name in spells:
-        return _own(scene, who, spells[name], tier, detail)
-    if name in powers:
-        if vitality.is_drained(scene, who):
-            scene.forbid(f"{who.name} is {DRAINED}, and has no Bloodcraft.")
-        return Pick(name=name, tier=powers[name].cost, stat="vit", detail=detail)
+        within(tier, 1, _HIGHEST_TIER, "A tier")
+    elif text in QUICK:
+        return Pick(name=text, detail=detail)
+    own = {each.name: each for each in uses.known(scene, who) if not each.is_item}
+    if scene.has_bloodcraft:
+        own |= casting.powers(scene, who)
+    known = {name: name for name in (*MANEUVERS, PASS)} | {"None": PASS, "Pass": PASS}
+    known |= {name: each.name for name, each in own.items()}
+    detailed = {name: ("Focus", stat) for name, stat in _focuses(scene).items()}
+    for potion in _potions(scene, who):
+        detailed |= dict.fromkeys((f"{DRINK}: {potion}", potion), (DRINK, potion))
+    name: str | None
+    if not exact(text, known) and (both := exact(text, detailed)):
+        name, detail = both
+    else:
+        # With a tier it may well be a new name, and must not be taken for the start of a known one.
+        name = exact(text, known) if tier else find(text, known, "Maneuver")
     if name is None:
         if not tier:
             refuse_typo(text, known, "For a spell that is not on the sheet, give its tier.")
-        declared = "spell" if who.caster and not who.casts_undeclared else "maneuver"
-        if tier and scene.has_bloodcraft and (not who.tree_stat or fold(detail) == "bloodcraft"):
-            return Pick(name=read_name(head(text)), tier=tier, stat="vit", detail=detail)
-        unsaved = {"name": read_name(head(text)), "kind": declared if tier else "instant"}
-        return _own(scene, who, Spell.model_validate(unsaved), tier, detail)
+        return _unsaved(scene, who, read_name(head(text)), tier, detail)
+    if name in own:
+        return _own(scene, who, own[name], tier, detail)
     if tier:
         raise Refusal(f"{name} is instant, and has no tier. Leave the tier out.")
-    if name == "Focus" and not detail:
-        raise Refusal(f"Focus on which save? Put it in detail: {listed(focuses.values(), 'or')}.")
-    if name == "Focus" or name in focuses:
-        stat = focuses.get(name) or label(choose(detail, stats_in_play(scene), "save"))
-        return Pick(name="Focus", detail=stat)
-    return Pick(name=name, detail=detail)
+    if name == "Focus":
+        return Pick(name=name, detail=_focus(scene, detail))
+    return Pick(name=name, detail=_potion(scene, who, detail) if name == DRINK else detail)
 
 
-def _own(scene: KingScene, who: KingCreature, spell: Spell, tier: int | None, detail: str) -> Pick:
-    if not who.tree_stat:
+def _focus(scene: KingScene, detail: str) -> str:
+    if not detail:
+        stats = listed(_focuses(scene).values(), "or")
+        raise Refusal(f"Focus on which save? Put it in detail: {stats}.")
+    return label(choose(detail, stats_in_play(scene), "save"))
+
+
+def _potion(scene: KingScene, who: KingCreature, detail: str) -> str:
+    """With none on the sheet, what it does is left to the table."""
+    potions = _potions(scene, who)
+    if not detail and len(potions) > 1:
+        raise Refusal(f"Which potion? Put it in detail: {listed(potions, 'or')}.")
+    if not potions:
+        return detail
+    potion = choose(detail or next(iter(potions)), potions, f"potion of {who.name}'s")
+    uses.check(scene, who, potion)
+    return potion.name
+
+
+def _unsaved(scene: KingScene, who: KingCreature, name: str, tier: int | None, detail: str) -> Pick:
+    if tier and scene.has_bloodcraft and (not who.tree_stat or fold(detail) == BLOODCRAFT):
+        return Pick(name=name, tier=tier, stat="vit", detail=detail)
+    spell = Spell(name=name, kind="instant", effect="other")
+    if tier:
+        spell.kind = "spell" if who.caster and not who.casts_undeclared else "maneuver"
+    return _own(scene, who, spells.as_usable(spell, tier or 1), tier, detail)
+
+
+def _own(
+    scene: KingScene, who: KingCreature, usable: Usable, tier: int | None, detail: str
+) -> Pick:
+    name, timing = usable.name, usable.does.timing
+    if timing not in _PICKED:
+        when = "works by itself" if not timing else "is used with /use, and is no Maneuver"
+        raise Refusal(f"{name} {when}. Pick something else.")
+    if timing == BLOODCRAFT:
+        return _casting(scene, who, usable, tier, detail)
+    if not who.tree_stat and not usable.stored:
         scene.forbid(
-            f"{quote(spell.name)} is no universal Maneuver, and {who.name} has no tree. Choose "
+            f"{quote(name)} is no universal Maneuver, and {who.name} has no tree. Choose "
             f"{listed(MANEUVERS, 'or')}, or set tree or caster with /character edit."
         )
-    if spell.kind == "instant":
-        return Pick(name=spell.name, detail=detail)
-    if spell.kind == "spell" and who.casts_undeclared:
+    uses.check(scene, who, usable)
+    if timing == "instant":
+        if tier:
+            raise Refusal(f"{name} is instant, and has no tier. Leave the tier out.")
+        return Pick(name=name, detail=detail)
+    if timing == "spell" and who.casts_undeclared:
         raise Refusal(
             f"A {who.caster} never declares a spell. Pick a Maneuver, and /cast on your turn."
         )
-    stat = (who.casting_stat if spell.kind == "spell" else who.tree_stat) or "body"
-    return Pick(name=spell.name, tier=tier or spell.tier, stat=stat, detail=detail)
+    tier = tier or usable.does.tier
+    spells.check_tier(scene, who, name, tier)
+    return Pick(name=name, tier=tier, stat=spells.tested_stat(who, timing) or "body", detail=detail)
+
+
+def _casting(
+    scene: KingScene, who: KingCreature, power: Usable, tier: int | None, detail: str
+) -> Pick:
+    cost = casting.cost_of(power)
+    if tier not in (None, min(cost, _HIGHEST_TIER)):
+        raise Refusal(f"The tier of {power.name} is its cost, {cost}. Leave the tier out.")
+    if vitality.is_drained(scene, who):
+        scene.forbid(f"{who.name} is {DRAINED}, and has no Bloodcraft.")
+    elif power.name not in POWERS:
+        uses.check(scene, who, power)
+    pick = Pick(name=power.name, tier=min(cost, _HIGHEST_TIER), stat="vit", detail=detail)
+    if cost > _HIGHEST_TIER:
+        pick.cost = cost
+    return pick
 
 
 def take_effect(scene: KingScene, who: KingCreature, pick: Pick) -> None:
     """Instant Maneuvers work from the reveal."""
-    effect = Effect(name=pick.name[:50], until="round")
-    if pick.name in ("Defend", "Focus") and scene.rules.stance_lasts == "until_turn":
-        effect.until = "turn"
-    match pick.name:
-        case "Defend":
-            effect.modifiers["ac"] = 2
-        case "Empower":
-            effect.modifiers["crit"] = 1
-        case "Focus":
-            effect.edges[f"{pick.detail.lower()} save"] = "advantage"
-        case "Provoke" | "Disengage":
-            pass
-        case "Brace" if who.vigor < who.vigor_cap:
-            wounds.regain_vigor(scene, who, 1)
-            return
-        case _:
-            return
-    effects.stance(scene, who, effect)
+    if line := MANEUVER_EFFECTS.get(pick.name):
+        _universal(scene, who, pick.name, reading.read(VOCABULARY, line.format(stat=pick.detail)))
+        return
+    if pick.tier:
+        return
+    name, timing = (pick.detail, "potion") if pick.name == DRINK else (pick.name, "instant")
+    for usable in uses.own(scene.game, who):
+        if usable.name == name and usable.does.timing == timing:
+            abilities.resolve_or_ask(scene, who, usable, pick.at)
+
+
+def _universal(scene: KingScene, who: KingCreature, name: str, does: Does) -> None:
+    """The reveal has named it already, so a stance comes without a word."""
+    if does.duration and (effect := impacts.lasting(scene, who, name, does)):
+        effect.until = does.duration.until if scene.rules.stance_lasts == "until_turn" else "round"
+        effects.stance(scene, who, effect)
+    elif who.vigor < who.vigor_cap:
+        for restore in does.every(Restore):
+            wounds.regain_vigor(scene, who, int(restore.amount.mean))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.engine import choices, effects
+from bot.rules.engine import choices, effects, uses
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
@@ -39,20 +39,26 @@ def heal(scene: KingScene, targets: Sequence[KingCreature], amount: str, pool: s
     pool = choose_word(pool or "wounds", pools(scene), "pool")
     count = limits.AMOUNT if means_all(amount) and pool != "fate" else _amount(amount)
     for who in targets:
-        if pool == "wounds" or who.gone:
-            wounds.mend(scene, who, count)
-        elif pool == "vigor":
+        restore(scene, who, pool, count)
+
+
+def restore(scene: KingScene, who: KingCreature, pool: str, count: int) -> None:
+    """Any pool that KING lacks, such as Bloodcraft's HP, is wounds."""
+    match "wounds" if who.gone else pool:
+        case "vigor":
             wounds.regain_vigor(scene, who, count)
-        elif pool == "stamina":
+        case "stamina":
             had = who.stamina
             who.stamina += count
             gained = who.stamina - had if who.is_hero else None
             report(scene, who, Gained(resource="stamina", amount=gained), show=["Stamina"])
-        elif pool == "fate":
+        case "fate":
             who.fate_points += count
             report(scene, who, Gained(resource="Fate", amount=count), show=["Fate"])
-        else:
+        case "vit":
             vitality.regain(scene, who, count)
+        case _:
+            wounds.mend(scene, who, count)
 
 
 def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
@@ -76,6 +82,7 @@ def _full_rest(scene: KingScene, who: KingCreature) -> None:
     eased = f" Exhaustion falls to {who.exhaustion - 1}." if who.exhaustion else ""
     who.exhaustion = max(0, who.exhaustion - 1)
     remark(scene, who, f" rests.{eased}", show=["Wounds", "Stamina", "Fate", "VIT"])
+    uses.refresh(scene.game, who, "rest")
     injuries.rest(scene, who)
     effects.time_passes(scene, who, _REST_ROUNDS)
     effects.expire(scene, who, lambda effect: effect.until is not None)

@@ -24,7 +24,7 @@ from bot.text.cleaning import plain
 from bot.text.names import find, read_name, refuse_typo
 from bot.text.numbers import as_number
 from bot.text.refusal import Refusal
-from bot.text.wording import quote
+from bot.text.wording import counted, quote
 
 
 def read_wound_type(text: str) -> str:
@@ -93,7 +93,7 @@ class Spell(Model):
         if self.kind == "instant":
             return "instant Maneuver"
         amount = self.amount(self.tier)
-        wounds = f"{amount} {self.type + ' ' if self.type else ''}wound{'s' * (amount != 1)}"
+        wounds = counted(amount, f"{self.type or ''} wound".strip())
         does = {
             "damage": f"deals {wounds}",
             "heal": f"heals {wounds}",
@@ -133,6 +133,7 @@ class KingCreature(BloodCreature):
         None, "Stamina, in place of the level's.", "stamina", ge=0, le=200
     )
     attack: Bonus = entry(0, "A lasting bonus to attack rolls.")
+    attacks: int = entry(1, "How many attacks its Attack action makes.", ge=1, le=10)
     crit: int = entry(0, "A lasting bonus to the crit range.", ge=-8, le=8)
     resist: list[WoundType] = entry(
         [], "Wound types that are halved.", "resistance", "resistant", max_length=25

@@ -47,7 +47,7 @@ def calling(who: KingCreature) -> str:
 
 def _stat(who: KingCreature, stat: str) -> str:
     die = who.die(stat)
-    rolled = f"{'-' * (die.value < 0)}d{die.sides}" if die.value else "no die"
+    rolled = f"{'-' if die.value < 0 else ''}d{die.sides}" if die.value else "no die"
     return f"{label(stat)} {getattr(who, stat)} ({who.modifier(stat):+}, {rolled})"
 
 
@@ -57,19 +57,25 @@ def sheet(scene: KingScene, who: KingCreature) -> dict[str, list[str]]:
         stats += [_stat(who, "vit"), f"Bloodcraft ranks {who.bloodcraft}"]
     worn = "Unarmoured" if who.armour == "none" else f"{who.armour.title()} armour"
     lowest = attacks.crit_from(who)
-    fighting = [
-        (worn + " and shield" * who.shield) * (who.ac is None),
-        f"Vigor {who.vigor_cap} at the start of a fight" * (not scene.slot_of(who)),
-        f"Crits on {lowest}" + "-20" * (lowest < 20),
-        f"Attack {who.attack:+}" * bool(who.attack),
-        f"Initiative {who.initiative:+}" * bool(who.initiative),
-        "Cannot be surprised" * who.alert,
-    ]
+    fighting = []
+    if who.ac is None:
+        fighting.append(f"{worn} and shield" if who.shield else worn)
+    if not scene.slot_of(who):
+        fighting.append(f"Vigor {who.vigor_cap} at the start of a fight")
+    fighting.append(f"Crits on {lowest}-20" if lowest < 20 else "Crits on 20")
+    if who.attacks > 1:
+        fighting.append(f"{who.attacks} attacks a turn")
+    if who.attack:
+        fighting.append(f"Attack {who.attack:+}")
+    if who.initiative:
+        fighting.append(f"Initiative {who.initiative:+}")
+    if who.alert:
+        fighting.append("Cannot be surprised")
     defences = {"Resists": who.resist, "Immune to": who.immune, "Vulnerable to": who.vulnerable}
     fighting += [f"{how} {', '.join(kinds)}" for how, kinds in defences.items() if kinds]
     return {
         "Stats": stats,
-        "In a fight": list(filter(None, fighting)),
+        "In a fight": fighting,
         "Weapons": list(map(str, who.weapons)),
         "Spells and Maneuvers": list(map(str, who.spells)),
     }

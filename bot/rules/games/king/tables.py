@@ -17,6 +17,7 @@ class Tables(Model):
     tiers: dict[str, int]
     casters: dict[Caster, Stat]
     maneuvers: dict[str, str]
+    maneuver_effects: dict[str, str]
     actions: dict[str, str]
     conditions: dict[str, str]
     wound_types: dict[str, InjuryTable]
@@ -57,6 +58,8 @@ TIER_DCS = _TABLES.tier_dcs
 TIERS = _TABLES.tiers
 CASTERS = _TABLES.casters
 MANEUVERS = _TABLES.maneuvers
+MANEUVER_EFFECTS = _TABLES.maneuver_effects
+DRINK = "Drink Potion"
 ACTIONS = _TABLES.actions
 CONDITIONS = _TABLES.conditions
 WOUND_TYPES = _TABLES.wound_types

@@ -2,15 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import attacks
+from bot.rules.abilities.tree import Usable
+from bot.rules.engine import abilities, aiming, attacks
 from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.targeting import friends, opponents
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.king import spells, wounds
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
-from bot.rules.games.king.sheet import KingCreature, KingScene, Spell
+from bot.rules.games.king.sheet import KingCreature, KingScene
+from bot.rules.state.creature import Pick
 from bot.rules.state.options import AttackOptions
+
+_ATTACK, _MYSTIC = AttackOptions(), AttackOptions(kind="mystic")
+_MOST_WEAPONS = 6  # On a turn's menu. The rest are named in `/attack weapon`.
+_DODGE = action_option("Dodge")
 
 
 def reset(who: KingCreature, *, in_fight: bool) -> None:
@@ -38,48 +44,66 @@ def start(scene: KingScene, who: KingCreature) -> bool:
 
 
 def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:
-    who = members[0]
-    found: list[TurnOption] = []
-    if declarer := next((m for m in members if m.fight.pick and m.fight.pick.pending), None):
-        found += _declared(scene, declarer)
-    if who.casts_undeclared:
-        powers = [(n, spell) for n, spell in enumerate(who.spells) if spell.kind == "spell"]
-        found += [_spell(scene, who, spell, f"power{n}") for n, spell in powers[:10]]
-    mystic = has_mystic_attack(who)
-    if who.weapons or not mystic:
-        found += attacks.turn_option(scene, members, AttackOptions(), usual_weapon(who))
-    if mystic:
-        menus = attacks.turn_option(scene, members, AttackOptions(kind="mystic"), "")
-        found += [menu._replace(folded=bool(who.weapons)) for menu in menus]
-    if dying := [each for each in friends(scene, who) if each.life == "dying"]:
+    fresh = [member for member in members if not member.fight.used]
+    if not fresh:  # They have attacks left over from a target who fell.
+        return attacks.turn_option(scene, members, _ATTACK, "")
+    found = _declared(scene, fresh) + abilities.turn_options(scene, fresh)
+    found += _attacks(scene, members)
+    if dying := [each for each in friends(scene, fresh[0]) if each.life == "dying"]:
         found.append(action_option("Stabilize", dying))
-    return [*found, action_option("Dodge")]
+    return [*found, _DODGE]
 
 
-def _declared(scene: KingScene, who: KingCreature) -> list[TurnOption]:
-    pick = who.fight.pick
-    assert pick
-    if pick.stat == "vit":
-        return [casting.turn_option(scene, who, pick.name)]
-    spell = spells.entry_for(who, pick)
-    button = _spell(scene, who, spell, "cast")
-    near = opponents(scene, who) if spell.effect == "damage" else friends(scene, who)
-    # The menu holds the likely targets, and the button everyone.
-    menu = button._replace(key="aim", targets=near, folded=False)
-    return [menu, button] if button.targets and near else [button]
+def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:
+    who = members[0]
+    mystic = has_mystic_attack(who)
+    usual = _MYSTIC if mystic and not who.weapons else _ATTACK
+    found = attacks.turn_option(scene, members, usual, usual_weapon(who))
+    if not found:
+        return []
+    if mystic and who.weapons:
+        menus = attacks.turn_option(scene, members, _MYSTIC, "")
+        found += [menu._replace(folded=True) for menu in menus]
+    if scene.unwatched:
+        return found
+    found += attacks.edge_options(found[0], usual)
+    for number, weapon in enumerate(who.weapons[1:_MOST_WEAPONS], 2):
+        given = AttackOptions(weapon=weapon.name)
+        other = attacks.other_option(
+            found[0], f"weapon{number}", f"Attack with {weapon.name}", given
+        )
+        found.append(other._replace(secret=True))
+    return found
 
 
-def _spell(scene: KingScene, who: KingCreature, spell: Spell, key: str) -> TurnOption:
-    aimed = spell.effect != "other" or spell.save
-    everyone = [*opponents(scene, who), *friends(scene, who)] if aimed else []
+def _usable_of(scene: KingScene, who: KingCreature, pick: Pick) -> Usable:
+    if pick.stat != "vit":
+        return spells.at_tier(who, pick.name, pick.tier)
+    return casting.powers(scene, who).get(pick.name) or casting.improvised(pick.name, pick.tier)
 
-    def take(
-        scene: KingScene, members: Sequence[KingCreature], targets: Sequence[KingCreature]
-    ) -> None:
-        spells.cast(scene, scene[who.id], spell.name, None, targets)
 
-    verb = "Cast" if spell.kind == "spell" else "Unleash"
-    option = TurnOption(
-        key, f"{verb} {spell.name}", take, everyone, len(everyone), prefix=spell.name
-    )
-    return option._replace(folded=True, secret=key != "cast")
+def _declared(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:
+    """The first Declared Maneuver among them. All who declared it resolve it together."""
+    picks = [(each, pick) for each in members if (pick := each.fight.pick) and pick.pending]
+    if not picks:
+        return []
+    who, first = picks[0]
+    usable = _usable_of(scene, who, first)
+
+    def take(scene: KingScene, _: Sequence[KingCreature], chosen: Sequence[KingCreature]) -> None:
+        fallen = [each for each in chosen if not each.up]
+        for member, pick in picks:
+            left = [each for each in chosen if each.up or (each in fallen and not each.gone)]
+            # A Maneuver whose targets have all fallen is kept for others.
+            if pick.name == first.name and pick.pending and (left or not chosen):
+                abilities.use(scene, member, _usable_of(scene, member, pick), left)
+
+    offer = abilities.option(scene, who, usable)._replace(take=take, secret=False, menu="")
+    if not aiming.is_aimed(usable):
+        return [offer._replace(key=usable.control or "cast")]
+    menu = offer._replace(key=usable.control or "aim", folded=False)
+    found = [menu] if menu.targets else []
+    if not usable.stored and not usable.control:  # A spell entered by its options reaches anyone.
+        everyone = [*opponents(scene, who), *friends(scene, who)]
+        found.append(offer._replace(key="cast", targets=everyone, most=len(everyone)))
+    return found

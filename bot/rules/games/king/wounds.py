@@ -1,12 +1,13 @@
 """Wounds: through Vigor, into slots, and on to dying and death."""
 
-from bot.rules.engine import effects
+from bot.rules.abilities.tree import DYING
+from bot.rules.engine import effects, forms
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.reports import report, report_damage
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
-from bot.rules.state.creature import Effect
+from bot.rules.state.effect import Effect, Until, defences
 from bot.rules.state.facts import (
     Damaged,
     Died,
@@ -23,13 +24,14 @@ from bot.text.refusal import Refusal
 
 def after_defences(who: KingCreature, count: int, kind: str) -> tuple[int, list[str]]:
     """The wounds that are left after immunity, vulnerability and resistance, and which applied."""
-    if kind in who.immune:
+    granted = {each.kind for each in defences(who.effects) if each.type == kind}
+    if kind in who.immune or "immune" in granted:
         return 0, ["immune"]
     applied = []
-    if kind in who.vulnerable:
+    if kind in who.vulnerable or "vulnerable" in granted:
         count *= 2
         applied.append("vulnerable")
-    if kind in who.resist:
+    if kind in who.resist or "resist" in granted:
         count //= 2
         applied.append("resistant")
     return count, applied
@@ -47,21 +49,21 @@ def wound(
     """Apply wounds as if one at a time. Says how many landed, on Vigor or beyond it."""
     if who.gone:
         return 0
-    count, defences = (count, []) if unstoppable else after_defences(who, count, kind)
+    count, applied = (count, []) if unstoppable else after_defences(who, count, kind)
     absorbed = 0 if unstoppable else min(who.vigor, count)
     open_slots = 0 if who.role == "minion" or not who.up else who.wound_slots - who.wounds
     filled = min(open_slots, count - absorbed)
     beyond = count - absorbed - filled
     who.vigor -= absorbed
     who.wounds += filled
-    if count and source:
+    if count and source and source.effects:
         _mark_provoked(scene, source, who)
     fact = Damaged(
         source=source.id if source else None,
         amount=count,
         unit="wound",
         type=kind,
-        defences=defences,
+        defences=applied,
         absorbed={"Vigor": absorbed} if absorbed else {},
         lost=absorbed + filled + min(beyond, 1) if who.up else 0,
     )
@@ -104,6 +106,8 @@ def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
                 show(scene, who, rolled, who, ": death timer", style="brief")
         who.timer = timer
     elif who.life != "defeated":
+        if forms.take_next(scene, who):
+            return
         who.life = "defeated"
         report(scene, who, Fell(life="defeated"))
     who.vigor = 0
@@ -164,13 +168,31 @@ def revive(scene: KingScene, who: KingCreature) -> None:
     report(scene, who, Woke(revived=True), show=["Wounds"])
 
 
-def afflict(scene: KingScene, who: KingCreature, condition: str, length: int | None) -> None:
-    effect = Effect(name=condition)
+def afflict(
+    scene: KingScene,
+    who: KingCreature,
+    condition: str,
+    length: int | None,
+    until: Until | None = None,
+) -> None:
+    if who.gone:
+        scene.say(who, f" is {who.life}, and takes no condition.")
+        return
+    if condition == DYING:
+        if who.life != "dying":
+            fall(scene, who)
+        return
+    effect = Effect(name=condition, until=until)
     if condition == "Sickened":
         effect.edges = dict.fromkeys(("attack", "check", "save"), "disadvantage")
     effect = effects.begin(scene, who, effect, length, costs_turns=condition == "Stunned")
     report(scene, who, EffectAdded(effect=effect.model_copy(), condition=True))
     if condition == "Stunned":
-        disruption.abandon(scene, who, "stunned")
-        instant = who.fight.pick.name if who.fight.pick else None
-        who.effects = [each for each in who.effects if not (each.fleeting and each.name == instant)]
+        lose_maneuver(scene, who, "stunned")
+
+
+def lose_maneuver(scene: KingScene, who: KingCreature, why: str) -> None:
+    """Its Declared Maneuver, or the stance of its instant one."""
+    disruption.abandon(scene, who, why)
+    instant = who.fight.pick.name if who.fight.pick else None
+    who.effects = [each for each in who.effects if not (each.fleeting and each.name == instant)]

@@ -1,0 +1,88 @@
+"""Whom an ability may be used on, and whom it is used on when nobody is named."""
+
+from collections.abc import Sequence
+
+from bot.rules.abilities import tree
+from bot.rules.abilities.tree import Usable
+from bot.rules.engine.game import Scene
+from bot.rules.engine.targeting import check_aim, friends, opponents
+from bot.rules.state.creature import Creature
+from bot.text.refusal import Refusal
+from bot.text.wording import counted, listed
+
+
+class NeedsTargets(Refusal):
+    """Nobody was named, and there is more than one to choose from."""
+
+
+def is_aimed(usable: Usable) -> bool:
+    """Whether its user has anyone to choose."""
+    does = usable.does
+    return does.aim.side != "self" and not does.on_hit and not does.is_story
+
+
+def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
+    """Those of its legal side, the likeliest first."""
+    does = usable.does
+    if not is_aimed(usable):
+        return []
+    if does.aim.side == "foe":
+        return opponents(scene, who)
+    allies = friends(scene, who) if scene.slot_of(who) else scene.party
+    if not does.every(tree.Restore) and not does.every(tree.Cure):
+        allies = [each for each in allies if each.up]
+    if does.aim.side == "ally":
+        return allies
+    foes = opponents(scene, who) if scene.slot_of(who) else []
+    return foes + [each for each in allies if each is not who] if does.hostile else allies + foes
+
+
+def by_default(scene: Scene, who: Creature, usable: Usable) -> list[Creature] | None:
+    """Its targets where none is named, or None if its user must choose."""
+    does = usable.does
+    if not is_aimed(usable):
+        return [] if does.is_story else [who]
+    if usable.stored and does.aim.side != "creature":
+        found = candidates(scene, who, usable)
+        if found and len(found) <= (does.aim.most or len(found)):
+            return found
+    return None if does.hostile else [who]
+
+
+def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> list[Creature]:
+    """The targets of one use, or a refusal of those named."""
+    does, name = usable.does, usable.name
+    if does.hostile and does.aim == tree.Aim("creature", None):
+        named = [each for each in named if each is not who]  # An area spares its user.
+    targets = list(named) or by_default(scene, who, usable)
+    if targets is None:
+        if candidates(scene, who, usable):
+            raise NeedsTargets(f"Whom does {name} strike? Name them in targets.")
+        raise Refusal(f"{name} needs a target, and there is no foe in sight. Name one in targets.")
+    if (does.aim.side == "self" or does.on_hit) and any(each is not who for each in targets):
+        where = "on whoever is hit next" if does.on_hit else f"on {who.name} alone"
+        raise Refusal(f"{name} works {where}. Leave out the targets.")
+    if does.aim.most and len(targets) > does.aim.most:
+        most = "one target" if does.aim.most == 1 else counted(does.aim.most, "target")
+        raise Refusal(f"{name} takes {most}. Which: {listed((t.name for t in targets), 'or')}?")
+    if all(target.gone for target in targets) and targets:
+        raise Refusal(f"{targets[0].name} is {targets[0].life}. Choose another target.")
+    if is_aimed(usable):
+        _check_side(scene, who, usable, targets)
+    return targets
+
+
+def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creature]) -> None:
+    does = usable.does
+    if does.attack and any(target is who for target in targets):
+        scene.forbid(f"{who.name} would be attacking themselves. Choose another target.")
+    if does.hostile and scene.slot_of(who):
+        check_aim(scene, who, targets)
+    # A spell entered by its options, or one of Bloodcraft's eight, may be aimed at anyone.
+    if not usable.stored or does.aim.side == "creature":
+        return
+    for target in targets:
+        if (target.in_party == who.in_party) != (does.aim.side == "ally"):
+            side = "an ally" if does.aim.side == "ally" else "a foe"
+            scene.forbid(f"{usable.name} is for {side}, and {target.name} is none.")
+            return

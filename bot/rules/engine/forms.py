@@ -1,0 +1,55 @@
+"""A foe that turns into another in place of being defeated."""
+
+from bot.rules.engine import declarations, encounters, initiative
+from bot.rules.engine.game import Scene
+from bot.rules.engine.reports import report
+from bot.rules.state.creature import Creature
+from bot.rules.state.facts import Became
+from bot.text import limits
+from bot.text.cleaning import name_key
+from bot.text.wording import quote, shorten
+
+# What belongs to its place in the fight, and not to its sheet.
+_KEPT = {"id", "name", "role", "hidden", "fight", "orders", "owner", "borrower"}
+
+
+def take_next(scene: Scene, who: Creature) -> bool:
+    """Says whether it has taken another form, with that form's sheet and nothing that befell it."""
+    if not who.becomes or who.is_hero or not scene.slot_of(who):
+        return False
+    form = encounters.foe_called(scene, who.becomes)
+    if not form:
+        missing = f" was to become {quote(who.becomes)}, but no saved foe has that name."
+        scene.say(who, missing, style="aside", to="gm")
+        return False
+    declarations.lose(scene, who, "they changed")
+    _stand_apart(scene, who)
+    was = who.name
+    for field, value in form.fresh():
+        if field not in _KEPT:
+            setattr(who, field, value)
+    who.name, who.group = _free_name(scene, who, form.name), form.name
+    if not who.in_party and (who.role == "minion" or form.role in ("minion", "leader")):
+        who.role = "foe" if form.in_party else form.role
+    scene.game.turns.reset(who, in_fight=True)
+    report(scene, who, Became(was=was))
+    return True
+
+
+def _free_name(scene: Scene, who: Creature, name: str) -> str:
+    taken = {name_key(each.name) for each in scene.creatures if each is not who}
+    unseen = " (hidden)" if who.hidden else ""
+    suffixes = [unseen, *(f" {number}{unseen}" for number in range(2, len(taken) + 3))]
+    names = (shorten(name, limits.NAME - len(suffix)) + suffix for suffix in suffixes)
+    return next(each for each in names if name_key(each) not in taken)
+
+
+def _stand_apart(scene: Scene, who: Creature) -> None:
+    """It leaves its group, and keeps the group's count."""
+    slot = scene.slot_of(who)
+    if slot and slot.members[1:]:
+        slot.members.remove(who.id)
+        scene.fight.order.append(
+            slot.model_copy(update={"members": [who.id], "turn": None}, deep=True)
+        )
+        initiative.break_ties(scene)

@@ -1,0 +1,131 @@
+"""What creatures carry, and the party's stash."""
+
+from bot.rules.abilities.reading import normalise
+from bot.rules.engine.game import Scene
+from bot.rules.engine.recorder import Part
+from bot.rules.state.ability import Item
+from bot.rules.state.creature import Creature
+from bot.rules.state.facts import ItemMoved
+from bot.text import limits
+from bot.text.names import choose, read_name, same_name
+from bot.text.numbers import within
+from bot.text.refusal import Refusal
+
+STASH = "stash"
+Holder = Creature | None  # None is the stash.
+
+
+def held_by(scene: Scene, holder: Holder) -> list[Item]:
+    return holder.items if holder else scene.stash
+
+
+def describe(item: Item) -> str:
+    name = _counted(item.name, item.count)
+    return f"{name}: {item.does}" if item.does else name
+
+
+def _counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
+def _called(holder: Holder) -> str:
+    return holder.name if holder else "The stash"
+
+
+def _subject(holder: Holder) -> Part:
+    return holder or "The stash"
+
+
+def _is_partys(holder: Holder) -> bool:
+    return not holder or holder.is_hero
+
+
+def add(scene: Scene, holder: Holder, name: str, count: int | None, does: str) -> None:
+    """With a line and no count, one that is already there only gets the line."""
+    line = normalise(scene.game.abilities.VOCABULARY, does, item=True) if does else ""
+    name = read_name(name)
+    old = same_name(name, {each.name: each for each in held_by(scene, holder)})
+    if old and line and old.does != line:
+        _check_name(holder, old.name)
+        was, old.does = old.does, line
+        scene.say(_subject(holder), f"'s {old.name} now does: {line}.")
+        if was:
+            scene.say(f"It did: {was}. /undo brings that back.", style="aside")
+        if count is None:
+            return
+    count = within(1 if count is None else count, 1, limits.NUMBER, "The count")
+    item = _put(scene, holder, Item(name=name, count=count, does=line or (old.does if old else "")))
+    moved = ItemMoved(name=item.name, count=count, gained=count if _is_partys(holder) else 0)
+    total = f", and has {item.count:,}" if old else ""
+    scene.emit(moved, _subject(holder), f" gains {_counted(item.name, count)}{total}.")
+    if line and not old:
+        scene.say(f"It does: {line}.", style="aside")
+
+
+def remove(scene: Scene, holder: Holder, name: str, count: int | None) -> None:
+    taken, left = _take(scene, holder, name, count)
+    gained = -taken.count if _is_partys(holder) else 0
+    words = (
+        f" loses {_counted(taken.name, taken.count)}, and has {f'{left:,}' if left else 'none'}."
+    )
+    scene.emit(
+        ItemMoved(name=taken.name, count=taken.count, gained=gained), _subject(holder), words
+    )
+
+
+def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | None) -> None:
+    if giver is taker:
+        raise Refusal(f"{_called(giver)} has it already. Name someone else in to.")
+    taken, _ = _take(scene, giver, name, count)
+    _put(scene, taker, taken)
+    gained = taken.count * (_is_partys(taker) - _is_partys(giver))
+    moved = ItemMoved(name=taken.name, count=taken.count, gained=gained)
+    what = _counted(taken.name, taken.count)
+    if giver and taker and giver.up:
+        scene.emit(moved, giver, f" gives {what} to ", taker, ".")
+    elif giver and giver.up:
+        scene.emit(moved, giver, f" puts {what} in the stash.")
+    else:
+        scene.emit(moved, _subject(taker), f" gets {what} from ", giver or "the stash", ".")
+
+
+def _take(scene: Scene, holder: Holder, name: str, count: int | None) -> tuple[Item, int]:
+    """Those taken, and how many are left."""
+    items = held_by(scene, holder)
+    if not items:
+        raise Refusal(f"{_called(holder)} has no items. /item add gives one.")
+    item = choose(name, {each.name: each for each in items}, "item there")
+    count = within(1 if count is None else count, 1, limits.NUMBER, "The count")
+    if count > item.count:
+        raise Refusal(f"{_called(holder)} has only {item.count:,} of {item.name}.")
+    left = item.count - count
+    if left:
+        item.count = left
+    else:
+        items.remove(item)
+    return item.model_copy(update={"count": count}), left
+
+
+def _put(scene: Scene, holder: Holder, new: Item) -> Item:
+    items = held_by(scene, holder)
+    if new.does:
+        _check_name(holder, new.name)
+    if not (item := same_name(new.name, {each.name: each for each in items})):
+        if len(items) >= limits.ITEMS:
+            raise Refusal(f"{_called(holder)} can hold at most {limits.ITEMS} kinds of item.")
+        items.append(new)
+        return new
+    if item.does != new.does:
+        raise Refusal(
+            f"{_called(holder)} has another {item.name}, which does something else. "
+            "Give one of them a new name, or the same line with /item add."
+        )
+    if item.count + new.count > limits.NUMBER:
+        raise Refusal(f"Nobody can hold more than {limits.NUMBER:,} of one item.")
+    item.count += new.count
+    return item
+
+
+def _check_name(holder: Holder, name: str) -> None:
+    if holder and same_name(name, {each.name: each for each in holder.abilities}):
+        raise Refusal(f"{holder.name} has an ability called {name}. Give the item another name.")

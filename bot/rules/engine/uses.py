@@ -1,0 +1,176 @@
+"""What a creature can use, what each use costs it, and how uses come back."""
+
+from collections.abc import Sequence
+
+from bot.rules.abilities import reading
+from bot.rules.abilities.tree import Period, Usable
+from bot.rules.abilities.vocabulary import Timing
+from bot.rules.abilities.writing import write
+from bot.rules.engine.game import Game, Scene
+from bot.rules.engine.plans import Mod
+from bot.rules.engine.rolls import roll_amount
+from bot.rules.state.ability import Ability, Item
+from bot.rules.state.creature import Creature
+from bot.rules.state.facts import ItemMoved, Used
+from bot.text.names import choose
+from bot.text.refusal import Refusal
+from bot.text.wording import counted, with_notes
+
+_REFRESHED: dict[Period, tuple[Period, ...]] = {
+    "round": ("round",),
+    "fight": ("round", "fight"),
+    "rest": ("round", "fight", "rest", "day"),
+}
+
+
+def read(game: Game, stored: Ability | Item) -> Usable:
+    does = reading.read(game.abilities.VOCABULARY, stored.does, item=isinstance(stored, Item))
+    return Usable(stored.name, does, stored)
+
+
+def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
+    """For lines from a file: each as it would be said back, or a refusal that names it."""
+    for entry in entries:
+        if entry.does or isinstance(entry, Ability):
+            try:
+                entry.does = write(game.abilities.VOCABULARY, read(game, entry).does)
+            except Refusal as refusal:
+                raise Refusal(f"{entry.name}: {refusal}") from None
+
+
+def own(game: Game, who: Creature) -> list[Usable]:
+    """The abilities on its sheet, and then the items that do something."""
+    found = [read(game, ability) for ability in who.abilities]
+    return found + [read(game, item) for item in who.items if item.does]
+
+
+def known(scene: Scene, who: Creature) -> list[Usable]:
+    return own(scene.game, who) + scene.game.abilities.others(scene, who)
+
+
+def named(scene: Scene, who: Creature, name: str) -> Usable:
+    usable = {each.name: each for each in reversed(known(scene, who))}
+    idle = {item.name: item for item in who.items if not item.does}
+    if not usable and not idle:
+        raise Refusal(f"{who.name} has nothing to use yet. /character ability add gives one.")
+    found: Usable | Item = choose(name, {**idle, **usable}, f"ability or item of {who.name}'s")
+    if isinstance(found, Item):
+        raise Refusal(
+            f"{found.name} does nothing by itself. /item add with does gives it an effect, "
+            "and /item remove uses it up."
+        )
+    return found
+
+
+def timing(game: Game, usable: Usable) -> Timing:
+    return reading.timing_of(game.abilities.VOCABULARY, usable.does)
+
+
+def left(usable: Usable) -> int | None:
+    """Its uses, or its count. None where there is no limit."""
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Item):
+        return stored.count
+    return max(0, limit.uses - stored.used) if stored and limit else None
+
+
+def status(usable: Usable) -> str:
+    """`1 of 2 left`, or nothing for one that is always at hand."""
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Ability) and stored.recharge:
+        return f"back in {counted(stored.recharge, 'turn')}"
+    return f"{left(usable)} of {limit.uses} left" if limit else ""
+
+
+def hint(game: Game, usable: Usable) -> str:
+    """For a menu or autocomplete."""
+    if usable.gloss:
+        return usable.gloss
+    count = f"{left(usable)} left" if usable.is_item else status(usable)
+    return "; ".join(filter(None, [count, write(game.abilities.VOCABULARY, usable.does)]))
+
+
+def describe(game: Game, ability: Ability) -> str:
+    """For a sheet."""
+    return f"{with_notes(ability.name, [status(read(game, ability))])}: {ability.does}"
+
+
+def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
+    """Why it has none to use or cannot pay, whatever the moment. Empty if it can."""
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Ability) and stored.recharge:
+        return f"{who.name}'s {usable.name} is {status(usable)}."
+    if limit and left(usable) == 0:
+        return f"{who.name} has no use of {usable.name} left this {limit.per}."
+    for cost in usable.does.costs:
+        # A timing's own resource may be overdrawn, at a price that the game sets.
+        needed = 1 if cost.resource == timing(scene.game, usable).cost else cost.amount
+        if scene.game.abilities.lacks(scene, who, cost.resource, needed):
+            return f"{usable.name} costs {cost.amount} {cost.resource}, which {who.name} lacks."
+    return ""
+
+
+def check(scene: Scene, who: Creature, usable: Usable) -> None:
+    if reason := why_not(scene, who, usable):
+        scene.forbid(reason)
+
+
+def commit(scene: Scene, who: Creature, usable: Usable) -> None:
+    """Check that it may use this now, and spend the action or the reaction."""
+    check(scene, who, usable)
+    scene.game.abilities.spend_action(scene, who, usable.does.timing)
+
+
+def spend(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creature]) -> None:
+    """Record the use, and take all that it costs but the action."""
+    does = usable.does
+    _count(scene, who, usable)
+    used = Used(name=usable.name, verb=timing(scene.game, usable).verb, note=does.note)
+    used.tier, used.left = does.tier, left(usable) if who.is_hero else None
+    scene.emit(used, about=[who, *(each for each in targets if each is not who)])
+    if usable.is_item and who.in_party:
+        scene.emit(ItemMoved(name=usable.name, count=1, gained=-1), about=[who])
+    _pay(scene, who, usable)
+
+
+def spend_unannounced(scene: Scene, who: Creature, usable: Usable) -> None:
+    """As `spend`, for one whose own roll says that it was used."""
+    _count(scene, who, usable)
+    _pay(scene, who, usable)
+
+
+def _count(scene: Scene, who: Creature, usable: Usable) -> None:
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Item):
+        who.items = [each for each in who.items if each is not stored or stored.count > 1]
+        stored.count -= 1
+    elif stored and limit and (limit.per in ("rest", "day") or scene.under_way(who)):
+        stored.used = min(stored.used + 1, limit.uses)
+
+
+def _pay(scene: Scene, who: Creature, usable: Usable) -> None:
+    does, stored = usable.does, usable.stored
+    for cost in does.costs:
+        if cost.resource != timing(scene.game, usable).cost:
+            scene.game.abilities.pay(scene, who, cost.resource, cost.amount)
+    if does.recharge and isinstance(stored, Ability) and scene.under_way(who):
+        mods = [Mod("", *addend) for addend in does.recharge.addends]
+        with scene.visible_to("table" if who.is_hero else "screen"):
+            stored.recharge = roll_amount(scene, who, f"Turns to recharge {usable.name}", mods)
+
+
+def turn_starts(who: Creature) -> None:
+    for ability in who.abilities:
+        if ability.recharge:
+            ability.recharge -= 1
+
+
+def refresh(game: Game, who: Creature, after: Period) -> None:
+    """A round or a fight has ended, or it has had a long rest."""
+    for ability in who.abilities:
+        if after != "round":
+            ability.recharge = 0
+        if ability.used:
+            limit = read(game, ability).does.limit
+            if not limit or limit.per in _REFRESHED[after]:
+                ability.used = 0

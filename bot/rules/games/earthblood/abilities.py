@@ -1,0 +1,141 @@
+"""Earthblood's side of a table's own abilities and items."""
+
+import typing
+from collections.abc import Sequence
+
+from bot.rules.abilities.tree import Amount, Does, Usable
+from bot.rules.engine import abilities, aiming, declarations, impacts, roster, rounds, uses
+from bot.rules.engine.plans import Mod, Test
+from bot.rules.games.bloodcraft import casting, vitality
+from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS, SPELLINGS
+from bot.rules.games.earthblood import actions, checks, conditions, harm, recovery, vocabulary
+from bot.rules.games.earthblood.defenses import Damage
+from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.games.earthblood.tables import ABILITIES, Ability
+from bot.rules.state.impact import Impact, Portion
+from bot.rules.state.options import CheckOptions, UseOptions
+from bot.text.names import exact
+from bot.text.refusal import Refusal
+
+VOCABULARY = vocabulary.VOCABULARY
+_COSTS: dict[str, conditions.Cost] = {
+    "standard": "standard",
+    "move": "move",
+    "swift": "swift",
+    "full-round": "full-round",
+    "spell": "standard",
+    "swift spell": "swift",
+    "full-round spell": "full-round",
+    BLOODCRAFT: "standard",
+}
+
+
+def check_new(scene: EarthScene, who: EarthCreature, usable: Usable) -> None:
+    if exact(usable.name, SPELLINGS):
+        raise Refusal(f"{usable.name} is already a Bloodcraft effect. Give this another name.")
+
+
+def others(scene: EarthScene, who: EarthCreature) -> list[Usable]:
+    return list(EFFECTS.values()) if who.bloodcraft else []
+
+
+def riders(scene: EarthScene, who: EarthCreature) -> list[Usable]:
+    return casting.blade_riders(scene, who)
+
+
+def fits_turn(who: EarthCreature, usable: Usable) -> bool:
+    timing = usable.does.timing
+    if who.effect("Nauseated"):  # It has a move action, but no special abilities.
+        return False
+    return timing == "free" or _COSTS.get(timing) in conditions.actions_left(who)
+
+
+def spend_action(scene: EarthScene, who: EarthCreature, timing: str) -> None:
+    if timing == "move" and who.effect("Nauseated"):
+        scene.forbid(f"{who.name} is nauseated, and can do nothing but move.")
+    if timing == "immediate":
+        conditions.check_able(scene, who, "immediate")
+        rounds.react(scene, who, "immediate action")
+    elif timing == "free":
+        conditions.check_able(scene, who, "swift")
+        rounds.check_turn(scene, who)
+    else:
+        conditions.spend(scene, who, _COSTS[timing])
+
+
+def cast(
+    scene: EarthScene,
+    who: EarthCreature,
+    usable: Usable,
+    at: Sequence[EarthCreature],
+    how: UseOptions,
+) -> None:
+    if usable.does.timing == BLOODCRAFT:
+        casting.cast(scene, who, casting.options_for(usable, how), at)
+        return
+    targets = aiming.aim(scene, who, usable, at)
+    uses.commit(scene, who, usable)
+    roster.unhide_if_seen(scene, [who, *targets])
+    uses.spend(scene, who, usable, targets)
+    if actions.overcomes_corruption(scene, who):
+        abilities.take_effect(scene, who, usable, targets, how)
+    else:
+        scene.say(f"{usable.name} is choked by Corruption.")
+
+
+def plan(scene: EarthScene, who: EarthCreature, usable: Usable, how: UseOptions) -> Test | None:
+    if usable.does.timing == BLOODCRAFT:
+        return casting.plan(scene, who, casting.options_for(usable, how))
+    return actions.corruption_save(scene, who) if "spell" in usable.does.timing else None
+
+
+def lacks(scene: EarthScene, who: EarthCreature, resource: str, amount: int) -> bool:
+    """Nobody may pay their last hit point."""
+    return vitality.pool(scene, who) < amount if resource == "vit" else who.hp <= amount
+
+
+def pay(scene: EarthScene, who: EarthCreature, resource: str, amount: int) -> None:
+    if resource == "vit":
+        vitality.pay(scene, who, amount)
+    else:
+        harm.bleed(scene, who, amount)
+
+
+def amount(who: EarthCreature | None, given: Amount) -> list[Mod]:
+    mods = [Mod("", *addend, own=False) for addend in given.addends]
+    if who and given.score:
+        mods += conditions.ability(who, typing.cast(Ability, given.score))
+    return mods
+
+
+def difficulty(who: EarthCreature, does: Does) -> int:
+    """10 + half the level + an ability's modifier, unless the line gives a number."""
+    if does.dc and isinstance(does.dc, int):
+        return does.dc
+    usual = "vit" if does.timing == BLOODCRAFT else max(ABILITIES, key=who.score)
+    score = typing.cast(Ability, does.dc or usual)
+    return max(1, 10 + who.level // 2 + conditions.total(conditions.ability(who, score)))
+
+
+def save_options(impact: Impact) -> CheckOptions:
+    dc = str(min(impact.dc, 100))
+    return CheckOptions(stat=impact.save.title(), kind="save", difficulty=dc, note=impact.name)
+
+
+def save(scene: EarthScene, target: EarthCreature, impact: Impact) -> None:
+    impacts.apply(scene, target, impact, passed=checks.roll(scene, target, save_options(impact)))
+
+
+def hurt(
+    scene: EarthScene, who: EarthCreature, damage: Sequence[Portion], source: EarthCreature | None
+) -> int:
+    hit = [Damage(points, (kind,) if kind else ()) for points, kind in damage]
+    return harm.strike(scene, who, hit, source)
+
+
+def restore(scene: EarthScene, who: EarthCreature, pool: str, amount: int) -> None:
+    recovery.restore(scene, who, pool.removesuffix(" hp"), amount)
+
+
+def incapacitate(scene: EarthScene, who: EarthCreature) -> None:
+    declarations.lose(scene, who, "they cannot act")

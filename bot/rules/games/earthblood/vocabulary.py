@@ -1,0 +1,68 @@
+"""Earthblood's words in the language of abilities."""
+
+from bot.rules.abilities.vocabulary import Timing, Vocabulary
+from bot.rules.engine.effects import MODIFIABLE
+from bot.rules.games.bloodcraft import tables as bloodcraft
+from bot.rules.games.earthblood import conditions
+from bot.rules.games.earthblood.notation.damage import damage_type
+from bot.rules.games.earthblood.tables import ABILITIES, CONDITIONS, FIELDS, SAVES, SKILLS
+from bot.rules.games.earthblood.weapons import TYPES
+from bot.text.names import choose_word
+
+_SAVES = tuple(name.lower() for name in SAVES)
+_SPELL = "From Significant Corruption on, it needs a DC 15 Will save."
+
+
+def _read_type(text: str) -> str:
+    return choose_word(damage_type(text), TYPES, "type of damage")
+
+
+VOCABULARY = Vocabulary(
+    timings={
+        "standard": Timing("It takes the standard action."),
+        "move": Timing("It takes a move action."),
+        "swift": Timing("It takes the swift action."),
+        "full-round": Timing("It takes the whole turn."),
+        "free": Timing("It takes no action, on its user's own turn."),
+        "immediate": Timing("It takes the round's immediate action, on any turn.", reaction=True),
+        "spell": Timing(f"It takes the standard action. {_SPELL}", cast=True, verb="casts"),
+        "swift spell": Timing("A spell that takes the swift action.", cast=True, verb="casts"),
+        "full-round spell": Timing("A spell that takes the whole turn.", cast=True, verb="casts"),
+        bloodcraft.BLOODCRAFT: bloodcraft.TIMING,
+    },
+    usual_timing="standard",
+    item_timings=("standard", "move", "swift", "full-round", "free", "immediate"),
+    saves=_SAVES,
+    scores=ABILITIES,
+    costs=("vit", "hp"),
+    pools=("hp", "temporary hp", "vit", "nonlethal"),
+    unit=("damage", "damage"),
+    damage_types=TYPES,
+    read_type=_read_type,
+    conditions=[name for name in CONDITIONS if name != bloodcraft.DRAINED],
+    modifiable=MODIFIABLE | conditions.MODIFIABLE,
+    rolled={
+        *("attack", "damage", "check", "save", "initiative", "skill", "bloodcraft"),
+        *_SAVES,
+        *(name.lower() for name in SKILLS),
+    },
+    edged=("attack", "check", "save"),
+    spellings={name: short for short, name in FIELDS.items() if name != short}
+    | {
+        "action": "standard",
+        "reaction": "immediate",
+        "full round": "full-round",
+        "full round spell": "full-round spell",
+        "standard spell": "spell",
+        "standard bloodcraft": "bloodcraft",
+        "fort": "fortitude",
+        "ref": "reflex",
+        "hit points": "hp",
+        "temp hp": "temporary hp",
+        "temporary hit points": "temporary hp",
+    },
+    dice=True,
+    dcs=True,
+    touch=True,
+    resist_by_number=True,
+)

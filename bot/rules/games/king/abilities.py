@@ -1,0 +1,205 @@
+"""KING's side of a table's own abilities and items."""
+
+from collections.abc import Sequence
+
+from bot.rules.abilities.tree import Amount, Does, Usable
+from bot.rules.engine import abilities, aiming, declarations, impacts, roster, rounds, uses
+from bot.rules.engine.plans import Mod, Pool, Test
+from bot.rules.engine.reports import report
+from bot.rules.engine.rolls import make_test
+from bot.rules.games.bloodcraft import casting, vitality
+from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS
+from bot.rules.games.king import checks, conditions, recovery, spells, vocabulary, wounds
+from bot.rules.games.king.ability_tests import ability_test
+from bot.rules.games.king.sheet import KingCreature, KingScene
+from bot.rules.games.king.tables import DRINK
+from bot.rules.state.facts import Spent
+from bot.rules.state.impact import Attempt, Impact, Portion
+from bot.rules.state.options import CheckOptions, UseOptions
+from bot.text.names import same_name
+from bot.text.numbers import within
+from bot.text.refusal import Refusal
+
+VOCABULARY = vocabulary.VOCABULARY
+_SAVES = {"fortitude": "body", "vital": "vit"}  # For Bloodcraft, which is in Earthblood's terms.
+_HIGHEST_TIER = 5
+
+
+def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
+    spells.check_name(usable.name)
+    if same_name(usable.name, {spell.name: spell for spell in who.spells}):
+        raise Refusal(
+            f"{who.name} has a spell called {usable.name}. /character spell remove makes way for this."
+        )
+    if usable.does.timing == "potion":
+        raise Refusal("A potion is an item. Give it with /item add, and this line in does.")
+    if usable.does.timing == BLOODCRAFT or usable.does.cost("vit"):
+        casting.require(scene)
+
+
+def others(scene: KingScene, who: KingCreature) -> list[Usable]:
+    found = [spells.as_usable(each, each.tier, f"power{n}") for n, each in enumerate(who.spells)]
+    return found + list(EFFECTS.values()) if who.bloodcraft and scene.has_bloodcraft else found
+
+
+def riders(scene: KingScene, who: KingCreature) -> list[Usable]:
+    return casting.blade_riders(scene, who)
+
+
+def fits_turn(who: KingCreature, usable: Usable) -> bool:
+    timing = usable.does.timing
+    undeclared = timing == "spell" and who.casts_undeclared
+    return not who.fight.used and (undeclared or timing in ("action", "deed"))
+
+
+def spend_action(scene: KingScene, who: KingCreature, timing: str) -> None:
+    if timing == "reaction":
+        conditions.check_able(scene, who)
+        rounds.react(scene, who, "reaction")
+    else:
+        conditions.spend_action(scene, who)
+
+
+def cast(
+    scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
+) -> None:
+    timing = usable.does.timing
+    instant = timing in ("instant", "potion")
+    if timing == "deed":
+        _attempt_deed(scene, who, usable, at, how)
+    elif scene.under_way(who) and (instant or scene.fight.declaring):
+        _declare(scene, who, usable, at, how)
+    elif instant:
+        conditions.check_able(scene, who)
+        rounds.check_turn(scene, who)
+        targets = aiming.aim(scene, who, usable, at)
+        uses.check(scene, who, usable)
+        abilities.resolve(scene, who, usable, targets)
+    elif timing == BLOODCRAFT:
+        casting.cast(scene, who, casting.options_for(usable, how), at)
+    else:
+        spells.resolve(scene, who, usable.name, at, how)
+
+
+def _declare(
+    scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
+) -> None:
+    if how.edge:
+        raise Refusal(f"This only declares {usable.name}. Give the edge when it resolves.")
+    targets = aiming.aim(scene, who, usable, at) if at else []
+    name, detail = (DRINK, usable.name) if usable.is_item else (usable.name, "")
+    declarations.declare(scene, [who], name, how.tier, detail, targets)
+
+
+def _deed_check(who: KingCreature, usable: Usable, how: UseOptions) -> CheckOptions:
+    tier = (usable.does.tier or who.tier) if how.tier is None else how.tier
+    return CheckOptions(
+        stat=usable.does.check,
+        difficulty=str(within(tier, 1, _HIGHEST_TIER, "A tier")),
+        edge=how.edge,
+        activity=how.activity,
+        note=usable.name,
+    )
+
+
+def _attempt_deed(
+    scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
+) -> None:
+    targets, check = aiming.aim(scene, who, usable, at), _deed_check(who, usable, how)
+    uses.commit(scene, who, usable)
+    roster.unhide_if_seen(scene, [who, *targets])
+    uses.spend(scene, who, usable, targets)
+    deed = None
+    if targets and not usable.does.is_story:
+        deed = Attempt(impact=impacts.of_use(scene, who, usable), at=[each.id for each in targets])
+    checks.roll(scene, who, check, deed=deed)
+
+
+def plan(
+    scene: KingScene, who: KingCreature, usable: Usable, how: UseOptions
+) -> Pool | Test | None:
+    timing = usable.does.timing
+    if timing == "deed":
+        return checks.plan(scene, who, _deed_check(who, usable, how))
+    if timing == BLOODCRAFT:
+        return casting.plan(scene, who, casting.options_for(usable, how))
+    if timing in spells.DECLARED and not scene.under_way(who):
+        return spells.test_outside_a_fight(who, spells.at_tier(who, usable.name, how.tier))
+    return None
+
+
+def lacks(scene: KingScene, who: KingCreature, resource: str, amount: int) -> bool:
+    """Abilities still work with no stamina."""
+    match resource:
+        case "fate":
+            return who.fate_points < amount
+        case "vigor":
+            return who.vigor < amount
+        case "vit":
+            return not scene.has_bloodcraft or vitality.pool(scene, who) < amount
+    return False
+
+
+def pay(scene: KingScene, who: KingCreature, resource: str, amount: int) -> None:
+    match resource:
+        case "stamina":
+            _pay_stamina(scene, who, amount)
+        case "vit":
+            vitality.pay(scene, who, amount)
+        case "fate":
+            paid = min(amount, who.fate_points)
+            who.fate_points -= paid
+            report(scene, who, Spent(resource="Fate", amount=paid), ["Fate"])
+        case "vigor":
+            paid = min(amount, who.vigor)
+            who.vigor -= paid
+            report(scene, who, Spent(resource="Vigor", amount=paid), ["Vigor"])
+
+
+def _pay_stamina(scene: KingScene, who: KingCreature, amount: int) -> None:
+    """Whoever falls short tests Body at their own Tier, and a failure brings Exhaustion."""
+    paid = min(amount, who.stamina)
+    who.stamina -= paid
+    if paid:
+        report(scene, who, Spent(resource="stamina", amount=paid), ["Stamina"])
+    if paid < amount:
+        test = ability_test(who, "Body test, for lack of stamina", "body", who.tier)
+        if not make_test(scene, who, test, style="brief")[0]:
+            checks.exhaust(scene, who)
+
+
+def amount(who: KingCreature | None, given: Amount) -> list[Mod]:
+    """Each of Bloodcraft's dice is one wound."""
+    return [Mod("", sum(addend.number for addend in given.addends))]
+
+
+def difficulty(who: KingCreature, does: Does) -> int:
+    cost = does.cost("vit") if does.timing == BLOODCRAFT else 0
+    return min(does.tier or cost or who.tier, _HIGHEST_TIER)
+
+
+def save_options(impact: Impact) -> CheckOptions:
+    stat = _SAVES.get(impact.save, impact.save)
+    return CheckOptions(stat=stat, kind="save", difficulty=str(impact.tier), note=impact.name)
+
+
+def save(scene: KingScene, target: KingCreature, impact: Impact) -> None:
+    """The impact waits, while the target may still spend Fate."""
+    options = save_options(impact)
+    if options.stat == "vit" and not scene.has_bloodcraft:
+        options.stat = "body"
+    checks.roll(scene, target, options, against=impact)
+
+
+def hurt(
+    scene: KingScene, who: KingCreature, damage: Sequence[Portion], source: KingCreature | None
+) -> int:
+    return sum(wounds.wound(scene, who, count, kind, source) for count, kind in damage)
+
+
+def restore(scene: KingScene, who: KingCreature, pool: str, amount: int) -> None:
+    recovery.restore(scene, who, pool, amount)
+
+
+def incapacitate(scene: KingScene, who: KingCreature) -> None:
+    wounds.lose_maneuver(scene, who, "they cannot act")
