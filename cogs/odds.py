@@ -6,7 +6,10 @@ from bot.actions import finding
 from bot.actions.finding import one
 from bot.actions.macros import layered
 from bot.actions.member import Member
-from bot.rules.engine import chances, encounters
+from bot.rules.abilities.tree import Usable
+from bot.rules.engine import aiming, chances, encounters, uses
+from bot.rules.engine.game import Scene
+from bot.rules.engine.targeting import opponents
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Edge
@@ -17,12 +20,14 @@ from bot.rules.state.options import (
     CheckOptions,
     Cover,
     Range,
+    UseOptions,
 )
 from bot.text.names import exact, head
 from bot.text.refusal import Refusal
 from bot.views import odds as view
 from bot.views.card import Card
 from cogs import options
+from cogs.abilities import USABLE
 from cogs.base import BaseCog, slash
 from cogs.checks import SAVE
 from cogs.context import CommandContext
@@ -65,6 +70,14 @@ def _attack(member: Member, who: str | None, targets: str, given: AttackOptions)
             member.scene.game.editing.conform(member.scene, creature)
     rolls = chances.of_attack(member.scene, attacker, target, given, knows_ac=member.is_gm)
     return view.attacks(attacker.name, rolls)
+
+
+def _one_of_each(scene: Scene, user: Creature, usable: Usable) -> list[Creature]:
+    """Of those it could be used on, one of each kind."""
+    likely = (
+        opponents(scene, user) if usable.does.on_hit else aiming.candidates(scene, user, usable)
+    )
+    return list({each.group or each.name: each for each in reversed(likely)}.values())[::-1]
 
 
 class Odds(BaseCog):
@@ -166,3 +179,22 @@ class Odds(BaseCog):
         scene = casting.require(member.scene)
         test = casting.plan(scene, scene[caster.id], given)
         await ctx.reply(view.chances(caster.name, chances.of_test(test, fumble="Misfire")))
+
+    @slash(ODDS, name=USABLE, targets=("By default, those it could be used on", options.TARGETS))
+    async def ability(
+        self,
+        ctx: CommandContext,
+        name: str,
+        targets: str | None = None,
+        who: str | None = None,
+        tier: int | None = None,
+        edge: Edge | None = None,
+    ) -> None:
+        """The chances of an ability, a spell or an item"""
+        member = await ctx.look()
+        scene, user = member.scene, finding.actors(member, who)[0]
+        usable = uses.named(scene, user, name)
+        at = finding.targets(member, targets) or _one_of_each(scene, user, usable)
+        given = UseOptions.typed(tier=tier, edge=edge)
+        found = chances.of_ability(scene, user, usable, at, given, knows_foes=member.is_gm)
+        await ctx.reply(view.ability(user.name, usable.name, uses.hint(scene.game, usable), found))

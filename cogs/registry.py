@@ -1,6 +1,7 @@
 """The cogs that hold commands, in the order that the manual lists them."""
 
 from cogs import groups
+from cogs.abilities import Abilities, SheetAbilities
 from cogs.base import BaseCog
 from cogs.bestiary import Bestiary
 from cogs.buttons import Buttons
@@ -16,15 +17,17 @@ from cogs.gm import Gm
 from cogs.health import Health
 from cogs.help import Help
 from cogs.history import History
+from cogs.items import Items
 from cogs.odds import Odds
 from cogs.personal import Personal
 from cogs.sessions import Sessions
 from cogs.tactics import Tactics
+from cogs.totals import Totals
 from cogs.turns import Turns
 
 
 # discord.py binds a command and all its subcommands to one cog.
-class CharacterCommands(Characters, Tactics):
+class CharacterCommands(Characters, SheetAbilities, Tactics):
     command = groups.CHARACTER
 
 
@@ -41,7 +44,9 @@ COGS: tuple[type[BaseCog], ...] = (
     Checks,
     Declarations,
     Turns,
+    Abilities,
     Health,
+    Items,
     CharacterCommands,
     Combat,
     Campaigns,
@@ -52,4 +57,5 @@ COGS: tuple[type[BaseCog], ...] = (
     Help,
     Personal,
     Buttons,
+    Totals,
 )

@@ -22,8 +22,8 @@ EVERYONE = 0
 
 
 @contextmanager
-def _aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> Iterator[None]:
-    """What a deed needs when the hidden may be in it."""
+def aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> Iterator[None]:
+    """What an action needs when the hidden may be in it."""
     with scene.concerning(*actors, *at), as_faced(scene, actors[0], at):
         yield
 
@@ -97,7 +97,7 @@ def cast(
     scene, caster, at = member.scene, finding.actor(member, who), finding.targets(member, targets)
     if not scene.game.spells:
         raise Refusal(f"{scene.game.title} has no spells to /cast. Use /bloodcraft.")
-    with _aimed(scene, [caster], at):
+    with aimed(scene, [caster], at):
         scene.game.spells.cast(scene, caster, read_note(spell), tier, at)
 
 
@@ -105,7 +105,7 @@ def cast(
 def bloodcraft(member: Member, options: CastOptions, targets: str | None, who: str | None) -> None:
     scene = casting.require(member.scene)
     caster, at = finding.actor(member, who), finding.targets(member, targets)
-    with _aimed(member.scene, [caster], at):
+    with aimed(member.scene, [caster], at):
         casting.cast(scene, scene[caster.id], options, scene.each(each.id for each in at))
 
 
@@ -127,7 +127,7 @@ def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None
     if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     targets = option.targets if EVERYONE in chosen else scene.each(chosen)
-    with _aimed(scene, members, targets):
+    with aimed(scene, members, targets):
         option.take(scene, members, targets)
 
 

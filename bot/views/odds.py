@@ -7,9 +7,9 @@ from bot.rules.dice import odds
 from bot.rules.dice.notation import Macros, parse
 from bot.rules.dice.odds import Spread
 from bot.rules.dice.tips import tips
-from bot.rules.engine.chances import Chances
+from bot.rules.engine.chances import AbilityChances, Chances
 from bot.rules.engine.plans import Mod
-from bot.text.wording import shorten
+from bot.text.wording import listed, shorten
 from bot.views import chart
 from bot.views.card import Attachment, Card
 from bot.views.markup import aside, bold, dotted, escape
@@ -68,6 +68,18 @@ def attacks(name: str, rolls: Sequence[Chances]) -> Card:
     for found in rolls:
         lines += [f"{bold(name)}: {escape(found.title)}", *_figures(found)]
     return Card([*lines, *map(_basis, rolls[:1])], private=True)
+
+
+def ability(name: str, called: str, line: str, found: AbilityChances) -> Card:
+    lines = [f"{bold(name)}: {escape(called)}", aside(escape(line))]
+    for roll in found.rolls:
+        lines += [escape(roll.title[:1].upper() + roll.title[1:]), *_figures(roll), _basis(roll)]
+    lines += [f"{escape(what)}: **{mean:g}** on average" for what, mean in found.averages.items()]
+    if found.unknown:
+        lines.append(aside(f"The saves of {escape(listed(found.unknown))} are the GM's secret."))
+    if not lines[2:]:
+        lines.append("It has no roll of its own. Name targets for the chances of any save.")
+    return Card(lines, private=True)
 
 
 def _summary(spread: Spread) -> list[str]:

@@ -46,7 +46,7 @@ def effect_phrases(words: Vocabulary, does: Does) -> list[str]:
         phrases.append(f"{save.stat} {between} {save.result}")
     if isinstance(does.dc, str):
         phrases.append(f"dc from {does.dc}")
-    phrases += [_outcome(words, outcome) for outcome in does.outcomes]
+    phrases += [phrase(words, outcome) for outcome in does.outcomes]
     if does.duration:
         phrases.append(_duration(does.duration))
     return phrases
@@ -101,7 +101,7 @@ def _restore(words: Vocabulary, restore: tree.Restore) -> str:
     return f"heal {amount} {_counted(words, restore.amount) if counted_in_units else ''}".strip()
 
 
-def _outcome(words: Vocabulary, outcome: tree.Outcome) -> str:
+def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
     match outcome:
         case tree.Harm():
             return _harm(words, outcome) + (" each round" if outcome.each_round else "")

@@ -201,14 +201,14 @@ def reaction_options(scene: Scene, who: Creature) -> list[TurnOption]:
         return []
     found = [option(scene, who, usable) for usable in reactions.abilities(scene, who)]
     found = [e for e in found if e.targets or not (e.usable and aiming.is_aimed(e.usable))]
-    if targets := opponents(scene, who):
-        given = AttackOptions(kind="opportunity")
-        found.append(
-            TurnOption(
-                OPPORTUNITY,
-                "Opportunity attack",
-                lambda scene, members, chosen: attacks.attack(scene, members, chosen, given),
-                targets,
-            )
-        )
-    return found
+    return found + [each for each in [opportunity(scene, who)] if each.targets]
+
+
+def opportunity(scene: Scene, who: Creature) -> TurnOption:
+    given = AttackOptions(kind="opportunity")
+    return TurnOption(
+        OPPORTUNITY,
+        "Opportunity attack",
+        lambda scene, members, chosen: attacks.attack(scene, members, chosen, given),
+        opponents(scene, who),
+    )

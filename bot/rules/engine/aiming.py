@@ -11,10 +11,6 @@ from bot.text.refusal import Refusal
 from bot.text.wording import counted, listed
 
 
-class NeedsTargets(Refusal):
-    """Nobody was named, and there is more than one to choose from."""
-
-
 def is_aimed(usable: Usable) -> bool:
     """Whether its user has anyone to choose."""
     does = usable.does
@@ -57,7 +53,7 @@ def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) 
     targets = list(named) or by_default(scene, who, usable)
     if targets is None:
         if candidates(scene, who, usable):
-            raise NeedsTargets(f"Whom does {name} strike? Name them in targets.")
+            raise Refusal(f"Whom does {name} strike? Name them in targets.")
         raise Refusal(f"{name} needs a target, and there is no foe in sight. Name one in targets.")
     if (does.aim.side == "self" or does.on_hit) and any(each is not who for each in targets):
         where = "on whoever is hit next" if does.on_hit else f"on {who.name} alone"

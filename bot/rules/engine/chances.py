@@ -1,17 +1,23 @@
 """The exact chances of a planned roll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import comb, prod
 from typing import NamedTuple
 
+from bot.rules.abilities.tree import Harm, Restore, Usable
+from bot.rules.abilities.writing import phrase
+from bot.rules.engine import abilities, impacts
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, Pool, Test, net_edge
 from bot.rules.state.creature import Creature
-from bot.rules.state.options import AttackOptions
+from bot.rules.state.options import AttackOptions, UseOptions
+from bot.text.numbers import within
 
 FATE_DICE = 3
+MOST_TARGETS = 6  # In one answer about an ability.
 USUAL_ACS = (10, 15, 20)
 
 
@@ -134,4 +140,47 @@ def of_attack(
             test.crit_from = scene.game.attacks.plan(scene, who, who, given).crit_from
         which = f"attack {number + 1}" if rolls > 1 else "attack"
         found.append(of_test(test, f"{which} on {target.name}"))
+    return found
+
+
+class AbilityChances(NamedTuple):
+    rolls: list[Chances]
+    averages: dict[str, float]  # Of each amount that is rolled, before saves and defences.
+    unknown: list[str]  # The targets whose saves are the GM's secret.
+
+
+def of_ability(
+    scene: Scene,
+    who: Creature,
+    usable: Usable,
+    targets: Sequence[Creature],
+    options: UseOptions,
+    *,
+    knows_foes: bool,
+) -> AbilityChances:
+    """Each roll that using it would bring: its user's own, then those at and by each target."""
+    rules, does = scene.game.abilities, usable.does
+    abilities.check_options(scene, usable, options)
+    if options.tier is not None and does.tier:
+        usable = usable._replace(does=replace(does, tier=within(options.tier, 1, 5, "A tier")))
+    found = AbilityChances([], {}, [])
+    if own := rules.plan(scene, who, usable, options):
+        found.rolls.append(of(own))
+    impact = impacts.unrolled(scene, who, usable)
+    for target in targets[:MOST_TARGETS]:
+        if does.attack:
+            given = abilities.attack_options(usable, options)
+            found.rolls.extend(of_attack(scene, who, target, given, knows_ac=knows_foes))
+        if does.save and (knows_foes or target.is_hero):
+            save = of(scene.game.checks.plan(scene, target, rules.save_options(impact)))
+            passes = {"Saves": save.lines["Success"], "Fails": 1 - save.lines["Success"]}
+            found.rolls.append(save._replace(title=f"{target.name}'s {save.title}", lines=passes))
+        elif does.save:
+            found.unknown.append(target.name)
+    for outcome in does.outcomes:
+        if isinstance(outcome, Harm | Restore):
+            mods = rules.amount(who, outcome.amount)
+            if any(mod.sides for mod in mods):
+                mean = sum(m.value * (m.sides + 1) / 2 if m.sides else m.value for m in mods)
+                found.averages[phrase(rules.VOCABULARY, outcome)] = mean
     return found

@@ -8,7 +8,6 @@ from bot.rules.engine import impacts, uses
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import Used
-from bot.text.cleaning import fold
 
 
 def follow(scene: Scene, attacker: Creature, target: Creature, weapon: str) -> None:
@@ -29,9 +28,8 @@ def follow(scene: Scene, attacker: Creature, target: Creature, weapon: str) -> N
 
 
 def _is_carried(usable: Usable, weapon: str) -> bool:
-    """`claw` is carried by `2 claws`, and `sword` by `+1 longsword`."""
     on_hit = usable.does.on_hit
-    return on_hit is not None and fold(on_hit.weapon).removesuffix("s") in fold(weapon)
+    return on_hit is not None and uses.is_weapon(on_hit.weapon, weapon)
 
 
 def _matters(usable: Usable, target: Creature) -> bool:

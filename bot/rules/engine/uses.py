@@ -12,6 +12,7 @@ from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import ItemMoved, Used
+from bot.text.cleaning import fold
 from bot.text.names import choose
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, with_notes
@@ -53,7 +54,8 @@ def named(scene: Scene, who: Creature, name: str) -> Usable:
     idle = {item.name: item for item in who.items if not item.does}
     if not usable and not idle:
         raise Refusal(f"{who.name} has nothing to use yet. /character ability add gives one.")
-    found: Usable | Item = choose(name, {**idle, **usable}, f"ability or item of {who.name}'s")
+    both: dict[str, Usable | Item] = {**idle, **usable}
+    found = choose(name, both, f"ability or item of {who.name}'s")
     if isinstance(found, Item):
         raise Refusal(
             f"{found.name} does nothing by itself. /item add with does gives it an effect, "
@@ -64,6 +66,11 @@ def named(scene: Scene, who: Creature, name: str) -> Usable:
 
 def timing(game: Game, usable: Usable) -> Timing:
     return reading.timing_of(game.abilities.VOCABULARY, usable.does)
+
+
+def is_weapon(named: str, weapon: str) -> bool:
+    """In a line, `claw` stands for `claws`, `sword` for `+1 longsword`, and no name for any."""
+    return fold(named).removesuffix("s") in fold(weapon)
 
 
 def left(usable: Usable) -> int | None:

@@ -62,7 +62,7 @@ def sheet(scene: EarthScene, who: EarthCreature) -> dict[str, list[str]]:
     skills = {each.name: str(each) for each in who.skills}
     skills |= {name: name for name in printed.read_skills(who.skill_totals)}
     return {
-        "Abilities": [_score(who, each) for each in ABILITIES],
+        "Stats": [_score(who, each) for each in ABILITIES],
         "Saves": [
             ", ".join(f"{name} {_signed(checks.save_mods(scene, who, name))}" for name in SAVES)
         ],

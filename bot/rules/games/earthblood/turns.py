@@ -123,6 +123,6 @@ def _other_attacks(
         if not full_round or count(who, given) == 1:
             given.kind = None
         for each in attacks.turn_option(scene, members, given, name):
-            other = attacks.other_option(each, f"weapon{number}", each.label, given)
+            other = attacks.other_option(each, f"routine{number}", each.label, given)
             found.append(other._replace(secret=True))
     return found

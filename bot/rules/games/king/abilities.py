@@ -28,9 +28,7 @@ _HIGHEST_TIER = 5
 def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
     spells.check_name(usable.name)
     if same_name(usable.name, {spell.name: spell for spell in who.spells}):
-        raise Refusal(
-            f"{who.name} has a spell called {usable.name}. /character spell remove makes way for this."
-        )
+        raise Refusal(f"{who.name} has a spell called {usable.name}. Remove that, or rename this.")
     if usable.does.timing == "potion":
         raise Refusal("A potion is an item. Give it with /item add, and this line in does.")
     if usable.does.timing == BLOODCRAFT or usable.does.cost("vit"):

@@ -1,0 +1,105 @@
+"""`/use`, `/character ability`, and the controls that use an ability or take a reaction."""
+
+from bot.actions import abilities
+from bot.rules.engine import aiming, uses
+from bot.rules.state.model import Edge
+from bot.rules.state.options import UseOptions
+from bot.views import abilities as view
+from cogs import options
+from cogs.base import BaseCog, control, group, slash
+from cogs.context import CommandContext
+from cogs.groups import CHARACTER
+
+SHEET = ("Another of your characters. A GM may name anyone, party, or a saved foe", options.SHEET)
+
+
+def _usable(typing: options.Typing) -> options.Words:
+    scene, who = typing.member.scene, typing.who
+    known = uses.known(scene, who) if who else []
+    return {each.name: uses.hint(scene.game, each) for each in known if each.does.timing}
+
+
+def _on_sheet(typing: options.Typing) -> options.Words:
+    return {each.name: each.does for each in typing.who.abilities} if typing.who else {}
+
+
+USABLE = ("An ability, a spell or an item", options.Suggest(_usable))
+
+
+class SheetAbilities(BaseCog):
+    ability = group("ability", "Abilities on a sheet", parent=CHARACTER)
+
+    @slash(
+        ability,
+        "add",
+        name="Its name. The same name again replaces it",
+        does="Phrases, such as: 1 ally, +2 ac, 3 rounds. See /rules abilities",
+        who=SHEET,
+    )
+    async def add_ability(
+        self, ctx: CommandContext, name: str, does: str, who: str | None = None
+    ) -> None:
+        """Put an ability on a sheet, from one line"""
+        await ctx.act(abilities.add, name, does, who)
+
+    @slash(ability, "remove", name=("The ability", options.Suggest(_on_sheet)), who=SHEET)
+    async def remove_ability(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
+        """Take an ability off a sheet"""
+        await ctx.act(abilities.remove, name, who)
+
+
+class Abilities(BaseCog):
+    @slash(name=USABLE, tier="KING: the tier of a spell or a deed. By default, its own")
+    async def use(
+        self,
+        ctx: CommandContext,
+        name: str,
+        targets: str | None = None,
+        who: str | None = None,
+        tier: int | None = None,
+        edge: Edge | None = None,
+        activity: str | None = None,
+    ) -> None:
+        """Use an ability, a spell or an item"""
+        if not targets and tier is None and not edge and not activity:
+            member = await ctx.look()
+            user, usable = abilities.user_of(member, name, who)
+            _, option = abilities.offer(member, user.id, usable.key)
+            if option.targets and aiming.by_default(member.scene, user, usable) is None:
+                await ctx.reply(view.targets(ctx.campaign, member.view, user.id, option, 0))
+                return
+        how = UseOptions.typed(tier=tier, edge=edge, activity=activity)
+        await ctx.act(abilities.use, name, targets, who, how)
+
+    @control("use")
+    async def tap(
+        self, ctx: CommandContext, creature: int, key: str, target: int = 0, made_in: int = 0
+    ) -> None:
+        member = await ctx.look()
+        _, option = abilities.offer(member, creature, key, made_in)
+        if not target and option.targets[1:]:
+            await ctx.reply(view.targets(ctx.campaign, member.view, creature, option, made_in))
+            return
+        chosen = [target] if target else [each.id for each in option.targets]
+        await ctx.act(abilities.take, creature, key, chosen, made_in)
+
+    @control("uses")
+    async def tap_from_menu(self, ctx: CommandContext, creature: int) -> None:
+        await self.tap(ctx, creature, ctx.values[0])
+
+    @control("useon")
+    async def aim(self, ctx: CommandContext, creature: int, key: str, made_in: int) -> None:
+        await ctx.act(abilities.take, creature, key, list(map(int, ctx.values)), made_in)
+
+    @control("react")
+    async def react(self, ctx: CommandContext) -> None:
+        member = await ctx.look()
+        offered = [
+            view.Reaction(who.id, who.name, each) for who, each in abilities.reactions(member)
+        ]
+        await ctx.reply(view.reactions(ctx.campaign, member.view, offered))
+
+    @control("reacts")
+    async def react_from_menu(self, ctx: CommandContext, made_in: int) -> None:
+        creature, key, target = ctx.values[0].split()
+        await self.tap(ctx, int(creature), key, int(target), made_in)
