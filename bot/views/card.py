@@ -1,14 +1,14 @@
 """A message as plain data, and the one codec for what its controls carry."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from bot.text.cleaning import fold
-from bot.views.markup import aside, pages
+from bot.views.markup import aside, pages, tappable
 
 # Old buttons must keep working, so a change to a verb's arguments takes a new verb or version.
 VERSION = "kb1"
@@ -116,6 +116,14 @@ class Card:
             controls += filter(None, [section.beside, *section.below])
         controls += self.controls
         return replace(self, lines=lines, controls=controls, accent=None, sections=[])
+
+    def tappable(self, ids: Mapping[str, int]) -> "Card":
+        """With each `/command` in code marks as one to tap. `ids` are Discord's, by first word."""
+        sections = [
+            section._replace(lines=[tappable(line, ids) for line in section.lines])
+            for section in self.sections
+        ]
+        return replace(self, lines=[tappable(line, ids) for line in self.lines], sections=sections)
 
 
 class Blank(NamedTuple):

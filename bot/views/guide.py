@@ -1,14 +1,13 @@
-"""Welcome, help, house rules, the reference, preferences and privacy."""
+"""The welcome, house rules, preferences and privacy."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.games.reference import Topic
 from bot.rules.games.registry import GAMES
 from bot.storage.profiles import Profile
 from bot.text.durations import duration
 from bot.views import sheets
-from bot.views.card import Button, Card, Control, encode
+from bot.views.card import Accent, Button, Card, Control, Section, encode
 from bot.views.markup import aside, bold, dotted, escape, heading, mention
 from bot.views.reference import HouseRule
 
@@ -19,36 +18,51 @@ def start_buttons() -> list[Control]:
     ]
 
 
-def _rule(rule: HouseRule) -> str:
+def _rule(rule: HouseRule) -> list[str]:
     others = [value for value in rule.values if value != rule.value]
-    choice = f" (or {', '.join(others)})" if others else ""
-    changed = f", changed from {rule.default}" if rule.value != rule.default and not others else ""
-    return f"{bold(rule.name)} = {escape(rule.value + choice + changed)}"
+    changed = "" if rule.value == rule.default else f", changed from {rule.default}"
+    choice = f" (or {', '.join(others)})" if others else changed
+    return [f"{bold(rule.name)} = {escape(rule.value + choice)}", aside(escape(rule.description))]
+
+
+_HOUSE_RULES = (heading("House rules"), aside("Ours, where the game's text is unclear"))
 
 
 def house_rules(rules: Sequence[HouseRule]) -> Card:
-    lines = [
-        heading("House rules"),
-        aside("Our rulings, where the game's text is silent or unclear."),
-    ]
-    lines += [line for rule in rules for line in (_rule(rule), aside(escape(rule.description)))]
-    return Card(lines, private=True)
+    lines = [line for rule in rules for line in _rule(rule)]
+    return Card([*_HOUSE_RULES, *lines], private=True, accent=Accent.INFO)
+
+
+def rulings_to_confirm(campaign: int, rules: Sequence[HouseRule], *, may_change: bool) -> Card:
+    """For a GM, a button for each other value."""
+    sections = []
+    for rule in rules:
+        others = [value for value in rule.values if value != rule.value and may_change]
+        buttons = [Button(f"Use {v}", encode("setrule", campaign, rule.name, v)) for v in others]
+        sections.append(Section(_rule(rule), below=buttons, divided=True))
+    rest = Section(["These matter most. `/campaign rules` has them all."], divided=True)
+    return Card(list(_HOUSE_RULES), private=True, accent=Accent.INFO, sections=[*sections, rest])
 
 
 def welcome(card: Card, campaign: int, view: PlayerView, doubtful: Sequence[HouseRule]) -> None:
-    card.lines += [
-        "",
-        "**Players:** tap a ready-made hero, or use `/character create`.",
-        "**GM:** `/combat start` opens a fight. `/help` has the rest.",
-        "",
-        "**Rulings of ours worth confirming** with `/campaign rules`:",
-        *(f"{_rule(rule)}: {escape(rule.description)}" for rule in doubtful),
-    ]
-    card.controls += sheets.ready_made(campaign, view)
+    card.accent = Accent.INFO
+    players = Section(
+        ["**Players:** tap a hero to play."], below=sheets.ready_made(campaign, view), divided=True
+    )
+    gm = Section(
+        [
+            "**GM:** `/combat start` opens a fight.",
+            "`/help` always has your next step.",
+            aside(f"{len(doubtful)} of our rulings are worth a look."),
+        ],
+        below=[Button("House rules", encode("houserules", campaign))],
+        divided=True,
+    )
+    card.sections = [players, gm]
 
 
 def info(view: PlayerView, rules: Sequence[HouseRule]) -> Card:
-    reminder, deadline = (duration(seconds) or "off" for seconds in view.pace)
+    reminder, deadline, turn = (duration(seconds) or "off" for seconds in view.pace)
     changed = [f"{rule.name} = {rule.value}" for rule in rules if rule.value != rule.default]
     fight = view.fight
     gms = ", ".join(map(mention, view.gms)) or "none. A member with Manage Server can name one."
@@ -64,54 +78,19 @@ def info(view: PlayerView, rules: Sequence[HouseRule]) -> Card:
             ),
             f"GM: {gms}",
             f"House rules: {escape(', '.join(changed)) or 'all at their defaults'}",
-            f"Reminder: {reminder}. Deadline for declarations: {deadline}.",
-        ]
+            f"Reminder: {reminder}",
+            f"Deadline for declarations: {deadline}",
+            f"Overdue turns are played after: {turn}",
+        ],
+        accent=Accent.INFO,
     )
-
-
-def topics(found: Sequence[Topic]) -> Card:
-    lines = []
-    for topic in found[:2]:
-        lines += [heading(dotted([topic.name, topic.game])), *map(escape, topic.rule.splitlines())]
-        lines += [bold("Our rulings, not the game's")] * bool(topic.rulings)
-        lines += [f"- {escape(ruling)}" for ruling in topic.rulings]
-    if found[2:]:
-        lines.append(aside(escape(f"See also: {', '.join(topic.name for topic in found[2:8])}")))
-    return Card(lines, private=True)
-
-
-_FIRST_STEPS = """### Kingsblood
-Dice and fights for KING and Earthblood. Each channel is one campaign.
-`/roll d20+5` works anywhere. Try `4d6kh3`, `d20+5 adv vs 15` or `3x 2d6 # arrows`.
-`/macro save` names a roll, and `/odds dice` gives its exact chances."""
-_PLAYING = """**Playing**
-`/character create`, `sheet` and `edit` keep your hero; `/status` shows how they are.
-`/check` and `/save` roll. In a fight, use the buttons, or `/attack`, `/action` and `/next`."""
-_OF_GAME = {
-    True: "`/bloodcraft` casts, and `/rest` heals.",
-    False: "`/declare` is your secret pick, `/cast` resolves a spell, and `/rest` heals.",
-}
-_RUNNING = """**Running the game**
-`/combat start`, then `/combat add` for foes, then Begin.
-`/gm screen` shows every secret, `/gm set` changes any value, and `/undo` takes anything back.
-`/gm request` asks the party to roll. `/gm bestiary` and `/gm encounter` prepare in private."""
-_MORE = "`/rules` looks things up. See also `/log`, `/luck`, `/preferences` and `/privacy`."
-
-
-def first_steps(view: PlayerView | None, *, in_server: bool) -> Card:
-    if not view:
-        start = "`/campaign start` begins a game in a server's channel, with you as its GM."
-        return Card(
-            [*_FIRST_STEPS.splitlines(), start, _MORE], start_buttons() * in_server, private=True
-        )
-    parts = [_FIRST_STEPS, _PLAYING, _OF_GAME[view.free_text_picks], _RUNNING * view.is_gm, _MORE]
-    return Card("\n".join(filter(None, parts)).splitlines(), private=True)
 
 
 def macros(personal: Mapping[str, str], shared: Mapping[str, str]) -> Card:
     lines = []
     for title, saved in (("Your macros", personal), ("This campaign's", shared)):
-        lines += [heading(title)] * bool(saved)
+        if saved:
+            lines.append(heading(title))
         lines += [f"{bold(name)} = {escape(dice)}" for name, dice in saved.items()]
     return Card(lines or ["No macros yet. Make one with `/macro save`."], private=True)
 
@@ -141,14 +120,6 @@ def privacy() -> Card:
     return Card(
         _PRIVACY.splitlines(), [Button("Erase my data", encode("erase", 0), "danger")], private=True
     )
-
-
-def confirm(question: str, label: str, custom_id: str) -> Card:
-    buttons: list[Control] = [
-        Button(label, custom_id, "danger"),
-        Button("Cancel", encode("cancel", 0)),
-    ]
-    return Card([escape(question)], buttons, private=True)
 
 
 def note(text: str) -> Card:

@@ -1,6 +1,7 @@
-"""Searching the rules reference, and listing a campaign's house rules."""
+"""`/rules`: finding a topic and showing it. Also a campaign's house rules, as a list."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -10,6 +11,8 @@ from bot.rules.state.house_rules import HouseRules
 from bot.sheets.fields import entries
 from bot.text.cleaning import fold, plain
 from bot.text.names import head
+from bot.views.card import Accent, Card, Control, Item, Menu, Section, encode
+from bot.views.markup import aside, bold, dotted, escape, heading
 
 
 class HouseRule(NamedTuple):
@@ -31,33 +34,115 @@ def house_rules(rules: HouseRules) -> list[HouseRule]:
     ]
 
 
-_ASKING = ("what", "when", "does", "work", "works", "happens", "many", "much", "rule", "rules")
+_ASKING = frozenset(
+    [
+        "a",
+        "an",
+        "am",
+        "are",
+        "can",
+        "do",
+        "does",
+        "happens",
+        "how",
+        "i",
+        "in",
+        "is",
+        "many",
+        "me",
+        "much",
+        "my",
+        "of",
+        "on",
+        "rule",
+        "rules",
+        "the",
+        "to",
+        "what",
+        "when",
+        "work",
+        "works",
+    ]
+)
+_MOST_RELATED = 8
+_SENTENCE_END = re.compile(r"(?<=[a-zA-Z)]{2}\.) (?=[A-Z])|(?<= \d\.) (?=[A-Z])")
 
 
-def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[Topic]:
-    """The best matches first, with the campaign's game ahead of the other."""
-    topics = TOPICS + [
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", plain(text))
+
+
+def _score(topic: Topic, keys: Sequence[str]) -> float:
+    """A name, then whole words of it, its start, a near miss, and last the text."""
+    wanted, short = fold("".join(keys)), fold(topic.name.partition(" (")[0])
+    if wanted in (fold(topic.name), short, *map(fold, topic.words)):
+        return 6
+    named = _words(topic.name)
+    if all(key in named or f"{key}s" in named for key in keys):
+        return 5
+    if all(any(word.startswith(key) for word in named) for key in keys):
+        return 4
+    if fuzz.ratio(wanted, short) >= 80:
+        return 3
+    named += topic.words
+    text = named + _words(" ".join([topic.rule, *topic.rulings]))
+    share = sum(any(word.startswith(key) for word in text) for key in keys) / len(keys)
+    return share + sum(key in named for key in keys) / len(keys) if share > 0.5 else 0
+
+
+def _topics(game: str, rules: HouseRules | None) -> list[Topic]:
+    return TOPICS + [
         Topic(name=rule.name, game=game, rulings=[f"{rule.description} Here it is {rule.value}."])
         for rule in (house_rules(rules) if rules else [])
     ]
-    wanted, words = fold(head(text)), re.findall(r"\w+", plain(head(text))) or [text]
-    # In a question, the longer words carry the meaning.
-    keys = [word for word in words if len(word) > 3 and word not in _ASKING] or words
-    hinted = text.partition(head(text))[2].strip(" ·") or game
 
-    def score(topic: Topic) -> float:
-        name, short = fold(topic.name), fold(topic.name.partition(" (")[0])
-        body = plain(" ".join([topic.name, topic.rule, *topic.rulings]))
-        if wanted in (name, short):
-            return 4
-        if wanted in name:
-            return 3
-        if fuzz.ratio(wanted, short) >= 80:
-            return 2
-        share = sum(word in body for word in keys) / len(keys)
-        return share + sum(word in name for word in keys) / 10 if share > 0.5 else 0
 
-    scored = [
-        (points + (topic.game == hinted) / 4, topic) for topic in topics if (points := score(topic))
+def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[Topic]:
+    """The best matches first. The other game's come first only where their name is asked for."""
+    words = _words(head(text)) or [text]
+    keys = [word for word in words if word not in _ASKING] or words
+    # A suggestion's label ends with its game.
+    hinted = text.partition(head(text))[2].strip(" ·")
+    if hinted in {topic.game for topic in TOPICS} - {""}:
+        game = hinted
+
+    def rank(topic: Topic) -> float:
+        score = max(_score(topic, keys), _score(topic, words) if keys != words else 0)
+        return score + 2.5 if score and topic.game in (game, "") else score
+
+    ranked = [(score, topic) for topic in _topics(game, rules) if (score := rank(topic))]
+    return [topic for _, topic in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def key(topic: Topic) -> str:
+    """What `search` finds it by, and nothing else."""
+    return dotted([topic.name, topic.game])
+
+
+def _section(topic: Topic, game: str) -> Section:
+    lines = [heading(topic.name)]
+    if topic.game and topic.game != game:
+        lines.append(aside(f"In {topic.game}, not {game}" if game else f"In {topic.game}"))
+    for paragraph in topic.rule.splitlines():
+        lines += map(escape, _SENTENCE_END.split(paragraph))
+    if topic.rulings:
+        lines.append(bold("Our rulings, not the game's"))
+        lines += [aside(f"• {escape(ruling)}") for ruling in topic.rulings]
+    return Section(lines)
+
+
+def card(found: Sequence[Topic], game: str = "") -> Card:
+    """The best match, and a menu of the rest. With no campaign, each game's topic of that name."""
+    best = found[0]
+    shown = [each for each in found if each is best or (not game and each.name == best.name)]
+    linked = [
+        t for name in best.see for t in TOPICS if t.name == name and t.game in (best.game, "")
     ]
-    return [topic for _, topic in sorted(scored, key=lambda pair: -pair[0])]
+    others = [each for each in found if not game or each.game in (game, best.game, "")]
+    related = {key(each): each for each in (*linked, *others) if each not in shown}
+    items = [Item(each.name, value, each.game) for value, each in related.items()]
+    controls: list[Control] = []
+    if items:
+        controls.append(Menu("See also…", encode("topic", 0), items[:_MOST_RELATED]))
+    sections = [_section(each, game)._replace(divided=each is not best) for each in shown]
+    return Card([], controls, private=True, accent=Accent.INFO, sections=sections)

@@ -177,8 +177,9 @@ class PlayerView:
         return set(self._scene.settings.active.values())
 
     @property
-    def pace(self) -> tuple[int, int]:
-        return self._scene.settings.reminder, self._scene.settings.deadline
+    def pace(self) -> tuple[int, int, int]:
+        settings = self._scene.settings
+        return settings.reminder, settings.deadline, settings.turn
 
     @property
     def templates(self) -> dict[str, str]:

@@ -1,5 +1,8 @@
 """What `/rules` looks up: both games' tables, with our rulings kept apart."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 import data
 from bot.rules.games.bloodcraft.tables import BANDS, MISFIRES, POWERS
 from bot.rules.games.earthblood import tables as earthblood
@@ -12,7 +15,9 @@ class Topic(Model):
     name: str
     game: str = ""
     rule: str = ""
-    rulings: list[str] = []  # noqa: RUF012 (pydantic copies a default)
+    rulings: list[str] = many(20)
+    words: list[str] = many(20)  # Others that it is looked up by.
+    see: list[str] = many(10)
 
 
 class Reference(Model):
@@ -23,9 +28,8 @@ class Reference(Model):
     general: list[Topic] = many(100)
 
 
-def _chapters() -> dict[str, list[Topic]]:
+def _chapters(files: Sequence[Reference]) -> dict[str, list[Topic]]:
     titles = {key: game.title for key, game in GAMES.items()} | {"general": ""}
-    files = data.load_all("reference", Reference)
     return {
         key: [
             topic.model_copy(update={"game": title})
@@ -36,7 +40,8 @@ def _chapters() -> dict[str, list[Topic]]:
     }
 
 
-CHAPTERS = _chapters()
+CHAPTERS = _chapters(data.load_all("reference", Reference))
+_BASICS = _chapters([data.load("basics", Reference)])
 
 
 def _tables() -> list[Topic]:
@@ -65,4 +70,4 @@ def _tables() -> list[Topic]:
     return [*topics, Topic(name="Misfires (as played here)", game="Earthblood", rulings=faces)]
 
 
-TOPICS = [*CHAPTERS["king"], *CHAPTERS["earthblood"], *CHAPTERS["general"], *_tables()]
+TOPICS = [*chain(*_BASICS.values(), *CHAPTERS.values()), *_tables()]

@@ -1,0 +1,156 @@
+"""`/help`: first what this person can do right now, and then a page for each subject."""
+
+from pydantic import Field
+
+import data
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.state.model import Model
+from bot.views import guide, sheets, turn
+from bot.views.card import Accent, Button, Card, Control, Item, Menu, encode
+from bot.views.markup import aside, bold, heading
+
+NOW = "What now?"
+
+
+class Page(Model):
+    name: str
+    about: str
+    text: str
+    of_game: dict[str, str] = Field(default_factory=dict)
+    gm: bool = False
+    anywhere: bool = False
+
+
+class Pages(Model):
+    pages: list[Page]
+
+
+PAGES = data.load("help", Pages).pages
+_ROLL = "`/roll` rolls any dice, such as `d20+5`."
+_RULES = "`/rules` looks up a word of the game."
+
+
+def _offered(view: PlayerView | None) -> list[Page]:
+    if not view:
+        return [page for page in PAGES if page.anywhere]
+    return [page for page in PAGES if view.is_gm or not page.gm]
+
+
+def _card(campaign: int, view: PlayerView | None, card: Card, shown: str) -> Card:
+    items = [Item(NOW, NOW, "Your next step")]
+    items += [Item(page.name, page.name, page.about) for page in _offered(view)]
+    others = [item for item in items if item.value != shown]
+    card.controls.append(Menu("More about…", encode("help", campaign), others))
+    card.private, card.accent = True, Accent.INFO
+    return card
+
+
+def page(campaign: int, view: PlayerView | None, name: str) -> Card | None:
+    found = next((each for each in _offered(view) if each.name == name), None)
+    if not found:
+        return None
+    own = found.of_game.get(view.game, "") if view else ""
+    lines = [heading(name), *found.text.splitlines(), *own.splitlines()]
+    return _card(campaign, view, Card(lines), name)
+
+
+def no_campaign(where: str, controls: list[Control]) -> Card:
+    """`where` says how a game is started from here."""
+    lines = [
+        heading("Kingsblood"),
+        aside("Dice and fights for KING and Earthblood"),
+        _ROLL,
+        "`/macro save` names a roll.",
+        "`/odds dice` gives its exact chances.",
+        "`/rules` looks up either game.",
+        where,
+    ]
+    return _card(0, None, Card(lines, controls), NOW)
+
+
+def in_a_server() -> Card:
+    where = "`/campaign start` begins a game in this channel, with you as its GM."
+    return no_campaign(where, guide.start_buttons())
+
+
+def in_a_dm() -> Card:
+    return no_campaign("For a game, use `/campaign start` in a server's channel.", [])
+
+
+def as_a_guest(invite: Control) -> Card:
+    return no_campaign("Sheets and fights need me in a server.", [invite])
+
+
+def _for_a_gm(campaign: int, view: PlayerView) -> Card:
+    screen = Button("GM screen", encode("screen", campaign))
+    if not view.fight:
+        lines = [
+            "`/combat start` opens a fight.",
+            "`/gm request` asks the party to roll.",
+            "`/gm encounter add` plans a fight.",
+            "`/session end` posts a recap.",
+        ]
+        if not view.heroes:
+            lines.insert(0, "There are no heroes yet. Each player uses `/character create`.")
+        return Card(lines, [screen])
+    doing = {
+        "setup": ["`/combat add` brings in foes.", "Then tap **Begin**."],
+        "foes": ["Tap **Declare** to pick for the foes."],
+        "party": ["The players are declaring. **Proceed** goes on without the rest."],
+        "turns": ["On a foe's turn, pick a target and tap **End turn**, or tap **Auto**."],
+    }
+    lines = [
+        *doing.get(view.fight.phase, []),
+        "`/gm set` changes any value.",
+        "`/undo` takes anything back.",
+        "`/combat end` closes the fight.",
+    ]
+    return Card(lines, [*_buttons(turn.now(campaign, view)), screen])
+
+
+def _buttons(card: Card) -> list[Control]:
+    return [each for each in card.controls if isinstance(each, Button)]
+
+
+def _in_a_fight(campaign: int, view: PlayerView) -> Card:
+    assert view.fight
+    own = {hero.id for hero in view.own}
+    if not any(each.id in own for slot in view.order for each in slot.creatures):
+        return Card(["A fight is on. `/combat join` enters it."])
+    if view.fight.phase == "party" and view.pickers():
+        lines = ["Tap **Declare**, and pick a Maneuver in secret. `/declare` does the same."]
+        return Card(lines, [turn.declare(campaign, view.fight.stamp)])
+    present = view.turn(view.fight.stamp)
+    if present and any(each.id in own for each in present.creatures):
+        lines = [
+            "It is your turn. Pick a target below, then tap **End turn**.",
+            "`/attack` takes cover or a bonus.",
+            "`/action` has the other actions.",
+        ]
+        return Card(lines, turn.controls(campaign, view, present))
+    waiting = "I will ping you when it is your turn."
+    return Card([waiting, "`/combat show` shows the order.", "`/odds attack` gives your chances."])
+
+
+def _for_a_player(campaign: int, view: PlayerView) -> Card:
+    if not view.own:
+        lines = ["You have no hero here yet. Tap a ready-made one, or use `/character create`."]
+        return Card(lines, sheets.ready_made(campaign, view))
+    if view.fight:
+        card = _in_a_fight(campaign, view)
+    else:
+        lines = [
+            f"{bold('My sheet')} has a button for each check and save.",
+            "`/check` also takes a difficulty.",
+            "`/rest` heals.",
+            "`/session recap` catches you up.",
+        ]
+        card = Card(lines)
+    card.controls.append(Button("My sheet", encode("mysheet", campaign)))
+    return card
+
+
+def now(campaign: int, view: PlayerView) -> Card:
+    card = _for_a_gm(campaign, view) if view.is_gm else _for_a_player(campaign, view)
+    card.lines = [heading(NOW), *card.lines, _ROLL, _RULES]
+    return _card(campaign, view, card, NOW)
