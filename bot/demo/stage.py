@@ -235,14 +235,14 @@ class Stage:
         return {label["component"]["custom_id"]: label["component"] for label in form["components"]}
 
     async def submit(self, name: str, values: dict[str, str]) -> simcord.InteractionResult:
-        values = dict(values)
+        filled: dict[str, object] = {}
         for key, box in self.form_fields(name).items():  # What is left alone stays as it opened.
             chosen = [option["value"] for option in box.get("options", []) if option.get("default")]
-            if opened := box.get("value") or next(iter(chosen), ""):
-                values.setdefault(key, opened)
+            if value := values.get(key) or box.get("value") or next(iter(chosen), ""):
+                filled[key] = [value] if "options" in box else value
         form, person = self._forms.pop(name), self.person(name)
         in_dm = form._interaction.guild_id is None
-        return await self._do(name, (person.user if in_dm else person).submit_modal(form, values))
+        return await self._do(name, (person.user if in_dm else person).submit_modal(form, filled))
 
     def newest_file(self, name: str, called: str = "") -> tuple[str, bytes] | None:
         for message in self.seen_by(name):

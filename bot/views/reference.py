@@ -107,7 +107,7 @@ def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[T
         game = hinted
 
     def rank(topic: Topic) -> float:
-        score = max(_score(topic, keys), _score(topic, words) if keys != words else 0)
+        score = max(_score(topic, words), 0.8 * _score(topic, keys))
         return score + 2.5 if score and topic.game in (game, "") else score
 
     ranked = [(score, topic) for topic in _topics(game, rules) if (score := rank(topic))]

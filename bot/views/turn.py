@@ -113,7 +113,7 @@ def now(campaign: int, view: PlayerView) -> Card:
         hint = aside("GM: add foes with /combat add, mark any surprise, then press Begin.")
         return Card([hint], [Button("Begin", encode("begin", campaign, fight.stamp), "success")])
     if fight.phase == "lull":
-        line = "Nobody could act this round. The GM says when to go on."
+        line = "Nobody can act. The GM says when to go on."
         go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")
         return Card([line], [go_on, end_fight(campaign, fight.id)], pings=view.gms)
     if turn := view.turn(fight.stamp):

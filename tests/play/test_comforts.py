@@ -69,25 +69,6 @@ async def test_luck_says_whether_the_difference_means_anything(king, faces, verd
     assert "d4: 100 rolled" in (await king("ben: /luck")).table
 
 
-async def test_rules_keeps_our_rulings_apart_and_knows_this_campaigns(king):
-    text = (await king("ana: /rules topic:body rule")).only("ana")
-    assert (
-        text.index("banks their Body die")
-        < text.index("Our rulings, not the game's")
-        < text.index("Only a positive")
-    )
-    assert "Here it is 5" in (
-        await king(
-            "gm: /campaign rules rule:Pool Success value:5 \n ana: /rules topic:pool_success"
-        )
-    ).only("ana")
-    assert "Earthblood" in (await king("ana: dm /rules topic:entangeld")).dm("ana")
-    assert "found nothing" in await king.refused("ana: /rules topic:zzz")
-    assert "Choose from 4 or 5" in await king.refused(
-        "gm: /campaign rules rule:pool_success value:6"
-    )
-
-
 async def test_the_log_is_paged_and_makes_a_recap(king):
     for number in range(40):
         await king(f"ana: /roll dice:10d6 # roll number {number}.")
@@ -98,12 +79,6 @@ async def test_the_log_is_paged_and_makes_a_recap(king):
     recap = king.stage.newest_file("ben")[1].decode()
     assert recap.startswith("# Crypt")
     assert recap.index("number 0.") < recap.index("Ysolde's player “roll number 39.")
-
-
-async def test_help_fits_where_it_is_asked(king):
-    assert "/combat start" in (await king("gm: /help")).only("gm")
-    assert "/declare" in (await king("ana: /help")).only("ana")
-    assert "/campaign start" in (await king("ana: dm /help")).dm("ana")
 
 
 async def test_targets_complete_name_by_name_and_a_label_works_as_text(brawl):

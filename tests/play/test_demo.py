@@ -67,9 +67,9 @@ async def test_bloodcraft_through_success_failure_misfire_and_overreach(t):
     out = await t((SCRIPTS / "bloodcraft.txt").read_text(encoding="utf-8"))
     told = t.ever_seen_by("ana")
     marks = [
-        "= 16 vs DC 16 · Success",
-        "= 13 vs DC 14 · Failure",
-        "Misfire\nd6 (5)",
+        "16 vs DC 16 · Success",
+        "13 vs DC 14 · Failure",
+        "5 · It fails, and leaves a Corruption mark",
         "Overreaches by 1",
         "Vital Armour ends",
     ]
@@ -77,3 +77,11 @@ async def test_bloodcraft_through_success_failure_misfire_and_overreach(t):
     assert ["HP 20/21" in out.table, "VIT 0/8" in out.table, "Corruption 2" in out.table] == [
         True
     ] * 3
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(DEMO, **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

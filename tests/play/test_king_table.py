@@ -27,7 +27,7 @@ async def test_a_usual_round_is_three_taps_for_a_player_and_five_for_the_gm(king
         gm: click End turn
     """)
     out = await king("gm: select The whole party")
-    assert [shown.text.count("AC 1") for shown in out.news if "Rat 6" in shown.text][0] > 1
+    assert "Rat 1–6 attack\n💨 Ysolde: 3 misses\n💨 Corvin: 3 misses" in out.table
     await king("gm: click End turn")
     assert (await king.campaign()).combat.round == 2
 

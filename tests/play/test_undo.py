@@ -65,7 +65,7 @@ async def test_the_log_keeps_what_was_undone(king):
     log = (
         await king("dice d6: 2 2 2 2 2 \n ana: /check stat:body \n gm: /undo \n ben: /log")
     ).only("ben")
-    assert "undone\nYsolde: Body check\n5d6 (2, 2, 2, 2, 2)" in log
+    assert "undone\nYsolde: Body check\n❌ 0 successes" in log
 
 
 async def test_a_change_of_gms_cannot_be_undone_or_undone_past(king):

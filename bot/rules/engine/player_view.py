@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.engine import choices, declarations, effects, requests, rounds
+from bot.rules.engine import choices, declarations, effects, requests, roster, rounds
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene, WordList
 from bot.rules.engine.menus import PickOption, TurnOption
@@ -256,9 +256,13 @@ class PlayerView:
 
     @property
     def won(self) -> bool:
-        """Whether every foe in sight is down."""
-        foes = [each for each in self._scene.combatants if not each.in_party and not each.hidden]
-        return bool(foes) and not any(foe.up for foe in foes)
+        return roster.is_won(self._scene)
+
+    @property
+    def waves(self) -> list[str]:
+        """The foes who are still to come, which only a GM may know."""
+        combat = self._scene.combat
+        return list(map(str, combat.waves)) if combat and self.is_gm else []
 
     @property
     def hidden_turns(self) -> list[int]:
