@@ -39,7 +39,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo = commands.add_parser("demo", help="play on a simulated Discord, with no token or network")
     demo.add_argument("game", nargs="?", default="king", choices=list(GAMES), type=str.lower)
-    demo.add_argument("--script", metavar="FILE", help="play this script (- for standard input)")
+    opening = demo.add_mutually_exclusive_group()
+    opening.add_argument("--script", metavar="FILE", help="play this script (- for standard input)")
+    opening.add_argument(
+        "--solo", action="store_true", help="play one hero, against foes that play themselves"
+    )
     demo.add_argument("--serve", action="store_true", help="serve the table even with no terminal")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path)
@@ -76,7 +80,8 @@ def _demo(args: argparse.Namespace) -> int:
         raise running.CannotRun('The demo needs its extra. In the checkout: pip install ".[demo]"')
     from bot.demo import show  # Only the demo extra has what this imports.
 
-    return asyncio.run(show.main(args.game, args.script, serve=args.serve))
+    opening = f"{args.game}-solo" if args.solo else args.game
+    return asyncio.run(show.main(opening, args.script, serve=args.serve))
 
 
 def _restore(file: str) -> None:

@@ -5,7 +5,12 @@ import secrets
 
 class SystemDice:
     def roll(self, count: int, sides: int) -> list[int]:
-        return [secrets.randbelow(sides) + 1 for _ in range(count)]
+        """One draw picks among all the ways that the dice can fall. Its digits are the faces."""
+        draw, faces = secrets.randbelow(sides**count), []
+        for _ in range(count):
+            draw, digit = divmod(draw, sides)
+            faces.append(digit + 1)
+        return faces
 
 
 def stamp() -> int:
