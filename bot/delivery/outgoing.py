@@ -11,14 +11,25 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.views.card import MENU_OPTIONS, Blank, Button, Card, Control, Form, Item, Link, Menu
+from bot.views.card import (
+    MENU_OPTIONS,
+    ROW_BUTTONS,
+    ROWS,
+    Blank,
+    Button,
+    Card,
+    Control,
+    Form,
+    Item,
+    Link,
+    Menu,
+)
 from bot.views.markup import aside, cut, mention, pages, size
 
 _ROOM = 1950
 _LAYOUT_ROOM = 3950
 _LAYOUT_COMPONENTS = 40
 _PING_ROOM = 24
-_ROWS = _PER_ROW = 5
 _MOST_PINGS = 25
 _MOST_MESSAGES = 5
 
@@ -78,9 +89,9 @@ def _rows(controls: Sequence[Control]) -> list[Sequence[Control]]:
     buttons = [each for each in by_id.values() if not isinstance(each, Menu)]
     rows: list[Sequence[Control]] = [[each] for each in by_id.values() if isinstance(each, Menu)]
     if buttons:
-        del rows[_ROWS - 1 :]
-    rows += [buttons[at : at + _PER_ROW] for at in range(0, len(buttons), _PER_ROW)]
-    return rows[:_ROWS]
+        del rows[ROWS - 1 :]
+    rows += [buttons[at : at + ROW_BUTTONS] for at in range(0, len(buttons), ROW_BUTTONS)]
+    return rows[:ROWS]
 
 
 def _view(controls: Sequence[Control]) -> ui.View:

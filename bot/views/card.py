@@ -14,6 +14,7 @@ from bot.views.markup import aside, pages, tappable
 VERSION = "kb1"
 ID_LENGTH = 100
 MENU_OPTIONS = 25
+ROWS = ROW_BUTTONS = 5  # Of controls under plain content.
 # What fits a message, with room for a page number.
 PAGE = 1850
 

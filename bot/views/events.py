@@ -28,6 +28,14 @@ def words(parts: Words, names: Names, *, emphasis: bool = True) -> str:
     return "".join(map(shown, parts))
 
 
+def _attack(event: Roll, names: Names, verdict: str) -> list[str]:
+    """A weapon that would wrap the first row goes on the second, where that has room."""
+    title, weapon = f"⚔️ {words(event.words, names)}", escape(folding.title(event))
+    if width(title) > PHONE >= width(f"{verdict} {weapon}") and weapon.startswith("with "):
+        return [f"⚔️ {words(event.words[:-1], names)}", f"{verdict} {weapon}"]
+    return [title, verdict]
+
+
 def _roll(event: Roll, names: Names, *, working: bool = True) -> list[str]:
     title = words(event.words, names)
     if isinstance(event, Rolled) and event.style == "aside":
@@ -36,8 +44,9 @@ def _roll(event: Roll, names: Names, *, working: bool = True) -> list[str]:
         if not working:
             return [f"{title}: {rolls.verdict(event)}"]
         return [f"{title}: {rolls.in_a_line(event)}", *rolls.notes(event)]
-    lines = [f"⚔️ {title}" if folding.is_attack(event) else title]
-    lines.append(f"{rolls.icon(event)} {rolls.verdict(event)}")
+    lines = [title, f"{rolls.icon(event)} {rolls.verdict(event)}"]
+    if folding.is_attack(event):
+        lines = _attack(event, names, lines[1])
     return lines + rolls.working(event) if working else lines
 
 
@@ -97,7 +106,7 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
             if event.results[0].comment:
                 return [f"{roller} {first}".strip(), *rest]
             return [*filter(None, [roller]), first, *rest]
-        case ItemMoved():
+        case ItemMoved() if event.words:
             return [f"🎒 {words(event.words, names)}"]
         case Revealed() if event.words:
             return [f"**{words(event.words, names)}**"]

@@ -87,7 +87,8 @@ def _for_a_gm(campaign: int, view: PlayerView) -> Card:
         lines = [
             "`/combat start` opens a fight.",
             "`/gm request` asks the party to roll.",
-            "`/gm encounter add` plans a fight.",
+            "`/gm bestiary paste` reads a monster.",
+            "`/gm forecast` tries a fight out.",
             "`/session end` posts a recap.",
         ]
         if not view.heroes:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules.engine.player_view import CreatureView, PlayerView, Sheet
 from bot.text.wording import shorten
 from bot.views.card import (
+    ROW_BUTTONS,
     Accent,
     Blank,
     Button,
@@ -16,11 +17,13 @@ from bot.views.card import (
     encode,
     menus,
 )
-from bot.views.gauges import UNHURT, gauge_rows, health_icon
+from bot.views.gauges import UNHURT, gauge, gauge_rows, health_icon
 from bot.views.markup import aside, bold, dotted, escape, heading, mention, packed
 
-_WIDE = 34  # Columns that fit inside a card's frame.
-_NOTES = 1200
+_WIDE = 30  # Columns of full-sized text that fit inside a card's frame, with pips among them.
+_NOTES = 1000
+_MOST_ABILITIES, _ABILITY = 10, 140
+_MOST_ITEMS, _ITEM = 12, 50
 
 
 def _state(creature: CreatureView) -> str:
@@ -55,46 +58,63 @@ def status(sheets: Sequence[Sheet], *, private: bool, campaign: int = 0) -> Card
     return card
 
 
+def _uses(campaign: int, shown: Sheet) -> list[Section]:
+    """A row of buttons for its own abilities, and a menu of whatever else it can use."""
+    who = shown.creature.id
+    first = [each for each in shown.usable if each.own][:ROW_BUTTONS]
+    rest = [Item(each.name, each.key, each.hint) for each in shown.usable if each not in first]
+    controls = menus("Use…", encode("uses", campaign, who), rest, most=2)
+    controls += [
+        Button(each.name, encode("use", campaign, who, each.key), "primary") for each in first
+    ]
+    return [Section([], below=controls)] if controls else []
+
+
 def _rolls(campaign: int, shown: Sheet) -> list[Section]:
-    """A button for each stat's check and each save, and a menu of the skills."""
+    """A button for each stat's check and each save, in rows that a phone does not break."""
     who = shown.creature.id
     skills = [Item(each, each) for each in shown.skills]
-
-    def buttons(kind: str, names: Sequence[str]) -> list[Control]:
-        return [
-            Button(f"{name} {kind}", encode("sheetroll", campaign, who, kind, name))
-            for name in names
-        ]
-
-    skill_menus = menus("Roll a skill…", encode("sheetskill", campaign, who), skills, most=2)
-    return [
-        Section([], below=[*skill_menus, *buttons("check", shown.checks)], divided=True),
-        Section([], below=buttons("save", shown.saves), divided=True),
+    checks = [Button(s, encode("sheetroll", campaign, who, "check", s)) for s in shown.checks]
+    saves = [
+        Button(f"{s} save", encode("sheetroll", campaign, who, "save", s)) for s in shown.saves
     ]
+    per_row = 3 if len(checks) % 3 == 0 else 4
+    skill_menus = menus("A skill…", encode("sheetskill", campaign, who), skills, most=2)
+    return [
+        Section([bold("Roll")], below=skill_menus, divided=True),
+        *(Section([], below=checks[at : at + per_row]) for at in range(0, len(checks), per_row)),
+        *(Section([], below=saves[at : at + 2]) for at in range(0, len(saves), 2)),
+    ]
+
+
+def _some(entries: Sequence[str], most: int, length: int, rest: str) -> list[str]:
+    shown = [shorten(entry, length) for entry in entries[:most]]
+    return [*shown, f"{len(entries) - most} more, in {rest}"] if entries[most:] else shown
 
 
 def sheet(shown: Sheet, *, private: bool, campaign: int = 0) -> Card:
     """A saved foe, which is in no fight, has no id and no buttons."""
     creature = shown.creature
-    played = f"played by {mention(creature.player)}" if creature.player else ""
+    played = mention(creature.player) if creature.player else ""
     lines = [
         f"### {_icon(creature)} {escape(creature.name)}",
         aside(dotted([escape(shown.calling), played])),
         *filter(None, [_state(creature).capitalize()]),
-        *gauge_rows(creature.gauges),
+        *packed(map(gauge, creature.gauges), _WIDE),
     ]
     parts = {"Conditions": shown.conditions, "Ailments": shown.ailments} | shown.sections
-    if shown.notes and "Notes" not in parts:
-        parts["Notes"] = shorten(shown.notes, _NOTES).splitlines()
+    parts["Abilities"] = _some(shown.abilities, _MOST_ABILITIES, _ABILITY, "/use")
+    parts["Items"] = _some(shown.items, _MOST_ITEMS, _ITEM, "/item list")
+    parts["Notes"] = shorten(shown.notes, _NOTES).splitlines()
     body = []
     for title, entries in parts.items():
         if cells := [escape(entry) for entry in entries if entry]:
-            body += [bold(title), *map(aside, packed(cells))]
+            body += [bold(title), *map(aside, cells if title == "Notes" else packed(cells))]
     card = Card(lines, private=private, accent=_accent([creature]))
     if body:
         card.sections.append(Section(body, divided=True))
     if creature.id and creature.gauges and not creature.gone:
-        card.sections += _rolls(campaign, shown)
+        card.sections += _uses(campaign, shown) + _rolls(campaign, shown)
     return card
 
 

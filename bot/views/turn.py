@@ -1,15 +1,28 @@
 """What play is waiting for, with the controls that move it on."""
 
+import math
 from collections.abc import Sequence
 
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
 from bot.text.wording import listed
-from bot.views.card import MENU_OPTIONS, Button, Card, Control, Item, Menu, encode
+from bot.views.card import (
+    MENU_OPTIONS,
+    ROW_BUTTONS,
+    ROWS,
+    Button,
+    Card,
+    Control,
+    Item,
+    Menu,
+    encode,
+    menus,
+)
 from bot.views.gauges import gauge_rows
 from bot.views.markup import aside, bold, dotted, escape, packed
 
 EVERYONE = "0"
+_OWN_BUTTONS = 3  # End turn, Auto and React.
 
 
 def called(creatures: Sequence[CreatureView]) -> str:
@@ -61,19 +74,32 @@ def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption)
     return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
 
 
+def _one_menu(campaign: int, turn: Turn) -> list[Control]:
+    """The options of every named menu together, since each menu takes a row of the screen."""
+    offered = sorted((each for each in turn.options if each.menu), key=lambda each: each.menu)
+    title = dotted(dict.fromkeys(each.menu for each in offered))
+    items = [Item(each.label, each.key, each.hint) for each in offered]
+    return menus(f"{title}…", encode("offers", campaign, turn.stamp), items, most=2)
+
+
 def options(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
-    found: list[Control] = []
-    menus: dict[str, list[Item]] = {}
-    for option in turn.options:
-        if option.menu:
-            menus.setdefault(option.menu, []).append(Item(option.label, option.key, option.hint))
-        elif option.targets and not option.folded:
-            found.append(target_menu(campaign, view, turn.stamp, option))
-        else:
-            found.append(Button(option.label, encode("offer", campaign, turn.stamp, option.key)))
+    """Where rows are short, the last menus of targets wait behind buttons."""
+    rest = _one_menu(campaign, turn)
+    loose = [each for each in turn.options if not each.menu]
+    aimed = [each for each in loose if each.targets and not each.folded]
+
+    def rows() -> int:
+        buttons = _OWN_BUTTONS + len(loose) - len(aimed) + turn.more
+        return len(aimed) + len(rest) + math.ceil(buttons / ROW_BUTTONS)
+
+    while aimed[1:] and rows() > ROWS:
+        aimed.pop()
+    found: list[Control] = [target_menu(campaign, view, turn.stamp, each) for each in aimed]
+    found += rest
     found += [
-        Menu(f"{name}…", encode("offers", campaign, turn.stamp, number), items)
-        for number, (name, items) in enumerate(menus.items())
+        Button(each.label, encode("offer", campaign, turn.stamp, each.key))
+        for each in loose
+        if each not in aimed
     ]
     if turn.more:
         found.append(Button("More (GM)", encode("more", campaign, turn.stamp)))
@@ -84,7 +110,9 @@ def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     found = options(campaign, view, turn)
     if found:
         found.insert(0, Button("Auto", encode("auto", campaign, turn.stamp)))
-    return [end_turn(campaign, view), *found] if turn.public else found
+    if not turn.public:
+        return found
+    return [end_turn(campaign, view), *found, Button("React", encode("react", campaign))]
 
 
 def card(campaign: int, view: PlayerView, turn: Turn) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.engine import choices, declarations, effects, requests, roster, rounds
+from bot.rules.engine import choices, declarations, effects, items, requests, roster, rounds, uses
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene, WordList
 from bot.rules.engine.menus import PickOption, TurnOption
@@ -91,6 +91,15 @@ class Question(NamedTuple):
     request: int | None
 
 
+class UsableView(NamedTuple):
+    """An ability, a spell or an item that can be used by a tap."""
+
+    key: str
+    name: str
+    hint: str
+    own: bool  # It is on the sheet, and not one that the game gives everybody.
+
+
 class Sheet(NamedTuple):
     creature: CreatureView
     calling: str
@@ -101,6 +110,9 @@ class Sheet(NamedTuple):
     checks: Sequence[str] = ()
     skills: Sequence[str] = ()
     saves: Sequence[str] = ()
+    abilities: Sequence[str] = ()
+    items: Sequence[str] = ()
+    usable: Sequence[UsableView] = ()
 
 
 class RequestView(NamedTuple):
@@ -215,6 +227,13 @@ class PlayerView:
             [each for each in game.editing.words(scene, "check", who) if each not in skills],
             list(skills),
             list(game.editing.words(scene, "save", who)),
+            [uses.describe(game, ability) for ability in who.abilities],
+            [items.describe(item) for item in who.items],
+            [
+                UsableView(each.key, each.name, uses.hint(game, each), each.stored is not None)
+                for each in uses.known(scene, who)
+                if each.does.timing
+            ],
         )
 
     def words(self, topic: WordList, who: Creature | None) -> Mapping[str, str]:
