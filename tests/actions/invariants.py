@@ -178,6 +178,7 @@ def play_waits_for_someone_who_can_act(table, move):
     if combat := move.after.combat:
         assert len(set(combat.members)) == len(combat.members)
         assert bool(declarations.awaited(move.after)) == combat.declaring
+        assert all(wave.round > combat.round for wave in combat.waves)
         if combat.phase == "turns":
             assert combat.current
             assert not move.after.is_hidden(combat.current)

@@ -2,10 +2,12 @@
 
 import random
 from collections import deque
+from typing import get_args
 
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import POWERS
+from bot.rules.state.model import Edge
 from bot.sheets import fields, files
 from bot.views import picker, questions, turn
 from bot.views.card import Link, Menu, decode, encode
@@ -57,6 +59,7 @@ STAT_BLOCKS = {
         Str 17, Dex 14, Con 19, Int 6, Wis 9, Cha 6""",
 }
 ENCOUNTER = "Ambush"
+EDGES = get_args(Edge)
 
 MOVES = {}
 
@@ -131,9 +134,9 @@ class RandomFight:
     def one_in(self, times):
         return self.random.randrange(times) == 0
 
-    def some_of(self, **choices):
+    def some_of(self, times=4, /, **choices):
         """Each option is given now and then, with one of its values."""
-        return {name: self.any(values) for name, values in choices.items() if self.one_in(4)}
+        return {name: self.any(values) for name, values in choices.items() if self.one_in(times)}
 
     def stock_foe(self):
         return self.any(self.game.stock.foes[:7]).name
@@ -252,7 +255,8 @@ class RandomFight:
     def add_foes(self):
         hidden = self.one_in(2)
         name = HIDDEN if hidden else self.any([self.stock_foe(), "Boss", "Mire Troll"])
-        optional = self.some_of(count=[2, 3], round=[9])
+        later = (self.scene.combat.round if self.scene.combat else 0) + self.any([2, 3])
+        optional = self.some_of(count=[2, 3], round=[later], say=["Drums"])
         role = self.any([None, None, "minion", "leader", "ally"])
         self.type(GM, "combat add", optional, name=name, hidden=hidden, role=role)
 
@@ -271,10 +275,18 @@ class RandomFight:
     @move(7)
     def attack(self):
         who = self.actor()
-        optional = self.some_of(bonus=[2, -1])
-        kind = self.any([None, None, None, "opportunity", "mystic", "full", "charge"])
+        optional = self.some_of(
+            12,
+            bonus=[2, -1],
+            kind=["opportunity", "mystic", "full", "charge"],
+            edge=EDGES,
+            cover=["half", "three-quarters"],
+            touch=[True],
+            nonlethal=[True],
+            range=["long"],
+        )
         user = self.by(who)
-        typed = {"who": self.name(who), "targets": self.names(), "kind": kind}
+        typed = {"who": self.name(who), "targets": self.names()}
         answer = self.type(user, "attack", optional, override=self.one_in(4), **typed)
         self._hold_outsiders_out(who, answer)
 
@@ -287,10 +299,28 @@ class RandomFight:
     def bloodcraft(self):
         who, effect = self.actor(), self.any(POWERS)
         targets = None if POWERS[effect].aim == "self" else self.name()
-        optional = self.some_of(bonus=[2, -9], difficulty=["29"], cost=[9])
+        optional = self.some_of(8, bonus=[2, -9], difficulty=["29"], cost=[9], edge=EDGES)
         typed = {"effect": effect, "targets": targets, "who": who.name}
         answer = self.type(self.by(who), "bloodcraft", optional, override=self.one_in(2), **typed)
         self._hold_outsiders_out(who, answer)
+
+    @move(2)
+    def cast(self):
+        who = self.actor()
+        optional = self.some_of(2, targets=[self.names()])
+        spell = self.any([None, self.word("spell", who)])
+        self.type(self.by(who), "cast", optional, spell=spell, who=self.name(who))
+
+    @move(1)
+    def add_spell(self):
+        optional = self.some_of(tier=[2], wounds=[4], type=["fire"], save=["Mind"])
+        effect = self.any([None, "damage", "heal", "vigor", "other"])
+        typed = {
+            "name": "Hex",
+            "effect": effect,
+            "kind": self.any(["spell", "maneuver", "instant"]),
+        }
+        self.type(GM, "character spell add", optional, who=self.someone().name, **typed)
 
     @move(1)
     def add_ability(self):
@@ -324,7 +354,7 @@ class RandomFight:
     @move(3)
     def check_or_save(self):
         who, kind = self.someone(), self.any(["check", "save"])
-        optional = self.some_of(bonus=[1, 2], secret=["gm", "blind"], note=["why"])
+        optional = self.some_of(bonus=[1, 2], secret=["gm", "blind"], note=["why"], edge=EDGES)
         if who.hidden:
             optional.pop("secret", None)  # Its rolls are secret as it is.
         stat, difficulty = self.word(kind), self.any([None, "3"])
