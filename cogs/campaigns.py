@@ -1,6 +1,5 @@
 """`/campaign`."""
 
-import asyncio
 from functools import partial
 from typing import Literal
 
@@ -9,14 +8,12 @@ import discord
 from bot.actions import campaigns
 from bot.actions.action import Action
 from bot.rules.games.registry import GAMES
-from bot.sheets import files
-from bot.text import limits
 from bot.text.names import choose
 from bot.text.refusal import Refusal, Stale
 from bot.views import confirming, guide, play, reference
-from bot.views.card import Attachment, Card, encode, file_name
+from bot.views.card import Card, encode
 from bot.views.markup import bold
-from cogs import options
+from cogs import options, uploads
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 
@@ -118,22 +115,17 @@ class Campaigns(BaseCog):
     @slash(campaign)
     async def export(self, ctx: CommandContext) -> None:
         """GM: the whole campaign as a file, secrets and all"""
-        member = await ctx.look(prep=True)
-        member.require_gm("export a campaign, which holds its secrets")
-        content = await asyncio.to_thread(files.export_campaign, member.scene)
-        files.check_size(len(content), limits.CAMPAIGN_FILE)
-        file = Attachment(file_name(member.view.name), content)
         lines = ["The campaign, for `/campaign import`. It holds your secrets."]
-        await ctx.reply(Card(lines, private=True, attachment=file))
+        await ctx.reply(Card(lines, private=True, attachment=await uploads.campaign(ctx)))
 
     @slash(campaign, "import", replace="GM: replace the campaign that is here")
     async def import_campaign(
         self, ctx: CommandContext, file: discord.Attachment, replace: bool = False
     ) -> None:
         """Set up a campaign in this channel from a file"""
-        content = await ctx.download(file, limits.CAMPAIGN_FILE)
-        game, read = await asyncio.to_thread(files.read_campaign, content)
+        read = await uploads.read_campaign(ctx, file)
         may_replace = partial(campaigns.check_replacing, replace=replace)
+        game = GAMES[read.system]
         await ctx.run(Action.of(campaigns.import_campaign, read).founding(game, may_replace))
 
     @slash(campaign)

@@ -13,12 +13,11 @@ from bot.rules.engine import encounters
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import files
-from bot.text import limits
 from bot.text.names import head
 from bot.text.numbers import read_number
 from bot.views import play, sheets
 from bot.views.card import Attachment, Button, Card, encode, file_name, paged
-from cogs import options
+from cogs import options, uploads
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 from cogs.groups import CHARACTER
@@ -126,16 +125,22 @@ class Characters(BaseCog):
         card = sheets.party((await ctx.look()).view)
         await ctx.show(paged(card, page, ctx.campaign, "party"))
 
-    @slash(CHARACTER, "import", player=_PLAYER)
+    @slash(
+        CHARACTER,
+        "import",
+        player=_PLAYER,
+        file="An exported sheet, one stat block, or one row of a spreadsheet",
+    )
     async def import_sheet(
         self, ctx: CommandContext, file: discord.Attachment, player: discord.User | None = None
     ) -> None:
         """Add a character from a file, or replace your own of that name"""
-        content = await ctx.download(file, limits.SHEET_FILE)
+        content, remarks = await uploads.read_character(ctx, file)
         result = await ctx.commit(
             Action.of(sheet_import.import_sheet, content, player.id if player else None)
         )
         replies = play.replies(result)
+        replies.private.extend(remarks)
         interaction = result.origin.interaction
         if await ctx.read(lambda member: sheet_import.can_keep_state(member, interaction)):
             keep = encode("keepstate", ctx.campaign, interaction)

@@ -1,14 +1,12 @@
 """Starting, ruling, pacing, importing and leaving a campaign."""
 
-from typing import Any
-
 from bot.actions import macros
 from bot.actions.action import action
 from bot.actions.member import Member
 from bot.rules.engine.recorder import joined
 from bot.rules.state.campaign import Settings
 from bot.rules.state.events import Person
-from bot.sheets import fields, files
+from bot.sheets import campaign_file, fields
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.durations import duration, read_duration
@@ -41,14 +39,16 @@ def start(member: Member, name: str | None) -> None:
     scene.say(f"A campaign of {scene.game.title}, run by ", Person(user=member.user), ".")
 
 
-@action("/campaign import", undo="clear", prep=True)
-def import_campaign(member: Member, file: files.CampaignFile[Any, Any]) -> None:
+@action("/campaign import", undo="clear")
+def import_campaign(member: Member, file: campaign_file.ImportedCampaign) -> None:
     assert member.user
     member.scene.say(
         "The file is imported. It holds your secrets, so keep it to yourself.", to="actor"
     )
     member.scene.say(f"{file.name} is imported", style="heading")
-    files.install(member.scene, file, member.scene.settings.gms or [member.user], member.channel)
+    campaign_file.install(
+        member.scene, file, member.scene.settings.gms or [member.user], member.channel
+    )
 
 
 @action("/campaign rules", gm=True)
@@ -71,6 +71,8 @@ def set_gms(
     settings = member.scene.settings
     if remove and remove not in settings.gms:
         raise Refusal("That member is not a GM here.")
+    if remove and remove in (add, only):
+        raise Refusal("That names one member both to be a GM and to be one no longer. Give one.")
     gms = [only] if only else [gm for gm in settings.gms if gm != remove]
     settings.gms = list(dict.fromkeys([*gms, add] if add else gms))
     if not 1 <= len(settings.gms) <= limits.GMS:

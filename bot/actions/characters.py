@@ -9,6 +9,7 @@ from bot.actions.action import action
 from bot.actions.fights import withdraw
 from bot.actions.finding import one
 from bot.actions.member import Member
+from bot.rules.autoplay import orders
 from bot.rules.engine import roster, sessions
 from bot.rules.engine.game import Scene
 from bot.rules.engine.reports import report
@@ -178,6 +179,7 @@ def _rename(member: Member, creature: Creature, name: str) -> None:
     if not creature.id or creature.hidden:
         raise Refusal("A saved or hidden foe keeps its name. Save or add it again under another.")
     old, creature.name = creature.name, finding.check_free(member, name, but=creature)
+    orders.retarget(member.scene, old, creature.name)
     member.scene.say(f"{old} is now called ", creature, ".")
 
 
@@ -260,6 +262,7 @@ def discard(member: Member, hero: Creature) -> None:
     if member.scene.slot_of(hero):
         roster.remove(member.scene, hero)
     member.scene.delete(hero)
+    orders.retarget(member.scene, hero.name, None)
 
 
 def _list_of(member: Member, creature: Creature, kind: Listed) -> list[Any]:

@@ -274,20 +274,20 @@ AFTER_EVERY_MOVE = (
 )
 
 
-def every_option_is_honoured_or_refused(table, user, command, required, optional, *, override):
-    """With the same dice, leaving any one option out must give something else."""
+def every_option_is_honoured_or_refused(table, attempt, given, optional):
+    """With the same dice, some value of each option must give other than leaving it out does.
+
+    One value may not, since a second cause of advantage adds nothing.
+    """
 
     def outcome(options):
         with table.trial():
-            answer = table.type(user, command, options, override=override)
-            if answer.refusal:
-                return None
+            answer = attempt(options)
             # An attack's options are kept for Adjust, whether or not they did anything.
-            return [
-                e.model_dump() for e in answer.events if not isinstance(e, Attacked)
-            ], table.rows
+            told = [each.model_dump() for each in answer.events if not isinstance(each, Attacked)]
+            return None if answer.refusal else (told, table.rows)
 
-    if whole := outcome(required | optional):
-        for name in optional:
-            without = {key: value for key, value in optional.items() if key != name}
-            assert outcome(required | without) != whole, f"{name} was ignored."
+    for name, values in optional.items():
+        if without := outcome({key: value for key, value in given.items() if key != name}):
+            differs = any(outcome(given | {name: value}) != without for value in values)
+            assert differs, f"{name} was ignored."

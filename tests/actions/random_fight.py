@@ -2,13 +2,15 @@
 
 import random
 from collections import deque
+from functools import partial
 from typing import get_args
 
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import POWERS
 from bot.rules.state.model import Edge
-from bot.sheets import fields, files
+from bot.sheets import campaign_file, fields
+from bot.storage import journal
 from bot.views import picker, questions, turn
 from bot.views.card import Link, Menu, decode, encode
 from tests.actions import invariants
@@ -48,7 +50,7 @@ ABILITIES = {
 POTIONS = {"king": "heal 2 wounds", "earthblood": "heal 1d8+1"}
 WEAPONS = {"king": ["slashing", "piercing"], "earthblood": ["1d8", "1d8 slashing + 1d6 fire"]}
 STAT_BLOCKS = {
-    "king": "Mire Troll\nlevel 3, body 16, ac 12, attacks 2",
+    "king": "Mire Troll\nlevel 3, body 16, ac 12",
     "earthblood": """Mire Troll CR 3
         Init +2
         AC 14, touch 11, flat-footed 12
@@ -112,12 +114,13 @@ class RandomFight:
         for _ in range(3):
             self.add_ability()
         self.add_item()
+        journal.clear_undo(self.table.db, CAMPAIGN)
 
     def _check_the_export(self):
-        exported = files.export_campaign(self.scene)
+        exported = campaign_file.write(self.system, self.scene.every_row())
         scene = Scene(self.game, {}, self.table, self.table.stamp)
-        files.install(scene, files.read_campaign(exported)[1], [GM], CAMPAIGN)
-        assert files.export_campaign(scene) == exported
+        campaign_file.install(scene, campaign_file.read(exported), [GM], CAMPAIGN)
+        assert campaign_file.write(self.system, scene.every_row()) == exported
 
     def _undo_and_redo_everything(self):
         last, undone = self.scene.rows, 0
@@ -135,8 +138,9 @@ class RandomFight:
         return self.random.randrange(times) == 0
 
     def some_of(self, times=4, /, **choices):
-        """Each option is given now and then, with one of its values."""
-        return {name: self.any(values) for name, values in choices.items() if self.one_in(times)}
+        """Each option is given now and then, with its values in a random order."""
+        given = (name for name in choices if self.one_in(times))
+        return {name: self.random.sample(choices[name], len(choices[name])) for name in given}
 
     def stock_foe(self):
         return self.any(self.game.stock.foes[:7]).name
@@ -164,16 +168,16 @@ class RandomFight:
         return self.any(PlayerView(self.scene, GM).words(which, who))
 
     def type(self, user, command, optional=None, *, override=False, **options):
-        """Each of the `optional` options must make a difference, or be refused."""
+        """Each of the `optional` options is given the first of its values."""
         if not has_command(command):
             return None
-        typed = " ".join(f"{name}:{value}" for name, value in (options | (optional or {})).items())
+        given = options | {name: values[0] for name, values in (optional or {}).items()}
+        typed = " ".join(f"{name}:{value}" for name, value in given.items() if value is not None)
         self.moves.append(f"{user}: /{command} {typed}{' (overridden)' if override else ''}")
         if optional:
-            invariants.every_option_is_honoured_or_refused(
-                self.table, user, command, options, optional, override=override
-            )
-        answer = self.table.type(user, command, options | (optional or {}), override=override)
+            attempt = partial(self.table.type, user, command, override=override)
+            invariants.every_option_is_honoured_or_refused(self.table, attempt, given, optional)
+        answer = self.table.type(user, command, given, override=override)
         if answer.refusal and user != GM and not any(word in typed for word in (HIDDEN, "(hid")):
             self.memory.hold_names(str(answer.refusal))
         return self._check(answer)
@@ -282,9 +286,10 @@ class RandomFight:
             edge=EDGES,
             cover=["half", "three-quarters"],
             touch=[True],
-            nonlethal=[True],
             range=["long"],
         )
+        if who.weapons and self.one_in(12):  # A fist is nonlethal as it is.
+            optional["nonlethal"] = [True]
         user = self.by(who)
         typed = {"who": self.name(who), "targets": self.names()}
         answer = self.type(user, "attack", optional, override=self.one_in(4), **typed)

@@ -29,8 +29,12 @@ def test_a_gm_with_a_hero_rolls_for_others_only_with_that_button(ford):
 
 @pytest.mark.parametrize(
     ("stat", "damage", "rollers"),
-    [("str", "99", {"Torvald"}), ("will", "99", {"Torvald"})]
-    + [("str", "13", {"Torvald"}), ("will", "13", {"Torvald", "Maeve"})],
+    [
+        ("str", "99", {"Torvald"}),
+        ("will", "99", {"Torvald"}),
+        ("str", "13", {"Torvald"}),
+        ("will", "13", {"Torvald", "Maeve"}),
+    ],
 )
 def test_the_dead_roll_nothing_and_the_dying_only_saves(ford, stat, damage, rollers):
     request = ask(ford, stat=stat)
