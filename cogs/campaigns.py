@@ -47,6 +47,7 @@ class Campaigns(BaseCog):
             result.view(),
             [r for r in rules if r.name in game.worth_confirming],
         )
+        replies.public[0] = replies.public[0].tappable(self.services.command_ids)
         await ctx.announce(result, replies)
 
     @slash(

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from bot.actions.action import action
 from bot.actions.characters import admit, note_level
 from bot.actions.member import Member
-from bot.rules.engine import choices
+from bot.rules.engine import choices, effects, items
 from bot.rules.engine.game import Scene
 from bot.rules.games.bloodcraft import vitality
+from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Said
 from bot.sheets import fields, files
@@ -48,9 +49,7 @@ def can_keep_state(member: Member, interaction: int) -> bool:
     """Whether that import changed what had happened to a character, and not only its sheet."""
     old = _replaced_by(member, interaction)
     new = member.scene.get(old.id) if old else None
-    if not old or not new:
-        return False
-    return any(getattr(old, field) != getattr(new, field) for field in _state_fields(old))
+    return bool(old and new and _with_state_of(old, new) != new)
 
 
 @action("keeping a character's present state")
@@ -62,9 +61,16 @@ def keep_present_state(member: Member, interaction: int) -> None:
         raise Stale("That character has changed since the import. A GM can use /gm set or /undo.")
     if imported.owner != member.user:
         member.require_gm("change someone else's character")
-    kept = imported.model_copy(deep=True)
+    _replace(scene, imported, _with_state_of(old, imported), " keeps what had happened to them.")
+
+
+def _with_state_of(old: Creature, sheet: Creature) -> Creature:
+    kept = sheet.model_copy(deep=True)
     _copy(old, kept, _state_fields(old))
-    _replace(scene, imported, kept, " keeps what had happened to them.")
+    for ability in kept.abilities:
+        if was := same_name(ability.name, {each.name: each for each in old.abilities}):
+            ability.used, ability.recharge = was.used, was.recharge
+    return kept
 
 
 def _replaced_by(member: Member, interaction: int) -> Creature | None:
@@ -132,21 +138,33 @@ def _list_changes(scene: Scene, old: Creature, new: Creature) -> list[str]:
     for title, was in before.items():
         now = after[title]
         parts = {
-            "loses": [name for name in was if name not in now],
+            "loses": [shorten(was[name], _LONGEST_VALUE) for name in was if name not in now],
             "gains": [name for name in now if name not in was],
-            "changes": [name for name in was if name in now and was[name] != now[name]],
+            "changes": [
+                f"{shorten(was[name], _LONGEST_VALUE)} → {shorten(now[name], _LONGEST_VALUE)}"
+                for name in was
+                if name in now and was[name] != now[name]
+            ],
         }
         if told := [f"{verb} {listed(names, most=25)}" for verb, names in parts.items() if names]:
             lines.append(f"{title}: {'; '.join(told)}")
     return lines
 
 
-def _lists(scene: Scene, who: Creature) -> dict[str, dict[str, object]]:
-    lists: dict[str, dict[str, object]] = {
-        title: {each.name: each for each in getattr(who, title)}
-        for title in (*who.sheet_lists, *_LISTS)
+def _lists(scene: Scene, who: Creature) -> dict[str, dict[str, str]]:
+    """Each entry in words, by its name."""
+    lists = {
+        title: {each.name: str(each) for each in getattr(who, title)} for title in who.sheet_lists
     }
-    lists["conditions"] = {effect.name: effect.rounds for effect in who.effects}
+    lists["abilities"] = {each.name: _ability(each) for each in who.abilities}
+    lists["items"] = {each.name: items.describe(each) for each in who.items}
+    lists["conditions"] = {each.name: effects.describe(each) for each in who.effects}
     ailments = scene.game.summary.ailments(scene, who)
     lists["injuries and ailments"] = {line.partition(":")[0]: line for line in ailments}
     return lists
+
+
+def _ability(ability: Ability) -> str:
+    used = f", {ability.used} used" if ability.used else ""
+    recharging = ", recharging" if ability.recharge else ""
+    return f"{ability.name}{used}{recharging} ({ability.does})"

@@ -138,10 +138,6 @@ def _handlers():
     return commands, controls
 
 
-def has_command(name):
-    return name in _handlers()[0]
-
-
 class DirectTable:
     """One seed gives its dice and its ids, so a fight repeats exactly."""
 
@@ -151,20 +147,22 @@ class DirectTable:
         prepare(self.db)
         self.ids = itertools.count(100)
         self.requests_posted = set()
-        self.loaded = None  # A function from a die's sides to its face.
+        self.is_lucky = False  # The next die shows its highest face.
         self._random = random.Random(seed)
 
         async def run(work, *args):
             return work(self.db, *args)
 
         self.services = SimpleNamespace(
+            command_ids={},
             database=SimpleNamespace(run=run, write=run),
             trackers=SimpleNamespace(refresh=lambda *args, **kwargs: None),
         )
 
     def roll(self, count, sides):
-        if self.loaded:
-            return [self.loaded(sides)] * count
+        if self.is_lucky:
+            self.is_lucky = False
+            return [sides] * count
         return [self._random.randint(1, sides) for _ in range(count)]
 
     def stamp(self):
@@ -194,13 +192,13 @@ class DirectTable:
             self.db.execute("RELEASE move")
 
     @contextmanager
-    def trial(self, loaded=None):
+    def trial(self):
         """Whatever is played within is taken back, and the same dice come again."""
-        state, outer, self.loaded = self._random.getstate(), self.loaded, loaded
+        state = self._random.getstate()
         with self.savepoint(keep=False):
             yield
         self._random.setstate(state)
-        self.loaded = outer
+        self.is_lucky = False
 
     def type(self, user, command, options, *, override=False):
         context = Context(self, user, "override" if override else "gm")

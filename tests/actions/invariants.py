@@ -76,8 +76,9 @@ def _fate_can_mend(table, move, question):
 
     if verdicts(move.answer.events)[-1:] == [True]:
         return False
-    with table.trial(loaded=lambda sides: sides):
+    with table.trial():
         while question:
+            table.is_lucky = True
             answer = table.tap(GM, encode("answer", CAMPAIGN, question.id, "fate"))
             if True in verdicts(answer.events):
                 return True

@@ -7,14 +7,14 @@ from typing import get_args
 
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.games.bloodcraft.tables import POWERS
+from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.state.model import Edge
 from bot.sheets import campaign_file, fields
 from bot.storage import journal
 from bot.views import picker, questions, turn
 from bot.views.card import Link, Menu, decode, encode
 from tests.actions import invariants
-from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable, has_command
+from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
 from tests.actions.invariants import (
     GM,
     HIDDEN,
@@ -61,6 +61,7 @@ STAT_BLOCKS = {
         Str 17, Dex 14, Con 19, Int 6, Wis 9, Cha 6""",
 }
 ENCOUNTER = "Ambush"
+MENU_OPENERS = ("offer", "use", "react", "more", "mine", "endturn", "adjust", "declare", "pickfor")
 EDGES = get_args(Edge)
 
 MOVES = {}
@@ -169,8 +170,6 @@ class RandomFight:
 
     def type(self, user, command, optional=None, *, override=False, **options):
         """Each of the `optional` options is given the first of its values."""
-        if not has_command(command):
-            return None
         given = options | {name: values[0] for name, values in (optional or {}).items()}
         typed = " ".join(f"{name}:{value}" for name, value in given.items() if value is not None)
         self.moves.append(f"{user}: /{command} {typed}{' (overridden)' if override else ''}")
@@ -191,7 +190,7 @@ class RandomFight:
         self.moves.append(f"{user}: tap {decode(control.id)[0]} {label}")
         answer = self._check(self.table.tap(user, control.id, values))
         further = [each for each in answer.controls(user) if not isinstance(each, Link)]
-        if not answer.result and further and decode(control.id)[0].startswith("offer"):
+        if not answer.result and further and decode(control.id)[0].startswith(MENU_OPENERS):
             return self.tap(user, self.any(further))
         return answer
 
@@ -266,10 +265,9 @@ class RandomFight:
 
     @move(1)
     def paste_a_foe(self):
-        if has_command("gm bestiary paste"):
-            self.moves.append("paste")
-            text = {"text": STAT_BLOCKS[self.system]}
-            assert self._check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
+        self.moves.append("paste")
+        text = {"text": STAT_BLOCKS[self.system]}
+        assert self._check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
 
     @move(2)
     def declare_in_secret(self):
@@ -297,13 +295,13 @@ class RandomFight:
 
     def _hold_outsiders_out(self, who, answer):
         combat = self.scene.combat
-        if answer and answer.user != GM and combat and combat.round and not self.scene.slot_of(who):
+        if answer.user != GM and combat and combat.round and not self.scene.slot_of(who):
             assert answer.refusal, "Someone outside the fight acted in it."
 
     @move(3)
     def bloodcraft(self):
-        who, effect = self.actor(), self.any(POWERS)
-        targets = None if POWERS[effect].aim == "self" else self.name()
+        who, effect = self.actor(), self.any(EFFECTS)
+        targets = None if EFFECTS[effect].does.aim.side == "self" else self.name()
         optional = self.some_of(8, bonus=[2, -9], difficulty=["29"], cost=[9], edge=EDGES)
         typed = {"effect": effect, "targets": targets, "who": who.name}
         answer = self.type(self.by(who), "bloodcraft", optional, override=self.one_in(2), **typed)
@@ -353,8 +351,19 @@ class RandomFight:
     def use(self):
         who = self.actor()
         if usable := self.any([*who.abilities, *who.items]):
+            optional = self.some_of(8, tier=[4, 5], edge=EDGES)
             typed = {"name": usable.name, "who": who.name, "targets": self.any([None, self.name()])}
-            self.type(self.by(who), "use", override=self.one_in(4), **typed)
+            answer = self.type(self.by(who), "use", optional, override=self.one_in(4), **typed)
+            if not answer.result and (menus := answer.controls(answer.user)):
+                self.tap(answer.user, menus[0])
+
+    @move(3)
+    def react(self):
+        user = self.any([GM, *PLAYERS])
+        self.moves.append(f"{user}: tap React")
+        answer = self._check(self.table.tap(user, encode("react", CAMPAIGN)))
+        if offered := answer.controls(user):
+            assert not self.tap(user, self.any(offered)).refusal, "It was offered, and is refused."
 
     @move(3)
     def check_or_save(self):
@@ -450,7 +459,8 @@ class RandomFight:
     def keep_the_session(self):
         user = self.any([GM, *PLAYERS])
         self.type(user, "session note", text=SECRET_NOTE, secret=True)
-        self.type(GM, "session end") if self.one_in(2) else None
+        if self.one_in(2):
+            self.type(GM, "session end")
         recap = self.type(self.any(PLAYERS), "session recap")
         self.memory.hold_names(str(recap.sent))
         assert SECRET_NOTE not in str(recap.sent)

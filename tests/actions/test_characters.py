@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.actions import characters, combat, health, sheet_import
-from bot.rules.state.options import AttackOptions, SkillEntry
+from bot.actions import abilities, characters, combat, health, items, sheet_import
+from bot.rules.state.options import AttackOptions, SkillEntry, UseOptions
 from bot.sheets import files
 from bot.views import events
 from tests.actions.stored_table import ANA, BEN, GM
@@ -61,6 +61,19 @@ def test_keeping_the_present_state_in_earthblood_never_undoes_later_harm(ford):
     again = ford(ANA, sheet_import.import_sheet, older, None).origin.interaction
     ford(GM, health.damage, "Torvald", "15", None)
     assert "changed since" in ford.refused(ANA, sheet_import.keep_present_state, again)
+
+
+def test_an_import_tells_of_items_and_spent_uses_and_can_leave_the_uses_spent(ford):
+    ford(ANA, abilities.add, "Hardy", "standard, self, 5 temporary hp, 2 per day", None)
+    ford(ANA, items.add, "Gold", 20, None, None)
+    older = export(ford, "Torvald")
+    ford(ANA, items.add, "Gold", 100, None, None)
+    ford(ANA, abilities.use, "Hardy", None, None, UseOptions())
+    imported = ford(ANA, sheet_import.import_sheet, older, None)
+    for change in ("Gold ×120 → Gold ×20", "Hardy, 1 used"):
+        assert change in said(imported)
+    ford(ANA, sheet_import.keep_present_state, imported.origin.interaction)
+    assert ford["Torvald"].abilities[0].used == 1
 
 
 def test_a_skill_keeps_whatever_was_left_out(ford):
