@@ -49,7 +49,7 @@ def _breath(breath: BreathWeapon, changes: list[str]) -> str:
     result = "negates" if breath.on_save == "negates" else "halves"
     phrases = [
         "standard, foes",
-        f"{breath.damage.dice} {breath.damage.types[0]}",
+        f"{breath.damage.dice} {next(iter(breath.damage.types), 'damage')}",
         f"{_SAVES[breath.save or 'ref']} dc {breath.dc} {result}",
         f"{breath.per_day} per day" if breath.per_day else "",
         f"recharge {breath.recharge or '1d4'} rounds"

@@ -24,7 +24,7 @@ def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
-    tables = {n for n, line in enumerate(lines) if srd_layout.starts_table(line)}
+    tables = {n for n in range(len(lines)) if srd_layout.starts_table(lines, n)}
     others = (
         n
         for n in pathfinder_layout.block_starts(lines)

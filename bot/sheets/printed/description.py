@@ -16,6 +16,7 @@ _ALIGNMENT = (
 SIZE_AND_TYPE = re.compile(
     rf"(?i)(?:{_ALIGNMENT} (?:{SIZE}) |(?:{_ALIGNMENT} )?(?:{SIZE})(?:-sized?)? (?:{_TYPES})\b)"
 )
+SIZE_AND_TYPE_IN_NAME = re.compile(rf"(?i),? (?:{SIZE}) (?:{_TYPES})\b.*")
 
 
 def is_title(line: str) -> bool:

@@ -27,6 +27,11 @@ class Entry(NamedTuple):
 _NUMBERS = ("hp", "ac", "touch", "flat_footed", "initiative", "bab", "level", "fast_healing")
 _NEEDED = ("hp", "ac", "touch", "flat_footed", "initiative", *SAVES, *SCORES)
 ABILITY_HEADING = re.compile(r"(?i)([a-z][a-z' ,-]{1,45}?) ?\((?:ex|su|sp|ps)\b[a-z, ]{0,12}\):? ?")
+# The run-on blocks of 3.5 adventures name the weapon last: `+9 melee (1d8+4, 2 claws)`.
+_WEAPON_LAST = re.compile(
+    r"(^|[,;] |\b(?:or|and) )([+-]\d[\d/+-]{0,30} (?:melee|ranged)(?: touch)?) "
+    r"\(([^(),]{1,60}), ([^(),]{1,60}(?:\[[^()]{0,30})?)\)"
+)
 
 
 def make_foe(name: str, entries: Iterable[Entry]) -> PrintedFoe:
@@ -173,6 +178,7 @@ class _Draft:
             self._note(entry)
 
     def attacks(self, entry: Entry, text: str) -> None:
+        text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
         routines, unread = scan_routines(text, ranged=entry.field == "ranged")
         (self.single_attacks if entry.field == "attack" else self.routines).extend(routines)
         self._doubt(entry, *unread)
@@ -220,8 +226,10 @@ class _Draft:
     def special_attacks(self, entry: Entry, text: str) -> None:
         self._note(entry)
         for item in split_outside(text, r"[,;]|(?<=\)) "):
-            if "breath weapon" in item.partition("(")[0] and (breath := specials.read_breath(item)):
-                self._extend("breaths", [breath])
+            if "breath weapon" in item.partition("(")[0]:
+                self.abilities.setdefault("listed breath", item)
+                if breath := specials.read_breath(item):
+                    self._extend("breaths", [breath])
 
     def _description(self, entry: Entry) -> None:
         self._note(entry)
@@ -234,12 +242,17 @@ class _Draft:
         if regeneration and not regeneration.stopped_by:
             stop = specials.read_regeneration_stop(self.abilities.get("regeneration", ""))
             self.values["regeneration"] = replace(regeneration, stopped_by=stop)
-        if (text := self.abilities.get("breath weapon")) and "breaths" not in self.values:
+        text = self.abilities.get("fast healing", "")
+        if re.search(r"\bonly (?:if|wh|in\b)", text) and "fast_healing" in self.values:
+            self.notes.append(f"Fast healing {self.values.pop('fast_healing')}")
+            self.doubts.append(f"Fast healing {quote(text)}")
+        text = self.abilities.get("breath weapon") or self.abilities.get("listed breath", "")
+        if text and "breaths" not in self.values:
             if breath := specials.read_breath(text):
                 self._extend("breaths", [breath])
             else:
                 self.doubts.append(f"Breath weapon {quote(text)}")
-        if text := self.abilities.get("poison"):
+        if text := self.abilities.get("poison", ""):
             attacks = (attack for routine in self.routines for attack in routine)
             if poison := specials.read_poison(text, attacks):
                 self._extend("poisons", [poison])

@@ -14,18 +14,21 @@ _SIX_SCORES = r"str:?\s?(?:\d|-|ø)[^\n]{0,20}\s?dex\b"
 _LABELS = (
     ("init(?:iative)?", "initiative", r"[+-]? ?\d", True),
     ("senses", "senses", "", True),
+    ("al", "note", "[lnc][gne]?\\b", True),
     ("ac|armou?r class", "ac", r"-?\d", True),
     ("hp|hit points", "hp", r"\d", True),
-    ("saves|(?=fort)", "saves", rf"fort(?:itude)?:?\s?(?:{_BONUS}|\d|-)", True),
+    ("saves|sv|(?=fort)", "saves", rf"fort(?:itude)?:?\s?(?:{_BONUS}|\d|-)", True),
     ("defensive abilities|weakness(?:es)?", "qualities", "", True),
     ("dr", "dr", r"\d", True),
     ("immune|immunities", "immune", "", True),
     ("resist(?:ances?)?", "resist", r"[a-z, \n]{3,50}\d", True),
     ("(?=vulnerab)", "qualities", "vulnerab", False),
     ("sr|speed|spd|space|reach|cmb|cmd|grp", "note", r"[+-]?\d|-|fly|swim|burrow|climb", True),
+    ("full (?:atk|attack)", "full_attack", r"[^;]{0,80}?[+-] ?\d", True),
+    ("atk|attack", "attack", r"[^;]{0,80}?[+-] ?\d[\d/+-]{0,30} (?:melee|ranged)", True),
     ("melee", "melee", "", True),
     ("ranged", "ranged", r"[^;]{0,120}?(?:[+-] ?\d|\()", True),
-    ("special attacks?|special actions|atk options", "special_attacks", "", True),
+    ("special attacks?|special actions|atk options|sa", "special_attacks", "", True),
     ("abilities|(?=str)", "scores", _SIX_SCORES, True),
     ("base atk|base attack(?: bonus)?|bab", "bab", r"[+-]? ?\d", True),
     ("skills", "skills", "", True),
@@ -55,6 +58,8 @@ _AFTER_SCORES = ("bab", "skills", "qualities", "note", "heading", "description")
 _INIT = re.compile(rf"(?i)(?<![^\s;])init(?:iative)?:? ?(?:{_BONUS}|0)")
 _AC = re.compile(r"(?i)(?:ac|armou?r class):? ?\d")
 _HP = re.compile(r"(?i)\b(?:hp|hit points):? ?\d")
+# A 3.5 adventure's block runs on in one paragraph, with its hit points before its Init.
+_RUN_ON_HP = re.compile(r"\bHD ([^;]{1,60}?)[;,] hp (\d{1,5})[;,]")
 _SCORES = re.compile(rf"(?i)\b{_SIX_SCORES}")
 _TACTICS = re.compile(r"(?i)tactics$|before combat|during combat|base statistics")
 _CR = re.compile(
@@ -120,6 +125,8 @@ def read_block(heading: list[str], body: list[str]) -> tuple[str, list[Entry]]:
     if (init := _INIT.search(text, 0, len(body[0]))) and init.start():
         heading, text = [*heading, text[: init.start()]], text[init.start() :]
     name, entries = _heading([line.replace("\t", " ").strip() for line in heading if line])
+    if run_on := _RUN_ON_HP.search(" ".join(heading)[-300:]):
+        entries += [Entry("hit_dice", "HD", run_on[1]), Entry("hp", "hp", run_on[2])]
 
     labels = list(_labels(text))
     ends = [match.start() for _, match in labels[1:]] + [len(text)]
@@ -189,7 +196,7 @@ def _heading(lines: list[str]) -> tuple[str, list[Entry]]:
     if size is None and SIZE_AND_TYPE.match(text) and len(lines) == 1:
         return "", []
     above = text[: size.start()] if size else text
-    name = re.split(r"(?i)\n|[ (]cr:? ?[\d-]| xp:? ?\d", above, maxsplit=1)[0]
+    name = re.split(r"(?i)\n|: |[ (]cr:? ?[\d-]| xp:? ?\d", above, maxsplit=1)[0]
     rest = re.sub(r"(?im)^defenses?$", "", above[len(name) :]).split("\n")
     entries = [Entry("note", "", line) for line in rest]
     if size:

@@ -11,7 +11,10 @@ from bot.sheets.printed.foe import SAVES, BreathWeapon, Poison, Save
 
 _DC = re.compile(r"\bdc ?(\d{1,2})\b")
 _SAVE = re.compile(r"\b(fort|ref|will)(?:itude|lex)?\b(?=,? (?:dc|sav|half|negates|partial|for))")
-_DAMAGE = re.compile(rf"\b{DICE}(?: points)?(?: of)? (?:{DAMAGE_TYPE})\b(?! or\b)")
+_DAMAGE = re.compile(
+    rf"\b{DICE}(?: points)?(?: of)? (?:{DAMAGE_TYPE})\b(?! or\b)"
+    rf"|(?<=damage ){DICE}(?=[,;.)])|\b{DICE}(?= (?:points of )?damage\b)"
+)
 _RECHARGE = re.compile(rf"(?:every|once per|recharge|1/) ?({DICE}|\d{{1,2}}) rounds")
 _TIMES = {"once": 1, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _AREA = re.compile(r"\b(\d{1,3})[ -]{0,2}(?:ft\.?|foot|feet)(?:[ -]long)?[ -]{0,2}(cone|line)")

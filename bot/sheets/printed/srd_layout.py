@@ -4,7 +4,7 @@ import re
 
 from bot.rules.games.earthblood.notation.phrases import SIZES
 from bot.sheets.markup import unwrapped
-from bot.sheets.printed.description import SIZE_AND_TYPE, as_name, is_title, paragraphs
+from bot.sheets.printed.description import SIZE_AND_TYPE, SIZE_AND_TYPE_IN_NAME, as_name, is_title, paragraphs
 from bot.sheets.printed.entries import Entry
 from bot.sheets.printed.specials import read_regeneration_stop
 
@@ -29,14 +29,15 @@ _FIELDS = {
 _LABEL = re.compile(
     "(?:" + "|".join(f"((?i:{label}))" for label in _FIELDS) + r")(?: ?:[ ]?\t?|\t|$|(?<=\w) )"
 )
-_START = re.compile(r"(?i)(?:hit dice ?:?|hd ?[:\t])\s?(?:$|\t?(?:\d{1,3}|1/\d ?)d\d)")
+_START = re.compile(r"(?i)(?:hit dice ?:?|hd ?[:\t])\s{0,3}(?:\d{1,3}|1/\d ?)d\d")
 _SIZE_LABEL = re.compile(r"(?i)^size(?: ?/ ?| and )type:?\s?")
 _CLASS_LEVELS = re.compile(r"(?i),? \(?\d{1,2}(?:st|nd|rd|th)[- ]level\b.*")
 _LAST_LABELS = ("level adjustment",)
 
 
-def starts_table(line: str) -> bool:
-    return bool(_START.match(line))
+def starts_table(lines: list[str], at: int) -> bool:
+    """A label's value may be on a later line. A heading over a paragraph on Hit Dice is none."""
+    return lines[at][:1] in ("H", "h") and bool(_START.match(" ".join(lines[at : at + 3])[:60]))
 
 
 def heading_length(above: list[str]) -> int:
@@ -96,7 +97,8 @@ def _stops_regeneration(paragraph: str) -> bool:
 
 
 def _cells(text: str) -> list[str]:
-    return [cell.strip() for cell in text.strip().split("\t")]
+    """Some tables have an empty column between two creatures."""
+    return [cell.strip() for cell in text.split("\t") if cell.strip()] or [""]
 
 
 def _rows(body: list[str]) -> tuple[list[Entry], list[str]]:
@@ -150,6 +152,10 @@ def _heading(heading: list[str], width: int) -> tuple[list[str], str]:
     if not titles:
         return [""] * width, sizes
     names = _cells(titles[-1])
+    kinds = [SIZE_AND_TYPE_IN_NAME.search(name) for name in names]
+    if not sizes and all(kinds):  # `Wraith Medium Undead`, where a cell's two lines are joined.
+        sizes = "\t".join(kind[0].strip() for kind in kinds if kind)
+        names = [SIZE_AND_TYPE_IN_NAME.sub("", name) for name in names]
     title = _cells(titles[0])[0]
     if len(names) != width:
         return [title] * width, sizes
