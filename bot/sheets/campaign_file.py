@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 from pydantic import Field, create_model
 
 from bot.rules.dice.notation import parse, read_macro_name
-from bot.rules.engine import sessions
+from bot.rules.engine import sessions, uses
 from bot.rules.engine.game import Game, Scene
 from bot.rules.games.registry import GAMES
 from bot.rules.state.ability import Item
@@ -109,6 +109,10 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)
+    waves = checked.combat.waves if checked.combat else []
+    for creature in (*checked.creatures, *(wave.sheet for wave in waves)):
+        file_format.tidy_lines(game, creature)
+    uses.tidy_lines(game, checked.stash)
     prep = dict(_foe_rows(game, foes))
     prep |= _encounter_rows(game, encounters, prep if version == 1 else {})
     if sum(map(len, prep.values())) > BESTIARY_BYTES:
@@ -132,6 +136,7 @@ def _foe_rows(game: Game, foes: list[Any]) -> Iterator[tuple[str, str]]:
     for at, tree in enumerate(foes):
         foe = json_reader.validate(game.creature, tree, f"bestiary[{at + 1}]")
         foes[at] = None
+        file_format.tidy_lines(game, foe)
         names.append(foe.name)
         yield f"{SAVED_FOE}:{foe.name}", foe.model_dump_json(exclude_defaults=True)
     if twice := json_reader.repeated(names):
@@ -152,6 +157,7 @@ def _encounter_rows(game: Game, encounters: dict[str, Any], to_link: Rows) -> di
         if sum(squad.count for squad in squads) > limits.COMBATANTS:
             raise too_many
         for squad in squads:
+            file_format.tidy_lines(game, squad.sheet)
             sheet = squad.sheet.model_dump_json(exclude_defaults=True)
             squad.linked |= to_link.get(f"{SAVED_FOE}:{squad.sheet.name}") == sheet
         if row := game.shapes.dump(ENCOUNTER, squads):

@@ -3,8 +3,10 @@
 import json
 from typing import Any
 
+from bot.rules.engine import uses
 from bot.rules.engine.game import Game
 from bot.rules.games.registry import GAMES
+from bot.rules.state.creature import Creature
 from bot.sheets import json_reader
 from bot.text.cleaning import fold
 from bot.text.names import choose, exact
@@ -35,3 +37,11 @@ def decode(file: bytes, kind: str) -> tuple[dict[str, Any], Game | None, int]:
     system = exact("system", tree)
     body = {key: value for key, value in tree.items() if fold(key) not in _HEADING}
     return body, None if system is None else choose(str(system), GAMES, "system"), version
+
+
+def tidy_lines(game: Game, sheet: Creature) -> None:
+    """An ability or an item that could not be read would stall a fight."""
+    try:
+        uses.tidy_lines(game, [*sheet.abilities, *sheet.items])
+    except Refusal as refusal:
+        raise Refusal(f"In the file, on {sheet.name}'s sheet: {refusal}") from None

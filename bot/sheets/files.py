@@ -52,6 +52,7 @@ def read_character(game: Game, file: bytes) -> Creature:
         sheet = json_reader.validate(CharacterFile.__class_getitem__(game.creature), tree).character
     for field in sorted(sheet.model_fields_set & (_OF_THE_TABLE | game.creature.secret_fields)):
         raise Refusal(f"A character's file cannot set {field}. Remove that field.")
+    file_format.tidy_lines(game, sheet)
     return sheet
 
 

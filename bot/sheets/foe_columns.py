@@ -68,7 +68,7 @@ def write(game: Game, sheet: Creature) -> Cells:
 
 
 def fill(game: Game, draft: FoeDraft, cells: Mapping[str, str], *, strict: bool) -> None:
-    """A cell with no home becomes a note. With `strict`, so does no wrong number: it is refused."""
+    """A cell that has no home, or cannot be read, is a note. `strict` refuses a wrong number."""
     known, editable = columns(game), fields.entries(game.creature)
     given: dict[str, str] = {}
     short: list[str] = []
@@ -90,7 +90,8 @@ def fill(game: Game, draft: FoeDraft, cells: Mapping[str, str], *, strict: bool)
             try:
                 _set(game, draft.sheet, name, clean(cell))
             except Refusal:
-                if strict and (name == "tier" or (name in editable and _is_number(editable[name]))):
+                is_number = name == "tier" or (name in editable and _is_number(editable[name]))
+                if strict and is_number and not name.startswith("attack"):  # It may name a weapon.
                     raise
                 draft.doubt(header, cell)
     draft.notes.append(" · ".join(short))

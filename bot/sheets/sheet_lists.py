@@ -72,6 +72,4 @@ def _read(game: Game, which: str, line: str) -> Any:
 
 
 def normalised(game: Game, line: str, *, item: bool = False) -> str:
-    if not game.abilities:  # TODO: drop once both games have their vocabulary.
-        return line
     return reading.normalise(game.abilities.VOCABULARY, line, item=item)

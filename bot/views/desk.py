@@ -6,7 +6,7 @@ from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.events import Asked, Waiting
 from bot.storage.journal import Entry
 from bot.views import events, questions, tracker, turn
-from bot.views.card import Button, Card, encode
+from bot.views.card import Accent, Button, Card, encode
 from bot.views.gauges import gauges
 from bot.views.markup import aside, bold, dotted, escape, heading
 
@@ -15,9 +15,11 @@ _LATELY = 5
 
 def screen(campaign: int, view: PlayerView, recent: Sequence[Entry]) -> Card:
     """Everything that a DM to the GM might have said, since any of them may have failed."""
-    card = Card([], private=True)
+    card = Card([], private=True, accent=Accent.SECRET)
     in_fight = {creature.id for slot in view.order for creature in slot.creatures}
     card.lines += tracker.lines(view) if view.fight else [heading(view.name)]
+    if view.waves:
+        card.lines += [bold("Still to come"), *(aside(escape(wave)) for wave in view.waves)]
     for hero in view.heroes:
         if hero.id not in in_fight:
             notes = ["" if hero.up else hero.health, *map(escape, hero.tags)]

@@ -51,7 +51,8 @@ def remarks(told: Remarks, foes: int) -> Card:
         )
         card.lines.append(aside(f"Not given, and so as on a new sheet: {listed(missing)}."))
     every = {title: lines for title, lines in (sections | lists).items() if lines}
-    if any(lines[_SHOWN:] or max(map(len, lines)) > _LINE for lines in every.values()):
+    told_of_foes = (*sections.values(), told.renamed)
+    if any(lines[_SHOWN:] or any(len(line) > _LINE for line in lines) for lines in told_of_foes):
         text = "\n\n".join("\n".join([f"{title}:", *lines]) for title, lines in every.items())
         card.lines.append(aside("The file has the whole report."))
         card.attachment = Attachment("report.txt", f"{text}\n".encode())

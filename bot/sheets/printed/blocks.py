@@ -9,7 +9,7 @@ from bot.sheets.printed.foe import PrintedFoe
 from bot.sheets.rows import ROWS, LeftOut
 from bot.text.refusal import Refusal
 
-_TABLE_OPENING = 12  # The lines after Hit Dice in which an Initiative or an AC is that table's.
+_TABLE_OPENING = 13
 
 
 def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
@@ -23,13 +23,18 @@ def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
             yield LeftOut.block(number, name, str(refusal))
 
 
+def _opening(lines: list[str], start: int) -> Iterator[int]:
+    """The lines of a table in which an Initiative or an AC is its own, and starts no block."""
+    for n in range(start, min(start + _TABLE_OPENING, len(lines))):
+        if lines[n].lower().startswith(("saves", "abilities")):
+            return
+        yield n
+
+
 def _blocks(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
     tables = {n for n in range(len(lines)) if srd_layout.starts_table(lines, n)}
-    others = (
-        n
-        for n in pathfinder_layout.block_starts(lines)
-        if tables.isdisjoint(range(n - _TABLE_OPENING, n + 1))
-    )
+    opening = {n for start in tables for n in _opening(lines, start)}
+    others = (n for n in pathfinder_layout.block_starts(lines) if n not in opening)
     starts = sorted([*tables, *others])
     tops = []
     for previous, start in zip([-1, *starts], starts, strict=False):

@@ -23,7 +23,12 @@ _LABELS = (
     ("immune|immunities", "immune", "", True),
     ("resist(?:ances?)?", "resist", r"[a-z, \n]{3,50}\d", True),
     ("(?=vulnerab)", "qualities", "vulnerab", False),
-    ("sr|speed|spd|space|reach|cmb|cmd|grp", "note", r"[+-]?\d|-|fly|swim|burrow|climb", True),
+    (
+        "sr|speed|spd|(?:space|face)/reach|space|reach|cmb|cmd|grp",
+        "note",
+        r"[+-]?\d|-|fly|swim|burrow|climb",
+        True,
+    ),
     ("full (?:atk|attack)", "full_attack", r"[^;]{0,80}?[+-] ?\d", True),
     ("atk|attack", "attack", r"[^;]{0,80}?[+-] ?\d[\d/+-]{0,30} (?:melee|ranged)", True),
     ("melee", "melee", "", True),

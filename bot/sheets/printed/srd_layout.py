@@ -4,7 +4,13 @@ import re
 
 from bot.rules.games.earthblood.notation.phrases import SIZES
 from bot.sheets.markup import unwrapped
-from bot.sheets.printed.description import SIZE_AND_TYPE, SIZE_AND_TYPE_IN_NAME, as_name, is_title, paragraphs
+from bot.sheets.printed.description import (
+    SIZE_AND_TYPE,
+    SIZE_AND_TYPE_IN_NAME,
+    as_name,
+    is_title,
+    paragraphs,
+)
 from bot.sheets.printed.entries import Entry
 from bot.sheets.printed.specials import read_regeneration_stop
 
