@@ -2,31 +2,31 @@
 
 import sys
 import webbrowser
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.script import Player, steps
 from bot.demo.stage import Stage, StepError
 
+_OPENINGS = Path(__file__).parent
 
-def _read(game: str, script: str | None) -> str:
-    if script is None:
-        return files(__package__).joinpath(f"{game}.txt").read_text(encoding="utf-8")
+
+def _read(script: str) -> str:
     raw = sys.stdin.buffer.read() if script == "-" else Path(script).read_bytes()
     return raw.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
 
 
 async def main(game: str, script: str | None, *, serve: bool) -> int:
+    path = str(_OPENINGS / f"{game}.txt") if script is None else script
     try:
-        text = _read(game, script)
+        text = _read(path)
     except (OSError, UnicodeError) as error:
         why = error.strerror if isinstance(error, OSError) else "it is not UTF-8. Save it as UTF-8"
-        print(f"Cannot read {script}: {why}.", file=sys.stderr)
+        print(f"Cannot read {path}: {why}.", file=sys.stderr)
         return 1
     with TemporaryDirectory(prefix="kingsblood-") as scratch:
         async with Stage.open(Path(scratch) / "demo.db") as stage:
-            player = Player(stage, Path(script or "-").parent)
+            player = Player(stage, Path(path).parent)
             for number, step in steps(text):
                 print(f">>> {step}")
                 try:

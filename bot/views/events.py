@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.engine.attacks import CALLED
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
-from bot.rules.state.facts import Damaged, Fact, Fell, FightEnded, ItemMoved, Measured
+from bot.rules.state.facts import Damaged, Fact, Fell, FightEnded, ItemMoved, Measured, Used
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 from bot.text.wording import counted
 from bot.views import dice, facts, folding, rolls
@@ -92,6 +92,11 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
     match event:
         case Said():
             return _said(event, names)
+        case Used() if event.note:
+            return [
+                *_said(facts.sentence(event), names, facts.icon(event)),
+                aside(escape(event.note)),
+            ]
         case Fact():
             return _said(facts.sentence(event), names, facts.icon(event))
         case FightEnded():

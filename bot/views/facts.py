@@ -68,7 +68,7 @@ def _use(fact: facts.Used) -> Words:
     if targets != [user] and 0 < len(targets) <= _MOST_TARGETS:
         words += [" on ", *_listed(targets)]
     words.append("." if fact.left is None else f" ({fact.left} left).")
-    return [*words, f" {fact.note}"] if fact.note else words
+    return words
 
 
 def _listed(creatures: Sequence[int]) -> Words:

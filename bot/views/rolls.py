@@ -43,6 +43,11 @@ def verdict(roll: Roll) -> str:
     return dotted([score, bold(roll.outcome.strip()) if roll.outcome else ""])
 
 
+def _is_masked(roll: Rolled) -> bool:
+    """Terms that make up the whole total hide nothing."""
+    return roll.masked and (not roll.terms or sum(t.value for t in roll.terms) != roll.total)
+
+
 def _seen(roll: Rolled) -> str:
     """Of a foe's roll, the terms that the table can see."""
     seen = (_term(t) if t.sides else f"{escape(t.label)} {t.value:+}" for t in roll.terms)
@@ -51,7 +56,7 @@ def _seen(roll: Rolled) -> str:
 
 def in_a_line(roll: Rolled) -> str:
     """The working and the verdict together."""
-    if roll.masked:
+    if _is_masked(roll):
         return f"{verdict(roll)} ({_seen(roll)})" if roll.terms else verdict(roll)
     return f"{_sum(roll.terms)} = {verdict(roll)}"
 
@@ -63,7 +68,7 @@ def notes(roll: Rolled) -> list[str]:
 
 def working(roll: Roll) -> list[str]:
     if isinstance(roll, Rolled):
-        dice = _seen(roll) if roll.masked else f"{_sum(roll.terms)} = {roll.total}"
+        dice = _seen(roll) if _is_masked(roll) else f"{_sum(roll.terms)} = {roll.total}"
         return [aside(dice), *notes(roll)] if dice else notes(roll)
 
     def faces(rolled: Sequence[int]) -> str:

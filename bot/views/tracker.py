@@ -1,7 +1,7 @@
 """The tracker: the whole fight at a glance."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.rules.engine.player_view import CreatureView, PlayerView, SlotView
 from bot.views import folding, gauges, turn
@@ -24,10 +24,11 @@ OVER = Card([heading("This fight is over")], accent=Accent.NEUTRAL)
 
 _ROWS = 13  # What a phone shows at once, and an ordinary fight keeps within.
 _ORDINARY_SLOTS = 7
-_LARGE = 34  # Columns of full-sized text that fit inside the card's frame.
-_NAME = 26
+_LARGE = 30  # Columns of full-sized text that fit inside the card's frame.
+_NAME = 22
 _ROOM = 3800
 _MORE = " …"
+_Detail = Literal["full", "brief", "tight"]
 
 
 class _Entry(NamedTuple):
@@ -50,8 +51,9 @@ def _title(view: PlayerView) -> str:
         return "Getting ready"
     acting = [f for slot in view.order if slot.current for f in slot.creatures if not f.gone]
     phase = {"foes": "the foes declare", "party": "tactical phase", "lull": "a lull"}
-    doing = f"{_name(acting, 20)} to act" if acting else phase.get(view.fight.phase, "")
-    return dotted([f"Round {view.fight.round}", doing])
+    doing = _name(acting, 20) if acting else phase.get(view.fight.phase, "")
+    title = dotted([f"Round {view.fight.round}", doing])
+    return f"{title} to act" if acting and width(f"{title} to act") <= _LARGE else title
 
 
 def _members(creatures: Sequence[CreatureView]) -> list[str]:
@@ -78,11 +80,12 @@ def _notes(slot: SlotView, standing: Sequence[CreatureView], choosing: bool) -> 
     else:
         notes += [*first.tags, first.health if first.up and not first.gauges else ""]
     if down := len(slot.creatures) - len(standing):
-        notes.append(f"{down} down")
+        notes.append(f"{down} down" if standing[1:] else f"last of {len(slot.creatures)}")
     return [note for note in notes if note]
 
 
-def _entry(slot: SlotView, awaited: Sequence[int], *, in_full: bool) -> _Entry:
+def _entry(slot: SlotView, awaited: Sequence[int], detail: _Detail) -> _Entry:
+    in_full = detail == "full"
     standing = [creature for creature in slot.creatures if not creature.gone]
     named = standing or slot.creatures
     first = named[0]
@@ -102,10 +105,11 @@ def _entry(slot: SlotView, awaited: Sequence[int], *, in_full: bool) -> _Entry:
             top += DOT + note
         elif note != gauges.UNHURT:
             left.append(note)
-    if not in_full:
+    if detail == "brief":
+        return _Entry(top, packed(gauges.briefly(first.gauges)) + packed(left))
+    if detail == "tight":  # What may be cut comes last.
         main, *minor = gauges.briefly(first.gauges) or [""]
-        rows = packed([main, *left, *minor], PHONE - len(_MORE))
-        return _Entry(top, rows)
+        return _Entry(top, packed([main, *left, *minor], PHONE - len(_MORE)))
     rows = packed(left)
     for each in standing:
         cells = list(map(gauges.gauge, each.gauges))
@@ -113,10 +117,10 @@ def _entry(slot: SlotView, awaited: Sequence[int], *, in_full: bool) -> _Entry:
     return _Entry(top, rows)
 
 
-def _entries(view: PlayerView, *, in_full: bool) -> list[_Entry]:
+def _entries(view: PlayerView, detail: _Detail) -> list[_Entry]:
     declaring = view.fight and view.fight.phase == "party"
     awaited = [each.id for each in view.awaited] if declaring else []
-    return [_entry(slot, awaited, in_full=in_full) for slot in view.order]
+    return [_entry(slot, awaited, detail) for slot in view.order]
 
 
 def _lines(entries: Sequence[_Entry]) -> list[str]:
@@ -125,7 +129,7 @@ def _lines(entries: Sequence[_Entry]) -> list[str]:
 
 def lines(view: PlayerView) -> list[str]:
     """All that the viewer may know of the fight, however long."""
-    return [heading(_title(view)), *_lines(_entries(view, in_full=True))]
+    return [heading(_title(view)), *_lines(_entries(view, "full"))]
 
 
 def _shorten(entries: Sequence[_Entry], rows: int) -> None:
@@ -159,9 +163,11 @@ def _controls(campaign: int, view: PlayerView) -> list[Control]:
 
 def card(campaign: int, view: PlayerView) -> Card:
     """When all does not fit, detail goes first, and then the slots furthest from the marker."""
-    entries = _entries(view, in_full=False)
+    entries = _entries(view, "brief")
     rows = _ROWS if len(entries) <= _ORDINARY_SLOTS else 2 * len(entries) + 2
-    _shorten(entries, rows - 1)
+    if len(_lines(entries)) >= rows:
+        entries = _entries(view, "tight")
+        _shorten(entries, rows - 1)
     shown = [heading(_title(view)), *_lines(entries)]
     every = (gauge for slot in view.order for each in slot.creatures for gauge in each.gauges)
     if len(shown) < rows and (legend := gauges.legend(every)):

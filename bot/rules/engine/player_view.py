@@ -37,7 +37,9 @@ class CreatureView(NamedTuple):
 
     @property
     def live_pick(self) -> str:
-        return "" if self.pick_over else self.pick
+        """Nothing once it is over, or where the effect that it gave has its name."""
+        is_a_tag = any(tag.partition(" (")[0] == self.pick for tag in self.tags)
+        return "" if self.pick_over or is_a_tag else self.pick
 
 
 class SlotView(NamedTuple):

@@ -1,0 +1,148 @@
+"""`make pictures`: taps through the served demo in Chromium, and retakes the README's pictures.
+
+It needs Chromium on the PATH, or in CHROMIUM, and a font with colour emoji.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+PHONE = {"width": 390, "height": 1600}  # Tall, so that a whole picture is in sight at once.
+HEIGHT = 790
+SLOWEST = 60_000  # Milliseconds. A forecast takes ten seconds.
+
+
+@contextmanager
+def served(script):
+    """The address of `kingsblood demo`, once it has played that script."""
+    command = [sys.executable, "-m", "bot", "demo", "--serve", "--script", "-"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, encoding="utf-8", **pipes) as demo:
+        try:
+            demo.stdin.write(script)
+            demo.stdin.close()
+            line = next((line for line in demo.stdout if line.startswith("Play on at")), None)
+            yield line.split()[-1] if line else sys.exit("The demo did not start.")
+        finally:
+            demo.terminate()
+
+
+class Phone:
+    """Each tap waits for the words that it should bring, and fails without them."""
+
+    def __init__(self, browser, url):
+        self.page = browser.new_page(viewport=PHONE, device_scale_factor=2)
+        self.page.set_default_timeout(SLOWEST)
+        self.page.goto(url)
+        self.messages = self.page.locator("article.channel-message")
+        self._settle()
+
+    def _settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def sees(self, words):
+        expect(self.message(words)).to_be_visible(timeout=SLOWEST)
+        self._settle()
+
+    def message(self, words):
+        return self.messages.filter(has_text=words).last
+
+    def become(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self._settle()
+
+    def click(self, label, *, brings):
+        self.messages.get_by_role("button", name=label, exact=True).last.click()
+        self.sees(brings)
+
+    def select(self, menu, option, *, brings):
+        self.messages.get_by_role("combobox", name=menu).last.click()
+        self.page.get_by_role("option", name=option).last.click()
+        if (apply := self.page.get_by_role("button", name="Apply")).is_visible():
+            apply.click()
+        self.sees(brings)
+
+    def type(self, command):
+        box = self.page.locator("#channel-composer-input")
+        box.fill(command)
+        self.page.locator(".command-entry").first.click()
+        self.page.keyboard.press("Enter")
+
+    def submit(self, text, *, brings):
+        form = self.page.get_by_role("dialog")
+        form.get_by_role("textbox").fill(text)
+        form.get_by_role("button", name="Submit").click()
+        self.sees(brings)
+
+    def picture(self, name, *shown):
+        """Only the messages with those words, since a channel's are far apart."""
+        kept = [self.message(words).get_attribute("data-message-id") for words in shown]
+        self.messages.evaluate_all(
+            "(all, kept) => all.forEach(m => kept.includes(m.dataset.messageId) || m.remove())",
+            kept,
+        )
+        self.page.mouse.move(0, 0)
+        top = self.messages.first.bounding_box()["y"]
+        clip = {"x": 0, "y": top - 6, "width": PHONE["width"], "height": HEIGHT}
+        self.page.screenshot(path=ROOT / "docs" / f"{name}.png", clip=clip)
+
+
+def fight(browser):
+    opening = (ROOT / "bot/demo/king.txt").read_text(encoding="utf-8")
+    dice = "dice d20: 4 13\ndice d6: 2 5 1 2 3 4 2 5 6 6 3 1\n"
+    with served(opening.partition("gm: click Begin")[0] + "gm: click Begin\n" + dice) as url:
+        phone = Phone(browser, url)
+        phone.click("All: Empower", brings="Declare in secret")
+        for player, pick, brings in (("ana", "Rage", "declared"), ("ben", "Hailstorm", "revealed")):
+            phone.become(player)
+            phone.click("Declare", brings="yours to change")
+            phone.select("Spells and your own", pick, brings=brings)
+        phone.become("ana")
+        phone.select("Attack with Longsword", "Crypt Cantor", brings="Ysolde attacks")
+        phone.click("End turn", brings="Attack with Censer")
+        phone.become("gm")
+        phone.select("Attack with Censer", "Corvin", brings="Cantor attacks Corvin")
+        phone.click("End turn", brings="Cast Hailstorm")
+        phone.become("ben")
+        phone.select("Cast Hailstorm", "All the foes", brings="Corvin casts Hailstorm")
+        phone.picture("fight", "Round 1 ·", "Cantor attacks Corvin", "Corvin casts Hailstorm")
+
+
+def preparation(browser):
+    opening = (ROOT / "bot/demo/earthblood.txt").read_text(encoding="utf-8")
+    party = opening.partition("gm: /gm bestiary paste")[0]
+    block = ROOT / "bot/demo/fen-wyrm.txt"
+    with served(party) as url:
+        phone = Phone(browser, url)
+        phone.type("/gm bestiary paste")
+        phone.submit(block.read_text(encoding="utf-8"), brings="Fast healing 2")
+        phone.picture("monster", "Fast healing 2")
+    forecast = f"""
+        gm: /gm bestiary paste
+        gm: submit text:{block}
+        gm: /gm forecast foes:Fen Wyrm, 2 Bog Raider
+    """
+    with served(party + forecast) as url:
+        phone = Phone(browser, url)
+        phone.sees("Party wins")
+        phone.picture("forecast", "Party wins")
+
+
+def main():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        sys.exit("Install Chromium, or put its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        fight(browser)
+        preparation(browser)
+
+
+if __name__ == "__main__":
+    main()
