@@ -6,7 +6,7 @@ import data
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.model import Model
 from bot.views import guide, sheets, turn
-from bot.views.card import Accent, Button, Card, Control, Item, Menu, encode
+from bot.views.card import Accent, Button, Card, Control, Item, Menu, Section, encode
 from bot.views.markup import aside, bold, heading
 
 NOW = "What now?"
@@ -26,8 +26,7 @@ class Pages(Model):
 
 
 PAGES = data.load("help", Pages).pages
-_ROLL = "`/roll` rolls any dice, such as `d20+5`."
-_RULES = "`/rules` looks up a word of the game."
+_ALWAYS = ("`/roll` rolls any dice.", "`/rules` looks up any word.")
 
 
 def _offered(view: PlayerView | None) -> list[Page]:
@@ -37,12 +36,15 @@ def _offered(view: PlayerView | None) -> list[Page]:
 
 
 def _card(campaign: int, view: PlayerView | None, card: Card, shown: str) -> Card:
+    """Its own controls stay under its words, and the menu of pages comes last."""
     items = [Item(NOW, NOW, "Your next step")]
     items += [Item(page.name, page.name, page.about) for page in _offered(view)]
-    others = [item for item in items if item.value != shown]
-    card.controls.append(Menu("More about…", encode("help", campaign), others))
-    card.private, card.accent = True, Accent.INFO
-    return card
+    menu = Menu("More about…", encode("help", campaign), [i for i in items if i.value != shown])
+    sections = [
+        Section([], below=card.controls),
+        Section(_ALWAYS if shown == NOW else (), below=[menu], divided=True),
+    ]
+    return Card(card.lines, private=True, accent=Accent.INFO, sections=sections)
 
 
 def page(campaign: int, view: PlayerView | None, name: str) -> Card | None:
@@ -54,31 +56,23 @@ def page(campaign: int, view: PlayerView | None, name: str) -> Card | None:
     return _card(campaign, view, Card(lines), name)
 
 
-def no_campaign(where: str, controls: list[Control]) -> Card:
+def _no_campaign(where: str, controls: list[Control]) -> Card:
     """`where` says how a game is started from here."""
-    lines = [
-        heading("Kingsblood"),
-        aside("Dice and fights for KING and Earthblood"),
-        _ROLL,
-        "`/macro save` names a roll.",
-        "`/odds dice` gives its exact chances.",
-        "`/rules` looks up either game.",
-        where,
-    ]
+    lines = [heading("Kingsblood"), aside("Dice and fights for KING and Earthblood"), where]
     return _card(0, None, Card(lines, controls), NOW)
 
 
 def in_a_server() -> Card:
     where = "`/campaign start` begins a game in this channel, with you as its GM."
-    return no_campaign(where, guide.start_buttons())
+    return _no_campaign(where, guide.start_buttons())
 
 
 def in_a_dm() -> Card:
-    return no_campaign("For a game, use `/campaign start` in a server's channel.", [])
+    return _no_campaign("For a game, use `/campaign start` in a server's channel.", [])
 
 
 def as_a_guest(invite: Control) -> Card:
-    return no_campaign("Sheets and fights need me in a server.", [invite])
+    return _no_campaign("Dice, `/macro save` and `/odds dice` work here. Sheets and fights need me in a server.", [invite])
 
 
 def _for_a_gm(campaign: int, view: PlayerView) -> Card:
@@ -86,9 +80,9 @@ def _for_a_gm(campaign: int, view: PlayerView) -> Card:
     if not view.fight:
         lines = [
             "`/combat start` opens a fight.",
-            "`/gm request` asks the party to roll.",
-            "`/gm bestiary paste` reads a monster.",
-            "`/gm forecast` tries a fight out.",
+            "`/gm request` asks for a roll.",
+            "`/gm bestiary paste` reads a foe.",
+            "`/gm forecast` tries a fight.",
             "`/session end` posts a recap.",
         ]
         if not view.heroes:
@@ -104,7 +98,7 @@ def _for_a_gm(campaign: int, view: PlayerView) -> Card:
         *doing.get(view.fight.phase, []),
         "`/gm set` changes any value.",
         "`/undo` takes anything back.",
-        "`/combat end` closes the fight.",
+        "`/combat end` closes it.",
     ]
     return Card(lines, [*_buttons(turn.now(campaign, view)), screen])
 
@@ -125,24 +119,24 @@ def _in_a_fight(campaign: int, view: PlayerView) -> Card:
     if present and any(each.id in own for each in present.creatures):
         lines = [
             "It is your turn. Pick a target below, then tap **End turn**.",
-            "`/attack` takes cover or a bonus.",
-            "`/action` has the other actions.",
+            "`/attack` takes any modifier.",
+            "`/action` has the rest.",
         ]
         return Card(lines, turn.controls(campaign, view, present))
     waiting = "I will ping you when it is your turn."
-    return Card([waiting, "`/combat show` shows the order.", "`/odds attack` gives your chances."])
+    return Card([waiting, "`/combat show` has the order.", "`/odds attack` gives the odds."])
 
 
 def _for_a_player(campaign: int, view: PlayerView) -> Card:
     if not view.own:
-        lines = ["You have no hero here yet. Tap a ready-made one, or use `/character create`."]
+        lines = ["You have no hero here yet. Tap a ready-made one, or make your own."]
         return Card(lines, sheets.ready_made(campaign, view))
     if view.fight:
         card = _in_a_fight(campaign, view)
     else:
         lines = [
-            f"{bold('My sheet')} has a button for each check and save.",
-            "`/check` also takes a difficulty.",
+            "**My sheet** has a button for each check and save.",
+            "`/check` takes a difficulty.",
             "`/rest` heals.",
             "`/session recap` catches you up.",
         ]
@@ -153,5 +147,5 @@ def _for_a_player(campaign: int, view: PlayerView) -> Card:
 
 def now(campaign: int, view: PlayerView) -> Card:
     card = _for_a_gm(campaign, view) if view.is_gm else _for_a_player(campaign, view)
-    card.lines = [heading(NOW), *card.lines, _ROLL, _RULES]
+    card.lines = [heading(NOW), *card.lines]
     return _card(campaign, view, card, NOW)
