@@ -228,6 +228,7 @@ class RandomFight:
             controls = turn.controls(CAMPAIGN, PlayerView(self.scene, user), present)
         else:
             user, controls = GM, turn.now(CAMPAIGN, view).controls
+        controls = [each for each in controls if decode(each.id)[0] != "react"]  # It is for others.
         if controls and self.scene.combatants:
             answer = self.tap(user, self.any(controls))
             assert not answer.refusal, "It was offered, and is refused."
