@@ -65,7 +65,7 @@ def a_choice_can_change_something(table, move):
             with table.trial():
                 answer = table.tap(GM, encode("answer", CAMPAIGN, question.id, option.key))
                 assert not answer.refusal, f"{option.label} is offered, and refused."
-            if option.key == "fate":
+            if option.label.startswith("Spend Fate"):
                 assert _fate_can_mend(table, move, question), "Fate cannot change that result."
 
 
@@ -240,8 +240,9 @@ class Memory:
                 self._turns.update((combat.round, each) for each in combat.current.members)
         assert max(self._turns.values(), default=1) == 1, "Someone had two turns in a round."
         ticks = Counter(event.subject for event in move.events(TimerTicked))
-        rounds = combat.round - move.before.combat.round
-        assert max(ticks.values(), default=0) <= max(1, rounds), "A death timer ran on by itself."
+        opposed = any(not each.in_party for each in move.after.combatants)
+        rounds = combat.round - move.before.combat.round + 1 if opposed else 1
+        assert max(ticks.values(), default=0) <= rounds, "A death timer ran on by itself."
 
     def _requests_show_the_present(self, table, move):
         posted = {card.request: card for to, card in move.answer.sent if card.request}
@@ -283,6 +284,7 @@ def every_option_is_honoured_or_refused(table, attempt, given, optional):
 
     def outcome(options):
         with table.trial():
+            table.is_lucky = True  # So that an attack hits, and deals its damage.
             answer = attempt(options)
             # An attack's options are kept for Adjust, whether or not they did anything.
             told = [each.model_dump() for each in answer.events if not isinstance(each, Attacked)]
