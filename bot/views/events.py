@@ -205,12 +205,19 @@ def _told(told: Sequence[Told], names: Names) -> list[str]:
         elif isinstance(each, Volley):
             lines += _volley(each, names)
         elif isinstance(each, Roll):
-            lines += _roll(each, names, working=working)
+            if working or not _is_amount_of(each, after):
+                lines += _roll(each, names, working=working)
         elif isinstance(each, Damaged) and _defeats(each, after):
             lines += _said(facts.defeat(each), names, "💀")
         elif not _defeats(before, each):
             lines += of_event(each, names)
     return lines
+
+
+def _is_amount_of(roll: Roll, after: Told | None) -> bool:
+    """The lines of a spread give the damage or the rounds that were rolled for it."""
+    is_amount = isinstance(roll, Rolled) and roll.passed is None and not roll.outcome
+    return is_amount and isinstance(after, Spread)
 
 
 def _defeats(hit: Told | None, fall: Told | None) -> bool:

@@ -117,7 +117,7 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
     changed = any(isinstance(e, Fell | Died | Woke | Stabilized) for e in result.record.events)
     if not (took_part or changed or acting.spent):
         return
-    if took_part and acting.spent and acting.actions:
+    if took_part and acting.spent and acting.actions and not _hides_dice(_for_the_table(result)):
         card.lines.append(aside(f"Actions left: {acting.actions}"))
     if (took_part or changed) and (present := view.turn(view.fight.stamp)) and present.creatures:
         left = turn.options(campaign, view, present)

@@ -58,17 +58,18 @@ def _title(view: PlayerView) -> str:
 
 def _members(creatures: Sequence[CreatureView]) -> list[str]:
     """How those who are left of a group are doing, by their numbers."""
-    alike: dict[str, list[str]] = {}
+    having: dict[str, list[str]] = {}
     for each in creatures:
-        alike.setdefault(", ".join([each.health, *each.tags]), []).append(each.name)
-    if len(alike) == 1:
-        return [*creatures[0].tags, creatures[0].health]
-    group = f"{creatures[0].group} "
-    return [
-        f"{folding.roll_call(names).removeprefix(group)}: {state}"
-        for state, names in alike.items()
-        if state != gauges.UNHURT
-    ]
+        for state in dict.fromkeys([*each.tags, each.health]):
+            having.setdefault(state, []).append(each.name)
+    notes = []
+    for state, names in having.items():
+        if len(names) == len(creatures):
+            notes.append(state)
+        elif state != gauges.UNHURT:
+            numbers = folding.roll_call(names).removeprefix(f"{creatures[0].group} ")
+            notes.append(f"{numbers}: {state}")
+    return notes
 
 
 def _notes(slot: SlotView, standing: Sequence[CreatureView], choosing: bool) -> list[str]:

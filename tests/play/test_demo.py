@@ -85,3 +85,15 @@ def test_a_reader_that_stops_early_gets_no_traceback():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+async def test_the_guide_to_preparing_plays_as_written(earth):
+    guide = (SCRIPTS.parents[1] / "docs/preparing.md").read_text(encoding="utf-8")
+    for command in re.findall(r"(?m)^/.+$", guide):
+        if not command.startswith("/gm forecast"):  # It takes seconds, and has its own tests.
+            await earth(f"gm: {command}")
+    witch = (await earth.campaign()).saved_foe("Mire Witch")
+    assert (witch.becomes, witch.abilities[0].name) == ("Drowned Mother", "Rot")
+    table = earth.ever_seen_by("ana")
+    assert all(words in table for words in ("Eel Cultist ×2", "120", "owed a debt"))
+    assert not any(secret in table for secret in ("Drowned Mother", "Rot", "water boils"))

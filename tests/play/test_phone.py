@@ -82,17 +82,18 @@ async def test_an_earthblood_spell_on_7_foes_is_at_most_10_rows(earth):
     await earth("""
         gm: /combat start
         gm: /combat add name:Ghoul stats:hp 60
-        gm: /combat add name:Bog Raider count:6 stats:hp 5
+        gm: /combat add name:Gore Boar count:2 stats:hp 60
+        gm: /combat add name:Bog Raider count:4 stats:hp 1
     """)
-    await earth.begin("Maeve", "Torvald", "Ghoul", "Bog Raider")
+    await earth.begin("Maeve", "Torvald", "Ghoul", "Gore Boar", "Bog Raider")
     out = await earth("""
-        dice d20: 19 19 2 19 3 4 19 5
+        dice d20: 19 2 2 19 3 19 4 5
         dice d8: 8 8 8
         ben: /bloodcraft effect:Vital Burst targets:foes
     """)
     [cast] = [each for each in out.news if each.where == "table" and not is_tracker(each)]
     assert rows(cast) <= 10, cast.words
-    assert "Bog Raider 1, 3, 4, 6" in cast.words
+    assert "Bog Raider 1, 3, 4: defeated" in cast.words
     assert "d20 (19)" in (await earth("gm: click Dice")).only("gm")
 
 
@@ -142,3 +143,36 @@ async def test_a_hidden_and_a_shown_group_are_told_apart_in_the_gms_picker(king)
 async def test_the_menu_gains_stabilize_when_someone_falls(brawl):
     await brawl.begin("Ysolde", "Corvin", "Ogre")
     assert "Stabilize" in (await brawl("gm: /damage targets:Corvin amount:8")).table
+
+
+async def test_a_tracker_posted_as_plain_content_is_redrawn_in_place(brawl):
+    old = [shown for shown in brawl.everything if is_tracker(shown)][-1].message
+    old.content, old.components, old.flags = "### Getting ready", [], 0
+    out = await brawl("restart \n gm: /combat begin")
+    [new] = filter(is_tracker, out.news)
+    assert (new.message.id, new.message.content) == (old.id, "")
+    assert "Round 1" in new.text
+
+
+async def test_a_crowded_sheet_and_turn_keep_their_controls(skirmish):
+    line = "standard, 1 foe, 1d6 fire, note: " + "a long note " * 8
+    for number in range(14):
+        await skirmish(f"ben: /character ability add name:Trick {number} does:{line}")
+        await skirmish(f"ben: /item add name:Flask {number} does:heal 1d8")
+    sheet = (await skirmish("ben: /character sheet")).table
+    assert all(part in sheet for part in ("(Trick 0)", "Flask 13", "(Vital save)", "4 more"))
+    await skirmish("gm: /gm set targets:Torvald field:hp value:=-1")
+    turn = (await skirmish.begin("Maeve", "Torvald", "Ghoul")).table
+    assert all(part in turn for part in ("Trick 13", "Rend Life", "Stabilize", "(React)"))
+    assert "uses Trick 13" in (await skirmish("ben: select Trick 13 \n ben: select Ghoul")).table
+
+
+async def test_an_ability_and_an_item_are_buttons_on_the_sheet(earth):
+    await earth("""
+        ana: /character ability add name:Hardiness does:standard, self, 1d10 temporary hp, 2 per day
+        ana: /item add name:Gold count:30
+        ana: /character sheet
+    """)
+    assert "Torvald uses Hardiness (1 left)" in (await earth("ana: click Hardiness")).table
+    sheet = (await earth("ana: /status \n ana: click Sheet")).only("ana")
+    assert ("Hardiness (1 of 2 left)" in sheet, "Gold ×30" in sheet) == (True, True)
