@@ -139,6 +139,8 @@ def inspire(
     member: Member, kind: Literal["encounter", "corruption"] | None, who: str | None
 ) -> None:
     scene = member.scene
+    if kind == "encounter" and who:
+        raise Refusal("An encounter is for the whole party. Leave out who.")
     if (kind or ("corruption" if who else "encounter")) == "encounter":
         inspiration.encounter(scene)
         return

@@ -1,17 +1,13 @@
 """A character's sheet as a file."""
 
 import re
-from typing import Generic, TypeVar
+from typing import Generic
 
-from typing_extensions import TypeAliasType
-
-from bot.rules.engine.game import Game, Scene
-from bot.rules.games.registry import GAMES
+from bot.rules.engine.game import Game
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.model import Model
-from bot.sheets import campaign_file, file_format, json_reader
+from bot.sheets import file_format, json_reader
 from bot.sheets.archives import check_size as check_size
-from bot.sheets.campaign_file import install as install
 from bot.text import limits
 from bot.text.names import exact
 from bot.text.refusal import Refusal
@@ -54,16 +50,3 @@ def read_character(game: Game, file: bytes) -> Creature:
         raise Refusal(f"A character's file cannot set {field}. Remove that field.")
     file_format.tidy_lines(game, sheet)
     return sheet
-
-
-def export_campaign(scene: Scene) -> bytes:
-    return campaign_file.write(scene.game.key, scene.every_row())
-
-
-def read_campaign(file: bytes) -> tuple[Game, campaign_file.ImportedCampaign]:
-    imported = campaign_file.read(file)
-    return GAMES[imported.system], imported
-
-
-_A, _B = TypeVar("_A"), TypeVar("_B")
-CampaignFile = TypeAliasType("CampaignFile", campaign_file.ImportedCampaign, type_params=(_A, _B))

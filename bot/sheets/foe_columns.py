@@ -34,7 +34,6 @@ _SPELLINGS = {
     "weapons": "weapon",
     "spells": "spell",
     "items": "item",
-    "skills": "skill ranks",
 }
 _SHORT_CELL = 40
 _WITH_MODIFIER = re.compile(r"(\d+) ?\([+-]?\d+\)")
@@ -49,6 +48,8 @@ def columns(game: Game) -> dict[str, str]:
     names |= {f"{stat} score": names[stat.lower()] for stat in game.stats if stat.lower() in names}
     for name in set(names.values()) & set(_SPELLINGS):
         names |= dict.fromkeys(_SPELLINGS[name].split(", "), name)
+    if "skills" in game.creature.sheet_lists:  # A column of Skills holds printed totals.
+        names["skill ranks"] = "skills"
     if hasattr(game.creature, "tier"):
         names["tier"] = "tier"
     return {header_key(spelling): name for spelling, name in names.items()}

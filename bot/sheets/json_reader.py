@@ -127,6 +127,8 @@ def _tidy_word(shape: Shape, value: str | int, path: str) -> Any:
     try:
         if shape.reader and value != "":  # A name is a name, even when it is "None".
             return shape.reader.reader(str(value))
+        if shape.core is bool:  # Where it may be left unsaid, `no` still says no.
+            shape = Shape(bool)
         return shape.read(str(value), path.rpartition(".")[2])
     except Refusal as refusal:
         raise Refusal(f"In the file, at {path}: {refusal}") from None

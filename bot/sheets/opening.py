@@ -4,6 +4,7 @@ A few kilobytes of one can ask for gigabytes, with one cell in a far corner, and
 reads it aborts the process when memory runs out.
 """
 
+import re
 import io
 from typing import cast
 
@@ -30,6 +31,7 @@ _OTHER_KINDS = {
 }
 # Among all encodings, a short Western text is as often taken for a Central European one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_FENCE = re.compile(r"\A```\w{0,20}(?=[\r\n])|```\s{0,20}\Z")  # As copied from a chat.
 
 
 def open_source(source: str | bytes) -> str | Sheets:
@@ -37,7 +39,7 @@ def open_source(source: str | bytes) -> str | Sheets:
     opened = _open_file(source) if isinstance(source, bytes) else source
     if not isinstance(opened, str):
         return opened
-    if not (text := opened.removeprefix("\ufeff")).strip():
+    if not (text := _FENCE.sub("", opened.removeprefix("\ufeff"))).strip():
         raise Refusal("That is empty.")
     return text
 

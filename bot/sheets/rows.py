@@ -1,5 +1,6 @@
 """Rows under a header, from separated text, a workbook or a JSON list; and CSV to write them."""
 
+from bot.sheets.markup import plain_lines
 import csv
 import io
 import json
@@ -27,6 +28,7 @@ NAME_HEADERS = frozenset(
     for name in ("", "name")
 ) - {""}
 
+_SUMMARIES = ("total", "totals", "grandtotal", "average")  # Unless an export gave it a role.
 _SEPARATORS = "\t,;|"
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+@＝＋－＠-])")
 
@@ -55,8 +57,9 @@ class Row:
 
     @property
     def name(self) -> str:
-        names = {header_key(header): cell for header, cell in self.cells.items()}
-        return names.get("name") or next((names[key] for key in names if key in NAME_HEADERS), "")
+        headers = [header for header in self.cells if header_key(header) in NAME_HEADERS]
+        headers.sort(key=lambda header: header_key(header) != "name")
+        return self.cells[headers[0]] if headers else ""
 
     @property
     def cells_but_name(self) -> dict[str, str]:
@@ -130,7 +133,10 @@ def _separated_rows(text: str, keys: frozenset[str]) -> Iterator[Row | LeftOut] 
     headers = {mark: _find_header(_records(opening, mark), keys) for mark in _SEPARATORS}
     mark = max(headers, key=lambda each: headers[each][0])
     score, number = headers[mark]
-    return _under_header(_records(text, mark), number) if score else None
+    records = _records(text, mark)
+    if mark == "|":  # A Markdown table.
+        records = (cells and [" ".join(plain_lines(cell)) for cell in cells] for cells in records)
+    return _under_header(records, number) if score else None
 
 
 def _records(text: str, separator: str) -> Iterator[list[str] | None]:
@@ -188,6 +194,8 @@ def _under_header(
         row = Row(number, filled, sheet)
         if "".join(cells[len(headers) :]).strip():
             yield row.left_out("It has more cells than the header, so they may be out of place.")
+        elif header_key(row.name[:50]) in _SUMMARIES and "role" not in filled:
+            yield row.left_out("It sums up the other rows.")
         elif len(filled) > COLUMNS:
             yield row.left_out(f"It has more than {COLUMNS} cells.")
         else:

@@ -1,5 +1,6 @@
 """Foes written as a name and then their fields, in the words that `stats` takes."""
 
+from itertools import islice
 import re
 from collections.abc import Iterator
 
@@ -10,15 +11,21 @@ from bot.sheets.rows import ROWS, LeftOut, header_key
 from bot.text import limits
 from bot.text.refusal import Refusal
 
+LINES = 15_000
+_OPENING_LINES = 200  # Text with no field so far down is about something else.
 _NAME_LABEL = re.compile(r"(?i)name ?[:=] ?")
 _NAME_AND_MORE = re.compile(r"([^:,(]{1,80}?)(?:[:,] ?| - | \((?=.*\)$))(.+)")
 
 
 def read_blocks(game: Game, lines: list[str]) -> Iterator[FoeDraft | LeftOut]:
     """Text with no field in it gives nothing."""
-    blocks = list(_blocks(game, [line.replace("\t", " ").strip() for line in lines]))
-    if not any(_opens_field(game, line) for _, body in blocks for line in body):
+    lines = [line.replace("\t", " ").strip() for line in lines]
+    opening = islice(filter(None, lines), _OPENING_LINES)
+    if not any(_opens_field(game, part) for line in opening for part in re.split("[:,(-]", line)[:2]):
         return
+    if sum(map(bool, lines)) > LINES:
+        raise Refusal(f"That has more than {LINES:,} lines. Send it in parts, or as a spreadsheet.")
+    blocks = list(_blocks(game, lines))
     if len(blocks) > ROWS:
         raise Refusal(f"That holds more than {ROWS:,} foes. Send it in parts.")
     for number, (name, body) in enumerate(blocks, 1):
@@ -72,7 +79,7 @@ def _heading(
 
 
 def _opens_foe(game: Game, line: str, rest: str) -> bool:
-    """Under another foe, `Wolf: level 2` is a new foe, and `Hide: resist fire` an ability."""
+    """Under another foe, `Wolf: level 2` is a new foe, and `Hide: self, +2 ac` an ability."""
     return _are_fields(game, rest, alone=True) and not _is_ability(game, line)
 
 
@@ -105,6 +112,8 @@ def _are_fields(game: Game, text: str, *, alone: bool) -> bool:
 
 
 def _is_ability(game: Game, line: str) -> bool:
+    if "," not in line:  # One phrase is as likely a field or a remark.
+        return False
     try:
         sheet_lists.add(game, game.creature(name="Foe"), "abilities", line)
     except Refusal:
