@@ -4,8 +4,8 @@ A few kilobytes of one can ask for gigabytes, with one cell in a far corner, and
 reads it aborts the process when memory runs out.
 """
 
-import re
 import io
+import re
 from typing import cast
 
 import charset_normalizer

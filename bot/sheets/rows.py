@@ -1,6 +1,5 @@
 """Rows under a header, from separated text, a workbook or a JSON list; and CSV to write them."""
 
-from bot.sheets.markup import plain_lines
 import csv
 import io
 import json
@@ -12,6 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
+from bot.sheets.markup import plain_lines
 from bot.sheets.opening import Sheets
 from bot.text.cleaning import clean
 from bot.text.refusal import Refusal

@@ -1,8 +1,8 @@
 """Foes written as a name and then their fields, in the words that `stats` takes."""
 
-from itertools import islice
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.rules.engine.game import Game
 from bot.sheets import fields, foe_columns, sheet_lists
@@ -21,7 +21,9 @@ def read_blocks(game: Game, lines: list[str]) -> Iterator[FoeDraft | LeftOut]:
     """Text with no field in it gives nothing."""
     lines = [line.replace("\t", " ").strip() for line in lines]
     opening = islice(filter(None, lines), _OPENING_LINES)
-    if not any(_opens_field(game, part) for line in opening for part in re.split("[:,(-]", line)[:2]):
+    if not any(
+        _opens_field(game, part) for line in opening for part in re.split("[:,(-]", line)[:2]
+    ):
         return
     if sum(map(bool, lines)) > LINES:
         raise Refusal(f"That has more than {LINES:,} lines. Send it in parts, or as a spreadsheet.")

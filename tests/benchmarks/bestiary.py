@@ -4,12 +4,15 @@ import asyncio
 import csv
 import io
 import random
+import sqlite3
 import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from bot.sheets import campaign_file
 from tests.benchmarks.crowd import UNLIMITED
 from tests.benchmarks.rounds import interleave, note, ratio, report, scaled
 from tests.hosting.standin import StandIn
@@ -84,10 +87,15 @@ async def upload(discord, command, channel, file, words):
     await (await discord.send(command, channel=channel, file=file)).told(words)
 
 
-async def move_campaign(discord):
-    exported = await discord.ask("campaign export", channel=LARGE)
-    file = discord.sent_file(exported.messages[-1])
-    await upload(discord, "campaign import", COPY, file, "is imported")
+async def download(discord, command):
+    assert (await discord.ask(command, channel=LARGE)).messages[-1]["attachments"]
+
+
+def campaign_as_exported(discord):
+    """The stand-in keeps no file that it is sent, so this writes the same one."""
+    with closing(sqlite3.connect(discord.database)) as db:
+        rows = dict(db.execute("SELECT key, json FROM state WHERE campaign = ?", [LARGE]))
+    return campaign_file.export("earthblood", rows, "campaign.json").content
 
 
 async def attack(discord, channel, number):
@@ -128,7 +136,11 @@ async def main():
             title = f"Import {MANY:,} rows of {COLUMNS} columns"
             await measure(discord, f"{title}, CSV", bring(LARGE, sheet), 10)
             await measure(discord, f"{title}, xlsx", bring(WORKBOOK, workbook), 10)
-            await measure(discord, "Export that campaign, and import it", move_campaign(discord))
+            await measure(discord, "Export the bestiary", download(discord, "gm bestiary export"))
+            await measure(discord, "Export its campaign", download(discord, "campaign export"))
+            file = campaign_as_exported(discord)
+            moving = upload(discord, "campaign import", COPY, file, "is imported")
+            await measure(discord, f"Import that campaign, {len(file) / 1e6:.1f} MB", moving)
             await upload(discord, "gm bestiary import", SMALL, as_csv(table(FEW)), "Saved")
             works = {"An attack": attack, "An autocomplete": complete, "An edit of one foe": edit}
             for title, work in works.items():
