@@ -101,7 +101,7 @@ def fight(browser):
         phone.click("All: Empower", brings="Declare in secret")
         for player, pick, brings in (("ana", "Rage", "declared"), ("ben", "Hailstorm", "revealed")):
             phone.become(player)
-            phone.click("Declare", brings="yours to change")
+            phone.click("Declare", brings="changeable")
             phone.select("Spells and your own", pick, brings=brings)
         phone.become("ana")
         phone.select("Attack with Longsword", "Crypt Cantor", brings="Ysolde attacks")

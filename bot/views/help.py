@@ -7,7 +7,7 @@ from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.model import Model
 from bot.views import guide, sheets, turn
 from bot.views.card import Accent, Button, Card, Control, Item, Menu, Section, encode
-from bot.views.markup import aside, bold, heading
+from bot.views.markup import aside, heading
 
 NOW = "What now?"
 
@@ -72,7 +72,8 @@ def in_a_dm() -> Card:
 
 
 def as_a_guest(invite: Control) -> Card:
-    return _no_campaign("Dice, `/macro save` and `/odds dice` work here. Sheets and fights need me in a server.", [invite])
+    where = "`/macro save` and `/odds dice` work here. Sheets and fights need me in a server."
+    return _no_campaign(where, [invite])
 
 
 def _for_a_gm(campaign: int, view: PlayerView) -> Card:
@@ -89,7 +90,7 @@ def _for_a_gm(campaign: int, view: PlayerView) -> Card:
             lines.insert(0, "There are no heroes yet. Each player uses `/character create`.")
         return Card(lines, [screen])
     doing = {
-        "setup": ["`/combat add` brings in foes.", "Then tap **Begin**."],
+        "setup": ["`/combat add` brings in foes.", "`/combat surprise` marks an ambush.", "Then tap **Begin**."],
         "foes": ["Tap **Declare** to pick for the foes."],
         "party": ["The players are declaring. **Proceed** goes on without the rest."],
         "turns": ["On a foe's turn, pick a target and tap **End turn**, or tap **Auto**."],

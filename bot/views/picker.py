@@ -51,7 +51,7 @@ def _meaning(option: PickOption, pickers: Sequence[Picker]) -> list[str]:
     first = next((picker for picker in pickers if picker.position == 1), None)
     if first and option.until_turn:
         who = "You act" if len(pickers) == 1 else f"{escape(called(first.creatures))} acts"
-        lines.append(aside(f"⚠️ {who} first, so it would end at once."))
+        lines.append(aside(f"⚠️ {who} first: it would end at once."))
     return lines
 
 
@@ -140,7 +140,7 @@ def card(campaign: int, view: PlayerView, pickers: Sequence[Picker]) -> Card:
         lines += _order(view)
     else:
         lines += _foes_picks(view)
-        lines.append(aside("Secret, and yours to change until all are in."))
+        lines.append(aside("Secret, and changeable until all are in."))
     first = pickers[0].creatures[0].id if alone else EVERYONE
     label = "" if alone else "The rest: " if any_in else "All: "
     if alone:

@@ -138,7 +138,7 @@ def now(campaign: int, view: PlayerView) -> Card:
     if not fight:
         return Card([])
     if fight.phase == "setup":
-        hint = aside("GM: add foes with /combat add, mark any surprise, then press Begin.")
+        hint = aside("GM: /combat add foes, then tap Begin.")
         return Card([hint], [Button("Begin", encode("begin", campaign, fight.stamp), "success")])
     if fight.phase == "lull":
         line = "Nobody can act. The GM says when to go on."
