@@ -115,8 +115,11 @@ def fight(browser):
 
 
 def preparation(browser):
-    opening = (ROOT / "bot/demo/earthblood.txt").read_text(encoding="utf-8")
-    party = opening.partition("gm: /gm bestiary paste")[0]
+    party = """
+        gm: /campaign start system:earthblood
+        ana: /character create name:Wren level:4 template:Tracker stats:bab 4
+        ben: /character create name:Torvald level:4 template:Sellsword stats:bab 4
+    """
     block = ROOT / "bot/demo/fen-wyrm.txt"
     with served(party) as url:
         phone = Phone(browser, url)
@@ -126,7 +129,7 @@ def preparation(browser):
     forecast = f"""
         gm: /gm bestiary paste
         gm: submit text:{block}
-        gm: /gm forecast foes:Fen Wyrm, 2 Bog Raider
+        gm: /gm forecast foes:Fen Wyrm
     """
     with served(party + forecast) as url:
         phone = Phone(browser, url)

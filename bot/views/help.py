@@ -90,7 +90,11 @@ def _for_a_gm(campaign: int, view: PlayerView) -> Card:
             lines.insert(0, "There are no heroes yet. Each player uses `/character create`.")
         return Card(lines, [screen])
     doing = {
-        "setup": ["`/combat add` brings in foes.", "`/combat surprise` marks an ambush.", "Then tap **Begin**."],
+        "setup": [
+            "`/combat add` brings in foes.",
+            "`/combat surprise` marks an ambush.",
+            "Then tap **Begin**.",
+        ],
         "foes": ["Tap **Declare** to pick for the foes."],
         "party": ["The players are declaring. **Proceed** goes on without the rest."],
         "turns": ["On a foe's turn, pick a target and tap **End turn**, or tap **Auto**."],
