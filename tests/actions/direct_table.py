@@ -204,6 +204,11 @@ class DirectTable:
         context = Context(self, user, "override" if override else "gm")
         return self._call(_handlers()[0][command], context, **options)
 
+    def act(self, user, function):
+        """For an action that no command reaches by itself."""
+        origin = Origin(CAMPAIGN, user, next(self.ids), CAMPAIGN)
+        return runner.play(self.db, origin, Action.of(function), self, 0)
+
     def tap(self, user, custom_id, values=(), fields=None):
         verb, _, args = decode(custom_id)
         handler = _handlers()[1][verb]

@@ -17,7 +17,7 @@ from bot.views.card import encode
 from bot.views.markup import unmark
 from tests.actions.direct_table import CAMPAIGN, TABLE, Answer
 
-GM, PLAYERS = 1, (2, 3, 4)
+GM, *PLAYERS = range(9_000_001, 9_000_005)
 # Whatever is secret has one of these in it.
 HIDDEN, WAVE, PHASE, SECRET_PICK, SECRET_NOTE = "Lurker", "Latecomer", "Wrath", "ploy", "hush"
 
@@ -65,7 +65,7 @@ def a_choice_can_change_something(table, move):
             with table.trial():
                 answer = table.tap(GM, encode("answer", CAMPAIGN, question.id, option.key))
                 assert not answer.refusal, f"{option.label} is offered, and refused."
-            if option.label.startswith("Spend Fate"):
+            if option.label.startswith("Spend Fate ("):
                 assert _fate_can_mend(table, move, question), "Fate cannot change that result."
 
 

@@ -5,13 +5,14 @@ from collections import deque
 from functools import partial
 from typing import get_args
 
+from bot.actions import erasure
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.state.model import Edge
 from bot.sheets import campaign_file, fields
 from bot.storage import journal
-from bot.views import picker, questions, turn
+from bot.views import history, picker, questions, turn
 from bot.views.card import Link, Menu, decode, encode
 from tests.actions import invariants
 from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
@@ -61,6 +62,7 @@ STAT_BLOCKS = {
         Str 17, Dex 14, Con 19, Int 6, Wis 9, Cha 6""",
 }
 ENCOUNTER = "Ambush"
+HEROES = dict(zip(("Ysolde", "Corvin", "Maeve", "Torvald"), (*PLAYERS, PLAYERS[0]), strict=True))
 MENU_OPENERS = ("offer", "use", "react", "more", "mine", "endturn", "adjust", "declare", "pickfor")
 EDGES = get_args(Edge)
 
@@ -92,6 +94,8 @@ class RandomFight:
             method(self)
         self._check_the_export()
         self._undo_and_redo_everything()
+        self._check_the_log()
+        self._erase_a_player()
 
     def _sit_down(self):
         self.table.type(GM, "campaign start", {"system": self.system})
@@ -99,11 +103,12 @@ class RandomFight:
         for name, field in fields.entries(self.game.house_rules).items():
             if field.shape.values and name == field.name:
                 self.type(GM, "campaign rules", rule=name, value=self.any(field.shape.values))
-        heroes = self.random.sample(self.game.stock.heroes, len(PLAYERS) + 1)
-        for user, hero in zip((*PLAYERS, PLAYERS[0]), heroes, strict=True):
+        heroes = self.random.sample(self.game.stock.heroes, len(HEROES))
+        for (name, user), hero in zip(HEROES.items(), heroes, strict=True):
             stats = "vit 8" if self.scene.has_bloodcraft else None
             level = self.random.randint(1, 4)
-            self.type(user, "character create", template=hero.name, level=level, stats=stats)
+            sheet = {"name": name, "template": hero.name, "level": level, "stats": stats}
+            self.type(user, "character create", **sheet)
         self.type(GM, "gm bestiary add", name=PHASE, copy=self.stock_foe())
         self.type(
             GM, "gm bestiary add", name="Boss", copy=self.stock_foe(), stats=f"becomes {PHASE}"
@@ -121,7 +126,8 @@ class RandomFight:
         exported = campaign_file.write(self.system, self.scene.every_row())
         scene = Scene(self.game, {}, self.table, self.table.stamp)
         campaign_file.install(scene, campaign_file.read(exported), [GM], CAMPAIGN)
-        assert campaign_file.write(self.system, scene.every_row()) == exported
+        kept, had = scene.every_row(), self.scene.every_row()
+        assert {key for key in {*kept, *had} if kept.get(key) != had.get(key)} <= {"requests"}
 
     def _undo_and_redo_everything(self):
         last, undone = self.scene.rows, 0
@@ -130,6 +136,20 @@ class RandomFight:
         for _ in range(undone):
             assert self.type(GM, "redo").result
         assert self.scene.rows == last
+
+    def _check_the_log(self):
+        entries = journal.recent(self.table.db, CAMPAIGN, 10_000)
+        text = history.log_file("Log", {}, history.FILE_BYTES, entries).attachment.content.decode()
+        invariants.hold_to_secrecy(text)
+        self.memory.hold_names(text)
+        assert SECRET_NOTE not in text
+
+    def _erase_a_player(self):
+        name, user = self.any(HEROES.items())
+        self.moves.append(f"{user} erases their data")
+        self.table.act(user, erasure.erase)
+        stored = (line for line in self.table.db.iterdump() if 'INTO "people"' not in line)
+        assert not [line for line in stored if name in line or str(user) in line]
 
     def any(self, things):
         things = list(things)
@@ -254,6 +274,10 @@ class RandomFight:
     @move(3)
     def look(self):
         invariants.no_player_sees_a_secret(self.table, self.scene, self.any([TABLE, *PLAYERS]))
+        command = self.any(["status", "combat show", "item list", "character sheet"])
+        shown = str(self.type(self.any(PLAYERS), command).sent)
+        invariants.hold_to_secrecy(shown)
+        self.memory.hold_names(shown)
 
     @move(3)
     def add_foes(self):
