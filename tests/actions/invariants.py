@@ -17,7 +17,8 @@ from bot.views.card import encode
 from bot.views.markup import unmark
 from tests.actions.direct_table import CAMPAIGN, TABLE, Answer
 
-GM, *PLAYERS = range(9_000_001, 9_000_005)
+PEOPLE = dict(enumerate(("gm", "ana", "ben", "cat"), 9_000_001))
+GM, *PLAYERS = PEOPLE
 # Whatever is secret has one of these in it.
 HIDDEN, WAVE, PHASE, SECRET_PICK, SECRET_NOTE = "Lurker", "Latecomer", "Wrath", "ploy", "hush"
 

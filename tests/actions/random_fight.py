@@ -1,6 +1,7 @@
 """A GM and three players who do things at random, and mostly what the buttons offer."""
 
 import random
+import re
 from collections import deque
 from functools import partial
 from typing import get_args
@@ -19,6 +20,7 @@ from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
 from tests.actions.invariants import (
     GM,
     HIDDEN,
+    PEOPLE,
     PHASE,
     PLAYERS,
     SECRET_NOTE,
@@ -146,10 +148,11 @@ class RandomFight:
 
     def _erase_a_player(self):
         name, user = self.any(HEROES.items())
-        self.moves.append(f"{user} erases their data")
+        self.moves.append(f"{PEOPLE[user]} erases their data")
         self.table.act(user, erasure.erase)
         stored = (line for line in self.table.db.iterdump() if 'INTO "people"' not in line)
-        assert not [line for line in stored if name in line or str(user) in line]
+        traces = re.findall(rf".{{0,90}}(?:{name}|\b{user}\b).{{0,30}}", "\n".join(stored))
+        assert not traces, traces[0]
 
     def any(self, things):
         things = list(things)
@@ -192,7 +195,9 @@ class RandomFight:
         """Each of the `optional` options is given the first of its values."""
         given = options | {name: values[0] for name, values in (optional or {}).items()}
         typed = " ".join(f"{name}:{value}" for name, value in given.items() if value is not None)
-        self.moves.append(f"{user}: /{command} {typed}{' (overridden)' if override else ''}")
+        self.moves.append(
+            f"{PEOPLE[user]}: /{command} {typed}{' (overridden)' if override else ''}"
+        )
         if optional:
             attempt = partial(self.table.type, user, command, override=override)
             invariants.every_option_is_honoured_or_refused(self.table, attempt, given, optional)
@@ -207,7 +212,7 @@ class RandomFight:
         if isinstance(control, Menu):
             items = self.random.sample(list(control.items), self.random.randint(1, control.most))
             values, label = [item.value for item in items], [item.label for item in items]
-        self.moves.append(f"{user}: tap {decode(control.id)[0]} {label}")
+        self.moves.append(f"{PEOPLE[user]}: tap {decode(control.id)[0]} {label}")
         answer = self._check(self.table.tap(user, control.id, values))
         further = [each for each in answer.controls(user) if not isinstance(each, Link)]
         if not answer.result and further and decode(control.id)[0].startswith(MENU_OPENERS):
@@ -385,7 +390,7 @@ class RandomFight:
     @move(3)
     def react(self):
         user = self.any([GM, *PLAYERS])
-        self.moves.append(f"{user}: tap React")
+        self.moves.append(f"{PEOPLE[user]}: tap React")
         answer = self._check(self.table.tap(user, encode("react", CAMPAIGN)))
         if offered := answer.controls(user):
             assert not self.tap(user, self.any(offered)).refusal, "It was offered, and is refused."
