@@ -1,5 +1,6 @@
 """`/gm encounter`."""
 
+from bot.text.wording import listed
 from bot.actions import preparation
 from bot.actions.fights import Wanted
 from bot.actions.member import Member
@@ -56,6 +57,8 @@ def _listing(member: Member) -> Card:
     member.require_gm("read the encounters")
     own, stock = member.scene.encounters, member.scene.game.stock
     ready_made = {
-        name: stock.blurbs.get(name, "") for name in stock.encounters if not own.names.same(name)
+        name: stock.blurbs.get(name) or listed(f"{each.count} x {each.foe}" for each in squads)
+        for name, squads in stock.encounters.items()
+        if not own.names.same(name)
     }
     return bestiary.encounters({name: own[name] for name in own.names}, ready_made)

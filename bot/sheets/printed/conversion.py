@@ -69,11 +69,8 @@ def from_printed(foe: PrintedFoe) -> FoeDraft:
         else:
             _set_number(draft, FIELDS[score], value)
     for name, text in _texts(foe).items():
-        try:
-            if text:
-                fields.entries(EarthCreature)[name].set(sheet, text)
-        except Refusal:
-            draft.doubt(name.replace("_", " ").capitalize(), text)
+        if text:
+            _set_text(draft, name, text)
     add_abilities(draft, foe)
     wanted = {
         "AC": foe.ac is None,
@@ -105,6 +102,18 @@ def _set_number(draft: FoeDraft, name: str, printed_number: int) -> None:
     setattr(draft.sheet, name, number)
     if number != printed_number:
         draft.changes.append(f"{label} {printed_number} is saved as {number}")
+
+
+def _set_text(draft: FoeDraft, name: str, text: str) -> None:
+    """The text is in the form that the sheet keeps, but may be past the sheet's limits."""
+    try:
+        fields.entries(EarthCreature)[name].adapter.validate_python(text)
+        if name == "skill_totals":
+            printed.read_skills(text)
+    except (ValidationError, Refusal):
+        draft.doubt(name.replace("_", " ").capitalize(), text)
+    else:
+        setattr(draft.sheet, name, text)
 
 
 def _texts(foe: PrintedFoe) -> dict[str, str]:
