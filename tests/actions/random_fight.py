@@ -6,7 +6,10 @@ from collections import deque
 from functools import partial
 from typing import get_args
 
+import discord
+
 from bot.actions import erasure
+from bot.rules.engine import declarations, targeting
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
@@ -14,7 +17,7 @@ from bot.rules.state.model import Edge
 from bot.sheets import campaign_file, fields
 from bot.storage import journal
 from bot.views import history, picker, questions, turn
-from bot.views.card import Link, Menu, decode, encode
+from bot.views.card import Button, Link, Menu, decode, encode
 from tests.actions import invariants
 from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
 from tests.actions.invariants import (
@@ -103,8 +106,9 @@ class RandomFight:
         self.table.type(GM, "campaign start", {"system": self.system})
         self.scene = self.table.scene
         for name, field in fields.entries(self.game.house_rules).items():
-            if field.shape.values and name == field.name:
+            if field.shape.values and name == field.name and self.one_in(2):
                 self.type(GM, "campaign rules", rule=name, value=self.any(field.shape.values))
+        self.type(GM, "campaign rules", rule="bloodcraft", value=self.any(["on", "on", "off"]))
         heroes = self.random.sample(self.game.stock.heroes, len(HEROES))
         for (name, user), hero in zip(HEROES.items(), heroes, strict=True):
             stats = "vit 8" if self.scene.has_bloodcraft else None
@@ -133,7 +137,7 @@ class RandomFight:
 
     def _undo_and_redo_everything(self):
         last, undone = self.scene.rows, 0
-        while undone < 10 and self.type(GM, "undo").result:
+        while undone < 5 and self.type(GM, "undo").result:
             undone += 1
         for _ in range(undone):
             assert self.type(GM, "redo").result
@@ -182,8 +186,10 @@ class RandomFight:
         who = who or self.someone()
         return who.group if who.group and not who.hidden and self.one_in(4) else who.name
 
-    def names(self):
-        return ", ".join(self.name() for _ in range(self.any([1, 1, 1, 2])))
+    def targets(self, who):
+        """Most often among those standing on the other side."""
+        opposed = [] if self.one_in(4) else targeting.opponents(self.scene, who)
+        return ", ".join(self.name(self.any(opposed)) for _ in range(self.any([1, 1, 1, 2])))
 
     def by(self, who):
         return GM if self.one_in(6) else who.player or GM
@@ -301,7 +307,7 @@ class RandomFight:
 
     @move(2)
     def declare_in_secret(self):
-        who = self.someone()
+        who = self.any(declarations.declarers(self.scene)) or self.someone()
         self.type(self.by(who), "declare", maneuver="Step", detail=SECRET_PICK, who=who.name)
 
     @move(7)
@@ -319,9 +325,13 @@ class RandomFight:
         if who.weapons and self.one_in(12):  # A fist is nonlethal as it is.
             optional["nonlethal"] = [True]
         user = self.by(who)
-        typed = {"who": self.name(who), "targets": self.names()}
+        typed = {"who": self.name(who), "targets": self.targets(who)}
         answer = self.type(user, "attack", optional, override=self.one_in(4), **typed)
         self._hold_outsiders_out(who, answer)
+        if answer.result and self.one_in(3):
+            self.tap(
+                GM, Button("Adjust", encode("adjust", CAMPAIGN, answer.result.origin.interaction))
+            )
 
     def _hold_outsiders_out(self, who, answer):
         combat = self.scene.combat
@@ -340,7 +350,7 @@ class RandomFight:
     @move(2)
     def cast(self):
         who = self.actor()
-        optional = self.some_of(2, targets=[self.names()])
+        optional = self.some_of(2, targets=[self.targets(who)])
         spell = self.any([None, self.word("spell", who)])
         self.type(self.by(who), "cast", optional, spell=spell, who=self.name(who))
 
@@ -445,19 +455,26 @@ class RandomFight:
         else:
             self.type(self.by(who), "combat remove", targets=who.name)
 
+    @move(1)
+    def cut_the_fight_short(self):
+        if self.one_in(2):
+            self.type(GM, "damage", targets="foes", amount="99")
+        else:
+            self.type(GM, "combat end")
+
     @move(3)
     def meddle(self):
-        name = self.name()
+        name, fallen = self.name(), self.any(e for e in self.scene.creatures if not e.up)
         command, options = self.any(
             {
                 "combat surprise": {"targets": name},
                 "combat initiative": {"targets": name, "count": self.any(["1", "30", "roll"])},
-                "gm revive": {"targets": name},
+                "gm revive": {"targets": self.name(fallen)},
                 "gm set": {"targets": name, "field": self.word("value"), "value": self.any("012")},
                 "gm time": {"amount": "2 rounds"},
                 "rest": {"kind": self.word("rest")},
                 "character edit": {"field": "level", "value": self.any("12345"), "who": name},
-                "character lend": {"who": name},
+                "character lend": {"who": name, "player": discord.Object(self.any(PLAYERS))},
             }.items()
         )
         self.type(GM, command, **options)
