@@ -1,15 +1,12 @@
 """A GM and three players who do things at random, and mostly what the buttons offer."""
 
-import random
 import re
-from collections import deque
-from functools import partial
 from typing import get_args
 
 import discord
 
 from bot.actions import erasure
-from bot.rules.engine import declarations, targeting
+from bot.rules.engine import declarations
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
@@ -17,9 +14,10 @@ from bot.rules.state.model import Edge
 from bot.sheets import campaign_file, fields
 from bot.storage import journal
 from bot.views import history, picker, questions, turn
-from bot.views.card import Button, Link, Menu, decode, encode
+from bot.views.card import Button, decode, encode
 from tests.actions import invariants
-from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
+from tests.actions.direct_table import CAMPAIGN, TABLE
+from tests.actions.examples import ABILITIES, POTIONS, STAT_BLOCKS, WEAPONS
 from tests.actions.invariants import (
     GM,
     HIDDEN,
@@ -29,46 +27,11 @@ from tests.actions.invariants import (
     SECRET_NOTE,
     SECRET_PICK,
     WAVE,
-    Move,
 )
+from tests.actions.random_table import RandomTable
 
-ABILITIES = {
-    "king": {
-        "Rage": "instant, self, 2 stamina, +1 crit, resist slashing, 3 rounds",
-        "Takedown": "instant, on hit, body save negates, -2 ac, 1 round",
-        "Sleep": "spell, tier 1, 3 foes, mind save negates, cannot act, 2 rounds",
-        "Ward": "spell, tier 1, 1 ally, +2 ac, 3 rounds",
-        "Second Wind": "action, self, heal 1 wound, once per rest",
-        "Riposte": "reaction, 1 foe, attack, 1 stamina",
-        "Feat of Strength": "deed, body",
-    },
-    "earthblood": {
-        "War Cry": "standard, allies, +1 attack, +1 saves, 1 min",
-        "Guide": "swift, 1 ally, +1d4 attack, 1d4 rounds",
-        "Breath": "standard, foes, 2d6 fire, reflex dc 19 halves, recharge 1d4 rounds",
-        "Venom": "on hit, fortitude negates, dc from con, sickened, 1d4 rounds",
-        "Ignite": "standard, 1 foe, touch attack, 1d6 fire each round, 3 rounds",
-        "Hardiness": "standard, self, 1d10 temporary hp, 2 per day",
-        "Cleanse": "spell, 1 ally, heal 1d8+3, ends sickened",
-        "Bone Lance": "bloodcraft, 3 vit, 1 foe, 4d6 vital, vital save halves",
-    },
-}
-POTIONS = {"king": "heal 2 wounds", "earthblood": "heal 1d8+1"}
-WEAPONS = {"king": ["slashing", "piercing"], "earthblood": ["1d8", "1d8 slashing + 1d6 fire"]}
-STAT_BLOCKS = {
-    "king": "Mire Troll\nlevel 3, body 16, ac 12",
-    "earthblood": """Mire Troll CR 3
-        Init +2
-        AC 14, touch 11, flat-footed 12
-        hp 25 (3d8+12); regeneration 2 (acid or fire)
-        Fort +7, Ref +3, Will +1
-        DR 2/silver
-        Melee bite +5 (1d6+3), 2 claws +5 (1d4+3)
-        Str 17, Dex 14, Con 19, Int 6, Wis 9, Cha 6""",
-}
 ENCOUNTER = "Ambush"
 HEROES = dict(zip(("Ysolde", "Corvin", "Maeve", "Torvald"), (*PLAYERS, PLAYERS[0]), strict=True))
-MENU_OPENERS = ("offer", "use", "react", "more", "mine", "endturn", "adjust", "declare", "pickfor")
 EDGES = get_args(Edge)
 
 MOVES = {}
@@ -82,17 +45,7 @@ def move(weight):
     return register
 
 
-class RandomFight:
-    def __init__(self, system, seed):
-        self.system = system
-        self.table = DirectTable(system, seed)
-        self.game = self.table.game
-        self.random = random.Random(f"moves {seed}")
-        self.moves = []
-        self.memory = invariants.Memory()
-        self.recent = deque(maxlen=30)  # Controls that are still on screen, with who has them.
-        self.scene = None
-
+class RandomFight(RandomTable):
     def play(self, moves):
         self._sit_down()
         for method in self.random.choices(list(MOVES), list(MOVES.values()), k=moves):
@@ -158,87 +111,6 @@ class RandomFight:
         traces = re.findall(rf".{{0,90}}(?:{name}|\b{user}\b).{{0,30}}", "\n".join(stored))
         assert not traces, traces[0]
 
-    def any(self, things):
-        things = list(things)
-        return self.random.choice(things) if things else None
-
-    def one_in(self, times):
-        return self.random.randrange(times) == 0
-
-    def some_of(self, times=4, /, **choices):
-        """Each option is given now and then, with its values in a random order."""
-        given = (name for name in choices if self.one_in(times))
-        return {name: self.random.sample(choices[name], len(choices[name])) for name in given}
-
-    def stock_foe(self):
-        return self.any(self.game.stock.foes[:7]).name
-
-    def someone(self):
-        return self.any(self.scene.creatures)
-
-    def actor(self):
-        """Most often whoever's turn it is."""
-        slot = self.scene.combat and self.scene.combat.current
-        return self.scene[self.any(slot.members)] if slot and not self.one_in(3) else self.someone()
-
-    def name(self, who=None):
-        """A creature's name, or now and then its group's."""
-        who = who or self.someone()
-        return who.group if who.group and not who.hidden and self.one_in(4) else who.name
-
-    def targets(self, who):
-        """Most often among those standing on the other side."""
-        opposed = [] if self.one_in(4) else targeting.opponents(self.scene, who)
-        return ", ".join(self.name(self.any(opposed)) for _ in range(self.any([1, 1, 1, 2])))
-
-    def by(self, who):
-        return GM if self.one_in(6) else who.player or GM
-
-    def word(self, which, who=None):
-        return self.any(PlayerView(self.scene, GM).words(which, who))
-
-    def type(self, user, command, optional=None, *, override=False, **options):
-        """Each of the `optional` options is given the first of its values."""
-        given = options | {name: values[0] for name, values in (optional or {}).items()}
-        typed = " ".join(f"{name}:{value}" for name, value in given.items() if value is not None)
-        self.moves.append(
-            f"{PEOPLE[user]}: /{command} {typed}{' (overridden)' if override else ''}"
-        )
-        if optional:
-            attempt = partial(self.table.type, user, command, override=override)
-            invariants.every_option_is_honoured_or_refused(self.table, attempt, given, optional)
-        answer = self.table.type(user, command, given, override=override)
-        if answer.refusal and user != GM and not any(word in typed for word in (HIDDEN, "(hid")):
-            self.memory.hold_names(str(answer.refusal))
-        return self._check(answer)
-
-    def tap(self, user, control):
-        """If a tap only opens a further menu, that is tapped too."""
-        values, label = [], getattr(control, "label", "")
-        if isinstance(control, Menu):
-            items = self.random.sample(list(control.items), self.random.randint(1, control.most))
-            values, label = [item.value for item in items], [item.label for item in items]
-        self.moves.append(f"{PEOPLE[user]}: tap {decode(control.id)[0]} {label}")
-        answer = self._check(self.table.tap(user, control.id, values))
-        further = [each for each in answer.controls(user) if not isinstance(each, Link)]
-        if not answer.result and further and decode(control.id)[0].startswith(MENU_OPENERS):
-            return self.tap(user, self.any(further))
-        return answer
-
-    def _check(self, answer):
-        if answer.refusal:
-            self.moves[-1] += f"  -> {answer.refusal}"
-        for user, card in answer.sent:
-            controls = card.plain().controls
-            self.recent += [(user, each) for each in controls if not isinstance(each, Link)]
-        if answer.result:
-            played = Move(answer, self.scene, self.table.scene)
-            self.scene = played.after
-            self.memory.check(self.table, played)
-            for invariant in invariants.AFTER_EVERY_MOVE:
-                invariant(self.table, played)
-        return answer
-
     @move(45)
     def tap_what_play_waits_on(self):
         """What is offered now, to whoever it is for, is never refused."""
@@ -303,7 +175,7 @@ class RandomFight:
     def paste_a_foe(self):
         self.moves.append("paste")
         text = {"text": STAT_BLOCKS[self.system]}
-        assert self._check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
+        assert self.check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
 
     @move(2)
     def declare_in_secret(self):
@@ -401,7 +273,7 @@ class RandomFight:
     def react(self):
         user = self.any([GM, *PLAYERS])
         self.moves.append(f"{PEOPLE[user]}: tap React")
-        answer = self._check(self.table.tap(user, encode("react", CAMPAIGN)))
+        answer = self.check(self.table.tap(user, encode("react", CAMPAIGN)))
         if offered := answer.controls(user):
             assert not self.tap(user, self.any(offered)).refusal, "It was offered, and is refused."
 
