@@ -18,6 +18,20 @@ async def test_a_request_is_redrawn_with_its_buttons(king):
     assert "Success" in (await king("dice d6: 6 6 2 2 2 \n ana: click Roll")).table
 
 
+async def test_a_shared_button_answers_the_choice_of_whoever_taps_it(king):
+    await king("""
+        gm: /gm set targets:party field:fate value:2
+        gm: /gm request stat:body difficulty:2
+        dice d6: 4 2 2 2 2 6 2 6
+        gm: click Roll for the rest
+    """)
+    assert "no such choice" in await king.refused("cy: click Spend Fate")
+    assert "For whom?" in await king.refused("gm: click Spend Fate")
+    await king("ben: click Spend Fate")
+    assert [(await king.get(name)).fate_points for name in ("Ysolde", "Corvin")] == [2, 1]
+    assert "(Spend Fate)" in (await king("gm: /undo")).table
+
+
 async def test_a_player_whose_pick_is_undone_is_told_and_can_pick_again(brawl):
     await brawl("gm: /combat begin \n gm: /combat proceed \n ana: click Empower")
     out = await brawl("gm: /undo")
