@@ -11,7 +11,7 @@ from bot.actions import fights
 from bot.actions.action import action
 from bot.actions.forecast_batch import SeededDice
 from bot.actions.member import Member
-from bot.rules.autoplay import lineup
+from bot.rules.autoplay import lineup, policy
 from bot.rules.autoplay.lineup import Squads
 from bot.rules.engine import encounters
 from bot.rules.engine.game import Scene
@@ -118,7 +118,7 @@ def matchup(member: Member, question: Question) -> Matchup:
         others,
         heroes,
         away=[hero.name for hero in scene.heroes if not hero.gone and hero.name not in heroes],
-        unused=[],
+        unused=policy.unused(scene),
         can_shrink=lineup.foes_left(scene) > 1 and bool(squads or lineup.standing_foes(scene)),
         can_grow=in_all < limits.COMBATANTS and bool(squads or lineup.standing_foes(scene)),
         start="" if table.combat else _tag_of(squads),

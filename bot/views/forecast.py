@@ -15,8 +15,8 @@ from bot.views.markup import aside, bold, dotted, escape, heading
 _MOST_HEROES = 8
 _ASSUMED = (
     "Everyone plays by tactics and standing orders, to the end. There is no map: anyone can reach "
-    f"anyone, and an area holds {AREA} foes. The hidden show themselves at once. Nobody "
-    "finishes off the fallen, even after a loss. Notes do nothing."
+    f"anyone, an area holds {AREA} foes, and there are no opportunity attacks. The hidden show "
+    "themselves at once. Nobody finishes off the fallen, even after a loss. Notes do nothing."
 )
 
 

@@ -21,6 +21,7 @@ def sure_at_once(monkeypatch):
     monkeypatch.setattr(tally, "FEWEST_FIGHTS", 1)
     monkeypatch.setattr(tally, "MARGIN", 1)
     monkeypatch.setattr(forecast, "_BATCH_SECONDS", 0)
+    monkeypatch.setattr(forecast, "stamp", lambda: 1)  # The seed.
 
 
 async def test_a_prepared_fight_runs_itself_with_one_tap_a_round(t):
@@ -50,9 +51,9 @@ async def test_a_prepared_fight_runs_itself_with_one_tap_a_round(t):
 async def test_a_forecast_is_private_and_changes_and_logs_nothing(king):
     log = (await king("gm: /log")).only("gm")
     king.stage.dice.queue(20, [7])
-    shown = await king.refused("gm: /gm forecast foes:toll captain,  2 Bone Rats")
+    shown = await king.refused("gm: /gm forecast foes:ditch bandit,  2 Bone Rats")
     assert re.search(r"Party wins \d+% \(±\d+\)\nSomeone falls \d+% · dies \d+%", shown)
-    assert "1 x Toll Captain (leader) and 2 x Bone Rat" in shown
+    assert "1 x Ditch Bandit and 2 x Bone Rat" in shown
     assert king.stage.newest_file("gm", "forecast.png")[1].startswith(b"\x89PNG")
     assert (await king("gm: /log")).only("gm") == log
     assert king.stage.dice.roll(1, 20) == [7]

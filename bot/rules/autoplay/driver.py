@@ -1,7 +1,6 @@
 """Playing picks, turns and choices by a policy, through the same `step` as a person's."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from bot.rules.autoplay.outlook import Move
@@ -15,7 +14,7 @@ from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
 from bot.text.refusal import Refusal
 
-MOST_MOVES = 6  # Of one creature in one turn.
+MOST_MOVES = 24  # Of one creature in one turn.
 
 
 def is_decided(scene: Scene) -> bool:
@@ -80,23 +79,44 @@ class Driver:
                     break
                 if not (move := self.policy.move(scene, member)):
                     break
-                self.step(partial(self._take, member, move))
+                if not self._step_move(member, move):
+                    break
+                if move.is_attack:
+                    self.let_react(member, move.targets)
 
     def _has_more_to_do(self, who: Creature) -> bool:
         game = self.scene.game
         if not declarations.can_declare(self.scene, who):
             return False
-        return game.turns.can_attack(who) or bool(who.abilities)
+        if who.fight.kept or game.turns.can_attack(who):
+            return True
+        return bool((who.abilities or who.items) and game.turns.actions_left(who))
+
+    def let_react(self, attacker: Creature, targets: Sequence[Creature]) -> None:
+        for target in targets:
+            if not target.abilities or target.in_party == attacker.in_party:
+                continue
+            if not attacker.up or not self.plays(target):
+                continue
+            if reaction := self.policy.react(self.scene, target, attacker):
+                self._step_move(target, reaction)
+
+    def _step_move(self, who: Creature, move: Move) -> bool:
+        """Says whether the rules allowed it. A refusal must not cost a person their own action."""
+        try:
+            step(self.scene, partial(self._take, who, move), self.standing)
+        except Refusal:
+            return False
+        self.answer_choices()
+        return True
 
     def _take(self, who: Creature, move: Move) -> None:
         scene, (option, targets) = self.scene, move
-        # A refusal here is of the policy's choice, and must not cost a person their own action.
-        with suppress(Refusal):
-            if not who.hidden:
-                option.take(scene, [who], targets)
-                return
-            with scene.concerning(who, *targets), as_faced(scene, who, targets):
-                option.take(scene, [who], targets)
+        if not who.hidden:
+            option.take(scene, [who], targets)
+            return
+        with scene.concerning(who, *targets), as_faced(scene, who, targets):
+            option.take(scene, [who], targets)
 
     def end_turn(self) -> None:
         self.step(partial(rounds.end_turn, self.scene))

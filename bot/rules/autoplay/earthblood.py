@@ -1,8 +1,9 @@
 """Rules of thumb for Earthblood, in hit points."""
 
+from bot.rules.abilities.tree import Amount, Does
 from bot.rules.autoplay.outlook import HITS, Outlook
 from bot.rules.engine.choices import Choice
-from bot.rules.engine.menus import TurnOption
+from bot.rules.engine.menus import PickOption, TurnOption
 from bot.rules.games.earthblood import attacks, checks
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.options import AttackOptions, CheckOptions
@@ -11,11 +12,23 @@ _USUAL = AttackOptions()
 _STRANGER = EarthCreature(name="Anyone")  # A real target's defenses are not known.
 _STABILIZE = CheckOptions(stat="Heal", difficulty="15")
 _FURTHER_ATTACK = 0.6  # Its worth beside the first of a full attack.
+_MODIFIER = 2  # Of a score that its owner has built an ability on.
 VITAL = 0.4  # It empties the VIT pool before it touches HP.
+POINT_OF_HARM = 0.2
+HEALED, BUFFER = "hp", "temporary hp"
 
 
-def of_dice(count: int, sides: int) -> float:
-    return count * (sides + 1) / 2
+def mean(amount: Amount) -> float:
+    return amount.mean + (_MODIFIER if amount.score else 0)
+
+
+def can_afford(who: EarthCreature, does: Does) -> bool:
+    return 2 * does.cost("hp") <= who.hp
+
+
+def room_in_buffer(who: EarthCreature) -> float:
+    """Temporary HP do not add up."""
+    return 0 if who.temporary_hp else who.full_hp
 
 
 def usual_harm(who: EarthCreature) -> float:
@@ -36,6 +49,10 @@ def attack(scene: EarthScene, who: EarthCreature, option: TurnOption) -> Outlook
 def stabilizing(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> float:
     bonus = sum(mod.value for mod in checks.plan(scene, who, _STABILIZE).mods)
     return min(0.95, max(0.05, (6 + bonus) / 20))
+
+
+def own_picks(scene: EarthScene, who: EarthCreature) -> list[PickOption]:
+    return []
 
 
 def usual_pick(scene: EarthScene, who: EarthCreature) -> tuple[str, float]:

@@ -18,7 +18,7 @@ MOST_ROUNDS = 50  # After the last wave. A fight that is still going then is und
 
 def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
     """Play the fight in this scene, which is then spent, and count how it went."""
-    combat = scene.fight
+    scene.unwatched, combat = True, scene.fight
     heroes = [each for each in scene.combatants if each.is_hero and not each.gone]
     fallen: set[str] = set()
     standing = [hero for hero in heroes if hero.up]

@@ -2,10 +2,11 @@
 
 from math import comb
 
+from bot.rules.abilities.tree import Amount, Does
 from bot.rules.autoplay.outlook import HITS, Outlook
 from bot.rules.engine.choices import Choice
-from bot.rules.engine.menus import TurnOption
-from bot.rules.games.king import checks, summary
+from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.games.king import checks, maneuvers, summary
 from bot.rules.games.king.checks import OpenPool
 from bot.rules.games.king.disruption import Disrupted
 from bot.rules.games.king.sheet import KingCreature, KingScene
@@ -15,10 +16,21 @@ _ATTACK = HITS + 0.05  # A crit deals a second wound.
 _BRACE = 0.5  # The Vigor is sure, but matters only to one who is then hit.
 _STANCE = 0.1
 VITAL = 1.0
+POINT_OF_HARM = 1 / _ATTACK
+HEALED, BUFFER = "wounds", "vigor"
 
 
-def of_dice(count: int, sides: int) -> float:
-    return count
+def mean(amount: Amount) -> float:
+    """Each of Bloodcraft's dice is one wound."""
+    return sum(addend.number for addend in amount.addends)
+
+
+def can_afford(who: KingCreature, does: Does) -> bool:
+    return does.cost("stamina") <= who.stamina
+
+
+def room_in_buffer(who: KingCreature) -> float:
+    return who.vigor_cap - who.vigor
 
 
 def usual_harm(who: KingCreature) -> float:
@@ -48,6 +60,10 @@ def stabilizing(scene: KingScene, who: KingCreature, patient: KingCreature) -> f
         comb(dice, passes) * each**passes * (1 - each) ** (dice - passes)
         for passes in range(pool.need, dice + 1)
     )
+
+
+def own_picks(scene: KingScene, who: KingCreature) -> list[PickOption]:
+    return maneuvers.own_options(scene, who)
 
 
 def usual_pick(scene: KingScene, who: KingCreature) -> tuple[str, float]:

@@ -7,6 +7,7 @@ foe's numbers. They only choose between options: the rules then decide what happ
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
+from bot.rules.abilities.tree import Amount, Does
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene, Who
 from bot.rules.engine.menus import PickOption, TurnOption
@@ -25,11 +26,15 @@ class Outlook(NamedTuple):
     most: int = 1
     harm: float = 0
     healing: float = 0
-    edge: float = 0  # What its lasting effect is worth.
-    lasting: str = ""  # That effect's name, which is wasted on one who has it.
-    stabilizes: bool = False
-    chance: float = 1
+    buffer: float = 0  # Vigor, or temporary HP.
+    # These three are counted in its user's ordinary attacks.
+    attacks: float = 0
+    edge: float = 0  # What its lasting effects are worth.
     price: float = 0  # What it uses up. Anything above 0 needs leave to spend.
+    lasting: tuple[str, ...] = ()  # The names of those effects, which nobody needs twice.
+    cures: tuple[str, ...] = ()
+    readies: "Outlook | None" = None  # What it adds to its user's next attack.
+    chance: float = 1
     only: Callable[[Any], bool] | None = None  # Whom it can affect.
 
 
@@ -37,9 +42,18 @@ class Judgement(Protocol[Who]):
     """What the policy must know of one game."""
 
     VITAL: float  # What vital damage is worth beside the usual kind.
+    POINT_OF_HARM: float  # In ordinary attacks.
+    HEALED: str  # The pool that healing fills.
+    BUFFER: str  # The one that takes harm before it.
 
-    def of_dice(self, count: int, sides: int, /) -> float:
-        """What so many dice of Bloodcraft's harm or healing come to."""
+    def mean(self, amount: Amount, /) -> float:
+        """What an amount of harm or healing usually comes to."""
+
+    def can_afford(self, who: Who, does: Does, /) -> bool:
+        """False where the rules would allow it only at a risk."""
+
+    def room_in_buffer(self, who: Who, /) -> float:
+        """How much more of that pool it could use."""
 
     def usual_harm(self, who: Who, /) -> float:
         """What an ordinary attack of its level comes to, misses included."""
@@ -52,6 +66,9 @@ class Judgement(Protocol[Who]):
 
     def stabilizing(self, scene: Scene[Who, Any], who: Who, patient: Who, /) -> float:
         """Its chance of stabilizing one who is dying."""
+
+    def own_picks(self, scene: Scene[Who, Any], who: Who, /) -> Sequence[PickOption]:
+        """Its abilities, spells and potions that could be picked now."""
 
     def usual_pick(self, scene: Scene[Who, Any], who: Who, /) -> tuple[str, float]:
         """Its pick when it has none better of its own, and what one must be worth to beat it."""
@@ -69,5 +86,7 @@ class Move(NamedTuple):
     option: TurnOption
     targets: Sequence[Creature]
 
-
-Option = TurnOption | PickOption
+    @property
+    def is_attack(self) -> bool:
+        """Or else it is aimed at no foe, or has no attack roll."""
+        return not self.option.usable or self.option.usable.does.attack is not None

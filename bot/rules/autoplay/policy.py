@@ -4,179 +4,90 @@ It chooses among the options that a person would be shown. Each is given a worth
 and the best is taken.
 """
 
-from collections.abc import Sequence
-from typing import Any
-
-from bot.rules.autoplay import bloodcraft, earthblood, king, orders
-from bot.rules.autoplay.outlook import HITS, Judgement, Move, Outlook, Plan
-from bot.rules.engine import declarations
+from bot.rules.autoplay import abilities, orders
+from bot.rules.autoplay.outlook import Move
+from bot.rules.autoplay.weighing import JUDGEMENTS, Weighing
+from bot.rules.engine import declarations, reactions, uses
+from bot.rules.engine.abilities import Aiming, option
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
-from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import friends, opponents
-from bot.rules.games.bloodcraft.tables import POWERS
 from bot.rules.state.creature import Creature
 
-JUDGEMENTS: dict[str, Judgement[Any]] = {"king": king, "earthblood": earthblood}
-
-# In ordinary attacks.
-_RAISING = 4  # Getting a fallen friend back up.
-_SAVING = 8  # Keeping one from dying.
-_DODGE = 0.01
-
 _HOLDS = 0.85  # The chance that a Declared Maneuver lasts until its owner's turn.
-_NOTHING = Plan(0, ())
+_BESIDES = ("swift", "free")  # Timings that leave the attack, and so come before it.
 
 
 class Policy:
     def pick(self, scene: Scene, who: Creature) -> str:
-        weighing = _Weighing(scene, who)
-        usual, to_beat = weighing.judgement.usual_pick(scene, who)
-        options = declarations.rules_of(scene).options(scene, who)
-        if (ordered := weighing.orders.maneuver) and weighing.can_pick(ordered, options):
+        weighing = Weighing(scene, who)
+        if (ordered := weighing.orders.maneuver) and _can_pick(scene, who, ordered):
             return ordered
-        to_beat += weighing.usual if scene.game.attacks.usual_weapon(who) else weighing.usual / 2
-        for option in options:
-            if option.section == "own" and (outlook := weighing.of_own(option.name)):
-                worth = weighing.plan(outlook).worth * _HOLDS
+        best, to_beat = weighing.judgement.usual_pick(scene, who)
+        # A Declared Maneuver takes the action, and an instant one leaves it for an attack.
+        attack = weighing.usual if scene.game.attacks.usual_weapon(who) else weighing.usual / 2
+        for each in weighing.judgement.own_picks(scene, who):
+            if each.usable:
+                worth = weighing.of_usable(each.usable).worth
+                if each.usable.does.timing != "instant" and not each.usable.is_item:
+                    worth = worth * _HOLDS - attack
                 if worth > to_beat:
-                    usual, to_beat = option.name, worth
-        return usual
+                    best, to_beat = each.name, worth
+        return best
 
     def move(self, scene: Scene, who: Creature) -> Move | None:
         """Its next move this turn, or None when it has done all that is worth doing."""
-        weighing = _Weighing(scene, who)
+        weighing = Weighing(scene, who)
         best, to_beat = None, 0.0
-        for option in scene.game.turns.options(scene, [who]):
-            worth, targets = weighing.of_turn_option(option)
+        for each in scene.game.turns.options(scene, [who]):
+            worth, targets = weighing.of_turn_option(each)
+            if worth > 0 and each.usable and each.usable.does.timing.startswith(_BESIDES):
+                return Move(each, targets)
             if worth > to_beat:
-                best, to_beat = Move(option, targets), worth
+                best, to_beat = Move(each, targets), worth
         return best
+
+    def react(self, scene: Scene, who: Creature, attacker: Creature) -> Move | None:
+        """What it does, having been attacked."""
+        usables = reactions.abilities(scene, who)
+        if not usables or not reactions.can_react(scene, who):
+            return None
+        weighing = Weighing(scene, who, only=attacker)
+        usable = max(usables, key=lambda each: weighing.of_usable(each).worth)
+        worth, targets = weighing.of_usable(usable)
+        return Move(option(scene, who, usable), targets) if worth > 0 else None
 
     def answer(self, scene: Scene, choice: Choice) -> str | None:
         """None is the default, which spends nothing and never Overreaches."""
-        spend = orders.in_force(scene, scene[choice.owner]).spend is not False
-        key = JUDGEMENTS[scene.game.key].answer(scene, choice, spend=spend)
+        who = scene[choice.owner]
+        if isinstance(choice, Aiming):
+            key = _next_target(scene, who, choice)
+        else:
+            spend = orders.in_force(scene, who).spend is not False
+            key = JUDGEMENTS[scene.game.key].answer(scene, choice, spend=spend)
         return key if key and any(key == each.key for each in choice.options(scene)) else None
 
 
-class _Weighing:
-    """One creature's view of one moment."""
+def _can_pick(scene: Scene, who: Creature, name: str) -> bool:
+    rules = declarations.rules_of(scene)
+    return rules.FREE_TEXT or any(each.name == name for each in rules.options(scene, who))
 
-    def __init__(self, scene: Scene, who: Creature) -> None:
-        self.scene, self.who = scene, who
-        self.judgement = JUDGEMENTS[scene.game.key]
-        self.orders = orders.in_force(scene, who)
-        self.usual = self.judgement.usual_harm(who)
-        self._foes: Sequence[Creature] | None = None
 
-    @property
-    def foes(self) -> Sequence[Creature]:
-        """Those that it may aim at, the most wanted first."""
-        if self._foes is None:
-            scene, who = self.scene, self.who
-            foes = opponents(scene, who)
-            self._foes = orders.by_priority(scene, who, self.orders.target, foes)
-            if bound := scene.game.attacks.forced_target(scene, who):
-                self._foes = [bound, *(foe for foe in self._foes if foe is not bound)]
-        return self._foes
+def _next_target(scene: Scene, who: Creature, choice: Aiming) -> str | None:
+    usable = choice.usable(scene)
+    targets = Weighing(scene, who).of_usable(usable, picked=True).targets if usable else ()
+    return next((str(each.id) for each in targets if each.id not in choice.at), None)
 
-    def can_pick(self, name: str, options: Sequence[Any]) -> bool:
-        rules = declarations.rules_of(self.scene)
-        return rules.FREE_TEXT or any(option.name == name for option in options)
 
-    def of_own(self, name: str) -> Outlook | None:
-        if name in POWERS and self.scene.has_bloodcraft:
-            return bloodcraft.outlook(self.scene, self.judgement, self.who, name)
-        for spell in getattr(self.who, "spells", ()):
-            if spell.name == name and spell.effect == "damage":
-                return Outlook("foes", harm=spell.amount(spell.tier) * (0.7 if spell.save else 1))
-            if spell.name == name and spell.effect == "heal":
-                return Outlook("friends", healing=spell.amount(spell.tier))
-        return None
-
-    def of_turn_option(self, option: TurnOption) -> Plan:
-        if outlook := self.judgement.attack(self.scene, self.who, option):
-            return self._attack(option, outlook)
-        if option.key == "stabilize":
-            return self._stabilize(option.targets)
-        if option.key == "dodge":
-            return Plan(_DODGE * self.usual if self.foes else 0, ())
-        if not (outlook := self.of_own(option.prefix)):
-            return _NOTHING
-        worth, targets = self.plan(outlook)
-        pick = self.who.fight.pick
-        if pick and pick.pending and pick.name == option.prefix:
-            worth *= 10  # It gave up its Maneuver for this.
-        return Plan(worth, targets if option.targets else ())
-
-    def _attack(self, option: TurnOption, outlook: Outlook) -> Plan:
-        offered = {each.id for each in option.targets}
-        foes = [foe for foe in self.foes if foe.id in offered]
-        if outlook.only:
-            foes = list(filter(outlook.only, foes))
-        if not foes:
-            return _NOTHING
-        first = foes[0]
-        # Several rolls are spread only where the first target may well fall to one.
-        frail = first.role == "minion" or self.scene.game.summary.health(first) == "badly wounded"
-        return Plan(outlook.harm, foes[: option.most if frail else 1])
-
-    def _stabilize(self, dying: Sequence[Creature]) -> Plan:
-        """It leaves this to a friend who is better at it, and has yet to act this round."""
-        scene, patient = self.scene, dying[0]
-        chance = self.judgement.stabilizing(scene, self.who, patient)
-        waiting = (slot for slot in scene.fight.order if not slot.acted)
-        better = [
-            friend
-            for slot in waiting
-            for friend in scene.each(slot.members)
-            if friend.in_party
-            and declarations.can_declare(scene, friend)
-            and self.judgement.stabilizing(scene, friend, patient) > chance
-        ]
-        if self.foes and len(better) >= len(dying):
-            return _NOTHING
-        return Plan(max(chance * _SAVING, 2 * _DODGE) * self.usual, [patient])
-
-    def plan(self, outlook: Outlook) -> Plan:
-        """Its best targets, and what it would be worth on them."""
-        if outlook.price and self.orders.spend is False:
-            return _NOTHING
-        if outlook.side == "foes":
-            candidates = self.foes
-        elif outlook.side == "friends":
-            candidates = friends(self.scene, self.who)
-        else:
-            candidates = [self.who]
-        worths = [(self._on(each, outlook), each) for each in candidates]
-        if outlook.side != "foes":
-            worths.sort(key=lambda pair: -pair[0])
-        chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
-        if not chosen:
-            return _NOTHING
-        worth = sum(worth for worth, _ in chosen) * outlook.chance - outlook.price
-        return Plan(worth, [each for _, each in chosen])
-
-    def _on(self, target: Creature, outlook: Outlook) -> float:
-        if outlook.only and not outlook.only(target):
-            return 0
-        worth = outlook.harm
-        if target.role == "minion":
-            worth = min(worth, self.usual / HITS)
-        fresh = not (outlook.lasting and target.effect(outlook.lasting))
-        if outlook.edge and target.up and fresh and self.foes:
-            worth += outlook.edge
-        if outlook.healing:
-            worth += self._healing(target, outlook.healing)
-        return worth
-
-    def _healing(self, friend: Creature, amount: float) -> float:
-        if friend.life == "dying":
-            return (_SAVING + _RAISING) * self.usual
-        if not self.foes:
-            return 0  # What is left can wait for a rest.
-        if not friend.up:
-            return _RAISING * self.usual
-        taken, most = self.judgement.harm_taken(friend)
-        return min(amount, taken) * 1.5 * taken / most if 2 * taken >= most else 0
+def unused(scene: Scene) -> list[str]:
+    """The abilities and spells in this fight that tactics cannot weigh, and so never use."""
+    judgement = JUDGEMENTS[scene.game.key]
+    sheets = [*scene.combatants, *(wave.sheet for wave in scene.fight.waves)]
+    names = (
+        usable.name
+        for who in sheets
+        for usable in uses.known(scene, who)
+        if (usable.stored or usable.does.timing != "bloodcraft")
+        and (usable.does.is_story or usable.does.timing)
+        and not abilities.outlook(judgement, usable)
+    )
+    return list(dict.fromkeys(names))

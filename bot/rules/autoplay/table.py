@@ -90,6 +90,9 @@ def carry_on(scene: Scene, standing: StandingAnswers | None = None) -> None:
         return
     with _driving(scene, standing) as driver:
         driver.answer_choices()
+        for attack in [event for event in scene.events if isinstance(event, Attacked)]:
+            for roll in attack.rolls:
+                driver.let_react(scene[roll.attacker], [scene[roll.target]])
         while not _just_decided(scene) and _play_wait(driver):
             pass
 

@@ -2,10 +2,14 @@
 
 import pytest
 
+from bot.rules.autoplay import policy
 from bot.rules.autoplay import table as tactics
 from bot.rules.autoplay.policy import Policy
+from bot.rules.engine import attacks
+from bot.rules.state.ability import Ability, Item
 from bot.rules.state.events import Rolled
-from bot.rules.state.facts import Damaged
+from bot.rules.state.facts import Damaged, Used
+from bot.rules.state.options import AttackOptions
 from bot.rules.state.orders import Orders
 from tests.benchmarks import forecast as benchmark
 from tests.rules.table import one
@@ -146,6 +150,101 @@ def test_it_pays_to_keep_a_spell_if_it_may_spend(ogre, spend, kept):
     auto(ogre)
     assert ogre["Corvin"].stamina == (12 if kept else 14)
     assert ogre["Corvin"].fight.pick.state == ("resolved" if kept else "lost")
+
+
+def give(table, who, **lines):
+    table.set(who, abilities=[Ability(name=name, does=does) for name, does in lines.items()])
+
+
+def used(played):
+    return [each.name for each in played.all(Used)]
+
+
+@pytest.mark.parametrize(
+    ("does", "spend", "chosen"),
+    [
+        ("standard, 1 foe, 6d6 fire", None, True),
+        ("standard, 1 foe, 1d2 fire", None, False),
+        ("standard, 1 foe, 6d6 fire, once per day", None, True),
+        ("standard, 1 foe, 6d6 fire, once per day", False, False),
+        ("standard, 1 foe, 6d6 fire, recharge 2 rounds", False, True),
+        ("standard, 1 foe, 20d6 fire, costs 19 hp", None, False),
+        ("standard, self, heal 6d6", None, False),
+        ("standard, 1 foe, +9 attack, 3 rounds", None, False),
+    ],
+)
+def test_an_ability_is_used_where_it_beats_an_attack(ghoul, does, spend, chosen):
+    give(ghoul, "Torvald", Trick=does)
+    ghoul.set("Torvald", orders=Orders(spend=spend))
+    ghoul.begin("Torvald")
+    assert (move(ghoul, "Torvald")[0] == "Trick") == chosen
+
+
+def test_an_area_holds_three_foes(ghoul):
+    ghoul.foe("Rat", count=5)
+    give(ghoul, "Torvald", Breath="standard, foes, 2d6 fire")
+    ghoul.begin("Torvald")
+    assert len(aim(ghoul, "Torvald")) == 3
+
+
+def test_a_swift_boon_comes_before_the_attack_and_is_not_renewed(ghoul):
+    give(ghoul, "Torvald", Focus="swift, self, +2 attack, 3 rounds")
+    ghoul.begin("Torvald")
+    played = auto(ghoul)
+    assert (used(played), played.one(Rolled, "Torvald").total) == (["Focus"], 2 + 4 + 3 + 2)
+    ghoul.next_round()
+    assert used(auto(ghoul)) == []
+
+
+def test_an_instant_is_picked_and_aimed(ogre):
+    ogre.foe("Chief", role="leader")
+    give(ogre, "Ysolde", Mark="instant, 1 foe, attackers have advantage")
+    ogre.set("Ysolde", orders=Orders(target="leader", auto=True))
+    ogre.open("Corvin", "Ogre", "Chief", "Ysolde")
+    ogre.proceed()
+    ogre.declare("Corvin", "Defend")
+    ogre.do(tactics.carry_on)
+    assert (ogre.effects("Chief"), ogre.effects("Ogre")) == (["Mark"], [])
+
+
+def test_it_does_not_risk_exhaustion_for_an_ability(ogre):
+    give(ogre, "Ysolde", Smash="action, 1 foe, 3 wounds, 15 stamina")
+    ogre.begin("Ysolde")
+    assert move(ogre, "Ysolde")[0] == "Attack"
+
+
+def test_a_potion_is_drunk_by_the_badly_hurt(ogre):
+    ogre.set("Ysolde", items=[Item(name="Tonic", does="heal 2 wounds")])
+    ogre.open("Ysolde", "Ogre", "Corvin")
+    ogre.proceed()
+    assert pick(ogre, "Ysolde") == "Empower"
+    ogre.set("Ysolde", wounds=4)
+    assert pick(ogre, "Ysolde") == "Drink Potion: Tonic"
+
+
+@pytest.mark.parametrize(("auto_order", "answers"), [(True, ["Riposte"]), (None, [])])
+def test_one_that_plays_itself_answers_a_persons_attack(ogre, auto_order, answers):
+    give(ogre, "Ogre", Riposte="reaction, 1 foe, attack")
+    ogre.begin("Ysolde", "Corvin", "Ogre")
+    ogre.set("Ogre", orders=Orders(auto=auto_order))
+
+    def attack(scene):
+        attacks.attack(scene, [one(scene, "Ysolde")], [one(scene, "Ogre")], AttackOptions())
+        tactics.carry_on(scene)
+
+    assert used(ogre.do(attack)) == answers
+
+
+def test_attacks_left_over_go_to_the_next_foe(crypt):
+    crypt.foe("Rat", "ac 1", count=3, role="minion")
+    crypt.set("Ysolde", attacks=3)
+    crypt.begin("Ysolde")
+    assert sorted(auto(crypt).who(Damaged)) == ["Rat 1", "Rat 2", "Rat 3"]
+
+
+def test_what_it_cannot_weigh_is_named(ogre):
+    give(ogre, "Ysolde", Boast="action, note: everyone listens", Venom="on hit, sickened, 1 round")
+    assert policy.unused(ogre.scene) == ["Boast"]
 
 
 @pytest.mark.parametrize("game", ["king", "earthblood"])
