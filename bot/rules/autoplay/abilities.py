@@ -38,7 +38,7 @@ def outlook(judgement: Judgement[Any], usable: Usable) -> Outlook | None:
 
 @lru_cache(maxsize=1024)
 def _outlook(
-    judgement: Any, name: str, does: Does, built_in: bool, is_item: bool
+    judgement: Judgement[Any], name: str, does: Does, built_in: bool, is_item: bool
 ) -> Outlook | None:
     if does.is_story or not does.timing:
         return None

@@ -4,7 +4,7 @@ Amounts are in the game's own unit of harm. They are a player's rules of thumb, 
 foe's numbers. They only choose between options: the rules then decide what happens.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from bot.rules.abilities.tree import Amount, Does
@@ -38,7 +38,7 @@ class Outlook(NamedTuple):
     only: Callable[[Any], bool] | None = None  # Whom it can affect.
 
 
-class Judgement(Protocol[Who]):
+class Judgement(Hashable, Protocol[Who]):
     """What the policy must know of one game."""
 
     VITAL: float  # What vital damage is worth beside the usual kind.
