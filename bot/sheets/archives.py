@@ -9,7 +9,7 @@ from bot.text import limits
 from bot.text.refusal import Refusal
 
 ZIP = b"PK\x03\x04"
-UNPACKED = 24 * 2**20  # Room for the fullest bestiary, and the rest of its campaign.
+UNPACKED = 16 * 2**20  # Room for the fullest bestiary, and the rest of its campaign.
 
 
 class File(NamedTuple):

@@ -17,7 +17,7 @@ from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
 from bot.rules.state.model import Id, Model, Name, many
 from bot.rules.state.orders import Orders
-from bot.rules.state.prep import BESTIARY_BYTES, SAVED_FOES
+from bot.rules.state.prep import SAVED_FOES
 from bot.rules.state.rows import ENCOUNTER, SAVED_FOE, Rows
 from bot.rules.state.sessions import SESSIONS, Session
 from bot.sheets import archives, file_format, json_reader
@@ -86,11 +86,14 @@ def write(system: str, rows: Rows) -> bytes:
         sessions=[] if played == [Session()] else played,
     )
     body = file.model_dump(mode="json", exclude_defaults=True)
-    if foes := scene.bestiary.names:
-        body["bestiary"] = [json.loads(rows[f"{SAVED_FOE}:{name}"]) for name in foes]
     if encounters := scene.encounters.names:
         body["encounters"] = {name: json.loads(rows[f"{ENCOUNTER}:{name}"]) for name in encounters}
-    return file_format.encode("campaign", scene.game, body)
+    written = file_format.encode("campaign", scene.game, body)
+    # The saved foes go in as they are stored, a line each, which takes a fraction of the memory.
+    foes = b",\n    ".join(rows[f"{SAVED_FOE}:{name}"].encode() for name in scene.bestiary.names)
+    if not foes:
+        return written
+    return b'%s,\n  "bestiary": [\n    %s\n  ]\n}\n' % (written.removesuffix(b"\n}\n"), foes)
 
 
 def export(system: str, rows: Rows, name: str) -> archives.File:
@@ -115,8 +118,6 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     uses.tidy_lines(game, checked.stash)
     prep = dict(_foe_rows(game, foes))
     prep |= _encounter_rows(game, encounters, prep if version == 1 else {})
-    if sum(map(len, prep.values())) > BESTIARY_BYTES:
-        raise Refusal(f"In the file, the saved foes come to over {BESTIARY_BYTES >> 20} MB.")
     text = checked.model_dump_json(exclude_defaults=True)
     return ImportedCampaign(game.key, checked.name, text, prep)
 

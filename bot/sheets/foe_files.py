@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 
 from bot.rules.engine.game import Game
@@ -179,13 +180,9 @@ def _saved(game: Game, rows: Rows) -> Iterable[Creature]:
 def export(system: str, rows: Rows, name: str) -> archives.File:
     """`rows` are the campaign's. A column that no foe uses is left out, but for the usual ones."""
     game = GAMES[system]
-    if game is EARTHBLOOD:
-        foes = list(map(conversion.to_row, _saved(game, rows)))
-        headers = dict.fromkeys(conversion.ALWAYS_WRITTEN)
-    else:
-        foes = [foe_columns.write(game, sheet) for sheet in _saved(game, rows)]
-        headers = {}
-    if not foes:
+    write = conversion.to_row if game is EARTHBLOOD else partial(foe_columns.write, game)
+    used = {key: None for foe in _saved(game, rows) for key, c in write(foe).items() if c != ""}
+    if not used:
         raise Refusal("You have no saved foes yet. /gm bestiary paste brings some in.")
-    headers |= {header: None for foe in foes for header, cell in foe.items() if cell != ""}
-    return archives.packed(name, write_csv(list(headers), foes))
+    headers = dict.fromkeys(conversion.ALWAYS_WRITTEN if game is EARTHBLOOD else ()) | used
+    return archives.packed(name, write_csv(list(headers), map(write, _saved(game, rows))))

@@ -86,7 +86,10 @@ def _sheets(file: bytes, unpacked: int) -> Sheets:
                 row[:] = map(_text, row)
             sheets[each.name] = cast(list[list[str]], rows)
     except CalamineError:
-        raise Refusal(f"That file is damaged, or is a document and no workbook. {_SEND}") from None
+        raise Refusal(
+            "I cannot open that as a workbook. It is damaged, is another kind of document, "
+            "or has a stray cell very far from the rest. Save it as .csv."
+        ) from None
     return sheets
 
 

@@ -264,11 +264,13 @@ def write_csv(headers: Sequence[str], rows: Iterable[Mapping[str, str | int | No
 
     Pass numbers as ints: `-1` then stays a number, where the text "-1" gains an apostrophe.
     """
-    output = io.StringIO()
+    file = io.BytesIO()
+    # Without a BOM, Excel assumes a local encoding.
+    output = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_escaped, headers))
     writer.writerows([_escaped(row.get(header)) for header in headers] for row in rows)
-    return output.getvalue().encode("utf-8-sig")  # Without a BOM, Excel assumes a local encoding.
+    return file.getvalue()
 
 
 def _escaped(cell: str | int | None) -> str | int | None:

@@ -58,7 +58,10 @@ class StoredPrep:
         return dict(self.db.execute(query, [self.campaign, *_starting(PREP)]))
 
     def size(self) -> int:
-        query = "SELECT total(length(json)) FROM state WHERE campaign = ? AND key >= ? AND key < ?"
+        query = (
+            "SELECT total(length(CAST(json AS BLOB))) FROM state "
+            "WHERE campaign = ? AND key >= ? AND key < ?"
+        )
         return int(self.db.execute(query, [self.campaign, *_starting(PREP)]).fetchone()[0])
 
 

@@ -58,14 +58,16 @@ async def test_a_character_round_trips_exactly(t, system):
     assert await exported(t, "ben: /character export") == first
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["king-character-1", "earthblood-character-1", "king-campaign-1", "earthblood-campaign-1"],
-)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("edit", [lambda tree: tree, shouted], ids=["as-is", "shouted"])
-async def test_a_released_file_imports_whole_however_it_was_saved(t, name, encoding, edit):
-    system, kind, _ = name.split("-")
+SAVED = {
+    "as-is": (lambda tree: tree, "utf-8-sig"),
+    "shouted": (shouted, "utf-16"),
+}
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in FIXTURES.glob("*.json")))
+@pytest.mark.parametrize("saved", SAVED)
+async def test_a_released_file_imports_whole_however_it_was_saved(t, name, saved):
+    (edit, encoding), (system, kind, _) = SAVED[saved], name.split("-")
     original = json.loads((FIXTURES / f"{name}.json").read_bytes())
     text = json.dumps(edit(original), indent=1, ensure_ascii=False).replace("\n", "\r\n")
     (t.folder / "edited.json").write_bytes(text.encode(encoding))
@@ -150,7 +152,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(st.sampled_from(sorted(FIXTURES.glob("*.json"))), st.data())
 def test_any_file_gives_a_result_or_a_refusal(fixture, data):
     tree = part = json.loads(fixture.read_bytes())

@@ -152,7 +152,7 @@ def test_repeated_names_are_told_apart_and_marks_tell_two_apart():
         (zipped({"word/document.xml": "a", "b": "c"}), "a document"),
         (zipped({"xl/workbook.xml": "<a>"}), "damaged"),
         (lambda: zipped({"xl/big.xml": bytes(49 * 2**20)}), "unpacks to more than 48 MB"),
-        (lambda: zipped({"foes.csv": bytes(25 * 2**20)}), "unpacks to more than 24 MB"),
+        (lambda: zipped({"foes.csv": bytes(17 * 2**20)}), "unpacks to more than 16 MB"),
         (lambda: bytes(8 * 2**20 + 1), "8 MB"),
         (xlsx([["Name", "HP"]], '<row r="9000"><c r="GR9000"><v>1</v></c></row>'), "stray cell"),
         ("Name,HP\n" + "Imp,1\n" * (ROWS + 1), "more than 5,000 rows"),

@@ -16,7 +16,7 @@ from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Prep, Squad
 from bot.rules.state.record import Record
-from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, prep_of
+from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, prep_of, size_of
 from bot.rules.state.rows import Rows as Rows
 from bot.rules.state.sessions import Session
 from bot.text import limits
@@ -173,10 +173,9 @@ class Campaign(Generic[C, R]):
         return {key: row for key, row in now.items() if row}
 
     def prep_size(self) -> int:
-        """The characters that the saved foes and encounters now come to."""
-        changed = ((key, row) for key, row in self.changes().items() if key.startswith(PREP))
-        grown = sum(len(row or "") - len(self._loaded(key) or "") for key, row in changed)
-        return self._prep.size() + grown
+        """The bytes that the saved foes and encounters now come to."""
+        changed = {key: row for key, row in self.changes().items() if key.startswith(PREP)}
+        return self._prep.size() + size_of(changed.values()) - size_of(map(self._loaded, changed))
 
     def fight_rows(self, squads: Iterable[Squad[Creature]] = ()) -> dict[str, str]:
         """The rows as they now are, to play a fight on elsewhere, with these squads added.

@@ -11,7 +11,7 @@ from bot.text.cleaning import clean
 from bot.text.wording import with_notes
 
 SAVED_FOES = 5_000
-BESTIARY_BYTES = 16 * 2**20  # With the encounters, as stored. A campaign must stay exportable.
+BESTIARY_BYTES = 12 * 2**20  # What an import may bring them to, so that they can be exported.
 LAST_WAVE = 100  # The latest round in which a squad may arrive.
 SAY = 500
 

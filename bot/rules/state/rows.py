@@ -24,7 +24,7 @@ class PrepRows(Protocol):
         """All of them, which may be megabytes."""
 
     def size(self) -> int:
-        """The characters in all of them."""
+        """The bytes in all of them."""
 
 
 class PartialRows(dict[str, str]):
@@ -50,8 +50,12 @@ class _PrepInMemory:
         return {key: row for key, row in self._rows.items() if key.startswith(PREP)}
 
     def size(self) -> int:
-        return sum(map(len, self.every().values()))
+        return size_of(self.every().values())
 
 
 def prep_of(rows: Rows) -> PrepRows:
     return rows.prep if isinstance(rows, PartialRows) else _PrepInMemory(rows)
+
+
+def size_of(rows: Iterable[str | None]) -> int:
+    return sum(len(row.encode()) for row in rows if row)
