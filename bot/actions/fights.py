@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.actions import finding
+from bot.actions import finding, totals
 from bot.actions.action import action
 from bot.actions.combat import current
 from bot.actions.finding import read_creature_name
@@ -125,7 +125,8 @@ def add(
     if encounter := _encounter_meant(member, wanted):
         _add_encounter(member, encounter, wanted)
     else:
-        _bring(member, squad(member, wanted)[0])
+        arriving, typed = squad(member, wanted)
+        totals.offer(member, _bring(member, arriving) or [arriving.sheet], typed)
 
 
 def _encounter_meant(member: Member, wanted: Wanted) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.actions import finding
+from bot.actions import finding, totals
 from bot.actions.action import action
 from bot.actions.fights import Wanted, squad
 from bot.actions.finding import PARTY, read_creature_name
@@ -38,7 +38,7 @@ def save_foe(
         foe = _copied(member, copy).fresh()
     else:
         foe = (encounters.foe_called(scene, name) or scene.game.creature(name=name)).fresh()
-    fields.fill(foe, stats, level)
+    typed = fields.fill(foe, stats, level)
     foe.name, foe.role = name, role or ("foe" if foe.is_hero else foe.role)
     saved = scene.bestiary.names
     if len(saved) >= SAVED_FOES and not saved.same(name):
@@ -48,6 +48,7 @@ def save_foe(
         Said(gauges=scene.game.summary.gauges(scene, foe), audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
     )
+    totals.offer(member, [foe], typed)
 
 
 @action("/gm bestiary import", gm=True)
@@ -113,10 +114,12 @@ def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
     squads = scene.encounters.get(name) or []
     if not squads and len(scene.encounters.names) >= limits.ENCOUNTERS:
         raise Refusal(f"A campaign can hold at most {limits.ENCOUNTERS} encounters.")
-    squads.append(squad(member, wanted)[0])
+    added, typed = squad(member, wanted)
+    squads.append(added)
     encounters.check_size(squads)
     scene.encounters.save(name, squads)
     scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
+    totals.offer(member, [added.sheet], typed)
 
 
 @action("/gm encounter remove", gm=True)

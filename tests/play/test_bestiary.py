@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from tests.sheets.reading import BLOCKS
 
 PASTE = "gm: /gm bestiary paste \n gm: submit text:"
@@ -71,7 +69,7 @@ async def test_a_character_comes_from_one_block_or_one_row(earth):
     assert (bryn.is_hero, bryn.owner, bryn.full_hp) == (True, earth.stage.person("cy").id, 14)
     assert "Columns kept as notes: Faith" in out.only("cy")
     assert "Fortitude +5" in (await earth("cy: /character sheet")).table
-    two = Path(BLOCKS / "pathfinder-web.txt")
+    two = BLOCKS / "pathfinder-web.txt"
     assert "several creatures" in await earth.refused(f"cy: /character import file:{two}")
 
 
@@ -98,3 +96,17 @@ async def test_an_encounter_follows_its_saved_foe_and_comes_by_name(king):
     out = await king("gm: /combat remove targets:Ghast (round 2)")
     assert (out.table, (await king.campaign()).combat.waves) == ("", [])
     assert "No foe is saved as Wyrm" in (await king("gm: /combat add name:Wyrm")).only("gm")
+
+
+async def test_a_typed_save_shows_its_total_and_can_be_made_one(skirmish):
+    stats = "stats:hp 63, con 23, fort +11"
+    for command in ("/gm bestiary add name:Troll", "/combat add name:Ogre count:2"):
+        out = await skirmish(f"gm: {command} {stats}")
+        assert "Fortitude +17" in out.only("gm")
+        assert "Fortitude" not in out.table
+        assert "now rolls Fortitude +11" in (await skirmish("gm: click These are totals")).only(
+            "gm"
+        )
+    assert (await skirmish.get("Ogre 2")).totals == ["fortitude"]
+    out = await skirmish(f"gm: /gm encounter add name:Den foe:Ettin {stats}")
+    assert "add the word totals" in out.only("gm")
