@@ -15,7 +15,7 @@ from bot.delivery import permissions
 from bot.delivery.errors import TROUBLE
 from bot.delivery.responder import Responder
 from bot.rules.engine.recorder import Authority
-from bot.sheets.files import check_size
+from bot.sheets.archives import check_size
 from bot.storage import campaigns, profiles
 from bot.storage.database import Unavailable
 from bot.text.refusal import Forbidden, NoCharacter, Refusal

@@ -1,18 +1,21 @@
 """Files and floods with which one person could once hurt every table."""
 
+import itertools
 import json
 import sqlite3
 from contextlib import closing
+
+_interactions = itertools.count(1)
 
 
 def repeat_newest_entry(table, times):
     query = (
         "INSERT INTO journal (campaign, interaction, actor, at, record) "
-        "SELECT campaign, -?1 - campaign * 1000000, actor, at, record FROM journal "
-        "WHERE campaign = ?2 ORDER BY id DESC LIMIT 1"
+        "SELECT campaign, ?, actor, at, record FROM journal "
+        "WHERE campaign = ? ORDER BY id DESC LIMIT 1"
     )
     with closing(sqlite3.connect(table.discord.database)) as db, db:
-        db.executemany(query, [(number, table.campaign) for number in range(times)])
+        db.executemany(query, [(next(_interactions), table.campaign) for _ in range(times)])
 
 
 def _campaign(**fields):

@@ -261,6 +261,7 @@ class StandIn(Rest):
         return log_of(self.folder)
 
     def megabytes(self, *, workers=True):
+        """Pages that its processes share are counted once for each."""
         bot, total = psutil.Process(self.process.pid), 0
         for process in [bot, *bot.children(recursive=True)] if workers else [bot]:
             with suppress(psutil.NoSuchProcess):

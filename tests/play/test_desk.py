@@ -12,17 +12,19 @@ async def test_a_request_gathers_the_party_in_one_message(king):
     assert "already made" in await king.refused("ana: click oldest Roll")
     out = await king("restart \n ana: click Spend Fate \n gm: click Roll")
     assert [shown.message.id for shown in out.news] == [asked]
-    assert "+ Fate (5) = 2 successes vs Tier 2 · Success" in out.table
-    assert "Corvin: 2d6 (6, 6)" in out.table
+    assert "2 successes vs Tier 2 · Success\n🎲 5d6 (6, 1, 2, 2, 2) + Fate (5)" in out.table
+    assert "Corvin: 2 successes vs Tier 2 · Success\n🎲 2d6 (6, 6)" in out.table
 
 
 async def test_a_blind_request_reaches_the_gm_once_all_have_rolled(earth):
     await earth("gm: /gm request stat:will kind:save difficulty:17 secret:blind \n dice d20: 13 14")
     assert (await earth("ana: click Roll")).dm("gm") == ""
-    assert "d20 (14) + WIS 2 = 16 vs DC 17 · Failure" in (await earth("ben: click Roll")).dm("gm")
+    assert "Maeve: 16 vs DC 17 · Failure\nd20 (14) + WIS 2 = 16" in (
+        await earth("ben: click Roll")
+    ).dm("gm")
     assert "Only a GM" in await earth.refused("ana: click Results")
     assert "d20 (" not in earth.ever_seen_by("ana") + earth.ever_seen_by("ben")
-    assert "Torvald: d20 (13)" in (await earth("gm: click Reveal")).table
+    assert "Torvald: 13 vs DC 17" in (await earth("gm: click Reveal")).table
 
 
 async def test_an_encounter_is_prepared_in_private_and_started_with_one_command(king):
