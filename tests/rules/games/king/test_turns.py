@@ -1,5 +1,8 @@
 import pytest
 
+from bot.rules.state.events import Rolled
+from tests.rules.table import terms
+
 
 def targets(t, key):
     return [each.name for each in t.menu()[key].targets]
@@ -17,7 +20,15 @@ def test_a_turn_offers_the_attacks_that_its_creature_has(ogre, who, armed, keys)
     if armed:
         ogre.weapon(who, "Staff")
     ogre.begin(who)
-    assert list(ogre.menu()) == keys
+    assert [key for key, option in ogre.menu().items() if not option.menu] == keys
+
+
+@pytest.mark.parametrize(("who", "key"), [("Ysolde", "attack"), ("Corvin", "mystic")])
+@pytest.mark.parametrize(("edge", "kept"), [("adv", 15), ("dis", 4)])
+def test_an_attack_with_an_edge_takes_no_typing(ogre, who, key, edge, kept):
+    ogre.begin(who)
+    played = ogre.dice(d20=[4, 15]).take(f"{key}.{edge}", "Ogre")
+    assert terms(played.one(Rolled, who))[""] == kept
 
 
 def test_only_foes_who_stand_in_sight_are_offered(ogre):
