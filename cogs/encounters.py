@@ -1,10 +1,10 @@
 """`/gm encounter`."""
 
-from bot.text.wording import listed
 from bot.actions import preparation
 from bot.actions.fights import Wanted
 from bot.actions.member import Member
 from bot.rules.state.creature import FoeRole
+from bot.text.wording import listed
 from bot.views import bestiary
 from bot.views.card import Card, paged
 from cogs import options

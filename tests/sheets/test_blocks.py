@@ -228,3 +228,8 @@ def test_an_earthblood_foe_typed_as_fields_has_totals():
 def test_king_refuses_a_d20_block(file):
     with pytest.raises(Refusal, match="d20 stat block"):
         read(block(file), "king")
+
+
+def test_a_stray_comma_and_a_bare_multiplier_are_read_as_meant():
+    text = block("srd-table.txt").replace("+9 melee (3d6+13/×3)", "+9 melee, (3d6+13/3)")
+    assert numbers(read(text)[0]["Fen Brute Elder"]) == PRINTED["srd-table.txt"]["Fen Brute Elder"]

@@ -178,6 +178,8 @@ class _Draft:
             self._note(entry)
 
     def attacks(self, entry: Entry, text: str) -> None:
+        # Two slips that published pages make: `melee, (1d6)`, and `/3` for `/x3`.
+        text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
         text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
         routines, unread = scan_routines(text, ranged=entry.field == "ranged")
         (self.single_attacks if entry.field == "attack" else self.routines).extend(routines)
