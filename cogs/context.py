@@ -93,12 +93,12 @@ class CommandContext:
             self.services.channels.note_play(self.campaign, self.channel)
         return self.campaign
 
-    async def look(self, *, prep: bool = False) -> Member:
-        return await self.services.runner.look(await self.locate(), self.user, prep=prep)
+    async def look(self) -> Member:
+        return await self.services.runner.look(await self.locate(), self.user)
 
-    async def read(self, reader: Callable[[Member], T], *, prep: bool = False) -> T:
+    async def read(self, reader: Callable[[Member], T]) -> T:
         """As `look`, for a reader that needs the database's thread."""
-        return await self.services.runner.read(await self.locate(), self.user, reader, prep=prep)
+        return await self.services.runner.read(await self.locate(), self.user, reader)
 
     async def work(self, job: Callable[[], T], limits: Limits = pool.USUAL) -> T:
         """Heavy work, in a worker process. `job` is a `partial` of a module-level function."""

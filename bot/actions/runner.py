@@ -140,7 +140,7 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     """The one path of every action. It runs inside a transaction, which a refusal rolls back."""
     if journal.handled(db, origin.interaction):
         raise Replayed
-    stored = campaigns.load(db, origin.campaign, prep=action.kind.prep)
+    stored = campaigns.load(db, origin.campaign)
     if action.founds:
         member = _founder(db, origin, action.founds, stored, dice)
     else:

@@ -32,6 +32,10 @@ async def flood(table, times, command, *, over=0, **options):
 # Each prepares off the clock, and gives what is to be measured.
 
 
+async def no_abuse(table):
+    return lambda: asyncio.sleep(0)
+
+
 async def odds_that_fill_caches(table):
     async def abuse():
         for lowest in range(2, 2 + scaled(60)):
@@ -153,7 +157,7 @@ async def forecasts(table):
 
 
 ABUSES = (
-    *(odds_that_fill_caches, odds_too_large, files_past_the_limits, a_large_campaign),
+    *(no_abuse, odds_that_fill_caches, odds_too_large, files_past_the_limits, a_large_campaign),
     *(imports_of_foes, a_log_of_huge_rolls, erasure_from_that_log, blind_rolls),
     *(rolls_for_100_and_undo, tactics_for_100, forecasts),
 )

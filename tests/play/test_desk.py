@@ -51,11 +51,10 @@ async def test_an_encounter_is_prepared_in_private_and_started_with_one_command(
         "gm: /damage targets:Lich amount:7 \n gm: /gm bestiary add name:Lesser Lich copy:Lich level:3"
     )
     await king("gm: /gm bestiary remove name:Lich \n gm: /gm encounter remove name:Finale")
-    prep = (await king.campaign()).prep
-    assert ([(f.name, f.wounds, len(f.spells)) for f in prep.bestiary], prep.encounters) == (
-        [("Lesser Lich", 0, 1)],
-        {},
-    )
+    scene = await king.campaign()
+    saved = map(scene.bestiary.get, scene.bestiary.names)
+    assert [(foe.name, foe.wounds, len(foe.spells)) for foe in saved] == [("Lesser Lich", 0, 1)]
+    assert list(scene.encounters.names) == []
 
 
 async def test_sheets_are_made_for_lent_and_given_to_others(king):

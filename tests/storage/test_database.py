@@ -93,7 +93,8 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
                 campaign.choices,
                 campaign.requests,
                 campaign.macros,
-                campaign.prep.bestiary,
+                [campaign.bestiary[name] for name in campaign.bestiary.names],
+                [campaign.encounters[name] for name in campaign.encounters.names],
             ]
             assert all(parts)
             # Every value comes back as it was stored. Only the order of fields may differ.
