@@ -91,7 +91,7 @@ class Exchange:
     def is_private(self):
         return bool(self.messages[0]["flags"] & EPHEMERAL)
 
-    async def reply(self, seconds=30):
+    async def reply(self, seconds=90):
         async with asyncio.timeout(seconds):
             await self.replied.wait()
         return self

@@ -94,9 +94,9 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
                 campaign.requests,
                 campaign.macros,
                 [campaign.bestiary[name] for name in campaign.bestiary.names],
-                [campaign.encounters[name] for name in campaign.encounters.names],
             ]
             assert all(parts)
+            assert all(campaign.encounters[name] for name in campaign.encounters.names)
             # Every value comes back as it was stored. Only the order of fields may differ.
             for key, row in campaign.changes().items():
                 assert in_order(row) == in_order(stored.rows[key])
