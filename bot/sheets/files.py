@@ -7,7 +7,7 @@ from bot.rules.engine.game import Game
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.model import Model
 from bot.sheets import file_format, json_reader
-from bot.sheets.archives import check_size as check_size
+from bot.sheets.archives import check_size
 from bot.text import limits
 from bot.text.names import exact
 from bot.text.refusal import Refusal

@@ -14,7 +14,7 @@ from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
-from bot.rules.state.prep import Prep, Squad
+from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
 from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, prep_of, size_of
 from bot.rules.state.rows import Rows as Rows
@@ -240,13 +240,6 @@ class Campaign(Generic[C, R]):
     def saved_foe(self, name: str) -> C | None:
         """The saved foe itself, so a change to it is stored. Copy it to bring it into a fight."""
         return self.bestiary.get(name)
-
-    @property
-    def prep(self) -> Prep[Any]:
-        """Every saved foe and encounter, which is slow to read."""
-        encounters = {name: self.encounters[name] for name in self.encounters.names}
-        bestiary = [self.bestiary[name] for name in self.bestiary.names]
-        return Prep.model_construct(bestiary=bestiary, encounters=encounters)
 
     @property
     def fight(self) -> Combat:

@@ -48,15 +48,6 @@ class Squad(Model, Generic[C]):
         return with_notes(f"{self.count} x {self.sheet.name}", notes)
 
 
-class Prep(Model, Generic[C]):
-    """All of the GM's preparation at once, as a campaign's file holds it."""
-
-    bestiary: list[C] = Field(default_factory=list, max_length=SAVED_FOES)
-    encounters: dict[Name, list[Squad[C]]] = Field(
-        default_factory=dict, max_length=limits.ENCOUNTERS
-    )
-
-
 class StockSquad(Model):
     """A squad of a ready-made encounter, which names one of the ready-made foes."""
 
