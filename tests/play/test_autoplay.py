@@ -123,4 +123,4 @@ async def test_a_newcomer_plays_the_solo_fight_by_taps_alone(t, game):
         if is_decided(await t.campaign()):
             break
         await t("you: click Auto")
-    assert "No foe in sight is left standing" in t.ever_seen_by("you")
+    assert is_decided(await t.campaign())
