@@ -38,7 +38,8 @@ def erase(member: Member) -> Erased:
             hero.borrower = None
     settings.gms = [gm for gm in settings.gms if gm != member.user]
     settings.active.pop(member.user, None)
-    sessions.forget(scene, member.user, [hero.id for hero in owned])
+    former = member.journal.former_characters(member.user)
+    sessions.forget(scene, member.user, [*former, *(hero.id for hero in owned)])
     scene.events.clear()
     scene.say("A member erased their data, so earlier actions can no longer be undone.")
     if owned:

@@ -134,6 +134,10 @@ class Journal:
         )
         return bool(self.db.execute(query, [self.campaign, entry.id, key]).fetchone())
 
+    def former_characters(self, user: int) -> set[int]:
+        """Those that this person played, and that have since been deleted."""
+        return _leaver(self.db, self.campaign, user, []).creatures
+
     def _one(self, query: str, *values: int) -> Entry | None:
         found = self.db.execute(query, [self.campaign, *values]).fetchone()
         return Entry(*found) if found else None

@@ -161,7 +161,7 @@ def _private_controls(restoration: _Restoration, user: int) -> list[Card]:
     return cards
 
 
-def _picks(view: PlayerView, *, foes: bool) -> set[tuple[int, str]]:
-    """Each creature on this viewer's picker, with its pick."""
+def _picks(view: PlayerView, *, foes: bool) -> set[tuple[int, bool, str]]:
+    """Each creature on this viewer's picker, with its pick. Play waits for none that is hidden."""
     creatures = (each for offered in view.pickers(prompt=True) for each in offered.creatures)
-    return {(each.id, each.pick) for each in creatures if foes or each.player}
+    return {(each.id, each.hidden, each.pick) for each in creatures if foes or each.player}

@@ -1,5 +1,9 @@
 """What the people in a random fight type in, for each game."""
 
+from pathlib import Path
+
+_BLOCKS = Path(__file__).parents[1] / "sheets" / "blocks"
+
 ABILITIES = {
     "king": {
         "Rage": "instant, self, 2 stamina, +1 crit, resist slashing, 3 rounds",
@@ -24,13 +28,8 @@ ABILITIES = {
 POTIONS = {"king": "heal 2 wounds", "earthblood": "heal 1d8+1"}
 WEAPONS = {"king": ["slashing", "piercing"], "earthblood": ["1d8", "1d8 slashing + 1d6 fire"]}
 STAT_BLOCKS = {
-    "king": "Mire Troll\nlevel 3, body 16, ac 12",
-    "earthblood": """Mire Troll CR 3
-        Init +2
-        AC 14, touch 11, flat-footed 12
-        hp 25 (3d8+12); regeneration 2 (acid or fire)
-        Fort +7, Ref +3, Will +1
-        DR 2/silver
-        Melee bite +5 (1d6+3), 2 claws +5 (1d4+3)
-        Str 17, Dex 14, Con 19, Int 6, Wis 9, Cha 6""",
+    "king": [
+        "Mire Troll\nlevel 3, body 16, ac 12, attacks 2\nRoar: action, foes, -1 attack, 1 round"
+    ],
+    "earthblood": [path.read_text(encoding="utf-8") for path in sorted(_BLOCKS.iterdir())],
 }

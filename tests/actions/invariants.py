@@ -1,6 +1,7 @@
 """What must hold after every move of a random fight."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.actions.journal_changes import Redone, Undone
@@ -33,6 +34,11 @@ class Move(NamedTuple):
     @property
     def restores(self):
         return isinstance(self.answer.result.change, Undone | Redone)
+
+    @property
+    def is_undo_or_redo(self):
+        """Adjust restores too, but then plays on."""
+        return self.restores and self.answer.result.change.before is not None
 
     def events(self, kind):
         return [event for event in self.answer.events if isinstance(event, kind)]
@@ -75,13 +81,14 @@ def _fate_can_mend(table, move, question):
         pools = (e for e in events if isinstance(e, PoolRolled))
         return [pool.passed for pool in pools if question.owner in pool.subjects]
 
-    if verdicts(move.answer.events)[-1:] == [True]:
+    asking = next(each for each in move.events(Asked) if each.choice == question.id)
+    if verdicts(takewhile(lambda event: event is not asking, move.answer.events))[-1:] == [True]:
         return False
     with table.trial():
         while question:
             table.is_lucky = True
             answer = table.tap(GM, encode("answer", CAMPAIGN, question.id, "fate"))
-            if True in verdicts(answer.events):
+            if verdicts(answer.events)[:1] == [True]:
                 return True
             again = {event.choice for event in answer.events if isinstance(event, Asked)}
             question = next(iter(table.view(GM).asked(again)), None)
@@ -98,7 +105,7 @@ def _waited_on(scene, user):
 
 
 def a_restoration_brings_back_the_controls(table, move):
-    if not move.restores or not move.answer.result.change.before:
+    if not move.is_undo_or_redo:
         return
     for user in (GM, *PLAYERS):
         sent = str(move.answer.controls(user))
@@ -221,7 +228,7 @@ class Memory:
         result, before = move.answer.result, move.before.rows
         if move.restores:
             was, became = self._states.get(result.change.entry.interaction, (None, None))
-            if not result.change.before:  # Adjust undoes an attack, and makes it again.
+            if not move.is_undo_or_redo:
                 before = was
             else:
                 assert move.after.rows == (was if isinstance(result.change, Undone) else became)
@@ -249,7 +256,7 @@ class Memory:
         posted = {card.request: card for to, card in move.answer.sent if card.request}
         self._requests |= move.answer.redrawn | posted
         table.requests_posted |= set(posted)
-        if not move.restores:
+        if not move.is_undo_or_redo:
             return
         for request in move.after.requests:
             was, now = (_request_card(scene, request.id) for scene in (move.before, move.after))

@@ -79,6 +79,7 @@ class RandomFight(RandomTable):
         for _ in range(3):
             self.add_ability()
         self.add_item()
+        self.paste_a_foe()
         journal.clear_undo(self.table.db, CAMPAIGN)
 
     def _check_the_export(self):
@@ -165,7 +166,8 @@ class RandomFight(RandomTable):
     @move(3)
     def add_foes(self):
         hidden = self.one_in(2)
-        name = HIDDEN if hidden else self.any([self.stock_foe(), "Boss", "Mire Troll"])
+        saved = [name for name in self.scene.bestiary.names if name not in (WAVE, PHASE)]
+        name = HIDDEN if hidden else self.any([self.stock_foe(), *saved])
         later = (self.scene.combat.round if self.scene.combat else 0) + self.any([2, 3])
         optional = self.some_of(count=[2, 3], round=[later], say=["Drums"])
         role = self.any([None, None, "minion", "leader", "ally"])
@@ -174,7 +176,7 @@ class RandomFight(RandomTable):
     @move(1)
     def paste_a_foe(self):
         self.moves.append("paste")
-        text = {"text": STAT_BLOCKS[self.system]}
+        text = {"text": self.any(STAT_BLOCKS[self.system])}
         assert self.check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
 
     @move(2)
@@ -222,7 +224,7 @@ class RandomFight(RandomTable):
     @move(2)
     def cast(self):
         who = self.actor()
-        optional = self.some_of(2, targets=[self.targets(who)])
+        optional = self.some_of(2, targets=self.two_names())
         spell = self.any([None, self.word("spell", who)])
         self.type(self.by(who), "cast", optional, spell=spell, who=self.name(who))
 
@@ -312,13 +314,15 @@ class RandomFight(RandomTable):
     @move(2)
     def action(self):
         who = self.actor()
-        optional = self.some_of(targets=[self.name()])
+        optional = self.some_of(targets=self.two_names())
         self.type(self.by(who), "action", optional, name=self.word("action"), who=self.name(who))
 
     @move(2)
     def come_and_go(self):
         who = self.someone()
-        if who.hidden:
+        if (wave := self.scene.combat and self.any(self.scene.combat.waves)) and self.one_in(4):
+            self.type(GM, "combat remove", targets=f"{wave.sheet.name} (round {wave.round})")
+        elif who.hidden:
             self.type(GM, "combat unhide", targets=who.name)
         elif not self.scene.slot_of(who):
             self.type(self.by(who), "combat join", who=who.name)

@@ -58,6 +58,10 @@ class RandomTable:
         who = who or self.someone()
         return who.group if who.group and not who.hidden and self.one_in(4) else who.name
 
+    def two_names(self):
+        """One of them may be whom a command aims at by default."""
+        return [each.name for each in self.random.sample(self.scene.creatures, 2)]
+
     def targets(self, who):
         """Most often among those standing on the other side."""
         opposed = [] if self.one_in(4) else targeting.opponents(self.scene, who)

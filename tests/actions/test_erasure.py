@@ -48,7 +48,7 @@ def test_nothing_of_theirs_is_left_anywhere(crypt):
     scene.stash.append(Item(name="Rope"))
     stored.put_rows(crypt.db, CAMPAIGN, scene.changes())
     crypt.hero(ANA, "Mysecond")
-    crypt(GM, health.damage, "Mysecond", "1", None)
+    crypt(GM, health.damage, "Mysecond", "9", None)  # It falls, and so is in the recap.
     crypt(ANA, characters.delete, "Mysecond")
     crypt(GM, characters.edit, "name", "Myrename", "Ysolde", None)
     crypt(ANA, sessions.note, "Mynote", False)
