@@ -26,7 +26,7 @@ _WATCH_SECONDS = 0.05
 if sys.platform == "win32":
     _LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS
 else:
-    _LOW_PRIORITY = 10
+    _LOW_PRIORITY = 5  # Any lower, and a busy machine would starve jobs past their time.
 
 
 class Limits(NamedTuple):

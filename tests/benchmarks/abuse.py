@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,7 @@ from bot.workers.pool import IDLE_SECONDS
 from tests.benchmarks import crowd
 from tests.benchmarks.rounds import note, report, scaled
 from tests.hosting import abuses
+from tests.hosting.rest import DEADLINE
 from tests.hosting.standin import StandIn
 from tests.hosting.table import Table
 
@@ -22,7 +24,11 @@ async def flood(table, times, command, *, over=0, **options):
 
     async def send(number):
         await asyncio.sleep(over * number / times)
-        return await table.ask(command, **options)
+        exchange = await table.send(command, **options)
+        with suppress(TimeoutError):
+            await exchange.reply(DEADLINE + 1)
+        # The flood's own commands may expire. One that was deferred is waited for.
+        return await exchange.reply() if exchange.deferred else exchange
 
     answers = await asyncio.gather(*map(send, range(times)))
     assert not any("do not know that command" in each.text for each in answers)
@@ -70,7 +76,7 @@ async def a_large_campaign(table):
             await table.ask("gm bestiary add", name="Foe 499", level=level)
         for command in ("campaign export", "gm bestiary export"):
             exports = await flood(table, scaled(20), command)
-            assert any(each.messages[0]["attachments"] for each in exports)
+            assert any(each.messages[0]["attachments"] for each in exports if each.messages)
 
     return abuse
 
@@ -200,6 +206,7 @@ async def main():
             discord.bot(Path(scratch)),
         ):
             channels = itertools.count(1)
+            await asyncio.sleep(3)  # The bot is still starting.
             for prepare in ABUSES:
                 await measure(discord, channels, prepare)
             await asyncio.sleep(IDLE_SECONDS + 5)

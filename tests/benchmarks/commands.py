@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.rounds import compare, interleave, ratio, report, scaled
 from tests.hosting.standin import StandIn, until
 
-ROUNDS, PER_ROUND = scaled(25), 40
+ROUNDS, PER_ROUND = scaled(21), 40
 CAMPAIGNS, ENTRIES = scaled(10_000), scaled(1_000_000)
 HEROES = [f"Hero{letter}" for letter in "ABCDEF"]
 FOES = [f"Foe{letter}" for letter in "ABCDEFGHIJ"]

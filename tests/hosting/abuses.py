@@ -35,7 +35,7 @@ def huge_key():
 
 
 def large_campaign(foes=500):
-    """Legal. With 500 foes it is about 7 MB."""
+    """Legal. With 500 foes it is 6.4 MB."""
 
     def entries(kind):
         return [{"name": f"{kind} {number} ".ljust(50, "x")} for number in range(25)]

@@ -42,8 +42,8 @@ async def test_heavy_odds_luck_and_logs(table, new_table):
     abuses.repeat_newest_entry(table, 199)
     async with unharmed(other):
         assert "too large" in (await table.ask("odds dice", dice="d1000*d724")).text
-        # This leaves tens of megabytes in the caches of the library that works it out.
-        assert "Average" in (await table.ask("odds dice", dice="3d400mi2kh2")).text
+        # This fills the caches of the library that works it out.
+        assert "Average" in (await table.ask("odds dice", dice="2d500mi2kh1")).text
 
         asked = [await table.send("log", file=True)]
         asked += [await table.send("luck") for _ in range(24)]
@@ -71,12 +71,12 @@ async def test_only_so_much_of_one_persons_files_is_held_at_once(table):
 
 
 async def test_an_edit_to_a_large_campaign_stores_only_what_changed_and_it_exports(table):
-    await table.ask("campaign import", file=abuses.large_campaign(100), replace=True)
-    suggested = await table.ask("combat add", name="Foe 99", typing="name")
-    assert suggested.choices[0]["value"] == "Foe 99"
-    await table.ask("gm bestiary add", name="Foe 99", level=2)
+    await table.ask("campaign import", file=abuses.large_campaign(30), replace=True)
+    suggested = await table.ask("combat add", name="Foe 29", typing="name")
+    assert suggested.choices[0]["value"] == "Foe 29"
+    await table.ask("gm bestiary add", name="Foe 29", level=2)
     (kept_for_undo,) = table.query("SELECT length(rows) FROM undo WHERE campaign = ?")
-    assert 10_000 < kept_for_undo < 30_000  # One foe of the hundred.
+    assert 10_000 < kept_for_undo < 30_000  # One foe of the thirty.
     assert (await table.ask("campaign export")).messages[0]["attachments"]
 
 

@@ -32,7 +32,7 @@ async def gone(pid):
 async def test_one_worker_serves_job_after_job_and_ends_when_idle(workers):
     pid = await workers.run(ANA, os.getpid)
     assert pid != os.getpid()
-    assert psutil.Process(pid).nice() >= 10
+    assert psutil.Process(pid).nice() >= 5
     with pytest.raises(Refusal, match="No such foe"):
         await workers.run(ANA, jobs.refuse)
     with pytest.raises(JobFailed, match="ZeroDivisionError"):
