@@ -39,7 +39,8 @@ async def test_a_prepared_fight_runs_itself_with_one_tap_a_round(t):
             tapped_in.append(scene.fight.round)
             await t("gm: click Auto")
     await t("gm: click End fight")
-    assert len(tapped_in) == len(set(tapped_in))
+    assert day > 2
+    assert 0 < len(tapped_in) == len(set(tapped_in))
     seen = t.ever_seen_by("ana")
     assert "Rats pour from the font." in seen
     assert "Bone Rat 2" not in seen

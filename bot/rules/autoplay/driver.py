@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
-from bot.rules.engine import choices, declarations, rounds
+from bot.rules.engine import choices, declarations, rounds, uses
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.effects import as_faced
 from bot.rules.engine.game import Scene
@@ -90,7 +90,8 @@ class Driver:
             return False
         if who.fight.kept or game.turns.can_attack(who):
             return True
-        return bool((who.abilities or who.items) and game.turns.actions_left(who))
+        # Swift and free actions came before the attack.
+        return any(each.does.timing == "move" for each in uses.own(game, who))
 
     def let_react(self, attacker: Creature, targets: Sequence[Creature]) -> None:
         for target in targets:

@@ -39,8 +39,9 @@ class Policy:
         weighing = Weighing(scene, who)
         best, to_beat = None, 0.0
         for each in scene.game.turns.options(scene, [who]):
-            worth, targets = weighing.of_turn_option(each)
-            if worth > 0 and each.usable and each.usable.does.timing.startswith(_BESIDES):
+            besides = each.usable and each.usable.does.timing.startswith(_BESIDES)
+            worth, targets = weighing.of_turn_option(each, 0 if besides else to_beat)
+            if besides and worth > 0:
                 return Move(each, targets)
             if worth > to_beat:
                 best, to_beat = Move(each, targets), worth

@@ -45,11 +45,11 @@ class Weighing:
                 self._foes = [bound, *(foe for foe in self._foes if foe is not bound)]
         return self._foes
 
-    def of_turn_option(self, option: TurnOption) -> Plan:
+    def of_turn_option(self, option: TurnOption, to_beat: float) -> Plan:
         if usable := option.usable:
             pick = self.who.fight.pick
             picked = bool(pick and pick.pending and pick.name == usable.name)
-            worth, targets = self.of_usable(usable, picked=picked)
+            worth, targets = self.of_usable(usable, 0 if picked else to_beat, picked=picked)
             # It gave up its Maneuver for what it declared.
             return Plan(worth * 10 if picked else worth, targets if option.targets else ())
         if outlook := self.judgement.attack(self.scene, self.who, option):
@@ -85,7 +85,7 @@ class Weighing:
             return _NOTHING
         return Plan(max(chance * _SAVING, 2 * _DODGE) * self.usual, [patient])
 
-    def of_usable(self, usable: Usable, *, picked: bool = False) -> Plan:
+    def of_usable(self, usable: Usable, to_beat: float = 0, *, picked: bool = False) -> Plan:
         """Its best targets, and what it would be worth on them. A pick's price is agreed."""
         outlook = abilities.outlook(self.judgement, usable)
         if not outlook:
@@ -99,11 +99,12 @@ class Weighing:
             worths = [(self._on(each, outlook), each) for each in near]
             worths.sort(key=lambda pair: (-pair[0], pair[1] is not self.who))
         chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
-        if not chosen:
-            return _NOTHING
-        chance = outlook.chance * abilities.casting_chance(self.scene, self.who, usable)
+        worth = sum(pair[0] for pair in chosen) * outlook.chance
         price = 0 if picked else outlook.price * self.usual
-        return Plan(sum(pair[0] for pair in chosen) * chance - price, [pair[1] for pair in chosen])
+        if worth - price <= to_beat:  # Its casting roll, which is slow to plan, cannot raise it.
+            return _NOTHING
+        worth *= abilities.casting_chance(self.scene, self.who, usable)
+        return Plan(worth - price, [pair[1] for pair in chosen])
 
     def _may_pay(self, usable: Usable) -> bool:
         return self.orders.spend is not False and self.judgement.can_afford(self.who, usable.does)

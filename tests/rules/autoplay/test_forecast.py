@@ -176,6 +176,15 @@ def test_a_win_waits_for_the_last_wave(ford):
     assert tally.rounds(0) == 4
 
 
+def test_a_win_waits_for_the_second_phase(ford):
+    horror = squad(ford, "Horror", "hp 900, attack +40, damage 1d4+90").sheet
+    ford.do(lambda scene: scene.bestiary.save("Horror", horror))
+    ford.foe("Egg", "hp 1, ac 1, attack -20", becomes="Horror")
+    ford.set("Maeve", bloodcraft=0)
+    ford.rows = ford.scene.fight_rows()
+    assert forecast(ford, 5).ended("lost").chance == 1
+
+
 def test_hidden_foes_fight_too(ford):
     ford.foe("Horror", "hp 900, attack +40, damage 1d4+90", hidden=True)
     ford.set("Maeve", bloodcraft=0)

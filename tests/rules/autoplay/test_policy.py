@@ -196,6 +196,13 @@ def test_a_swift_boon_comes_before_the_attack_and_is_not_renewed(ghoul):
     assert used(auto(ghoul)) == []
 
 
+def test_a_move_action_is_used_after_the_attack(ghoul):
+    give(ghoul, "Torvald", Guard="move, self, +2 ac, 1 round")
+    ghoul.begin("Torvald")
+    played = auto(ghoul)
+    assert (used(played), len(played.all(Rolled, "Torvald"))) == (["Guard"], 1)
+
+
 def test_an_instant_is_picked_and_aimed(ogre):
     ogre.foe("Chief", role="leader")
     give(ogre, "Ysolde", Mark="instant, 1 foe, attackers have advantage")
