@@ -3,6 +3,7 @@
 from bot.rules.engine import declarations, encounters, initiative
 from bot.rules.engine.game import Scene
 from bot.rules.engine.reports import report
+from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import Became
 from bot.text import limits
@@ -45,11 +46,12 @@ def _free_name(scene: Scene, who: Creature, name: str) -> str:
 
 
 def _stand_apart(scene: Scene, who: Creature) -> None:
-    """It leaves its group, and keeps the group's count."""
-    slot = scene.slot_of(who)
-    if slot and slot.members[1:]:
-        slot.members.remove(who.id)
-        scene.fight.order.append(
-            slot.model_copy(update={"members": [who.id], "turn": None}, deep=True)
-        )
-        initiative.break_ties(scene)
+    """It leaves its group, and follows it in the order."""
+    group = scene.slot_of(who)
+    if not group or not group.members[1:]:
+        return
+    group.members.remove(who.id)
+    scene.fight.order.append(own := InitiativeSlot(members=[who.id]))
+    if group.rank:
+        initiative.move_after(scene, own, group)
+    own.acted = group.acted

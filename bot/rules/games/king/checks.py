@@ -265,7 +265,9 @@ class OpenPool(Choice):
             if is_save:
                 return
         if self.holds_up and self.passed:
-            choices.ask(scene, self, who, " rolls any injury that it involves, or accepts it.")
+            choices.ask(
+                scene, self, who, " is injured. Roll any injury's die that applies, or accept."
+            )
         elif self.holds_up:
             choices.ask(scene, self, who, " may spend Fate before it counts.")
         elif self.options(scene):

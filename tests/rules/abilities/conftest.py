@@ -1,0 +1,35 @@
+import pytest
+
+from bot.actions import abilities, items
+from bot.rules.engine import abilities as engine
+from bot.rules.engine import uses
+from bot.rules.state.options import UseOptions
+from tests.rules.table import Table, one, some
+
+
+def give(self, who, name, does):
+    return self.run(abilities.add, name, does, who)
+
+
+def carry(self, who, name, count=1, does=""):
+    return self.run(items.add, name, count, does, who)
+
+
+def use(self, who, name, targets="", *, by="player", **options):
+    def rule(scene):
+        user = one(scene, who)
+        usable = uses.named(scene, user, name)
+        engine.use(scene, user, usable, some(scene, targets), UseOptions(**options))
+
+    return self.do(rule, by=by)
+
+
+def offer(self, name):
+    """The present turn's option for that ability, if it has one."""
+    return next((e for e in self.menu().values() if e.usable and e.usable.name == name), None)
+
+
+@pytest.fixture(autouse=True)
+def _with_abilities(monkeypatch):
+    for method in (give, carry, use, offer):
+        monkeypatch.setattr(Table, method.__name__, method, raising=False)

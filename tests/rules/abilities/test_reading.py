@@ -1,0 +1,161 @@
+import random
+import re
+
+import pytest
+
+from bot.rules.abilities import tree
+from bot.rules.abilities.phrases import PHRASES
+from bot.rules.abilities.reading import normalise, read
+from bot.rules.abilities.tree import Aim, Amount, Duration
+from bot.rules.games.registry import GAMES
+from bot.rules.state.effect import Addend
+from bot.text.refusal import Refusal
+
+KING, EARTH = (GAMES[game].abilities.VOCABULARY for game in ("king", "earthblood"))
+EXAMPLES = [
+    (KING, "instant, self, 2 stamina, +1 crit, resist slashing, 3 rounds"),
+    (KING, "instant, on hit, body save negates, -2 ac, 1 round"),
+    (KING, "spell, tier 2, 3 foes, mind save negates, cannot act, 2 rounds"),
+    (KING, "spell, tier 2, 3 foes, 2 cold wounds, sense save halves"),
+    (KING, "spell, tier 1, 1 ally, +2 ac, 3 rounds"),
+    (KING, "action, self, heal 1 wound, once per rest"),
+    (KING, "reaction, 1 foe, attack, 1 stamina"),
+    (KING, "deed, body"),
+    (EARTH, "standard, allies, +1 attack, +1 saves, 1 min"),
+    (EARTH, "swift, 1 ally, +1d4 attack, 1d4 rounds"),
+    (EARTH, "standard, foes, 6d10 fire, reflex dc 19 halves, recharge 1d4 rounds"),
+    (EARTH, "on hit with bite, fortitude negates, dc from con, sickened, 1d4 rounds"),
+    (EARTH, "standard, 1 foe, touch attack, 1d6 fire each round, 3 rounds"),
+    (EARTH, "standard, self, 1d10 temporary hp, 2 per day"),
+    (EARTH, "spell, 1 ally, heal 1d8+3, ends sickened"),
+    (EARTH, "bloodcraft, 3 vit, 1 foe, 4d6 vital, vital save halves"),
+]
+
+
+def test_a_breath_is_read_into_its_parts():
+    does = read(EARTH, "standard, foes, 6d10 fire, reflex dc 19 halves, recharge 1d4 rounds")
+    assert (does.timing, does.aim, does.dc) == ("standard", Aim("foe", None), 19)
+    assert does.outcomes == (tree.Harm(Amount((Addend(6, 10),)), "fire"),)
+    assert (does.save, does.recharge) == (tree.Save("reflex", "halves"), Amount((Addend(1, 4),)))
+
+
+def test_a_rage_is_read_into_its_parts():
+    does = read(KING, EXAMPLES[0][1])
+    assert (does.costs, does.aim) == ((tree.Cost("stamina", 2),), Aim("self"))
+    assert does.outcomes == (tree.Modify("crit", Addend(1)), tree.Defend("resist", "slashing"))
+    assert does.duration == Duration(Amount((Addend(3),)))
+
+
+def unordered(does):
+    return {**vars(does), "outcomes": set(does.outcomes), "costs": set(does.costs), "hostile": 0}
+
+
+@pytest.mark.parametrize(("words", "line"), EXAMPLES)
+def test_order_case_spacing_and_a_phones_punctuation_change_nothing(words, line):
+    phrases = line.split(", ")
+    typed = " ,  ".join(reversed(phrases)).upper().replace("-", "−") + "."
+    assert unordered(read(words, typed)) == unordered(read(words, line))
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "meant"),
+    [
+        (EARTH, "6d10 fire damage, DC 19 Reflex half", "6d10 fire, reflex dc 19 halves"),
+        (EARTH, "2d6 cold, Ref save (DC 14) for half", "2d6 cold, reflex dc 14 halves"),
+        (EARTH, "Fort DC 14 negates; nauseated for 1d4 rounds", "fortitude dc 14 negates, nauseated, 1d4 rounds"),
+        (EARTH, "+1 attack and damage for 1 minute", "+1 attack, +1 damage, 10 rounds"),
+        (EARTH, "swift action, heal 1d8 + 3, 3/day", "swift, heal 1d8+3, 3 per day"),
+        (EARTH, "reaction, AC +2, until next turn", "immediate, +2 ac, until next turn"),
+        (EARTH, "1d10 temp hp", "gain 1d10 temporary hp"),
+        (EARTH, "swift, spell, 2d4 + Intelligence force", "swift spell, 2d4+int force"),
+        (KING, "Spell, T2, up to three enemies, two fire wounds", "spell, tier 2, 3 foes, 2 fire wounds"),
+        (KING, "declared maneuver, attack, +2 to AC, this round", "maneuver, 1 foe, attack, +2 ac, this round"),
+    ],
+)  # fmt: skip
+def test_the_usual_spellings_mean_the_same(words, typed, meant):
+    assert read(words, typed) == read(words, meant)
+
+
+@pytest.mark.parametrize(
+    ("words", "line", "said"),
+    [
+        (KING, "instant, resist slashng", "slashing"),
+        (KING, "spell, canot act", "cannot act"),
+        (KING, "action, 1d6 fire", "rolls no damage"),
+        (KING, "action, 2 fire wounds, body dc 14", "no DC"),
+        (KING, "action, touch attack", "no touch attack"),
+        (KING, "action, spell", "“action” and “spell” clash"),
+        (KING, "deed", "needs a stat"),
+        (KING, "instant, attack", "cannot be made as a round starts"),
+        (EARTH, "1 foe, 2 allies, sickened", "“1 foe” and “2 allies” clash"),
+        (EARTH, "sickend", "sickened"),
+        (EARTH, "reflex halves, shaken", "needs damage"),
+        (EARTH, "dc 15, 1d6 fire", "needs a save"),
+        (EARTH, "1d6 fire, 3 rounds", "needs something that lasts"),
+        (EARTH, "bloodcraft, 1d6 vital", "needs its cost"),
+        (EARTH, "resist fire", "how much"),
+        (EARTH, "+1d4 ac", "No die"),
+        (EARTH, "5 hp", "a cost, damage or healing"),
+        (EARTH, "tier 2", "no tiers"),
+        (EARTH, "", "Say what it does"),
+        (EARTH, "sickened, " * 60, "at most 500"),
+        (EARTH, "1000d6 fire", "number of dice"),
+        # Only an attack sets off what works on a hit, so this is all that could make a loop.
+        (EARTH, "on hit, attack", "clash"),
+    ],
+)
+def test_what_is_unknown_or_contradictory_is_refused_by_name(words, line, said):
+    with pytest.raises(Refusal, match=re.escape(said)):
+        read(words, line)
+
+
+def test_a_note_keeps_its_words_and_its_commas():
+    does = read(EARTH, "standard, note: A roar, heard for MILES, shaken")
+    assert (does.note, does.outcomes) == ("A roar, heard for MILES", (tree.Afflict("Shaken"),))
+
+
+def readable(words, line, *, item=False):
+    try:
+        return normalise(words, line, item=item)
+    except Refusal:
+        return None
+
+
+def test_every_example_in_the_manual_is_a_phrase_of_some_game():
+    around = ["", ", 1d6 fire", ", 1 wound", ", +1 attack", ", deed", ", will negates, shaken"]
+    for form in (form for phrase in PHRASES for form in phrase.forms):
+        assert any(readable(words, form + rest) for words in (KING, EARTH) for rest in around), form
+
+
+@pytest.mark.parametrize("words", [KING, EARTH], ids=["king", "earthblood"])
+def test_a_line_that_was_read_is_said_back_in_a_form_that_reads_in_unchanged(words):
+    seeded = random.Random(11)
+    forms = [form for phrase in PHRASES for form in phrase.forms] + ["note: Mind the step, 2"]
+    forms += [*words.timings, *words.conditions, *(f"ends {each}" for each in words.conditions)]
+    forms += [f"-3 {each}" for each in words.modifiable]
+    forms += [f"3 {each}" for each in words.damage_types]
+    forms += [f"{each} save" for each in words.saves] + [f"gain 2 {each}" for each in words.pools]
+    own = [phrase for each, line in EXAMPLES if each is words for phrase in line.split(", ")]
+    read_in = 0
+    for _ in range(2500):
+        line = ", ".join(seeded.sample(forms + 3 * own, seeded.randint(1, 5)))
+        line = re.sub(
+            r"\d+", lambda n: seeded.choice([n[0], n[0], str(seeded.randint(1, 60))]), line
+        )
+        item = seeded.random() < 0.2
+        if said := readable(words, line, item=item):
+            read_in += 1
+            assert read(words, said, item=item) == read(words, line, item=item), (line, said)
+            assert normalise(words, said, item=item) == said
+    assert read_in > 400
+
+
+@pytest.mark.parametrize("words", [KING, EARTH], ids=["king", "earthblood"])
+def test_mangled_lines_are_read_or_refused(words):
+    seeded = random.Random(11)
+    for _ in range(600):
+        letters = list(seeded.choice(EXAMPLES)[1])
+        for _ in range(seeded.randint(1, 4)):
+            letters[seeded.randrange(len(letters))] = seeded.choice(["", *"0d+-,: e٣²é"])
+        if said := readable(words, "".join(letters)):
+            assert normalise(words, said) == said
