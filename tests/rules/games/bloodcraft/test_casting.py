@@ -239,3 +239,23 @@ class TestMisfires:
         taken = t.dice(d20=1, d6=[6, 5]).bloodcraft("Pell", "Vital Armour").one(Damaged, "Pell")
         assert (taken.type, taken.amount) == ("vital", 1 if t.game.key == "king" else 5)
         assert ac(t) == 14
+
+
+@pytest.mark.parametrize(("natural", "bonus", "passed"), [(20, -20, True), (1, 20, False)])
+def test_a_natural_roll_decides_whatever_the_total(t, natural, bonus, passed):
+    played = t.dice(d20=natural).bloodcraft("Pell", "Blood Sense", bonus=bonus)
+    assert played.all(Rolled, "Pell")[0].passed is passed
+
+
+def test_the_table_does_not_see_a_foes_bloodcraft_modifiers(t):
+    t.set("Imp", vit=18, bloodcraft=2)
+    told = t.dice(d20=10).bloodcraft("Imp", "Blood Sense").one(Rolled, public=True)
+    assert (told.total, told.masked) == (10 + 4 + 2, True)
+
+
+def test_only_the_gm_says_whom_a_stray_casting_strikes(t):
+    t.end_fight()
+    t.dice(d20=1, d6=4).bloodcraft("Pell", "Vital Surge", "Pell")
+    (stray,) = t.scene.choices
+    assert {option.gm_only for option in stray.options(t.scene)} == {True}
+    assert t.answer("Pell", "nobody").all(Healed) == []

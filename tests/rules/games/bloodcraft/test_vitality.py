@@ -2,8 +2,10 @@ import pytest
 
 from bot.actions import health
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.state.facts import CorruptionBand, EffectAdded, Gained
+from bot.rules.state.events import Said
+from bot.rules.state.facts import CorruptionBand, EffectAdded, Gained, Spent
 from bot.text.refusal import Refusal
+from tests.rules.table import one
 
 
 def pool(t, who="Pell"):
@@ -65,3 +67,23 @@ def test_rounds_are_not_dropped_from_a_condition_that_cannot_be_timed(t):
     else:
         t.wait(12)
         assert (pool(t), t.effects("Pell")) == (14, [])
+
+
+@pytest.mark.parametrize(("cost", "paid"), [(3, 3), (20, 14)])
+def test_a_cost_takes_no_more_than_the_pool_holds(t, cost, paid):
+    spent = t.do(lambda scene: vitality.pay(scene, one(scene, "Pell"), cost)).one(Spent)
+    assert (spent.resource, spent.amount, spent.gauges) == ("VIT", paid, [("VIT", 14 - paid, 14)])
+
+
+@pytest.mark.parametrize(("written", "kept"), [(0, 4), (6, 6)])
+def test_a_players_new_sheet_sheds_no_corruption(t, written, kept):
+    old, new = (t.game.creature(name="Pell", corruption=points) for points in (4, written))
+    vitality.keep_corruption(t.scene, old, new)
+    assert new.corruption == kept
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "told"), [("vit", "+1", 1), ("vit", "-14", 0), ("corruption", "-1", 1)]
+)
+def test_the_gm_is_told_when_a_value_stops_short(t, field, value, told):
+    assert len(t.gm_set("Pell", field, value).all(Said)) == told

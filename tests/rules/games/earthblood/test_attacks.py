@@ -3,6 +3,7 @@ import pytest
 from bot.rules.games.earthblood.conditions import armour_class
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged
+from bot.rules.state.options import AttackOptions
 from bot.text.refusal import Forbidden
 from tests.rules.table import terms
 
@@ -102,3 +103,23 @@ def test_an_attack_that_cannot_be_made_is_refused(ghoul, options):
     ghoul.weapon("Torvald", "Bow", "bow")
     with ghoul.refused():
         ghoul.attack("Torvald", "Ghoul", **options)
+
+
+@pytest.mark.parametrize(("again", "called"), [(7, "Critical hit"), (6, "Not confirmed")])
+def test_the_table_is_told_whether_a_threat_was_confirmed(ghoul, again, called):
+    rolls = ghoul.dice(d20=[19, again]).attack("Torvald", "Ghoul").all(Rolled, "Torvald")
+    assert [each.outcome for each in rolls[:2]] == ["Hit, and a threat", called]
+
+
+def test_a_roll_shows_a_heros_ac_and_never_a_foes(ghoul):
+    assert ghoul.attack("Torvald", "Ghoul").one(Rolled, public=True).against == ""
+    assert ghoul.attack("Ghoul", "Torvald").one(Rolled, public=True).against == "AC 18"
+
+
+def test_the_plan_that_odds_read_has_the_numbers_of_the_roll(ghoul):
+    ghoul.afflict("Ghoul", "Entangled")
+    options = AttackOptions(cover="half", bonus=1)
+    test = ghoul.game.attacks.plan(ghoul.scene, ghoul["Torvald"], ghoul["Ghoul"], options)
+    assert sum(mod.value for mod in test.mods) == 4 + 3 + 1
+    assert (test.target, test.crit_from, test.confirm) == (14 + 2 - 2, 19, True)
+    assert test.notes == ["cover +2 AC", "Entangled -2 DEX modifier"]

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.state.effect import Defence, Effect
 from bot.rules.state.facts import Damaged
 
 
@@ -62,3 +63,12 @@ def test_a_printed_weapons_name_says_what_it_passes(ford, weapon, taken):
     ford.set("Torvald", dr="5/magic")
     ford.foe("Knight", f"attacks {weapon} +9 (1d8+2)")
     assert ford.dice(d20=15, d8=4).attack("Knight", "Torvald").one(Damaged).amount == taken
+
+
+@pytest.mark.parametrize(("granted", "taken"), [(5, 20 - 10), (15, 20 - 15)])
+def test_of_a_sheets_resistance_and_an_effects_the_higher_holds(ford, granted, taken):
+    ford.set("Torvald", resist="fire 10")
+    ford.set(
+        "Torvald", effects=[Effect(name="Ward", defences=[Defence("resist", "fire", granted)])]
+    )
+    assert ford.damage("Torvald", 20, "fire").one(Damaged).amount == taken

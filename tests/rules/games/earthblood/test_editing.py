@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.games.earthblood import editing
 from bot.rules.games.earthblood.weapons import read_damage
-from bot.rules.state.events import Said
+from bot.rules.state.events import Rolled, Said
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,9 @@ def test_every_suggestion_is_one_that_is_taken(ford):
     for weapon in words("weapon"):
         ford.attack("Troll", "Torvald", weapon=weapon)
     assert "Spot" in words("check")
+
+
+def test_a_condition_from_a_file_gets_its_name_and_its_numbers(ford):
+    ford.hero("Pell", effects=[{"name": "shaken"}])
+    assert ford.effects("Pell") == ["Shaken"]
+    assert ford.dice(d20=10).save("Pell", "Will").one(Rolled).total == 10 - 2

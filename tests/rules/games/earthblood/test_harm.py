@@ -135,3 +135,29 @@ def test_a_defeated_foe_does_not_regenerate_but_a_dying_hero_does(ford):
 def test_a_condition_that_follows_from_a_resource_takes_no_rounds(ford, condition):
     with ford.refused():
         ford.afflict("Torvald", condition, 2)
+
+
+def test_one_who_is_stable_is_dying_again_when_felled_and_gains_no_hp(ford):
+    ford.damage("Torvald", 23)
+    ford.gm_set("Torvald", "stable", "yes")
+    ford.afflict("Torvald", "Dying")
+    assert (ford["Torvald"].life, ford["Torvald"].hp) == ("dying", -3)
+
+
+def test_a_foes_healing_is_told_as_it_was_given(ghoul):
+    ghoul.damage("Ghoul", 2)
+    assert ghoul.heal("Ghoul", 9).one(Healed, public=True).amount == 9
+    assert ghoul.heal("Ghoul", "all").one(Healed, public=True).amount is None
+
+
+@pytest.mark.parametrize(
+    ("amount", "kind", "hp"), [(50, "", 1), (21, "", 1), (20, "nonlethal", 20)]
+)
+def test_the_revived_stand_with_at_least_one_hp_and_no_bruises(ford, amount, kind, hp):
+    ford.damage("Torvald", amount, kind)
+    woke = ford.revive("Torvald").one(Woke)
+    hero = ford["Torvald"]
+    assert (hero.life, hero.hp, hero.nonlethal) == ("up", hp, 0)
+    assert (woke.revived, woke.gauges) == (True, [("HP", hp, 20)])
+    with ford.refused():
+        ford.revive("Torvald")

@@ -65,3 +65,15 @@ def test_doubtful_damage_is_refused(ford, amount, kind):
 def test_temporary_hp_need_an_amount(ford):
     with ford.refused():
         ford.heal("Torvald", "all", "temporary")
+
+
+def test_half_an_odd_pool_rounds_down(ford):
+    ford.hero("Pell", "vit 15", vit_spent=15)
+    ford.rest("Pell", "settled night")
+    assert ford["Pell"].vit_spent == 15 - 7
+
+
+@pytest.mark.parametrize("amount", ["2 1d6", "1d6; 1d4", "1d20 vs 10"])
+def test_an_amount_is_one_plain_roll(ford, amount):
+    with ford.refused():
+        ford.damage("Torvald", amount)

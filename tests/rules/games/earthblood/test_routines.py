@@ -84,3 +84,14 @@ def test_a_routine_with_no_ranged_attack_is_refused_at_range(ford):
     ford.foe("Wolf", "attacks bite +3 (1d6+1)")
     with ford.refused():
         ford.attack("Wolf", "Torvald", range="normal")
+
+
+def test_a_printed_attack_owes_nothing_to_the_sheets_own_bonuses(ford):
+    ford.foe("Imp", "str 8, bab 1, attacks sting +7/+2 (1d4)")
+    assert bonuses(ford, "Imp", kind="full") == [7, 2]
+
+
+def test_a_printed_ranged_attack_moves_with_dex_and_a_melee_one_does_not(ford):
+    ford.foe("Imp", "attacks sting +7 (1d4) or dart +7 ranged (1d4)")
+    ford.effect("Imp", "Grace", dex=4)
+    assert [bonuses(ford, "Imp", weapon=name) for name in ("sting", "dart")] == [[7], [9]]

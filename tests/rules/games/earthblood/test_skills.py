@@ -16,6 +16,7 @@ PELL = EarthCreature(
     ("given", "expected"),
     [
         ({"name": "heal"}, Skill(name="Heal", ranks=1)),
+        ({"name": "heal", "trained_only": True}, Skill(name="Heal", ranks=1, trained_only=True)),
         ({"name": "stealth", "bonus": 2}, Skill(name="Stealth", ranks=4, bonus=2)),
         ({"name": "stealth", "ranks": 1}, Skill(name="Stealth", ranks=1)),
         ({"name": "smith", "ranks": 3}, Skill(name="Smithing", ranks=3, ability="str", bonus=2)),

@@ -40,3 +40,10 @@ def test_health_in_a_word(ford):
         ford.damage("Torvald", amount, kind)
         words.append(summary.health(ford["Torvald"]))
     assert words == ["unhurt", "bruised", "wounded", "badly wounded", "dying"]
+
+
+def test_each_weapon_has_its_own_bonuses(ford):
+    ford.hero("Pell", "bab 6, str 16, dex 14")
+    ford.weapon("Pell", "Club")
+    ford.weapon("Pell", "Bow", "bow")
+    assert numbers(ford, "Pell", "Weapons") == ["+9", "+4", "+8", "+3"]

@@ -166,3 +166,17 @@ def test_provoke_binds_bloodcraft(t):
     t.end_turn()
     with t.refused(Forbidden):
         t.bloodcraft("Ogre", "Life Leech", "Corvin")
+
+
+@pytest.mark.parametrize(("modifies", "total"), [("vit check", 10 + 2), ("mind check", 10)])
+def test_a_condition_on_vit_checks_moves_a_casting(crypt, modifies, total):
+    crypt.house(bloodcraft="on")
+    crypt.effect("Corvin", "Omen", **{modifies: 2})
+    assert crypt.dice(d20=10).bloodcraft("Corvin", "Blood Sense").one(Rolled).total == total
+
+
+def test_declared_bloodcraft_is_not_cast_as_a_spell(ogre):
+    ogre.house(bloodcraft="on")
+    ogre.begin_with({"Corvin": "Blood Sense"}, "Corvin")
+    with ogre.refused():
+        ogre.cast("Corvin")

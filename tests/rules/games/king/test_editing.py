@@ -112,3 +112,14 @@ def test_a_full_bank_refuses_another_die(ogre):
     ogre.set("Ogre", banked=[12] * 20)
     with ogre.refused():
         ogre.gm_set("Ogre", "banked", "d3")
+
+
+def test_a_creatures_own_weapons_spells_and_injuries_are_suggested(crypt):
+    crypt.weapon("Corvin", "Staff")
+    crypt.spell("Corvin", "Frost")
+    crypt.injure("Corvin", "Nicked Artery")
+    words = crypt.game.editing.words
+    offered = [
+        [*words(crypt.scene, each, crypt["Corvin"])] for each in ("weapon", "spell", "injury")
+    ]
+    assert offered == [["Staff"], ["Frost"], ["Nicked Artery"]]

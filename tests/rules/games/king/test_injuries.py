@@ -137,3 +137,9 @@ def test_a_table_given_with_a_name_is_honoured_or_refused(crypt):
     with crypt.refused():
         add("Nicked Artery", "burn")
     assert add("nicked", "wound").one(Injured).name == "Nicked Artery"
+
+
+def test_only_the_gm_may_change_an_injurys_table_or_skip_it(crypt):
+    crypt.damage("Ysolde", 5)
+    (choice,) = crypt.scene.choices
+    assert {option.gm_only for option in choice.options(crypt.scene)} == {True}

@@ -170,3 +170,12 @@ class TestProvoke:
         t.end_turn()
         with t.refused(Forbidden):
             t.attack("Ogre", "Corvin")
+
+
+@pytest.mark.parametrize(("rule", "short"), [("until_turn", ["Defend"]), ("whole_round", [])])
+def test_the_quick_picks_and_which_of_them_ends_as_its_turn_starts(ogre, rule, short):
+    ogre.house(stance_lasts=rule)
+    options = ogre.game.declarations.options(ogre.scene, ogre["Ysolde"])
+    quick = [each for each in options if each.section == "quick"]
+    assert [each.name for each in quick] == ["Defend", "Empower", "Brace"]
+    assert [each.name for each in quick if each.until_turn] == short

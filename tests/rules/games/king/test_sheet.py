@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.games.king.sheet import KingCreature
+from bot.sheets import fields
 
 
 @pytest.mark.parametrize(
@@ -42,3 +43,18 @@ def test_fate_starts_at_its_modifier_and_never_below_zero():
 def test_a_sheet_may_override_ac_slots_and_stamina():
     hero = KingCreature(name="X", level=9, shield=True, ac=9, slots=2, max_stamina=0)
     assert (hero.armour_class, hero.wound_slots, hero.stamina) == (9, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("tier 3 body 16", "level", 5),
+        ("heavy armour body 16", "armour", "heavy"),
+        ("body tree mind 12", "tree", "body"),
+        ("martial artist mind 12", "caster", "martial artist"),
+    ],
+)
+def test_a_sheet_is_read_as_people_say_it(text, field, value):
+    hero = KingCreature(name="X")
+    fields.fill(hero, text)
+    assert getattr(hero, field) == value

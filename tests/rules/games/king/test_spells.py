@@ -249,3 +249,21 @@ class TestOutOfCombat:
 def test_a_spell_that_cannot_be_right_is_not_saved(ogre, who, name, options):
     with ogre.refused():
         ogre.spell(who, name, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "effect"),
+    [({}, "other"), ({"amount": 1}, "damage"), ({"type": "fire"}, "damage"), ({"save": "body"}, "damage")],
+)  # fmt: skip
+def test_a_trees_maneuver_harms_only_if_its_entry_says_how(crypt, options, effect):
+    crypt.spell("Ysolde", "Cleave", kind="maneuver", **options)
+    assert crypt["Ysolde"].spells[0].effect == effect
+
+
+def test_a_spell_is_cast_a_second_time_only_by_the_gms_override(ogre):
+    ogre.spell("Corvin", "Frost")
+    ogre.begin_with({"Corvin": "Frost"}, "Corvin")
+    ogre.cast("Corvin", targets="Ogre")
+    with ogre.refused(Forbidden):
+        ogre.cast("Corvin", targets="Ogre")
+    assert ogre.cast("Corvin", targets="Ogre", by="override").who(Damaged) == ["Ogre"]

@@ -65,3 +65,11 @@ def test_vigor_is_full_as_a_fight_starts_and_goes_with_banked_dice_as_it_ends(og
     assert (ogre["Ysolde"].vigor, ogre["Ysolde"].banked) == (0, [])
     ogre.foe("Imp")
     assert (ogre["Ysolde"].vigor, ogre["Corvin"].vigor) == (2, 0)
+
+
+def test_a_second_weapon_takes_no_typing(ogre):
+    ogre.weapon("Ysolde", "Club")
+    ogre.weapon("Ysolde", "Runeblade", "magical 2")
+    ogre.begin("Ysolde")
+    rolled = ogre.dice(d20=5, d6=1).take("weapon2", "Ogre").one(Rolled, "Ysolde")
+    assert (rolled.total, rolled.outcome) == (5 + 1 + 2 + 2, "Miss")
