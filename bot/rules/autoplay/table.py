@@ -36,7 +36,7 @@ def _driving(
 
 
 def _just_decided(scene: Scene) -> bool:
-    return is_decided(scene) and any(isinstance(event, Fell | Died) for event in scene.events)
+    return any(isinstance(event, Fell | Died) for event in scene.events) and is_decided(scene)
 
 
 def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature], why: str) -> None:
@@ -85,8 +85,6 @@ def carry_on(scene: Scene, standing: StandingAnswers | None = None) -> None:
     """Play for those with `auto:true`, until it is a person's move or a round has gone by."""
     combat = scene.combat
     if not combat or not combat.round:
-        return
-    if not any(orders.is_auto(scene, each) for each in scene.combatants):
         return
     with _driving(scene, standing) as driver:
         driver.answer_choices()
