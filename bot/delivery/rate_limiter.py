@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import NamedTuple
 
-_PATIENT_EVERY = 8  # While DMs are waiting, trackers get one turn in this many.
+_PATIENT_EVERY = 16  # While DMs are waiting, trackers get one turn in this many.
 
 
 class _Waiter(NamedTuple):

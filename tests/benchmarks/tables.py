@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from contextlib import suppress
 
 from tests.benchmarks import crowd
 from tests.benchmarks.rounds import note, report, scaled
@@ -26,8 +27,8 @@ class Lags:
             self._came[channel].append(time.monotonic())
 
     def after(self, exchange, channel):
-        """None until something has come there since the action was answered."""
-        since = exchange.shown - crowd.TRIP
+        """None until something has come there that could follow from the action."""
+        since = exchange.sent + crowd.TRIP
         return next((at - exchange.sent for at in self._came[channel] if at > since), None)
 
 
@@ -60,8 +61,10 @@ async def main():
             ]
             return pickers, trackers
 
-        await until(lambda: all(None not in each for each in waits()), 120, every=0.5)
-        pickers, trackers = waits()
+        with suppress(TimeoutError):
+            await until(lambda: all(None not in each for each in waits()), 30, every=0.5)
+        never = sum(each.count(None) for each in waits())
+        pickers, trackers = ([lag for lag in each if lag is not None] for each in waits())
         lost = unanswered + sum(len(table.lost()) for table in tables)
         megabytes = discord.megabytes()
     slow = crowd.p99(took)
@@ -69,6 +72,7 @@ async def main():
     report(title, f"{slow:.0f} ms", crowd.spread(took, "ms"), "< 250 ms", slow < 250)
     report("  429s earned", discord.earned_429s, "", "none", not discord.earned_429s)
     report("  actions unanswered, or not stored", lost, "", "none", not lost)
+    report("  pickers and edits that never came", never, "", "none", not never)
     note("  p99 lag of a picker", f"{crowd.p99(pickers):.1f} s", crowd.spread(pickers, "s", 1))
     note("  p99 lag of a tracker", f"{crowd.p99(trackers):.1f} s", crowd.spread(trackers, "s", 1))
     note("  actions put off for want of a picker", players.stalls)
