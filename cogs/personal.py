@@ -70,6 +70,7 @@ class Personal(BaseCog):
         services = self.services
         for campaign in await services.database.run(campaigns.of_member, ctx.user):
             with suppress(NoCampaign):
+                await erasure.thin_the_log(services.runner, campaign, ctx.user)
                 result = await services.runner.act(
                     Origin(campaign, ctx.user, -stamp()), Action.of(erasure.erase)
                 )

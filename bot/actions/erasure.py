@@ -4,10 +4,14 @@ from bot.actions.action import action
 from bot.actions.characters import discard
 from bot.actions.journal_changes import Erased
 from bot.actions.member import Member
+from bot.actions.runner import ActionRunner
 from bot.rules.engine import sessions
+from bot.rules.state.erasure import Leaver
+from bot.storage import journal
 from bot.text.wording import listed
 
 _NEW_GM = "A member with Manage Server names one with /campaign gm replace."
+_AT_A_TIME = 200  # Entries of the log.
 
 
 def losses(member: Member) -> list[str]:
@@ -23,6 +27,19 @@ def losses(member: Member) -> list[str]:
     if member.is_gm and not other_gms:
         lines.append(f"{name} is left with no GM. To keep one, use /campaign gm there first.")
     return lines
+
+
+async def thin_the_log(runner: ActionRunner, campaign: int, user: int) -> None:
+    """Before `erase`: most of the log, in pieces, so that other tables play in between."""
+
+    def plan(member: Member) -> tuple[Leaver, list[int]]:
+        owned = [hero.id for hero in member.scene.heroes if hero.owner == user]
+        return journal.erasable_early(member.journal.db, campaign, user, owned)
+
+    leaver, entries = await runner.read(campaign, user, plan)
+    for at in range(0, len(entries), _AT_A_TIME):
+        batch = entries[at : at + _AT_A_TIME]
+        await runner.database.write(journal.erase_from, campaign, leaver, batch)
 
 
 @action("an erasure", undo="clear")

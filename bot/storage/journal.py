@@ -1,12 +1,12 @@
 """The journal: what happened, for the log and `/luck`, and the rows as they were, for undo."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.state.erasure import Leaver
+from bot.rules.state.erasure import SOMEONE, Leaver
 from bot.rules.state.events import Revealed
 from bot.rules.state.record import NameSnapshot, Record
 from bot.storage.database import Db
@@ -162,22 +162,51 @@ def lately_active(db: Db, actions: int) -> set[int]:
 def erase(db: Db, campaign: int, user: int, creatures: list[int]) -> None:
     """Take the person and their characters out of every entry. Other people's lines stay."""
     leaver = _leaver(db, campaign, user, creatures)
-    # An entry that names no creature, such as a plain roll, holds nothing of anyone else's.
-    db.execute(
-        "DELETE FROM journal WHERE campaign = ? AND actor = ? AND NOT instr(record, '\"cast\":')",
-        [campaign, user],
-    )
-    traces = [str(user), *map(str, leaver.creatures), *leaver.names, '"kind":"restored"']
+    erase_from(db, campaign, leaver, _with_traces(db, campaign, leaver))
+
+
+def erasable_early(
+    db: Db, campaign: int, user: int, creatures: list[int]
+) -> tuple[Leaver, list[int]]:
+    """Entries to give `erase_from` a few at a time, so that `erase` has little left to do.
+
+    Those that name a deleted character wait, since only they say whose it was.
+    """
+    leaver = _leaver(db, campaign, user, creatures)
+    deleted = [str(each) for each in leaver.creatures.difference(creatures)]
+    waiting = set(_holding(db, campaign, deleted, actor=None))
+    return leaver, [each for each in _with_traces(db, campaign, leaver) if each not in waiting]
+
+
+def erase_from(db: Db, campaign: int, leaver: Leaver, entries: Iterable[int]) -> None:
+    # Entries may go, and an undo that stepped over one would restore half a state.
+    clear_undo(db, campaign)
+    clear_redo(db, campaign)
+    query = "SELECT actor, record FROM journal WHERE campaign = ? AND id = ?"
+    for entry in entries:
+        if not (found := db.execute(query, [campaign, entry]).fetchone()):
+            continue
+        actor, text = found
+        own = actor == leaver.user
+        # An entry that names no creature, such as a plain roll, holds nothing of anyone else's.
+        is_plain = own and '"cast":' not in text
+        left = Record() if is_plain else leaver.taken_from(Record.read(text), own=own)
+        _rewrite(db, entry, NOBODY if own else actor, left)
+
+
+def _with_traces(db: Db, campaign: int, leaver: Leaver) -> list[int]:
+    names = (to_json(name).decode()[1:-1] for name in leaver.names - {SOMEONE})
+    return _holding(db, campaign, [str(leaver.user), *names, '"kind":"restored"'], leaver.user)
+
+
+def _holding(db: Db, campaign: int, texts: list[str], actor: int | None) -> list[int]:
+    """The entries with any of these in them, or by this actor. Newest first."""
     query = (
         "SELECT id FROM journal WHERE campaign = ? AND "
-        "(actor = ? OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(record, value)))"
+        "(actor = ? OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(record, value))) "
+        "ORDER BY id DESC"
     )
-    for (entry,) in db.execute(query, [campaign, user, to_json(traces).decode()]).fetchall():
-        actor, text = db.execute(
-            "SELECT actor, record FROM journal WHERE id = ?", [entry]
-        ).fetchone()
-        left = leaver.taken_from(Record.read(text), own=actor == user)
-        _rewrite(db, entry, NOBODY if actor == user else actor, left)
+    return [row[0] for row in db.execute(query, [campaign, actor, to_json(texts).decode()])]
 
 
 def _leaver(db: Db, campaign: int, user: int, creatures: list[int]) -> Leaver:

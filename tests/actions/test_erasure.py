@@ -1,9 +1,12 @@
+import pytest
+
 from bot.actions import campaigns, characters, combat, erasure, health, history, rolling, sessions
 from bot.actions.member import Member
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions, CheckOptions
 from bot.storage import campaigns as stored
+from bot.storage import journal
 from bot.views import events
 from tests.actions.stored_table import ANA, BEN, CAMPAIGN, GM
 
@@ -40,7 +43,8 @@ def test_a_borrowed_hero_keeps_its_past(crypt):
     assert str(ANA) not in crypt.dump
 
 
-def test_nothing_of_theirs_is_left_anywhere(crypt):
+@pytest.mark.parametrize("early", [0, 3, 1000])
+def test_nothing_of_theirs_is_left_anywhere_however_far_the_first_pieces_got(crypt, early):
     scene = crypt.scene
     hero = scene[crypt["Ysolde"].id]
     hero.items.append(Item(name="Myitem"))
@@ -61,6 +65,8 @@ def test_nothing_of_theirs_is_left_anywhere(crypt):
     crypt(GM, campaigns.set_gms, ANA, None, None, False)
     crypt(ANA, rolling.roll, "d20 # Myundone", {}, None)
     crypt(GM, history.undo)
+    leaver, entries = journal.erasable_early(crypt.db, CAMPAIGN, ANA, [hero.id])
+    journal.erase_from(crypt.db, CAMPAIGN, leaver, entries[:early])
     crypt(ANA, erasure.erase)
     assert [line for line in crypt.dump.splitlines() if "My" in line or "Ysolde" in line] == []
     assert str(ANA) not in crypt.dump
