@@ -6,11 +6,13 @@ from pathlib import Path
 
 from discord import app_commands
 
+from bot.rules.abilities.phrases import PHRASES
 from bot.rules.games.reference import CHAPTERS
 from bot.rules.games.registry import GAMES
 from bot.sheets import fields
 from bot.views import reference
 from tests.harness import is_tracker, scratch_table
+from tests.rules.abilities.examples import EXAMPLES
 
 DOCS = Path(__file__).parents[1] / "docs"
 _MADE = re.compile(r"(<!-- made: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -75,7 +77,7 @@ def commands(tree):
 def chapters(game):
     return "\n".join(
         f"### {topic.name}\n\n"
-        + f"{topic.rule}\n\n" * bool(topic.rule)
+        + (f"{topic.rule}\n\n" if topic.rule else "")
         + "**Our rulings**\n\n"
         + "".join(f"- {ruling}\n" for ruling in topic.rulings)
         for topic in CHAPTERS[game.key]
@@ -84,9 +86,9 @@ def chapters(game):
 
 def house_rules(game):
     def values(rule):
-        return code(
-            [rule.default, *(value for value in rule.values if value != rule.default)]
-        ) + ", or another number" * (not rule.values)
+        return code([rule.default, *(value for value in rule.values if value != rule.default)]) + (
+            "" if rule.values else ", or another number"
+        )
 
     rules = reference.house_rules(game.house_rules())
     return table(
@@ -110,6 +112,28 @@ def sheet_fields(model):
     )
 
 
+def timings(game):
+    known = game.abilities.VOCABULARY.timings
+    return table([game.title, "Meaning"], ([f"`{name}`", t.meaning] for name, t in known.items()))
+
+
+def phrases():
+    return table(
+        ["Such as", "Meaning"], ([code(each.forms), each.meaning] for each in PHRASES if each.forms)
+    )
+
+
+def ability_examples():
+    return table(
+        ["Game", "Name", "`does`"],
+        (
+            [GAMES[game].title, name, f"`{line}`"]
+            for game, lines in EXAMPLES.items()
+            for name, line in lines.items()
+        ),
+    )
+
+
 async def first_game(t):
     """Each paragraph of the script is its comments as prose, its steps, and what the last showed."""
     parts = []
@@ -129,7 +153,9 @@ async def first_game(t):
 async def pages(t):
     """Each page as it should now be."""
     made = {"commands": commands(t.stage.bot.tree), "first game": await first_game(t)}
+    made |= {"phrases": phrases(), "ability examples": ability_examples()}
     for key, game in GAMES.items():
+        made[f"{key} timings"] = timings(game)
         made |= {f"{key} rules": chapters(game), f"{key} house rules": house_rules(game)}
         made |= {
             f"{key} sheet": sheet_fields(game.creature),

@@ -34,19 +34,16 @@ class ActionKind(NamedTuple):
     name: str  # For the journal, and for undo's notices.
     gm_only: bool
     undo: Undo
-    prep: bool  # It reads the GM's preparation.
 
 
 _KINDS: dict[object, ActionKind] = {}
 
 
-def action(
-    name: str, *, gm: bool = False, undo: Undo = "keep", prep: bool = False
-) -> Callable[[F], F]:
+def action(name: str, *, gm: bool = False, undo: Undo = "keep") -> Callable[[F], F]:
     """Registers a function as an action, and leaves it as it is."""
 
     def register(function: F) -> F:
-        _KINDS[function] = ActionKind(name, gm, undo, prep)
+        _KINDS[function] = ActionKind(name, gm, undo)
         return function
 
     return register

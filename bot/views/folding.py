@@ -54,16 +54,17 @@ def title(event: AnyEvent) -> str:
 
 
 def is_attack(event: AnyEvent) -> bool:
-    """Its title is an attacker, a verb and a target. A casting's verb names the effect too."""
-    match event.words[:3]:
-        case [int(), str(verb), int()] if isinstance(event, Rolled):
-            return "attack" in verb or "charge" in verb
-    return False
+    """The GM's copy of a foe's working is an aside, and names no target."""
+    return isinstance(event, Rolled) and event.purpose == "attack" and event.style != "aside"
 
 
 def _is_save(event: AnyEvent) -> bool:
-    decided = isinstance(event, Roll) and event.passed is not None and bool(event.subjects)
-    return decided and "save" in title(event).partition(":")[0].split()
+    return (
+        isinstance(event, Roll)
+        and event.purpose == "save"
+        and event.passed is not None
+        and title(event) != ""
+    )
 
 
 def _concerns(event: AnyEvent, *creatures: int) -> bool:

@@ -210,5 +210,5 @@ def opportunity(scene: Scene, who: Creature) -> TurnOption:
         OPPORTUNITY,
         "Opportunity attack",
         lambda scene, members, chosen: attacks.attack(scene, members, chosen, given),
-        opponents(scene, who),
+        list(filter(scene.game.attacks.draws_opportunity, opponents(scene, who))),
     )

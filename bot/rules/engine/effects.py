@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from bot.rules.abilities.phrases import UNTIL_WORDS
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.reports import report
@@ -258,4 +259,6 @@ def describe(effect: Effect, *, in_full: bool = False) -> str:
         notes.append(span or (counted(effect.rounds, "round") if effect.rounds else "ending"))
     elif effect.turns and not effect.fleeting:
         notes.append(counted(effect.turns, "turn"))
+    elif in_full and effect.until in UNTIL_WORDS and effect.until:
+        notes.append(UNTIL_WORDS[effect.until])
     return effect.name + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")

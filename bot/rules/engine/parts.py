@@ -93,6 +93,9 @@ class Attacks(Protocol[Own, S]):
     def usual_weapon(self, who: Own, /) -> str:
         """The same, for an attack with no options."""
 
+    def draws_opportunity(self, target: Own, /) -> bool:
+        """Whether an opportunity attack may be made on it now."""
+
     def forced_target(self, scene: S, who: Own, /) -> Own | None:
         """Whom it has to attack, if anyone."""
 
@@ -192,6 +195,9 @@ class Turns(Protocol[Who, S]):
 
     def can_attack(self, who: Who, /) -> bool:
         """Whether what is left of its turn holds an attack."""
+
+    def can_react(self, who: Who, /) -> bool:
+        """Whether its state allows a reaction, if it has the round's one left."""
 
     def describe_actions(self, who: Who, /) -> str:
         """What is left, for a game whose turns hold more than one action."""

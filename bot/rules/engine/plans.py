@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules.state.effect import Effect, in_force
+from bot.rules.state.events import Purpose
 from bot.rules.state.model import Edge
 
 
@@ -70,6 +71,7 @@ class Test:
     target_is_secret: bool = False
     crit_from: int | None = None
     confirm: bool = False
+    purpose: Purpose = ""
     notes: list[str] = field(default_factory=list)
 
     def passes(self, natural: int, total: int) -> bool | None:

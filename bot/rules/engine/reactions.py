@@ -13,7 +13,7 @@ def can_react(scene: Scene, who: Creature) -> bool:
     fight = who.fight
     if fight.reacted or fight.surprised or not scene.under_way(who):
         return False
-    return not scene.game.conditions.helpless(who)
+    return scene.game.turns.can_react(who)
 
 
 def abilities(scene: Scene, who: Creature) -> list[Usable]:

@@ -75,6 +75,7 @@ def show(
         against=against,
         outcome=outcome,
         passed=passed,
+        purpose=test.purpose if test else "",
         notes=list(notes),
         style=style,
     )

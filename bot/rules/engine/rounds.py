@@ -37,6 +37,8 @@ def proceed(scene: Scene) -> None:
 def end_turn(scene: Scene) -> None:
     if slot := scene.fight.current:
         _close_turn(scene, slot)
+    else:  # Whoever had the turn has left the fight.
+        choices.default_all(scene, lambda choice: choice.lasts == "turn")
     _advance(scene)
 
 

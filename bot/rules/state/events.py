@@ -17,6 +17,8 @@ Audience = Literal["table", "gm", "screen", "actor", "secret"]
 
 
 Outcome = Literal["miss", "hit", "crit"]
+# What a roll was for, where several alike may be told as one. The rest have none.
+Purpose = Literal["", "attack", "save"]
 
 
 class Person(Model):
@@ -74,6 +76,7 @@ class Rolled(Event):
     against: str = ""
     outcome: str = ""
     passed: bool | None = None
+    purpose: Purpose = ""
     masked: bool = False
     notes: list[str] = Field(default_factory=list)
     style: Literal["plain", "brief", "aside"] = "plain"
@@ -92,6 +95,7 @@ class PoolRolled(Event):
     need: int
     outcome: str
     passed: bool
+    purpose: Purpose = ""
     notes: list[str] = Field(default_factory=list)
 
 

@@ -10,25 +10,13 @@ from bot.rules.abilities.tree import Aim, Amount, Duration
 from bot.rules.games.registry import GAMES
 from bot.rules.state.effect import Addend
 from bot.text.refusal import Refusal
+from tests.rules.abilities import examples
 
 KING, EARTH = (GAMES[game].abilities.VOCABULARY for game in ("king", "earthblood"))
 EXAMPLES = [
-    (KING, "instant, self, 2 stamina, +1 crit, resist slashing, 3 rounds"),
-    (KING, "instant, on hit, body save negates, -2 ac, 1 round"),
-    (KING, "spell, tier 2, 3 foes, mind save negates, cannot act, 2 rounds"),
-    (KING, "spell, tier 2, 3 foes, 2 cold wounds, sense save halves"),
-    (KING, "spell, tier 1, 1 ally, +2 ac, 3 rounds"),
-    (KING, "action, self, heal 1 wound, once per rest"),
-    (KING, "reaction, 1 foe, attack, 1 stamina"),
-    (KING, "deed, body"),
-    (EARTH, "standard, allies, +1 attack, +1 saves, 1 min"),
-    (EARTH, "swift, 1 ally, +1d4 attack, 1d4 rounds"),
-    (EARTH, "standard, foes, 6d10 fire, reflex dc 19 halves, recharge 1d4 rounds"),
-    (EARTH, "on hit with bite, fortitude negates, dc from con, sickened, 1d4 rounds"),
-    (EARTH, "standard, 1 foe, touch attack, 1d6 fire each round, 3 rounds"),
-    (EARTH, "standard, self, 1d10 temporary hp, 2 per day"),
-    (EARTH, "spell, 1 ally, heal 1d8+3, ends sickened"),
-    (EARTH, "bloodcraft, 3 vit, 1 foe, 4d6 vital, vital save halves"),
+    (GAMES[game].abilities.VOCABULARY, line)
+    for game, lines in examples.EXAMPLES.items()
+    for line in lines.values()
 ]
 
 

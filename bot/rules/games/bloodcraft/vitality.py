@@ -147,7 +147,9 @@ def ailments(scene: BloodScene, who: BloodCreature) -> list[str]:
 
 def keep_corruption(scene: Scene, old: Creature, new: Creature) -> None:
     """A player's new sheet sheds no Corruption, since only a GM removes it."""
-    if isinstance(old, BloodCreature) and isinstance(new, BloodCreature):  # noqa: SIM102
+    if isinstance(old, BloodCreature) and isinstance(new, BloodCreature):
+        if (mark := old.effect(MARK)) and not new.effect(MARK):
+            new.effects.append(mark)
         if new.corruption < old.corruption:
             new.corruption = old.corruption
             scene.say("Corruption stays as it was, since only a GM removes it.", to="actor")

@@ -47,6 +47,10 @@ def mean_damage(who: EarthCreature, target: EarthCreature, options: AttackOption
     return damage.mean(who, target, attack_for(who, options))
 
 
+def draws_opportunity(target: EarthCreature) -> bool:
+    return True
+
+
 def forced_target(scene: EarthScene, who: EarthCreature) -> EarthCreature | None:
     return None
 
@@ -135,6 +139,7 @@ def _plan(
         target_is_secret=not target.is_hero,
         crit_from=threat,
         confirm=True,
+        purpose="attack",
         notes=_ac_notes(target, touch, options.cover_bonus),
     )
 
@@ -197,6 +202,6 @@ def roll_to_hit(
         again = roll_test(scene, test)
         outcome = "crit" if test.passes(again.natural, again.total) else "hit"
         called = CALLED[outcome] if outcome == "crit" else "Not confirmed"
-        test.notes = []
+        test.notes, test.purpose = [], ""
         show(scene, who, again, "To confirm", test=test, outcome=called, passed=True, style="brief")
     return outcome

@@ -14,6 +14,7 @@ from bot.rules.games.earthblood.tables import (
     SKILLS,
     Ability,
 )
+from bot.rules.state.events import Purpose
 from bot.rules.state.options import CheckOptions
 from bot.text.names import choose, exact
 from bot.text.refusal import Refusal
@@ -96,7 +97,8 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     mods.append(circumstance("Bonus", options.bonus))
     dc = vitality.read_dc(options.difficulty) if options.difficulty else None
     title = f"{name} {options.kind}" + (f": {options.note}" if options.note else "")
-    return Test(title, mods, dc, edges, naturals=True)
+    purpose: Purpose = "save" if options.kind == "save" else ""
+    return Test(title, mods, dc, edges, naturals=True, purpose=purpose)
 
 
 def roll(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> bool:

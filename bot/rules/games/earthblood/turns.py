@@ -31,15 +31,23 @@ def can_attack(who: EarthCreature) -> bool:
     return "standard" in conditions.actions_left(who)
 
 
+def can_react(who: EarthCreature) -> bool:
+    """The dazed still threaten."""
+    return conditions.helpless(who) in ("", "dazed") and not who.effect("Nauseated")
+
+
 def describe_actions(who: EarthCreature) -> str:
+    """Nothing needs saying of a whole turn."""
     left = actions_left(who)
+    if "full-round" in left and "swift" in left:
+        return ""
     if "full-round" in left:
         parts = ["standard and move, or full-round"]
     else:
         parts = [" or ".join(cost for cost in left if cost != "swift")]
     if "swift" in left:
         parts.append("swift")
-    if not who.fight.reacted and not who.effect("Nauseated"):
+    if not who.fight.reacted and can_react(who):
         parts.append("immediate")
     return "; ".join(filter(None, parts)) or "none"
 

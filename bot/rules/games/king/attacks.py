@@ -73,6 +73,10 @@ def crit_from(who: KingCreature, weapon: Weapon | None = None) -> int:
     return min(20, max(WIDEST_CRIT, 20 - bonus))
 
 
+def draws_opportunity(target: KingCreature) -> bool:
+    return not (target.effect("Disengage") or target.effect("Disengaged"))
+
+
 def forced_target(scene: KingScene, who: KingCreature) -> KingCreature | None:
     mark = who.effect("Provoked")
     source = scene.get(mark.source) if mark else None
@@ -87,7 +91,7 @@ def commit(
     if options.kind == "opportunity":
         conditions.check_able(scene, who)
         for target in targets:
-            if target.effect("Disengage") or target.effect("Disengaged"):
+            if not draws_opportunity(target):
                 scene.forbid(f"{target.name} has disengaged, and allows no opportunity attack.")
         rounds.react(scene, who, "reaction")
         return
@@ -132,6 +136,7 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
         armour_class(target) + options.cover_bonus,
         edges,
         naturals=True,
+        purpose="attack",
         against="AC",
         target_is_secret=not target.is_hero,
         crit_from=crit_from(who, weapon),

@@ -15,7 +15,7 @@ from bot.rules.games.king import conditions, injuries, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
 from bot.rules.games.king.tables import TIERS
-from bot.rules.state.events import PoolRolled, Term
+from bot.rules.state.events import PoolRolled, Purpose, Term
 from bot.rules.state.facts import Gained, Spent
 from bot.rules.state.impact import Attempt, Impact
 from bot.rules.state.model import Count, Id, Note, stored_as
@@ -24,7 +24,6 @@ from bot.text.cleaning import plain
 from bot.text.names import choose
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal
-from bot.text.wording import counted
 
 
 def read_tier(text: str) -> int:
@@ -98,6 +97,7 @@ def roll(
             for row in map(injuries.row_of, who.injuries if undecided else [])
             if row.die and row.name not in risked
         },
+        purpose="" if is_check else "save",
         spent=is_check and who.stamina == 0,
         against=against,
         deed=deed,
@@ -115,6 +115,7 @@ class OpenPool(Choice):
 
     kind: Literal["pool"]
     title: str = Field(max_length=300)
+    purpose: Purpose = ""
     lowest: int
     need: int
     faces: list[int]
@@ -225,6 +226,7 @@ class OpenPool(Choice):
             need=self.need,
             outcome=outcome,
             passed=self.passed,
+            purpose=self.purpose,
         )
 
         if is_screened(scene, who):
@@ -248,7 +250,7 @@ class OpenPool(Choice):
             self.paid = min(self.ones, who.stamina)
             who.stamina -= self.ones
             who.fate_points += self.ones
-            cause = f"{counted(self.faces.count(1), 'die', 'dice')} showing 1"
+            cause = "a 1" if self.faces.count(1) == 1 else f"{self.faces.count(1)} 1s"
             with scene.visible_to("table" if who.is_hero else "screen"):
                 if self.paid:
                     report(

@@ -8,7 +8,7 @@ from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.targeting import friends, opponents
 from bot.rules.games.bloodcraft import casting
-from bot.rules.games.king import spells, wounds
+from bot.rules.games.king import conditions, spells, wounds
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Pick
@@ -30,6 +30,10 @@ def actions_left(who: KingCreature) -> list[str]:
 
 def can_attack(who: KingCreature) -> bool:
     return bool(actions_left(who))
+
+
+def can_react(who: KingCreature) -> bool:
+    return not conditions.helpless(who)
 
 
 def describe_actions(who: KingCreature) -> str:
