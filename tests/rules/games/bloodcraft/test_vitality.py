@@ -87,3 +87,18 @@ def test_a_players_new_sheet_sheds_no_corruption(t, written, kept):
 )
 def test_the_gm_is_told_when_a_value_stops_short(t, field, value, told):
     assert len(t.gm_set("Pell", field, value).all(Said)) == told
+
+
+def test_a_hero_is_marked_as_drained_and_a_foe_is_not(t):
+    def marks():
+        return [t.game.summary.marks(t.scene, t[name]) for name in ("Pell", "Imp")]
+
+    assert marks() == [[], []]
+    t.set("Pell, Imp", vit_spent=14)
+    assert marks() == [["Vitally Drained"], []]
+
+
+def test_each_band_of_corruption_that_was_reached_is_an_ailment(t):
+    t.set("Pell", corruption=4)
+    lines = t.game.summary.ailments(t.scene, t["Pell"])
+    assert [line.split()[0] for line in lines] == ["Minor", "Moderate"]

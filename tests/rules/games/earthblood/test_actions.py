@@ -1,6 +1,9 @@
 import pytest
 
+from bot.actions import abilities
+from bot.rules.engine import uses
 from bot.rules.state.events import Rolled
+from bot.rules.state.options import UseOptions
 from bot.text.refusal import Forbidden
 
 
@@ -90,3 +93,17 @@ def test_an_action_that_would_do_nothing_with_what_it_was_given_is_refused(ghoul
     ghoul.begin("Torvald")
     with ghoul.refused():
         ghoul.act("Torvald", name, targets)
+
+
+def test_the_table_does_not_see_a_foes_save_bonus_against_corruption(ghoul):
+    ghoul.set("Ghoul", corruption=7, will=5)
+    assert ghoul.act("Ghoul", "Other Magic").one(Rolled, public=True).masked
+
+
+@pytest.mark.parametrize(("timing", "dc"), [("spell", 15), ("standard", None)])
+def test_the_odds_of_a_spell_alone_include_the_save_against_corruption(ford, timing, dc):
+    ford.set("Maeve", corruption=7)
+    ford.run(abilities.add, "Glow", f"{timing}, self, +1 ac, 1 round", "Maeve")
+    scene, maeve = ford.scene, ford["Maeve"]
+    test = scene.game.abilities.plan(scene, maeve, uses.named(scene, maeve, "Glow"), UseOptions())
+    assert (test and test.target) == dc

@@ -161,3 +161,8 @@ def test_the_revived_stand_with_at_least_one_hp_and_no_bruises(ford, amount, kin
     assert (woke.revived, woke.gauges) == (True, [("HP", hp, 20)])
     with ford.refused():
         ford.revive("Torvald")
+
+
+def test_the_hp_that_the_dying_lose_is_told_as_one(ford):
+    ford.damage("Torvald", 21)
+    assert (ford.wait(6).one(Damaged).amount, ford["Torvald"].hp) == (1, -2)

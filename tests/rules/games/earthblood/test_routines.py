@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.state.events import Rolled
+from bot.rules.state.events import Rolled, Said
 from bot.rules.state.facts import Damaged
 
 TROLL = "2 claws +9 (1d6+6) and bite +4 (1d6+3) or rock +3 ranged (2d6+6)"
@@ -95,3 +95,8 @@ def test_a_printed_ranged_attack_moves_with_dex_and_a_melee_one_does_not(ford):
     ford.foe("Imp", "attacks sting +7 (1d4) or dart +7 ranged (1d4)")
     ford.effect("Imp", "Grace", dex=4)
     assert [bonuses(ford, "Imp", weapon=name) for name in ("sting", "dart")] == [[7], [9]]
+
+
+def test_what_a_hit_also_brings_is_read_out(ford):
+    ford.foe("Imp", "attacks claw +9 (1d4 plus grab)")
+    assert "grab" in str(ford.dice(d20=15).attack("Imp", "Torvald").one(Said, public=True).words)

@@ -47,3 +47,9 @@ def test_each_weapon_has_its_own_bonuses(ford):
     ford.weapon("Pell", "Club")
     ford.weapon("Pell", "Bow", "bow")
     assert numbers(ford, "Pell", "Weapons") == ["+9", "+4", "+8", "+3"]
+
+
+def test_a_sheet_has_the_parts_of_ac_and_any_temporary_hp(ford):
+    ford.heal("Torvald", 5, "temporary")
+    assert ("Temp HP", 5, None) in summary.gauges(ford.scene, ford["Torvald"])
+    assert "Armour +4, shield +2" in summary.sheet(ford.scene, ford["Torvald"])["In a fight"]

@@ -56,3 +56,10 @@ def test_one_nauseated_member_does_not_stop_a_groups_attack(ford):
     ford.afflict("Rat 1", "Nauseated")
     ford.begin("Rat")
     assert ford.take("attack", "Torvald").who(Rolled) == ["Rat 2", "Rat 3"]
+
+
+@pytest.mark.parametrize(("condition", "offered"), [("Shaken", True), ("Fatigued", False)])
+def test_a_charge_is_on_the_menu_of_all_but_the_tired(ghoul, condition, offered):
+    ghoul.afflict("Torvald", condition)
+    ghoul.begin("Torvald")
+    assert ("charge" in ghoul.menu()) is offered

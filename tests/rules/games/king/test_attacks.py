@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, Fell
+from bot.rules.state.options import AttackOptions
 from bot.text.refusal import Forbidden
 from tests.rules.table import terms
 
@@ -290,3 +291,10 @@ def test_conditions_exhaustion_and_bonuses_move_the_roll_and_the_ac(ogre):
 def test_a_condition_may_change_the_wounds_dealt(ogre, change, dealt):
     ogre.effect("Ysolde", "Might", damage=change)
     assert attack(ogre, 15).one(Damaged).amount == dealt
+
+
+def test_the_plan_that_odds_read_has_the_crit_range(ogre):
+    ogre.set("Ysolde", cunning=14)
+    ogre.weapon("Ysolde", "Maul", "heavy")
+    test = ogre.game.attacks.plan(ogre.scene, ogre["Ysolde"], ogre["Ogre"], AttackOptions())
+    assert (test.target, test.crit_from) == (12, 20 - 2 - 1)

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.actions import items
 from bot.rules.engine import declarations
 from bot.rules.games.king import attacks, maneuvers
 from bot.rules.state.events import PoolRolled, Rolled
@@ -179,3 +180,14 @@ def test_the_quick_picks_and_which_of_them_ends_as_its_turn_starts(ogre, rule, s
     quick = [each for each in options if each.section == "quick"]
     assert [each.name for each in quick] == ["Defend", "Empower", "Brace"]
     assert [each.name for each in quick if each.until_turn] == short
+
+
+def test_of_two_potions_neither_is_drunk_on_a_guess(ogre):
+    for name in ("Tonic", "Elixir"):
+        ogre.run(items.add, name, 1, "heal 1 wound", "Ysolde")
+    ogre.open("Ysolde")
+    ogre.proceed()
+    with ogre.refused():
+        ogre.declare("Ysolde", "Drink Potion")
+    ogre.declare("Ysolde", "Drink Potion", detail="eli")
+    assert ogre["Ysolde"].fight.pick.detail == "Elixir"

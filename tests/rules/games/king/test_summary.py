@@ -59,3 +59,11 @@ def test_a_minion_has_only_an_ac_and_only_the_dying_have_a_secret(ogre):
     assert summary.gauges(ogre.scene, ogre["Rat"]) == [("AC", 11, None)]
     ogre.gm_set("Ysolde", "timer", 3)
     assert [summary.secrets(each) for each in ogre.scene.heroes] == [["Death timer 3"], []]
+
+
+def test_a_heros_gauges_and_calling(ogre):
+    ogre.set("Corvin", stamina=9, wounds=1)
+    assert summary.gauges(ogre.scene, ogre["Corvin"]) == [
+        ("Vigor", 2, 2), ("Wounds", 1, 5), ("Stamina", 9, 14), ("Fate", 0, None), ("AC", 10, None),
+    ]  # fmt: skip
+    assert summary.calling(ogre["Corvin"]) == "Level 3, Tier 2, Wizard"
