@@ -1,5 +1,6 @@
 """500 tables each play a whole round, DMs included, at an action every 10 s."""
 
+import psutil
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -42,7 +43,10 @@ async def main():
         discord.bot(discord.folder),
     ):
         players, lags = crowd.Players(tables, EVERY), Lags(discord)
+        bot = psutil.Process(discord.process.pid)
+        bot.cpu_percent()
         await players.play_for(crowd.ROUND * EVERY)
+        busy = bot.cpu_percent()
         took, unanswered = await players.replies()
 
         def waits():
@@ -81,4 +85,5 @@ async def main():
     each_kind = (f"{discord.requests[kind] / rounds:.1f} {name}" for kind, name in kinds.items())
     spent = f"{discord.requests.total() / rounds:.1f}"
     note("  rate-limited requests in a round", spent, ", ".join(each_kind))
+    note("  the bot's use of one core", f"{busy:.0f}%")
     note("  resident at the end", f"{megabytes:.0f} MB")
