@@ -188,6 +188,8 @@ def play_waits_for_someone_who_can_act(table, move):
         assert len(set(combat.members)) == len(combat.members)
         assert bool(declarations.awaited(move.after)) == combat.declaring
         assert all(wave.round > combat.round for wave in combat.waves)
+        for slot in combat.order:
+            assert len({each.hidden for each in move.after.each(slot.members)}) == 1
         if combat.phase == "turns":
             assert combat.current
             assert not move.after.is_hidden(combat.current)

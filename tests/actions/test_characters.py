@@ -3,7 +3,7 @@
 import pytest
 
 from bot.actions import abilities, characters, combat, health, items, sheet_import
-from bot.rules.state.options import AttackOptions, SkillEntry, UseOptions
+from bot.rules.state.options import AttackOptions, CastOptions, SkillEntry, UseOptions
 from bot.sheets import files
 from bot.views import events
 from tests.actions.stored_table import ANA, BEN, GM
@@ -74,6 +74,16 @@ def test_an_import_tells_of_items_and_spent_uses_and_can_leave_the_uses_spent(fo
         assert change in said(imported)
     ford(ANA, sheet_import.keep_present_state, imported.origin.interaction)
     assert ford["Torvald"].abilities[0].used == 1
+
+
+def test_a_player_sheds_no_corruption_mark_by_an_import(ford):
+    older = export(ford, "Maeve")
+    ford.dice.queue(20, [1])
+    ford.dice.queue(6, [5])
+    ford(BEN, combat.bloodcraft, CastOptions(effect="Vital Surge"), None, None)
+    ford(BEN, sheet_import.import_sheet, older, None)
+    assert ford["Maeve"].effect("Corruption mark")
+    assert ford["Maeve"].corruption == 1
 
 
 def test_a_skill_keeps_whatever_was_left_out(ford):
