@@ -1,9 +1,10 @@
 """500 tables each play a whole round, DMs included, at an action every 10 s."""
 
-import psutil
 import time
 from collections import defaultdict
 from contextlib import suppress
+
+import psutil
 
 from tests.benchmarks import crowd
 from tests.benchmarks.rounds import note, report, scaled
