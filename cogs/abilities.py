@@ -66,6 +66,7 @@ class Abilities(BaseCog):
             user, usable = abilities.user_of(member, name, who)
             _, option = abilities.offer(member, user.id, usable.key)
             if option.targets and aiming.by_default(member.scene, user, usable) is None:
+                abilities.check_before_aiming(member, user, usable)
                 await ctx.reply(view.targets(ctx.campaign, member.view, user.id, option, 0))
                 return
         how = UseOptions.typed(tier=tier, edge=edge, activity=activity)
@@ -76,8 +77,9 @@ class Abilities(BaseCog):
         self, ctx: CommandContext, creature: int, key: str, target: int = 0, made_in: int = 0
     ) -> None:
         member = await ctx.look()
-        _, option = abilities.offer(member, creature, key, made_in)
+        user, option = abilities.offer(member, creature, key, made_in)
         if not target and option.targets[1:]:
+            abilities.check_before_aiming(member, user, option.usable)
             await ctx.reply(view.targets(ctx.campaign, member.view, creature, option, made_in))
             return
         chosen = [target] if target else [each.id for each in option.targets]

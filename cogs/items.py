@@ -102,4 +102,11 @@ class Items(BaseCog):
             found = items.holders(member, None) if holder == _USUAL else [None]
         else:
             found = items.open_to(member, member.scene.each([holder]))
-        await ctx.show(paged(_card(member, found), page, ctx.campaign, "items", holder))
+        card = _card(member, found)
+        if member.mine and any(each is None for each in found):
+            card.controls = view.stash_menu(ctx.campaign, member.scene.stash)
+        await ctx.show(paged(card, page, ctx.campaign, "items", holder))
+
+    @control("take")
+    async def take_one(self, ctx: CommandContext) -> None:
+        await ctx.act(items.take_one, ctx.values[0])

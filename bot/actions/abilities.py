@@ -8,16 +8,18 @@ from bot.actions.characters import editing
 from bot.actions.combat import EVERYONE, aimed
 from bot.actions.member import Member
 from bot.rules.abilities.reading import normalise
-from bot.rules.abilities.tree import Usable
+from bot.rules.abilities.tree import Restore, Usable
 from bot.rules.engine import abilities, aiming, rounds, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
 from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
+from bot.rules.state.facts import Gained, Healed
 from bot.rules.state.options import UseOptions
 from bot.text import limits
-from bot.text.names import choose, head, read_name, same_name
+from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
+from bot.text.wording import listed
 
 
 @action("/character ability add")
@@ -65,8 +67,24 @@ def user_of(member: Member, name: str, who: str | None) -> tuple[Creature, Usabl
     scene = member.scene
     actors = finding.actors(member, who)
     able = [each for each in actors if not scene.game.conditions.helpless(each)] or actors
+    stashed = exact(name, {item.name: item for item in scene.stash})
+    if stashed and able[0].is_hero and not _has(scene, able[0], stashed.name):
+        raise Refusal(f"{stashed.name} is in the stash. Take one from /item list first.")
     found = [(each, uses.named(scene, each, name)) for each in rounds.ready(scene, able) or able]
     return next((pair for pair in found if not uses.why_not(scene, *pair)), found[0])
+
+
+def _has(scene: Scene, who: Creature, name: str) -> bool:
+    own = [*(each.name for each in uses.known(scene, who)), *(item.name for item in who.items)]
+    return same_name(name, {each: each for each in own}) is not None
+
+
+def check_before_aiming(member: Member, who: Creature, usable: Usable | None) -> None:
+    """A player is not asked on whom, only to be refused. A GM is, and may then override."""
+    scene = member.scene
+    if usable and not member.is_gm:
+        check = uses.check if uses.timing(scene.game, usable).cast else uses.commit
+        check(scene, who, usable)
 
 
 @action("/use")
@@ -79,8 +97,22 @@ def _use(
     scene: Scene, user: Creature, usable: Usable, at: Sequence[Creature], how: UseOptions
 ) -> None:
     likely = at or aiming.by_default(scene, user, usable) or []
+    is_pick = scene.under_way(user) and scene.fight.declaring
     with aimed(scene, [user], likely):
         abilities.use(scene, user, usable, at, how)
+    if user.is_hero and not is_pick and _healed_nothing(scene, usable):
+        names = listed((each.name for each in likely), most=4)
+        scene.forbid(f"{usable.name} would be wasted: there is nothing to heal on {names}.")
+
+
+def _healed_nothing(scene: Scene, usable: Usable) -> bool:
+    """One that takes a roll to work is let be, or a refusal would give that roll back."""
+    does, timing = usable.does, uses.timing(scene.game, usable)
+    only_heals = all(isinstance(e, Restore) and not e.each_round for e in does.outcomes)
+    if not only_heals or does.note or does.attack or timing.check or timing.cost:
+        return False
+    gains = [event.amount for event in scene.events if isinstance(event, Healed | Gained)]
+    return len(gains) >= len(does.outcomes) > 0 and all(amount == 0 for amount in gains)
 
 
 def targets_wait(scene: Scene, user: Creature, usable: Usable) -> bool:
@@ -88,6 +120,8 @@ def targets_wait(scene: Scene, user: Creature, usable: Usable) -> bool:
     timing, pick = uses.timing(scene.game, usable), user.fight.pick
     if scene.under_way(user) and scene.fight.declaring:
         return timing.cast and not timing.whole_round
+    if scene.under_way(user) and timing.whole_round:  # Too late to pick it, on anyone.
+        return True
     return bool(pick and pick.at and pick.name == usable.name)
 
 

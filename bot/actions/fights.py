@@ -18,6 +18,7 @@ from bot.text.cleaning import clean
 from bot.text.names import choose_word, exact, find, head, refuse_typo, same_name, split_list
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
+from bot.text.wording import listed, quote
 
 AN_ENCOUNTER = " (encounter)"  # Tells an encounter from a foe of the same name.
 
@@ -64,6 +65,7 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         if not wanted.has_numbers:
             _flag_unknown(member, sheet.name, [*known, *encounters.encounter_names(scene, name)])
     typed = fields.fill(sheet, wanted.stats, level=wanted.level)
+    warn_of_missing_form(member, sheet)
     made = Squad.of(
         sheet,
         count=wanted.count,
@@ -74,6 +76,15 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         linked=not (kin or wanted.has_numbers),
     )
     return made, typed
+
+
+def warn_of_missing_form(member: Member, foe: Creature) -> None:
+    """Said while the GM can still mend it, and not only when the foe falls."""
+    if foe.becomes and not encounters.foe_called(member.scene, foe.becomes):
+        member.scene.say(
+            f"{foe.name} is to become {quote(foe.becomes)}, but no saved foe has that name yet.",
+            to="actor",
+        )
 
 
 def _flag_unknown(member: Member, name: str, known: list[str]) -> None:
@@ -105,6 +116,7 @@ def start(member: Member, encounter: str | None) -> None:
 def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     roster.start(member.scene, member.channel)
     for arriving in squads:
+        warn_of_missing_form(member, arriving.sheet)
         _bring(member, arriving)
 
 
@@ -146,6 +158,7 @@ def _add_encounter(member: Member, name: str, wanted: Wanted) -> None:
         raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
     for arriving in encounters.squads_of(member.scene, name):
         arriving.hidden |= wanted.hidden
+        warn_of_missing_form(member, arriving.sheet)
         _bring(member, arriving)
 
 
@@ -236,4 +249,13 @@ def set_initiative(member: Member, targets: str, count: str | None, bonus: int |
 def end(member: Member, fight: int | None = None) -> None:
     if fight and (not member.scene.combat or member.scene.combat.id != fight):
         raise Stale("That fight is already over.")
-    roster.end(member.scene)
+    scene = member.scene
+    carried = [item.name for foe in scene.combatants if not foe.is_hero for item in foe.items]
+    roster.end(scene)
+    if carried:
+        scene.say(
+            f"The foes still carried {listed(dict.fromkeys(carried), most=8)}. "
+            "To hand any out, /undo and then /item give.",
+            style="aside",
+            to="screen",
+        )

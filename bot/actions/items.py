@@ -64,6 +64,14 @@ def give(member: Member, name: str, to: str, count: int | None, who: str | None)
             items.give(scene, giver, taker, name, count)
 
 
+@action("/item give")
+def take_one(member: Member, name: str) -> None:
+    scene = member.scene
+    if all(item.name != name for item in scene.stash):
+        raise Stale(f"The stash has no {name} left.")
+    items.give(scene, None, finding.actor(member, None, by_turn=False), name, 1)
+
+
 def holders(member: Member, who: str | None) -> Sequence[Holder]:
     """Whose items to list. With no name: one's own, or for a GM the party's, and the stash."""
     if is_stash(member, who):

@@ -15,6 +15,7 @@ LINES = 15_000
 _OPENING_LINES = 200  # Text with no field so far down is about something else.
 _NAME_LABEL = re.compile(r"(?i)name ?[:=] ?")
 _NAME_AND_MORE = re.compile(r"([^:,(]{1,80}?)(?:[:,] ?| - | \((?=.*\)$))(.+)")
+_ROLE = re.compile(r"(?i)(?:^|, ?)(?:role ?:? ?)?(foe|minion|leader|ally) ?(?=,|$)")
 
 
 def read_blocks(game: Game, lines: list[str]) -> Iterator[FoeDraft | LeftOut]:
@@ -123,12 +124,27 @@ def _is_ability(game: Game, line: str) -> bool:
     return True
 
 
+def _roles_apart(game: Game, body: list[str]) -> Iterator[str]:
+    """A role is no field of a sheet, though people write it among them."""
+    for line in body:
+        found = _ROLE.search(line)
+        rest = _ROLE.sub("", line, count=1).strip(", ")
+        if found and (not rest or _are_fields(game, rest, alone=True)) and not _is_note(game, rest):
+            yield from filter(None, [f"role {found[1]}", rest])
+        else:
+            yield line
+
+
+def _is_note(game: Game, line: str) -> bool:
+    return _column(game, re.split("[ :]", line, maxsplit=1)[0]) == "notes"
+
+
 def _draft(game: Game, name: str, body: list[str]) -> FoeDraft:
     draft = FoeDraft.named(game, name)
     editable = fields.entries(game.creature)
     stats: list[str] = []
     cells: dict[str, list[str]] = {}
-    for line in body:
+    for line in _roles_apart(game, body):
         label, rest = (*re.split(r" ?: ?| ", line, maxsplit=1), "")[:2]
         column = _column(game, label)
         if column == "notes" or (column and column not in (*editable, "tier")):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import PlayerView
+from bot.rules.state import ability
 from bot.views import turn
 from bot.views.card import Button, Card, Control, Item, encode, menus
 from bot.views.markup import aside, bold, escape
@@ -52,3 +53,8 @@ def item_list(holders: Sequence[tuple[str, Sequence[str]]]) -> Card:
     for name, held in holders:
         lines += [bold(name), *(map(escape, held) if held else [aside("Nothing")])]
     return Card(lines, private=True)
+
+
+def stash_menu(campaign: int, stash: Sequence[ability.Item]) -> list[Control]:
+    items = [Item(each.name, each.name, each.does or f"{each.count:,} there") for each in stash]
+    return menus("Take one from the stash…", encode("take", campaign), items, most=4)

@@ -5,7 +5,17 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.engine.attacks import CALLED
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
-from bot.rules.state.facts import Damaged, Fact, Fell, FightEnded, ItemMoved, Measured, Used
+from bot.rules.state.facts import (
+    Became,
+    Damaged,
+    Fact,
+    Fell,
+    FightEnded,
+    Healed,
+    ItemMoved,
+    Measured,
+    Used,
+)
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 from bot.text.wording import counted
 from bot.views import dice, facts, folding, rolls
@@ -70,8 +80,10 @@ def _headline(event: AnyEvent, names: Names) -> str:
     """What an event was, without its dice or its gauges."""
     match event:
         case DiceRolled():
-            rolls = (f"{''.join(roll.pieces)} = {roll.total}" for roll in event.results[:4])
-            return escape(f"a roll of {', '.join(rolls)}")
+            made = (f"{''.join(roll.pieces)} = {roll.total}" for roll in event.results[:4])
+            return escape(f"a roll of {', '.join(made)}")
+        case Rolled() | PoolRolled():
+            return f"{words(event.words, names)}: {rolls.verdict(event)}"
         case Measured():
             return f"{words([event.subject], names)}: {gauges(event.gauges)}"
         case Fact():
@@ -85,7 +97,13 @@ def _restored(event: Restored) -> list[str]:
     retold = event.retold
     verb = "took back" if event.way == "undo" else "put back"
     notice = f"↩️ {mention(event.by)} {verb} {bold(retold.action or 'the last action')}."
-    return [notice, *(aside(_headline(each, retold.names)) for each in retold.events)]
+    return [
+        notice,
+        *(
+            aside(_headline(each, _before(retold.events[at:], retold.names)))
+            for at, each in enumerate(retold.events, 1)
+        ),
+    ]
 
 
 def of_event(event: AnyEvent, names: Names) -> list[str]:
@@ -123,7 +141,9 @@ def _phrases(outcome: Outcome) -> list[str]:
     found = []
     for event in outcome.results:
         if isinstance(event, Fact):
-            found += [facts.phrase(event), "" if outcome.roll else event.health]
+            found.append(facts.phrase(event))
+            if not outcome.roll and isinstance(event, Damaged | Healed):
+                found.append(event.health)
         else:
             found.append(folding.title(event).rstrip("."))
     return list(filter(None, found))
@@ -141,13 +161,13 @@ def _alike(label: str, outcomes: Sequence[Outcome], names: Names) -> list[str]:
         bold(folding.roll_call(called)) + (f": {escape(rest)}" if rest else "")
         for rest, called in groups.items()
     ]
-    top = f"{label} {escape(', '.join(shared))}" if shared else label.rstrip(":")
-    lines = packed([top, *cells])
+    top = f"{label} {escape(', '.join(shared))}".lstrip() if shared else label.rstrip(":")
+    gauged = []
     for outcome in outcomes:
         now = {g.name: g for e in outcome.results if isinstance(e, Fact) for g in e.gauges}
         if now:
-            lines.append(aside(f"{escape(names[outcome.subject].name)}: {figures(now.values())}"))
-    return lines
+            gauged.append(f"{escape(names[outcome.subject].name)}: {figures(now.values())}")
+    return [*packed([top, *cells]), *map(aside, packed(gauged))]
 
 
 def _spread(run: Spread, names: Names) -> list[str]:
@@ -164,10 +184,11 @@ def _spread(run: Spread, names: Names) -> list[str]:
         for passed, label in ((False, "❌ Failed:"), (True, "✅ Saved:")):
             if some := [each for each in run.outcomes if each.roll and each.roll.passed is passed]:
                 lines += _alike(label, some, names)
-    return lines + _told(run.rest, names)
+    return lines
 
 
 def _volley(run: Volley, names: Names) -> list[str]:
+    at_first = _before([run], names)
     made = [attack.roll for attack in run.attacks if attack.roll]
     attackers = {folding.named_in(roll)[0] for roll in made}
     called = folding.roll_call([names[each].name for each in attackers])
@@ -190,18 +211,37 @@ def _volley(run: Volley, names: Names) -> list[str]:
         kinds = (("crit", "crits"), ("hit", "hits"), ("miss", "misses"))
         counts = ", ".join(counted(tally[kind[0]], *kind) for kind in kinds if tally[kind[0]])
         icon = "💥" if tally["crit"] else "🎯" if tally["hit"] else "💨"
-        lines.append(f"{icon} {words([target], names)}: {counts}")
+        lines.append(f"{icon} {words([target], at_first)}: {counts}")
         lines += _told([facts.summed(hits), *rest] if hits else rest, names)
     return lines
 
 
-def _told(told: Sequence[Told], names: Names) -> list[str]:
+def _events(told: Told) -> Sequence[AnyEvent]:
+    if isinstance(told, Spread):
+        return told.rest
+    if isinstance(told, Volley):
+        return [event for attack in told.attacks for event in attack.results]
+    return [told]
+
+
+def _before(told: Sequence[Told], names: Names) -> Names:
+    """A record keeps each creature's last name. One that takes a new form had another till then."""
+    for event in reversed([event for each in told for event in _events(each)]):
+        if isinstance(event, Became) and event.subject in names:
+            names = {**names, event.subject: names[event.subject]._replace(name=event.was)}
+    return names
+
+
+def _told(told: Sequence[Told], last_names: Names) -> list[str]:
     """Where any dice are left for the Dice button, so is the working of the rolls around them."""
     working = not folding.hides_dice(told)
+    is_renamed = _before(told, last_names) is not last_names
     lines: list[str] = []
-    for before, each, after in zip([None, *told], told, [*told[1:], None], strict=False):
+    trios = zip([None, *told], told, [*told[1:], None], strict=False)
+    for at, (before, each, after) in enumerate(trios, 1):
+        names = _before(told[at:], last_names) if is_renamed else last_names
         if isinstance(each, Spread):
-            lines += _spread(each, names)
+            lines += _spread(each, _before([each], names)) + _told(each.rest, names)
         elif isinstance(each, Volley):
             lines += _volley(each, names)
         elif isinstance(each, Roll):

@@ -1,10 +1,11 @@
 """An action's messages: one for the table, and those for the one who acted and for the GMs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.result import ActionResult
 from bot.rules.engine.attacks import CALLED
-from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.player_view import PlayerView, Question
 from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
 from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored
@@ -29,7 +30,7 @@ def _hides_dice(record: Record) -> bool:
 
 def _told(result: ActionResult, view: PlayerView, record: Record) -> Card:
     campaign = result.origin.campaign
-    card = Card(_lines(record), _asked(campaign, view, record) + _redo(campaign, record))
+    card = Card(_lines(record), _asked(result, view, record) + _redo(campaign, record))
     card.controls += [
         Button(event.label, encode(event.verb, campaign, *event.args))
         for event in record.events
@@ -45,11 +46,17 @@ def dice(record: Record) -> Card:
     return Card(events.lines(_telling(record), folded=False), private=True)
 
 
-def _asked(campaign: int, view: PlayerView, record: Record) -> list[Control]:
+def _open_questions(view: PlayerView, record: Record) -> Sequence[Question]:
     stamps = {event.choice for event in record.events if isinstance(event, Asked)}
-    if not stamps:
+    return view.asked(stamps) if stamps else []
+
+
+def _asked(result: ActionResult, view: PlayerView, record: Record) -> list[Control]:
+    if not (asked := _open_questions(view, record)):
         return []
-    return questions.controls(campaign, view.asked(stamps))
+    # Beside the controls of a new turn, a lone question's must say whose they are.
+    named = result.moved and len(asked) == 1
+    return questions.controls(result.origin.campaign, asked, named=named)
 
 
 def _redo(campaign: int, record: Record) -> list[Control]:
@@ -96,6 +103,8 @@ def public(result: ActionResult) -> list[Card]:
             card.pings = [user for user in wait.pings if user != result.origin.user]
     elif card.lines and view.fight:
         _next_step(campaign, view, result, card)
+    owners = (question.player for question in _open_questions(view, record))
+    card.pings += [user for user in owners if user and user != result.origin.user]
     if any(isinstance(event, Attacked) for event in result.record.events):
         card.controls.append(
             Button("Adjust (GM)", encode("adjust", campaign, result.origin.interaction))

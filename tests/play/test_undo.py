@@ -86,7 +86,7 @@ async def test_a_player_cannot_undo_their_way_to_the_death_timer(brawl):
 
 async def test_the_notice_names_all_that_is_taken_back(brawl):
     await brawl("dice d20: 2 \n ana: /attack targets:Ogre \n gm: click Adjust \n gm: click Hit")
-    assert "Ysolde attacks Ogre\nOgre takes 1 wound" in (await brawl("gm: /undo")).table
+    assert "attacks Ogre: 6 · Hit\nOgre takes 1 wound" in (await brawl("gm: /undo")).table
 
 
 async def test_a_double_tap_spends_one_fate_point_of_two(king):

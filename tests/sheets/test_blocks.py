@@ -218,6 +218,20 @@ def test_a_king_foe_is_a_name_and_then_its_fields():
     assert re.fullmatch(r"Block 7 \(Slip\): .*Did you mean body\?", remarks.left_out[0])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rat: level 2, body 6, role minion",
+        "Rat\nRole: Minion, level 2, body 6",
+        "Rat\nlevel 2, minion, body 6\nNotes: no friend, foe, or pet",
+    ],
+)
+def test_a_role_may_stand_among_the_fields(text):
+    foes, remarks = read(text, "king")
+    assert (foes["Rat"].role, foes["Rat"].level, foes["Rat"].body) == ("minion", 2, 6)
+    assert not remarks.doubts
+
+
 def test_an_earthblood_foe_typed_as_fields_has_totals():
     foes, _ = read("Mud Troll\nhp 63, ac 16, con 23, fort +11, attack +9, damage 1d6+6")
     troll = foes["Mud Troll"]
