@@ -3,7 +3,7 @@
 from bot.actions import combat, fights
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.creature import FoeRole
-from bot.views import tracker, turn
+from bot.views import questions, tracker, turn
 from bot.views.card import Card, paged
 from cogs import options
 from cogs.base import BaseCog, control, group, slash
@@ -86,7 +86,9 @@ class Combat(BaseCog):
         combat.current(member, None)
         view = PlayerView(member.scene)
         self.services.trackers.refresh(ctx.campaign, view, check=True)
-        card = Card(tracker.lines(view), turn.now(ctx.campaign, view).controls)
+        asked = questions.still_open(ctx.campaign, [q for q in view.questions if not q.request])
+        controls = asked.controls + turn.now(ctx.campaign, view).controls
+        card = Card(tracker.lines(view) + asked.lines, controls)
         await ctx.show(paged(card, page, ctx.campaign, "order"))
 
     @slash(combat)

@@ -158,6 +158,9 @@ def _annotation(model: type[Model], field: str) -> Any:
 
 
 def _tidy_fields(model: type[Model], given: dict[str, Any], path: str) -> dict[str, Any]:
+    for validator in model.__pydantic_decorators__.model_validators.values():
+        if validator.info.mode == "before":  # It turns an older format's fields into today's.
+            given = validator.func(given)
     names = _field_names(model)
     tidied = {}
     for key, value in given.items():

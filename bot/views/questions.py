@@ -14,6 +14,7 @@ from bot.views.markup import aside, bold, escape, heading, pages, size
 
 FOR_WHOM = "For whom?"
 _MOST_BUTTONS = 10
+_MOST_NAMED = 5
 _MARK = 3  # Hex digits of a choice's id, by which a shared button knows the choices it was for.
 
 
@@ -61,6 +62,11 @@ def behind(view: PlayerView, key: str, marks: str) -> list[Question]:
 
 def whose(campaign: int, own: Sequence[Question]) -> Card:
     return Card([FOR_WHOM], controls(campaign, own, named=True), private=True)
+
+
+def still_open(campaign: int, asked: Sequence[Question]) -> Card:
+    lines = [escape(f"{each.name} has yet to decide: {each.summary}.") for each in asked]
+    return Card(lines[:_MOST_NAMED], controls(campaign, asked))
 
 
 def controls(

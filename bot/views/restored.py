@@ -16,7 +16,7 @@ from bot.views import events, picker, questions, turn
 from bot.views.card import Card
 from bot.views.markup import escape
 
-_MOST_QUESTIONS = 5
+_IMPORT = "/campaign import"  # Its open choices have no message yet.
 _MOST_HIDDEN_TURNS = 3  # /gm screen has the rest.
 
 
@@ -52,9 +52,12 @@ def _restoration(result: ActionResult) -> _Restoration | None:
 
 def add_controls(result: ActionResult, public: list[Card], private: list[Card]) -> None:
     """Complete the replies to the table, and to whoever undid or redid."""
+    if result.record.action == _IMPORT:
+        unanswered = questions.still_open(result.origin.campaign, result.view().questions)
+        public[:1] = _as_one([*public[:1], unanswered])
     if not (restoration := _restoration(result)):
         return
-    asked = _questions(restoration.campaign, restoration.reopened())
+    asked = questions.still_open(restoration.campaign, restoration.reopened())
     public[:1] = _as_one([*public[:1], asked, _wait(restoration, noticed=bool(public))])
     if result.origin.user:
         private += _private_controls(restoration, result.origin.user)
@@ -106,11 +109,6 @@ def _as_one(cards: list[Card]) -> list[Card]:
     return cards[:1]
 
 
-def _questions(campaign: int, asked: list[Question]) -> Card:
-    lines = [escape(f"{each.name} has yet to decide: {each.summary}.") for each in asked]
-    return Card(lines[:_MOST_QUESTIONS], questions.controls(campaign, asked))
-
-
 def _wait(restoration: _Restoration, *, noticed: bool) -> Card:
     """The same wait again, unless what was restored is a secret or changed nothing."""
     result = restoration.result
@@ -151,7 +149,7 @@ def _private_controls(restoration: _Restoration, user: int) -> list[Card]:
     own = {hero.id for hero in view.heroes if hero.player == user}
     secret = [each for each in restoration.reopened(user) if each not in public]
     if asked := [each for each in secret if runs_foes or each.owner in own]:
-        cards.append(_questions(campaign, asked))
+        cards.append(questions.still_open(campaign, asked))
     if runs_foes:
         turns = (view.turn(stamp) for stamp in view.hidden_turns)
         again = [e for e in turns if e and e.options and e != before.turn(e.stamp)]

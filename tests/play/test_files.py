@@ -78,6 +78,16 @@ async def test_a_released_file_imports_whole_however_it_was_saved(t, name, saved
     assert holds(json.loads(again), original | {"version": 2})
 
 
+async def test_a_released_file_made_while_saves_wait_on_fate_plays_on(t):
+    imported = await t(f"gm: /campaign import file:{FIXTURES / 'midway' / 'king-open-save-1.json'}")
+    for shown in (imported, await t("gm: /combat show")):
+        (text,) = (each.text for each in shown.news if "Ysolde has yet to decide" in each.text)
+        assert "(Accept)" in text
+    await t("gm: /next")
+    # Each had Vigor 2, and takes the Dirge's 2 wounds.
+    assert [(await t.get(name)).vigor for name in ("Ysolde", "Corvin", "Pell")] == [0, 0, 2]
+
+
 async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(king):
     (king.folder / "a.json").write_text(
         '{"character": {"name": "YSOLDE", "Body": "18", "armor": "Heavy"}}'
