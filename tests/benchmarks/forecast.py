@@ -54,9 +54,12 @@ def staged(scene, squads):
     return scene.fight_rows()
 
 
-def four_against_six(game):
+def four_against_six(game, *, abilities=True):
     scene = party(game)
-    return staged(scene, read_squads(scene, FOES[game]))
+    squads = read_squads(scene, FOES[game])
+    for sheet in [] if abilities else [*scene.heroes, *(squad.sheet for squad in squads)]:
+        sheet.abilities, sheet.items, sheet.bloodcraft = [], [], 0
+    return staged(scene, squads)
 
 
 def play(game, rows, fights, policy=None, seed=1):
@@ -90,8 +93,8 @@ def rate(work, times):
     return one_round
 
 
-async def speed(game):
-    rows = four_against_six(game)
+async def speed(game, *, abilities):
+    rows = four_against_six(game, abilities=abilities)
     attacks = count_attacks(game, rows, FIGHTS)
     rates = await interleave(
         {
@@ -102,7 +105,7 @@ async def speed(game):
     )
     cost, each = ratio(rates["d20"], rates["ours"]), attacks / FIGHTS
     report(
-        f"{game}: 4 against 6, {each:.0f} attacks a fight",
+        f"{game}, {'with' if abilities else 'no'} abilities: {each:.0f} attacks",
         f"{median(rates['ours']) / each:,.0f} fights/s",
         f"an attack costs {cost:.1f} d20 rolls",
         f"<= {MOST_ROLLS}",
@@ -146,7 +149,8 @@ def mirror_share(game, matches):
 
 async def main():
     for game in GAMES:
-        await speed(game)
+        await speed(game, abilities=False)
+        await speed(game, abilities=True)
     for game in GAMES:
         won = mirror_share(game, MIRROR_MATCHES)
         report(

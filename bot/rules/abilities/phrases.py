@@ -200,7 +200,8 @@ PHRASES = (
     ),
     Phrase(
         ("ends sickened",),
-        "It ends the condition, or the effect of the ability, with that name.",
+        "It ends the condition, or the effect of the ability, with that name. With “ends dying” it "
+        "stabilizes.",
         "(?:ends?|removes?|cures?) (?P<name>.+)",
         readers.read_cure,
     ),

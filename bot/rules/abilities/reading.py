@@ -138,7 +138,7 @@ def _suggestion(words: Vocabulary, text: str) -> str | None:
     terms = [*examples, *words.modifiable, *words.damage_types, *words.saves, *words.pools]
     known = {word for term in terms for word in re.findall("[a-z]{2,}", term.lower())}
     mended = re.sub("[a-z]{3,}", lambda m: nearest(m[0], sorted(known), 65) or m[0], text)
-    return mended if _is_phrase(words, mended) else nearest(text, examples, 40)
+    return mended if _is_phrase(words, mended) else nearest(text, examples, 62)
 
 
 def _subject(part: Any) -> object:
@@ -196,6 +196,14 @@ def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> 
     return does
 
 
+def _works_on_its_turn(words: Vocabulary, outcome: tree.Outcome) -> bool:
+    if isinstance(outcome, tree.Afflict):
+        return outcome.condition in words.disabling
+    if isinstance(outcome, tree.Harm | tree.Restore):
+        return outcome.each_round
+    return isinstance(outcome, tree.CannotAct)
+
+
 def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
     """Refuse phrases that each read well, but make no sense together."""
     timing, save = timing_of(words, does), does.save
@@ -218,6 +226,10 @@ def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
         ),
         "A save that “halves” or is “partial” needs damage. Write negates.": (
             save and save.result != "negates" and not harms
+        ),
+        "“until next turn” ends as the target's turn starts, which is too soon. Write 1 round.": (
+            does.duration == Duration(until="turn")
+            and any(_works_on_its_turn(words, each) for each in does.outcomes)
         ),
         "A “dc” needs a save, as in will dc 15 negates.": does.dc and not save,
         "“leech” needs damage to take.": does.every(tree.Leech) and not harms,

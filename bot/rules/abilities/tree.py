@@ -170,6 +170,10 @@ class Does:
     duration: Duration | None = None
     note: str = ""
 
+    def __hash__(self) -> int:
+        """Tactics look their judgement of a tree up at every turn, and a deep hash is slow."""
+        return hash((self.timing, self.tier, len(self.outcomes)))
+
     def every(self, kind: type[E]) -> list[E]:
         return [each for each in self.outcomes if isinstance(each, kind)]
 
@@ -180,7 +184,7 @@ class Does:
     def hostile(self) -> bool:
         return bool(self.attack or self.save) or any(map(is_hostile, self.outcomes))
 
-    @property
+    @cached_property
     def is_story(self) -> bool:
         """Whether it does nothing that the rules track."""
         return not (self.outcomes or self.attack or self.save or self.duration)

@@ -42,10 +42,10 @@ def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
 
 
 def _ending(scene: Scene) -> Ending | None:
-    sides = {each.in_party for each in scene.combatants if each.up}
-    if True not in sides:
+    if not any(each.up for each in scene.side(in_party=True)):
         return "lost"
-    return None if False in sides or scene.fight.foes_to_come else "won"
+    foes_left = any(each.up for each in scene.side(in_party=False)) or scene.fight.foes_to_come
+    return None if foes_left else "won"
 
 
 def _play(driver: Driver, stop: Callable[[], T], last_round: int) -> T | None:

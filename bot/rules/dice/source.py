@@ -18,11 +18,15 @@ class Tape:
         self.drawn: list[tuple[int, int]] = []
 
     def roll(self, count: int, sides: int) -> list[int]:
+        faces = self._again(count, sides) if self._replay else []
+        if len(faces) < count:
+            faces += self._source.roll(count - len(faces), sides)
+        for face in faces:
+            self.drawn.append((sides, face))
+        return faces
+
+    def _again(self, count: int, sides: int) -> list[int]:
         again = [pair for pair in self._replay if pair[0] == sides][:count]
         for pair in again:
             self._replay.remove(pair)
-        faces = [face for _, face in again]
-        if len(faces) < count:
-            faces += self._source.roll(count - len(faces), sides)
-        self.drawn += [(sides, face) for face in faces]
-        return faces
+        return [face for _, face in again]

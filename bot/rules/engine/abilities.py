@@ -72,33 +72,37 @@ def take_effect(
     options: UseOptions = _PLAINLY,
 ) -> None:
     if usable.does.attack:
-        attacks.with_ability(scene, who, usable, targets, attack_options(usable, options))
+        attacks.with_ability(scene, who, usable, targets, uses.attack_options(usable, options.edge))
     elif targets:
         impacts.land(scene, targets, impacts.of_use(scene, who, usable))
-
-
-def attack_options(usable: Usable, options: UseOptions) -> AttackOptions:
-    attack = usable.does.attack
-    assert attack
-    given = AttackOptions(ability=usable.name, weapon=attack.weapon, edge=options.edge)
-    given.touch = given.bare = attack.touch
-    if attack.ranged:
-        given.range = "normal"
-    return given
 
 
 def resolve_or_ask(scene: Scene, who: Creature, usable: Usable, at: Sequence[int]) -> None:
     """For one that was picked in secret: its user may still have to say on whom."""
     named = [each for each in scene.each(at) if not each.gone]
-    choosing = not named and len(aiming.candidates(scene, who, usable)) > (
-        usable.does.aim.most or 0
-    )
-    if choosing and usable.does.aim.most and not usable.is_item:
+    if not named and _leaves_a_choice(scene, who, usable):
         Aiming(kind="aiming", owner=who.id, name=usable.name).go_on(scene)
-    elif (targets := named or aiming.by_default(scene, who, usable)) is not None:
-        resolve(scene, who, usable, targets)
     else:
-        scene.say(who, f"'s {usable.name} has nobody to work on.", style="aside")
+        _resolve_pick(scene, who, usable, named)
+
+
+def _leaves_a_choice(scene: Scene, who: Creature, usable: Usable) -> bool:
+    found, most = aiming.candidates(scene, who, usable), usable.does.aim.most
+    if not most or len(found) <= most:
+        return False
+    # A potion is for its drinker, unless a friend is down.
+    return not usable.is_item or usable.does.hostile or not all(each.up for each in found)
+
+
+def _resolve_pick(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> None:
+    """Nothing here may refuse, since nobody's command is waiting on it."""
+    targets = named or aiming.by_default(scene, who, usable)
+    if targets is None:
+        scene.say(who, f" has no target for {usable.name}, so it is not used.", style="aside")
+    elif uses.unpaid(scene, who, usable):
+        scene.say(who, f" can no longer pay for {usable.name}, so it is not used.", style="aside")
+    else:
+        resolve(scene, who, usable, targets)
 
 
 class Aiming(Choice):
@@ -123,8 +127,8 @@ class Aiming(Choice):
         if not usable or scene.game.conditions.helpless(who):
             return []
         left = [e for e in aiming.candidates(scene, who, usable) if e.id not in self.at]
-        found = [Option(str(each.id), each.name) for each in left[: limits.ENTRIES - 1]]
-        return [*found, Option("done", "No more")] if self.at else found
+        found = [Option(str(e.id), f"{self.name} → {e.name}") for e in left[: limits.ENTRIES - 1]]
+        return [*found, Option("done", f"{self.name}: no more")] if self.at else found
 
     def answer(self, scene: Scene, key: str | None) -> None:
         who, usable = scene[self.owner], self.usable(scene)
@@ -135,10 +139,7 @@ class Aiming(Choice):
             if len(self.at) < (usable.does.aim.most or 0) and self.options(scene)[1:]:
                 self.go_on(scene)
                 return
-        if targets := scene.each(self.at) or aiming.by_default(scene, who, usable):
-            resolve(scene, who, usable, targets)
-        else:
-            scene.say(who, f" named nobody for {self.name}, so it is not used.", style="aside")
+        _resolve_pick(scene, who, usable, scene.each(self.at))
 
     def go_on(self, scene: Scene) -> None:
         whom = "whom else" if self.at else "whom"

@@ -80,5 +80,5 @@ def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[C
     for target in targets:
         if (target.in_party == who.in_party) != (does.aim.side == "ally"):
             side = "an ally" if does.aim.side == "ally" else "a foe"
-            scene.forbid(f"{usable.name} is for {side}, and {target.name} is none.")
+            scene.forbid(f"{usable.name} is for {side}, and {target.name} is not one.")
             return

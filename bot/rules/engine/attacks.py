@@ -33,7 +33,7 @@ def attack(
     for target in targets:
         if target.gone:
             raise Refusal(f"{target.name} is already {target.life}. Choose another target.")
-        if target in attackers:
+        if any(target is each for each in attackers):
             scene.forbid(f"{target.name} would be attacking themselves. Choose another target.")
     rolls = [
         AttackRoll(attacker=attacker.id, target=targets[turn % len(targets)].id, number=number)
@@ -145,28 +145,39 @@ def _keep(scene: Scene, who: Creature, kept: KeptAttacks) -> None:
 def _roll(
     scene: Scene, roll: AttackRoll, options: AttackOptions, usable: Usable | None = None
 ) -> None:
-    attacker, target, rules = scene[roll.attacker], scene[roll.target], scene.game.attacks
+    attacker, target = scene[roll.attacker], scene[roll.target]
     if target.gone:
         return
-    outer, scene.dice = scene.dice, Tape(scene.dice, roll.drawn)
     if roll.number != options.number:
         options = options.model_copy(update={"number": roll.number})
-    with effects.as_faced(scene, attacker, [target]):
-        forced = roll.outcome if roll.forced else None
-        roll.outcome = rules.roll(scene, attacker, target, options, forced)
-        if roll.outcome != "miss" and usable and not target.gone:
-            impacts.land(scene, [target], impacts.roll(scene, attacker, usable))
-        with_weapon = not options.bare and options.kind != "mystic"
-        if roll.outcome != "miss" and with_weapon and (attacker.abilities or attacker.effects):
-            on_hit.follow(scene, attacker, target, rules.weapon_name(attacker, options))
-    roll.drawn, scene.dice = scene.dice.drawn, outer
+    if scene.unwatched:  # Nobody is hidden there, and nothing is adjusted.
+        _resolve(scene, roll, options, usable)
+    else:
+        outer, scene.dice = scene.dice, Tape(scene.dice, roll.drawn)
+        with effects.as_faced(scene, attacker, [target]):
+            _resolve(scene, roll, options, usable)
+        roll.drawn, scene.dice = scene.dice.drawn, outer
     if scene.slot_of(attacker):
         attacker.fight.crits += roll.outcome == "crit"
         if options.kind != "opportunity" and not usable:
             attacker.fight.target = target.id
 
 
+def _resolve(scene: Scene, roll: AttackRoll, options: AttackOptions, usable: Usable | None) -> None:
+    attacker, target, rules = scene[roll.attacker], scene[roll.target], scene.game.attacks
+    forced, form = roll.outcome if roll.forced else None, target.fight.form
+    roll.outcome = rules.roll(scene, attacker, target, options, forced)
+    if roll.outcome == "miss":
+        return
+    if usable and target.outlasts(form):
+        impacts.land(scene, [target], impacts.roll(scene, attacker, usable))
+    if (attacker.abilities or attacker.effects) and not options.bare and options.kind != "mystic":
+        on_hit.follow(scene, attacker, target, rules.weapon_name(attacker, options), form)
+
+
 def _record(scene: Scene, rolls: list[AttackRoll], options: AttackOptions) -> None:
+    if scene.unwatched:
+        return
     for creature in scene.each(each for roll in rolls for each in (roll.attacker, roll.target)):
         scene.names[creature.id] = NameSnapshot(creature.name, creature.player)
     # The dice include any death timer.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.rules.abilities.tree import Harm, Restore, Usable
 from bot.rules.abilities.writing import phrase
-from bot.rules.engine import abilities, impacts
+from bot.rules.engine import abilities, impacts, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, Pool, Test, net_edge
 from bot.rules.state.creature import Creature
@@ -169,7 +169,7 @@ def of_ability(
     impact = impacts.unrolled(scene, who, usable)
     for target in targets[:MOST_TARGETS]:
         if does.attack:
-            given = abilities.attack_options(usable, options)
+            given = uses.attack_options(usable, options.edge)
             found.rolls.extend(of_attack(scene, who, target, given, knows_ac=knows_foes))
         if does.save and (knows_foes or target.is_hero):
             save = of(scene.game.checks.plan(scene, target, rules.save_options(impact)))

@@ -97,7 +97,7 @@ def close(scene: Scene, choice: Choice, key: str | None) -> None:
 
 def default_all(scene: Scene, due: Callable[[Choice], bool]) -> None:
     """Give the default answer to every choice that is due, and to any that this opens."""
-    while choice := next(filter(due, pending(scene)), None):
+    while scene.choices and (choice := next(filter(due, pending(scene)), None)):
         close(scene, choice, None)
 
 

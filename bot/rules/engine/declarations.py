@@ -30,11 +30,7 @@ def declarers(scene: Scene) -> list[Creature]:
     combat = scene.combat
     if not combat or not combat.declaring:
         return []
-    return [
-        creature
-        for creature in scene.combatants
-        if creature.in_party == (combat.phase == "party") and can_declare(scene, creature)
-    ]
+    return [each for each in scene.side(combat.phase == "party") if can_declare(scene, each)]
 
 
 def awaited(scene: Scene) -> list[Creature]:
@@ -59,9 +55,10 @@ def declare(
         _check_moment(scene, creature)
         pick = rules_of(scene).read(scene, creature, maneuver, tier, detail)
         pick.at, creature.fight.pick = [target.id for target in at], pick
-    slots = ([each for each in creatures if each.id in slot.members] for slot in combat.order)
-    groups = [Group(some) for some in slots if some]
-    scene.emit(Declared(pick=pick.model_copy(), audience="actor"), about=groups)
+    if not scene.unwatched:
+        slots = ([each for each in creatures if each.id in slot.members] for slot in combat.order)
+        groups = [Group(some) for some in slots if some]
+        scene.emit(Declared(pick=pick.model_copy(), audience="actor"), about=groups)
     if not combat.declaring:
         reveal(scene, creatures, "A late pick", take_effect=True)
 
@@ -88,8 +85,19 @@ def _check_moment(scene: Scene, creature: Creature) -> None:
 
 
 def reveal(scene: Scene, creatures: Sequence[Creature], heading: str, *, take_effect: bool) -> None:
-    """Show these creatures' picks together, a line to each group that agrees."""
+    """Show these creatures' picks together."""
     picks = {each.id: each.fight.pick for each in creatures if each.fight.pick}
+    if not scene.unwatched:
+        _show(scene, picks, heading)
+    for pick in picks.values():
+        pick.shown = True
+    for creature, pick in picks.items() if take_effect else ():
+        if can_declare(scene, scene[creature]):
+            rules_of(scene).take_effect(scene, scene[creature], pick)
+
+
+def _show(scene: Scene, picks: dict[int, Pick], heading: str) -> None:
+    """A line goes to each group that agrees."""
     fresh = {each: pick for each, pick in picks.items() if not pick.shown}
     if any(not scene[each].hidden for each in fresh):
         scene.emit(Revealed(), heading)
@@ -103,11 +111,6 @@ def reveal(scene: Scene, creatures: Sequence[Creature], heading: str, *, take_ef
         else:
             for member in members:
                 report(scene, member, PickShown(pick=fresh[member.id].model_copy()))
-    for pick in picks.values():
-        pick.shown = True
-    for creature, pick in picks.items() if take_effect else ():
-        if can_declare(scene, scene[creature]):
-            rules_of(scene).take_effect(scene, scene[creature], pick)
 
 
 def lose(scene: Scene, creature: Creature, why: str) -> None:

@@ -114,16 +114,17 @@ def as_faced(scene: Scene, actor: Creature, targets: Sequence[Creature]) -> Iter
 
 
 def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> None:
-    for effect in [effect for effect in creature.effects if over(effect)]:
-        creature.effects.remove(effect)
+    if not (ended := list(filter(over, creature.effects))):
+        return
+    creature.effects = [effect for effect in creature.effects if not over(effect)]
+    for effect in ended:
         if (pick := creature.fight.pick) and effect.fleeting and pick.name == effect.name:
             pick.state = "ended"
         if effect.fleeting or creature.gone:
             continue
         if beneath := [each for each in creature.effects if each.name == effect.name]:
-            if not any(map(over, beneath)):
-                report(scene, creature, EffectAdded(effect=in_force(beneath)[0].model_copy()))
-        else:
+            report(scene, creature, EffectAdded(effect=in_force(beneath)[0].model_copy()))
+        elif effect is next(each for each in ended if each.name == effect.name):
             report(scene, creature, EffectEnded(name=effect.name, expired=True))
 
 
@@ -148,12 +149,14 @@ def round_ends(scene: Scene) -> None:
 
 def turn_opens(scene: Scene, slot: InitiativeSlot) -> None:
     def reached(effect: Effect) -> bool:
-        here = standing_of(slot.rank[: len(effect.at)])
-        return effect.rounds == 0 and bool(effect.at) and here <= standing_of(effect.at)
+        if effect.rounds != 0 or not effect.at:
+            return False
+        return standing_of(slot.rank[: len(effect.at)]) <= standing_of(effect.at)
 
     # A hidden turn ends nobody else's effect early, which would give it away.
     for creature in scene.each(slot.members) if scene.is_hidden(slot) else scene.creatures:
-        expire(scene, creature, reached)
+        if creature.effects:
+            expire(scene, creature, reached)
     for member in scene.each(slot.members):
         expire(scene, member, lambda effect: effect.until == "turn")
         for effect in member.effects:

@@ -26,6 +26,8 @@ def take_next(scene: Scene, who: Creature) -> bool:
     declarations.lose(scene, who, "they changed")
     _stand_apart(scene, who)
     was = who.name
+    scene.keep_old_name(who)
+    who.fight.form += 1
     for field, value in form.fresh():
         if field not in _KEPT:
             setattr(who, field, value)

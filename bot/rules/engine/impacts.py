@@ -101,11 +101,11 @@ def _addends(scene: Scene, who: Creature, amount: tree.Amount) -> tuple[Addend, 
 def land(scene: Scene, targets: Sequence[Creature], impact: Impact) -> None:
     """Each target saves, if there is a save, and takes what comes of it."""
     for target in targets:
-        rest = impact
+        rest, form = impact, target.fight.form
         if impact.save and impact.on_save == "partial" and not target.gone:
             _hurt(scene, target, impact, impact.damage)  # The save cannot lessen it.
             rest = impact.model_copy(update={"damage": []})
-        if target.gone:
+        if not target.outlasts(form):
             continue
         if rest.save:
             scene.game.abilities.save(scene, target, rest)
@@ -114,18 +114,22 @@ def land(scene: Scene, targets: Sequence[Creature], impact: Impact) -> None:
 
 
 def apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> None:
+    form = target.fight.form
     if not passed:
         _hurt(scene, target, impact, impact.damage)
     elif impact.on_save == "halves":
         _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
-    if passed or target.gone:
+    if passed or not target.outlasts(form):
         return
     for amount, pool in impact.restores:
         scene.game.abilities.restore(scene, target, pool, amount)
     for name in impact.ends:
-        if not target.effect(name):
+        if name == tree.DYING and target.life == "dying":
+            scene.game.harm.stabilize(scene, target)
+        elif target.effect(name):
+            effects.end(scene, target, name)
+        else:
             scene.say(target, f" has no {name} to end.", style="aside")
-        effects.end(scene, target, name)
     if impact.effect:
         _begin(scene, target, impact.effect, impact)
     for condition in impact.conditions:
@@ -146,10 +150,11 @@ def _hurt(scene: Scene, target: Creature, impact: Impact, damage: Sequence[Porti
 
 def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> None:
     gauges = scene.game.summary.gauges
-    before = gauges(scene, target) if effect.modifiers else []
+    may_move = effect.modifiers and not scene.unwatched
+    before = gauges(scene, target) if may_move else []
     effect = effect.model_copy(update={"until": impact.until})
     held = effects.begin(scene, target, effect, impact.rounds, costs_turns=effect.cannot_act)
-    after = gauges(scene, target) if effect.modifiers else []
+    after = gauges(scene, target) if may_move else []
     moved = [gauge.name for gauge in after if gauge not in before]
     report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
     if effect.cannot_act:

@@ -39,6 +39,8 @@ def roll_for(scene: Scene, slots: list[InitiativeSlot]) -> None:
         slot.rank = [rolled.total, *scene.game.order.tie_breaks(roller)]
         rolls.append((slot, roller, rolled))
     break_ties(scene)
+    if scene.unwatched:
+        return
     rolls.sort(key=lambda roll: standing_of(roll[0].rank), reverse=True)
     for slot, roller, rolled in rolls:
         told = len(scene.events)

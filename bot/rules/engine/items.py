@@ -75,7 +75,7 @@ def remove(scene: Scene, holder: Holder, name: str, count: int | None) -> None:
 
 def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | None) -> None:
     if giver is taker:
-        raise Refusal(f"{_called(giver)} has it already. Name someone else in to.")
+        raise Refusal("The giver and the taker are the same. Name someone else in to.")
     taken, _ = _take(scene, giver, name, count)
     _put(scene, taker, taken)
     gained = taken.count * (_is_partys(taker) - _is_partys(giver))

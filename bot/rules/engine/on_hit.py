@@ -10,38 +10,31 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.facts import Used
 
 
-def follow(scene: Scene, attacker: Creature, target: Creature, weapon: str) -> None:
-    for rider in scene.game.abilities.riders(scene, attacker):
-        _land(scene, attacker, target, rider)
-    for ability in attacker.abilities:
-        usable = uses.read(scene.game, ability)
-        if not _is_carried(usable, weapon) or not _matters(usable, target):
+def follow(scene: Scene, attacker: Creature, target: Creature, weapon: str, form: int) -> None:
+    """`form` is the one that the target had when it was hit."""
+    own = (uses.read(scene.game, ability) for ability in attacker.abilities)
+    for usable in [*scene.game.abilities.riders(scene, attacker), *own]:
+        on_hit = usable.does.on_hit
+        if not on_hit or not uses.is_weapon(on_hit.weapon, weapon):
             continue
-        if not usable.does.timing and not uses.why_not(scene, attacker, usable):
-            uses.spend(scene, attacker, usable, _aimed_at(usable, attacker, target))
-            _land(scene, attacker, target, usable)
-        elif readied := [each for each in attacker.effects if each.armed == usable.name]:
-            attacker.effects.remove(readied[0])
-            about = [attacker] if usable.does.aim.side == "self" else [attacker, target]
-            scene.emit(Used(name=usable.name, verb="lands"), about=about)
-            _land(scene, attacker, target, usable)
+        aimed = attacker if usable.does.aim.side == "self" else target
+        # A limited use is not spent on one whom the hit itself has finished.
+        if (aimed is attacker or target.outlasts(form)) and _take(scene, attacker, usable, aimed):
+            impacts.land(scene, [aimed], impacts.roll(scene, attacker, usable))
 
 
-def _is_carried(usable: Usable, weapon: str) -> bool:
-    on_hit = usable.does.on_hit
-    return on_hit is not None and uses.is_weapon(on_hit.weapon, weapon)
-
-
-def _matters(usable: Usable, target: Creature) -> bool:
-    """A limited use is not spent on one whom the hit itself has finished."""
-    return usable.does.aim.side == "self" or not target.gone
-
-
-def _aimed_at(usable: Usable, attacker: Creature, target: Creature) -> list[Creature]:
-    return [attacker if usable.does.aim.side == "self" else target]
-
-
-def _land(scene: Scene, attacker: Creature, target: Creature, usable: Usable) -> None:
-    if _matters(usable, target):
-        impact = impacts.roll(scene, attacker, usable)
-        impacts.land(scene, _aimed_at(usable, attacker, target), impact)
+def _take(scene: Scene, attacker: Creature, usable: Usable, aimed: Creature) -> bool:
+    """Says whether this hit carries it, and takes the use or the readying that it needs."""
+    if not usable.stored:
+        return True
+    if not usable.does.timing:
+        if uses.why_not(scene, attacker, usable):
+            return False
+        uses.spend(scene, attacker, usable, [aimed])
+        return True
+    readied = next((each for each in attacker.effects if each.armed == usable.name), None)
+    if readied:
+        attacker.effects.remove(readied)
+        about = [attacker] if aimed is attacker else [attacker, aimed]
+        scene.emit(Used(name=usable.name, verb="lands"), about=about)
+    return readied is not None

@@ -25,7 +25,9 @@ def circumstance(label: str, value: int) -> Mod:
 
 def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
     """What each effect adds to any of these."""
-    mods = []
+    mods: list[Mod] = []
+    if not effects:
+        return mods
     for effect in in_force(effects):
         total = 0
         for key in keys:
@@ -46,8 +48,14 @@ def edges_from(effects: list[Effect], *keys: str) -> list[tuple[str, Edge | None
     ]
 
 
+def edge_of(reasons: Iterable[tuple[str, Edge | None]]) -> Edge | None:
+    """Advantage and disadvantage cancel, and neither stacks."""
+    edges = {edge for _, edge in reasons if edge}
+    return edges.pop() if len(edges) == 1 else None
+
+
 def net_edge(reasons: Iterable[tuple[str, Edge | None]]) -> tuple[Edge | None, list[str]]:
-    """Advantage and disadvantage cancel, and neither stacks. Also says why."""
+    """As `edge_of`, and also says why."""
     why: dict[Edge, list[str]] = {}
     for reason, edge in reasons:
         if edge:

@@ -219,12 +219,13 @@ class PlayerView:
         conditions = [effects.describe(effect, in_full=True) for effect in active]
         conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
         skills = game.editing.words(scene, "skill", who)
+        next_form = {"Becomes": [who.becomes]} if who.becomes and not who.is_hero else {}
         return Sheet(
             seen,
             game.summary.calling(who),
             conditions,
             game.summary.ailments(scene, who),
-            game.summary.sheet(scene, who),
+            game.summary.sheet(scene, who) | next_form,
             who.notes,
             [each for each in game.editing.words(scene, "check", who) if each not in skills],
             list(skills),

@@ -1,6 +1,6 @@
 """What a creature can do off its turn."""
 
-from bot.rules.abilities.tree import Usable
+from bot.rules.abilities.tree import Restore, Usable
 from bot.rules.engine import uses
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
@@ -33,6 +33,8 @@ def suggest(scene: Scene, target: Creature, attacker: Creature) -> None:
         at_a_foe = usable.does.aim.side == "foe"
         if at_a_foe and (not attacker.up or attacker.in_party):
             continue
+        if not at_a_foe and not usable.does.every(Restore):
+            continue  # A guard comes too late for this attack, and would seem to promise otherwise.
         args: list[int | str] = [target.id, usable.key, attacker.id if at_a_foe else 0]
         label = f"{target.name}: {usable.name}"
         scene.emit(Suggested(label=label, verb="use", args=[*args, scene.fight.round]))

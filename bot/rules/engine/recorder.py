@@ -75,6 +75,8 @@ class Recorder(Campaign[C, R]):
 
     def emit(self, event: AnyEvent, *words: Part, about: Sequence[Subject] = ()) -> None:
         """Record an event. One about a hidden creature, or naming one, stays behind the screen."""
+        if self.unwatched:
+            return
         if event.audience == "table":
             event.audience, event.sealed = self.audience, self._sealed
         if about:
@@ -105,8 +107,19 @@ class Recorder(Campaign[C, R]):
         self.names[-first.id] = NameSnapshot(f"{first.group} ×{len(members)}{unseen}", None)
         return -first.id
 
+    def keep_old_name(self, creature: Creature) -> None:
+        """It is about to be renamed, and what is already recorded goes on calling it as it was."""
+        if not (snapshot := self.names.get(creature.id)):
+            return
+        old = self.stamp()
+        self.names[old] = snapshot
+        for event in self.events:
+            event.subjects = [old if each == creature.id else each for each in event.subjects]
+            event.words = [old if each == creature.id else each for each in event.words]
+
     def say(self, *parts: Part, style: Style = "plain", to: Audience = "table") -> None:
-        self.emit(Said(style=style, audience=to), *parts)
+        if not self.unwatched:
+            self.emit(Said(style=style, audience=to), *parts)
 
     def forbid(self, reason: str, *, turn_order: bool = False) -> None:
         """Refuse by a rule of the game, unless the GM overrides it."""

@@ -12,6 +12,8 @@ from bot.rules.state.facts import AnyFact, Damaged, Fact, Measured
 
 def report(scene: Scene, who: Creature, fact: AnyFact | Said, show: Sequence[str] = ()) -> None:
     """`show` names the gauges that changed. A foe's stay with the GM."""
+    if scene.unwatched:
+        return
     summary = scene.game.summary
     gauges = [gauge for gauge in summary.gauges(scene, who) if gauge.name in show] if show else []
     in_the_open = who.is_hero or who.hidden or scene.audience in ("gm", "screen")

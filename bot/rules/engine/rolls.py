@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod, Test, net_edge
+from bot.rules.engine.plans import Mod, Test, edge_of, net_edge
 from bot.rules.engine.recorder import Part
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Rolled, Term
@@ -39,7 +39,7 @@ def roll_mods(scene: Scene, mods: Iterable[Mod]) -> Sum:
 
 
 def roll_test(scene: Scene, test: Test) -> Sum:
-    edge, _ = net_edge(test.edges)
+    edge = edge_of(test.edges)
     faces = scene.dice.roll(2 if edge else 1, 20)
     natural = min(faces) if edge == "disadvantage" else max(faces)
     return Sum([(Term("", natural, 20, tuple(faces)), True), *roll_mods(scene, test.mods).terms])
@@ -64,6 +64,8 @@ def show(
     style: Literal["plain", "brief"] = "plain",
 ) -> None:
     """Record a roll. Of a foe's, the table gets the total and the GM the working."""
+    if scene.unwatched:
+        return
     against = ""
     if test:
         notes = [*net_edge(test.edges)[1], *test.notes, *notes]

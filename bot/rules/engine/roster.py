@@ -134,6 +134,7 @@ def _check_room(scene: Scene, more: int) -> None:
 def _enter(scene: Scene, members: Sequence[Creature]) -> InitiativeSlot:
     slot = InitiativeSlot(members=[member.id for member in members])
     scene.fight.order.append(slot)
+    scene.note_combatants()
     for member in members:
         member.fight = Fighting()
         scene.game.turns.reset(member, in_fight=True)
@@ -161,6 +162,7 @@ def remove(scene: Scene, creature: Creature) -> None:
     scene.say(creature, " leaves the fight.")
     _leave(scene, creature)
     slot.members.remove(creature.id)
+    scene.note_combatants()
     if creature.is_hero and scene.fight.round:
         scene.fight.left = [*scene.fight.left, creature.id][-limits.CHARACTERS :]
     if not slot.members:
@@ -182,7 +184,7 @@ def _leave(scene: Scene, creature: Creature) -> None:
 
 def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:
     """Show those that are hidden. They keep their count, apart from any who stay unseen."""
-    seen = [creature for creature in creatures if creature.hidden]
+    seen = list({each.id: each for each in creatures if each.hidden}.values())
     for slot in list(scene.fight.order) if seen else []:
         shown = [each.id for each in seen if each.id in slot.members]
         if shown and len(shown) < len(slot.members):

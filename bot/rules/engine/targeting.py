@@ -11,12 +11,11 @@ from bot.text.wording import listed
 
 def opponents(scene: Scene[C, Any], who: Creature) -> list[C]:
     """Those standing on the other side whom everyone can see."""
-    others = (each for each in scene.combatants if each.in_party != who.in_party)
-    return [each for each in others if each.up and not each.hidden]
+    return [each for each in scene.side(not who.in_party) if each.up and not each.hidden]
 
 
 def friends(scene: Scene[C, Any], who: Creature) -> list[C]:
-    others = (each for each in scene.combatants if each.in_party == who.in_party)
+    others = scene.side(who.in_party)
     return [each for each in others if not each.gone and (not each.hidden or each is who)]
 
 

@@ -12,6 +12,8 @@ from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import ItemMoved, Used
+from bot.rules.state.model import Edge
+from bot.rules.state.options import AttackOptions
 from bot.text.cleaning import fold
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -73,6 +75,19 @@ def is_weapon(named: str, weapon: str) -> bool:
     return fold(named).removesuffix("s") in fold(weapon)
 
 
+def attack_options(usable: Usable, edge: Edge | None) -> AttackOptions:
+    attack = usable.does.attack
+    assert attack
+    return AttackOptions(
+        ability=usable.name,
+        weapon=attack.weapon,
+        edge=edge,
+        touch=attack.touch,
+        bare=attack.touch,
+        range="normal" if attack.ranged else None,
+    )
+
+
 def left(usable: Usable) -> int | None:
     """Its uses, or its count. None where there is no limit."""
     stored, limit = usable.stored, usable.does.limit
@@ -91,10 +106,10 @@ def status(usable: Usable) -> str:
 
 def hint(game: Game, usable: Usable) -> str:
     """For a menu or autocomplete."""
-    if usable.gloss:
+    if usable.gloss or not usable.stored:
         return usable.gloss
     count = f"{left(usable)} left" if usable.is_item else status(usable)
-    return "; ".join(filter(None, [count, write(game.abilities.VOCABULARY, usable.does)]))
+    return "; ".join(filter(None, [count, usable.stored.does]))
 
 
 def describe(game: Game, ability: Ability) -> str:
@@ -109,6 +124,17 @@ def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
         return f"{who.name}'s {usable.name} is {status(usable)}."
     if limit and left(usable) == 0:
         return f"{who.name} has no use of {usable.name} left this {limit.per}."
+    attack = usable.does.attack
+    if attack and not attack.touch and (attack.weapon or attack.ranged):
+        try:
+            scene.game.attacks.plan(scene, who, who, attack_options(usable, None))
+        except Refusal:
+            return f"{who.name} has no weapon that fits {usable.name}'s attack."
+    return unpaid(scene, who, usable)
+
+
+def unpaid(scene: Scene, who: Creature, usable: Usable) -> str:
+    """The cost that it cannot pay, if there is one."""
     for cost in usable.does.costs:
         # A timing's own resource may be overdrawn, at a price that the game sets.
         needed = 1 if cost.resource == timing(scene.game, usable).cost else cost.amount
@@ -134,7 +160,8 @@ def spend(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creatur
     _count(scene, who, usable)
     used = Used(name=usable.name, verb=timing(scene.game, usable).verb, note=does.note)
     used.tier, used.left = does.tier, left(usable) if who.is_hero else None
-    scene.emit(used, about=[who, *(each for each in targets if each is not who)])
+    on_itself = all(each is who for each in targets)
+    scene.emit(used, about=[who] if on_itself else [who, *targets])
     if usable.is_item and who.in_party:
         scene.emit(ItemMoved(name=usable.name, count=1, gained=-1), about=[who])
     _pay(scene, who, usable)
@@ -151,7 +178,7 @@ def _count(scene: Scene, who: Creature, usable: Usable) -> None:
     if isinstance(stored, Item):
         who.items = [each for each in who.items if each is not stored or stored.count > 1]
         stored.count -= 1
-    elif stored and limit and (limit.per in ("rest", "day") or scene.under_way(who)):
+    elif stored and limit and (limit.per != "round" or scene.under_way(who)):
         stored.used = min(stored.used + 1, limit.uses)
 
 

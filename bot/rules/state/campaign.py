@@ -1,6 +1,7 @@
 """A private working copy of one campaign."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Generic, cast
 
 from pydantic import Field, TypeAdapter
@@ -97,6 +98,7 @@ class Campaign(Generic[C, R]):
         self._prep = prep_of(rows)
         self._fetched: dict[str, str | None] = {}  # Rows of the preparation, as they were stored.
         self._parsed: dict[str, Any] = {}
+        self._creatures: dict[int | None, C | None] = {}
         self._ready: dict[str, str] = {}  # Rows that were given ready to store.
         # The names that this copy has added to the preparation (True) or taken from it.
         self._renamed: dict[str, dict[str, bool]] = {SAVED_FOE: {}, ENCOUNTER: {}}
@@ -106,11 +108,24 @@ class Campaign(Generic[C, R]):
         """Go on as if these rows had been loaded. None is a row that did not exist."""
         self.rows = {key: row for key, row in {**self.rows, **rows}.items() if row}
         self._parsed.clear()
+        self._forget()
         self._ready.clear()
         for key, row in rows.items():
             if key.startswith(PREP):
                 self._fetched[key] = row
                 self._note_name(key, exists=bool(row))
+
+    def _forget(self) -> None:
+        """Look-ups are kept between changes of a row, since they took a sixth of a forecast."""
+        self._creatures.clear()
+        for name in ("settings", "rules", "combat", "choices"):
+            vars(self).pop(name, None)
+        self.note_combatants()
+
+    def note_combatants(self) -> None:
+        """Somebody has entered or left the order."""
+        vars(self).pop("combatants", None)
+        vars(self).pop("_sides", None)
 
     def _loaded(self, key: str) -> str | None:
         if not key.startswith(PREP):
@@ -129,6 +144,7 @@ class Campaign(Generic[C, R]):
     def put(self, key: str, value: object) -> None:
         self._ready.pop(key, None)
         self._parsed[key] = value
+        self._forget()
         if key.startswith(PREP):
             self._note_name(key, exists=bool(value))
 
@@ -196,19 +212,19 @@ class Campaign(Generic[C, R]):
                 rows[key] = self.shapes.dump(key, form) or ""
         return rows
 
-    @property
+    @cached_property
     def settings(self) -> Settings:
         return self.row("settings", lambda: Settings(name="Campaign"))
 
-    @property
+    @cached_property
     def rules(self) -> R:
         return cast(R, self.row("rules", self.shapes.house_rules))
 
-    @property
+    @cached_property
     def combat(self) -> Combat | None:
         return self.row("combat", lambda: None)
 
-    @property
+    @cached_property
     def choices(self) -> list[StoredChoice]:
         return self.row("choices", list)
 
@@ -261,17 +277,20 @@ class Campaign(Generic[C, R]):
         return self.combat.stamp if self.combat else 0
 
     def get(self, creature: int | None) -> C | None:
-        return self.row(f"creature:{creature}", lambda: None)
+        if creature not in self._creatures:
+            self._creatures[creature] = self.row(f"creature:{creature}", lambda: None)
+        return self._creatures[creature]
 
     def __getitem__(self, creature: int) -> C:
-        found = self.get(creature)
+        found = self._creatures.get(creature) or self.get(creature)
         if found is None:
             raise KeyError(creature)
         return found
 
     def each(self, creatures: Iterable[int]) -> list[C]:
         """Those of the creatures that still exist."""
-        return [found for creature in creatures if (found := self.get(creature))]
+        known = self._creatures
+        return [found for each in creatures if (found := known.get(each) or self.get(each))]
 
     @property
     def creatures(self) -> list[C]:
@@ -286,11 +305,19 @@ class Campaign(Generic[C, R]):
         """The heroes who are present and alive."""
         return [hero for hero in self.heroes if not hero.away and not hero.gone]
 
-    @property
-    def combatants(self) -> list[C]:
+    @cached_property
+    def combatants(self) -> Sequence[C]:
         """Whoever is in the fight, in the order they were made."""
         members = set(self.combat.members) if self.combat else set()
         return self.each(each for each in self.settings.roster if each in members)
+
+    def side(self, in_party: bool) -> Sequence[C]:
+        """The combatants who are with the party, or those who are against it."""
+        return self._sides[in_party]
+
+    @cached_property
+    def _sides(self) -> dict[bool, list[C]]:
+        return {side: [e for e in self.combatants if e.in_party == side] for side in (True, False)}
 
     def slot_of(self, creature: Creature) -> InitiativeSlot | None:
         return self.combat.slot_of(creature.id) if self.combat else None
@@ -303,9 +330,9 @@ class Campaign(Generic[C, R]):
         return self.slot_of(creature) is not None and self.fight.round > 0
 
     def add(self, creature: Creature) -> None:
-        self.put(f"creature:{creature.id}", creature)
         if creature.id not in self.settings.roster:
             self.settings.roster.append(creature.id)
+        self.put(f"creature:{creature.id}", creature)
 
     def delete(self, creature: Creature) -> None:
         self.put(f"creature:{creature.id}", None)

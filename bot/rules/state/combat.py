@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.state.creature import C
 from bot.rules.state.effect import Effect, Rank
-from bot.rules.state.model import Count, Id, Model, many
+from bot.rules.state.model import Count, Id, Working, many
 from bot.rules.state.prep import Squad
 from bot.text import limits
 
@@ -15,7 +15,7 @@ Step = Literal["initiative", "foes", "party", "reveal"]
 Phase = Literal["setup", "foes", "party", "turns", "lull"]
 
 
-class InitiativeSlot(Model):
+class InitiativeSlot(Working):
     """One creature or one group in the order. Its members are all hidden, or none is."""
 
     members: list[Id] = many(limits.COMBATANTS)
@@ -32,7 +32,7 @@ def standing_of(rank: list[int]) -> list[int]:
     return [*rank, 0] if rank else [-limits.NUMBER]
 
 
-class Combat(Model, Generic[C]):
+class Combat(Working, Generic[C]):
     id: Id = 0
     channel: Id = 0
     round: Count = 0
@@ -51,7 +51,11 @@ class Combat(Model, Generic[C]):
 
     @property
     def current(self) -> InitiativeSlot | None:
-        return next((slot for slot in self.order if slot.turn == self.stamp), None)
+        stamp = self.stamp
+        for slot in self.order:
+            if slot.turn == stamp:
+                return slot
+        return None
 
     @property
     def declaring(self) -> bool:
@@ -62,7 +66,10 @@ class Combat(Model, Generic[C]):
         return any(wave.role != "ally" for wave in self.waves)
 
     def slot_of(self, creature: int) -> InitiativeSlot | None:
-        return next((slot for slot in self.order if creature in slot.members), None)
+        for slot in self.order:
+            if creature in slot.members:
+                return slot
+        return None
 
     def sort(self) -> None:
         self.order.sort(key=lambda slot: standing_of(slot.rank), reverse=True)

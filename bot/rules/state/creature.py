@@ -7,7 +7,19 @@ from typing_extensions import TypeVar
 
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.effect import Effect as Effect
-from bot.rules.state.model import Bonus, Count, Id, Key, Model, Name, Note, Notes, entry, many
+from bot.rules.state.model import (
+    Bonus,
+    Count,
+    Id,
+    Key,
+    Model,
+    Name,
+    Note,
+    Notes,
+    Working,
+    entry,
+    many,
+)
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.orders import Orders
 from bot.text import limits
@@ -19,7 +31,7 @@ Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
 
 
-class Pick(Model):
+class Pick(Working):
     """One round's declaration. A tier makes it a Declared Maneuver."""
 
     name: Note
@@ -48,7 +60,7 @@ class KeptAttacks(Model):
     numbers: list[Count] = many(limits.COMBATANTS)
 
 
-class Fighting(Model):
+class Fighting(Working):
     """What is true of a creature for one fight only."""
 
     pick: Pick | None = None
@@ -63,6 +75,7 @@ class Fighting(Model):
     dealt: Count = 0
     taken: Count = 0
     crits: Count = 0
+    form: Count = 0  # How many times it has become another creature.
 
 
 class Creature(Model):
@@ -119,6 +132,10 @@ class Creature(Model):
     def gone(self) -> bool:
         return self.life in ("dead", "defeated")
 
+    def outlasts(self, form: int) -> bool:
+        """Whether it is still there in that form, for the rest of a blow to land on."""
+        return not self.gone and self.fight.form == form
+
     @property
     def player(self) -> int | None:
         """Who is asked and pinged for it. None is the GM."""
@@ -126,7 +143,7 @@ class Creature(Model):
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:
-            if effect.name == name or name_key(effect.name) == name_key(name):
+            if name_key(effect.name) == name_key(name):
                 return effect
         return None
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Model, Name, Note, many
+from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Name, Note, Working, many
 from bot.text import limits
 
 Rank = Annotated[list[int], Field(max_length=200)]
@@ -43,7 +43,7 @@ class Ongoing(NamedTuple):
     pool: Note = ""
 
 
-class Effect(Model):
+class Effect(Working):
     name: Name
     modifiers: dict[Key, Bonus] = Field(default_factory=dict, max_length=limits.ENTRIES)
     dice: dict[Key, Addend] = Field(default_factory=dict, max_length=limits.ENTRIES)

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from bot.rules.dice.rolling import Result
-from bot.rules.state.model import Model, stored_as
+from bot.rules.state.model import Model, Working, stored_as
 from bot.rules.state.options import AttackOptions
 
 # table:  everyone.
@@ -44,7 +44,7 @@ class Term(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
-class Event(Model):
+class Event(Working):
     kind: str
     # The creatures that it is about, by id. A group is its first member's id, negated.
     subjects: list[int] = Field(default_factory=list)
@@ -141,7 +141,7 @@ class Suggested(Event):
     args: list[int | str] = Field(default_factory=list)
 
 
-class AttackRoll(Model):
+class AttackRoll(Working):
     attacker: int
     target: int
     number: int = 0

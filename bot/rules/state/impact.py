@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import model_validator
 
 from bot.rules.state.effect import Effect, Until
-from bot.rules.state.model import Count, Id, Model, Name, Note, many
+from bot.rules.state.model import Count, Id, Model, Name, Note, Working, many
 from bot.text import limits
 
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
@@ -18,7 +18,7 @@ class Portion(NamedTuple):
     kind: Note = ""  # A type of damage, or the pool that is restored.
 
 
-class Impact(Model):
+class Impact(Working):
     name: Name
     source: Id | None = None
     save: Note = ""

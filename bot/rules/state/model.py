@@ -27,6 +27,15 @@ class Model(BaseModel):
         return words
 
 
+class Working(Model):
+    """One that play sets many times a turn.
+
+    pydantic's own `__setattr__` only notes which fields were given, and took a tenth of a forecast.
+    """
+
+    __setattr__ = object.__setattr__
+
+
 @dataclass(frozen=True)
 class Read:
     """Marks a type with the function that tidies it when it is typed or imported."""

@@ -234,3 +234,33 @@ def test_its_odds_come_from_the_rolls_that_are_made(ghoul):
     assert odds("Breath").rolls[0].lines["Saves"] == Fraction(4, 20)  # Reflex +2 needs a 17.
     assert odds("Breath").averages == {"6d10 fire": 33}
     assert odds("Ignite").rolls[0].lines["Hit"] == Fraction(13, 20)  # +4 against touch AC 12.
+
+
+def test_a_hidden_foe_among_its_own_targets_appears_once_and_leaves_its_hidden_group(ghoul):
+    ghoul.foe("Shade", count=3, hidden=True)
+    ghoul.give("Shade A (hidden)", "Rally", "allies, +1 attack, 3 rounds")
+    ghoul.use("Shade A (hidden)", "Rally")
+    assert ghoul.fight.slot_of(ghoul["Shade"].id).members == [ghoul["Shade"].id]
+
+
+def test_ends_dying_stabilizes(ford):
+    ford.give("Maeve", "Staunch", "1 ally, ends dying")
+    ford.damage("Torvald", 22)
+    ford.use("Maeve", "Staunch", "Torvald")
+    assert (ford["Torvald"].life, ford["Torvald"].hp) == ("stable", -2)
+
+
+def test_an_attack_that_no_weapon_of_its_owners_can_make_is_not_offered(ghoul):
+    ghoul.give("Maeve", "Bolt", "1 foe, ranged attack, 2d6 fire")
+    ghoul.begin("Maeve")
+    assert not ghoul.offer("Bolt")
+    ghoul.weapon("Maeve", "Sling", "ranged")
+    assert ghoul.offer("Bolt")
+
+
+def test_an_attack_with_no_roll_takes_no_edge(ford):
+    ford.foe("Rats", attacks="swarm (1d6)")
+    ford.begin("Rats")
+    assert "attack.adv" not in ford.menu()
+    with ford.refused():
+        ford.attack("Rats", "Maeve", edge="advantage")

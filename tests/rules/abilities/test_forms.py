@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.state.facts import Became, Fell
+from bot.rules.state.facts import Became, Damaged, Fell
 
 
 @pytest.mark.parametrize(("game", "sheet"), [("crypt", {"slots": 6}), ("ford", {"max_hp": 50})])
@@ -37,3 +37,12 @@ class TestAFoeThatBecomesAnother:
         played = t.damage("Cultist 1", 40)
         assert played.who(Fell) == ["Cultist 1"]
         assert [each.audience for each in played.events if "Demon" in str(each.words)] == ["gm"]
+
+    def test_the_rest_of_the_blow_does_not_land_on_the_new_form(self, t):
+        hero, harm = t.scene.heroes[0].name, "40 fire wounds" if t.game.key == "king" else "40 fire"
+        t.give(
+            hero, "Curse", f"1 foe, {harm}, {harm.replace('fire', 'cold')}, cannot act, 3 rounds"
+        )
+        played = t.use(hero, "Curse", "Cultist 1", by="gm")
+        assert (played.who(Damaged), played.who(Became)) == (["Cultist 1"], ["Demon"])
+        assert (t.effects("Demon"), t.game.summary.health(t["Demon"])) == ([], "unhurt")

@@ -347,6 +347,12 @@ class TestAPotion:
         assert t.use("Ysolde", "Red").one(Used).left == 0
         assert (t["Ysolde"].wounds, t["Ysolde"].items) == (0, [])
 
+    def test_with_a_friend_down_the_reveal_asks_who_gets_it(self, t):
+        t.damage("Corvin", 8)
+        t.begin_with({"Ysolde": "Drink Potion"}, "Ysolde")
+        t.answer("Ysolde", str(t["Corvin"].id))
+        assert (t["Corvin"].up, t["Ysolde"].wounds) == (True, 3)
+
     def test_one_given_away_before_the_reveal_is_not_drunk(self, t):
         t.open("Ysolde")
         t.proceed()
@@ -398,3 +404,32 @@ def test_its_odds_come_from_the_save_that_is_rolled(ogre):
     assert [float(each.lines["Saves"]) for each in odds.rolls] == [1 / 6]  # One die, and only a 6.
     secret = chances.of_ability(scene, caster, usable, foe, UseOptions(), knows_foes=False)
     assert (secret.rolls, secret.unknown) == ([], ["Ogre"])
+
+
+def test_a_line_is_not_cast_below_its_own_tier(crypt):
+    crypt.give("Corvin", "Ward", "spell, tier 2, 1 ally, +2 ac, 3 rounds")
+    with crypt.refused(Forbidden):
+        crypt.use("Corvin", "Ward", tier=1)
+
+
+def test_a_use_per_fight_counts_before_the_fight_begins(ogre):
+    ogre.give("Ysolde", "Shout", "action, self, +1 attack, once per fight")
+    ogre.use("Ysolde", "Shout")
+    ogre.begin("Ysolde")
+    assert not ogre.offer("Shout")
+
+
+def test_a_pick_that_can_no_longer_be_paid_for_is_not_used(ogre):
+    ogre.give("Ysolde", "Luck", "instant, 1 fate, +2 attack")
+    ogre.set("Ysolde", fate_points=1)
+    ogre.open("Ysolde")
+    ogre.proceed()
+    ogre.declare("Ysolde", "Luck")
+    ogre.set("Ysolde", fate_points=0)
+    assert (ogre.to_turns().all(Used), ogre.effects("Ysolde")) == ([], [])
+
+
+def test_a_guard_is_not_offered_on_an_attack_that_it_cannot_change(ogre):
+    ogre.give("Ysolde", "Parry", "reaction, self, +4 ac, until next turn")
+    ogre.begin("Ogre")
+    assert ogre.attack("Ogre", "Ysolde").all(Suggested) == []

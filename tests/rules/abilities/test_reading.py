@@ -35,7 +35,13 @@ def test_a_rage_is_read_into_its_parts():
 
 
 def unordered(does):
-    return {**vars(does), "outcomes": set(does.outcomes), "costs": set(does.costs), "hostile": 0}
+    return {
+        **vars(does),
+        "outcomes": set(does.outcomes),
+        "costs": set(does.costs),
+        "hostile": 0,
+        "is_story": 0,
+    }
 
 
 @pytest.mark.parametrize(("words", "line"), EXAMPLES)
@@ -81,6 +87,8 @@ def test_the_usual_spellings_mean_the_same(words, typed, meant):
         (EARTH, "dc 15, 1d6 fire", "needs a save"),
         (EARTH, "1d6 fire, 3 rounds", "needs something that lasts"),
         (EARTH, "bloodcraft, 1d6 vital", "needs its cost"),
+        (EARTH, "dazed, until next turn", "Write 1 round"),
+        (EARTH, "prone", "/rules abilities lists"),
         (EARTH, "resist fire", "how much"),
         (EARTH, "+1d4 ac", "No die"),
         (EARTH, "5 hp", "a cost, damage or healing"),

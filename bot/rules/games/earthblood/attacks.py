@@ -111,6 +111,10 @@ def _plan(
         raise Refusal("Earthblood has no Mystic Attack. Leave kind out, or use /bloodcraft.")
     mods = bonus(who, attack, options)
     if not attack.rolled:
+        if options.edge or options.cover or options.bonus or options.touch:
+            raise Refusal(
+                f"{attack.name} hits with no roll. Leave out edge, cover, bonus and touch."
+            )
         return Test(attack.name, [], 1, against="any AC from", crit_from=NO_THREAT)
     if options.kind == "charge":
         mods.append(circumstance("Charge", 2))

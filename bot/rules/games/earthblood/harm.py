@@ -125,6 +125,8 @@ def _lose(
     fact.lost = had - max(0, who.hp)
     due = _due(scene, who)
     report_damage(scene, who, fact, show=shown if due == "up" or who.is_hero else [])
+    if vital and not lethal:  # How it looks says nothing of its VIT.
+        fact.health = ""
     _become(scene, who, "dying" if due == "stable" and fact.amount else due)
     if who.staggered and not was_staggered:
         scene.say(who, " is staggered: one action a turn.")

@@ -101,9 +101,10 @@ def _attack_options(
     if full:
         found += attacks.turn_option(scene, members, _FULL_ATTACK, "")
     if not scene.unwatched:
-        found += attacks.edge_options(found[-1], _FULL_ATTACK if full else _ATTACK)
-        if full:
-            found += attacks.edge_options(usual, _ATTACK)
+        kinds = [(found[-1], _FULL_ATTACK), (usual, _ATTACK)] if full else [(usual, _ATTACK)]
+        for option, given in kinds:
+            if all(each.rolled for member in members for each in routines.chosen(member, given)):
+                found += attacks.edge_options(option, given)
         found += _other_attacks(scene, who, members, usual, full_round)
     if who.effect("Confused"):  # The nearest may be a friend.
         allies = [each for each in friends(scene, who) if each.up and each not in members]

@@ -61,6 +61,7 @@ VOCABULARY = Vocabulary(
         "temp hp": "temporary hp",
         "temporary hit points": "temporary hp",
     },
+    disabling=("Stunned", "Dazed", "Nauseated", "Confused"),
     dice=True,
     dcs=True,
     touch=True,

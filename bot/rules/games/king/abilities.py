@@ -192,7 +192,11 @@ def save(scene: KingScene, target: KingCreature, impact: Impact) -> None:
 def hurt(
     scene: KingScene, who: KingCreature, damage: Sequence[Portion], source: KingCreature | None
 ) -> int:
-    return sum(wounds.wound(scene, who, count, kind, source) for count, kind in damage)
+    form, dealt = who.fight.form, 0
+    for count, kind in damage:
+        if who.outlasts(form):
+            dealt += wounds.wound(scene, who, count, kind, source)
+    return dealt
 
 
 def restore(scene: KingScene, who: KingCreature, pool: str, amount: int) -> None:

@@ -116,31 +116,36 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
         mods = [Mod(label(stat), who.modifier(stat))]
     else:
         mods = [who.die(stat), Mod("Tier", who.tier)]
-    if weapon:
+    if weapon and weapon.magical:
         mods.append(Mod("Magical", weapon.magical))
-        mods.append(Mod("Light", int(weapon.light and who.fight.last_target == target.id)))
-    mods.append(Mod("Attack", who.attack))
+    if weapon and weapon.light and who.fight.last_target == target.id:
+        mods.append(Mod("Light", 1))
+    if who.attack:
+        mods.append(Mod("Attack", who.attack))
     mods += [Mod("Banked", 1, sides, own=False) for sides in target.banked]
-    mods += [exhaustion(who), *from_effects(who.effects, "attack")]
-    mods.append(circumstance("Bonus", options.bonus))
+    if who.exhaustion:
+        mods.append(exhaustion(who))
+    mods += from_effects(who.effects, "attack")
+    if options.bonus:
+        mods.append(circumstance("Bonus", options.bonus))
     edges = [("", options.edge), *edges_from(who.effects, "attack")]
     edges += edges_from(target.effects, "attackers")
-    edges.append(("long range", "disadvantage" if options.range == "long" else None))
-    guards = [
-        *from_effects(target.effects, "ac", "natural armour"),
-        Mod("cover", options.cover_bonus),
-    ]
+    if options.range == "long":
+        edges.append(("long range", "disadvantage"))
+    guards = from_effects(target.effects, "ac", "natural armour")
+    if options.cover:
+        guards.append(Mod("cover", options.cover_bonus))
     return Test(
         weapon.name if weapon else "",
         mods,
-        armour_class(target) + options.cover_bonus,
+        target.armour_class + sum(guard.value for guard in guards),
         edges,
         naturals=True,
         purpose="attack",
         against="AC",
         target_is_secret=not target.is_hero,
         crit_from=crit_from(who, weapon),
-        notes=[f"{guard.label} {guard.value:+} AC" for guard in guards if guard.value],
+        notes=[f"{guard.label} {guard.value:+} AC" for guard in guards],
     )
 
 
@@ -156,7 +161,7 @@ def roll(
     target.banked = []
     outcome: Outcome = "miss"
     if test.passes(rolled.natural, rolled.total):
-        outcome = "crit" if rolled.natural >= crit_from(who, weapon) else "hit"
+        outcome = "crit" if rolled.natural >= (test.crit_from or 20) else "hit"
     outcome = forced or outcome
     how = " makes an opportunity attack on " if options.kind == "opportunity" else " attacks "
     title: list[Part] = [who, how, target, f" with {test.name}" if test.name else ""]

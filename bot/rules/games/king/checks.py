@@ -219,6 +219,8 @@ class OpenPool(Choice):
             choices.close(scene, self, "apply")
 
     def show(self, scene: KingScene, pool: Pool | None = None) -> None:
+        if scene.unwatched:
+            return
         who = scene[self.owner]
         outcome = "Success" if self.passed else "Critical failure" if self.ruined else "Failure"
         event = PoolRolled(
@@ -250,7 +252,7 @@ class OpenPool(Choice):
             self.paid = min(self.ones, who.stamina)
             who.stamina -= self.ones
             who.fate_points += self.ones
-            cause = "a 1" if self.faces.count(1) == 1 else f"{self.faces.count(1)} 1s"
+            cause = "a 1" if self.faces.count(1) == 1 else "rolling 1s"
             with scene.visible_to("table" if who.is_hero else "screen"):
                 if self.paid:
                     report(

@@ -1,6 +1,7 @@
 """A KING creature, and the values that follow from its sheet."""
 
 import re
+from functools import cache
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -43,6 +44,7 @@ def read_wound_type(text: str) -> str:
 WoundType = Annotated[str, Field(min_length=1, max_length=50), Read(read_wound_type)]
 Score = Annotated[int, Field(ge=1, le=22)]
 Tier = Annotated[int, Field(ge=1, le=5)]
+_ARMOUR = {"none": 10, "light": 11, "medium": 13, "heavy": 15}
 
 
 class Weapon(Model):
@@ -217,9 +219,10 @@ class KingCreature(BloodCreature):
 
     @property
     def armour_class(self) -> int:
-        sense = self.modifier("sense")
-        worn = {"none": 10 + sense, "light": 11 + sense, "medium": 13 + sense, "heavy": 15}
-        return worn[self.armour] + 2 * self.shield if self.ac is None else self.ac
+        if self.ac is not None:
+            return self.ac
+        sense = 0 if self.armour == "heavy" else self.modifier("sense")
+        return _ARMOUR[self.armour] + sense + (2 if self.shield else 0)
 
     def modifier(self, stat: str) -> int:
         score: int = getattr(self, stat)
@@ -227,8 +230,13 @@ class KingCreature(BloodCreature):
 
     def die(self, stat: str) -> Mod:
         """A negative die is rolled and subtracted."""
-        sides = STAT_DICE[min(getattr(self, stat), 22) // 2]
-        return Mod(label(stat), (sides > 0) - (sides < 0), abs(sides))
+        return _die(stat, getattr(self, stat))
+
+
+@cache
+def _die(stat: str, score: int) -> Mod:
+    sides = STAT_DICE[min(score, 22) // 2]
+    return Mod(label(stat), (sides > 0) - (sides < 0), abs(sides))
 
 
 def label(stat: str) -> str:

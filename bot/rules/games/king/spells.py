@@ -102,6 +102,9 @@ def tested_stat(who: KingCreature, timing: str) -> str | None:
 
 
 def check_tier(scene: KingScene, who: KingCreature, name: str, tier: int) -> None:
+    usual = at_tier(who, name, None)
+    if usual.stored and tier < usual.does.tier:  # Its line does as much at any tier.
+        scene.forbid(f"{name} is Tier {usual.does.tier}, and cannot be cast lower.")
     if tier > who.tier and scene.rules.high_spells == "refused":
         scene.forbid(f"{name} at Tier {tier} is above {who.name}'s Tier {who.tier}.")
 

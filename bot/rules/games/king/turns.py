@@ -51,7 +51,10 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
     fresh = [member for member in members if not member.fight.used]
     if not fresh:  # They have attacks left over from a target who fell.
         return attacks.turn_option(scene, members, _ATTACK, "")
-    found = _declared(scene, fresh) + abilities.turn_options(scene, fresh)
+    found = _declared(scene, fresh)
+    for each in abilities.turn_options(scene, fresh):
+        by_options = each.usable and not each.usable.stored and each.targets
+        found.append(_at_anyone(scene, fresh[0], each) if by_options else each)
     found += _attacks(scene, members)
     if dying := [each for each in friends(scene, fresh[0]) if each.life == "dying"]:
         found.append(action_option("Stabilize", dying))
@@ -107,7 +110,12 @@ def _declared(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpt
         return [offer._replace(key=usable.control or "cast")]
     menu = offer._replace(key=usable.control or "aim", folded=False)
     found = [menu] if menu.targets else []
-    if not usable.stored and not usable.control:  # A spell entered by its options reaches anyone.
-        everyone = [*opponents(scene, who), *friends(scene, who)]
-        found.append(offer._replace(key="cast", targets=everyone, most=len(everyone)))
+    if not usable.stored and not usable.control:
+        found.append(_at_anyone(scene, who, offer._replace(key="cast")))
     return found
+
+
+def _at_anyone(scene: KingScene, who: KingCreature, offer: TurnOption) -> TurnOption:
+    """A spell that was entered by its options names no side."""
+    everyone = [*opponents(scene, who), *friends(scene, who)]
+    return offer._replace(targets=everyone, most=len(everyone))

@@ -54,6 +54,7 @@ VOCABULARY = Vocabulary(
     modifiable=MODIFIABLE | modifiable_with({label(stat): stat for stat in _STATS}),
     rolled=("attack", "initiative"),
     edged=("attack", "check", "save", *_ROLLS),
+    disabling=("Stunned",),
     spellings={
         "declared": "maneuver",
         "manoeuvre": "maneuver",
