@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from bot.rules.engine.attacks import CALLED
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
 from bot.rules.state.facts import (
-    Became,
     Damaged,
     Fact,
     Fell,
@@ -97,13 +96,7 @@ def _restored(event: Restored) -> list[str]:
     retold = event.retold
     verb = "took back" if event.way == "undo" else "put back"
     notice = f"↩️ {mention(event.by)} {verb} {bold(retold.action or 'the last action')}."
-    return [
-        notice,
-        *(
-            aside(_headline(each, _before(retold.events[at:], retold.names)))
-            for at, each in enumerate(retold.events, 1)
-        ),
-    ]
+    return [notice, *(aside(_headline(each, retold.names)) for each in retold.events)]
 
 
 def of_event(event: AnyEvent, names: Names) -> list[str]:
@@ -188,7 +181,6 @@ def _spread(run: Spread, names: Names) -> list[str]:
 
 
 def _volley(run: Volley, names: Names) -> list[str]:
-    at_first = _before([run], names)
     made = [attack.roll for attack in run.attacks if attack.roll]
     attackers = {folding.named_in(roll)[0] for roll in made}
     called = folding.roll_call([names[each].name for each in attackers])
@@ -211,37 +203,18 @@ def _volley(run: Volley, names: Names) -> list[str]:
         kinds = (("crit", "crits"), ("hit", "hits"), ("miss", "misses"))
         counts = ", ".join(counted(tally[kind[0]], *kind) for kind in kinds if tally[kind[0]])
         icon = "💥" if tally["crit"] else "🎯" if tally["hit"] else "💨"
-        lines.append(f"{icon} {words([target], at_first)}: {counts}")
+        lines.append(f"{icon} {words([target], names)}: {counts}")
         lines += _told([facts.summed(hits), *rest] if hits else rest, names)
     return lines
 
 
-def _events(told: Told) -> Sequence[AnyEvent]:
-    if isinstance(told, Spread):
-        return told.rest
-    if isinstance(told, Volley):
-        return [event for attack in told.attacks for event in attack.results]
-    return [told]
-
-
-def _before(told: Sequence[Told], names: Names) -> Names:
-    """A record keeps each creature's last name. One that takes a new form had another till then."""
-    for event in reversed([event for each in told for event in _events(each)]):
-        if isinstance(event, Became) and event.subject in names:
-            names = {**names, event.subject: names[event.subject]._replace(name=event.was)}
-    return names
-
-
-def _told(told: Sequence[Told], last_names: Names) -> list[str]:
+def _told(told: Sequence[Told], names: Names) -> list[str]:
     """Where any dice are left for the Dice button, so is the working of the rolls around them."""
     working = not folding.hides_dice(told)
-    is_renamed = _before(told, last_names) is not last_names
     lines: list[str] = []
-    trios = zip([None, *told], told, [*told[1:], None], strict=False)
-    for at, (before, each, after) in enumerate(trios, 1):
-        names = _before(told[at:], last_names) if is_renamed else last_names
+    for before, each, after in zip([None, *told], told, [*told[1:], None], strict=False):
         if isinstance(each, Spread):
-            lines += _spread(each, _before([each], names)) + _told(each.rest, names)
+            lines += _spread(each, names) + _told(each.rest, names)
         elif isinstance(each, Volley):
             lines += _volley(each, names)
         elif isinstance(each, Roll):

@@ -164,5 +164,5 @@ async def test_a_question_beside_anothers_turn_names_its_owner_and_pings_them(br
         ben: select Taunt
         ana: click Empower
     """)
-    assert "(Corvin: Ogre) (Corvin: Rat)" in revealed.table
+    assert "(Corvin: Taunt → Ogre) (Corvin: Taunt → Rat)" in revealed.table
     assert brawl.stage.person("ben").id in revealed.pinged

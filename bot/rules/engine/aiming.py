@@ -27,6 +27,8 @@ def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     allies = friends(scene, who) if scene.slot_of(who) else scene.party
     if not does.every(tree.Restore) and not does.every(tree.Cure):
         allies = [each for each in allies if each.up]
+    if does.attack:
+        allies = [each for each in allies if each is not who]
     if does.aim.side == "ally":
         return allies
     foes = opponents(scene, who) if scene.slot_of(who) else []
@@ -38,6 +40,8 @@ def by_default(scene: Scene, who: Creature, usable: Usable) -> list[Creature] | 
     does = usable.does
     if not is_aimed(usable):
         return [] if does.is_story else [who]
+    if not usable.stored and does.save and not does.outcomes:
+        return []  # A spell entered by its options may be cast at someone who has no sheet.
     if usable.stored and does.aim.side != "creature":
         found = candidates(scene, who, usable)
         if found and len(found) <= (does.aim.most or len(found)):

@@ -406,6 +406,11 @@ def test_its_odds_come_from_the_save_that_is_rolled(ogre):
     assert (secret.rolls, secret.unknown) == ([], ["Ogre"])
 
 
+def test_a_spell_that_only_forces_a_save_needs_no_target_outside_a_fight(crypt):
+    crypt.spell("Corvin", "Daze", effect="other", save="mind")
+    assert crypt.dice(d20=19).cast("Corvin", "Daze").one(Used).name == "Daze"
+
+
 def test_a_line_is_not_cast_below_its_own_tier(crypt):
     crypt.give("Corvin", "Ward", "spell, tier 2, 1 ally, +2 ac, 3 rounds")
     with crypt.refused(Forbidden):
