@@ -11,7 +11,7 @@ from bot.storage import journal
 from bot.text.wording import listed
 
 _NEW_GM = "A member with Manage Server names one with /campaign gm replace."
-_AT_A_TIME = 200  # Entries of the log.
+_AT_A_TIME = 40  # Entries of the log.
 
 
 def losses(member: Member) -> list[str]:

@@ -23,7 +23,7 @@ def _side(text: str) -> str:
 
 def visible_names(member: Member) -> Names:
     """Each creature and group that this person can see."""
-    visible = [each for each in member.scene.creatures if member.is_gm or not each.hidden]
+    visible = [each for each in member.scene.identities if member.is_gm or not each.hidden]
     names = {each.name: [each.id] for each in visible}
     groups: dict[tuple[str, bool], list[int]] = {}
     for each in visible:

@@ -126,7 +126,7 @@ def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
 
 def fold(record: Record) -> list[Told]:
     """Its events in order, with each run of alike ones gathered."""
-    if len(record.events) < FEWEST:
+    if len(record.events) < FEWEST or len(record.names) < FEWEST:
         return list(record.events)
     told: list[Told] = []
     at = 0

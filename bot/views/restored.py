@@ -68,7 +68,7 @@ def letters(result: ActionResult) -> list[tuple[int, Card]]:
     if not (restoration := _restoration(result)):
         return []
     view = result.view()
-    people = {*view.gms, restoration.entry.actor, *(hero.player for hero in view.heroes)}
+    people = {*view.gms, restoration.entry.actor, *view.players.values()}
     found = []
     for user in sorted(filter(None, people - {result.origin.user})):
         cards = _private_controls(restoration, user)
@@ -146,7 +146,7 @@ def _private_controls(restoration: _Restoration, user: int) -> list[Card]:
     if not result.moved and _picks(view, foes=runs_foes) - _picks(before, foes=runs_foes):
         cards.append(picker.card(campaign, view, view.pickers(prompt=True)))
     public = restoration.reopened()
-    own = {hero.id for hero in view.heroes if hero.player == user}
+    own = {hero for hero, player in view.players.items() if player == user}
     secret = [each for each in restoration.reopened(user) if each not in public]
     if asked := [each for each in secret if runs_foes or each.owner in own]:
         cards.append(questions.still_open(campaign, asked))

@@ -111,7 +111,7 @@ class Weighing:
 
     def _on(self, target: Creature, outlook: Outlook) -> float:
         worth = outlook.harm + outlook.attacks * self.usual
-        fresh = not any(map(target.effect, outlook.lasting))
+        fresh = not (target.effects and any(map(target.effect, outlook.lasting)))
         if fresh and target.up and self.foes:
             worth += outlook.edge * self.usual
             if readied := outlook.readies:
@@ -122,7 +122,7 @@ class Weighing:
             worth += self._healing(target, outlook.healing)
         if outlook.buffer and target.up and self.foes:
             worth += min(outlook.buffer, self.judgement.room_in_buffer(target)) * _BUFFER
-        if any(map(target.effect, outlook.cures)):
+        if outlook.cures and any(map(target.effect, outlook.cures)):
             worth += _CURING * self.usual
         return worth
 

@@ -54,6 +54,10 @@ def begin(
     if rounds is not None:
         within(rounds, 1, limits.ROUNDS, "A number of rounds")
         _set_length(scene, effect, rounds, costs_turns)
+    return _add(creature, effect)
+
+
+def _add(creature: Creature, effect: Effect) -> Effect:
     if namesake := creature.effect(effect.name):
         effect.name = namesake.name
         for old in [each for each in creature.effects if each.name == effect.name]:
@@ -92,8 +96,9 @@ def _length(effect: Effect) -> int:
 
 
 def stance(scene: Scene, creature: Creature, effect: Effect) -> None:
-    """An effect that the fight's end takes with it."""
-    begin(scene, creature, effect).fleeting = True
+    """A new effect, which the fight's end takes with it."""
+    effect.fleeting = True
+    _add(creature, effect)
 
 
 @contextmanager
@@ -114,7 +119,7 @@ def as_faced(scene: Scene, actor: Creature, targets: Sequence[Creature]) -> Iter
 
 
 def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> None:
-    if not (ended := list(filter(over, creature.effects))):
+    if not creature.effects or not (ended := list(filter(over, creature.effects))):
         return
     creature.effects = [effect for effect in creature.effects if not over(effect)]
     for effect in ended:

@@ -187,6 +187,11 @@ class PlayerView:
         return self.creatures(self._scene.heroes)
 
     @property
+    def players(self) -> dict[int, int | None]:
+        """Who plays each hero, by its id."""
+        return {hero.id: hero.player for hero in self._scene.heroes}
+
+    @property
     def active(self) -> set[int]:
         return set(self._scene.settings.active.values())
 
@@ -306,10 +311,11 @@ class PlayerView:
         return Acting(slot.members, spent, actions, list(dict.fromkeys(unresolved)))
 
     def turn(self, stamp: int) -> Turn | None:
-        slot = next((slot for slot in self._slots if slot.turn == stamp), None)
-        if not slot:
-            return None
         scene, game = self._scene, self._game
+        order = scene.combat.order if scene.combat else []
+        slot = next((slot for slot in order if slot.turn == stamp), None)
+        if not slot or (scene.is_hidden(slot) and not self.is_gm):
+            return None
         members = rounds.able(scene, slot)
         ready = rounds.ready(scene, members)
         options = game.turns.options(scene, ready) if ready else []
@@ -327,6 +333,8 @@ class PlayerView:
         """
         scene = self._scene
         allowed = [each for each in declarations.declarers(scene) if self.runs(each)]
+        if not allowed:
+            return []
         own = [each for each in allowed if each.player in (self.user, None)]
         chosen = {each.id for each in (allowed if anyone or not (own or prompt) else own)}
         slots = [slot for slot in self._slots if rounds.able(scene, slot)]

@@ -140,7 +140,8 @@ def _anyone_can_act(scene: Scene) -> bool:
 
 def _wait(scene: Scene, phase: Phase, *words: Part) -> None:
     scene.fight.phase, scene.fight.stamp = phase, scene.stamp()
-    scene.emit(Waiting(stamp=scene.fight.stamp), *words)
+    if not scene.unwatched:
+        scene.emit(Waiting(stamp=scene.fight.stamp), *words)
 
 
 def _open_round(scene: Scene) -> None:

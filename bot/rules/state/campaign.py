@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, cast
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypeVar
 
+from bot.rules.state import identity
 from bot.rules.state.ability import Item
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
@@ -118,7 +119,7 @@ class Campaign(Generic[C, R]):
     def _forget(self) -> None:
         """Look-ups are kept between changes of a row, since they took a sixth of a forecast."""
         self._creatures.clear()
-        for name in ("settings", "rules", "combat", "choices"):
+        for name in ("settings", "rules", "combat", "fight", "choices", "creatures"):
             vars(self).pop(name, None)
         self.note_combatants()
 
@@ -257,7 +258,7 @@ class Campaign(Generic[C, R]):
         """The saved foe itself, so a change to it is stored. Copy it to bring it into a fight."""
         return self.bestiary.get(name)
 
-    @property
+    @cached_property
     def fight(self) -> Combat:
         if self.combat is None:
             raise Refusal("There is no fight on. A GM opens one with /combat start.")
@@ -292,9 +293,20 @@ class Campaign(Generic[C, R]):
         known = self._creatures
         return [found for each in creatures if (found := known.get(each) or self.get(each))]
 
-    @property
-    def creatures(self) -> list[C]:
+    @cached_property
+    def creatures(self) -> Sequence[C]:
         return self.each(self.settings.roster)
+
+    @property
+    def identities(self) -> list[identity.Identity]:
+        """Of `creatures`, without parsing those that have not been touched."""
+        found = []
+        for key in (f"creature:{each}" for each in self.settings.roster):
+            if touched := self._parsed.get(key):
+                found.append(identity.Identity.of(touched))
+            elif key not in self._parsed and (row := self.rows.get(key)):
+                found.append(identity.stored(row))
+        return found
 
     @property
     def heroes(self) -> list[C]:
@@ -335,8 +347,8 @@ class Campaign(Generic[C, R]):
         self.put(f"creature:{creature.id}", creature)
 
     def delete(self, creature: Creature) -> None:
-        self.put(f"creature:{creature.id}", None)
         self.settings.roster.remove(creature.id)
+        self.put(f"creature:{creature.id}", None)
         self.choices[:] = [choice for choice in self.choices if choice.owner != creature.id]
         active = self.settings.active
         self.settings.active = {user: each for user, each in active.items() if each != creature.id}

@@ -29,6 +29,7 @@ from bot.text.wording import with_notes
 FoeRole = Literal["foe", "minion", "leader", "ally"]
 Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
+GONE = ("dead", "defeated")
 
 
 class Pick(Working):
@@ -130,7 +131,7 @@ class Creature(Model):
 
     @property
     def gone(self) -> bool:
-        return self.life in ("dead", "defeated")
+        return self.life in GONE
 
     def outlasts(self, form: int) -> bool:
         """Whether it is still there in that form, for the rest of a blow to land on."""

@@ -69,7 +69,7 @@ def cost_of(power: Usable) -> int:
 def read_power(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Usable:
     require(scene)
     named = powers(scene, caster)
-    known = exact(options.effect, named)
+    known = named.get(options.effect) or exact(options.effect, named)
     declared = _host(scene).declared_cost(caster, known.name if known else options.effect)
     cost = declared if options.cost is None else options.cost
     if declared and cost != declared:

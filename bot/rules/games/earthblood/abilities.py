@@ -45,9 +45,11 @@ def riders(scene: EarthScene, who: EarthCreature) -> list[Usable]:
 
 def fits_turn(who: EarthCreature, usable: Usable) -> bool:
     timing = usable.does.timing
+    if timing != "free" and timing not in _COSTS:
+        return False
     if who.effect("Nauseated"):  # It has a move action, but no special abilities.
         return False
-    return timing == "free" or _COSTS.get(timing) in conditions.actions_left(who)
+    return timing == "free" or _COSTS[timing] in conditions.actions_left(who)
 
 
 def spend_action(scene: EarthScene, who: EarthCreature, timing: str) -> None:

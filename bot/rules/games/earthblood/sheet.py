@@ -114,7 +114,7 @@ class EarthCreature(BloodCreature):
 
     @property
     def staggered(self) -> bool:
-        return self.up and self.nonlethal >= self.hp
+        return self.nonlethal > 0 and self.up and self.nonlethal >= self.hp
 
     def score(self, ability: Ability) -> int:
         """A missing score counts as 10, which adds nothing."""
