@@ -1,5 +1,6 @@
 """500 tables each play a whole round, DMs included, at an action every 10 s."""
 
+import asyncio
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -43,6 +44,7 @@ async def main():
         crowd.fights(TABLES, lambda number: number % crowd.ROUND) as (discord, tables),
         discord.bot(discord.folder),
     ):
+        await asyncio.sleep(15)  # A bot that has just started is catching up with its trackers.
         players, lags = crowd.Players(tables, EVERY), Lags(discord)
         bot = psutil.Process(discord.process.pid)
         bot.cpu_percent()

@@ -138,3 +138,16 @@ async def test_the_first_released_format_plays_on_and_undoes(t):
     assert "Crypt Cantor to act" in (await t("gm: /next")).table
     await t("gm: /undo \n gm: /undo")
     assert (await t.get("Pell")).up
+
+
+def test_format_2_keeps_what_was_undone_and_all_that_format_1_could_not(tmp_path):
+    path = shutil.copy(FIXTURES / "format-2.db", tmp_path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        database.prepare(db)
+        by_game = {campaigns.load(db, each).system: each for each in campaigns.every(db)}
+        king = Campaign(GAMES["king"].shapes, campaigns.load(db, by_game["king"]).rows)
+        ysolde, corvin = king.heroes[:2]
+        assert (ysolde.abilities[-1].used, ysolde.items[-1].count) == (1, 2)
+        assert corvin.effect("Rally").dice == {"attack": (1, 4)}
+        assert (king.stash[0].count, king.fight.waves[0].round) == (120, 3)
+        assert journal.Journal(db, by_game["earthblood"]).to_redo().record.action == "/damage"
