@@ -127,6 +127,7 @@ def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None
     if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     targets = option.targets if EVERYONE in chosen else scene.each(chosen)
+    scene.called = option.label
     with aimed(scene, members, targets):
         option.take(scene, members, targets)
 

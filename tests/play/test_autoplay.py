@@ -125,3 +125,17 @@ async def test_a_newcomer_plays_the_solo_fight_by_taps_alone(t, game):
             break
         await t("you: click Auto")
     assert is_decided(await t.campaign())
+
+
+async def test_a_long_run_of_turns_stops_for_a_tap(earth):
+    await earth("""
+        gm: /campaign rules rule:group_turns value:off
+        gm: /character edit who:party field:ac value:99
+        gm: /combat start
+        gm: /combat add name:Rat count:30 stats:initiative 50, attack +0, damage 1
+        gm: /character tactics who:foes auto:true
+    """)
+    assert "25 turns at a time" in (await earth("gm: click Begin")).table
+    assert sum(slot.acted for slot in (await earth.campaign()).fight.order) == 25 + 1
+    await earth("gm: click Auto")
+    assert await earth.acting() in ("Torvald", "Maeve")

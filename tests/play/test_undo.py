@@ -105,3 +105,8 @@ async def test_a_plain_roll_is_an_action_and_undo_does_not_reach_past_it(king):
     await king("gm: /damage targets:Ysolde amount:1 \n dice d20: 7 \n gm: /roll dice:d20")
     assert "1d20 = 7" in (await king("gm: /undo")).table
     assert (await king.get("Ysolde")).wounds == 1
+
+
+async def test_a_notice_names_what_was_tapped_on_a_turns_card(brawl):
+    await brawl.begin("Ysolde")
+    assert "took back Dodge." in (await brawl("ana: click Dodge \n gm: /undo")).table

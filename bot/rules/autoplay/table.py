@@ -17,7 +17,9 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.events import Attacked, Waiting
 from bot.rules.state.facts import Declared, Died, Fell
 
-PAUSED = "Tactics have played a round with nobody's tap. Press Auto to go on."
+MOST_AT_ONCE = 25  # Turns in one action, which holds up every other table while it runs.
+_GO_ON = "Press Auto to go on."
+PAUSED = f"Tactics have played a round with nobody's tap. {_GO_ON}"
 
 
 @contextmanager
@@ -91,11 +93,12 @@ def carry_on(scene: Scene, standing: StandingAnswers | None = None) -> None:
         for attack in [event for event in scene.events if isinstance(event, Attacked)]:
             for roll in attack.rolls:
                 driver.let_react(scene[roll.attacker], [scene[roll.target]])
-        while not _just_decided(scene) and _play_wait(driver):
-            pass
+        waits = 0
+        while not _just_decided(scene) and _play_wait(driver, enough=waits >= MOST_AT_ONCE):
+            waits += 1
 
 
-def _play_wait(driver: Driver) -> bool:
+def _play_wait(driver: Driver, *, enough: bool) -> bool:
     """Says whether play moved on."""
     scene = driver.scene
     combat, stamp = scene.fight, scene.fight.stamp
@@ -107,6 +110,8 @@ def _play_wait(driver: Driver) -> bool:
         if _is_unattended(scene, slot):
             if any(isinstance(event, Waiting) for event in scene.events):
                 scene.say(PAUSED, style="aside")
+        elif enough:
+            scene.say(f"Tactics play {MOST_AT_ONCE} turns at a time. {_GO_ON}", style="aside")
         else:
             _unattended_turn(driver, members, " plays by tactics.")
     return combat.stamp != stamp

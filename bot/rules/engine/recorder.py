@@ -45,11 +45,13 @@ class Recorder(Campaign[C, R]):
         self._sealed = False
         # Nobody will read its events or see its menus, as in a forecast, so both may be cut short.
         self.unwatched = False
+        self.called = ""  # The name of this action, if it has a closer one than its kind's.
         self.events: list[AnyEvent] = []
         self.names: dict[int, NameSnapshot] = {}
 
     def record(self, action: str) -> Record:
         rolled = bool(self.dice.drawn)
+        action = self.called or action
         return Record(action=action, events=self.events, names=self.names, rolled=rolled)
 
     def die(self, sides: int) -> int:
