@@ -70,7 +70,13 @@ async def check(discord, number):
 async def attack_in_turn(discord, number):
     """A player has one attack a turn, so the GM takes it back, off the clock."""
     await (await discord.send("attack", by=200, targets=FOES[number % 10])).told(" attacks ")
-    return discord.ask("undo")
+    return take_back(discord)
+
+
+async def take_back(discord):
+    """An undo goes on working after its reply, so the clock waits for one more command."""
+    await discord.ask("undo")
+    await discord.ask("roll", dice="d6")
 
 
 async def attack_a_foe(discord, number):

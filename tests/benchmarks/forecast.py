@@ -7,10 +7,13 @@ import cProfile
 import itertools
 import pstats
 import random
+import re
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import d20
@@ -25,7 +28,9 @@ from bot.rules.engine.encounters import read_squads
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
 from bot.rules.state.prep import Squad
-from tests.benchmarks.rounds import interleave, ratio, report, scaled
+from tests.benchmarks import crowd
+from tests.benchmarks.rounds import interleave, note, ratio, report, scaled
+from tests.hosting.standin import StandIn, until
 
 PARTIES = {
     "king": ("Warden", "Reaver", "Stalker", "Prophet"),
@@ -147,7 +152,24 @@ def mirror_share(game, matches):
     return (as_party.ended("won").chance + as_foes.ended("lost").chance) / 2
 
 
+async def first_estimate():
+    """Through the real process, which has no worker running yet."""
+    with TemporaryDirectory() as scratch:
+        async with StandIn.open(trip=crowd.TRIP) as discord, discord.bot(Path(scratch)):
+            await discord.ask("campaign start", system="king")
+            for player, hero in enumerate(PARTIES["king"], 200):
+                await discord.ask("character create", by=player, template=hero)
+            exchange = await discord.send("gm forecast", foes=FOES["king"])
+            await until(lambda: "Party wins" in exchange.text, 20, every=0.02)
+            took = time.monotonic() - exchange.sent
+            report("The first estimate", f"{took:.1f} s", "", "<= 3 s", took <= 3)
+            await until(lambda: "One more" in str(exchange.messages), 20, every=0.02)
+            figures = re.findall(r"(±\d+).*?([\d,]+ fights)", exchange.text, re.DOTALL)[-1]
+            note("The last", f"{time.monotonic() - exchange.sent:.1f} s", ", ".join(figures))
+
+
 async def main():
+    await first_estimate()
     for game in GAMES:
         await speed(game, abilities=False)
         await speed(game, abilities=True)

@@ -27,7 +27,7 @@ def ratio(rates, others):
 
 def report(work, figure, beside, target, holds):
     print(
-        f"{work:<44}{figure:>12}  {beside:<30}{target:<16}{'holds' if holds else 'MISSES'}",
+        f"{work:<44}{figure:>12}  {beside:<32}{target:<20}{'holds' if holds else 'MISSES'}",
         flush=True,
     )
 
