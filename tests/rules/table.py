@@ -33,57 +33,10 @@ from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
 from bot.sheets import fields
 from bot.text.refusal import Refusal
+from tests.rules.played import Played
+from tests.rules.queued_dice import QueuedDice
 
 GM = 1
-
-
-class QueuedDice:
-    """Queued faces first. Any other die shows 2: a plain failure, and never a natural 1."""
-
-    def __init__(self):
-        self.queued = {}
-        self.unqueued = 0
-
-    def roll(self, count, sides):
-        queue = self.queued.get(sides, ())
-        self.unqueued += max(0, count - len(queue))
-        assert self.unqueued < 1000, f"Every d{sides} shows 2, so a tie never ends. Queue faces."
-        faces = [queue.popleft() if queue else min(2, sides) for _ in range(count)]
-        assert all(1 <= face <= sides for face in faces)
-        return faces
-
-
-class Played:
-    """What one step recorded, as the journal would give it back."""
-
-    def __init__(self, record, drawn):
-        self.record = record
-        self.events = record.events
-        self.drawn = drawn  # Every die, as its sides and its face.
-
-    def all(self, kind, about=None, *, public=False):
-        """Events of a kind. Of a foe's roll, which is recorded twice, only the GM's full copy."""
-        found = [each for each in self.events if isinstance(each, kind)]
-        if about:
-            found = [each for each in found if about in self.names(each)]
-        if public:
-            return [each for each in found if each.audience == "table"]
-        return [each for each in found if not getattr(each, "masked", False)]
-
-    def one(self, kind, about=None, *, public=False):
-        (found,) = self.all(kind, about, public=public)
-        return found
-
-    def names(self, event):
-        return [self.record.names[subject].name for subject in event.subjects]
-
-    def who(self, kind):
-        """Whom each event of a kind is about, in order."""
-        return [self.names(each)[0] for each in self.all(kind)]
-
-    @property
-    def sides(self):
-        return [sides for sides, _ in self.drawn]
 
 
 def terms(rolled):

@@ -33,3 +33,11 @@ def offer(self, name):
 def _with_abilities(monkeypatch):
     for method in (give, carry, use, offer):
         monkeypatch.setattr(Table, method.__name__, method, raising=False)
+
+
+def ac(t, who):
+    return next(g.value for g in t.game.summary.gauges(t.scene, t[who]) if g.name == "AC")
+
+
+def picks(t, who):
+    return [each.name for each in t.game.declarations.options(t.scene, t[who])]

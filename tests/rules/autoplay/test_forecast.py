@@ -1,5 +1,6 @@
 """Forecasts against fights that are small enough to solve by arithmetic."""
 
+import itertools
 from collections import Counter
 from functools import cache
 from itertools import islice, product
@@ -7,14 +8,17 @@ from math import comb
 
 import pytest
 
-from bot.actions.forecast_batch import play_batch, scenes
+from bot.actions.forecast_batch import SeededDice, play_batch, scenes
 from bot.rules.autoplay import lineup
 from bot.rules.autoplay.forecast import MOST_ROUNDS, play_out
 from bot.rules.autoplay.tally import Share, Tally
 from bot.rules.engine import roster
+from bot.rules.engine.game import Scene
+from bot.rules.games.registry import GAMES
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad
 from bot.sheets import fields
+from tests.benchmarks.forecast import four_against_six
 from tests.rules.table import Table
 
 FIGHTS = 600
@@ -242,3 +246,23 @@ def test_a_running_fight_can_lose_the_foe_whose_turn_it_is(ghoul):
     ghoul.do(lambda scene: lineup.as_it_stands(scene, -1))
     assert ghoul.order == ["Torvald", "Maeve", "Ghoul"]
     assert forecast(ghoul, 2).fights == 2
+
+
+class Watched(Scene):
+    """It records every event and offers every option, as at a table."""
+
+    unwatched = property(lambda self: False, lambda self, value: None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fight_goes_the_same_way_whether_or_not_anyone_watches(game):
+    rows, ends = four_against_six(game), []
+    for kind in (Scene, Watched):
+        dice, sheets = SeededDice(5), []
+        for _ in range(4):
+            scene = kind(GAMES[game], rows, dice, itertools.count(1).__next__)
+            play_out(scene, Tally())
+            sheets += [each.model_dump() for each in scene.creatures]
+        ends.append((sheets, dice.roll(3, 1000), bool(scene.events)))
+    assert ends[0][:2] == ends[1][:2]
+    assert [recorded for *_, recorded in ends] == [False, True]
