@@ -11,7 +11,7 @@ from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.state.events import Asked, Attacked, PoolRolled, Said, Waiting
-from bot.rules.state.facts import TimerTicked
+from bot.rules.state.facts import Damaged, TimerTicked
 from bot.storage import journal
 from bot.views import desk, picker, questions, sheets, tracker, turn
 from bot.views.card import encode
@@ -250,6 +250,8 @@ class Memory:
                 self._turns.update((combat.round, each) for each in combat.current.members)
         assert max(self._turns.values(), default=1) == 1, "Someone had two turns in a round."
         ticks = Counter(event.subject for event in move.events(TimerTicked))
+        for wounded in move.events(Damaged):  # Each further wound ticks it too.
+            ticks[wounded.subject] -= 1
         opposed = any(not each.in_party for each in move.after.combatants)
         rounds = combat.round - move.before.combat.round + 1 if opposed else 1
         assert max(ticks.values(), default=0) <= rounds, "A death timer ran on by itself."

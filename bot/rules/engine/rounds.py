@@ -215,9 +215,12 @@ def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
     fight.used, fight.kept, fight.last_target, fight.target = [], None, fight.target, None
     uses.turn_starts(creature)
+    was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
     if creature.effects:
         effects.tick(scene, creature)
     able = scene.game.turns.start(scene, creature)
+    if was_dying and creature.life == "dying":
+        scene.game.harm.tick_dying(scene, creature, 1)
     why = scene.game.conditions.helpless(creature) or ("surprised" if fight.surprised else "")
     if why and creature.life != "dying" and not creature.gone:
         scene.say(creature, f" is {why}, and the turn passes.", style="aside")

@@ -264,3 +264,11 @@ def test_an_attack_with_no_roll_takes_no_edge(ford):
     assert "attack.adv" not in ford.menu()
     with ford.refused():
         ford.attack("Rats", "Maeve", edge="advantage")
+
+
+def test_a_hero_who_burns_down_as_their_turn_starts_makes_no_save_until_the_next(ghoul):
+    ghoul.give("Ghoul", "Ember", "standard, 1 foe, 13 fire each round, 1 round")
+    ghoul.begin("Ghoul", "Maeve")
+    ghoul.use("Ghoul", "Ember", "Maeve")
+    assert not ghoul.end_turn().all(Rolled, "Maeve")
+    assert (ghoul["Maeve"].life, ghoul["Maeve"].hp) == ("dying", 12 - 13)

@@ -330,3 +330,15 @@ def test_a_guard_is_not_offered_on_an_attack_that_it_cannot_change(ogre):
     ogre.give("Ysolde", "Parry", "reaction, self, +4 ac, until next turn")
     ogre.begin("Ogre")
     assert ogre.attack("Ogre", "Ysolde").all(Suggested) == []
+
+
+def test_a_hero_who_burns_down_as_their_turn_starts_keeps_the_whole_timer_until_the_next(ogre):
+    ogre.give("Ogre", "Ignite", "action, 1 foe, 1 fire wound each round, 1 round")
+    ogre.begin("Ogre", "Ysolde")
+    ogre.set("Ysolde", vigor=0, wounds=ogre["Ysolde"].wound_slots)
+    ogre.use("Ogre", "Ignite", "Ysolde")
+    ogre.dice(d4=3).end_turn()
+    assert (ogre["Ysolde"].life, ogre["Ysolde"].timer) == ("dying", 3 + ogre["Ysolde"].tier)
+    ogre.next_round()
+    ogre.end_turn()
+    assert ogre["Ysolde"].timer == 2 + ogre["Ysolde"].tier

@@ -54,7 +54,6 @@ def describe_actions(who: EarthCreature) -> str:
 
 def start(scene: EarthScene, who: EarthCreature) -> bool:
     harm.regenerate(scene, who)
-    harm.tick_dying(scene, who, 1)
     if not who.effect("Confused") or conditions.helpless(who) or who.fight.surprised:
         return True
     rolled = roll_mods(scene, [Mod("", 1, 10)])

@@ -8,7 +8,7 @@ from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.targeting import friends, opponents
 from bot.rules.games.bloodcraft import casting
-from bot.rules.games.king import conditions, spells, wounds
+from bot.rules.games.king import conditions, spells
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Pick
@@ -43,7 +43,6 @@ def describe_actions(who: KingCreature) -> str:
 def start(scene: KingScene, who: KingCreature) -> bool:
     if who.life == "dying":
         scene.say(who, " is dying, and the turn passes.", style="aside")
-        wounds.tick_dying(scene, who, 1)
     return True
 
 
