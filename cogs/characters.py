@@ -93,7 +93,9 @@ class Characters(BaseCog):
         mentioned = re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", value.strip())
         await ctx.act(characters.edit, field, value, who, int(mentioned[1]) if mentioned else None)
 
-    @slash(CHARACTER, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.SHEET))
+    @slash(
+        CHARACTER, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.ANY_SHEET)
+    )
     async def sheet(self, ctx: CommandContext, who: str | None = None) -> None:
         """Show a sheet"""
         await ctx.reply(await ctx.read(lambda member: _sheet(member, who)))

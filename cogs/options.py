@@ -208,6 +208,10 @@ def _sheets(typing: Typing) -> Words:
     return {**_who(typing), **{name + SAVED: "" for name in saved}}
 
 
+def _any_sheet(typing: Typing) -> Words:
+    return {**_sheets(typing), **_creatures(typing.member, lambda each: each.is_hero)}
+
+
 def _maneuvers(typing: Typing) -> Words:
     scene, who = typing.member.scene, typing.who
     options = declarations.rules_of(scene).options(scene, who or scene.game.creature(name="Anyone"))
@@ -241,9 +245,11 @@ def _stat(typing: Typing) -> Words:
 
 def _topics(typing: Typing) -> Words:
     game = typing.table.view.game if typing.table else ""
-    ordered = sorted(TOPICS, key=lambda each: each.game != game)
+    games: dict[str, str] = {}
+    for topic in sorted(TOPICS, key=lambda each: each.game not in (game, "")):
+        games.setdefault(topic.name, topic.game)  # Both games have a topic of some names.
     rules = reference.house_rules(typing.table.scene.rules) if typing.table else []
-    return {each.name: each.game for each in ordered} | {rule.name: "house rule" for rule in rules}
+    return games | {rule.name: "house rule" for rule in rules}
 
 
 def _macros(typing: Typing) -> Words:
@@ -252,6 +258,7 @@ def _macros(typing: Typing) -> Words:
 
 WHO = Suggest(_who, is_list=True)
 SHEET = Suggest(_sheets, is_list=True)
+ANY_SHEET = Suggest(_any_sheet)
 TARGETS = Suggest(_targets, is_list=True)
 TARGETS_AND_WAVES = Suggest(
     lambda t: {**_targets(t), **dict.fromkeys(waves(t.member), "still to come")}, is_list=True

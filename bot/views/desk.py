@@ -8,7 +8,7 @@ from bot.storage.journal import Entry
 from bot.views import events, questions, tracker, turn
 from bot.views.card import Accent, Button, Card, encode
 from bot.views.gauges import gauges
-from bot.views.markup import aside, bold, dotted, escape, heading
+from bot.views.markup import aside, bold, dotted, escape, heading, in_line
 
 _LATELY = 5
 
@@ -52,7 +52,7 @@ def _lately(campaign: int, recent: Sequence[Entry], card: Card) -> None:
     if told:
         card.lines += ["", bold("Lately, in secret")]
     for number, (entry, lines, sealed) in enumerate(told[:_LATELY], 1):
-        card.lines += [f"({number}) {lines[0]}", *lines[1:4]]
+        card.lines += [f"({number}) {in_line(lines[0])}", *lines[1:4]]
         if sealed:
             card.controls.append(
                 Button(f"Reveal ({number})", encode("reveal", campaign, entry.interaction))

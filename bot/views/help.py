@@ -119,6 +119,8 @@ def _in_a_fight(campaign: int, view: PlayerView) -> Card:
         return Card(["A fight is on. `/combat join` enters it."])
     if view.fight.phase == "party" and view.pickers():
         lines = ["Tap **Declare**, and pick a Maneuver in secret. `/declare` does the same."]
+        if not any(each.id in own for each in view.awaited):
+            lines = ["Your pick is in. **Declare** changes it, until everyone has picked."]
         return Card(lines, [turn.declare(campaign, view.fight.stamp)])
     present = view.turn(view.fight.stamp)
     if present and any(each.id in own for each in present.creatures):

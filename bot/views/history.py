@@ -58,7 +58,7 @@ def log(campaign: int, viewer: Viewer, page: int, entries: Iterable[Entry]) -> C
         card.controls.append(Button("Older", encode("log", campaign, page + 1)))
     if page:
         card.controls.append(Button("Newer", encode("log", campaign, page - 1)))
-    card.controls.append(Button("Recap file", encode("recap", campaign)))
+    card.controls.append(Button("Full log (recap file)", encode("recap", campaign)))
     return card
 
 

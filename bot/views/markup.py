@@ -105,6 +105,17 @@ def pages(lines: Sequence[str], room: int) -> list[list[str]]:
     return paged
 
 
+def ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
+def in_line(line: str) -> str:
+    """Without the mark of a heading or an aside, which works only at the start of a line."""
+    return re.sub(r"^(?:-#|#{1,3}) ", "", line)
+
+
 def unmark(text: str) -> str:
     """The same text for a terminal. Struck-out dice keep their tildes."""
     text = re.sub(r"(?m)^(?:-#|#{1,3}) ", "", text).replace(_NO_WIDTH, "")

@@ -20,7 +20,7 @@ from bot.views.card import (
     menus,
 )
 from bot.views.gauges import gauge
-from bot.views.markup import aside, bold, escape, heading, packed
+from bot.views.markup import aside, bold, escape, heading, ordinal, packed
 from bot.views.turn import EVERYONE, called
 
 _SIDE_BY_SIDE = 3  # Menus that fit beside a row of buttons and the menu for all.
@@ -28,16 +28,9 @@ _MOST_LISTED = 12
 _MENUS = {"own": "Spells and your own Maneuvers…", "other": "Other Maneuvers…"}
 
 
-def _ordinal(number: int) -> str:
-    ending = (
-        "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{ending}"
-
-
 def _describe(picker: Picker, *, alone: bool) -> list[str]:
     first = picker.creatures[0]
-    position = f"{_ordinal(picker.position)} to act" if picker.position else ""
+    position = f"{ordinal(picker.position)} to act" if picker.position else ""
     pick = f"declared {bold(first.pick)}" if first.pick else ""
     lines = packed([bold(called(picker.creatures)), position, pick])
     if alone or first.role == "hero":

@@ -10,7 +10,7 @@ from bot.text.wording import listed
 from bot.views import events, rolls
 from bot.views.card import ID_LENGTH, PAGE, Button, Card, Control, Item, Look, encode, menus
 from bot.views.folding import Roll
-from bot.views.markup import aside, bold, escape, heading, pages, size
+from bot.views.markup import aside, bold, dotted, escape, heading, ordinal, pages, size
 
 FOR_WHOM = "For whom?"
 _MOST_BUTTONS = 10
@@ -21,6 +21,15 @@ _MARK = 3  # Hex digits of a choice's id, by which a shared button knows the cho
 def _label(option: Option, label: str = "") -> str:
     label = label or option.label
     return f"{label} (GM)" if option.gm_only else label
+
+
+def _answer(question: Question, option: Option, among: Sequence[Question], *, named: bool) -> str:
+    """Where a creature is asked the same thing twice, its answers say which time is meant."""
+    label = f"{question.name}: {_label(option)}" if named else _label(option)
+    alike = sorted(
+        each.id for each in among if each.owner == question.owner and option in each.options
+    )
+    return dotted([label, ordinal(alike.index(question.id) + 1)]) if alike[1:] else label
 
 
 def _look(question: Question, option: Option) -> Look:
@@ -82,7 +91,7 @@ def controls(
             return list(shared)
     named = named or len({question.owner for question in questions}) > 1
     answers = [
-        (question, option, f"{question.name}: {_label(option)}" if named else _label(option))
+        (question, option, _answer(question, option, questions, named=named))
         for question in questions
         for option in question.options
     ]

@@ -34,35 +34,8 @@ def house_rules(rules: HouseRules) -> list[HouseRule]:
     ]
 
 
-_ASKING = frozenset(
-    [
-        "a",
-        "an",
-        "am",
-        "are",
-        "can",
-        "do",
-        "does",
-        "happens",
-        "how",
-        "i",
-        "in",
-        "is",
-        "many",
-        "me",
-        "much",
-        "my",
-        "of",
-        "on",
-        "rule",
-        "rules",
-        "the",
-        "to",
-        "what",
-        "when",
-        "work",
-        "works",
-    ]
+_ASKING = re.compile(
+    "an?|am|are|can|do|does|happens|how|i|i[ns]|many|me|much|my|o[fn]|rules?|the|to|what|when|works?"
 )
 _MOST_RELATED = 8
 _SENTENCE_END = re.compile(r"(?<=[a-zA-Z)]{2}\.) (?=[A-Z])|(?<= \d\.) (?=[A-Z])")
@@ -100,7 +73,7 @@ def _topics(game: str, rules: HouseRules | None) -> list[Topic]:
 def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[Topic]:
     """The best matches first. The other game's come first only where their name is asked for."""
     words = _words(head(text)) or [text]
-    keys = [word for word in words if word not in _ASKING] or words
+    keys = [word for word in words if not _ASKING.fullmatch(word)] or words
     # A suggestion's label ends with its game.
     hinted = text.partition(head(text))[2].strip(" ·")
     if hinted in {topic.game for topic in TOPICS} - {""}:

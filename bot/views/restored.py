@@ -123,6 +123,8 @@ def _wait(restoration: _Restoration, *, noticed: bool) -> Card:
         for user in now.pings
         if user != result.origin.user and (user not in was.pings or user == restoration.entry.actor)
     ]
+    if noticed and now.lines:
+        now.lines.insert(0, "")
     return now
 
 

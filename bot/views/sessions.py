@@ -10,6 +10,7 @@ from bot.views.markup import aside, bold, cut, dotted, escape, heading, mention
 
 RECAP_LINES = 15
 _FIGHT_LINES = 3  # At least, when notes compete for the room.
+_EVEN = 0.5  # The best of a few bad rolls is no highlight.
 _NAMES = 150  # Characters of names in a line.
 _LINE = 260  # With its markup, so that the whole recap fits one message.
 
@@ -54,11 +55,9 @@ def _happenings(session: Session) -> list[str]:
         for label, names in kinds.items()
         if names
     ][:7]  # An imported file may name any number of resources.
-    best, worst = session.best, session.worst
-    if best:
-        lines.append(_roll("Best roll", best))
-    if worst and not (best and best.dice == worst.dice):
-        lines.append(_roll("Worst roll", worst))
+    for label, roll in (("Best roll", session.best), ("Worst roll", session.worst)):
+        if roll and roll.chance <= _EVEN:
+            lines.append(_roll(label, roll))
     return lines
 
 

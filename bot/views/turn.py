@@ -139,6 +139,8 @@ def now(campaign: int, view: PlayerView) -> Card:
         return Card([])
     if fight.phase == "setup":
         hint = aside("GM: /combat add foes, then tap Begin.")
+        if any(not each.in_party for slot in view.order for each in slot.creatures):
+            hint = aside("GM: tap Begin when all are here.")
         return Card([hint], [Button("Begin", encode("begin", campaign, fight.stamp), "success")])
     if fight.phase == "lull":
         line = "Nobody can act. The GM says when to go on."

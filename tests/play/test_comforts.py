@@ -100,3 +100,30 @@ async def test_every_autocomplete_answers_anyone_anywhere(t, system):
             for name in ("gm", "ana") * parameter.autocomplete:
                 answered += bool(await t.suggest(name, command.qualified_name, parameter.name))
     assert answered > (100 if system else 0)
+
+
+async def test_anyones_sheet_is_suggested_but_no_foes(brawl):
+    assert list(await brawl.suggest("ana", "character sheet", "who")) == ["Ysolde", "Corvin"]
+
+
+async def test_a_fight_that_opens_with_foes_does_not_ask_for_some(king):
+    assert "tap Begin when all" in (await king("gm: /combat start encounter:Waylaid")).table
+
+
+async def test_two_saves_that_wait_on_one_hero_have_buttons_that_tell_them_apart(king):
+    await king("""
+        gm: /gm set targets:Ysolde field:fate value:1
+        gm: /gm bestiary add name:Imp
+        gm: /character ability add who:Imp name:Bolt does:1 foe, 1 wound, body save negates
+        gm: /combat start
+        gm: /combat add name:Imp count:2
+    """)
+    await king.begin("Imp", "Ysolde", "Corvin")
+    await king("""
+        dice d6: 1 1 1 1 1 2 2 2 2 2
+        gm: /use name:Bolt targets:Ysolde who:Imp 1
+        gm: /use name:Bolt targets:Ysolde who:Imp 2
+    """)
+    status = (await king("ana: /status")).table
+    assert "(Spend Fate (1) · 1st) (Accept · 1st) (Spend Fate (1) · 2nd) (Accept · 2nd)" in status
+    assert "(2, 2, 2, 2, 2) + Fate" in (await king("ana: click Spend Fate (1) · 2nd")).table

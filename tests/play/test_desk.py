@@ -160,3 +160,8 @@ async def test_a_turn_pings_whoever_must_act_unless_they_just_did(brawl):
         set(),
         {people["ben"].id},
     ]
+
+
+async def test_a_secret_in_small_print_is_numbered_on_the_screen_with_no_stray_mark(brawl):
+    await brawl("gm: /combat add name:Imp stats:becomes Nobody \n gm: /damage targets:Imp amount:9")
+    assert "(1) Imp was to become" in (await brawl("gm: /gm screen")).only("gm")

@@ -55,6 +55,22 @@ async def test_every_command_in_help_exists_and_can_be_tapped(king):
         ("KING", "crit", "Attacks and crits"),
         ("KING", "defend", "Defend (Maneuver)"),
         ("KING", "What happens when I am dying?", "Dying and the death timer"),
+        ("KING", "damage", "Damage"),
+        ("KING", "hp", "Damage"),
+        ("KING", "How do I attack?", "Attacking"),
+        ("KING", "armor", "Armour and AC"),
+        ("KING", "saving throw", "Checks and saves"),
+        ("KING", "minions", "Foes, minions and Leaders"),
+        ("KING", "conditions", "Conditions"),
+        ("KING", "stash", "Items, potions and gold"),
+        ("KING", "level up", "Your sheet, and gaining levels"),
+        ("KING", "flee", "Leaving a fight"),
+        ("KING", "sleep", "Rest and Recovery"),
+        ("Earthblood", "dr", "Damage types and defenses"),
+        ("Earthblood", "resistance", "Damage types and defenses"),
+        ("Earthblood", "spells", "Spells"),
+        ("Earthblood", "attack of opportunity", "Reactions and advantage"),
+        ("Earthblood", "prone", "Conditions of your own"),
         ("Earthblood", "heal", "Healing"),
         ("Earthblood", "roll", "Rolling"),
         ("Earthblood", "turn", "Your turn"),
@@ -74,6 +90,11 @@ def test_every_topic_is_found_by_its_menu_entry_and_every_link_leads_somewhere()
     for topic in TOPICS:
         assert reference.search(reference.key(topic), "KING")[0] == topic
         assert set(topic.see) <= {each.name for each in TOPICS if each.game in (topic.game, "")}
+
+
+async def test_a_topic_that_both_games_have_is_suggested_as_this_games(king):
+    label = (await king.suggest("ana", "rules", "topic", "heal"))["Healing"]
+    assert label == "Healing · KING"
 
 
 async def test_the_other_games_rule_is_marked_as_such(earth):
@@ -102,3 +123,8 @@ async def test_a_gm_changes_a_house_rule_by_taps_from_the_welcome(king):
     assert "pool_success is now 5" in out.table
     assert "(Use 4)" in out.only("gm")
     assert (await king.campaign()).rules.pool_success == "5"
+
+
+async def test_help_knows_that_a_pick_is_in(brawl):
+    await brawl("gm: /combat begin \n gm: /combat proceed \n ana: /declare maneuver:Defend")
+    assert "Your pick is in" in (await brawl("ana: /help")).only("ana")

@@ -113,3 +113,9 @@ def test_the_fullest_session_fits_fifteen_lines_and_one_message():
         assert size("\n".join(card.lines)) <= 4000
         assert [button.label for button in card.controls] == ["All notes"]
     assert "and 25 more fights" in view.recap(1, session, is_open=False).lines[3]
+
+
+async def test_a_bad_roll_is_never_called_the_best(earth):
+    await earth("dice d20: 2 9 \n ana: /check stat:str \n ana: /check stat:dex")
+    recap = (await earth("ana: /session recap")).only("ana")
+    assert ("Best roll" in recap, "Worst roll natural 2" in recap) == (False, True)
