@@ -135,9 +135,14 @@ Outcome: TypeAlias = (
 
 
 def lasts(outcome: Outcome) -> bool:
-    if isinstance(outcome, Harm | Restore):
-        return outcome.each_round
-    return not isinstance(outcome, Leech | Cure) and outcome != Afflict(DYING)
+    match outcome:
+        case Harm() | Restore():
+            return outcome.each_round
+        case Afflict():
+            return outcome.condition != DYING
+        case Leech() | Cure():
+            return False
+    return True
 
 
 def is_hostile(outcome: Outcome) -> bool:

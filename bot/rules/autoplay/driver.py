@@ -91,7 +91,9 @@ class Driver:
         if who.fight.kept or game.turns.can_attack(who):
             return True
         # Swift and free actions came before the attack.
-        return any(each.does.timing == "move" for each in uses.own(game, who))
+        return "move" in game.turns.actions_left(who) and any(
+            each.does.timing == "move" for each in uses.own(game, who)
+        )
 
     def let_react(self, attacker: Creature, targets: Sequence[Creature]) -> None:
         for target in targets:

@@ -24,7 +24,9 @@ def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
     standing = [hero for hero in heroes if hero.up]
 
     def watch() -> Ending | None:
-        fallen.update(hero.name for hero in standing if not hero.up)
+        for hero in standing:
+            if not hero.up:
+                fallen.add(hero.name)
         return _ending(scene)
 
     driver = Driver(scene, lambda who: True, policy)
@@ -42,10 +44,13 @@ def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
 
 
 def _ending(scene: Scene) -> Ending | None:
-    if not any(each.up for each in scene.side(in_party=True)):
+    if not _stands(scene.side(in_party=True)):
         return "lost"
-    foes_left = any(each.up for each in scene.side(in_party=False)) or scene.fight.foes_to_come
-    return None if foes_left else "won"
+    return None if _stands(scene.side(in_party=False)) or scene.fight.foes_to_come else "won"
+
+
+def _stands(side: Sequence[Creature]) -> bool:
+    return "up" in [each.life for each in side]
 
 
 def _play(driver: Driver, stop: Callable[[], T], last_round: int) -> T | None:

@@ -18,9 +18,7 @@ class Tape:
         self.drawn: list[tuple[int, int]] = []
 
     def roll(self, count: int, sides: int) -> list[int]:
-        faces = self._again(count, sides) if self._replay else []
-        if len(faces) < count:
-            faces += self._source.roll(count - len(faces), sides)
+        faces = self._again(count, sides) if self._replay else self._source.roll(count, sides)
         for face in faces:
             self.drawn.append((sides, face))
         return faces
@@ -29,4 +27,5 @@ class Tape:
         again = [pair for pair in self._replay if pair[0] == sides][:count]
         for pair in again:
             self._replay.remove(pair)
-        return [face for _, face in again]
+        fresh = self._source.roll(count - len(again), sides) if len(again) < count else []
+        return [face for _, face in again] + fresh

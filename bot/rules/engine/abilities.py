@@ -187,11 +187,11 @@ def turn_options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
     found: dict[str, TurnOption] = {}
     for member in members:
         for usable in uses.known(scene, member):
-            if usable.key not in found and is_on_offer(scene, member, usable):
+            if is_on_offer(scene, member, usable):
                 offer = option(scene, member, usable)
                 if offer.targets or not aiming.is_aimed(usable):
-                    found[usable.key] = offer
-    if sum(not each.menu for each in found.values()) <= MOST_BUTTONS:
+                    found.setdefault(offer.key, offer)
+    if scene.unwatched or sum(not each.menu for each in found.values()) <= MOST_BUTTONS:
         return list(found.values())
     return [each._replace(menu=each.menu or MENU) for each in found.values()]
 

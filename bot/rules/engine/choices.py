@@ -61,7 +61,7 @@ class Choice(StoredChoice):
 
 def pending(scene: Scene) -> list[Choice]:
     """The open choices. A game's row shapes hold only its own kinds of `Choice`."""
-    return cast(list[Choice], scene.choices)
+    return cast("list[Choice]", scene.choices)
 
 
 def ask(scene: Scene, choice: Choice, *question: Part) -> None:

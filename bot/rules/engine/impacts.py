@@ -150,12 +150,12 @@ def _hurt(scene: Scene, target: Creature, impact: Impact, damage: Sequence[Porti
 
 def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> None:
     gauges = scene.game.summary.gauges
-    may_move = effect.modifiers and not scene.unwatched
-    before = gauges(scene, target) if may_move else []
+    before = [] if scene.unwatched else gauges(scene, target)
     effect = effect.model_copy(update={"until": impact.until})
     held = effects.begin(scene, target, effect, impact.rounds, costs_turns=effect.cannot_act)
-    after = gauges(scene, target) if may_move else []
-    moved = [gauge.name for gauge in after if gauge not in before]
-    report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
+    if not scene.unwatched:
+        after = gauges(scene, target) if effect.modifiers else []
+        moved = [gauge.name for gauge in after if gauge not in before]
+        report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
     if effect.cannot_act:
         scene.game.abilities.incapacitate(scene, target)

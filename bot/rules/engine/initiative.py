@@ -1,7 +1,5 @@
 """Rolling and keeping the order."""
 
-from collections import Counter
-
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, from_effects
 from bot.rules.engine.recorder import Group
@@ -53,8 +51,8 @@ def break_ties(scene: Scene) -> None:
     """Ties are rolled off once and kept, so the order never shifts by itself."""
     order = scene.fight.order
     while True:
-        counts = Counter(tuple(slot.rank) for slot in order if slot.rank)
-        tied = [slot for slot in order if counts[tuple(slot.rank)] > 1]
+        ranks = [slot.rank for slot in order]
+        tied = [slot for slot in order if slot.rank and ranks.count(slot.rank) > 1]
         if not tied:
             break
         for slot in tied:

@@ -22,7 +22,7 @@ def report(scene: Scene, who: Creature, fact: AnyFact | Said, show: Sequence[str
     elif gauges and who.up and isinstance(fact, Fact):
         fact.health = summary.health(who)
     words = [who, *fact.words] if isinstance(fact, Said) else []
-    scene.emit(fact, *cast(list[Part], words), about=[who])
+    scene.emit(fact, *cast("list[Part]", words), about=[who])
     if gauges and who.up and not in_the_open:
         scene.emit(Measured(gauges=gauges, audience="screen"), about=[who])
 

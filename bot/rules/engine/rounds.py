@@ -57,8 +57,10 @@ def keep_moving(scene: Scene) -> None:
         _advance(scene)
     elif combat and combat.phase == "turns":
         members = slot.members if (slot := combat.current) else []
-        idle = all(scene.game.conditions.helpless(scene[member]) for member in members)
-        if idle and not (members and is_held_up(scene)):
+        for member in members:
+            if not scene.game.conditions.helpless(scene[member]):
+                return
+        if not (members and is_held_up(scene)):
             end_turn(scene)
 
 

@@ -11,12 +11,17 @@ from bot.text.wording import listed
 
 def opponents(scene: Scene[C, Any], who: Creature) -> list[C]:
     """Those standing on the other side whom everyone can see."""
-    return [each for each in scene.side(not who.in_party) if each.up and not each.hidden]
+    others = scene.side(not who.in_party)
+    return [each for each in others if each.life == "up" and not each.hidden]
 
 
 def friends(scene: Scene[C, Any], who: Creature) -> list[C]:
     others = scene.side(who.in_party)
     return [each for each in others if not each.gone and (not each.hidden or each is who)]
+
+
+def dying_friends(scene: Scene[C, Any], who: Creature) -> list[C]:
+    return [each for each in scene.side(who.in_party) if each.life == "dying" and not each.hidden]
 
 
 def only_target(what: str, targets: Sequence[C]) -> C:

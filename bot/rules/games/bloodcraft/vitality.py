@@ -25,7 +25,9 @@ def read_dc(text: str, low: int = 1, high: int = limits.BONUS) -> int:
 
 
 def most(scene: BloodScene, who: BloodCreature) -> int:
-    return who.max_vit or who.vit + who.level * (scene.rules.vit_pool == "score_plus_level")
+    if who.max_vit:
+        return who.max_vit
+    return who.vit + who.level if scene.rules.vit_pool == "score_plus_level" else who.vit
 
 
 def pool(scene: BloodScene, who: BloodCreature) -> int:
@@ -64,7 +66,8 @@ def report_if_drained(scene: BloodScene, who: BloodCreature) -> None:
 
 def modifiers(who: BloodCreature) -> list[Mod]:
     """The VIT modifier, and what a Corruption mark takes from it."""
-    return [Mod("VIT", (who.vit - 10) // 2), circumstance(MARK, -2 * bool(who.effect(MARK)))]
+    own = Mod("VIT", (who.vit - 10) // 2)
+    return [own, circumstance(MARK, -2)] if who.effect(MARK) else [own]
 
 
 def modifier(who: BloodCreature) -> int:

@@ -104,7 +104,7 @@ def ac_changes(who: EarthCreature, touch: bool) -> list[Mod]:
 
 
 def helpless(who: EarthCreature) -> str:
-    if not who.up:
+    if who.life != "up":
         return who.life
     if not who.effects:
         return ""
@@ -114,18 +114,18 @@ def helpless(who: EarthCreature) -> str:
 
 
 def actions_left(who: EarthCreature) -> list[str]:
-    used = who.fight.used
-    main = [cost for cost in used if cost != "swift"]
     if helpless(who):
         return []
+    used = who.fight.used
+    taken = len(used) - used.count("swift")
     if who.effect("Nauseated"):
-        return [] if main else ["move"]
-    if "full-round" in main or len(main) >= (1 if who.staggered else 2):
-        left = []
-    elif not main:
+        return [] if taken else ["move"]
+    if not taken:
         left = ["standard", "move"] if who.staggered else ["standard", "move", "full-round"]
+    elif taken > 1 or "full-round" in used or who.staggered:
+        left = []
     else:
-        left = ["move"] if "standard" in main else ["standard", "move"]
+        left = ["move"] if "standard" in used else ["standard", "move"]
     return left if "swift" in used else [*left, "swift"]
 
 

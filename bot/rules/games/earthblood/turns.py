@@ -7,7 +7,7 @@ from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.rolls import roll_mods, show
-from bot.rules.engine.targeting import friends
+from bot.rules.engine.targeting import dying_friends, friends
 from bot.rules.games.earthblood import conditions, damage, harm, routines
 from bot.rules.games.earthblood.attacks import attack_for, count, usual_weapon
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
@@ -80,7 +80,7 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
     found: list[TurnOption] = []
     if "standard" in left:
         found += _attack_options(scene, who, members, "full-round" in left)
-        if dying := [each for each in friends(scene, who) if each.life == "dying"]:
+        if dying := dying_friends(scene, who):
             found.append(action_option("Stabilize", dying))
     elif kept := who.fight.kept:
         found += attacks.turn_option(scene, members, kept.options, "")

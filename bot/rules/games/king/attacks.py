@@ -69,7 +69,9 @@ def armour_class(who: KingCreature) -> int:
 
 def crit_from(who: KingCreature, weapon: Weapon | None = None) -> int:
     bonus = who.crit + sum(mod.value for mod in from_effects(who.effects, "crit"))
-    bonus += max(0, who.modifier("cunning")) + bool(weapon and weapon.heavy)
+    bonus += max(0, who.modifier("cunning"))
+    if weapon and weapon.heavy:
+        bonus += 1
     return min(20, max(WIDEST_CRIT, 20 - bonus))
 
 
@@ -171,7 +173,7 @@ def roll(
             _bank(scene, who, target)
         return outcome
     extra = sum(mod.value for mod in from_effects(who.effects, "damage"))
-    dealt = max(0, 1 + (outcome == "crit") + extra)
+    dealt = max(0, (2 if outcome == "crit" else 1) + extra)
     if weapon is MYSTIC:
         _mystic_hit(scene, who, target, dealt)
         return outcome

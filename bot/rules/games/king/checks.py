@@ -45,9 +45,7 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
     sources = [
         Mod(label(stat), max(0, modifier)),
         Mod("Tier", who.tier),
-        circumstance(
-            notes.pop() if edge else "", step if edge == "advantage" else -step * bool(edge)
-        ),
+        *([circumstance(notes.pop(), step if edge == "advantage" else -step)] if edge else []),
         exhaustion(who),
         *from_effects(who.effects, kind, stat, f"{stat} {kind}"),
         circumstance("Bonus", options.bonus),

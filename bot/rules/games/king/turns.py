@@ -6,7 +6,7 @@ from bot.rules.abilities.tree import Usable
 from bot.rules.engine import abilities, aiming, attacks
 from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import friends, opponents
+from bot.rules.engine.targeting import dying_friends, friends, opponents
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.king import conditions, spells
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
@@ -55,7 +55,7 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
         by_options = each.usable and not each.usable.stored and each.targets
         found.append(_at_anyone(scene, fresh[0], each) if by_options else each)
     found += _attacks(scene, members)
-    if dying := [each for each in friends(scene, fresh[0]) if each.life == "dying"]:
+    if dying := dying_friends(scene, fresh[0]):
         found.append(action_option("Stabilize", dying))
     return [*found, _DODGE]
 
