@@ -136,7 +136,7 @@ def _from_block(number: int, foe: PrintedFoe | LeftOut) -> FoeDraft | LeftOut:
     if isinstance(foe, LeftOut):
         return foe
     try:
-        return conversion.from_printed(foe)
+        return conversion.from_block(foe)
     except Refusal as refusal:
         return LeftOut.block(number, foe.name, str(refusal))
 

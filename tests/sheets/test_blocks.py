@@ -121,7 +121,9 @@ def test_a_breath_and_a_poison_become_abilities_and_what_was_assumed_is_said():
     ]
     assert foes["Rime Hound"].abilities[1].does.endswith("secondary damage 1d3 Dex")
     assert remarks.changes == [
-        "Slag Drake: its breath has the usual Reflex for half and recharge 1d4 rounds"
+        "Slag Drake: its breath has the usual Reflex for half and recharge 1d4 rounds",
+        "Ford Shade: a hit reads out “1d4 wis” and does not roll it",
+        "Ford Shade (Drowned): a hit reads out “1d4 wisdom drain” and does not roll it",
     ]
 
 

@@ -1,5 +1,6 @@
 """Finding the stat blocks in a text, in either layout."""
 
+import re
 from collections.abc import Iterator
 
 from bot.sheets.printed import pathfinder_layout, srd_layout
@@ -10,10 +11,12 @@ from bot.sheets.rows import ROWS, LeftOut
 from bot.text.refusal import Refusal
 
 _TABLE_OPENING = 13
+_AGE_TABLE = re.compile(r"(?i)\s?age\s{1,2}size\s{1,2}hit dice")
 
 
 def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
     """Each creature in the lines, in order, or why it was left out."""
+    number = 0
     for number, (name, entries) in enumerate(_blocks(lines), 1):
         if number > ROWS:
             raise Refusal(f"That holds more than {ROWS:,} stat blocks. Send it in parts.")
@@ -21,6 +24,12 @@ def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
             yield make_foe(name, entries)
         except Refusal as refusal:
             yield LeftOut.block(number, name, str(refusal))
+    if any(map(_AGE_TABLE.match, lines)):
+        yield LeftOut.block(
+            number + 1,
+            "dragons by age",
+            "A table of ages gives no attack routine or damage. Paste one dragon's whole block.",
+        )
 
 
 def _opening(lines: list[str], start: int) -> Iterator[int]:

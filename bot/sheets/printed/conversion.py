@@ -1,5 +1,6 @@
 """An Earthblood sheet from a printed foe or a row, and the row for a sheet."""
 
+import re
 from dataclasses import replace
 from typing import cast
 
@@ -20,6 +21,7 @@ from bot.sheets.printed.foe import SCORES, Absent, PrintedFoe
 from bot.sheets.rows import Row, header_key
 from bot.text import limits
 from bot.text.refusal import Refusal
+from bot.text.wording import listed, quote
 
 # A row's totals, by header, with the field of each.
 _TOTALS = {
@@ -45,7 +47,15 @@ _HIGHEST_LEVEL = 40
 _LOWEST_AC = -20  # Below it an AC is a slip, and no huge ooze's.
 
 
-def from_printed(foe: PrintedFoe) -> FoeDraft:
+def from_block(foe: PrintedFoe) -> FoeDraft:
+    draft = _from_printed(foe)
+    riders = (rider for routine in foe.routines for attack in routine for rider in attack.riders)
+    if dice := [rider for rider in dict.fromkeys(riders) if re.search(r"\dd\d", rider)]:
+        draft.changes.append(f"a hit reads out {listed(map(quote, dice))} and does not roll it")
+    return draft
+
+
+def _from_printed(foe: PrintedFoe) -> FoeDraft:
     draft = FoeDraft.named(EARTHBLOOD, foe.name)
     draft.notes += [f"Hit Dice: {foe.hit_dice}"] if foe.hit_dice else []
     draft.notes += foe.notes
@@ -143,7 +153,7 @@ def from_row(row: Row) -> FoeDraft:
 
 def _from_cells(row: Row, worked_out: list[str]) -> FoeDraft:
     foe = read_row(row)
-    draft = from_printed(foe)
+    draft = _from_printed(foe)
     sheet = _earth(draft.sheet)
     foe_columns.fill(EARTHBLOOD, draft, foe.unused, strict=False)
     if foe.ac is None and sheet.armour >= 10:

@@ -8,7 +8,14 @@ from typing import Any, NamedTuple
 from bot.rules.games.earthblood.notation import defenses
 from bot.rules.games.earthblood.notation.attacks import scan_routines
 from bot.rules.games.earthblood.notation.parts import ENTRY, Routine
-from bot.rules.games.earthblood.notation.phrases import SIZE, SIZES, is_blank, split_outside, tidy
+from bot.rules.games.earthblood.notation.phrases import (
+    SIZE,
+    SIZES,
+    is_blank,
+    masked,
+    split_outside,
+    tidy,
+)
 from bot.sheets.printed import specials, totals
 from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe
 from bot.text.cleaning import clean
@@ -24,7 +31,7 @@ class Entry(NamedTuple):
     text: str
 
 
-_NUMBERS = ("hp", "ac", "touch", "flat_footed", "initiative", "bab", "level", "fast_healing")
+_NUMBERS = ("hp", "ac", "touch", "flat_footed", "bab", "level", "fast_healing")
 _NEEDED = ("hp", "ac", "touch", "flat_footed", "initiative", *SAVES, *SCORES)
 ABILITY_HEADING = re.compile(r"(?i)([a-z][a-z' ,-]{1,45}?) ?\((?:ex|su|sp|ps)\b[a-z, ]{0,12}\):? ?")
 # The run-on blocks of 3.5 adventures name the weapon last: `+9 melee (1d8+4, 2 claws)`.
@@ -88,6 +95,8 @@ class _Draft:
 
     def _number(self, entry: Entry, text: str) -> str:
         """Set the entry's leading number, and return the text that follows it."""
+        if entry.field == "ac":
+            text = text.removeprefix("ac ")  # A table's cell may repeat its row's label.
         if found := totals.leading_number(text):
             self._set(entry, entry.field, found[0])
             return found[1]
@@ -101,6 +110,14 @@ class _Draft:
             text = text.replace("/", "; ", 1)  # A grapple bonus or later attacks follow.
         if self._number(entry, text):
             self._note(entry)
+
+    def initiative(self, entry: Entry, text: str) -> None:
+        """A mythic creature's is marked `+13M`, and `+13/-7` gives it a second turn."""
+        if mythic := re.match(r"([+-]\d{1,2})(?:ma?\b)?(/[+-]\d{1,2}\b)?", text):
+            text = mythic[1] + text[mythic.end() :]
+            if mythic[2]:
+                self._doubt(entry, entry.text)
+        self.number(entry, text)
 
     def fast_healing(self, entry: Entry, text: str) -> None:
         if "(" in text:  # It holds only in some place or state.
@@ -147,7 +164,8 @@ class _Draft:
         touch, flat_footed, rest = totals.find_other_acs(self._number(entry, text))
         self._set(entry, "touch", touch)
         self._set(entry, "flat_footed", flat_footed)
-        if re.search(r"\bor \d", rest):
+        unread = None in (touch, flat_footed) and re.search(r"\d|touch|foot", masked(rest))
+        if unread or re.search(r"\bor \d", rest):
             self._doubt(entry, entry.text)
         elif rest:
             self._note(entry)
@@ -263,9 +281,12 @@ class _Draft:
 
     def _add_single_attacks(self) -> None:
         """3.5 prints one attack and then the full attack, which mostly repeats its weapons."""
-        names = [attack.name for routine in self.routines for attack in routine]
+        full = [attack for routine in self.routines for attack in routine]
         for routine in self.single_attacks:
-            if not any(name.startswith(routine[0].name.removesuffix("s")) for name in names):
+            name = routine[0].name.removesuffix("s")
+            alike = [each for each in full if each.name.startswith(name)]
+            only_thrown_here = routine[0].ranged and not any(each.ranged for each in alike)
+            if not alike or only_thrown_here:
                 self.routines.append(routine)
 
     def finish(self) -> PrintedFoe:
@@ -304,6 +325,7 @@ _READERS: dict[str, Callable[[_Draft, Entry, str], None]] = {
     **dict.fromkeys(("attack", "full_attack", "melee", "ranged"), _Draft.attacks),
     **dict.fromkeys(("immune", "vulnerable"), _Draft.kinds),
     "hp": _Draft.hit_points,
+    "initiative": _Draft.initiative,
     "hit_dice": _Draft.hit_dice,
     "ac": _Draft.armor_class,
     "saves": _Draft.saves,

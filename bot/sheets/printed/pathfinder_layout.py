@@ -8,7 +8,7 @@ from bot.sheets.printed.description import SIZE_AND_TYPE, as_name, is_title, par
 from bot.sheets.printed.entries import ABILITY_HEADING, Entry
 
 _BONUS = r"[+-] ?\d"
-_SIX_SCORES = r"str:?\s?(?:\d|-|ø)[^\n]{0,20}\s?dex\b"
+_SIX_SCORES = r"str:?\s?(?:[\d,-]|ø)\d{0,2}(?:\s?\([^()]{0,60}\))?[^\n]{0,20}\s?dex\b"
 
 # Each label with its field, what must follow it, and whether it may stand in the middle of a line.
 _LABELS = (
@@ -17,7 +17,7 @@ _LABELS = (
     ("al", "note", "[lnc][gne]?\\b", True),
     ("ac|armou?r class", "ac", r"-?\d", True),
     ("hp|hit points", "hp", r"\d", True),
-    ("saves|sv|(?=fort)", "saves", rf"fort(?:itude)?:?\s?(?:{_BONUS}|\d|-)", True),
+    ("saves|sv|(?=fort)", "saves", rf"fort(?:itude)?[:.]?\s?(?:{_BONUS}|\d|-)", True),
     ("defensive abilities|weakness(?:es)?", "qualities", "", True),
     ("dr", "dr", r"\d", True),
     ("immune|immunities", "immune", "", True),
@@ -33,6 +33,7 @@ _LABELS = (
     ("atk|attack", "attack", r"[^;]{0,80}?[+-] ?\d[\d/+-]{0,30} (?:melee|ranged)", True),
     ("melee", "melee", "", True),
     ("ranged", "ranged", r"[^;]{0,120}?(?:[+-] ?\d|\()", True),
+    ("range", "ranged", r"[^;\n]{1,60}?[+-]\d[\d/+-]{0,30}\s\(", False),
     ("special attacks?|special actions|atk options|sa", "special_attacks", "", True),
     ("abilities|(?=str)", "scores", _SIX_SCORES, True),
     ("base atk|base attack(?: bonus)?|bab", "bab", r"[+-]? ?\d", True),
@@ -46,7 +47,13 @@ _LABELS = (
         "",
         False,
     ),
-    ("defenses?|offenses?|statistics|ecology", "heading", r"(?-i:$|AC |Speed |Str |Env)", True),
+    (
+        r"defenses?|offenses?|(?<!base\s)statistics|ecology",
+        "heading",
+        r"(?-i:$|AC |Speed |Spd |Str |Env)",
+        True,
+    ),
+    (r"(?-i:TACTICS|(?=(?:Before|During)\sCombat|Base\sStatistics))", "tactics", "", True),
     ("tactics|(?=before combat|during combat|morale|base statistics)", "tactics", "", False),
     ("special abilities|description", "description", "", False),
 )
@@ -67,8 +74,10 @@ _HP = re.compile(r"(?i)\b(?:hp|hit points):? ?\d")
 _RUN_ON_HP = re.compile(r"\bHD ([^;]{1,60}?)[;,] hp (\d{1,5})[;,]")
 _SCORES = re.compile(rf"(?i)\b{_SIX_SCORES}")
 _TACTICS = re.compile(r"(?i)tactics$|before combat|during combat|base statistics")
+_BEFORE_CR = r"(?:[ (]|(?-i:(?<=[a-z)])(?=CR)))"  # A web page's copy may have no space there.
 _CR = re.compile(
-    r"(?i)(?:^|[ (])cr:? ?(?:\d{1,2}(?:/\d)?|-)\)?(?: ?/? ?mr \d{1,2})?(?= ?\(?xp\b| ?$| \(\d)"
+    rf"(?i)(?:^|{_BEFORE_CR})"
+    r"cr:? ?(?:\d{1,2}(?:/\d)?|-)\)?(?: ?/? ?mr \d{1,2})?(?= ?\(?xp\b| ?$| \(\d)"
 )
 _UNDER_NAME = re.compile(r"(?i)(?:xp:? ?\d|[\d,]{2,9} xp\b|source\b|cr:? ?\d|defenses?$)")
 _CLASS_LINE = re.compile(r"(?i)[a-z)] \d{1,2}(?: \(|/|$)|^(?:male|female|variant|unique) ")
@@ -159,7 +168,7 @@ def _entry_length(lines: list[str], last: bool) -> int:
 def _labels(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """The words that are labels where they stand, with their fields."""
     capitalized = text[:1].isupper()
-    has_statistics = re.search(r"(?im)^statistics$", text)
+    has_statistics = re.search(r"(?im)^statistics$|(?<!base\s)statistics str\b", text)
     seen: set[str] = set()
     in_tactics = False
     previous = 0
@@ -181,7 +190,7 @@ def _labels(text: str) -> Iterator[tuple[str, re.Match[str]]]:
         if field in seen and field not in _REPEATABLE:
             continue
         if in_tactics:
-            is_statistics = match[0].lower().startswith("statistics") and opens_line
+            is_statistics = match[0].lower().startswith("statistics")
             if not (is_statistics or (field == "scores" and opens_line and not has_statistics)):
                 continue
         in_tactics = field == "tactics" and "scores" not in seen
@@ -201,7 +210,7 @@ def _heading(lines: list[str]) -> tuple[str, list[Entry]]:
     if size is None and SIZE_AND_TYPE.match(text) and len(lines) == 1:
         return "", []
     above = text[: size.start()] if size else text
-    name = re.split(r"(?i)\n|: |[ (]cr:? ?[\d-]| xp:? ?\d", above, maxsplit=1)[0]
+    name = re.split(rf"(?i)\n|: |{_BEFORE_CR}cr:? ?[\d-]| xp:? ?\d", above, maxsplit=1)[0]
     rest = re.sub(r"(?im)^defenses?$", "", above[len(name) :]).split("\n")
     entries = [Entry("note", "", line) for line in rest]
     if size:

@@ -13,10 +13,11 @@ _NUMBER = re.compile(
 _HIT_DICE = re.compile(
     r"(?<![\d/])(?:1/\d ?|\d{1,3})d\d{1,2}(?: ?(?:[+-]|plus) ?\d{1,4}(?:d\d{1,2})?){0,12}"
 )
-_HIT_POINTS = re.compile(r"\b(\d{1,2},\d{3}|\d{1,5}) ?(?:hp|hit points?)\b")
-_TOUCH = re.compile(r"\btouch(?: ac)?:? ?(-?\d{1,3})\b")
-_FLAT_FOOTED = re.compile(r"\b(?:fl ?at\W{0,2}foot(?:ed)?|ff)(?: ac)?:? ?(-?\d{1,3})\b")
-_SAVE = re.compile(r"\b(fort|ref|will)(?:itude|l ?ex)?\.?:? ?([+-]? ?\d{1,3})\b")
+_HIT_POINTS = re.compile(r"\b(\d{1,2},\d{3}|\d{1,5}) ?(?:hp|hit points?)\b|\bhp:? ?(\d{1,5})\b")
+_TOUCH = re.compile(r"\btouch(?: ac)?:? ?([+-]?\d{1,3})\b")
+# A PDF's ligature leaves a gap in `flat` or `reflex`.
+_FLAT_FOOTED = re.compile(r"\b(?:f ?l ?at\W{0,2}foot(?:ed)?|ff)(?: ac)?:? ?([+-]?\d{1,3})\b")
+_SAVE = re.compile(r"\b(fort|ref|will)(?:itude| ?l ?ex)?\.?:? ?([+-]? ?\d{1,3})\b")
 _SCORE = re.compile(
     rf"\b({'|'.join([*SCORE_NAMES, *SCORES])})\.?:? ?(\d{{1,3}}\b|-(?!\d)|ø|n/a|none)"
 )
@@ -43,8 +44,8 @@ def find_hit_dice(text: str) -> tuple[str | None, int | None]:
 
 
 def find_hit_points(text: str) -> list[int]:
-    """Each `63 hp` in the text."""
-    return [int(number.replace(",", "")) for number in _HIT_POINTS.findall(text)]
+    """Each `63 hp` or `hp 63` in the text."""
+    return [int("".join(found).replace(",", "")) for found in _HIT_POINTS.findall(text)]
 
 
 def find_other_acs(text: str) -> tuple[int | None, int | None, str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.games.earthblood.notation.damage import with_damage, write_damage
+from bot.rules.games.earthblood.notation.damage import DICE, with_damage, write_damage
 from bot.rules.games.earthblood.notation.parts import ATTACKS, PrintedAttack, Routine
 from bot.rules.games.earthblood.notation.phrases import (
     SIZE,
@@ -26,17 +26,25 @@ _ROLLED = re.compile(
     r"(?P<name>.{1,90}?),? ?(?<![/\d])(?P<bonuses>[+-] ?\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,11})"
     rf"(?: to hit)?(?P<kinds>{_KINDS})"
     rf"(?: ?\((?P<damage>_*)\)(?P<later_kinds>{_KINDS})| (?P<bare>\d{{0,3}}d\d.*))?"
-    r"(?P<after> plus .+| ?\(_*\))?"
+    r"(?P<after> plus .+| ?\(_*\))?(?P<using> with [a-z][a-z -]{1,30})?"
 )
 _UNROLLED = re.compile(r"(?P<name>(?:[a-z]{1,20} )?(?:swarm|troop)(?: attack)?) ?\((_*)\)")
 
-# A weapon's own bonus leads its name, or follows its size or its metal, or ends the name.
+# A weapon's own bonus leads its name, or follows a word that is no weapon, or ends the name.
 _ENHANCEMENT = re.compile(
-    rf"^(?:(?:{SIZE}|mwk|masterwork|adamantine|mithral|silver|cold iron) ){{0,3}}"
-    r"[+-]\d{1,2}(?:/\+\d{1,2})? | \+[1-5]$|\([^()]{0,30}(?:str|\+\d)[^()]{0,30}\)"
+    rf"(?:\bwith |^(?:(?:{SIZE}|mwk|masterwork|adamantine|mithral|silver|cold iron|primary"
+    r"|rapid shot|manyshot|flurry of blows)[ /]){0,3})"
+    r"[+-]\d{1,2}(?:/\+\d{1,2}|/mwk)? | \+[1-5]$"
+    r"|[(\[][^()]{0,30}(?:str|\+\d)[^()]{0,30}[)\]]"
+)
+_BONUSES = r"[+-]\d[\d/+-]{0,50}"
+_NAMELESS = rf"{_BONUSES}(?: to hit| ?\(| melee| ranged)"
+_TOGETHER = rf",(?! ?{_NAMELESS})|\band\b|&|(?<=\))/"
+_TWO_HANDS = re.compile(
+    rf"(?:2|two) ([^()]{{1,60}}) ({_BONUSES}{_KINDS}) "
+    rf"\(({DICE}[\d/x-]{{0,9}}), ({DICE}[\d/x-]{{0,9}})\)"
 )
 # Copying from a PDF can lose the comma at a line's end, so a damage bracket ends an attack too.
-_TOGETHER = r",(?! ?[+-]\d{1,3}(?: to hit| ?[(/]| melee| ranged))|\band\b|&"
 _LOST_COMMA = re.compile(
     rf"[+-]\d{{1,3}}{_KINDS} ?\(_*\) (?:plus )?"
     r"(?=(?:\+?\d{1,2} ){0,2}[a-z][a-z' -]{1,50}[+-]\d)"
@@ -67,13 +75,20 @@ def scan_routines(text: str, ranged: bool = False) -> tuple[tuple[Routine, ...],
         return (), []
     routines = []
     unread = []
+    weapon = ""
     for alternative in split_outside(text, r"\bor\b|;(?! and\b)"):
         routine = []
         for piece in _pieces(alternative):
+            # Bonuses with no name are the last weapon's: `staff +5 (1d6+2) or +3/+3 (1d6+1)`.
+            named = f"{weapon} {piece}" if weapon and re.match(_NAMELESS, piece) else piece
             try:
-                routine.append(_attack(piece, ranged))
+                attack = _attack(named, ranged)
             except Refusal:
                 unread.append(piece)
+                weapon = ""
+            else:
+                routine.append(attack)
+                weapon = attack.name if attack.damage else ""
         if routine:
             routines.append(tuple(routine))
     if sum(map(len, routines)) > ATTACKS:
@@ -86,6 +101,9 @@ def _pieces(alternative: str) -> list[str]:
     for piece in split_outside(alternative, f";|{_TOGETHER}"):
         if pieces and re.fullmatch(r"\+\d{1,2}(?: [a-z-]{1,20}){1,4}", pieces[-1]):
             piece = f"{pieces.pop()} {piece}"  # `+1 flaming, keen scimitar`
+        if hands := _TWO_HANDS.fullmatch(piece):  # `2 daggers +3 (1d6+2, 1d6+1)`
+            pieces += [f"{_singular(hands[1])} {hands[2]} ({hands[hand]})" for hand in (3, 4)]
+            continue
         start = 0
         for match in _LOST_COMMA.finditer(masked(piece)):
             pieces.append(piece[start : match.end()].removesuffix("plus ").strip())
@@ -110,7 +128,7 @@ def _attack(piece: str, ranged: bool) -> PrintedAttack:
     kinds = f"{found['kinds']} {found['later_kinds']}".split()
     words = name.split()
     attack = PrintedAttack(
-        name,
+        f"{name} {found['using']}".strip(),
         count,
         bonuses=tuple(signed(bonus) for bonus in found["bonuses"].split("/")),
         ranged="melee" not in kinds and (ranged or "ranged" in kinds or words[0] == "ranged"),
@@ -119,7 +137,7 @@ def _attack(piece: str, ranged: bool) -> PrintedAttack:
     after = found["after"].removeprefix("plus ")
     if after.startswith("("):
         after = after[1:-1]
-    return with_damage(attack, ", ".join(filter(None, [found["damage"], found["bare"], after])))
+    return with_damage(attack, " plus ".join(filter(None, [found["damage"], found["bare"], after])))
 
 
 def _counted(name: str) -> tuple[int, str]:

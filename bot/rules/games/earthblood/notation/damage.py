@@ -31,6 +31,9 @@ _AMOUNT = re.compile(rf"({DICE}|\d{{1,4}}(?:[+-]\d{{1,3}}(?![\dd]))?)(?!\w)(.*)"
 _THREAT = re.compile(r"(?: ?[/,;] ?| )(?:crit(?:ical)? )?(1\d) ?- ?20(?!\d)|/(20)(?!\d)")
 _MULTIPLIER = re.compile(r"(?: ?[/,;] ?| |(?<=\d))(?:crit(?:ical)? )?[x*] ?([2-9])(?!\w)")
 _PARTS = r"[,;]|\b(?:plus|and)\b|&|\+(?= ?\d{0,3}d\d)|(?<=[a-z] )\+"
+_ON_A_CRITICAL = re.compile(r" ?[(\[]([^()\[\]]{0,40}\bcrit[^()\[\]]{0,40})[)\]]")
+# In `4 claws +5 (1d4+2, 1d4+1)` the second is another hand's damage, and is not added.
+_ANOTHER_HAND = re.compile(rf"^{DICE}, ?{DICE}(?:$|,| plus)")
 _NOT_HIT_POINTS = re.compile(
     r"\b(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma"
     r"|ability|drain|bleed|levels?|rounds?|minutes?)\b"
@@ -48,12 +51,16 @@ def with_damage(attack: PrintedAttack, text: str) -> PrintedAttack:
     if multiplier := _MULTIPLIER.search(text):
         attack = replace(attack, multiplier=int(multiplier[1]))
     rest = _THREAT.sub("", _MULTIPLIER.sub("", text, count=1), count=1)
+    if _ANOTHER_HAND.match(rest):
+        raise Refusal(f"{quote(text)} gives two amounts. To add them, write plus between them.")
 
-    parts = split_outside(rest.replace("*", ""), _PARTS)
+    parts = split_outside(_ON_A_CRITICAL.sub(r", \1", rest.replace("*", "")), _PARTS)
     dealt: list[PrintedDamage] = []
     riders: list[str] = []
     for part in parts:
-        if damage := read_damage(part):
+        if riders and re.fullmatch(r"\d{1,4} hp", part):  # A web's own: `DC 12, 2 hp`.
+            riders.append(part)
+        elif damage := read_damage(part):
             dealt.append(damage)
         elif dealt and dealt[-1].types and not riders and (types := _types(part)):
             dealt[-1] = replace(dealt[-1], types=dealt[-1].types + types)
