@@ -30,7 +30,7 @@ def screen(campaign: int, view: PlayerView, recent: Sequence[Entry]) -> Card:
         if hidden.creatures and hidden.options:
             label = f"Act as {turn.called(hidden.creatures)}"
             card.controls.append(Button(label, encode("more", campaign, hidden.stamp)))
-    if asked := view.questions[::-1]:
+    if asked := view.questions:
         card.lines += ["", bold("Open choices")]
         card.lines += [escape(f"{each.name}: {each.summary}") for each in asked]
         card.controls += questions.controls(campaign, asked, named=True)

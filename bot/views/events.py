@@ -204,8 +204,21 @@ def _volley(run: Volley, names: Names) -> list[str]:
         counts = ", ".join(counted(tally[kind[0]], *kind) for kind in kinds if tally[kind[0]])
         icon = "💥" if tally["crit"] else "🎯" if tally["hit"] else "💨"
         lines.append(f"{icon} {words([target], names)}: {counts}")
+        rest = _without_repeats(rest)
         lines += _told([facts.summed(hits), *rest] if hits else rest, names)
     return lines
+
+
+def _without_repeats(told: Sequence[AnyEvent]) -> list[AnyEvent]:
+    """A remark that each of many hits brought is made once, with its count."""
+    kept: list[AnyEvent] = []
+    for at, event in enumerate(told):
+        times = told.count(event) if isinstance(event, Said) else 1
+        if times == 1:
+            kept.append(event)
+        elif told.index(event) == at:
+            kept.append(event.model_copy(update={"words": [*event.words, f" (×{times})"]}))
+    return kept
 
 
 def _told(told: Sequence[Told], names: Names) -> list[str]:

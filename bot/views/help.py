@@ -155,4 +155,6 @@ def _for_a_player(campaign: int, view: PlayerView) -> Card:
 def now(campaign: int, view: PlayerView) -> Card:
     card = _for_a_gm(campaign, view) if view.is_gm else _for_a_player(campaign, view)
     card.lines = [heading(NOW), *card.lines]
+    if not view.gms:
+        card.lines.append("There is no GM. A member with Manage Server uses `/campaign gm`.")
     return _card(campaign, view, card, NOW)

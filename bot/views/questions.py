@@ -8,12 +8,24 @@ from bot.rules.engine.player_view import PlayerView, Question, RequestView
 from bot.rules.state.record import Record
 from bot.text.wording import listed
 from bot.views import events, rolls
-from bot.views.card import ID_LENGTH, PAGE, Button, Card, Control, Item, Look, encode, menus
+from bot.views.card import (
+    ID_LENGTH,
+    MENU_OPTIONS,
+    PAGE,
+    Button,
+    Card,
+    Control,
+    Item,
+    Look,
+    encode,
+    menus,
+)
 from bot.views.folding import Roll
 from bot.views.markup import aside, bold, dotted, escape, heading, ordinal, pages, size
 
 FOR_WHOM = "For whom?"
 _MOST_BUTTONS = 10
+_MOST_MENUS = 3
 _MOST_NAMED = 5
 _MARK = 3  # Hex digits of a choice's id, by which a shared button knows the choices it was for.
 
@@ -26,9 +38,7 @@ def _label(option: Option, label: str = "") -> str:
 def _answer(question: Question, option: Option, among: Sequence[Question], *, named: bool) -> str:
     """Where a creature is asked the same thing twice, its answers say which time is meant."""
     label = f"{question.name}: {_label(option)}" if named else _label(option)
-    alike = sorted(
-        each.id for each in among if each.owner == question.owner and option in each.options
-    )
+    alike = [each.id for each in among if each.owner == question.owner and option in each.options]
     return dotted([label, ordinal(alike.index(question.id) + 1)]) if alike[1:] else label
 
 
@@ -81,7 +91,7 @@ def still_open(campaign: int, asked: Sequence[Question]) -> Card:
 def controls(
     campaign: int, questions: Sequence[Question], *, named: bool = False, verb: str = "answer"
 ) -> list[Control]:
-    """Buttons while they are few, and menus when they are many.
+    """Buttons while they are few, and menus when they are many. `questions` are oldest first.
 
     Unless they are to be `named`, several players share one button for each option.
     """
@@ -101,7 +111,8 @@ def controls(
             for question, option, label in answers
         ]
     items = [Item(label, f"{q.id} {option.key}", q.summary) for q, option, label in answers]
-    return menus("Choose…", encode(f"{verb}s", campaign), items, most=3)
+    newest = items[-_MOST_MENUS * MENU_OPTIONS :]
+    return menus("Choose…", encode(f"{verb}s", campaign), newest, most=_MOST_MENUS)
 
 
 def request(campaign: int, view: PlayerView, gathering: RequestView) -> Card:

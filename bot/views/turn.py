@@ -7,6 +7,7 @@ from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
 from bot.text.wording import listed
 from bot.views.card import (
+    ID_LENGTH,
     MENU_OPTIONS,
     ROW_BUTTONS,
     ROWS,
@@ -65,13 +66,20 @@ def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption)
     prefix = f"{option.prefix} → " if option.prefix else ""
     creatures = view.creatures(option.targets)
     items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in creatures]
-    one_side = len({f.in_party for f in creatures}) == 1
-    if one_side and 1 < len(creatures) <= option.most:
-        side = "The whole party" if creatures[0].in_party else "All the foes"
-        items.insert(0, Item(prefix + side, EVERYONE))
+    side = [f for f in creatures if f.in_party == creatures[0].in_party]
+    # What could also strike the other side has the likelier side as one option.
+    value = EVERYONE if side == creatures else " ".join(str(f.id) for f in side)
+    if 1 < len(side) <= option.most and len(value) <= ID_LENGTH:
+        label = "The whole party" if side[0].in_party else "All the foes"
+        items.insert(0, Item(prefix + label, value))
     items = items[:MENU_OPTIONS]
     most = min(option.most, len(items))
     return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
+
+
+def chosen(values: Sequence[str]) -> list[int]:
+    """The creatures that were picked from a `target_menu`."""
+    return list(dict.fromkeys(int(each) for value in values for each in value.split()))
 
 
 def _one_menu(campaign: int, turn: Turn) -> list[Control]:

@@ -127,3 +127,27 @@ async def test_two_saves_that_wait_on_one_hero_have_buttons_that_tell_them_apart
     status = (await king("ana: /status")).table
     assert "(Spend Fate (1) · 1st) (Accept · 1st) (Spend Fate (1) · 2nd) (Accept · 2nd)" in status
     assert "(2, 2, 2, 2, 2) + Fate" in (await king("ana: click Spend Fate (1) · 2nd")).table
+
+
+async def test_a_burst_that_could_strike_friends_offers_all_the_foes_as_one_choice(skirmish):
+    await skirmish("gm: /combat add name:Rat count:2 stats:hp 50")
+    await skirmish.begin("Maeve", "Torvald", "Ghoul", "Rat")
+    await skirmish("""
+        dice d20: 19 2 2 2
+        dice d8: 4 4 4
+        ben: select Vital Burst
+        ben: select All the foes, Ghoul
+    """)
+    creatures = (await skirmish.campaign()).creatures
+    lost = {each.name: each.hp_lost for each in creatures if each.hp_lost}
+    assert lost == {"Ghoul": 2, "Rat 1": 2, "Rat 2": 2}  # 12 vital, past a pool of 10.
+
+
+async def test_a_rider_that_a_whole_group_brings_is_read_out_once(earth):
+    await earth("""
+        gm: /combat start
+        gm: /combat add name:Leech count:3 stats:hp 5, attacks bite +30 (1 plus grab)
+    """)
+    await earth.begin("Leech", "Torvald", "Maeve")
+    told = (await earth("dice d20: 9 9 9 \n gm: select Torvald")).table
+    assert (told.count("grab"), "grab. (×3)" in told) == (1, True)
