@@ -7,7 +7,7 @@ from bot.rules.state.events import Asked, Waiting
 from bot.storage.journal import Entry
 from bot.views import events, questions, tracker, turn
 from bot.views.card import Accent, Button, Card, encode
-from bot.views.gauges import gauges
+from bot.views.gauges import gauge_rows
 from bot.views.markup import aside, bold, dotted, escape, heading, in_line
 
 _LATELY = 5
@@ -23,7 +23,7 @@ def screen(campaign: int, view: PlayerView, recent: Sequence[Entry]) -> Card:
     for hero in view.heroes:
         if hero.id not in in_fight:
             notes = ["" if hero.up else hero.health, *map(escape, hero.tags)]
-            card.lines += [dotted([bold(hero.name), *notes]), aside(gauges(hero.gauges))]
+            card.lines += [dotted([bold(hero.name), *notes]), *map(aside, gauge_rows(hero.gauges))]
     if view.fight and view.pickers():
         card.controls.append(turn.declare(campaign, view.fight.stamp))
     for hidden in filter(None, map(view.turn, view.hidden_turns[:3])):

@@ -85,7 +85,9 @@ def _predicate(fact: facts.AnyFact) -> str:
     match fact:
         case facts.Damaged():
             soaked = "".join(f"; {name} absorbs {n}" for name, n in fact.absorbed.items())
-            return f" takes {_harm(fact)}{soaked}.{_now(fact)}"
+            return f" takes {_harm(fact)}{soaked}.{_now(fact) if fact.amount else ''}"
+        case facts.Healed(amount=0):
+            return " heals nothing."
         case facts.Healed():
             amount = "fully" if fact.amount is None else counted(fact.amount, *fact.unit)
             return f" heals {amount}.{_now(fact)}"
@@ -182,6 +184,8 @@ def phrase(fact: facts.AnyFact) -> str:
     match fact:
         case facts.Damaged():
             return _harm(fact)
+        case facts.Healed(amount=0):
+            return "healed nothing"
         case facts.Healed():
             return "healed " + (
                 "fully" if fact.amount is None else counted(fact.amount, *fact.unit)

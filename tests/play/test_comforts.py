@@ -151,3 +151,10 @@ async def test_a_rider_that_a_whole_group_brings_is_read_out_once(earth):
     await earth.begin("Leech", "Torvald", "Maeve")
     told = (await earth("dice d20: 9 9 9 \n gm: select Torvald")).table
     assert (told.count("grab"), "grab. (×3)" in told) == (1, True)
+
+
+async def test_a_heal_or_a_hit_that_changes_nothing_claims_no_change(skirmish):
+    assert "Maeve heals nothing" in (await skirmish("gm: /heal targets:Maeve amount:3")).table
+    await skirmish("gm: /character edit who:Ghoul field:immune value:fire")
+    told = (await skirmish("gm: /damage targets:Ghoul amount:3 type:fire")).table
+    assert ("takes 0 fire damage" in told, "Now" in told) == (True, False)
