@@ -18,6 +18,7 @@ from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 
 _CONFIRM_SECONDS = 600
+_WAITS = options.lengths("5 min", "1 hour", "8 hours", "1 day", "2 days", "off")
 
 
 class Campaigns(BaseCog):
@@ -99,9 +100,9 @@ class Campaigns(BaseCog):
 
     @slash(
         campaign,
-        reminder="Ping whoever holds up a fight after this long, such as 12h; or off",
-        deadline="Close declarations after this long, such as 1 day; or off",
-        turn="After this long, tactics play an overdue turn or pick. Such as 1 day; or off",
+        reminder=("Ping whoever holds up a fight after this long, such as 12h; or off", _WAITS),
+        deadline=("Close declarations after this long, such as 1 day; or off", _WAITS),
+        turn=("Tactics play a turn or a pick that is this late, such as 1 day; or off", _WAITS),
     )
     async def pace(
         self,

@@ -54,7 +54,7 @@ class Combat(BaseCog):
         """Take creatures out of the fight"""
         await ctx.act(fights.remove, targets)
 
-    @slash(combat)
+    @slash(combat, targets=("Hidden foes, with commas between them", options.HIDDEN))
     async def unhide(self, ctx: CommandContext, targets: str) -> None:
         """GM: show hidden foes to the table"""
         await ctx.act(fights.unhide, targets)

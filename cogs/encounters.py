@@ -4,6 +4,7 @@ from bot.actions import preparation
 from bot.actions.fights import Wanted
 from bot.actions.member import Member
 from bot.rules.state.creature import FoeRole
+from bot.text.names import choose_word
 from bot.text.wording import listed
 from bot.views import bestiary
 from bot.views.card import Card, paged
@@ -12,7 +13,15 @@ from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 from cogs.groups import GM
 
+
+def _its_foes(typing: options.Typing) -> options.Words:
+    own = typing.member.scene.encounters
+    name = choose_word(str(typing.given.get("name", "")), own.names, "encounter")
+    return {each.sheet.name: "" for each in own[name]}
+
+
 _ENCOUNTER = ("The encounter's name", options.OWN_ENCOUNTER)
+_ITS_FOE = ("Remove only these foes from it", options.for_gm(_its_foes))
 
 
 class Encounters(BaseCog):
@@ -45,7 +54,7 @@ class Encounters(BaseCog):
     async def encounters_page(self, ctx: CommandContext, page: int) -> None:
         await ctx.show(paged(await ctx.read(_listing), page, ctx.campaign, "encounters"))
 
-    @slash(encounter, "remove", name=_ENCOUNTER, foe="Remove only these foes from it")
+    @slash(encounter, "remove", name=_ENCOUNTER, foe=_ITS_FOE)
     async def remove_encounter(
         self, ctx: CommandContext, name: str, foe: str | None = None
     ) -> None:

@@ -14,6 +14,7 @@ from cogs.context import CommandContext
 from cogs.groups import GM
 
 _LATELY = 30
+_LENGTHS = options.lengths("1 round", "1 min", "10 min", "1 hour", "1 day")
 
 
 class Gm(BaseCog):
@@ -64,7 +65,7 @@ class Gm(BaseCog):
         attempt = CheckOptions.typed(stat=stat, kind=kind, difficulty=difficulty, secret=secret)
         await ctx.act(rolling.request, attempt, targets)
 
-    @slash(GM, amount="Such as 3 rounds, 10 min or 2 hours")
+    @slash(GM, amount=("Such as 3 rounds, 10 min or 2 hours", _LENGTHS))
     async def time(self, ctx: CommandContext, amount: str) -> None:
         """Let time pass outside a fight: effects run out, and the dying tick"""
         await ctx.act(health.pass_time, amount)

@@ -85,7 +85,7 @@ class Items(BaseCog):
         """Hand an item over"""
         await ctx.act(items.give, name, to, count, who)
 
-    @slash(item, "list", who=("Anyone in the party, or stash", _with_stash(options.SHEET)))
+    @slash(item, "list", who=("Anyone in the party, or stash", _with_stash(options.ANY_SHEET)))
     async def list_items(self, ctx: CommandContext, who: str | None = None) -> None:
         """What is carried, and what is in the stash"""
         found = await ctx.read(lambda member: items.holders(member, who))

@@ -232,6 +232,17 @@ def _values_of(model: Callable[[Member], Any], option: str) -> Suggest:
     return Suggest(words)
 
 
+def _field_values(typing: Typing) -> Words:
+    if fold(head(str(typing.given.get("field", "")))) == "becomes":
+        return SAVED_FOE.words(typing)
+    return _values_of(lambda member: member.scene.game.creature, "field").words(typing)
+
+
+def lengths(*usual: str) -> Suggest:
+    """Only until something is typed, or Enter might send 12 hours in place of 2 hours."""
+    return Suggest(lambda typing: dict.fromkeys([typing.typed] if typing.typed else usual, ""))
+
+
 def _held(typing: Typing) -> Words:
     creatures = finding.targets(typing.member, typing.given.get("targets"))
     return {effect.name: "" for each in creatures for effect in each.effects}
@@ -268,7 +279,7 @@ MINE = Suggest(
 )
 MANEUVER = Suggest(_maneuvers)
 FIELD = Suggest(_fields)
-FIELD_VALUE = _values_of(lambda member: member.scene.game.creature, "field")
+FIELD_VALUE = Suggest(_field_values)
 RULE = Suggest(
     lambda t: {r.name: r.description for r in reference.house_rules(t.member.scene.rules)}
 )
@@ -284,6 +295,7 @@ SAVED_FOE = for_gm(_saved_foes)
 ENCOUNTER = for_gm(_encounters)
 OWN_ENCOUNTER = for_gm(lambda typing: dict.fromkeys(typing.member.scene.encounters.names, ""))
 FOE_OR_ENCOUNTER = for_gm(_foes_and_encounters)
+HIDDEN = for_gm(lambda typing: _creatures(typing.member, lambda each: each.hidden), is_list=True)
 RULES_TOPIC = Suggest(_topics)
 MACRO = Suggest(_macros, profile=True)
 

@@ -158,3 +158,27 @@ async def test_a_heal_or_a_hit_that_changes_nothing_claims_no_change(skirmish):
     await skirmish("gm: /character edit who:Ghoul field:immune value:fire")
     told = (await skirmish("gm: /damage targets:Ghoul amount:3 type:fire")).table
     assert ("takes 0 fire damage" in told, "Now" in told) == (True, False)
+
+
+async def test_each_option_suggests_what_it_can_take_and_a_player_no_secret(brawl):
+    await brawl("""
+        gm: /combat add name:Shade level:1 hidden:true
+        gm: /gm bestiary add name:Lich
+        gm: /gm encounter add name:Tomb foe:Lich
+    """)
+
+    async def suggested(*asked, **given):
+        return [list(await brawl.suggest(who, *asked, **given)) for who in ("gm", "ana")]
+
+    assert await suggested("combat unhide", "targets") == [["Shade (hidden)"], []]
+    assert await suggested("character edit", "value", field="becomes") == [["Lich"], []]
+    assert "Corvin" in await brawl.suggest("ana", "item list", "who")
+    for who, foes in (("gm", ["Lich"]), ("ana", [])):
+        person, channel = brawl.stage.person(who), brawl.stage.channel
+        found = await person.autocomplete(channel, "gm encounter remove", "foe", "", name="tomb")
+        assert [each["value"] for each in found] == foes
+
+
+async def test_a_typed_length_of_time_is_never_swapped_for_a_suggested_one(king):
+    assert "1 day" in await king.suggest("gm", "campaign pace", "turn")
+    assert list(await king.suggest("gm", "campaign pace", "turn", "2 hours")) == ["2 hours"]
