@@ -8,18 +8,16 @@ from bot.actions.characters import editing
 from bot.actions.combat import EVERYONE, aimed
 from bot.actions.member import Member
 from bot.rules.abilities.reading import normalise
-from bot.rules.abilities.tree import Restore, Usable
+from bot.rules.abilities.tree import Usable
 from bot.rules.engine import abilities, aiming, rounds, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
 from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
-from bot.rules.state.facts import Gained, Healed
 from bot.rules.state.options import UseOptions
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import listed
 
 
 @action("/character ability add")
@@ -65,7 +63,7 @@ def remove(member: Member, name: str, who: str | None) -> None:
 def user_of(member: Member, name: str, who: str | None) -> tuple[Creature, Usable]:
     """Of a group, the first who can still use it."""
     scene = member.scene
-    actors = finding.actors(member, who)
+    actors = finding.users_of(member, name, who)
     able = [each for each in actors if not scene.game.conditions.helpless(each)] or actors
     stashed = exact(name, {item.name: item for item in scene.stash})
     if stashed and able[0].is_hero and not _has(scene, able[0], stashed.name):
@@ -99,20 +97,9 @@ def _use(
     likely = at or aiming.by_default(scene, user, usable) or []
     is_pick = scene.under_way(user) and scene.fight.declaring
     with aimed(scene, [user], likely):
+        if user.is_hero and not is_pick and (why := aiming.would_be_wasted(scene, usable, likely)):
+            scene.forbid(f"{usable.name} would be wasted: {why}.")
         abilities.use(scene, user, usable, at, how)
-    if user.is_hero and not is_pick and _healed_nothing(scene, usable):
-        names = listed((each.name for each in likely), most=4)
-        scene.forbid(f"{usable.name} would be wasted: there is nothing to heal on {names}.")
-
-
-def _healed_nothing(scene: Scene, usable: Usable) -> bool:
-    """One that takes a roll to work is let be, or a refusal would give that roll back."""
-    does, timing = usable.does, uses.timing(scene.game, usable)
-    only_heals = all(isinstance(e, Restore) and not e.each_round for e in does.outcomes)
-    if not only_heals or does.note or does.attack or timing.check or timing.cost:
-        return False
-    gains = [event.amount for event in scene.events if isinstance(event, Healed | Gained)]
-    return len(gains) >= len(does.outcomes) > 0 and all(amount == 0 for amount in gains)
 
 
 def targets_wait(scene: Scene, user: Creature, usable: Usable) -> bool:

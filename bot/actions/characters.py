@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from bot.actions import finding, totals
 from bot.actions.action import action
-from bot.actions.fights import withdraw
+from bot.actions.fights import check_form, withdraw
 from bot.actions.finding import one
 from bot.actions.member import Member
 from bot.rules.autoplay import orders
@@ -76,6 +76,7 @@ def create(
     typed = fields.fill(hero, stats, level)
     if _OF_BLOODCRAFT.intersection(typed):
         casting.require(member.scene)
+    check_form(member, hero)
     admit(member, hero, player)
     if template and not name and hero.name[-1].isdigit():
         hint = "That hero was taken, so yours has a number. /character edit field:name changes it."
@@ -157,6 +158,8 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     was = getattr(creature, field.name)
     calling, gauges = game.summary.calling(creature), game.summary.gauges(scene, creature)
     field.set(creature, value, adjust=True)
+    if field.name == "becomes":
+        check_form(member, creature)
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
     if game.summary.calling(creature) != calling:
         words += f" {game.summary.calling(creature)}."

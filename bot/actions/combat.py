@@ -53,7 +53,7 @@ def declare(
 ) -> None:
     scene = member.scene
     if who or not member.is_gm or not (pickers := member.view.pickers(prompt=True)):
-        creatures = finding.actors(member, who)
+        creatures = finding.users_of(member, maneuver, who)
     else:
         creatures = scene.each(each.id for picker in pickers for each in picker.creatures)
         creatures = [each for each in creatures if not each.fight.pick] or creatures
@@ -94,9 +94,13 @@ def attack(member: Member, targets: str, options: AttackOptions, who: str | None
 def cast(
     member: Member, spell: str | None, tier: int | None, targets: str | None, who: str | None
 ) -> None:
-    scene, caster, at = member.scene, finding.actor(member, who), finding.targets(member, targets)
+    scene, at = member.scene, finding.targets(member, targets)
     if not scene.game.spells:
-        raise Refusal(f"{scene.game.title} has no spells to /cast. Use /bloodcraft.")
+        raise Refusal(
+            f"{scene.game.title} has no /cast. Cast a spell from your sheet with /use, "
+            "and work Bloodcraft with /bloodcraft."
+        )
+    caster = finding.one(finding.users_of(member, spell or "", who))
     with aimed(scene, [caster], at):
         scene.game.spells.cast(scene, caster, read_note(spell), tier, at)
 
@@ -152,5 +156,6 @@ def end_turn(member: Member, stamp: int | None = None) -> None:
         raise Refusal("Declarations are still open. A GM can close them with /combat proceed.")
     members = member.scene.each(combat.current.members)
     if not member.view.runs(members[0]):
-        raise Refusal(f"It is {members[0].name}'s turn. Only its player or a GM can end it.")
+        who = "their player or a GM" if members[0].player else "a GM"
+        raise Refusal(f"It is {members[0].name}'s turn. Only {who} can end it.")
     rounds.end_turn(member.scene)

@@ -14,7 +14,7 @@ from bot.rules.state.events import Said
 from bot.rules.state.prep import LAST_WAVE, SAY, Squad
 from bot.sheets import fields
 from bot.text import limits
-from bot.text.cleaning import clean
+from bot.text.cleaning import clean, name_key
 from bot.text.names import choose_word, exact, find, head, refuse_typo, same_name, split_list
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
@@ -65,7 +65,7 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         if not wanted.has_numbers:
             _flag_unknown(member, sheet.name, [*known, *encounters.encounter_names(scene, name)])
     typed = fields.fill(sheet, wanted.stats, level=wanted.level)
-    warn_of_missing_form(member, sheet)
+    check_form(member, sheet)
     made = Squad.of(
         sheet,
         count=wanted.count,
@@ -78,13 +78,20 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
     return made, typed
 
 
-def warn_of_missing_form(member: Member, foe: Creature) -> None:
-    """Said while the GM can still mend it, and not only when the foe falls."""
-    if foe.becomes and not encounters.foe_called(member.scene, foe.becomes):
-        member.scene.say(
-            f"{foe.name} is to become {quote(foe.becomes)}, but no saved foe has that name yet.",
-            to="actor",
-        )
+def check_form(member: Member, foe: Creature) -> None:
+    """Complete the name in `becomes`, or warn while the GM can still mend it."""
+    if not foe.becomes:
+        return
+    if foe.is_hero:
+        raise Refusal("Only a foe becomes another in place of defeat. Leave becomes out.")
+    names = encounters.foe_names(member.scene, foe.becomes)
+    typed, found = foe.becomes, find(foe.becomes, {name: name for name in names}, "saved foe")
+    foe.becomes = found or typed
+    if not found:
+        missing = f"{foe.name} is to become {quote(typed)}, but no saved foe has that name yet."
+        member.scene.say(missing, to="actor")
+    elif name_key(found) != name_key(typed):
+        member.scene.say(f"{quote(typed)} is taken to mean {found}.", style="aside", to="actor")
 
 
 def _flag_unknown(member: Member, name: str, known: list[str]) -> None:
@@ -116,7 +123,7 @@ def start(member: Member, encounter: str | None) -> None:
 def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     roster.start(member.scene, member.channel)
     for arriving in squads:
-        warn_of_missing_form(member, arriving.sheet)
+        check_form(member, arriving.sheet)
         _bring(member, arriving)
 
 
@@ -158,7 +165,7 @@ def _add_encounter(member: Member, name: str, wanted: Wanted) -> None:
         raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
     for arriving in encounters.squads_of(member.scene, name):
         arriving.hidden |= wanted.hidden
-        warn_of_missing_form(member, arriving.sheet)
+        check_form(member, arriving.sheet)
         _bring(member, arriving)
 
 

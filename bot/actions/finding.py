@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.actions.member import Member
-from bot.rules.engine import rounds
+from bot.rules.engine import rounds, uses
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold, name_key, plain
 from bot.text.names import choose, exact, find, head, read_name, same_name, split_list
@@ -115,6 +115,16 @@ def actors(member: Member, who: str | None, *, by_turn: bool = True) -> Sequence
     if member.is_gm and member.scene.heroes:
         raise Refusal("Say whom this is for with who, since you have no character here.")
     raise NoCharacter("You have no character here yet. Pick one, or use /character create.")
+
+
+def users_of(member: Member, name: str, who: str | None) -> Sequence[Creature]:
+    """As `actors`. But if just one of a player's heroes has that ability or spell, it is they."""
+    found = actors(member, who)
+    if who or found[0] not in member.mine:
+        return found
+    known = [(e, {u.name: u for u in uses.known(member.scene, e)}) for e in member.mine]
+    having = [hero for hero, usables in known if exact(name, usables)]
+    return having if len(having) == 1 else found
 
 
 def actor(member: Member, who: str | None, *, by_turn: bool = True) -> Creature:

@@ -19,6 +19,7 @@ from bot.rules.state.prep import Squad
 from bot.text import limits
 from bot.text.names import choose_word
 from bot.text.refusal import Refusal, Stale
+from bot.text.wording import times
 
 _TAG = 6
 _FIRST_STAMP = 10**9  # Above any that a simulated fight reaches, and below any of a table's.
@@ -130,7 +131,7 @@ def _present(scene: Scene) -> list[str]:
     kinds = Counter(
         f"{each.group} (ally)" if each.in_party else each.group or each.name for each in standing
     )
-    return [f"{count} x {kind}" for kind, count in kinds.items()] + [*map(str, scene.fight.waves)]
+    return [times(kind, count) for kind, count in kinds.items()] + [*map(str, scene.fight.waves)]
 
 
 @action("/combat start", gm=True)

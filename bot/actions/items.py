@@ -38,7 +38,7 @@ def _require_stake(member: Member) -> None:
 @action("/item add")
 def add(member: Member, name: str, count: int | None, does: str | None, who: str | None) -> None:
     for holder in _editing(member, who):
-        items.add(member.scene, holder, head(name), count, does or "")
+        items.add(member.scene, holder, name, count, does or "")
 
 
 @action("/item remove")
@@ -56,12 +56,9 @@ def give(member: Member, name: str, to: str, count: int | None, who: str | None)
         _require_stake(member)
     if takers[1:]:  # Each of them gets so many.
         takers = [taker for taker in takers if taker is not giver]
-    for taker in takers:
-        if taker and not taker.is_hero:
-            member.require_gm("give an item to a foe, since it goes with the foe")
-        public = any(not each or each.is_hero for each in (giver, taker))
-        with scene.visible_to("table" if public else "actor"):
-            items.give(scene, giver, taker, name, count)
+    if any(taker and not taker.is_hero for taker in takers):
+        member.require_gm("give an item to a foe, since it goes with the foe")
+    items.share(scene, giver, takers, name, count)
 
 
 @action("/item give")

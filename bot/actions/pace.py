@@ -54,11 +54,21 @@ def _wait_stamp(scene: Scene) -> int:
     return _combined([play, *(each.id for each in awaited)])
 
 
+def _reminders(scene: Scene) -> tuple[Kind, ...]:
+    """Those that would come before the clock ends this wait."""
+    settings, declaring = scene.settings, scene.combat and scene.combat.declaring
+    if declaring and settings.deadline:
+        return REMINDERS[: (settings.deadline - 1) // settings.reminder]
+    if settings.turn and table.can_be_overdue(scene):
+        return REMINDERS[: (settings.turn - 1) // settings.reminder]
+    return REMINDERS
+
+
 def alarms(campaign: int, scene: Scene, now: int) -> list[Alarm]:
     """The alarms that the present wait would get, were it to begin now."""
     combat, settings = scene.combat, scene.settings
     found = []
-    if settings.reminder and (stamp := _wait_stamp(scene)):
+    if settings.reminder and _reminders(scene) and (stamp := _wait_stamp(scene)):
         found.append(Alarm(campaign, "reminder", now + settings.reminder, stamp))
     if combat and combat.declaring and settings.deadline:
         found.append(Alarm(campaign, "deadline", now + settings.deadline, combat.stamp))
@@ -87,7 +97,7 @@ def _to_move(scene: Scene) -> list[int]:
 def reminder(member: Member, alarm: Alarm) -> Reminder | None:
     """None if play has moved on since the alarm was set."""
     scene = member.scene
-    if alarm.stamp != _wait_stamp(scene):
+    if alarm.stamp != _wait_stamp(scene) or not scene.settings.reminder:
         return None
     asked, requests = _open_choices(scene), _open_requests(scene)
     owing = [choice.owner for choice in asked]
@@ -102,13 +112,13 @@ def reminder(member: Member, alarm: Alarm) -> Reminder | None:
         [choice.id for choice in asked],
         [request.id for request in requests],
         play,
-        alarm.kind == REMINDERS[-1],
+        alarm.kind not in _reminders(scene)[:-1],
     )
 
 
 def next_reminder(member: Member, alarm: Alarm, now: int) -> Alarm | None:
     """Each is set as the one before it is sent, so that a bot that was away sends only one."""
-    later = REMINDERS[REMINDERS.index(alarm.kind) + 1 :]
+    later = _reminders(member.scene)[REMINDERS.index(alarm.kind) + 1 :]
     if not later:
         return None
     return alarm._replace(kind=later[0], due=now + member.scene.settings.reminder)

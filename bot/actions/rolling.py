@@ -1,5 +1,6 @@
 """Dice, checks, saves, requests, and answers to pending choices."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 
@@ -44,6 +45,7 @@ def roll(member: Member, dice: str, macros: Mapping[str, str], secret: Secret | 
 @action("a check or save")
 def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
     rollers = finding.actors(member, who)
+    attempt = _as_named(member, attempt, rollers[0])
     if (
         attempt.secret
         and member.is_gm
@@ -59,14 +61,25 @@ def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
 
 @action("/gm request", gm=True)
 def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
+    named = finding.some(member, targets or PARTY)
+    attempt = _as_named(member, attempt, named[0])
     if "kind" not in attempt.model_fields_set and _names_a_save(member, attempt.stat):
         attempt = attempt.model_copy(update={"kind": "save"})
-    asked = _fit(member, finding.some(member, targets or PARTY), attempt)
+    asked = _fit(member, named, attempt)
     if attempt.secret == "blind":
         member.scene.say(
             "The results will come to you, and the difficulty is not shown.", to="actor"
         )
     requests.open_request(member.scene, asked, attempt)
+
+
+def _as_named(member: Member, attempt: CheckOptions, who: Creature) -> CheckOptions:
+    """`Body save` is that save, whichever command it was given to."""
+    found = re.fullmatch(r"(?i)(.+) (check|save|saving throw)", attempt.stat)
+    if not found or exact(attempt.stat, member.view.words("check", who)) is not None:
+        return attempt
+    kind = "check" if fold(found[2]) == "check" else "save"
+    return attempt.model_copy(update={"stat": found[1], "kind": kind})
 
 
 def _names_a_save(member: Member, stat: str) -> bool:

@@ -11,7 +11,7 @@ from bot.actions.entropy import stamp
 from bot.actions.member import Member
 from bot.actions.result import ActionResult
 from bot.rules.dice.source import Dice
-from bot.rules.engine import sessions
+from bot.rules.engine import requests, sessions
 from bot.rules.engine.game import Scene
 from bot.rules.engine.step import step
 from bot.rules.games.registry import GAMES
@@ -171,7 +171,7 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
         change=change,
         changed=changed,
         warned=stored.warned if stored else 0,
-        requests=_changed_requests(loaded, scene) if "requests" in changed else [],
+        requests=_changed_requests(loaded, scene, changed) if "requests" in loaded else [],
         paced=paced,
         owed=messages,
     )
@@ -221,7 +221,8 @@ def _founder(db: Db, origin: Origin, founds: Founding, old: Stored | None, dice:
     return member
 
 
-def _changed_requests(loaded: Rows, scene: Scene) -> list[int]:
-    before = {each.id: each.model_dump() for each in Campaign(scene.shapes, loaded).requests}
-    still_open = (each for each in scene.requests if each.id in before)
-    return [each.id for each in still_open if each.model_dump() != before[each.id]]
+def _changed_requests(loaded: Rows, scene: Scene, changed: set[str]) -> list[int]:
+    before: Campaign = Campaign(scene.shapes, loaded)
+    if changed.isdisjoint(("requests", "choices")) and before.identities == scene.identities:
+        return []
+    return requests.changed_since(before, scene)

@@ -138,7 +138,7 @@ def _list_changes(scene: Scene, old: Creature, new: Creature) -> list[str]:
     for title, was in before.items():
         now = after[title]
         parts = {
-            "loses": [shorten(was[name], _LONGEST_VALUE) for name in was if name not in now],
+            "loses": [_in_brief(name, was[name]) for name in was if name not in now],
             "gains": [name for name in now if name not in was],
             "changes": [
                 f"{shorten(was[name], _LONGEST_VALUE)} → {shorten(now[name], _LONGEST_VALUE)}"
@@ -149,6 +149,10 @@ def _list_changes(scene: Scene, old: Creature, new: Creature) -> list[str]:
         if told := [f"{verb} {listed(names, most=25)}" for verb, names in parts.items() if names]:
             lines.append(f"{title}: {'; '.join(told)}")
     return lines
+
+
+def _in_brief(name: str, entry: str) -> str:
+    return entry if len(entry) <= _LONGEST_VALUE else name
 
 
 def _lists(scene: Scene, who: Creature) -> dict[str, dict[str, str]]:

@@ -17,6 +17,7 @@ from bot.storage import profiles
 from bot.text.cleaning import fold
 from bot.text.names import choose, exact, head, read_note
 from bot.text.refusal import Refusal, Stale
+from bot.text.wording import listed
 
 _AUTO = "Auto"
 BEST = "best"  # Takes an order back, and leaves the matter to the policy.
@@ -63,7 +64,9 @@ def targets(member: Member, *, party: bool) -> dict[str, str]:
     scene = member.scene
     names = finding.visible_names(member).items()
     opposed = [name for name, ids in names if scene[ids[0]].in_party != party]
-    return TARGETS | {name: "" for name in opposed if not name.endswith("(hidden)")}
+    # A hero's player can read their orders.
+    unseen = {name for name, ids in names if party and scene[ids[0]].hidden}
+    return TARGETS | {name: "" for name in opposed if name not in unseen}
 
 
 def _read_target(member: Member, text: str, *, party: bool) -> str | None:
@@ -80,7 +83,7 @@ def describe(given: Orders) -> str:
         "spends nothing" if given.spend is False else "spends what helps",
         "plays without waiting" if given.auto else "waits for a tap",
     ]
-    return ", ".join(filter(None, parts))
+    return listed(filter(None, parts))
 
 
 def _changes(

@@ -26,6 +26,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def times(name: str, count: int) -> str:
+    """`Rat ×3`, or the name alone for one."""
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
 def with_notes(name: str, notes: Iterable[str], separator: str = ", ") -> str:
     """`Name (a, b)`, leaving out the notes that are empty."""
     joined = separator.join(filter(None, notes))

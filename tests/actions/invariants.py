@@ -260,8 +260,6 @@ class Memory:
         posted = {card.request: card for to, card in move.answer.sent if card.request}
         self._requests |= move.answer.redrawn | posted
         table.requests_posted |= set(posted)
-        if not move.is_undo_or_redo:
-            return
         for request in move.after.requests:
             was, now = (_request_card(scene, request.id) for scene in (move.before, move.after))
             shown = self._requests[request.id]

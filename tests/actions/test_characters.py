@@ -142,3 +142,22 @@ def test_a_player_with_two_heroes_acts_as_the_one_whose_turn_it_is(ford):
     assert (bool(ford["Torvald"].fight.used), bool(ford["Sigrun"].fight.used)) == (True, False)
     ford(ANA, characters.edit, "level", "9", None, None)  # A sheet goes by /character use.
     assert (ford["Torvald"].level, ford["Sigrun"].level) == (3, 9)
+
+
+def test_only_a_foe_becomes_another_and_the_start_of_a_name_is_enough(crypt):
+    assert "Only a foe" in crypt.refused(ANA, characters.edit, "becomes", "Bear", None, None)
+    crypt.fight()
+    foe = next(each.name for each in crypt.scene.combatants if not each.in_party)
+    crypt(GM, characters.edit, "becomes", "toll cap", foe, None)
+    assert crypt[foe].becomes == "Toll Captain"
+
+
+def test_an_ability_is_used_by_the_one_of_a_players_heroes_who_has_it(ford):
+    ford(BEN, abilities.add, "Guard", "self, +2 ac, 1 min", None)
+    ford.hero(BEN, "Bryn")
+    ford(BEN, abilities.use, "guard", None, None, UseOptions())
+    assert ford["Maeve"].effect("Guard")
+
+
+def test_nobody_is_winded_outside_a_fight(crypt):
+    assert crypt.scene.game.summary.health(crypt.scene, crypt["Ysolde"]) == "unhurt"

@@ -81,3 +81,17 @@ def test_revealed_results_reach_the_players_log_until_that_is_undone(crypt):
     assert in_the_log() == ["Ysolde", "Corvin"]
     crypt(GM, history.undo)
     assert in_the_log() == []
+
+
+def test_a_request_is_redrawn_when_someone_it_waits_on_dies(ford):
+    request = ask(ford, stat="str")
+    assert ford(GM, health.damage, "Maeve", "1", None).requests == []
+    assert ford(GM, health.damage, "Maeve", "99", None).requests == [request]
+
+
+@pytest.mark.parametrize(
+    ("stat", "title"), [("body SAVE", "Body save"), ("Mind check", "Mind check")]
+)
+def test_a_stat_may_be_typed_with_its_kind_of_roll(crypt, stat, title):
+    ask(crypt, stat=stat)
+    assert crypt.scene.requests[-1].title == title

@@ -63,6 +63,8 @@ def test_orders_are_only_for_ones_own_and_name_nobody_hidden(crypt):
     ]:
         said = crypt.refused(ANA, tactics.give_orders, maneuver, target, None, None, who)
         assert "hidden" not in said
+    # Its player could read the name in a hero's orders.
+    assert crypt.refused(GM, tactics.give_orders, None, "Lurker", None, None, "Corvin")
 
 
 def test_a_standing_maneuver_is_as_secret_as_a_pick(crypt):

@@ -54,7 +54,7 @@ async def test_a_forecast_is_private_and_changes_and_logs_nothing(king):
     king.stage.dice.queue(20, [7])
     shown = await king.refused("gm: /gm forecast foes:ditch bandit,  2 Bone Rats")
     assert re.search(r"Party wins \d+% \(±\d+\)\nSomeone falls \d+% · dies \d+%", shown)
-    assert "1 x Ditch Bandit and 2 x Bone Rat" in shown
+    assert "Ditch Bandit and Bone Rat ×2" in shown
     assert king.stage.newest_file("gm", "forecast.png")[1].startswith(b"\x89PNG")
     assert (await king("gm: /log")).only("gm") == log
     assert king.stage.dice.roll(1, 20) == [7]
@@ -68,12 +68,12 @@ async def test_its_buttons_outlive_a_restart_but_not_an_edit_of_the_foes(earth):
         gm: /gm forecast foes:2 Imp
         restart
     """)
-    assert "3 x Imp" in (await earth("gm: click One more")).only("gm")
+    assert "Imp ×3" in (await earth("gm: click One more")).only("gm")
     await earth("gm: /gm bestiary add name:Imp stats:hp 99")
     assert "have changed" in await earth.refused("gm: click Start")
     await earth("gm: click One foe fewer \n gm: click Start")
     assert (await earth.get("Imp 2")).max_hp == 99
-    assert "2 x Imp" in await earth.refused("gm: /gm forecast")
+    assert "Imp ×2" in await earth.refused("gm: /gm forecast")
 
 
 async def test_an_interrupted_forecast_says_so_and_keeps_its_figures(brawl, monkeypatch):
@@ -106,6 +106,14 @@ async def test_reminders_go_to_whoever_is_late_three_times_across_a_restart(skir
     ben = skirmish.stage.person("ben").id
     waits = ["wait 2h", "restart \n wait 2h", "wait 2h", "wait 2 days"]
     assert [(await skirmish(wait)).pinged for wait in waits] == [{ben}, {ben}, {ben}, set()]
+
+
+async def test_no_reminder_comes_in_the_moment_that_the_turn_is_played(skirmish):
+    await skirmish("gm: /campaign pace reminder:8h turn:1 day")
+    await skirmish.begin("Maeve", "Torvald", "Ghoul")
+    told = [(await skirmish("wait 8h")).table for _ in range(3)]
+    assert ["last reminder" in each for each in told] == [False, True, False]
+    assert "overdue" in told[2]
 
 
 async def test_a_reminder_of_a_request_goes_to_those_yet_to_roll(earth):

@@ -37,8 +37,11 @@ class Phrase(NamedTuple):
 
 
 _AMOUNT = rf"(?P<amount>{_ROLL})(?: ?\+ ?(?P<score><scores>)(?: mod(?:ifier)?)?)?"
+_DEALS = rf"(?:deals? )?(?P<ongoing>ongoing )?(?P<plus>\+)?{_AMOUNT}"
 _DC = f"dc ?(?P<%s>{_NUMBER})"
+_DEFENCE = "(?P<kind>resists?|resistance|resistant|immune|immunity|vulnerable|vulnerability)"
 _EDGE = "(?P<edge>(?:dis)?adv(?:antage)?)"
+_ROUND = "(?:rounds?|rn?ds?|turns?)"
 _ROUNDS = rf"(?P<rounds>{_NUMBER}|(?:{_NUMBER})?d{_NUMBER}(?:\+{_NUMBER})?)"
 
 PHRASES = (
@@ -87,24 +90,32 @@ PHRASES = (
         "(?:long )?(?P<per>round|turn|fight|combat|encounter|rest|day)",
         readers.read_limit,
     ),
+    Phrase((), "", "at[ -]will", lambda found, words: [readers.Setting("limit", None)]),
     Phrase(
         ("recharge 1d4 rounds",),
         "In a fight, it cannot be used again until so many of its user's turns have started.",
-        f"(?:recharges?(?: in| after)?|(?:once |usable )?every) {_ROUNDS} ?(?:rounds?|turns?)",
+        "(?:recharges?(?: in| after)?|(?:once |usable )?every) "
+        # With no unit it must be dice, since other games' "recharge 6" is a roll to be made.
+        f"(?=[0-9]*d[0-9]|.*[a-z]$){_ROUNDS} ?{_ROUND}?",
         lambda found, words: [readers.Setting("recharge", readers.read_rounds(found["rounds"]))],
     ),
     Phrase(
-        ("attack", "attack with dagger", "ranged attack", "touch attack", "ranged touch attack"),
+        (
+            *("attack", "attack with dagger", "attack at +2", "attack with advantage"),
+            *("ranged attack", "touch attack", "ranged touch attack"),
+        ),
         "An attack on each target, and the rest lands only on a hit. A weapon deals its own damage "
         "too. A touch attack, in Earthblood, has no damage of its own.",
-        "(?:an? |1 )?(?P<range>ranged |melee )?(?:weapon |(?P<touch>touch ))?attack"
-        f"(?: with (?:an? |the )?(?P<weapon>.{{1,{limits.NAME}}}))?",
+        "(?:an? |1 )?(?P<range>ranged |melee )?(?:(?:weapon )?attack|(?P<touch>touch)(?: attack)?)"
+        f"(?: with (?!(?:dis)?adv(?:antage)?\\b)(?:an? |the )?(?P<weapon>.{{1,{limits.NAME}}}?))?"
+        f"(?: at (?P<bonus>[+-]{_NUMBER})| with {_EDGE}){{0,2}}",
         readers.read_attack,
     ),
     Phrase(
         ("mind save negates", "reflex dc 19 halves", "DC 19 Reflex half", "fortitude partial"),
         "Each target saves. A passed save negates everything, halves the damage and stops the "
         "rest, or (partial) stops all but the damage. By default it halves any damage.",
+        "(?:save (?:vs\\.? |against )?)?"
         f"(?:{_DC % 'before'} )?(?P<stat><saves>)(?= |$)(?: saving throw| saves?)?"
         f"(?: {_DC % 'after'})?(?: saves?)?"
         f"(?: (?:for |to )?(?P<result>half|halves|negates|partial)(?: damage)?)?"
@@ -127,7 +138,7 @@ PHRASES = (
     Phrase(
         ("3 rounds", "1d4 rounds"),
         "How long its conditions and modifiers last.",
-        f"(?:for |lasts )?{_ROUNDS} ?(?:rounds?|rnds?|turns?)",
+        f"(?:for |lasts )?{_ROUNDS} ?{_ROUND}",
         lambda found, words: [Duration(readers.read_rounds(found["rounds"]))],
     ),
     Phrase(
@@ -149,9 +160,11 @@ PHRASES = (
         ("2 cold wounds", "6d10 fire", "2d6+str damage", "1d6 fire each round"),
         "Damage, rolled once for all the targets. With “each round” it comes as each of the "
         "target's turns starts instead.",
-        f"(?:deals? )?(?P<ongoing>ongoing )?{_AMOUNT}(?: (?!<units>\\b)(?P<type>{_WORDS}?))??"
-        f"(?: (?P<unit><units>))?{_EACH_ROUND}",
+        f"{_DEALS}(?: (?!<units>\\b)(?P<type>{_WORDS}?))??(?: (?P<unit><units>))?{_EACH_ROUND}",
         readers.read_harm,
+    ),
+    Phrase(
+        (), "", f"{_DEALS} (?P<unit><units>) of (?P<type>{_WORDS}?){_EACH_ROUND}", readers.read_harm
     ),
     Phrase(
         ("heal 1 wound", "heal 1d8+3", "restore 1 vigor", "1d10 temporary hp", "heal 2 each round"),
@@ -160,6 +173,7 @@ PHRASES = (
         + _EACH_ROUND,
         readers.read_restore,
     ),
+    Phrase((), "", f"fast healing {_AMOUNT}", readers.read_fast_healing),
     Phrase(
         ("leech",),
         "Its user heals as much as the damage that gets through.",
@@ -188,8 +202,14 @@ PHRASES = (
     Phrase(
         ("resist slashing", "resist fire 10", "immune poison", "vulnerable cold"),
         "A defence against a type of damage. In Earthblood a resistance has a number.",
-        "(?P<kind>resists?|resistance|resistant|immune|immunity|vulnerable|vulnerability)(?: to)?"
-        f"(?: (?P<first>{_NUMBER}))? (?P<type>{_WORDS}?)(?: <units>)?(?: (?P<number>{_NUMBER}))?",
+        f"{_DEFENCE}(?: to)?(?: (?P<first>{_NUMBER}))? (?P<type>{_WORDS}?)(?: <units>)?"
+        f"(?: (?P<number>{_NUMBER}))?",
+        readers.read_defend,
+    ),
+    Phrase(
+        (),
+        "",
+        f"(?:(?P<first>{_NUMBER}) )?(?P<type><types>) {_DEFENCE}(?: (?P<number>{_NUMBER}))?",
         readers.read_defend,
     ),
     Phrase(
@@ -229,6 +249,7 @@ def patterns(words: Vocabulary) -> list[tuple[re.Pattern[str], Phrase]]:
         "scores": words.scores,
         "costs": words.costs,
         "pools": words.pools,
+        "types": words.damage_types,
         "units": {*words.unit, "damage", "dmg"},
     }
 

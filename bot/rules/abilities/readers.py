@@ -8,6 +8,7 @@ from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Aim, Amount, Duration
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.state.effect import Addend
+from bot.rules.state.model import Edge
 from bot.text import limits
 from bot.text.durations import ROUND_SECONDS, read_duration
 from bot.text.names import exact, find
@@ -85,8 +86,13 @@ def read_attack(found: Found, words: Vocabulary) -> Parts:
         raise Refusal("This game has no touch attack. Write attack.")
     if found["touch"] and found["weapon"]:
         raise Refusal("A touch attack is made with no weapon. Leave out one or the other.")
-    ranged = found["range"] == "ranged "
-    return [tree.Attack(bool(found["touch"]), ranged, found["weapon"] or "")]
+    ranged, edge = found["range"] == "ranged ", _edge(found) if found["edge"] else None
+    bonus = within(int(found["bonus"] or 0), -limits.BONUS, limits.BONUS, "An attack's bonus")
+    return [tree.Attack(bool(found["touch"]), ranged, found["weapon"] or "", bonus, edge)]
+
+
+def _edge(found: Found) -> Edge:
+    return "disadvantage" if found["edge"].startswith("dis") else "advantage"
 
 
 def read_dc(text: str, words: Vocabulary) -> Setting:
@@ -107,6 +113,8 @@ def read_harm(found: Found, words: Vocabulary) -> Parts | None:
     bare_dice = not kind and "d" in found["amount"]
     if not (found["unit"] or kind in words.damage_types or bare_dice):
         return None
+    if found["plus"] and kind not in words.damage_types:  # `+2 damage` is a modifier.
+        return None
     each_round = bool(found["each"] or found["ongoing"])
     return [tree.Harm(_amount(found, words), kind and words.read_type(kind), each_round)]
 
@@ -116,6 +124,10 @@ def read_restore(found: Found, words: Vocabulary) -> Parts | None:
     if not found["verb"] and (pool in words.costs or pool == words.pools[0]):
         return None
     return [tree.Restore(_amount(found, words), pool, bool(found["each"]))]
+
+
+def read_fast_healing(found: Found, words: Vocabulary) -> Parts:
+    return [tree.Restore(_amount(found, words), words.pools[0], each_round=True)]
 
 
 def _modifiable(text: str, words: Vocabulary) -> str | None:
@@ -136,13 +148,11 @@ def read_edge(found: Found, words: Vocabulary) -> Parts | None:
     what = "attackers" if found["what"] is None else _modifiable(found["what"], words)
     if what and what != "attackers" and what not in words.edged:
         raise Refusal(f"{what} cannot have advantage. Attacks, checks and saves can.")
-    edge: Any = "disadvantage" if found["edge"].startswith("dis") else "advantage"
-    return [tree.GiveEdge(what, edge)] if what else None
+    return [tree.GiveEdge(what, _edge(found))] if what else None
 
 
 def read_attackers(found: Found, words: Vocabulary) -> Parts:
-    edge: Any = "disadvantage" if found["edge"].startswith("dis") else "advantage"
-    return [tree.GiveEdge("attackers", edge)]
+    return [tree.GiveEdge("attackers", _edge(found))]
 
 
 def read_defend(found: Found, words: Vocabulary) -> Parts | None:

@@ -106,12 +106,31 @@ def _one(words: Vocabulary, text: str) -> Parts | None:
     return None
 
 
+def _qualified(words: Vocabulary, text: str) -> Parts | None:
+    """A phrase beside a tier, a save or a duration, with no comma: `frightened 1d4 rounds`."""
+    for space in re.finditer(" ", text):
+        first, second = text[: space.start()], text[space.end() :]
+        if not _is_qualifier(words, first) and not _is_qualifier(words, second):
+            continue
+        if (before := _one(words, first)) and (after := _one(words, second)):
+            return before + after
+    return None
+
+
+def _is_qualifier(words: Vocabulary, text: str) -> bool:
+    try:
+        parts = _one(words, text)
+    except Refusal:
+        return False
+    return bool(parts and _subject(parts[0]) in ("tier", "save", "duration"))
+
+
 def _parts(words: Vocabulary, phrase: str) -> Parts | None:
     """One phrase, or several run together: `+1 attack and damage for 3 rounds`."""
     text = _tidy(phrase)
-    if parts := _one(words, text):
+    if parts := _one(words, text) or _qualified(words, text):
         return parts
-    pieces = re.split(r" (?:and|plus|&|\+) | (?=for |until )", text)
+    pieces = re.split(r" (?:and|plus|&|\+) | (?=for |until |\+d?\d)", text)
     parts = []
     for piece in pieces if pieces[1:] else []:
         carried = f"{pieces[0].split()[0]} {piece}"  # The +1, or the resist.
@@ -204,6 +223,12 @@ def _works_on_its_turn(words: Vocabulary, outcome: tree.Outcome) -> bool:
     return isinstance(outcome, tree.CannotAct)
 
 
+def _arms(outcome: tree.Outcome) -> bool:
+    """Whether it makes its target's own attacks better."""
+    what = outcome.what if isinstance(outcome, tree.Modify | tree.GiveEdge) else ""
+    return what in ("attack", "damage", "crit") and not tree.is_hostile(outcome)
+
+
 def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
     """Refuse phrases that each read well, but make no sense together."""
     timing, save = timing_of(words, does), does.save
@@ -216,6 +241,10 @@ def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
         ),
         "“on hit” works on whoever is hit, or on self. Leave out the other targets.": (
             does.on_hit and does.aim not in (Aim("self"), Aim("foe"))
+        ),
+        "Beside “attack”, a bonus would go to whoever is hit. For the roll itself, write attack at "
+        f"+2 or attack with advantage. For more harm, write 1 {words.unit[0]}.": (
+            does.attack and any(map(_arms, does.outcomes))
         ),
         "“attack” and “self” clash. Aim it at a foe.": does.attack and does.aim.side == "self",
         "“attack” needs an action or a reaction, and cannot be made as a round starts.": (

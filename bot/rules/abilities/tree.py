@@ -55,6 +55,8 @@ class Attack:
     touch: bool = False
     ranged: bool = False
     weapon: str = ""
+    bonus: int = 0
+    edge: Edge | None = None
 
 
 @dataclass(frozen=True)

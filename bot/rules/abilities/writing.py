@@ -40,7 +40,8 @@ def effect_phrases(words: Vocabulary, does: Does) -> list[str]:
     phrases = []
     if attack := does.attack:
         kind = ("ranged " if attack.ranged else "") + ("touch " if attack.touch else "")
-        phrases.append(f"{kind}attack{_with(attack.weapon)}")
+        bonus = f" at {attack.bonus:+}" if attack.bonus else ""
+        phrases.append(f"{kind}attack{_with(attack.weapon)}{bonus}{_with(attack.edge or '')}")
     if save := does.save:
         between = f"dc {does.dc}" if does.dc and isinstance(does.dc, int) else "save"
         phrases.append(f"{save.stat} {between} {save.result}")

@@ -1,5 +1,6 @@
 """Rules of thumb for KING, in wounds."""
 
+from functools import partial
 from math import comb
 
 from bot.rules.abilities.tree import Amount, Does
@@ -41,15 +42,15 @@ def harm_taken(who: KingCreature) -> tuple[int, int]:
     return who.wounds, who.wound_slots
 
 
-def _feels_mystic_attack(foe: KingCreature) -> bool:
-    return foe.role == "minion" or summary.health(foe) == "unhurt"
+def _feels_mystic_attack(scene: KingScene, foe: KingCreature) -> bool:
+    return foe.role == "minion" or summary.health(scene, foe) == "unhurt"
 
 
 def attack(scene: KingScene, who: KingCreature, option: TurnOption) -> Outlook | None:
     if option.key == "attack":
         return Outlook("foes", harm=_ATTACK * option.most)
     if option.key == "mystic":
-        return Outlook("foes", harm=HITS, only=_feels_mystic_attack)
+        return Outlook("foes", harm=HITS, only=partial(_feels_mystic_attack, scene))
     return None
 
 

@@ -43,7 +43,7 @@ def by_priority(
         foes,
         key=lambda foe: (
             foe.role != "minion",
-            -_LOOKS.get(health(foe), 0),
+            -_LOOKS.get(health(scene, foe), 0),
             -foe.fight.taken,
             (position[foe.id] - own) % len(slots),
         ),

@@ -11,6 +11,7 @@ from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
 from bot.rules.engine import choices, declarations, initiative, rounds
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
+from bot.rules.engine.recorder import Group
 from bot.rules.engine.step import StandingAnswers
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
@@ -46,7 +47,7 @@ def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature]
     scene, turn = driver.scene, slot.turn
     if any(not member.fight.used for member in members):
         with scene.concerning(*members):
-            scene.say(initiative.title(scene, slot), why, style="aside")
+            scene.say(Group(members), why, style="aside")
     driver.answer_choices()
     driver.act(slot, members)
     if slot.turn != turn or slot is not scene.fight.current:

@@ -35,9 +35,8 @@ def use(
     if uses.timing(scene.game, usable).cast:
         scene.game.abilities.cast(scene, who, usable, named, options)
         return
-    targets = aiming.aim(scene, who, usable, named)
     uses.commit(scene, who, usable)
-    resolve(scene, who, usable, targets, options)
+    resolve(scene, who, usable, aiming.aim(scene, who, usable, named), options)
 
 
 def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:
@@ -99,6 +98,8 @@ def _resolve_pick(scene: Scene, who: Creature, usable: Usable, named: Sequence[C
     targets = named or aiming.by_default(scene, who, usable)
     if targets is None:
         scene.say(who, f" has no target for {usable.name}, so it is not used.", style="aside")
+    elif why := aiming.would_be_wasted(scene, usable, targets):
+        scene.say(who, f" keeps {usable.name}, since {why}.", style="aside")
     elif uses.unpaid(scene, who, usable):
         scene.say(who, f" can no longer pay for {usable.name}, so it is not used.", style="aside")
     else:

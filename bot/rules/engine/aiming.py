@@ -72,6 +72,17 @@ def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) 
     return targets
 
 
+def would_be_wasted(scene: Scene, usable: Usable, targets: Sequence[Creature]) -> str:
+    """Why, if it only heals and they lack nothing. What a foe lacks is a secret, and is let be."""
+    does, is_full = usable.does, scene.game.abilities.is_full
+    pools = [each.pool for each in does.every(tree.Restore) if not each.each_round]
+    if not pools or len(pools) < len(does.outcomes) or does.note or does.attack or not targets:
+        return ""
+    if not all(each.is_hero and is_full(scene, each, pool) for each in targets for pool in pools):
+        return ""
+    return f"there is nothing to heal on {listed((each.name for each in targets), most=4)}"
+
+
 def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creature]) -> None:
     does = usable.does
     if does.attack and any(target is who for target in targets):

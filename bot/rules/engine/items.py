@@ -1,5 +1,8 @@
 """What creatures carry, and the party's stash."""
 
+import re
+from collections.abc import Sequence
+
 from bot.rules.abilities.reading import normalise
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part
@@ -7,9 +10,10 @@ from bot.rules.state.ability import Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits
-from bot.text.names import choose, read_name, same_name
+from bot.text.names import choose, head, read_name, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
+from bot.text.wording import quote, times
 
 STASH = "stash"
 Holder = Creature | None  # None is the stash.
@@ -20,12 +24,8 @@ def held_by(scene: Scene, holder: Holder) -> list[Item]:
 
 
 def describe(item: Item) -> str:
-    name = _counted(item.name, item.count)
+    name = times(item.name, item.count)
     return f"{name}: {item.does}" if item.does else name
-
-
-def _counted(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count:,}"
 
 
 def _called(holder: Holder) -> str:
@@ -40,9 +40,38 @@ def _is_partys(holder: Holder) -> bool:
     return not holder or holder.is_hero
 
 
+def _held(scene: Scene, holder: Holder, name: str) -> Item | None:
+    """The item that has this name, in the singular or the plural."""
+    items = {each.name: each for each in held_by(scene, holder)}
+    spellings = (
+        name,
+        f"{name}s",
+        f"{name}es",
+        re.sub("(?i)s$", "", name),
+        re.sub("(?i)es$", "", name),
+    )
+    return next(filter(None, (same_name(each, items) for each in spellings)), None)
+
+
+def _meant(scene: Scene, holder: Holder, typed: str, count: int | None) -> tuple[str, int | None]:
+    """The name and count in what was typed, such as `50 gold` or `3 torches`."""
+    name = head(typed)
+    counted = re.fullmatch(r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}) ?[x×]? (.+)", name)
+    if counted and count is None and not _held(scene, holder, name):
+        if " " in counted[2] and not _held(scene, holder, counted[2]):
+            raise Refusal(
+                f"Is {counted[1]} the count? Then put it in count. "
+                f"For one item called {quote(name)}, add count:1."
+            )
+        name, count = counted[2], int(counted[1].replace(",", ""))
+    held = _held(scene, holder, name)
+    return held.name if held else name, count
+
+
 def add(scene: Scene, holder: Holder, name: str, count: int | None, does: str) -> None:
     """With a line and no count, one that is already there only gets the line."""
     line = normalise(scene.game.abilities.VOCABULARY, does, item=True) if does else ""
+    name, count = _meant(scene, holder, name, count)
     name = read_name(name)
     old = same_name(name, {each.name: each for each in held_by(scene, holder)})
     if old and line and old.does != line:
@@ -57,20 +86,34 @@ def add(scene: Scene, holder: Holder, name: str, count: int | None, does: str) -
     item = _put(scene, holder, Item(name=name, count=count, does=line or (old.does if old else "")))
     moved = ItemMoved(name=item.name, count=count, gained=count if _is_partys(holder) else 0)
     total = f", and has {item.count:,}" if old else ""
-    scene.emit(moved, _subject(holder), f" gains {_counted(item.name, count)}{total}.")
+    scene.emit(moved, _subject(holder), f" gains {times(item.name, count)}{total}.")
     if line and not old:
         scene.say(f"It does: {line}.", style="aside")
 
 
 def remove(scene: Scene, holder: Holder, name: str, count: int | None) -> None:
-    taken, left = _take(scene, holder, name, count)
+    taken, left = _take(scene, holder, *_meant(scene, holder, name, count))
     gained = -taken.count if _is_partys(holder) else 0
-    words = (
-        f" loses {_counted(taken.name, taken.count)}, and has {f'{left:,}' if left else 'none'}."
-    )
+    words = f" loses {times(taken.name, taken.count)}, and has {f'{left:,}' if left else 'none'}."
     scene.emit(
         ItemMoved(name=taken.name, count=taken.count, gained=gained), _subject(holder), words
     )
+
+
+def share(
+    scene: Scene, giver: Holder, takers: Sequence[Holder], name: str, count: int | None
+) -> None:
+    """Each taker gets the count. The table hears of it unless it is between foes."""
+    name, count = _meant(scene, giver, name, count)
+    item = _find(scene, giver, name)
+    if takers[1:] and (needed := len(takers) * (count or 1)) > item.count:
+        raise Refusal(
+            f"{count or 1:,} for each of {len(takers)} comes to {needed:,}, "
+            f"and {giver.name if giver else 'the stash'} has only {item.count:,} of {item.name}."
+        )
+    for taker in takers:
+        with scene.visible_to("table" if _is_partys(giver) or _is_partys(taker) else "actor"):
+            give(scene, giver, taker, item.name, count)
 
 
 def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | None) -> None:
@@ -80,7 +123,7 @@ def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | Non
     _put(scene, taker, taken)
     gained = taken.count * (_is_partys(taker) - _is_partys(giver))
     moved = ItemMoved(name=taken.name, count=taken.count, gained=gained)
-    what = _counted(taken.name, taken.count)
+    what = times(taken.name, taken.count)
     if giver and taker and giver.up:
         scene.emit(moved, giver, f" gives {what} to ", taker, ".")
     elif giver and giver.up:
@@ -89,12 +132,15 @@ def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | Non
         scene.emit(moved, _subject(taker), f" gets {what} from ", giver or "the stash", ".")
 
 
+def _find(scene: Scene, holder: Holder, name: str) -> Item:
+    if not (items := held_by(scene, holder)):
+        raise Refusal(f"{_called(holder)} has no items. /item add gives one.")
+    return choose(name, {each.name: each for each in items}, "item there")
+
+
 def _take(scene: Scene, holder: Holder, name: str, count: int | None) -> tuple[Item, int]:
     """Those taken, and how many are left."""
-    items = held_by(scene, holder)
-    if not items:
-        raise Refusal(f"{_called(holder)} has no items. /item add gives one.")
-    item = choose(name, {each.name: each for each in items}, "item there")
+    item = _find(scene, holder, name)
     count = within(1 if count is None else count, 1, limits.NUMBER, "The count")
     if count > item.count:
         raise Refusal(f"{_called(holder)} has only {item.count:,} of {item.name}.")
@@ -102,7 +148,7 @@ def _take(scene: Scene, holder: Holder, name: str, count: int | None) -> tuple[I
     if left:
         item.count = left
     else:
-        items.remove(item)
+        held_by(scene, holder).remove(item)
     return item.model_copy(update={"count": count}), left
 
 

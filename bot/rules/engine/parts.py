@@ -39,7 +39,7 @@ class Summary(Protocol[Who, S]):
     def gauges(self, scene: S, who: Who, /) -> list[Gauge]:
         """Its resources."""
 
-    def health(self, who: Who, /) -> str:
+    def health(self, scene: S, who: Who, /) -> str:
         """How it looks, in a word."""
 
     def marks(self, scene: S, who: Who, /) -> list[str]:
@@ -252,6 +252,9 @@ class Abilities(Protocol[Who, S]):
 
     def hurt(self, scene: S, who: Who, damage: Sequence[Portion], source: Who | None, /) -> int:
         """Deal damage through its defences, and say how much got through."""
+
+    def is_full(self, scene: S, who: Who, pool: str, /) -> bool:
+        """Whether to restore that pool would do nothing."""
 
     def restore(self, scene: S, who: Who, pool: str, amount: int, /) -> None:
         """Heal it, or refill another of the vocabulary's pools."""

@@ -171,7 +171,7 @@ class PlayerView:
             who.player,
             who.up,
             who.gone,
-            game.summary.health(who),
+            game.summary.health(scene, who),
             game.summary.gauges(scene, who) if who.is_hero or self.is_gm else [],
             tags + game.summary.secrets(who) if self.is_gm else tags,
             str(known) if known else "",

@@ -20,7 +20,7 @@ def report(scene: Scene, who: Creature, fact: AnyFact | Said, show: Sequence[str
     if in_the_open:
         fact.gauges = gauges
     elif gauges and who.up and isinstance(fact, Fact):
-        fact.health = summary.health(who)
+        fact.health = summary.health(scene, who)
     words = [who, *fact.words] if isinstance(fact, Said) else []
     scene.emit(fact, *cast("list[Part]", words), about=[who])
     if gauges and who.up and not in_the_open:

@@ -7,7 +7,7 @@ from bot.rules.abilities.tree import Period, Usable
 from bot.rules.abilities.vocabulary import Timing
 from bot.rules.abilities.writing import write
 from bot.rules.engine.game import Game, Scene
-from bot.rules.engine.plans import Mod
+from bot.rules.engine.plans import Mod, edge_of
 from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
@@ -81,7 +81,8 @@ def attack_options(usable: Usable, edge: Edge | None) -> AttackOptions:
     return AttackOptions(
         ability=usable.name,
         weapon=attack.weapon,
-        edge=edge,
+        edge=edge_of([("", edge), ("", attack.edge)]),
+        bonus=attack.bonus,
         touch=attack.touch,
         bare=attack.touch,
         range="normal" if attack.ranged else None,

@@ -8,7 +8,7 @@ from bot.rules.state.creature import C, Creature, FoeRole
 from bot.rules.state.model import Count, Model, Name, Read
 from bot.text import limits
 from bot.text.cleaning import clean
-from bot.text.wording import with_notes
+from bot.text.wording import times, with_notes
 
 SAVED_FOES = 5_000
 BESTIARY_BYTES = 12 * 2**20  # What an import may bring them to, so that they can be exported.
@@ -45,7 +45,7 @@ class Squad(Model, Generic[C]):
             "hidden" if self.hidden else "",
             f"round {self.round}" if self.round else "",
         ]
-        return with_notes(f"{self.count} x {self.sheet.name}", notes)
+        return with_notes(times(self.sheet.name, self.count), notes)
 
 
 class StockSquad(Model):

@@ -272,3 +272,12 @@ def test_a_hero_who_burns_down_as_their_turn_starts_makes_no_save_until_the_next
     ghoul.use("Ghoul", "Ember", "Maeve")
     assert not ghoul.end_turn().all(Rolled, "Maeve")
     assert (ghoul["Maeve"].life, ghoul["Maeve"].hp) == ("dying", 12 - 13)
+
+
+@pytest.mark.parametrize(("typed", "natural"), [(None, 15), ("disadvantage", 5)])
+def test_an_abilitys_attack_has_its_own_bonus_and_edge(ghoul, typed, natural):
+    ghoul.give("Torvald", "Lunge", "standard, 1 foe, attack at -2 with advantage")
+    ghoul.begin("Torvald")
+    faces = [5] if typed else [5, 15]
+    played = ghoul.dice(d20=faces).use("Torvald", "Lunge", "Ghoul", edge=typed)
+    assert played.all(Rolled)[0].total == natural + 4 + 3 - 2

@@ -20,7 +20,7 @@ class TestAFoeThatBecomesAnother:
         assert (played.one(Became).was, played.all(Fell)) == ("Cultist 1", [])
         demon = t["Demon"]
         assert (demon.level, demon.role, demon.effects) == (5, "foe", [])
-        assert t.game.summary.health(demon) == "unhurt"
+        assert t.game.summary.health(t.scene, demon) == "unhurt"
 
     def test_it_leaves_its_group_and_acts_from_the_next_round(self, t):
         t.damage("Cultist 1", 40)
@@ -45,4 +45,4 @@ class TestAFoeThatBecomesAnother:
         )
         played = t.use(hero, "Curse", "Cultist 1", by="gm")
         assert (played.who(Damaged), played.who(Became)) == (["Cultist 1"], ["Demon"])
-        assert (t.effects("Demon"), t.game.summary.health(t["Demon"])) == ([], "unhurt")
+        assert (t.effects("Demon"), t.game.summary.health(t.scene, t["Demon"])) == ([], "unhurt")

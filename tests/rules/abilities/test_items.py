@@ -3,6 +3,7 @@ import pytest
 from bot.actions import items
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits
+from bot.text.refusal import Refusal
 
 
 def held(t, who):
@@ -84,3 +85,27 @@ def test_the_kinds_of_item_are_limited(ford):
     with ford.refused() as refusal:
         ford.do(fill)
     assert str(limits.ITEMS) in str(refusal.value)
+
+
+def test_a_share_that_is_too_large_is_refused_with_what_there_was(ford):
+    ford.carry("stash", "Gold", 120)
+    with pytest.raises(Refusal, match="comes to 140, and the stash has only 120"):
+        ford.run(items.give, "Gold", "party", 70, "stash")
+
+
+def test_a_count_may_lead_the_name_and_a_plural_finds_its_singular(ford):
+    ford.carry("Maeve", "Torch")
+    ford.carry("Maeve", "3 torches", None)
+    ford.carry("Maeve", "1,500 gold", None)
+    ford.run(items.remove, "20 Gold", None, "Maeve")
+    with pytest.raises(Refusal, match="Is 10 the count"):
+        ford.carry("Maeve", "10 foot pole", None)
+    ford.carry("Maeve", "10 foot pole", 1)
+    held = [(item.name, item.count) for item in ford["Maeve"].items]
+    assert held == [("Torch", 4), ("gold", 1480), ("10 foot pole", 1)]
+
+
+def test_a_potion_that_was_picked_is_kept_if_nobody_is_hurt(ogre):
+    ogre.carry("Ysolde", "Draught", 1, "heal 2 wounds")
+    ogre.begin_with({"Ysolde": "Drink Potion"})
+    assert [item.count for item in ogre["Ysolde"].items] == [1]

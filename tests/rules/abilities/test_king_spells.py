@@ -106,3 +106,11 @@ class TestASpell:
         assert t.take("aim", "Ysolde").who(Damaged) == ["Ysolde"]
         assert [t[f"Rat {n}"].fight.pick.pending for n in (1, 2, 3, 4)] == [False, True, True, True]
         assert [each.name for each in t.menu()["aim"].targets] == ["Corvin"]
+
+
+def test_a_spell_that_cannot_be_cast_is_refused_before_its_targets_are_asked_for(ogre):
+    ogre.foe("Rat", count=2)
+    ogre.give("Corvin", "Dart", "spell, 1 foe, 1 wound")
+    ogre.begin("Corvin")
+    with pytest.raises(Forbidden, match="has not declared"):
+        ogre.use("Corvin", "Dart")

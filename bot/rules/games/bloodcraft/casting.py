@@ -111,13 +111,13 @@ def cast(
 ) -> None:
     power = read_power(scene, caster, options)
     plan(scene, caster, options)  # A wrong DC is refused now, and not after an Overreach.
-    at = aiming.aim(scene, caster, power, targets)
     choices.default_for(scene, caster)
     left = vitality.pool(scene, caster)
     if not left:
         scene.forbid(f"{caster.name} is {DRAINED}, and has no Bloodcraft until some VIT returns.")
     else:
         uses.check(scene, caster, power)
+    at = aiming.aim(scene, caster, power, targets)
     if not _host(scene).commit(scene, caster, power.name):
         return
     cost = cost_of(power)

@@ -75,8 +75,8 @@ def cast(
     if usable.does.timing == BLOODCRAFT:
         casting.cast(scene, who, casting.options_for(usable, how), at)
         return
-    targets = aiming.aim(scene, who, usable, at)
     uses.commit(scene, who, usable)
+    targets = aiming.aim(scene, who, usable, at)
     roster.unhide_if_seen(scene, [who, *targets])
     uses.spend(scene, who, usable, targets)
     if actions.overcomes_corruption(scene, who):
@@ -133,6 +133,11 @@ def hurt(
 ) -> int:
     hit = [Damage(points, (kind,) if kind else ()) for points, kind in damage]
     return harm.strike(scene, who, hit, source)
+
+
+def is_full(scene: EarthScene, who: EarthCreature, pool: str) -> bool:
+    lacking = {"hp": who.hp_lost + who.nonlethal, "vit": who.vit_spent, "nonlethal": who.nonlethal}
+    return lacking.get(pool) == 0
 
 
 def restore(scene: EarthScene, who: EarthCreature, pool: str, amount: int) -> None:

@@ -29,7 +29,7 @@ RESTS = {
     "settled day": "or in a dungeon: 2 HP per level, and half the VIT pool",
     "hour": "Exhausted becomes Fatigued",
 }
-_RESTS = {name: name for name in RESTS} | {"wild": "night", "full day": "day"}
+_RESTS = {name: name for name in RESTS} | {"wild": "night", "full day": "day", "long rest": "night"}
 _RESTS |= dict.fromkeys(
     ("settled", "dungeon", "night settled", "night in settled land"), "settled night"
 )

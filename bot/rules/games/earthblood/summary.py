@@ -37,7 +37,7 @@ def gauges(scene: EarthScene, who: EarthCreature) -> list[Gauge]:
     return [*found, *vitality.gauges(scene, who), Gauge("AC", armour_class(who))]
 
 
-def health(who: EarthCreature) -> str:
+def health(scene: EarthScene, who: EarthCreature) -> str:
     if not who.up:
         return who.life
     if who.hp_lost:

@@ -70,9 +70,8 @@ def cast(
     elif instant:
         conditions.check_able(scene, who)
         rounds.check_turn(scene, who)
-        targets = aiming.aim(scene, who, usable, at)
         uses.check(scene, who, usable)
-        abilities.resolve(scene, who, usable, targets)
+        abilities.resolve(scene, who, usable, aiming.aim(scene, who, usable, at))
     elif timing == BLOODCRAFT:
         casting.cast(scene, who, casting.options_for(usable, how), at)
     else:
@@ -103,8 +102,8 @@ def _deed_check(who: KingCreature, usable: Usable, how: UseOptions) -> CheckOpti
 def _attempt_deed(
     scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
 ) -> None:
-    targets, check = aiming.aim(scene, who, usable, at), _deed_check(who, usable, how)
     uses.commit(scene, who, usable)
+    targets, check = aiming.aim(scene, who, usable, at), _deed_check(who, usable, how)
     roster.unhide_if_seen(scene, [who, *targets])
     uses.spend(scene, who, usable, targets)
     deed = None
@@ -197,6 +196,19 @@ def hurt(
         if who.outlasts(form):
             dealt += wounds.wound(scene, who, count, kind, source)
     return dealt
+
+
+def is_full(scene: KingScene, who: KingCreature, pool: str) -> bool:
+    match pool:
+        case "vigor":
+            return who.vigor >= who.vigor_cap or not scene.slot_of(who)
+        case "stamina":
+            return not who.stamina_spent
+        case "vit":
+            return not who.vit_spent
+        case "fate":
+            return False
+    return not who.wounds
 
 
 def restore(scene: KingScene, who: KingCreature, pool: str, amount: int) -> None:

@@ -37,7 +37,7 @@ def modifiable(scene: KingScene) -> Mapping[str, str]:
 
 def modifiable_with(stats: dict[str, str]) -> dict[str, str]:
     rolls = (f"{stat} {kind}" for stat in stats.values() for kind in ("check", "save"))
-    others = {"crit": "crit", "crit range": "crit", "wounds": "damage"}
+    others = {"crit": "crit", "crit range": "crit", "wounds": "damage", "wound": "damage"}
     return stats | {roll + end: roll for roll in rolls for end in ("", "s")} | others
 
 

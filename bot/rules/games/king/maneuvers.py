@@ -155,6 +155,8 @@ def _potion(scene: KingScene, who: KingCreature, detail: str) -> str:
 def _unsaved(scene: KingScene, who: KingCreature, name: str, tier: int | None, detail: str) -> Pick:
     if tier and scene.has_bloodcraft and (not who.tree_stat or fold(detail) == BLOODCRAFT):
         return Pick(name=name, tier=tier, stat="vit", detail=detail)
+    unknown = f"{quote(name)} is not on {who.name}'s sheet, so the table says what it does."
+    scene.say(unknown, style="aside", to="actor")
     spell = Spell(name=name, kind="instant", effect="other")
     if tier:
         spell.kind = "spell" if who.caster and not who.casts_undeclared else "maneuver"

@@ -11,10 +11,11 @@ from bot.rules.games.king import injuries, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, read_wound_type
 from bot.rules.state.facts import Gained, Spent
 from bot.text import limits
-from bot.text.names import choose_word
+from bot.text.names import choose, choose_word
 from bot.text.numbers import means_all, read_number, within
 
 RESTS = {"rest": "8 hours: wounds heal and stamina refills", "recovery": "10 minutes: patch up"}
+_RESTS = {name: name for name in RESTS} | {"long rest": "rest", "short rest": "recovery"}
 POOLS = {"wounds": "", "vigor": "", "stamina": "", "fate": ""}
 _REST_ROUNDS, _RECOVERY_ROUNDS = 4800, 100
 
@@ -62,7 +63,7 @@ def restore(scene: KingScene, who: KingCreature, pool: str, count: int) -> None:
 
 
 def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
-    kind = choose_word(kind or "rest", RESTS, "kind of rest")
+    kind = choose(kind or "rest", _RESTS, "kind of rest")
     scene.say(kind.title(), style="heading")
     for who in party:
         if who.life == "dying" or who.gone or (kind == "recovery" and not who.up):

@@ -132,7 +132,6 @@ def resolve(
     usable = at_tier(who, name, declared.tier if declared else how.tier)
     if declared and not named:
         named = [each for each in scene.each(declared.at) if not each.gone]
-    targets = aiming.aim(scene, who, usable, named)
     uses.check(scene, who, usable)
     if not declared:
         check_tier(scene, who, name, usable.does.tier)
@@ -141,17 +140,18 @@ def resolve(
         rounds.check_turn(scene, who)
         if not who.tree_stat and not usable.stored:
             scene.forbid(f"{who.name} is no caster. Set one with /character edit field:caster.")
-        spell, at = Spell(name=usable.name), [target.id for target in targets]
+        spell = Spell(name=usable.name)
+        at = [target.id for target in aiming.aim(scene, who, usable, named)]
         Miscast(kind="miscast", owner=who.id, spell=spell, tier=usable.does.tier, at=at).roll(scene)
         return
-    if declared:
-        if not resolve_declared(scene, who, declared):
-            return
-    else:
+    if not declared:
         if not (who.casts_undeclared and usable.does.timing == "spell"):
             scene.forbid(f"{who.name} has not declared {name} this round, so cannot cast it.")
         conditions.spend_action(scene, who)
-    _take_effect(scene, who, usable, targets, how)
+    # Before any check that is still owed is rolled, since a refusal would discard that roll.
+    targets = aiming.aim(scene, who, usable, named)
+    if not declared or resolve_declared(scene, who, declared):
+        _take_effect(scene, who, usable, targets, how)
 
 
 def resolve_declared(scene: KingScene, who: KingCreature, pick: Pick) -> bool:

@@ -22,12 +22,12 @@ def gauges(scene: KingScene, who: KingCreature) -> list[Gauge]:
     return found + vitality.gauges(scene, who)
 
 
-def health(who: KingCreature) -> str:
+def health(scene: KingScene, who: KingCreature) -> str:
     if not who.up:
         return who.life
     if who.wounds:
         return "wounded" if 2 * who.wounds <= who.wound_slots else "badly wounded"
-    return "winded" if who.vigor < who.vigor_cap else "unhurt"
+    return "winded" if who.vigor < who.vigor_cap and scene.slot_of(who) else "unhurt"
 
 
 def marks(scene: KingScene, who: KingCreature) -> list[str]:

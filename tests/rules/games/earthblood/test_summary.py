@@ -38,7 +38,7 @@ def test_health_in_a_word(ford):
     words = []
     for amount, kind in [(0, ""), (1, "nonlethal"), (10, ""), (1, ""), (9, "")]:
         ford.damage("Torvald", amount, kind)
-        words.append(summary.health(ford["Torvald"]))
+        words.append(summary.health(ford.scene, ford["Torvald"]))
     assert words == ["unhurt", "bruised", "wounded", "badly wounded", "dying"]
 
 

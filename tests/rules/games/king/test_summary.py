@@ -21,7 +21,7 @@ def sheet(table, who):
 )
 def test_health_in_a_word(ogre, state, word):
     ogre.set("Ogre", **state)
-    assert summary.health(ogre["Ogre"]) == word
+    assert summary.health(ogre.scene, ogre["Ogre"]) == word
 
 
 def test_a_sheet_has_each_stats_modifier_and_die(crypt):
