@@ -5,7 +5,7 @@ from bot.actions.fights import Wanted
 from bot.actions.member import Member
 from bot.rules.state.creature import FoeRole
 from bot.text.names import choose_word
-from bot.text.wording import listed
+from bot.text.wording import listed, times
 from bot.views import bestiary
 from bot.views.card import Card, paged
 from cogs import options
@@ -66,7 +66,7 @@ def _listing(member: Member) -> Card:
     member.require_gm("read the encounters")
     own, stock = member.scene.encounters, member.scene.game.stock
     ready_made = {
-        name: stock.blurbs.get(name) or listed(f"{each.count} x {each.foe}" for each in squads)
+        name: stock.blurbs.get(name) or listed(times(each.foe, each.count) for each in squads)
         for name, squads in stock.encounters.items()
         if not own.names.same(name)
     }

@@ -58,6 +58,8 @@ def in_a_line(roll: Rolled) -> str:
     """The working and the verdict together."""
     if _is_masked(roll):
         return f"{verdict(roll)} ({_seen(roll)})" if roll.terms else verdict(roll)
+    if len(roll.terms) == 1 and not roll.terms[0].sides and roll.terms[0].label:
+        return f"{verdict(roll)} ({escape(roll.terms[0].label.lower())})"
     return f"{_sum(roll.terms)} = {verdict(roll)}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.sessions import FightSummary, Highlight, Session, SessionNote
-from bot.text.wording import counted, listed, shorten
+from bot.text.wording import counted, listed, shorten, times
 from bot.views.card import Accent, Button, Card, encode, paged
 from bot.views.markup import aside, bold, cut, dotted, escape, heading, mention
 
@@ -22,7 +22,7 @@ def _title(session: Session, *, is_open: bool) -> str:
 
 
 def _fight(fight: FightSummary) -> str:
-    foes = [f"{name} ×{count}" if count > 1 else name for name, count in fight.foes.items()]
+    foes = [times(name, count) for name, count in fight.foes.items()]
     if fight.other_foes:
         foes.append(f"{fight.other_foes} more")
     rounds = counted(fight.rounds, "round")
@@ -49,7 +49,7 @@ def _happenings(session: Session) -> list[str]:
         for resource, points in hero.lasting.items():
             kinds.setdefault(resource, []).append(f"{hero.name} +{points}")
     kinds["Levels"] = [f"{hero.name} {hero.level}" for hero in heroes if hero.level]
-    kinds["Loot"] = [f"{name} ×{n:,}" if n > 1 else name for name, n in session.loot.items()]
+    kinds["Loot"] = [times(name, count) for name, count in session.loot.items()]
     lines = [
         f"{bold(label)} {escape(shorten(listed(names, most=8), _NAMES))}"
         for label, names in kinds.items()

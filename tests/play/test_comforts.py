@@ -182,3 +182,7 @@ async def test_each_option_suggests_what_it_can_take_and_a_player_no_secret(braw
 async def test_a_typed_length_of_time_is_never_swapped_for_a_suggested_one(king):
     assert "1 day" in await king.suggest("gm", "campaign pace", "turn")
     assert list(await king.suggest("gm", "campaign pace", "turn", "2 hours")) == ["2 hours"]
+
+
+async def test_a_fixed_initiative_is_told_as_a_number_and_not_a_sum(skirmish):
+    assert "Maeve: 20 (fixed)" in (await skirmish.begin("Maeve", "Torvald", "Ghoul")).table
