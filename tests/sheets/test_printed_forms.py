@@ -58,6 +58,7 @@ def test_of_two_initiatives_the_first_is_played_and_that_is_said():
         ("touch 12", "T 12", "AC"),
         ("Str 18", "Str ", "Abilities"),
         (FLAIL, "4 flails +11 (1d8+4, 1d8+2)", "Melee"),
+        (FLAIL, "1d4 barbs +6 (1d4+2)", "Melee"),
         (FLAIL, "hook +2 flail +11 (1d8+4)", "Melee"),
     ],
 )
@@ -73,6 +74,7 @@ def test_a_number_that_was_not_read_is_named(usual, instead, said):
         ("oar +9/+4 (1d6+4)/+9 (1d6+2)", "oar +9/+4 (1d6+4) and oar +9 (1d6+2)"),
         ("oar +11 (1d6+6) or +9/+9 (1d6+4)", "oar +11 (1d6+6) or oar +9/+9 (1d6+4)"),
         ("oar +9 (1d6), +1/+1 oar +9 (1d6+1)", "oar +9 (1d6) and +1/+1 oar +9 (1d6+1)"),
+        ("oar +9 (1d6+4)/19-20/x3", "oar +9 (1d6+4/19-20/x3)"),
         ("+1/mwk oar +9 (1d6+5)", "+1/mwk oar +9 (1d6+5)"),
         ("Rapid Shot +1 bow +7/+7 (1d8)", "rapid shot +1 bow +7/+7 (1d8)"),
         ("bow +7/+7 (1d8) with Rapid Shot", "bow with rapid shot +7/+7 (1d8)"),
@@ -119,6 +121,11 @@ def test_a_weapon_that_is_thrown_only_as_a_single_attack_is_kept():
         "Attack: Spear +3 melee (1d8) or spear +2 ranged (1d8)\nFull Attack: Spear +3 melee (1d8)"
     )
     assert foes["Eel Catcher"].attacks == "spear +3 (1d8) or spear +2 ranged (1d8)"
+
+
+def test_a_misspelt_label_does_not_lose_the_defenses():
+    foes, _ = read(block("srd-table.txt").replace("Special Qualities", "Special Qualitiy"))
+    assert foes["Fen Brute Elder"].dr == "5/cold iron"
 
 
 AGES = "Peat Dragons by Age\nAge\tSize\tHit Dice (hp)\tStr\nHatchling\tT\t3d12+3 (22)\t9\n"

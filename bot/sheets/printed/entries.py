@@ -196,7 +196,8 @@ class _Draft:
             self._note(entry)
 
     def attacks(self, entry: Entry, text: str) -> None:
-        # Two slips that published pages make: `melee, (1d6)`, and `/3` for `/x3`.
+        # Slips that published pages make: `melee, (1d6)`, `(1d6)/x3`, and `/3` for `/x3`.
+        text = re.sub(r"\)((?:/(?:x[2-4]|1\d-20)){1,2})", r"\1)", text)
         text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
         text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
         routines, unread = scan_routines(text, ranged=entry.field == "ranged")

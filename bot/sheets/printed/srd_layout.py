@@ -23,7 +23,7 @@ _FIELDS = {
     r"full attacks?": "full_attack",
     r"special attacks?": "special_attacks",
     r"attacks?": "attack",
-    r"special qualit(?:y|ies)": "qualities",
+    r"special qualit[a-z]{1,3}": "qualities",
     r"saves|saving throws": "saves",
     r"abilities|ability scores": "scores",
     r"skills": "skills",

@@ -39,7 +39,7 @@ _ENHANCEMENT = re.compile(
 )
 _BONUSES = r"[+-]\d[\d/+-]{0,50}"
 _NAMELESS = rf"{_BONUSES}(?: to hit| ?\(| melee| ranged)"
-_TOGETHER = rf",(?! ?{_NAMELESS})|\band\b|&|(?<=\))/"
+_TOGETHER = rf",(?! ?{_NAMELESS})|\band\b|&|(?<=\))/(?! ?x?\d)"
 _TWO_HANDS = re.compile(
     rf"(?:2|two) ([^()]{{1,60}}) ({_BONUSES}{_KINDS}) "
     rf"\(({DICE}[\d/x-]{{0,9}}), ({DICE}[\d/x-]{{0,9}})\)"
