@@ -43,6 +43,7 @@ class Wanted:
 
 def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
     """Foes from the bestiary, or made up on the spot, and the fields that were typed for them."""
+    wanted = _in_the_singular(member, wanted)
     scene, name = member.scene, wanted.name
     within(wanted.count, 1, limits.COMBATANTS, "The count")
     if wanted.round is not None:
@@ -76,6 +77,21 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         linked=not (kin or wanted.has_numbers),
     )
     return made, typed
+
+
+def _in_the_singular(member: Member, wanted: Wanted) -> Wanted:
+    """`2 Goblins` is two of the saved Goblin."""
+    count, name = encounters.count_and_name(member.scene, head(wanted.name))
+    several = count != 1 or wanted.count != 1
+    if (
+        wanted.has_numbers
+        or not several
+        or not (saved := encounters.whole_name(member.scene, name))
+    ):
+        return wanted
+    if count != 1 and wanted.count not in (1, count):
+        raise Refusal(f"The name says {count}, and count says {wanted.count}. Give one of them.")
+    return replace(wanted, name=saved, count=wanted.count if count == 1 else count)
 
 
 def check_form(member: Member, foe: Creature) -> None:

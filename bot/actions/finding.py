@@ -7,7 +7,7 @@ from bot.actions.member import Member
 from bot.rules.engine import rounds, uses
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold, name_key, plain
-from bot.text.names import choose, exact, find, head, read_name, same_name, split_list
+from bot.text.names import choose_name, exact, find, head, read_name, same_name, split_list
 from bot.text.refusal import NoCharacter, Refusal
 from bot.text.wording import listed, quote
 
@@ -63,7 +63,7 @@ def _named(member: Member, text: str, names: Names) -> list[Creature]:
         parts = [f"{span[1]} {number}" for number in range(low, high + 1)]
     if parts != [text] and not find(text, names, "creature"):
         return _each(member, parts, names)
-    return member.scene.each(choose(text, names, "creature"))
+    return member.scene.each(choose_name(text, names, "creature"))
 
 
 def _each(member: Member, parts: list[str], names: Names) -> list[Creature]:

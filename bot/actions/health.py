@@ -7,12 +7,10 @@ from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.finding import PARTY
 from bot.actions.member import Member
-from bot.rules.engine import aftermath, choices, effects, rounds
+from bot.rules.engine import aftermath, choices, effects, own_conditions, rounds, uses
 from bot.rules.engine.parts import Injuries
-from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft.tables import MARK
 from bot.rules.state.creature import Creature
-from bot.rules.state.facts import EffectAdded
 from bot.text.durations import read_duration
 from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo
 from bot.text.refusal import Refusal
@@ -56,11 +54,8 @@ def add_condition(
         return
     if not modifier:
         refuse_typo(name, standard, "For a condition of your own, give it a modifier.")
-    modifiable = effects.MODIFIABLE | dict(scene.game.conditions.modifiable(scene))
-    custom = effects.custom(read_name(head(name)), read_note(modifier), modifiable)
     for creature in creatures:
-        effect = effects.begin(scene, creature, custom, length)
-        report(scene, creature, EffectAdded(effect=effect.model_copy()))
+        own_conditions.give(scene, creature, read_name(head(name)), read_note(modifier), length)
     if not modifier:
         with scene.concerning(*creatures):
             scene.say("It has no modifier, so it changes no roll.", style="aside")
@@ -97,7 +92,15 @@ def set_value(member: Member, targets: str, field: str, value: str) -> None:
     for creature in finding.some(member, targets):
         # A foe's numbers stay with the GM, and the tracker shows what the table can see.
         with member.scene.visible_to("table" if creature.is_hero else "screen"):
-            member.scene.game.editing.set_value(member.scene, creature, field, value)
+            _set(member, creature, field, value)
+
+
+def _set(member: Member, who: Creature, field: str, value: str) -> None:
+    scene, ability = member.scene, exact(field, {each.name: each for each in who.abilities})
+    if ability and exact(field, member.view.words("value", None)) is None:
+        uses.set_left(scene, who, ability, value)
+    else:
+        scene.game.editing.set_value(scene, who, field, value)
 
 
 @action("/gm revive", gm=True)

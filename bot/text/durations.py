@@ -20,9 +20,10 @@ _SECONDS |= {"hours": 3600, "hrs": 3600, "days": 86400, "weeks": 604800}
 def read_duration(text: str) -> int:
     """Seconds in `10 min`, `1h 30m`, `1.5 hours` or `3 rounds`."""
     span = r"([0-9]{1,6}(?:\.[0-9]{1,2})?) ?([a-z]+)\.?,? ?(?:and )?"
-    if not re.fullmatch(f"(?:{span})+", plain(text)):
+    typed = re.sub("^(?:an?|one) ", "1 ", plain(text))
+    if not re.fullmatch(f"(?:{span})+", typed):
         raise Refusal(f"{quote(text)} is not a length of time. Try 3 rounds, 10 min or 2 hours.")
-    spans = re.findall(span, plain(text))
+    spans = re.findall(span, typed)
     return round(sum(float(count) * choose(unit, _SECONDS, "unit") for count, unit in spans))
 
 

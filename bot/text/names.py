@@ -74,6 +74,21 @@ def choose(text: str, options: Mapping[str, T], what: str) -> T:
     raise _no_such(text, options, what)
 
 
+def choose_name(text: str, options: Mapping[str, T], what: str) -> T:
+    """Like `choose`, but a name's last words will do too: `captain` for Toll Captain."""
+    if (found := find(text, options, what)) is not None:
+        return found
+    ending = fold(head(text))
+    hits = [
+        value
+        for name, value in options.items()
+        if any(fold(name[space.end() :]) == ending for space in re.finditer(" ", name))
+    ]
+    if ending and len(hits) == 1:
+        return hits[0]
+    raise _no_such(text, options, what)
+
+
 def choose_exactly(text: str, options: Mapping[str, T], what: str) -> T:
     """For what cannot be undone: the whole name, marks and all."""
     if (found := same_name(text, options)) is not None:
@@ -91,9 +106,9 @@ def _no_such(text: str, options: Mapping[str, T], what: str) -> Refusal:
     if guess := listed(holders, "or", most=5) or nearest(text, options):
         hint = f" Did you mean {guess}?"
     else:
-        names: dict[int, str] = {}
+        names: dict[object, str] = {}  # The first name of each option.
         for name, value in options.items():
-            names.setdefault(id(value), name)
+            names.setdefault(value if isinstance(value, str) else id(value), name)
         hint = f" Choose from {listed(names.values(), 'or')}." if names else ""
     return Refusal(f"There is no {what} called {quote(text)}.{hint}")
 

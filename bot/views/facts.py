@@ -98,7 +98,7 @@ def _predicate(fact: facts.AnyFact) -> str:
         case facts.Measured():
             return ":" if fact.by_hand else ""
         case facts.Fell():
-            return _FALLS[fact.life]
+            return " is dying again." if fact.again else _FALLS[fact.life]
         case facts.TimerTicked():
             return f": death timer now {fact.left}."
         case facts.Stabilized():

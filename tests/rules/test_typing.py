@@ -1,3 +1,5 @@
+from bot.rules.engine import own_conditions
+from bot.rules.state.effect import Effect
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -329,10 +331,9 @@ def test_a_name_is_never_guessed(typed, reason):
     ],
 )
 def test_modifiers_in_any_usual_spelling(text):
-    assert effects.custom("X", text, {"attack": "attack", "ac": "ac"}).modifiers == {
-        "attack": 2,
-        "ac": -1,
-    }
+    effect = Effect(name="X")
+    own_conditions.add_modifiers(effect, text, {"attack": "attack", "ac": "ac"})
+    assert effect.modifiers == {"attack": 2, "ac": -1}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from bot.rules.autoplay import orders
 from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
-from bot.rules.engine import choices, declarations, initiative, rounds
+from bot.rules.engine import choices, declarations, initiative, reactions, rounds
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Group
@@ -36,6 +36,7 @@ def _driving(
     scene.events[told:] = [
         event for event in scene.events[told:] if not isinstance(event, Attacked | Declared)
     ]
+    reactions.withdraw_spent(scene)
 
 
 def _just_decided(scene: Scene) -> bool:

@@ -97,7 +97,8 @@ def _resolve_pick(scene: Scene, who: Creature, usable: Usable, named: Sequence[C
     """Nothing here may refuse, since nobody's command is waiting on it."""
     targets = named or aiming.by_default(scene, who, usable)
     if targets is None:
-        scene.say(who, f" has no target for {usable.name}, so it is not used.", style="aside")
+        lacking = "chose" if aiming.candidates(scene, who, usable) else "has"
+        scene.say(who, f" {lacking} no target for {usable.name}, so it is not used.", style="aside")
     elif why := aiming.would_be_wasted(scene, usable, targets):
         scene.say(who, f" keeps {usable.name}, since {why}.", style="aside")
     elif uses.unpaid(scene, who, usable):

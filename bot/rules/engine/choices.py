@@ -108,7 +108,9 @@ def default_for(scene: Scene, creature: Creature) -> None:
 
 def remind(scene: Scene, creatures: Sequence[Creature]) -> None:
     """Offer again what these creatures have yet to answer."""
+    just_asked = [event.choice for event in scene.events if isinstance(event, Asked)]
     for choice in pending(scene):
-        if choice.lasts == "own turn" and scene[choice.owner] in creatures:
+        is_theirs = choice.lasts == "own turn" and scene[choice.owner] in creatures
+        if is_theirs and choice.id not in just_asked:
             again = Asked(choice=choice.id, audience="gm" if choice.for_gm else "table")
             scene.emit(again, scene[choice.owner], f" has yet to decide: {choice.summary}.")

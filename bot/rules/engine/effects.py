@@ -1,7 +1,6 @@
 """Conditions and other effects: how they begin, and when they end."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules.abilities.phrases import UNTIL_WORDS
@@ -15,12 +14,10 @@ from bot.rules.state.effect import Effect, Until, formula, in_force
 from bot.rules.state.facts import EffectAdded, EffectEnded
 from bot.rules.state.impact import Portion
 from bot.text import limits
-from bot.text.cleaning import plain
 from bot.text.durations import ROUND_SECONDS, duration
-from bot.text.names import choose
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
-from bot.text.wording import counted, quote
+from bot.text.wording import counted
 
 MOST_TICKS = 10  # Of one effect, as time passes outside a fight.
 # What an effect can modify in every game, under each name for it.
@@ -35,7 +32,6 @@ _UNTIL: dict[Until | None, int] = {
     "rest": limits.ROUNDS + 3,
     None: limits.ROUNDS + 4,
 }
-_AMOUNT = r"[+-]? ?[0-9]{1,9}|\b(?:(?:dis)?adv(?:antage)?|dis)\b"
 
 
 def begin(
@@ -206,42 +202,6 @@ def time_passes(scene: Scene, creature: Creature, rounds: int) -> None:
         if effect.turns is not None:
             effect.turns = max(0, effect.turns - rounds)
     expire(scene, creature, lambda effect: _length(effect) == 0)
-
-
-def _pairs(text: str) -> Iterator[tuple[str, str]]:
-    """Amounts with what they modify, whichever of the two is written first."""
-    amount = ""
-    for part in filter(None, map(str.strip, re.split(r"[,;]|\band\b", text))):
-        pieces = [piece.strip(" :=") for piece in re.split(f"({_AMOUNT})", part)]
-        amounts, names = pieces[1::2], pieces[::2]
-        if not amounts and amount:  # +2 attack and damage
-            amounts = [amount]
-        elif amounts and bool(names[0]) != bool(names[-1]):
-            names = names[:-1] if names[0] else names[1:]
-        if len(amounts) != len(names) or not all(names):
-            raise Refusal(
-                f"A modifier is an amount and what it applies to, unlike {quote(part)}. "
-                "Try +2 attack, -1 ac, or disadvantage on saves."
-            )
-        for amount, name in zip(amounts, names, strict=True):
-            yield amount.strip(), re.sub("^(to|on) ", "", name)
-
-
-def custom(name: str, modifiers: str, targets: Mapping[str, str]) -> Effect:
-    """An effect from text such as `+2 attack, -1 ac` or `advantage on saves`."""
-    effect = Effect(name=name)
-    for amount, what in _pairs(plain(modifiers)):
-        key = choose(what, targets, "thing to modify")
-        if key in effect.modifiers or key in effect.edges:
-            raise Refusal(f"{key} is modified twice. Give it once.")
-        if amount[0] not in "ad":
-            number = int(amount.replace(" ", ""))
-            effect.modifiers[key] = within(number, -limits.BONUS, limits.BONUS, "A modifier")
-        elif key.endswith(("attack", "check", "save")):
-            effect.edges[key] = "advantage" if amount[0] == "a" else "disadvantage"
-        else:
-            raise Refusal("Advantage and disadvantage can apply to attack, check or save.")
-    return effect
 
 
 def numbers(effect: Effect) -> str:

@@ -8,7 +8,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad
 from bot.text import limits
 from bot.text.name_index import NameIndex
-from bot.text.names import choose_word, exact, same_name, split_list
+from bot.text.names import choose_name, choose_word, exact, same_name, split_list
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
@@ -56,7 +56,7 @@ def as_it_is_now(scene: Scene, squad: Squad[Creature]) -> Squad[Creature]:
 
 def squads_of(scene: Scene, encounter: str) -> list[Squad[Creature]]:
     """Those of the GM's encounter of that name, or of the ready-made one."""
-    name = choose_word(encounter, encounter_names(scene, encounter), "encounter")
+    name = choose_name(encounter, encounter_names(scene, encounter), "encounter")
     if prepared := scene.encounters.get(name):
         check_size(prepared)
         return [as_it_is_now(scene, squad) for squad in prepared]
@@ -70,23 +70,37 @@ def squads_of(scene: Scene, encounter: str) -> list[Squad[Creature]]:
 
 def read_squads(scene: Scene, text: str) -> list[Squad[Creature]]:
     """Squads of saved or ready-made foes, from text such as `Troll, 4 Goblins, Wolf x2`."""
-    squads = [_read_squad(scene, part) for part in split_list(text)[: limits.COMBATANTS + 1]]
+    squads = []
+    for part in split_list(text.replace(";", ","))[: limits.COMBATANTS + 1]:
+        is_one = whole_name(scene, count_and_name(scene, part)[1])
+        for each in [part] if is_one else re.split("(?i)(?:^| )(?:and|&) ", part):
+            if each:
+                count, name = count_and_name(scene, each)
+                within(count, 1, limits.COMBATANTS, "The count")
+                sheet = choose_foe(scene, whole_name(scene, name) or name)
+                squads.append(Squad.of(sheet, count=count, linked=True))
     if not squads:
         raise Refusal("Name at least one foe, as in “Troll, 4 Goblin”.")
     check_size(squads)
     return squads
 
 
-def _read_squad(scene: Scene, text: str) -> Squad[Creature]:
-    count, name = 1, text
+def count_and_name(scene: Scene, text: str) -> tuple[int, str]:
+    """Of `4 Goblins`, `Goblin x4` or `a wolf`, unless that is a foe's whole name."""
+    if exact(text, foe_names(scene, text)):
+        return 1, text
     counted = re.fullmatch(r"(?i)(?P<count>\d{1,6}) ?(?:[x×*] )?(?P<name>.+)", text) or (
         re.fullmatch(r"(?i)(?P<name>.+?) [x×*] ?(?P<count>\d{1,6})", text)
     )
-    if counted and not exact(text, foe_names(scene, text)):
-        count, name = int(counted["count"]), counted["name"]
-    within(count, 1, limits.COMBATANTS, "The count")
-    whole = (exact(each, foe_names(scene, each)) for each in (name, *_singulars(name)))
-    return Squad.of(choose_foe(scene, next(filter(None, whole), name)), count=count, linked=True)
+    return (
+        (int(counted["count"]), counted["name"]) if counted else (1, re.sub("(?i)^an? ", "", text))
+    )
+
+
+def whole_name(scene: Scene, name: str) -> str | None:
+    """Of the saved or ready-made foe that has this name, in the singular or the plural."""
+    found = (exact(each, foe_names(scene, each)) for each in (name, *_singulars(name)))
+    return next(filter(None, found), None)
 
 
 def _singulars(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A foe that turns into another in place of being defeated."""
 
+from bot.rules.engine import uses
 from bot.rules.engine import declarations, encounters, initiative
 from bot.rules.engine.game import Scene
 from bot.rules.engine.reports import report
@@ -25,12 +26,16 @@ def take_next(scene: Scene, who: Creature) -> bool:
         return False
     declarations.lose(scene, who, "they changed")
     _stand_apart(scene, who)
-    was = who.name
+    was, carried = who.name, who.items
     scene.keep_old_name(who)
     who.fight.form += 1
     for field, value in form.fresh():
         if field not in _KEPT:
             setattr(who, field, value)
+    names = {name_key(each.name) for each in uses.own(scene.game, who)}
+    names |= {name_key(item.name) for item in who.items}
+    who.items += [item for item in carried if name_key(item.name) not in names]
+    del who.items[limits.ITEMS :]
     who.name, who.group = _free_name(scene, who, form.name), form.name
     if not who.in_party and (who.role == "minion" or form.role in ("minion", "leader")):
         who.role = "foe" if form.in_party else form.role

@@ -38,3 +38,15 @@ def suggest(scene: Scene, target: Creature, attacker: Creature) -> None:
         args: list[int | str] = [target.id, usable.key, attacker.id if at_a_foe else 0]
         label = f"{target.name}: {usable.name}"
         scene.emit(Suggested(label=label, verb="use", args=[*args, scene.fight.round]))
+
+
+def withdraw_spent(scene: Scene) -> None:
+    """Take back the suggestions that tactics have since taken, or played past."""
+
+    def is_spent(event: object) -> bool:
+        if not isinstance(event, Suggested) or event.verb != "use":
+            return False
+        hero, *_, made_in = event.args
+        return made_in != scene.fight.round or not can_react(scene, scene[int(hero)])
+
+    scene.events[:] = [event for event in scene.events if not is_spent(event)]

@@ -165,6 +165,9 @@ def remove(scene: Scene, creature: Creature) -> None:
     scene.note_combatants()
     if creature.is_hero and scene.fight.round:
         scene.fight.left = [*scene.fight.left, creature.id][-limits.CHARACTERS :]
+    elif scene.fight.round and not creature.in_party and not creature.hidden:
+        gone = creature.group or creature.name, not creature.up
+        scene.fight.removed = [*scene.fight.removed, gone][-limits.COMBATANTS :]
     if not slot.members:
         scene.fight.order = [other for other in scene.fight.order if other is not slot]
 
@@ -223,10 +226,14 @@ def end(scene: Scene) -> None:
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     combatants = scene.combatants
     foes = [each for each in combatants if not each.in_party and not each.hidden]
-    kinds = [foe.group or foe.name for foe in foes]
-    scene.emit(
-        FightEnded(rounds=combat.round, foes=kinds, foes_down=sum(not foe.up for foe in foes))
+    met = [*((foe.group or foe.name, not foe.up) for foe in foes), *combat.removed]
+    ended = FightEnded(
+        rounds=combat.round,
+        foes=[kind for kind, _ in met],
+        foes_down=sum(down for _, down in met),
+        foes_fled=sum(not down for _, down in combat.removed),
     )
+    scene.emit(ended)
     for hero in (each for each in combatants if each.is_hero):
         fight, unit = hero.fight, scene.game.harm_unit
         tally = Tallied(

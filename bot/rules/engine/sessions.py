@@ -192,6 +192,8 @@ def _add_fight(scene: Scene, fight: FightEnded) -> None:
         summary.outcome = "won"
     elif lives and "up" not in lives:
         summary.outcome = "lost"
+    elif fight.foes and fight.foes_down + fight.foes_fled == len(fight.foes):
+        summary.outcome = "won"
     session.fights.append(summary)
 
 

@@ -16,6 +16,7 @@ from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackOptions
 from bot.text.cleaning import fold
 from bot.text.names import choose
+from bot.text.numbers import read_change, within
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, with_notes
 
@@ -192,6 +193,20 @@ def _pay(scene: Scene, who: Creature, usable: Usable) -> None:
         mods = [Mod("", *addend) for addend in does.recharge.addends]
         with scene.visible_to("table" if who.is_hero else "screen"):
             stored.recharge = roll_amount(scene, who, f"Turns to recharge {usable.name}", mods)
+
+
+def set_left(scene: Scene, who: Creature, ability: Ability, text: str) -> None:
+    """By the GM's word. With a use left, it has recharged too."""
+    usable = read(scene.game, ability)
+    limit = usable.does.limit
+    if not limit and not usable.does.recharge:
+        raise Refusal(f"{ability.name} has no limit on its uses, and no recharge.")
+    wanted = read_change(text, left(usable) or 0, "The uses left")
+    within(wanted, 0 if limit else 1, limit.uses if limit else 1, "The uses left")
+    ability.used = limit.uses - wanted if limit else 0
+    if wanted:
+        ability.recharge = 0
+    scene.say(who, f"'s {ability.name}: {status(usable) or 'ready'}.")
 
 
 def turn_starts(who: Creature) -> None:

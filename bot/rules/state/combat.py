@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.state.creature import C
 from bot.rules.state.effect import Effect, Rank
-from bot.rules.state.model import Count, Id, Working, many
+from bot.rules.state.model import Count, Id, Name, Working, many
 from bot.rules.state.prep import Squad
 from bot.text import limits
 
@@ -42,6 +42,8 @@ class Combat(Working, Generic[C]):
     order: list[InitiativeSlot] = many(limits.COMBATANTS)
     waves: list[Squad[C]] = many(limits.COMBATANTS)  # Still to come. Only a GM knows of them.
     left: list[Id] = many(limits.CHARACTERS)  # Heroes who walked out of it.
+    # The kind of each foe in sight who was taken out of it, and whether it was down by then.
+    removed: list[tuple[Name, bool]] = many(limits.COMBATANTS)
     # Those whose turns tactics have played since anybody's last tap. None is played twice.
     unattended: list[Id] = many(limits.COMBATANTS)
 

@@ -61,6 +61,7 @@ class Measured(Fact):
 class Fell(Fact):
     kind: Literal["fell"] = "fell"
     life: Literal["unconscious", "dying", "defeated"]
+    again: bool = False  # It was down already, and stable.
 
 
 class TimerTicked(Fact):
@@ -178,6 +179,7 @@ class FightEnded(Event):
     rounds: int
     foes: list[str]  # The kind of each foe that was seen.
     foes_down: int
+    foes_fled: int = 0  # Taken out of the fight while they stood.
 
 
 AnyFact: TypeAlias = (

@@ -1,3 +1,6 @@
+from bot.rules.engine import own_conditions
+from bot.rules.state.effect import Addend, Effect
+from bot.actions import health
 import pytest
 
 from bot.rules.engine import effects
@@ -120,11 +123,26 @@ MODIFIABLE = {name: name for name in ("attack", "damage", "ac", "save")}
     ],
 )
 def test_a_custom_condition_is_read_as_people_write_it(typed, modifiers, edges):
-    effect = effects.custom("Odd", typed, MODIFIABLE)
+    effect = Effect(name="Odd")
+    own_conditions.add_modifiers(effect, typed, MODIFIABLE)
     assert (effect.modifiers, effect.edges) == (modifiers, edges)
 
 
 @pytest.mark.parametrize("typed", ["+2", "attack", "+1 ac, +2 ac", "advantage on ac", "+1 luck"])
 def test_a_modifier_that_is_unclear_is_refused(typed):
     with pytest.raises(Refusal):
-        effects.custom("Odd", typed, MODIFIABLE)
+        own_conditions.add_modifiers(Effect(name="Odd"), typed, MODIFIABLE)
+
+
+def test_a_condition_may_have_dice_and_any_other_lasting_phrase(ford):
+    typed = "+1d4 attack, +2 att; resist fire 5, cannot act"
+    ford.run(health.add_condition, "Maeve", "Trance", 2, typed)
+    effect = ford["Maeve"].effect("Trance")
+    assert (effect.dice, effect.modifiers) == ({"attack": Addend(1, 4)}, {"attack": 2})
+    assert (effect.defences, effect.cannot_act) == ([("resist", "fire", 5)], True)
+
+
+@pytest.mark.parametrize("typed", ["+1d4 ac", "1d6 fire", "+1d4 attack for 2 rounds", "1d4 rounds"])
+def test_a_phrase_that_is_no_modifier_is_refused(ford, typed):
+    with pytest.raises(Refusal):
+        ford.run(health.add_condition, "Maeve", "Trance", None, typed)

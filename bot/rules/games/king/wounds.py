@@ -97,8 +97,9 @@ def _mark_provoked(scene: KingScene, source: KingCreature, target: KingCreature)
 def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
     """A hero is dying, with a timer that only the GM learns. Anyone else is defeated."""
     if who.is_hero:
+        fell = Fell(life="dying", again=not who.up)
         who.life, who.wounds = "dying", who.wound_slots
-        report(scene, who, Fell(life="dying"))
+        report(scene, who, fell)
         if timer is None:
             rolled = roll_mods(scene, [Mod("", 1, 4), Mod("Tier", who.tier)])
             timer = rolled.total
