@@ -1,6 +1,6 @@
 import pytest
 
-from bot.actions import abilities, characters, fights, finding, health, items, tactics
+from bot.actions import abilities, characters, fights, health, items, tactics
 from bot.rules.engine import encounters
 from bot.rules.state.events import Suggested
 from bot.rules.state.options import UseOptions
@@ -11,7 +11,9 @@ def foes(table):
     return [each.name for each in table.scene.combatants if not each.in_party]
 
 
-@pytest.mark.parametrize(("name", "count"), [("2 bone rats", 1), ("Bone Rat ×2", 1), ("Bone Rats", 2)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("2 bone rats", 1), ("Bone Rat ×2", 1), ("Bone Rats", 2)]
+)
 def test_a_count_or_a_plural_in_the_name_finds_the_saved_foe(crypt, name, count):
     crypt(GM, fights.start, None)
     crypt(GM, fights.add, name, count)

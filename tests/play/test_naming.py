@@ -28,7 +28,7 @@ async def test_lists_ranges_and_mentions(brawl, typed, names):
     ("step", "reason"),
     [
         ("gm: /damage targets:Barrow Hound 1 1 amount:1", "no creature"),
-        ("gm: /damage targets:hound 7 amount:1", "Did you mean Barrow Hound 7?"),
+        ("gm: /damage targets:Barow Hound 7 amount:1", "Did you mean Barrow Hound 7?"),
         ("gm: /combat add name:Bone Ratt", "Did you mean Bone Rat"),
         ("gm: /combat add name:Troll stats:hp 12", "Give slots"),
         ("ana: /character weapon add name:Axe damage:1d8", "no damage dice"),

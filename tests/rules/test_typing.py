@@ -1,13 +1,12 @@
-from bot.rules.engine import own_conditions
-from bot.rules.state.effect import Effect
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.engine import effects
+from bot.rules.engine import own_conditions
 from bot.rules.games.earthblood.sheet import EarthCreature
 from bot.rules.games.earthblood.weapons import Weapon as EarthWeapon
 from bot.rules.games.king.sheet import KingCreature, Weapon
+from bot.rules.state.effect import Effect
 from bot.sheets import fields, json_reader
 from bot.text.durations import read_duration
 from bot.text.names import choose

@@ -1,7 +1,6 @@
 """A foe that turns into another in place of being defeated."""
 
-from bot.rules.engine import uses
-from bot.rules.engine import declarations, encounters, initiative
+from bot.rules.engine import declarations, encounters, initiative, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.reports import report
 from bot.rules.state.combat import InitiativeSlot

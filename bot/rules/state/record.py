@@ -90,7 +90,8 @@ class Record(Model):
         told = [
             event for event in self.events if event.words or isinstance(event, Fact | FightEnded)
         ]
-        brief = self.only(told[:_RETOLD])
+        more = [Said(words=["And more."])] if told[_RETOLD + 1 :] else told[_RETOLD:]
+        brief = self.only([*told[:_RETOLD], *more])
         brief.names = self.names_in(brief.events)
         return brief
 

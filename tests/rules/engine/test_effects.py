@@ -1,9 +1,8 @@
-from bot.rules.engine import own_conditions
-from bot.rules.state.effect import Addend, Effect
-from bot.actions import health
 import pytest
 
-from bot.rules.engine import effects
+from bot.actions import health
+from bot.rules.engine import effects, own_conditions
+from bot.rules.state.effect import Addend, Effect
 from bot.rules.state.facts import EffectEnded
 from bot.text.refusal import Refusal
 

@@ -110,7 +110,8 @@ def _declared(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpt
     menu = offer._replace(key=usable.control or "aim", folded=False)
     found = [menu] if menu.targets else []
     if not usable.stored and not usable.control:
-        found.append(_at_anyone(scene, who, offer._replace(key="cast")))
+        label = f"{offer.label} on anyone" if found else offer.label
+        found.append(_at_anyone(scene, who, offer._replace(key="cast", label=label)))
     return found
 
 
