@@ -222,7 +222,9 @@ def _founder(db: Db, origin: Origin, founds: Founding, old: Stored | None, dice:
 
 
 def _changed_requests(loaded: Rows, scene: Scene, changed: set[str]) -> list[int]:
-    before: Campaign = Campaign(scene.shapes, loaded)
-    if changed.isdisjoint(("requests", "choices")) and before.identities == scene.identities:
-        return []
-    return requests.changed_since(before, scene)
+    """Reading every request takes a while, so most actions are ruled out first."""
+    before = Scene(scene.game, loaded, scene.dice, stamp)
+    offering = any(choice.request for choice in before.choices)
+    if offering or "requests" in changed or before.identities != scene.identities:
+        return requests.changed_since(before, scene)
+    return []

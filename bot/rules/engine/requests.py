@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bot.rules.engine import choices
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Pool
-from bot.rules.state.campaign import Campaign, Request
+from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, PoolRolled, Requested, Revealed, Rolled
 from bot.rules.state.options import CheckOptions
@@ -51,16 +51,16 @@ def waiting(scene: Scene, request: Request) -> list[Creature]:
     return [each for each in asked if each.id not in request.results and not each.gone]
 
 
-def changed_since(before: Campaign, scene: Scene) -> list[int]:
+def changed_since(before: Scene, scene: Scene) -> list[int]:
     """The requests that were open then, and now show something else."""
     was = {request.id: _shown(before, request) for request in before.requests}
     return [e.id for e in scene.requests if e.id in was and _shown(scene, e) != was[e.id]]
 
 
-def _shown(campaign: Campaign, request: Request) -> object:
-    asked = [(each.name, each.gone) for each in campaign.identities if each.id in request.asked]
-    open_choices = [choice.id for choice in campaign.choices if choice.request == request.id]
-    return request.model_dump(), asked, open_choices
+def _shown(scene: Scene, request: Request) -> object:
+    asked = [(each.name, each.gone) for each in scene.identities if each.id in request.asked]
+    offers = [(e.id, e.options(scene)) for e in choices.pending(scene) if e.request == request.id]
+    return request.model_dump(), asked, offers
 
 
 def roll(scene: Scene, request: Request, creatures: Sequence[Creature]) -> None:
