@@ -211,7 +211,7 @@ def numbers(effect: Effect) -> str:
     for key, edge in effect.edges.items():
         parts.append(f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}")
     parts += map(str, effect.defences)
-    for amount, kind, pool in effect.ongoing:
+    for amount, kind, pool, _ in effect.ongoing:
         what = f"regains {formula(amount)} {pool}" if pool else f"takes {formula(amount)} {kind}"
         parts.append(f"{what.strip()} each round")
     if effect.cannot_act:

@@ -29,6 +29,7 @@ def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions)
         id=scene.stamp(),
         title=shorten(title, limits.NOTE),
         attempt=attempt,
+        fight=scene.combat.id if scene.combat else 0,
         asked=[creature.id for creature in asked],
     )
     scene.requests[:] = [*scene.requests, request][-limits.OPEN_REQUESTS :]

@@ -45,6 +45,7 @@ class Request(Model):
     id: Id
     title: Note
     attempt: CheckOptions
+    fight: Id = 0  # The one that it was made in.
     asked: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
     results: dict[Id, Record] = Field(default_factory=dict)
 

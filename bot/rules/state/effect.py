@@ -41,6 +41,7 @@ class Ongoing(NamedTuple):
     amount: Annotated[tuple[Addend, ...], Field(max_length=limits.ENTRIES)]
     type: Note = ""
     pool: Note = ""
+    unit: Note = ""  # What the amount is counted in, such as `wounds`, if not in points.
 
 
 class Effect(Working):
