@@ -12,12 +12,17 @@ from bot.rules.abilities import readers, tree
 from bot.rules.abilities.readers import Found, Parts
 from bot.rules.abilities.tree import Aim, Duration
 from bot.rules.abilities.vocabulary import Vocabulary
-from bot.text import limits
 
 _NUMBER = "[0-9]{1,9}"
 _ADDEND = f"(?:(?:{_NUMBER})?d{_NUMBER}|{_NUMBER})"
 _ROLL = f"{_ADDEND}(?:[+-]{_ADDEND}){{0,4}}"
 _WORDS = r"[^\W\d][^\d]*"
+# A name is free text, but ends before any word that would start another phrase or qualify it.
+JOINING = "and|or|plus|for|until|this|when|if|after|at|with|dc|negates|halves|bonus|penalty"
+_WORD = rf"(?!(?:{JOINING})(?: |$))[^\W\d][^ /]*"
+_NAME = f"{_WORD}(?: {_WORD}){{0,7}}?"
+_TYPE = rf"(?!(?:<units>|to|less|fewer|temporary)\b)(?P<type>{_WORD}(?: {_WORD})??)"
+_WEAPON = rf"(?:an? |the )?(?P<weapon>(?:\+[0-9] )?{_NAME})(?: attacks?)?"
 _EACH_ROUND = "(?P<each> (?:each|every|per|a) (?:round|turn))?"
 _UNTIL = {
     "this round": "round",
@@ -37,7 +42,10 @@ class Phrase(NamedTuple):
 
 
 _AMOUNT = rf"(?P<amount>{_ROLL})(?: ?\+ ?(?P<score><scores>)(?: mod(?:ifier)?)?)?"
-_DEALS = rf"(?:deals? )?(?P<ongoing>ongoing )?(?P<plus>\+)?{_AMOUNT}"
+_DEALS = (
+    rf"(?:deals? )?(?P<ongoing>ongoing )?(?P<plus>\+)?{_AMOUNT}"
+    "(?: (?P<manner>ongoing|extra|more|additional))?"
+)
 _DC = f"dc ?(?P<%s>{_NUMBER})"
 _DEFENCE = "(?P<kind>resists?|resistance|resistant|immune|immunity|vulnerable|vulnerability)"
 _EDGE = "(?P<edge>(?:dis)?adv(?:antage)?)"
@@ -52,8 +60,8 @@ PHRASES = (
         ("on hit", "on hit with bite"),
         "It works on whoever its owner hits, with any weapon or the one named. Alone, it works by "
         "itself on every hit. With a timing, using it readies the next hit.",
-        rf"on (?:an? )?hit(?: with (?:an? |the )?(?P<weapon>.{{1,{limits.NAME}}}))?",
-        lambda found, words: [tree.OnHit(found["weapon"] or "")],
+        f"on (?:an? )?hit(?: with {_WEAPON})?",
+        lambda found, words: [tree.OnHit(readers.read_weapon(found))],
     ),
     Phrase(
         ("tier 2",),
@@ -105,10 +113,11 @@ PHRASES = (
             *("ranged attack", "touch attack", "ranged touch attack"),
         ),
         "An attack on each target, and the rest lands only on a hit. A weapon deals its own damage "
-        "too. A touch attack, in Earthblood, has no damage of its own.",
+        "too, and “at +2” adds to the usual roll. A touch attack, in Earthblood, has no damage of "
+        "its own.",
         "(?:an? |1 )?(?P<range>ranged |melee )?(?:(?:weapon )?attack|(?P<touch>touch)(?: attack)?)"
-        f"(?: with (?!(?:dis)?adv(?:antage)?\\b)(?:an? |the )?(?P<weapon>.{{1,{limits.NAME}}}?))?"
-        f"(?: at (?P<bonus>[+-]{_NUMBER})| with {_EDGE}){{0,2}}",
+        rf"(?: with (?!(?:dis)?adv(?:antage)?\b){_WEAPON})?(?: at (?P<bonus>[+-]{_NUMBER}))?"
+        f"(?: (?:with|and) {_EDGE}(?: at (?P<late_bonus>[+-]{_NUMBER}))?)?",
         readers.read_attack,
     ),
     Phrase(
@@ -160,17 +169,15 @@ PHRASES = (
         ("2 cold wounds", "6d10 fire", "2d6+str damage", "1d6 fire each round"),
         "Damage, rolled once for all the targets. With “each round” it comes as each of the "
         "target's turns starts instead.",
-        f"{_DEALS}(?: (?!<units>\\b)(?P<type>{_WORDS}?))??(?: (?P<unit><units>))?{_EACH_ROUND}",
+        f"{_DEALS}(?: {_TYPE})??(?: (?P<unit><units>))?{_EACH_ROUND}",
         readers.read_harm,
     ),
-    Phrase(
-        (), "", f"{_DEALS} (?P<unit><units>) of (?P<type>{_WORDS}?){_EACH_ROUND}", readers.read_harm
-    ),
+    Phrase((), "", f"{_DEALS} (?P<unit><units>) of {_TYPE}{_EACH_ROUND}", readers.read_harm),
     Phrase(
         ("heal 1 wound", "heal 1d8+3", "restore 1 vigor", "1d10 temporary hp", "heal 2 each round"),
         "Healing, or points of another pool.",
-        f"(?P<verb>(?:heals?|restores?|regains?|gains?|grants?) )?{_AMOUNT}(?: ?(?P<pool><pools>))?"
-        + _EACH_ROUND,
+        f"(?P<verb>(?:heals?|cures?|restores?|regains?|gains?|grants?|removes?) )?{_AMOUNT}"
+        f"(?: ?(?P<pool><pools>))?{_EACH_ROUND}",
         readers.read_restore,
     ),
     Phrase((), "", f"fast healing {_AMOUNT}", readers.read_fast_healing),
@@ -202,7 +209,7 @@ PHRASES = (
     Phrase(
         ("resist slashing", "resist fire 10", "immune poison", "vulnerable cold"),
         "A defence against a type of damage. In Earthblood a resistance has a number.",
-        f"{_DEFENCE}(?: to)?(?: (?P<first>{_NUMBER}))? (?P<type>{_WORDS}?)(?: <units>)?"
+        f"{_DEFENCE}(?: to)?(?: (?P<first>{_NUMBER}))? {_TYPE}(?: <units>)?"
         f"(?: (?P<number>{_NUMBER}))?",
         readers.read_defend,
     ),
@@ -221,13 +228,13 @@ PHRASES = (
     Phrase(
         ("ends sickened",),
         "It ends the condition, or the effect of the ability, with that name. With “ends dying” it "
-        "stabilizes.",
-        "(?:ends?|removes?|cures?) (?P<name>.+)",
+        "stabilizes, and in KING “ends exhaustion” removes one level.",
+        f"(?:ends?|removes?|cures?) (?!(?:on|of|in|an?|all|any|every) )(?P<name>{_NAME})",
         readers.read_cure,
     ),
     Phrase(
-        ("sickened",),
-        "Any of the game's own conditions.",
+        ("sickened", "becomes fatigued"),
+        "Any of the game's own conditions. In a line that also ends something, it needs “becomes”.",
         f"(?:becomes? |is )?(?P<name>{_WORDS})",
         readers.read_afflict,
     ),

@@ -11,7 +11,7 @@ from bot.rules.state.effect import Addend
 from bot.rules.state.model import Edge
 from bot.text import limits
 from bot.text.durations import ROUND_SECONDS, read_duration
-from bot.text.names import exact, find
+from bot.text.names import exact, find, read_name, refuse_typo
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import quote
@@ -81,14 +81,21 @@ def read_cost(found: Found, words: Vocabulary) -> Parts:
     return [tree.Cost(resource, within(int(found["number"]), 1, limits.BONUS, "A cost"))]
 
 
-def read_attack(found: Found, words: Vocabulary) -> Parts:
+def read_weapon(found: Found) -> str:
+    return read_name(found["weapon"]) if found["weapon"] else ""
+
+
+def read_attack(found: Found, words: Vocabulary) -> Parts | None:
+    if found["bonus"] and found["late_bonus"]:
+        return None
     if found["touch"] and not words.touch:
         raise Refusal("This game has no touch attack. Write attack.")
     if found["touch"] and found["weapon"]:
         raise Refusal("A touch attack is made with no weapon. Leave out one or the other.")
     ranged, edge = found["range"] == "ranged ", _edge(found) if found["edge"] else None
-    bonus = within(int(found["bonus"] or 0), -limits.BONUS, limits.BONUS, "An attack's bonus")
-    return [tree.Attack(bool(found["touch"]), ranged, found["weapon"] or "", bonus, edge)]
+    bonus = int(found["bonus"] or found["late_bonus"] or 0)
+    within(bonus, -limits.BONUS, limits.BONUS, "An attack's bonus")
+    return [tree.Attack(bool(found["touch"]), ranged, read_weapon(found), bonus, edge)]
 
 
 def _edge(found: Found) -> Edge:
@@ -115,13 +122,16 @@ def read_harm(found: Found, words: Vocabulary) -> Parts | None:
         return None
     if found["plus"] and kind not in words.damage_types:  # `+2 damage` is a modifier.
         return None
-    each_round = bool(found["each"] or found["ongoing"])
+    each_round = bool(found["each"] or found["ongoing"]) or found["manner"] == "ongoing"
     return [tree.Harm(_amount(found, words), kind and words.read_type(kind), each_round)]
 
 
 def read_restore(found: Found, words: Vocabulary) -> Parts | None:
     pool = read_word(found["pool"] or words.pools[0], words)
     if not found["verb"] and (pool in words.costs or pool == words.pools[0]):
+        return None
+    is_harm = pool in (words.unit[1], "nonlethal")
+    if (found["verb"] or "").startswith("remove") and not is_harm:  # That would take it away.
         return None
     return [tree.Restore(_amount(found, words), pool, bool(found["each"]))]
 
@@ -131,7 +141,8 @@ def read_fast_healing(found: Found, words: Vocabulary) -> Parts:
 
 
 def _modifiable(text: str, words: Vocabulary) -> str | None:
-    return exact(re.sub(" (?:rolls?|bonus)$", "", text), words.modifiable)
+    named = re.sub(" (?:rolls?|bonus)$", "", text).split()
+    return exact(" ".join(read_word(word, words) for word in named), words.modifiable)
 
 
 def read_modify(found: Found, words: Vocabulary) -> Parts | None:
@@ -155,9 +166,11 @@ def read_attackers(found: Found, words: Vocabulary) -> Parts:
     return [tree.GiveEdge("attackers", _edge(found))]
 
 
-def read_defend(found: Found, words: Vocabulary) -> Parts | None:
-    if " and " in found["type"] or " for " in found["type"]:
-        return None
+def read_defend(found: Found, words: Vocabulary) -> Parts:
+    if found["type"] in ("all", "any", "everything") or _condition(found["type"], words):
+        raise Refusal(
+            f"A defence is against one type of damage, such as fire, unlike {quote(found[0])}."
+        )
     kinds: dict[str, Any] = {"r": "resist", "i": "immune", "v": "vulnerable"}
     kind, number = kinds[found["kind"][0]], found["first"] or found["number"]
     by_number = kind == "resist" and words.resist_by_number
@@ -178,11 +191,11 @@ def read_afflict(found: Found, words: Vocabulary) -> Parts | None:
     return [tree.Afflict(condition)] if condition else None
 
 
-def read_cure(found: Found, words: Vocabulary) -> Parts | None:
-    name = found["name"]
-    if " and " in name or len(name) > limits.NAME:
-        return None
-    known = find(name, {each: each for each in words.conditions}, "condition")
+def read_cure(found: Found, words: Vocabulary) -> Parts:
+    name = read_name(found["name"])
+    known = find(read_word(name, words), {each: each for each in words.conditions}, "condition")
+    if not known:
+        refuse_typo(name, words.conditions, "Write the condition's name in full.")
     return [tree.Cure(known or name)]
 
 

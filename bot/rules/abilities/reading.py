@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from bot.rules.abilities import tree
-from bot.rules.abilities.phrases import PHRASES, patterns
+from bot.rules.abilities import contradictions, tree
+from bot.rules.abilities.phrases import JOINING, PHRASES, patterns
 from bot.rules.abilities.readers import Parts, Setting
 from bot.rules.abilities.tree import Aim, Does, Duration
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
@@ -15,7 +15,7 @@ from bot.text import limits
 from bot.text.cleaning import clean, plain
 from bot.text.names import nearest, read_note
 from bot.text.refusal import Refusal
-from bot.text.wording import listed, quote
+from bot.text.wording import quote
 
 _FIELDS = {
     Aim: "aim",
@@ -59,7 +59,9 @@ def read(words: Vocabulary, line: str, *, item: bool = False) -> Does:
     fields["costs"] = tuple(each for each in listed_parts if isinstance(each, tree.Cost))
     fields["outcomes"] = tuple(each for each in listed_parts if not isinstance(each, tree.Cost))
     does = _with_defaults(words, fields, item=item)
-    _check(words, does, item=item)
+    wording = {subject: _tidy(phrase) for subject, phrase in said.items()}
+    contradictions.check_wording(words, does, wording)
+    contradictions.check(words, does, timing_of(words, does), item=item)
     if len(write(words, does)) > limits.ABILITY_LINE:
         raise Refusal(f"Written out, that has over {limits.ABILITY_LINE} characters. Shorten it.")
     return does
@@ -125,20 +127,37 @@ def _is_qualifier(words: Vocabulary, text: str) -> bool:
     return bool(parts and _subject(parts[0]) in ("tier", "save", "duration"))
 
 
+def _unjoined(words: Vocabulary, text: str) -> Parts | None:
+    return _one(words, text) or _qualified(words, text)
+
+
 def _parts(words: Vocabulary, phrase: str) -> Parts | None:
     """One phrase, or several run together: `+1 attack and damage for 3 rounds`."""
     text = _tidy(phrase)
-    if parts := _one(words, text) or _qualified(words, text):
-        return parts
+    if whole := _unjoined(words, text):
+        return whole
     pieces = re.split(r" (?:and|plus|&|\+) | (?=for |until |\+d?\d)", text)
-    parts = []
+    parts: Parts = []
+    lead = ""  # The +1, or the resist, that a later piece may share.
     for piece in pieces if pieces[1:] else []:
-        carried = f"{pieces[0].split()[0]} {piece}"  # The +1, or the resist.
-        shares = bool(parts) and isinstance(parts[0], tree.Modify | tree.Defend | tree.Cure)
-        if not (more := (shares and _one(words, carried)) or _one(words, piece)):
+        more = _sharing(words, lead, piece, parts[-1]) if parts else None
+        if not more:
+            more, lead = _unjoined(words, piece), piece.partition(" ")[0]
+        if not more:
             return None
         parts += more
     return parts
+
+
+def _sharing(words: Vocabulary, lead: str, piece: str, before: Any) -> Parts | None:
+    """The piece, read with the first word of the phrase before it."""
+    if isinstance(before, tree.Defend | tree.Cure):  # These would take any words for a name.
+        alone = _unjoined(words, piece)
+        if alone and not isinstance(alone[0], tree.Afflict):
+            return None
+    elif not isinstance(before, tree.Modify | tree.GiveEdge):
+        return None
+    return _unjoined(words, f"{lead} {piece}")
 
 
 def _refuse(words: Vocabulary, phrase: str) -> Parts:
@@ -155,6 +174,7 @@ def _suggestion(words: Vocabulary, text: str) -> str | None:
     examples = [form for phrase in PHRASES for form in phrase.forms if _is_phrase(words, form)]
     examples += [*words.timings, *(name.lower() for name in words.conditions)]
     terms = [*examples, *words.modifiable, *words.damage_types, *words.saves, *words.pools]
+    terms += [JOINING, "all any"]  # These are no slips.
     known = {word for term in terms for word in re.findall("[a-z]{2,}", term.lower())}
     mended = re.sub("[a-z]{3,}", lambda m: nearest(m[0], sorted(known), 65) or m[0], text)
     return mended if _is_phrase(words, mended) else nearest(text, examples, 62)
@@ -200,7 +220,8 @@ def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> 
     usual = words.item_timings[0] if item else "" if "on_hit" in fields else words.usual_timing
     does = replace(Does(usual, Aim("self")), **fields)
     timing = timing_of(words, does)
-    if "aim" not in fields and (does.hostile or (does.on_hit and not does.outcomes)):
+    for_whoever_is_hit = does.on_hit and (not does.outcomes or any(map(tree.arms, does.outcomes)))
+    if "aim" not in fields and (does.hostile or for_whoever_is_hit):
         does = replace(does, aim=Aim("foe"))
     elif "aim" not in fields and item and does.outcomes and not does.on_hit:
         does = replace(does, aim=Aim("ally"))
@@ -213,76 +234,3 @@ def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> 
         this_round = timing.whole_round and not item
         does = replace(does, duration=Duration(until="round" if this_round else None))
     return does
-
-
-def _works_on_its_turn(words: Vocabulary, outcome: tree.Outcome) -> bool:
-    if isinstance(outcome, tree.Afflict):
-        return outcome.condition in words.disabling
-    if isinstance(outcome, tree.Harm | tree.Restore):
-        return outcome.each_round
-    return isinstance(outcome, tree.CannotAct)
-
-
-def _arms(outcome: tree.Outcome) -> bool:
-    """Whether it makes its target's own attacks better."""
-    what = outcome.what if isinstance(outcome, tree.Modify | tree.GiveEdge) else ""
-    return what in ("attack", "damage", "crit") and not tree.is_hostile(outcome)
-
-
-def _check(words: Vocabulary, does: Does, *, item: bool) -> None:
-    """Refuse phrases that each read well, but make no sense together."""
-    timing, save = timing_of(words, does), does.save
-    harms = any(not harm.each_round for harm in does.every(tree.Harm))
-    lasting = any(map(tree.lasts, does.outcomes))
-    faults = {
-        # It is also why one ability can never set off another without end.
-        "“on hit” and “attack” clash: attack already applies the rest on a hit.": (
-            does.on_hit and does.attack
-        ),
-        "“on hit” works on whoever is hit, or on self. Leave out the other targets.": (
-            does.on_hit and does.aim not in (Aim("self"), Aim("foe"))
-        ),
-        "Beside “attack”, a bonus would go to whoever is hit. For the roll itself, write attack at "
-        f"+2 or attack with advantage. For more harm, write 1 {words.unit[0]}.": (
-            does.attack and any(map(_arms, does.outcomes))
-        ),
-        "“attack” and “self” clash. Aim it at a foe.": does.attack and does.aim.side == "self",
-        "“attack” needs an action or a reaction, and cannot be made as a round starts.": (
-            does.attack and timing.whole_round
-        ),
-        f"“attack” and “{does.timing}” clash, since each has its own roll.": (
-            does.attack and timing.check
-        ),
-        "A save that “halves” or is “partial” needs damage. Write negates.": (
-            save and save.result != "negates" and not harms
-        ),
-        "“until next turn” ends as the target's turn starts, which is too soon. Write 1 round.": (
-            does.duration == Duration(until="turn")
-            and any(_works_on_its_turn(words, each) for each in does.outcomes)
-        ),
-        "A “dc” needs a save, as in will dc 15 negates.": does.dc and not save,
-        "“leech” needs damage to take.": does.every(tree.Leech) and not harms,
-        f"“{does.timing}” needs a stat, as in {does.timing}, {words.scores[0]}.": (
-            timing.check and not does.check
-        ),
-        f"“{does.check}” alone says nothing here. Is it a save, or a modifier such as +2?": (
-            does.check and not timing.check
-        ),
-        f"“{does.timing}” needs its cost, as in 2 {timing.cost}.": (
-            timing.cost and not does.cost(timing.cost)
-        ),
-        f"The tier of “{does.timing}” is its cost. Leave the tier out.": timing.cost and does.tier,
-        "A duration needs something that lasts, such as a condition, a modifier or each round.": (
-            does.duration and not lasting and (does.outcomes or does.attack)
-        ),
-        f"An item is used as {listed(words.item_timings, 'or')}, and not as “{does.timing}”.": (
-            item and does.timing not in words.item_timings
-        ),
-        "An item is used up, so its count is its limit. Leave out the uses and the recharge.": (
-            item and (does.limit or does.recharge)
-        ),
-        "An item cannot work “on hit”. Give it a modifier such as +1 damage.": item and does.on_hit,
-    }
-    for fault, found in faults.items():
-        if found:
-            raise Refusal(fault)

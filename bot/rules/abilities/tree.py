@@ -158,6 +158,20 @@ def is_hostile(outcome: Outcome) -> bool:
     return isinstance(outcome, Harm | Leech | Afflict | CannotAct)
 
 
+def is_boon(outcome: Outcome) -> bool:
+    """To end something may help or hinder."""
+    return not is_hostile(outcome) and not isinstance(outcome, Cure)
+
+
+def bears_on_attacks(outcome: Outcome) -> bool:
+    """Whether it changes its target's own attacks."""
+    return isinstance(outcome, Modify | GiveEdge) and outcome.what in ("attack", "damage", "crit")
+
+
+def arms(outcome: Outcome) -> bool:
+    return bears_on_attacks(outcome) and is_boon(outcome)
+
+
 @dataclass(frozen=True)
 class Does:
     """With `on_hit` and no timing it works by itself. With both, using it readies the next hit."""

@@ -37,7 +37,7 @@ class Vocabulary:
     modifiable: Mapping[str, str]  # Under each name for it.
     rolled: Collection[str]  # Those of them that a die may be added to.
     edged: Collection[str]  # Those that may have advantage.
-    spellings: Mapping[str, str] = field(default_factory=dict)  # Of timings, saves, scores, pools.
+    spellings: Mapping[str, str] = field(default_factory=dict)  # Other ways to write these words.
     disabling: Collection[str] = ()  # The conditions that cost a creature its turn.
     dice: bool = False  # Damage and healing may be rolled.
     dcs: bool = False  # A save has a DC. Otherwise it has the ability's tier.

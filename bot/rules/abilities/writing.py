@@ -47,7 +47,9 @@ def effect_phrases(words: Vocabulary, does: Does) -> list[str]:
         phrases.append(f"{save.stat} {between} {save.result}")
     if isinstance(does.dc, str):
         phrases.append(f"dc from {does.dc}")
-    phrases += [phrase(words, outcome) for outcome in does.outcomes]
+    for outcome in does.outcomes:
+        beside_a_cure = isinstance(outcome, tree.Afflict) and does.every(tree.Cure)
+        phrases.append(("becomes " if beside_a_cure else "") + phrase(words, outcome))
     if does.duration:
         phrases.append(_duration(does.duration))
     return phrases

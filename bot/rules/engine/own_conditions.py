@@ -33,10 +33,12 @@ def give(scene: Scene, who: Creature, name: str, modifiers: str, rounds: int | N
 
 
 def _from_phrases(scene: Scene, who: Creature, name: str, line: str) -> Effect:
-    does = reading.read(scene.game.abilities.VOCABULARY, line)
+    words = scene.game.abilities.VOCABULARY
+    does = reading.read(words, f"self, {line}")
     effect = impacts.lasting(scene, who, name, does)
-    others = does.every(tree.Afflict) or does.save or does.recharge or does.limit
-    if not effect or others or not all(map(tree.lasts, does.outcomes)):
+    bare = tree.Does(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
+    all_last = all(map(tree.lasts, does.outcomes)) and not does.every(tree.Afflict)
+    if not effect or not all_last or does != bare:
         raise Refusal(f"A modifier is something that lasts, unlike {quote(line)}.")
     if does.duration != tree.Duration():
         raise Refusal("Put how long it lasts in rounds, and not in modifier.")

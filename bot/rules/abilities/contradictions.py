@@ -1,0 +1,144 @@
+"""Refusing phrases that each read well, but together would not do what their writer meant."""
+
+import re
+from collections.abc import Mapping
+
+from bot.rules.abilities import tree
+from bot.rules.abilities.tree import Aim, Does, Duration
+from bot.rules.abilities.vocabulary import Timing, Vocabulary
+from bot.rules.abilities.writing import phrase
+from bot.text.refusal import Refusal
+from bot.text.wording import listed, quote
+
+
+def check_wording(words: Vocabulary, does: Does, said: Mapping[object, str]) -> None:
+    """For what the tree does not keep. `said` has the phrase that settled each subject."""
+    if does.aim.side != "self" and re.search("(?:my|your) next", said.get("duration", "")):
+        raise Refusal(
+            "An effect cannot wait for its user's next turn. Write 1 round, or until next turn "
+            "for the target's."
+        )
+    for each in does.outcomes:
+        match each:
+            case tree.Afflict(condition) if does.every(tree.Cure):
+                if not re.search(r"\b(?:becomes?|is) ", said["condition", condition]):
+                    name = condition.lower()
+                    raise Refusal(f"Which is “{name}”? Write ends {name}, or becomes {name}.")
+            case tree.Harm(_, kind, each_round) if not (does.attack or does.on_hit):
+                typed = said["harm", kind, each_round]
+                if re.match(r"\+|\S+ (?:extra|more|additional) ", typed):
+                    raise Refusal(
+                        f"{quote(typed)} adds to a hit, so it needs attack or on hit. For every "
+                        "hit while it lasts, write a modifier such as +1 damage."
+                    )
+            case tree.Modify(what, by) if what in words.pools and "duration" not in said:
+                raise Refusal(
+                    f"Is {quote(phrase(words, each))} points or a modifier? Write gain or costs "
+                    f"{abs(by.number)} {what}, or give the modifier a duration."
+                )
+
+
+def check(words: Vocabulary, does: Does, timing: Timing, *, item: bool) -> None:
+    faults = _of_targets(words, does) | _of_rolls(words, does, timing)
+    faults |= _of_duration(words, does, timing)
+    if item:
+        faults |= _of_an_item(words, does)
+    for fault, found in faults.items():
+        if found:
+            raise Refusal(fault)
+
+
+def _of_targets(words: Vocabulary, does: Does) -> dict[str, object]:
+    arms, side = any(map(tree.arms, does.outcomes)), does.aim.side
+    boons = [phrase(words, each) for each in does.outcomes if tree.is_boon(each)]
+    more_harm = f"For more harm, leave out the plus: write 1 {words.unit[0]}, say."
+    return {
+        # It is also why one ability can never set off another without end.
+        "“on hit” and “attack” clash: attack already applies the rest on a hit.": (
+            does.on_hit and does.attack
+        ),
+        "“on hit” works on whoever is hit, or on self. Leave out the other targets.": (
+            does.on_hit and does.aim not in (Aim("self"), Aim("foe"))
+        ),
+        "Beside “attack”, a bonus would go to whoever is hit. For the roll itself, write attack at "
+        f"+2 or attack with advantage. {more_harm}": does.attack and arms,
+        "Beside “on hit”, a bonus comes too late for that hit. For its user's later attacks, add "
+        f"self. {more_harm}": does.on_hit and arms and side == "foe",
+        "“attack” and “self” clash. Aim it at a foe.": does.attack and side == "self",
+        "An ally needs no attack or touch to be reached. Leave that out.": (
+            does.attack and side == "ally"
+        ),
+        f"“{', '.join(boons)}” would go to a foe, since all of a line lands on the same targets. "
+        "Write self, 1 ally or 1 creature, or make that an ability of its own.": (
+            boons and side == "foe"
+        ),
+    }
+
+
+def _of_rolls(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object]:
+    harms = any(not harm.each_round for harm in does.every(tree.Harm))
+    return {
+        "“attack” needs an action or a reaction, and cannot be made as a round starts.": (
+            does.attack and timing.whole_round
+        ),
+        f"“attack” and “{does.timing}” clash, since each has its own roll.": (
+            does.attack and timing.check
+        ),
+        "A save that “halves” or is “partial” needs damage. Write negates.": (
+            does.save and does.save.result != "negates" and not harms
+        ),
+        "A “dc” needs a save, as in will dc 15 negates.": does.dc and not does.save,
+        "“leech” needs damage to take.": does.every(tree.Leech) and not harms,
+        f"“{does.timing}” needs a stat, as in {does.timing}, {words.scores[0]}.": (
+            timing.check and not does.check
+        ),
+        f"“{does.check}” alone says nothing here. Is it a save, or a modifier such as +2?": (
+            does.check and not timing.check
+        ),
+        f"“{does.timing}” needs its cost, as in 2 {timing.cost}.": (
+            timing.cost and not does.cost(timing.cost)
+        ),
+        f"The tier of “{does.timing}” is its cost. Leave the tier out.": timing.cost and does.tier,
+    }
+
+
+def _of_duration(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object]:
+    on_own_turn = does.aim.side == "self" and not (timing.whole_round or timing.reaction)
+    needs_a_turn = any(
+        _works_on_its_turn(words, each) or (tree.bears_on_attacks(each) and not on_own_turn)
+        for each in does.outcomes
+    )
+    return {
+        "“until next turn” ends as the target's turn starts, which is too soon. Write 1 round.": (
+            does.duration == Duration(until="turn") and needs_a_turn
+        ),
+        "This round's initiative is already rolled. Write 1 round.": (
+            does.duration == Duration(until="round")
+            and any(each.what == "initiative" for each in does.every(tree.Modify))
+        ),
+        "A duration needs something that lasts, such as a condition, a modifier or each round.": (
+            does.duration
+            and not any(map(tree.lasts, does.outcomes))
+            and (does.outcomes or does.attack)
+        ),
+    }
+
+
+def _works_on_its_turn(words: Vocabulary, outcome: tree.Outcome) -> bool:
+    if isinstance(outcome, tree.Afflict):
+        return outcome.condition in words.disabling
+    if isinstance(outcome, tree.Harm | tree.Restore):
+        return outcome.each_round
+    return isinstance(outcome, tree.CannotAct)
+
+
+def _of_an_item(words: Vocabulary, does: Does) -> dict[str, object]:
+    return {
+        f"An item is used as {listed(words.item_timings, 'or')}, and not as “{does.timing}”.": (
+            does.timing not in words.item_timings
+        ),
+        "An item is used up, so its count is its limit. Leave out the uses and the recharge.": (
+            does.limit or does.recharge
+        ),
+        "An item cannot work “on hit”. Give it a modifier such as +1 damage.": does.on_hit,
+    }
