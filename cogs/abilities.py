@@ -1,7 +1,9 @@
 """`/use`, `/character ability`, and the controls that use an ability or take a reaction."""
 
 from bot.actions import abilities
+from bot.actions.member import Member
 from bot.rules.engine import aiming, uses
+from bot.rules.engine.menus import TurnOption
 from bot.rules.state.model import Edge
 from bot.rules.state.options import UseOptions
 from bot.views import abilities as view
@@ -25,6 +27,13 @@ def _on_sheet(typing: options.Typing) -> options.Words:
 
 
 USABLE = ("An ability, a spell or an item", options.Suggest(_usable))
+
+
+async def _ask_on_whom(
+    ctx: CommandContext, member: Member, user: int, option: TurnOption, made_in: int
+) -> None:
+    await ctx.read(lambda now: abilities.check_before_aiming(now, user, option))
+    await ctx.reply(view.targets(ctx.campaign, member.view, user, option, made_in))
 
 
 class SheetAbilities(BaseCog):
@@ -67,8 +76,7 @@ class Abilities(BaseCog):
             user, usable = abilities.user_of(member, name, who)
             _, option = abilities.offer(member, user.id, usable.key)
             if option.targets and aiming.by_default(member.scene, user, usable) is None:
-                abilities.check_before_aiming(member, user, usable)
-                await ctx.reply(view.targets(ctx.campaign, member.view, user.id, option, 0))
+                await _ask_on_whom(ctx, member, user.id, option, 0)
                 return
         how = UseOptions.typed(tier=tier, edge=edge, activity=activity)
         await ctx.act(abilities.use, name, targets, who, how)
@@ -78,10 +86,9 @@ class Abilities(BaseCog):
         self, ctx: CommandContext, creature: int, key: str, target: int = 0, made_in: int = 0
     ) -> None:
         member = await ctx.look()
-        user, option = abilities.offer(member, creature, key, made_in)
+        _, option = abilities.offer(member, creature, key, made_in)
         if not target and option.targets[1:]:
-            abilities.check_before_aiming(member, user, option.usable)
-            await ctx.reply(view.targets(ctx.campaign, member.view, creature, option, made_in))
+            await _ask_on_whom(ctx, member, creature, option, made_in)
             return
         chosen = [target] if target else [each.id for each in option.targets]
         await ctx.act(abilities.take, creature, key, chosen, made_in)

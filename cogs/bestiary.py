@@ -126,11 +126,13 @@ def _page(member: Member, number: int, search: str) -> views.FoePage:
     member.require_gm("read the bestiary")
     scene, saved = member.scene, member.scene.bestiary.names
     stock = NameIndex(foe.name for foe in scene.game.stock.foes if not saved.same(foe.name))
-    own = list(saved.search(search))
-    found = [*own, *stock.search(search)]
+    own, ready_made = list(saved.search(search)), list(stock.search(search))
+    if near := not (own or ready_made):
+        own, ready_made = saved.likeliest(search), stock.likeliest(search)
+    found = [*own, *ready_made]
     number = min(number, max(0, len(found) - 1) // views.FOES_A_PAGE)
     first = number * views.FOES_A_PAGE
     names = found[first : first + views.FOES_A_PAGE]
     shown = [member.view.sheet(encounters.choose_foe(scene, name)) for name in names]
     split = max(0, len(own) - first)
-    return views.FoePage(search, number, len(found), shown[:split], shown[split:])
+    return views.FoePage(search, number, len(found), shown[:split], shown[split:], near)

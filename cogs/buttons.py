@@ -1,6 +1,6 @@
 """The buttons on sheets and results that have no command of their own."""
 
-from bot.actions import combat, rolling
+from bot.actions import combat, finding, rolling
 from bot.actions.member import Member
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
@@ -44,7 +44,9 @@ class Buttons(BaseCog):
     @control("mysheet")
     async def own_sheet(self, ctx: CommandContext) -> None:
         member = await ctx.look()
-        own = sorted(member.view.own, key=lambda hero: hero.id not in member.view.active)
+        usual = [each.id for each in finding.usual(member)]
+        living = [hero for hero in member.mine if not hero.gone] or member.mine
+        own = sorted(living, key=lambda hero: hero.id not in usual)
         if not own:
             raise NoCharacter("You have no character here yet. Pick one, or use /character create.")
         for hero in reversed(own[:_MOST_SHEETS]):

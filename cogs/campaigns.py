@@ -12,7 +12,7 @@ from bot.text.names import choose
 from bot.text.refusal import Refusal, Stale
 from bot.views import confirming, guide, play, reference
 from bot.views.card import Card, encode
-from bot.views.markup import bold
+from bot.views.markup import bold, escape
 from cogs import options, uploads
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
@@ -112,7 +112,10 @@ class Campaigns(BaseCog):
         turn: str | None = None,
     ) -> None:
         """GM: reminders and deadlines for play-by-post"""
-        await ctx.act(campaigns.set_pace, reminder, deadline, turn)
+        if reminder or deadline or turn:
+            await ctx.act(campaigns.set_pace, reminder, deadline, turn)
+        else:
+            await ctx.reply(Card(campaigns.describe_pace((await ctx.look()).scene)))
 
     @slash(campaign)
     async def export(self, ctx: CommandContext) -> None:
@@ -140,7 +143,7 @@ class Campaigns(BaseCog):
             "This cannot be undone. /campaign export keeps a copy."
         )
         button = encode("delete", ctx.campaign, self.services.runner.now())
-        await ctx.reply(confirming.card([question], "Delete for good", button))
+        await ctx.reply(confirming.card([escape(question)], "Delete for good", button))
 
     @control("delete")
     async def confirm_delete(self, ctx: CommandContext, asked_at: int) -> None:

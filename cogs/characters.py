@@ -28,14 +28,19 @@ _SHEET = ("Another of your characters. A GM may name anyone, party, or a saved f
 
 
 def _sheet(member: Member, who: str | None) -> Card:
-    name = characters.prepared_name(member, who)
-    foe = encounters.foe_called(member.scene, name) if name else None
-    if who:
-        creature = foe or one(finding.some(member, who))
+    if name := finding.saved_foe(member, who):
+        creature = encounters.choose_foe(member.scene, name)
+    elif who:
+        creature = one(finding.some(member, who))
     else:
         creature = finding.actor(member, None, by_turn=False)
     view = PlayerView(member.scene) if creature.is_hero else member.view
     return sheets.sheet(view.sheet(creature), private=not creature.is_hero)
+
+
+def _file(member: Member, who: str | None) -> Attachment:
+    sheet = one(characters.sheets(member, who))
+    return Attachment(file_name(sheet.name), files.export_character(member.scene.game, sheet))
 
 
 class Characters(BaseCog):
@@ -158,9 +163,7 @@ class Characters(BaseCog):
     @slash(CHARACTER)
     async def export(self, ctx: CommandContext, who: str | None = None) -> None:
         """A sheet as a file that you can edit and import"""
-        member = await ctx.look()
-        hero = finding.actor(member, who, by_turn=False)
-        file = Attachment(file_name(hero.name), files.export_character(member.scene.game, hero))
+        file = await ctx.read(lambda member: _file(member, who))
         await ctx.reply(
             Card(["The sheet, for `/character import`."], private=True, attachment=file)
         )

@@ -7,6 +7,7 @@ from bot.storage import campaigns
 from bot.text.refusal import Refusal, Stale
 from bot.views import events, guide, picker, play
 from bot.views.card import Card
+from bot.views.markup import channel, escape
 from cogs import options
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
@@ -47,10 +48,11 @@ class Declarations(BaseCog):
             await ctx.run(action)
             return
         card = guide.note("You are declaring in more than one fight. Which is this for?")
-        card.controls = [
-            ctx.offer(s.view.name, "offered", each, action.until_play_moves(s.scene.waiting_on))
-            for each, s in fights.items()
-        ]
+        for number, (campaign, member) in enumerate(fights.items(), 1):
+            label = f"{member.view.name} ({number})"
+            card.lines.append(f"{escape(label)}: {channel(campaign)}")
+            later = action.until_play_moves(member.scene.waiting_on)
+            card.controls.append(ctx.offer(label, "offered", campaign, later))
         await ctx.reply(card)
 
     async def _fights(self, ctx: CommandContext) -> dict[int, Member]:

@@ -17,17 +17,18 @@ from cogs.groups import GM
 def _its_foes(typing: options.Typing) -> options.Words:
     own = typing.member.scene.encounters
     name = choose_word(str(typing.given.get("name", "")), own.names, "encounter")
-    return {each.sheet.name: "" for each in own[name]}
+    return dict.fromkeys(preparation.removable(own[name]), "")
 
 
 _ENCOUNTER = ("The encounter's name", options.OWN_ENCOUNTER)
-_ITS_FOE = ("Remove only these foes from it", options.for_gm(_its_foes))
+_FOE = ("A saved foe, another encounter, or any name", options.FOE_OR_ENCOUNTER)
+_ITS_FOE = ("Remove only this kind of foe, or one squad of it", options.for_gm(_its_foes))
 
 
 class Encounters(BaseCog):
     encounter = group("encounter", "Fights prepared in private", parent=GM)
 
-    @slash(encounter, "add", name=_ENCOUNTER, foe=("From the bestiary, or any name", options.FOE))
+    @slash(encounter, "add", name=_ENCOUNTER, foe=_FOE)
     async def add_to_encounter(
         self,
         ctx: CommandContext,

@@ -1,11 +1,13 @@
 """`/gm`: the GM's desk."""
 
+from contextlib import suppress
 from typing import Literal
 
-from bot.actions import health, preparation, rolling
+from bot.actions import finding, health, preparation, rolling
 from bot.rules.state.model import Secret
 from bot.rules.state.options import CheckOptions
 from bot.storage import journal
+from bot.text.refusal import Refusal
 from bot.views import desk
 from bot.views.card import Card, paged
 from cogs import options
@@ -15,6 +17,14 @@ from cogs.groups import GM
 
 _LATELY = 30
 _LENGTHS = options.lengths("1 round", "1 min", "10 min", "1 hour", "1 day")
+
+
+def _values(typing: options.Typing) -> options.Words:
+    member, abilities = typing.member, {}
+    with suppress(Refusal):  # The targets are half typed.
+        named = finding.targets(member, typing.given.get("targets"))
+        abilities = health.limited_abilities(member, named)
+    return {**member.view.words("value", typing.who), **abilities}
 
 
 class Gm(BaseCog):
@@ -40,7 +50,7 @@ class Gm(BaseCog):
     @slash(
         GM,
         "set",
-        field=("The value to change", options.word_list("value")),
+        field=("The value to change, or an ability whose uses to set", options.for_gm(_values)),
         value="3 and =-3 set it; +2 and -3 adjust it",
     )
     async def set_value(self, ctx: CommandContext, targets: str, field: str, value: str) -> None:

@@ -36,7 +36,8 @@ class Help(BaseCog):
         if page := help.page(ctx.campaign, member.view if member else None, name):
             card = page
         elif member:
-            card = help.now(ctx.campaign, member.view)
+            lent = [hero.name for hero in member.mine if hero.player != member.user]
+            card = help.now(ctx.campaign, member.view, lent)
         elif ctx.is_guest:
             invite = permissions.invite(ctx.interaction.application_id)
             card = help.as_a_guest(Link("Add to a server", invite))

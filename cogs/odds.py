@@ -1,14 +1,12 @@
 """`/odds`: each reads the same plan as the roll that it is about."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.actions import finding
-from bot.actions.finding import one
 from bot.actions.macros import layered
 from bot.actions.member import Member
-from bot.rules.abilities.tree import Usable
 from bot.rules.engine import aiming, chances, encounters, uses
-from bot.rules.engine.game import Scene
 from bot.rules.engine.targeting import opponents
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature
@@ -22,7 +20,6 @@ from bot.rules.state.options import (
     Range,
     UseOptions,
 )
-from bot.text.names import exact, head
 from bot.text.refusal import Refusal
 from bot.views import odds as view
 from bot.views.card import Card
@@ -45,39 +42,76 @@ def _or_saved_foes(at_the_table: options.Suggest) -> options.Suggest:
     return options.Suggest(words)
 
 
-def _saved_foe(member: Member, name: str | None) -> Creature | None:
-    """For a GM, the saved foe that a name stands for, unless someone here has that name."""
-    if not name or not member.is_gm or exact(name, finding.visible_names(member)) is not None:
-        return None
-    if foe := encounters.foe_called(member.scene, head(name)):
-        return foe
-    try:
-        finding.some(member, name)
-    except Refusal as nobody_here:
-        try:
-            return encounters.choose_foe(member.scene, name)
-        except Refusal:
-            raise nobody_here from None
-    return None
+_MOST = 8
+_TARGETS = _or_saved_foes(options.TARGETS)
+_WHO = (
+    "Another of your characters. A GM may name anyone, or a saved foe",
+    _or_saved_foes(options.WHO),
+)
+
+
+def _named(member: Member, text: str) -> list[Creature]:
+    """Those in play. For a GM it may be a saved foe, which then stands by as if it were."""
+    scene = member.scene
+    if not (name := finding.saved_foe(member, text)):
+        return finding.some(member, text)
+    foe = encounters.choose_foe(scene, name)
+    foe.id = scene.stamp()
+    scene.add(foe)
+    scene.game.editing.conform(scene, foe)
+    return [foe]
+
+
+def _actors(member: Member, who: str | None) -> Sequence[Creature]:
+    if who and finding.saved_foe(member, who):
+        return _named(member, who)
+    return finding.actors(member, who)
+
+
+def _one_of_each(creatures: Sequence[Creature]) -> list[Creature]:
+    """The first of each group, since the rest have the same chances."""
+    kinds: dict[str, Creature] = {}
+    for each in creatures:
+        kinds.setdefault(each.group or each.name, each)
+    return list(kinds.values())
+
+
+def _few(creatures: Sequence[Creature]) -> list[Creature]:
+    if len(kinds := _one_of_each(creatures)) > _MOST:
+        raise Refusal(f"Odds are for at most {_MOST} kinds of creature at a time. Name fewer.")
+    return kinds
+
+
+def _check(member: Member, who: str | None, given: CheckOptions) -> Card:
+    scene, lines = member.scene, []
+    for roller in _few(_actors(member, who)):
+        plan = scene.game.checks.plan(scene, roller, given)
+        lines += view.chances(roller.name, chances.of(plan)).lines
+    return Card(lines, private=True)
 
 
 def _attack(member: Member, who: str | None, targets: str, given: AttackOptions) -> Card:
-    attacker = _saved_foe(member, who) or finding.actors(member, who)[0]
-    target = _saved_foe(member, targets) or one(finding.some(member, targets))
-    for creature in (attacker, target):
-        if member.scene.get(creature.id) is not creature:
-            creature.id = member.scene.stamp()
-            member.scene.game.editing.conform(member.scene, creature)
-    rolls = chances.of_attack(member.scene, attacker, target, given, knows_ac=member.is_gm)
-    return view.attacks(attacker.name, rolls)
+    attacker, lines = _actors(member, who)[0], []
+    for target in _few(_named(member, targets)):
+        rolls = chances.of_attack(member.scene, attacker, target, given, knows_ac=member.is_gm)
+        lines += view.attacks(attacker.name, rolls).lines
+    return Card(lines, private=True)
 
 
-def _one_of_each(scene: Scene, user: Creature, usable: Usable) -> list[Creature]:
-    """Of those it could be used on, one of each kind."""
-    likely = (
-        opponents(scene, user) if usable.does.on_hit else aiming.candidates(scene, user, usable)
-    )
-    return list({each.group or each.name: each for each in reversed(likely)}.values())[::-1]
+def _ability(
+    member: Member, name: str, targets: str | None, who: str | None, given: UseOptions
+) -> Card:
+    scene = member.scene
+    user = (_actors(member, who) if who else finding.users_of(member, name, None))[0]
+    usable = uses.named(scene, user, name)
+    if targets:
+        at = _named(member, targets)
+    elif usable.does.on_hit:
+        at = _one_of_each(opponents(scene, user))
+    else:
+        at = _one_of_each(aiming.candidates(scene, user, usable))
+    found = chances.of_ability(scene, user, usable, at, given, knows_foes=member.is_gm)
+    return view.ability(user.name, usable.name, uses.hint(scene.game, usable), found)
 
 
 class Odds(BaseCog):
@@ -89,17 +123,7 @@ class Odds(BaseCog):
         job = partial(view.distribution, dice, macros, with_chart=ctx.responder.files)
         await ctx.reply(await ctx.work(job))
 
-    async def _check(self, ctx: CommandContext, given: CheckOptions, who: str | None) -> None:
-        member = await ctx.look()
-        roller = finding.actor(member, who)
-        await ctx.reply(
-            view.chances(
-                roller.name,
-                chances.of(member.scene.game.checks.plan(member.scene, roller, given)),
-            )
-        )
-
-    @slash(ODDS)
+    @slash(ODDS, who=_WHO)
     async def check(
         self,
         ctx: CommandContext,
@@ -114,9 +138,9 @@ class Odds(BaseCog):
         given = CheckOptions.typed(
             stat=stat, difficulty=difficulty, edge=edge, bonus=bonus, activity=activity
         )
-        await self._check(ctx, given, who)
+        await ctx.reply(await ctx.read(lambda member: _check(member, who, given)))
 
-    @slash(ODDS, stat=SAVE)
+    @slash(ODDS, stat=SAVE, who=_WHO)
     async def save(
         self,
         ctx: CommandContext,
@@ -130,16 +154,9 @@ class Odds(BaseCog):
         given = CheckOptions.typed(
             kind="save", stat=stat, difficulty=difficulty, edge=edge, bonus=bonus
         )
-        await self._check(ctx, given, who)
+        await ctx.reply(await ctx.read(lambda member: _check(member, who, given)))
 
-    @slash(
-        ODDS,
-        targets=("One target. A GM may name a saved foe", _or_saved_foes(options.TARGETS)),
-        who=(
-            "Another of your characters. A GM may name anyone, or a saved foe",
-            _or_saved_foes(options.WHO),
-        ),
-    )
+    @slash(ODDS, targets=("Names, or party. A GM may name a saved foe", _TARGETS), who=_WHO)
     async def attack(
         self,
         ctx: CommandContext,
@@ -180,7 +197,7 @@ class Odds(BaseCog):
         test = casting.plan(scene, scene[caster.id], given)
         await ctx.reply(view.chances(caster.name, chances.of_test(test, fumble="Misfire")))
 
-    @slash(ODDS, name=USABLE, targets=("By default, those it could be used on", options.TARGETS))
+    @slash(ODDS, name=USABLE, targets=("By default, those it could be used on", _TARGETS), who=_WHO)
     async def ability(
         self,
         ctx: CommandContext,
@@ -191,10 +208,5 @@ class Odds(BaseCog):
         edge: Edge | None = None,
     ) -> None:
         """The chances of an ability, a spell or an item"""
-        member = await ctx.look()
-        scene, user = member.scene, finding.actors(member, who)[0]
-        usable = uses.named(scene, user, name)
-        at = finding.targets(member, targets) or _one_of_each(scene, user, usable)
         given = UseOptions.typed(tier=tier, edge=edge)
-        found = chances.of_ability(scene, user, usable, at, given, knows_foes=member.is_gm)
-        await ctx.reply(view.ability(user.name, usable.name, uses.hint(scene.game, usable), found))
+        await ctx.reply(await ctx.read(lambda member: _ability(member, name, targets, who, given)))

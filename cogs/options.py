@@ -9,7 +9,7 @@ from discord import app_commands
 from rapidfuzz import fuzz
 
 from bot.actions import finding
-from bot.actions.characters import OTHER_FIELDS, SAVED, sheets
+from bot.actions.characters import OTHER_FIELDS, sheets
 from bot.actions.fights import AN_ENCOUNTER, waves
 from bot.actions.finding import FOES, PARTY
 from bot.actions.member import Member
@@ -205,7 +205,7 @@ def _foes_and_encounters(typing: Typing) -> Words:
 
 def _sheets(typing: Typing) -> Words:
     saved = _saved_foes(typing) if typing.member.is_gm else {}
-    return {**_who(typing), **{name + SAVED: "" for name in saved}}
+    return {**_who(typing), **{name + finding.SAVED: "" for name in saved}}
 
 
 def _any_sheet(typing: Typing) -> Words:

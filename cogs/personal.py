@@ -11,6 +11,7 @@ from bot.storage import campaigns, profiles
 from bot.storage.profiles import FateOnSaves, KeepSpell, Profile
 from bot.views import confirming, guide
 from bot.views.card import encode
+from bot.views.markup import channel, escape
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
 
@@ -59,7 +60,8 @@ class Personal(BaseCog):
         services, losses = self.services, []
         for campaign in await services.database.run(campaigns.of_member, ctx.user):
             with suppress(NoCampaign):
-                losses += await services.runner.read(campaign, ctx.user, erasure.losses)
+                lost = await services.runner.read(campaign, ctx.user, erasure.losses)
+                losses += [f"{channel(campaign)}: {escape(line)}" for line in lost]
         if len(losses) > _MOST_LOSSES:
             losses[_MOST_LOSSES:] = [f"And {len(losses) - _MOST_LOSSES} more such."]
         lines = [_QUESTION, *losses, _WHAT_ELSE]

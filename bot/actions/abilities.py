@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.characters import editing
-from bot.actions.combat import EVERYONE, aimed
+from bot.actions.combat import EVERYONE, aimed, forbid_waste
+from bot.actions.forecast_batch import SeededDice
 from bot.actions.member import Member
 from bot.rules.abilities.reading import normalise
 from bot.rules.abilities.tree import Usable
@@ -77,14 +78,6 @@ def _has(scene: Scene, who: Creature, name: str) -> bool:
     return same_name(name, {each: each for each in own}) is not None
 
 
-def check_before_aiming(member: Member, who: Creature, usable: Usable | None) -> None:
-    """A player is not asked on whom, only to be refused. A GM is, and may then override."""
-    scene = member.scene
-    if usable and not member.is_gm:
-        check = uses.check if uses.timing(scene.game, usable).cast else uses.commit
-        check(scene, who, usable)
-
-
 @action("/use")
 def use(member: Member, name: str, targets: str | None, who: str | None, how: UseOptions) -> None:
     user, usable = user_of(member, name, who)
@@ -95,10 +88,8 @@ def _use(
     scene: Scene, user: Creature, usable: Usable, at: Sequence[Creature], how: UseOptions
 ) -> None:
     likely = at or aiming.by_default(scene, user, usable) or []
-    is_pick = scene.under_way(user) and scene.fight.declaring
     with aimed(scene, [user], likely):
-        if user.is_hero and not is_pick and (why := aiming.would_be_wasted(scene, usable, likely)):
-            scene.forbid(f"{usable.name} would be wasted: {why}.")
+        forbid_waste(scene, user, usable, likely)
         abilities.use(scene, user, usable, at, how)
 
 
@@ -141,6 +132,27 @@ def take(member: Member, creature: int, key: str, chosen: list[int], made_in: in
             option.take(scene, [who], targets)
     else:
         raise Refusal("There is no foe in sight to attack.")
+
+
+def check_before_aiming(member: Member, creature: int, option: TurnOption) -> None:
+    """A player is not asked on whom, only to be refused. A GM is, and may then override.
+
+    It is tried on a copy of the campaign, until one target will do or the target is no matter.
+    """
+    scene, refusals = member.scene, list[Refusal]()
+    for target in [] if member.is_gm else option.targets:
+        copy = Scene(scene.game, scene.rows, SeededDice(0), scene.stamp)
+        copy.authority = "player"
+        try:
+            take(Member(copy, member.user, member.journal), creature, option.key, [target.id], 0)
+        except Refusal as refusal:
+            if refusals and str(refusal) == str(refusals[-1]):
+                break
+            refusals.append(refusal)
+        else:
+            return
+    if refusals:
+        raise refusals[0]
 
 
 def reactions(member: Member) -> list[tuple[Creature, TurnOption]]:

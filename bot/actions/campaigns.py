@@ -1,8 +1,12 @@
 """Starting, ruling, pacing, importing and leaving a campaign."""
 
+from collections.abc import Iterator
+
 from bot.actions import macros
 from bot.actions.action import action
 from bot.actions.member import Member
+from bot.rules.engine import declarations
+from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import joined
 from bot.rules.state.campaign import Settings
 from bot.rules.state.events import Person
@@ -90,9 +94,30 @@ def set_pace(member: Member, reminder: str | None, deadline: str | None, turn: s
     settings.reminder = settings.reminder if reminder is None else _read_pace(reminder)
     settings.deadline = settings.deadline if deadline is None else _read_pace(deadline)
     settings.turn = settings.turn if turn is None else _read_pace(turn)
-    member.scene.say(f"Reminder: {duration(settings.reminder) or 'off'}.")
-    member.scene.say(f"Deadline for declarations: {duration(settings.deadline) or 'off'}.")
-    member.scene.say(f"Tactics play an overdue turn after: {duration(settings.turn) or 'off'}.")
+    for line in describe_pace(member.scene):
+        member.scene.say(line)
+    for line in _idle_clocks(member.scene):
+        member.scene.say(line, style="aside")
+
+
+def describe_pace(scene: Scene) -> list[str]:
+    settings = scene.settings
+    return [
+        f"Reminder: {duration(settings.reminder) or 'off'}.",
+        f"Deadline for declarations: {duration(settings.deadline) or 'off'}.",
+        f"Tactics play an overdue turn after: {duration(settings.turn) or 'off'}.",
+    ]
+
+
+def _idle_clocks(scene: Scene) -> Iterator[str]:
+    """Of those that are set, and would never go off."""
+    settings, declared = scene.settings, declarations.rules_of(scene).is_played(scene)
+    if settings.deadline and not declared:
+        yield "This campaign has no declarations, so the deadline does nothing. turn times a turn."
+    waits = {"Turns": settings.turn, "Declarations": settings.deadline if declared else 0}
+    for wait, limit in waits.items():
+        if 0 < limit <= settings.reminder:
+            yield f"{wait} are overdue before their first reminder. Make reminder shorter for one."
 
 
 def _read_pace(text: str) -> int:

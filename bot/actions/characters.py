@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from bot.actions import finding, totals
+from bot.actions import finding, preparation, totals
 from bot.actions.action import action
 from bot.actions.fights import check_form, withdraw
 from bot.actions.finding import one
 from bot.actions.member import Member
 from bot.rules.autoplay import orders
-from bot.rules.engine import roster, sessions
+from bot.rules.engine import encounters, roster, sessions
 from bot.rules.engine.game import Scene
 from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import casting
@@ -24,7 +24,6 @@ from bot.text import limits
 from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal
 
-SAVED = " (saved)"
 OTHER_FIELDS = {"name": "The name.", "owner": "Its player.", "role": "Foe, minion or leader."}
 _OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
 Listed = Literal["weapon", "spell", "skill"]
@@ -88,7 +87,7 @@ def _free_name(member: Member, template: str, player: int | None) -> str:
     """Several players may pick one ready-made hero. One player who taps twice gets only one."""
     name, number = template, 1
     while holder := finding.name_holder(member, name):
-        if holder.owner == player:
+        if holder.owner == player and not holder.gone:
             raise Refusal(
                 f"There is already someone called {holder.name}, with the same player. "
                 "For a second, use /character create with that template and a name."
@@ -99,17 +98,15 @@ def _free_name(member: Member, template: str, player: int | None) -> str:
 
 
 def sheets(member: Member, who: str | None) -> Sequence[Creature]:
-    """Whose sheets are meant. A GM may also name a foe saved in the bestiary."""
-    if (name := prepared_name(member, who)) and (foe := member.scene.saved_foe(name)):
-        return [foe]
-    return finding.actors(member, who, by_turn=False)
-
-
-def prepared_name(member: Member, who: str | None) -> str | None:
-    """The name to look for in the bestiary, unless it means somebody who is in play."""
-    if not who or not member.is_gm or exact(who, finding.visible_names(member)) is not None:
-        return None
-    return re.sub(rf"(?i) ?{re.escape(SAVED.strip())}$", "", head(who))
+    """Whose sheets are meant. A GM may also name a saved foe, or a ready-made one to save."""
+    scene = member.scene
+    if not (name := finding.saved_foe(member, who)):
+        return finding.actors(member, who, by_turn=False)
+    if not scene.saved_foe(name):
+        preparation.keep(scene, encounters.choose_foe(scene, name))
+        told = f"{name} is ready-made, so this changes a copy in your bestiary."
+        scene.say(told, style="aside", to="actor")
+    return [scene.bestiary[name]]
 
 
 def editing(member: Member, who: str | None) -> Iterator[Creature]:
@@ -145,7 +142,8 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
             _set(member, creature, editable[name], value)
     if name not in OTHER_FIELDS:
         totals.offer(member, sheets(member, who), [name])
-    if exact(field, member.view.words("value", None)) is not None:
+    in_play = not finding.saved_foe(member, who)
+    if in_play and exact(field, member.view.words("value", None)) is not None:
         hint = "That is the sheet's own figure. A GM changes what is left with /gm set."
         scene.say(hint, style="aside", to="actor")
 
@@ -187,11 +185,14 @@ def _rename(member: Member, creature: Creature, name: str) -> None:
 
 
 def _recast(member: Member, creature: Creature, role: str) -> None:
-    if creature.in_party:
-        raise Refusal("Only a foe's role can change. Remove an ally, and add it again.")
     roles: dict[str, Role] = {"foe": "foe", "minion": "minion", "leader": "leader"}
+    if not creature.id:  # A saved foe is on no side yet.
+        roles["ally"] = "ally"
+    elif creature.in_party:
+        raise Refusal("Only a foe's role can change. Remove an ally, and add it again.")
     creature.role = choose(role, roles, "role")
-    member.scene.say(creature, f" is now a {creature.role}.")
+    article = "an" if creature.role == "ally" else "a"
+    member.scene.say(creature, f" is now {article} {creature.role}.")
 
 
 def _require_owner(member: Member, hero: Creature, verb: str) -> None:
@@ -215,7 +216,8 @@ def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
 
 @action("/character lend")
 def lend(member: Member, player: int | None, who: str | None) -> None:
-    hero = finding.actor(member, who, by_turn=False)
+    lent = [] if player or who else [each for each in member.mine if each.borrower]
+    hero = one(lent or finding.actors(member, who, by_turn=False))
     if player or hero.borrower != member.user:
         _require_owner(member, hero, "lend")
     if not player and not hero.borrower:
@@ -239,7 +241,7 @@ def use(member: Member, name: str) -> None:
 
 @action("/character away")
 def away(member: Member, who: str | None) -> None:
-    for hero in finding.actors(member, who, by_turn=False):
+    for hero in _coming_or_going(member, who):
         if not hero.is_hero:
             raise Refusal(f"{hero.name} is no player's character. Use /combat remove.")
         hero.away = not hero.away
@@ -251,6 +253,14 @@ def away(member: Member, who: str | None) -> None:
             member.scene.say(hero, " is back. /combat join brings them into the fight.")
         else:
             member.scene.say(hero, " is back.")
+
+
+def _coming_or_going(member: Member, who: str | None) -> Sequence[Creature]:
+    """`party` is those present, and so with nobody present it is those who are away."""
+    absent = [hero for hero in member.scene.heroes if hero.away and not hero.gone]
+    if who and finding.means_party(who) and absent and not member.scene.party:
+        return member.own(absent)
+    return finding.actors(member, who, by_turn=False)
 
 
 @action("/character delete")

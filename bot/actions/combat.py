@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.member import Member
-from bot.rules.engine import attacks, declarations, rounds
+from bot.rules.abilities.tree import Usable
+from bot.rules.engine import aiming, attacks, declarations, rounds
 from bot.rules.engine.actions import act_together
 from bot.rules.engine.effects import as_faced
 from bot.rules.engine.game import Scene
@@ -19,6 +20,8 @@ from bot.text.names import read_note
 from bot.text.refusal import Refusal, Stale
 
 EVERYONE = 0
+# On a picker for several: those still without a pick, and those with one as well.
+THE_REST, ALL = 0, 1
 
 
 @contextmanager
@@ -26,6 +29,13 @@ def aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> I
     """What an action needs when the hidden may be in it."""
     with scene.concerning(*actors, *at), as_faced(scene, actors[0], at):
         yield
+
+
+def forbid_waste(scene: Scene, user: Creature, usable: Usable, at: Sequence[Creature]) -> None:
+    """A pick is let be, since somebody may be hurt by the time that it resolves."""
+    is_pick = scene.under_way(user) and scene.fight.declaring
+    if user.is_hero and not is_pick and (why := aiming.would_be_wasted(scene, usable, at)):
+        scene.forbid(f"{usable.name} would be wasted: {why}.")
 
 
 def turn_option(member: Member, stamp: int, key: str) -> tuple[TurnOption, Sequence[Creature]]:
@@ -62,22 +72,28 @@ def declare(
     declarations.declare(scene, creatures, read_note(maneuver), tier, read_note(detail))
 
 
-@action("a declaration")
-def pick(member: Member, stamp: int, first: int, maneuver: str) -> None:
-    """From a picker: for the place that `first` leads, or for everyone still without a pick."""
+def picking(member: Member, stamp: int, first: int) -> list[Creature]:
+    """Whom a picker's control is for: the group that `first` leads, THE_REST or ALL."""
     current(member, stamp)
-    pickers = member.view.pickers(anyone=first != EVERYONE)
-    if first == EVERYONE:
-        chosen = [each for picker in pickers for each in picker.creatures if not each.pick]
-    else:
-        chosen = [
-            f for p in pickers if first in (each.id for each in p.creatures) for f in p.creatures
-        ]
+    pickers = member.view.pickers(anyone=first not in (THE_REST, ALL))
+    chosen = [
+        each.id
+        for picker in pickers
+        for each in picker.creatures
+        if first == ALL
+        or (first == THE_REST and not each.pick)
+        or any(first == other.id for other in picker.creatures)
+    ]
     if not chosen:
         raise Stale("There is nobody for you to declare for now. /combat show says where we are.")
+    return member.scene.each(chosen)
+
+
+@action("a declaration")
+def pick(member: Member, stamp: int, first: int, maneuver: str) -> None:
+    creatures = picking(member, stamp, first)
     if not (maneuver := read_note(maneuver)):
         raise Refusal("Write what you mean to do.")
-    creatures = member.scene.each(each.id for each in chosen)
     declarations.declare(member.scene, creatures, maneuver, None, "")
 
 
@@ -133,6 +149,9 @@ def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None
     targets = option.targets if EVERYONE in chosen else scene.each(chosen)
     scene.called = option.label
     with aimed(scene, members, targets):
+        if (usable := option.usable) and usable.stored:  # One of the table's own, or an item.
+            likely = targets or aiming.by_default(scene, members[0], usable) or []
+            forbid_waste(scene, members[0], usable, likely)
         option.take(scene, members, targets)
 
 

@@ -82,12 +82,11 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
 def _in_the_singular(member: Member, wanted: Wanted) -> Wanted:
     """`2 Goblins` is two of the saved Goblin."""
     count, name = encounters.count_and_name(member.scene, head(wanted.name))
-    several = count != 1 or wanted.count != 1
-    if (
-        wanted.has_numbers
-        or not several
-        or not (saved := encounters.whole_name(member.scene, name))
-    ):
+    several = count != 1 or (wanted.count != 1 and not wanted.has_numbers)
+    if not several or not (saved := encounters.whole_name(member.scene, name)):
+        if count != 1 and wanted.count == 1:
+            hint = f"That is one foe, called {head(wanted.name)}. For several, give count."
+            member.scene.say(hint, style="aside", to="actor")
         return wanted
     if count != 1 and wanted.count not in (1, count):
         raise Refusal(f"The name says {count}, and count says {wanted.count}. Give one of them.")
@@ -138,6 +137,12 @@ def start(member: Member, encounter: str | None) -> None:
 @action("/combat start", gm=True)
 def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     roster.start(member.scene, member.channel)
+    _bring_all(member, squads)
+    if away := [hero.name for hero in member.scene.heroes if hero.away and not hero.gone]:
+        member.scene.say(f"Away: {listed(away, most=8)}. /combat join enters.", style="aside")
+
+
+def _bring_all(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     for arriving in squads:
         check_form(member, arriving.sheet)
         _bring(member, arriving)
@@ -157,8 +162,8 @@ def add(
 ) -> None:
     current(member, None)
     wanted = Wanted(name, count, level, stats, role, hidden, round, say)
-    if encounter := _encounter_meant(member, wanted):
-        _add_encounter(member, encounter, wanted)
+    if squads := encounter_squads(member, wanted):
+        _bring_all(member, squads)
     else:
         arriving, typed = squad(member, wanted)
         totals.offer(member, _bring(member, arriving) or [arriving.sheet], typed)
@@ -176,13 +181,16 @@ def _encounter_meant(member: Member, wanted: Wanted) -> str | None:
     return exact(name, encounters.encounter_names(scene, name))
 
 
-def _add_encounter(member: Member, name: str, wanted: Wanted) -> None:
+def encounter_squads(member: Member, wanted: Wanted) -> list[Squad[Creature]]:
+    """Those of the encounter that was asked for. There are none if it was a foe."""
+    if not (name := _encounter_meant(member, wanted)):
+        return []
     if replace(wanted, hidden=False) != Wanted(wanted.name):
         raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
-    for arriving in encounters.squads_of(member.scene, name):
-        arriving.hidden |= wanted.hidden
-        check_form(member, arriving.sheet)
-        _bring(member, arriving)
+    squads = encounters.squads_of(member.scene, name)
+    for each in squads:
+        each.hidden |= wanted.hidden
+    return squads
 
 
 @action("Begin", gm=True)
@@ -201,11 +209,18 @@ def proceed(member: Member, stamp: int | None = None) -> None:
 @action("/combat join")
 def join(member: Member, who: str | None) -> None:
     scene = member.scene
-    named = finding.actors(member, who)
+    named = finding.actors(member, who) if who else _outside(member)
     for hero in [each for each in named if not scene.fight.slot_of(each.id)] or named:
         if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
             member.require_gm("bring back someone who left this fight")
         roster.join(scene, hero)
+
+
+def _outside(member: Member) -> Sequence[Creature]:
+    """One's own hero who is not in the fight, the active one before any other."""
+    own = [*finding.usual(member, by_turn=False), *member.mine]
+    outside = [each for each in own if not member.scene.slot_of(each) and not each.gone]
+    return outside[:1] or finding.actors(member, None)
 
 
 @action("/combat remove")

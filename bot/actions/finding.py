@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.actions.member import Member
-from bot.rules.engine import rounds, uses
+from bot.rules.engine import encounters, rounds, uses
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold, name_key, plain
-from bot.text.names import choose_name, exact, find, head, read_name, same_name, split_list
+from bot.text.names import (
+    choose_name,
+    ending_in,
+    exact,
+    find,
+    head,
+    read_name,
+    same_name,
+    split_list,
+)
 from bot.text.refusal import NoCharacter, Refusal
 from bot.text.wording import listed, quote
 
 PARTY, FOES = "party", "foes"
+SAVED = " (saved)"  # Tells a saved foe from one of its name in play.
 
 
 Names = dict[str, list[int]]
@@ -19,6 +30,10 @@ Names = dict[str, list[int]]
 
 def _side(text: str) -> str:
     return fold(plain(head(text)).removeprefix("the "))
+
+
+def means_party(text: str) -> bool:
+    return _side(text) == PARTY
 
 
 def visible_names(member: Member) -> Names:
@@ -63,6 +78,8 @@ def _named(member: Member, text: str, names: Names) -> list[Creature]:
         parts = [f"{span[1]} {number}" for number in range(low, high + 1)]
     if parts != [text] and not find(text, names, "creature"):
         return _each(member, parts, names)
+    if (ids := ending_in(text, plurals)) and not find(text, names, "creature"):
+        return member.scene.each(ids)
     return member.scene.each(choose_name(text, names, "creature"))
 
 
@@ -88,11 +105,30 @@ def some(member: Member, text: str) -> list[Creature]:
     return found
 
 
+def saved_foe(member: Member, text: str | None) -> str | None:
+    """The saved or ready-made foe that a GM means, unless that is somebody who is in play."""
+    if not text or not member.is_gm or exact(text, present := visible_names(member)) is not None:
+        return None
+    scene, name = member.scene, re.sub(rf"(?i) ?{re.escape(SAVED.strip())}$", "", head(text))
+    if own := scene.bestiary.names.same(name):
+        return own
+    with suppress(Refusal):
+        some(member, text)
+        return None
+    known = encounters.foe_names(scene, name)
+    if _special(member, text) is not None:
+        return None
+    if any(fold(each).startswith(fold(head(text))) for each in present):
+        return exact(name, known)
+    return find(name, known, "saved foe")
+
+
 def usual(member: Member, *, by_turn: bool = True) -> list[Creature]:
     """Whom this person is when they name nobody.
 
     On a foe's turn a GM is that foe. On the turn of any of their characters a player is that one,
     unless `by_turn` is off, as it is for sheets: those go by `/character use` alone.
+    In play, a hero who is away, lent out or dead gives way to another of theirs.
     """
     scene = member.scene
     if scene.combat and (slot := scene.combat.current) and (acting := rounds.able(scene, slot)):
@@ -100,13 +136,19 @@ def usual(member: Member, *, by_turn: bool = True) -> list[Creature]:
         if (member.is_gm and player is None) or (by_turn and player and player == member.user):
             return acting
     active = scene.get(scene.settings.active.get(member.user or 0))
-    if active and member.user in (active.owner, active.borrower):
-        return [active]
-    return member.mine[:1]
+    if not active or member.user not in (active.owner, active.borrower):
+        active = next(iter(member.mine), None)
+    if active and by_turn and not _is_at_hand(member, active):
+        active = next((each for each in member.mine if _is_at_hand(member, each)), active)
+    return [active] if active else []
+
+
+def _is_at_hand(member: Member, hero: Creature) -> bool:
+    return hero.player == member.user and not (hero.away or hero.gone)
 
 
 def actors(member: Member, who: str | None, *, by_turn: bool = True) -> Sequence[Creature]:
-    if who and _side(who) == PARTY and member.scene.party:
+    if who and means_party(who) and member.scene.party:
         return member.own(member.scene.party)  # As targets, it is only those in the fight.
     if who:
         return member.own(some(member, who))

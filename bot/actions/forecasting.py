@@ -15,9 +15,10 @@ from bot.rules.autoplay import lineup, policy
 from bot.rules.autoplay.lineup import Squads
 from bot.rules.engine import encounters
 from bot.rules.engine.game import Scene
+from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad
 from bot.text import limits
-from bot.text.names import choose_word
+from bot.text.names import choose_word, exact, find
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import times
 
@@ -41,8 +42,10 @@ class Matchup(NamedTuple):
     game: str
     rows: dict[str, str]
     title: str
-    others: list[str]  # Everyone but the heroes, a squad at a time.
+    foes: list[str]  # A squad at a time.
+    allies: list[str]
     heroes: list[str]
+    unsaved: list[str]  # Second forms that no saved foe has the name of.
     away: list[str]
     unused: list[str]  # Abilities, items and spells that tactics never use.
     can_shrink: bool
@@ -60,14 +63,30 @@ def _named(tag: str, names: Iterable[str]) -> str:
     raise Stale(_CHANGED)
 
 
-def _tag_of(squads: Squads) -> str:
-    return _tag("".join(squad.model_dump_json() for squad in squads))
+def _forms(scene: Scene, sheets: Iterable[Creature]) -> dict[str, Creature | None]:
+    """All that these may turn into, by name. None stands for a name that no foe has."""
+    forms: dict[str, Creature | None] = {}
+    for sheet in sheets:
+        form: Creature | None = sheet
+        while form and (name := form.becomes) and name not in forms:
+            form = forms[name] = encounters.foe_called(scene, name)
+    return forms
+
+
+def _tag_of(scene: Scene, squads: Squads) -> str:
+    forms = filter(None, _forms(scene, (squad.sheet for squad in squads)).values())
+    return _tag("".join(each.model_dump_json() for each in (*squads, *forms)))
 
 
 def ask(member: Member, encounter: str | None, foes: str | None) -> Matchup:
     """Given both, the foes join the encounter's."""
     member.require_gm("forecast a fight")
     scene, question = member.scene, Question()
+    # The two options lie side by side on a phone, and a whole name leaves no doubt.
+    if foes and not encounter and _is_encounter(scene, foes):
+        encounter, foes = foes, None
+    elif encounter and not foes and _is_foe(scene, encounter):
+        encounter, foes = None, encounter
     if encounter:
         name = choose_word(encounter, encounters.encounter_names(scene, encounter), "encounter")
         question = question._replace(encounter=_tag(name))
@@ -76,6 +95,16 @@ def ask(member: Member, encounter: str | None, foes: str | None) -> Matchup:
         tags = (f"{_tag(squad.sheet.name)}{squad.count}" for squad in squads)
         question = question._replace(foes=",".join(tags))
     return matchup(member, question)
+
+
+def _is_encounter(scene: Scene, name: str) -> bool:
+    known = encounters.encounter_names(scene, name)
+    return bool(exact(name, known)) and not encounters.whole_name(scene, name)
+
+
+def _is_foe(scene: Scene, name: str) -> bool:
+    begun = find(name, encounters.encounter_names(scene, name), "encounter")
+    return not begun and bool(encounters.whole_name(scene, name))
 
 
 def _encounter(scene: Scene, tag: str) -> str:
@@ -102,42 +131,52 @@ def matchup(member: Member, question: Question) -> Matchup:
     if question.encounter or question.foes:
         lineup.against(scene, squads)
         title = _encounter(table, question.encounter) if question.encounter else ""
-        others = list(map(str, squads))
+        foes = [str(each) for each in squads if each.role != "ally"]
+        allies = [_ally(each) for each in squads if each.role == "ally"]
     elif scene.combat:
         lineup.as_it_stands(scene, question.change)
         title = f"on from round {scene.combat.round}" if scene.combat.round else "this fight"
-        others = _present(scene)
+        foes, allies = _present(scene, in_party=False), _present(scene, in_party=True)
     else:
         raise Refusal("No fight is on. Name an encounter, or foes such as “Troll, 4 Goblin”.")
     heroes = [each.name for each in scene.combatants if each.is_hero and not each.gone]
     in_all = len(scene.combatants) + sum(wave.count for wave in scene.fight.waves)
+    sheets = [
+        *filter(lambda each: each.up, scene.combatants),
+        *(e.sheet for e in scene.fight.waves),
+    ]
     return Matchup(
         question,
         scene.game.key,
         scene.fight_rows(),
         title,
-        others,
+        foes,
+        allies,
         heroes,
+        unsaved=[name for name, form in _forms(table, sheets).items() if not form],
         away=[hero.name for hero in scene.heroes if not hero.gone and hero.name not in heroes],
         unused=policy.unused(scene),
         can_shrink=lineup.foes_left(scene) > 1 and bool(squads or lineup.standing_foes(scene)),
         can_grow=in_all < limits.COMBATANTS and bool(squads or lineup.standing_foes(scene)),
-        start="" if table.combat else _tag_of(squads),
+        start="" if table.combat else _tag_of(table, squads),
     )
 
 
-def _present(scene: Scene) -> list[str]:
-    standing = (each for each in scene.combatants if each.up and not each.is_hero)
-    kinds = Counter(
-        f"{each.group} (ally)" if each.in_party else each.group or each.name for each in standing
-    )
-    return [times(kind, count) for kind, count in kinds.items()] + [*map(str, scene.fight.waves)]
+def _ally(squad: Squad[Creature]) -> str:
+    return str(squad.model_copy(update={"role": "foe"}))  # The line that it is on gives its side.
+
+
+def _present(scene: Scene, *, in_party: bool) -> list[str]:
+    standing = (each for each in scene.side(in_party) if each.up and not each.is_hero)
+    kinds = Counter(each.group or each.name for each in standing)
+    waves = [each for each in scene.fight.waves if (each.role == "ally") == in_party]
+    return [*itertools.starmap(times, kinds.items()), *map(_ally if in_party else str, waves)]
 
 
 @action("/combat start", gm=True)
 def start(member: Member, question: Question, tag: str) -> None:
     """Only the very foes that were forecast, so that no later edit is played unseen."""
     squads = _squads(member.scene, question)
-    if _tag_of(squads) != tag:
+    if _tag_of(member.scene, squads) != tag:
         raise Stale(_CHANGED)
     fights.start_against(member, squads)

@@ -11,8 +11,9 @@ from bot.rules.engine import aftermath, choices, effects, own_conditions, rounds
 from bot.rules.engine.parts import Injuries
 from bot.rules.games.bloodcraft.tables import MARK
 from bot.rules.state.creature import Creature
+from bot.text.cleaning import fold
 from bot.text.durations import read_duration
-from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo
+from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo, same_name
 from bot.text.refusal import Refusal
 
 
@@ -89,18 +90,36 @@ def rest(member: Member, kind: str | None, who: str | None) -> None:
 
 @action("/gm set", gm=True)
 def set_value(member: Member, targets: str, field: str, value: str) -> None:
-    for creature in finding.some(member, targets):
+    scene, creatures = member.scene, finding.some(member, targets)
+    ability = _ability_meant(member, creatures, field)
+    for creature in creatures:
         # A foe's numbers stay with the GM, and the tracker shows what the table can see.
-        with member.scene.visible_to("table" if creature.is_hero else "screen"):
-            _set(member, creature, field, value)
+        with scene.visible_to("table" if creature.is_hero else "screen"):
+            if not ability:
+                scene.game.editing.set_value(scene, creature, field, value)
+            elif own := same_name(ability, {each.name: each for each in creature.abilities}):
+                uses.set_left(scene, creature, own, value)
 
 
-def _set(member: Member, who: Creature, field: str, value: str) -> None:
-    scene, ability = member.scene, exact(field, {each.name: each for each in who.abilities})
-    if ability and exact(field, member.view.words("value", None)) is None:
-        uses.set_left(scene, who, ability, value)
-    else:
-        scene.game.editing.set_value(scene, who, field, value)
+def limited_abilities(member: Member, creatures: Sequence[Creature]) -> dict[str, str]:
+    """Those with uses to set, each with how it stands."""
+    read = (uses.read(member.scene.game, e) for who in creatures for e in who.abilities)
+    return {e.name: uses.status(e) or "ready" for e in read if e.does.limit or e.does.recharge}
+
+
+def _ability_meant(member: Member, creatures: Sequence[Creature], field: str) -> str | None:
+    """The game's own values come first, even by the start of a name."""
+    values = member.view.words("value", None)
+    if exact(field, values) is not None:
+        return None
+    if whole := exact(field, {e.name: e.name for who in creatures for e in who.abilities}):
+        return whole
+    if any(fold(name).startswith(fold(head(field))) for name in values):
+        return None
+    limited = {name: name for name in limited_abilities(member, creatures)}
+    if not (begun := find(field, limited, "ability")):
+        refuse_typo(field, limited, "Give its name in field.")
+    return begun
 
 
 @action("/gm revive", gm=True)

@@ -11,6 +11,7 @@ from bot.rules.autoplay.driver import is_decided
 from bot.rules.engine import choices, declarations, rounds
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
+from bot.rules.engine.requests import waiting
 from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
 from bot.storage.alarms import Alarm, Kind
@@ -39,8 +40,16 @@ def _open_choices(scene: Scene) -> list[Choice]:
 
 
 def _open_requests(scene: Scene) -> list[Request]:
-    """The newest, if anyone has yet to roll. The GM has moved on from any before it."""
-    return [each for each in scene.requests[-1:] if len(each.results) < len(each.asked)]
+    """The newest, if anyone has yet to roll.
+
+    The GM has moved on from any before it, and from one made before a fight began or ended.
+    """
+    fight = scene.combat.id if scene.combat else 0
+    return [e for e in scene.requests[-1:] if e.fight == fight and _yet_to_roll(scene, e)]
+
+
+def _yet_to_roll(scene: Scene, request: Request) -> list[Creature]:
+    return [each for each in waiting(scene, request) if not each.away]
 
 
 def turn_stamp(scene: Scene) -> int:
@@ -100,9 +109,9 @@ def reminder(member: Member, alarm: Alarm) -> Reminder | None:
     if alarm.stamp != _wait_stamp(scene) or not scene.settings.reminder:
         return None
     asked, requests = _open_choices(scene), _open_requests(scene)
-    owing = [choice.owner for choice in asked]
-    owing += [each for request in requests for each in request.asked if each not in request.results]
-    people = _people(scene, scene.each(owing))
+    owing = scene.each(choice.owner for choice in asked)
+    owing += [each for request in requests for each in _yet_to_roll(scene, request)]
+    people = _people(scene, owing)
     play = bool(scene.combat and scene.combat.round) and not asked
     if play:
         people += _to_move(scene)

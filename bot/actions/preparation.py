@@ -1,24 +1,26 @@
 """The GM's private preparation."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.actions import finding, totals
 from bot.actions.action import action
-from bot.actions.fights import Wanted, squad
+from bot.actions.fights import AN_ENCOUNTER, Wanted, check_form, encounter_squads, squad
 from bot.actions.finding import PARTY, read_creature_name
 from bot.actions.member import Member
 from bot.rules.engine import encounters
+from bot.rules.engine.game import Scene
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
-from bot.rules.state.prep import BESTIARY_BYTES, SAVED_FOES
+from bot.rules.state.prep import BESTIARY_BYTES, SAVED_FOES, Squad
 from bot.rules.state.rows import SAVED_FOE
 from bot.sheets import fields
 from bot.sheets.foe_files import ImportedFoes
 from bot.text import limits
 from bot.text.cleaning import name_key
-from bot.text.names import choose_word, head, read_name
+from bot.text.names import choose, choose_word, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import counted, listed
 
@@ -34,21 +36,36 @@ def save_foe(
 ) -> None:
     scene = member.scene
     name = read_creature_name(head(name))
-    if copy:
-        foe = _copied(member, copy).fresh()
-    else:
-        foe = (encounters.foe_called(scene, name) or scene.game.creature(name=name)).fresh()
+    old = encounters.foe_called(scene, name)
+    if old and (level or stats or role):  # A name typed in haste does not respell it.
+        name = old.name
+    source = _copied(member, copy) if copy else old
+    foe = (source or scene.game.creature(name=name)).fresh()
     typed = fields.fill(foe, stats, level)
     foe.name, foe.role = name, role or ("foe" if foe.is_hero else foe.role)
-    saved = scene.bestiary.names
-    if len(saved) >= SAVED_FOES and not saved.same(name):
-        raise Refusal(f"A bestiary can hold at most {SAVED_FOES:,} foes. Remove one first.")
-    scene.bestiary.save(name, foe)
+    was_saved = scene.saved_foe(name) is not None
+    keep(scene, foe)
     scene.emit(
         Said(gauges=scene.game.summary.gauges(scene, foe), audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
     )
+    if was_saved:
+        told = f"That {'replaced' if copy else 'changed'} the saved {name}. /undo brings it back."
+        scene.say(told, style="aside", to="actor")
+    elif old:
+        told = f"It takes the place of the ready-made {name}, in encounters too."
+        scene.say(told, style="aside", to="actor")
+    if "becomes" in typed:
+        check_form(member, foe)
     totals.offer(member, [foe], typed)
+
+
+def keep(scene: Scene, foe: Creature) -> None:
+    """Save it, in place of any of its name."""
+    saved = scene.bestiary.names
+    if len(saved) >= SAVED_FOES and not saved.same(foe.name):
+        raise Refusal(f"A bestiary can hold at most {SAVED_FOES:,} foes. Remove one first.")
+    scene.bestiary.save(foe.name, foe)
 
 
 @action("/gm bestiary import", gm=True)
@@ -56,14 +73,14 @@ def import_foes(member: Member, imported: ImportedFoes) -> None:
     scene, saved = member.scene, member.scene.bestiary.names
     if imported.system != scene.game.key:
         raise Stale("The campaign changed while I read that. Send it again.")
-    names, replaced = [], []
+    names, replaced, left_out = [], [], []
     for name, row in imported.rows.items():
         try:
             read_creature_name(name)
         except Refusal as refusal:
             if len(imported.rows) == 1:
                 raise
-            scene.say(f"Left out: {refusal}", to="actor")
+            left_out.append(str(refusal))
             continue
         if old := saved.same(name):
             replaced.append(old)
@@ -80,8 +97,14 @@ def import_foes(member: Member, imported: ImportedFoes) -> None:
         )
     count = f"{counted(len(names), 'foe')}: " if names[1:] else ""
     scene.say(f"Saved {count}{listed(names, most=8)}.", to="actor")
-    if replaced:
-        scene.say(f"Replaced {listed(replaced, most=8)}. /undo takes it all back.", to="actor")
+    rewritten = scene.changes()
+    changed = [name for name in replaced if f"{SAVED_FOE}:{name}" in rewritten]
+    if changed:
+        scene.say(f"Replaced {listed(changed, most=8)}. /undo takes it all back.", to="actor")
+    if same := len(replaced) - len(changed):
+        scene.say(f"Unchanged: {counted(same, 'foe')}.", to="actor")
+    for why in left_out:
+        scene.say(f"Left out: {why}", to="actor")
 
 
 def _copied(member: Member, text: str) -> Creature:
@@ -95,6 +118,8 @@ def _copied(member: Member, text: str) -> Creature:
 @action("/gm bestiary remove", gm=True)
 def remove_foe(member: Member, name: str) -> None:
     scene = member.scene
+    if (foe := encounters.foe_called(scene, name)) and not scene.saved_foe(name):
+        raise Refusal(f"{foe.name} is ready-made, and cannot be removed. Only your own foes can.")
     name = choose_word(name, scene.bestiary.names.likeliest(name), "foe of your own")
     # Its encounters keep it as it last was, and do not go back to an older or a ready-made one.
     for encounter in scene.encounters.names:
@@ -114,12 +139,34 @@ def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
     squads = scene.encounters.get(name) or []
     if not squads and len(scene.encounters.names) >= limits.ENCOUNTERS:
         raise Refusal(f"A campaign can hold at most {limits.ENCOUNTERS} encounters.")
-    added, typed = squad(member, wanted)
-    squads.append(added)
+    stock = None if squads else same_name(name, {e: e for e in scene.game.stock.encounters})
+    typed: list[str] = []
+    if not (added := encounter_squads(member, wanted)):
+        made, typed = squad(member, wanted)
+        added = [made]
+    squads += added
     encounters.check_size(squads)
     scene.encounters.save(name, squads)
     scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
-    totals.offer(member, [added.sheet], typed)
+    if stock and not same_name(wanted.name.removesuffix(AN_ENCOUNTER), {stock: stock}):
+        scene.say(
+            f"It takes the place of the ready-made {stock}. "
+            f"To build on that one, /undo, and first add foe:{stock}.",
+            style="aside",
+            to="actor",
+        )
+    totals.offer(member, [added[0].sheet], typed)
+
+
+def removable(squads: Sequence[Squad[Creature]]) -> dict[str, list[int]]:
+    """The positions of an encounter's squads: all of a kind by its name, and each by its words."""
+    found: dict[str, list[int]] = {}
+    for at, each in enumerate(squads):
+        found.setdefault(each.sheet.name, []).append(at)
+    for at, each in enumerate(squads):
+        if found[each.sheet.name][1:]:
+            found.setdefault(str(each), [at])
+    return found
 
 
 @action("/gm encounter remove", gm=True)
@@ -127,14 +174,19 @@ def remove_encounter(member: Member, name: str, foe: str | None) -> None:
     scene = member.scene
     name = choose_word(name, scene.encounters.names, "encounter of your own")
     squads = scene.encounters[name]
-    if foe:
-        foe = choose_word(foe, (each.sheet.name for each in squads), f"foe in {name}")
-    if left := [each for each in squads if foe and each.sheet.name != foe]:
+    leaving = _leaving(squads, foe, name) if foe else range(len(squads))
+    if left := [each for at, each in enumerate(squads) if at not in leaving]:
         scene.encounters.save(name, left)
         scene.say(f"{name}: {listed(map(str, left))}.", to="actor")
     else:
         scene.encounters.remove(name)
         scene.say(f"{name} is removed.", to="actor")
+
+
+def _leaving(squads: Sequence[Squad[Creature]], foe: str, encounter: str) -> list[int]:
+    options = removable(squads)
+    kinds = {each.sheet.name: options[each.sheet.name] for each in squads}
+    return exact(foe, options) or choose(foe, kinds, f"foe in {encounter}")
 
 
 @action("/gm inspire", gm=True, undo="skip")

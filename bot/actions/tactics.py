@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.actions import finding, pace
 from bot.actions.action import ActionKind, action
 from bot.actions.characters import sheets
-from bot.actions.combat import EVERYONE, current
+from bot.actions.combat import current, picking
 from bot.actions.member import Member
 from bot.rules.autoplay import orders, table
+from bot.rules.autoplay.driver import is_decided
 from bot.rules.engine import declarations
+from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part, joined
 from bot.rules.engine.step import StandingAnswers
 from bot.rules.state.creature import Creature
@@ -169,17 +171,7 @@ def auto_turn(member: Member, stamp: int) -> None:
 
 @action("a declaration")
 def auto_pick(member: Member, stamp: int, first: int) -> None:
-    """For the group that `first` leads, or for everyone of this member's still without a pick."""
-    current(member, stamp)
-    pickers = member.view.pickers(anyone=first != EVERYONE)
-    if first == EVERYONE:
-        chosen = [each.id for picker in pickers for each in picker.creatures if not each.pick]
-    else:
-        groups = ([each.id for each in picker.creatures] for picker in pickers)
-        chosen = next((group for group in groups if first in group), [])
-    if not chosen:
-        raise Stale("There is nobody for you to declare for now. /combat show says where we are.")
-    table.pick(member.scene, member.scene.each(chosen))
+    table.pick(member.scene, picking(member, stamp, first))
 
 
 @action("the deadline")
@@ -191,6 +183,7 @@ def deadline(member: Member, stamp: int) -> None:
     table.pick_overdue(
         scene, lambda who: bool(scene.settings.turn or orders.in_force(scene, who).given)
     )
+    _say_if_paused(scene)
 
 
 @action("an overdue turn")
@@ -202,3 +195,13 @@ def overdue(member: Member, stamp: int) -> None:
         table.pick_overdue(scene, lambda who: True)
     else:
         table.play_overdue(scene, standing_answers(member))
+    _say_if_paused(scene)
+
+
+def _say_if_paused(scene: Scene) -> None:
+    """Or the table would go on waiting for a clock that has stopped."""
+    slot = scene.fight.current
+    if not scene.settings.turn or not slot or table.can_be_overdue(scene) or is_decided(scene):
+        return
+    if not any(orders.is_auto(scene, each) for each in scene.each(slot.members)):  # Those say so.
+        scene.say("A round has gone by with nobody's tap, so the clock waits too.", style="aside")

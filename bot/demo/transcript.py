@@ -47,11 +47,13 @@ class Transcript:
 
     def show(self, message: Message) -> Shown:
         names = {person.id: name for name, person in self._stage.people.items()}
+        places = {channel.id: name for name, channel in self._stage.channels.items()}
 
         def readable(marked: str) -> str:
             marked = re.sub(
                 r"(?<!\\)<@(\d+)>", lambda m: f"@{names.get(int(m[1]), 'someone')}", marked
             )
+            marked = re.sub(r"(?<!\\)<#(\d+)>", lambda m: f"#{places.get(int(m[1]), '')}", marked)
             return unmark(re.sub(r"<t:\d+:R> · ", "", marked)).strip("\n")
 
         words = [readable(message.content)] if message.content else []

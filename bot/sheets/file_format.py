@@ -14,6 +14,7 @@ from bot.text.numbers import as_number
 from bot.text.refusal import Refusal
 
 VERSION = 2
+_KINDS = ("character", "campaign")
 _HEADING = ("format", "version", "system")
 
 
@@ -29,6 +30,8 @@ def decode(file: bytes, kind: str) -> tuple[dict[str, Any], Game | None, int]:
         raise Refusal("In the file, format, version and system must each be a word or a number.")
     found = str(exact("format", tree) or f"kingsblood-{kind}")
     if fold(found) != fold(f"kingsblood-{kind}"):
+        if other := exact(found, {f"kingsblood-{each}": each for each in _KINDS}):
+            raise Refusal(f"That is a {other}'s file, and not a {kind}'s. Use /{other} import.")
         raise Refusal(f"That file's format is not kingsblood-{kind}. /{kind} export makes one.")
     given = exact("version", tree)
     version = 1 if given is None else as_number(str(given)) or 0

@@ -40,7 +40,7 @@ class NameIndex:
             if not self._folded[at].startswith(wanted):
                 break
             yield self._names[at]
-        words = [fold(word) for word in head(text).split()] or [""]
+        words = [fold(word) for word in head(text).replace(",", " ").split()] or [""]
         longest = max(words, key=len)
         for at in [at for at, folded in enumerate(self._folded) if longest in folded]:
             folded = self._folded[at]

@@ -33,10 +33,19 @@ def same_name(text: str, options: Mapping[str, T]) -> T | None:
     return next((value for name, value in options.items() if name_key(name) == wanted), None)
 
 
+def _as_said(name: str) -> list[str]:
+    """An index's `Wolf (Dire)` is also `Dire Wolf` and `Wolf, Dire`, folded."""
+    if not (found := re.fullmatch(r"(.+) \((\D+)\)(.*)", name)):
+        return []
+    return [fold(found.expand(form)) for form in (r"\2 \1\3", r"\1 \2\3", r"\1, \2\3")]
+
+
 def exact(text: str, options: Mapping[str, T]) -> T | None:
     """The option with this whole name. Marks may be left out, where that leaves no doubt."""
     wanted = fold(head(text))
-    alike = {name: value for name, value in options.items() if fold(name) == wanted}
+    alike = {name: value for name, value in options.items() if fold(name) == wanted} or {
+        name: value for name, value in options.items() if "(" in name and wanted in _as_said(name)
+    }
     values = list(alike.values())
     if values and all(value == values[0] for value in values[1:]):
         return values[0]
@@ -78,15 +87,20 @@ def choose_name(text: str, options: Mapping[str, T], what: str) -> T:
     """Like `choose`, but a name's last words will do too: `captain` for Toll Captain."""
     if (found := find(text, options, what)) is not None:
         return found
+    if (found := ending_in(text, options)) is not None:
+        return found
+    raise _no_such(text, options, what)
+
+
+def ending_in(text: str, options: Mapping[str, T]) -> T | None:
+    """The one option whose name has these last words."""
     ending = fold(head(text))
     hits = [
         value
         for name, value in options.items()
         if any(fold(name[space.end() :]) == ending for space in re.finditer(" ", name))
     ]
-    if ending and len(hits) == 1:
-        return hits[0]
-    raise _no_such(text, options, what)
+    return hits[0] if ending and len(hits) == 1 else None
 
 
 def choose_exactly(text: str, options: Mapping[str, T], what: str) -> T:

@@ -20,11 +20,14 @@ class FoePage(NamedTuple):
     found: int
     saved: Sequence[Sheet]
     ready_made: Sequence[Sheet]
+    near: bool = False  # No name holds the words, and these are only like them.
 
 
 def listing(campaign: int, page: FoePage) -> Card:
     card = Card([], private=True, accent=Accent.SECRET)
-    if page.search:
+    if page.near and page.found:
+        card.lines.append(escape(f"No name holds {quote(page.search)}. The nearest:"))
+    elif page.search:
         card.lines.append(escape(f"{counted(page.found, 'foe')} for {quote(page.search)}."))
     if page.saved:
         card.lines += [heading("Your foes"), *map(_foe_line, page.saved)]

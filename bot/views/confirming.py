@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.views.card import Button, Card, encode
-from bot.views.markup import escape
 
 
 def card(lines: Sequence[str], label: str, custom_id: str) -> Card:
@@ -12,6 +11,4 @@ def card(lines: Sequence[str], label: str, custom_id: str) -> Card:
     The way out comes first and is wide, so that it lies under a finger that taps twice.
     """
     way_out = Button("Cancel, and keep everything", encode("cancel", 0))
-    return Card(
-        list(map(escape, lines)), [way_out, Button(label, custom_id, "danger")], private=True
-    )
+    return Card(list(lines), [way_out, Button(label, custom_id, "danger")], private=True)

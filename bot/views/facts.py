@@ -217,6 +217,8 @@ def summed(hits: Sequence[facts.Damaged]) -> facts.Damaged:
 
 
 def fight_ended(fact: facts.FightEnded) -> list[Said]:
+    if not fact.rounds:
+        return [Said(words=["The fight is called off"], style="heading")]
     told = [Said(words=[f"The fight ends after {counted(fact.rounds, 'round')}"], style="heading")]
     if fact.foes:
         told.append(Said(words=[f"Foes down: {fact.foes_down} of {len(fact.foes)}."]))

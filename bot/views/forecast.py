@@ -30,9 +30,10 @@ def _title(matchup: Matchup) -> list[str]:
     change = matchup.question.change
     changed = f"{counted(abs(change), 'foe')} {'more' if change > 0 else 'fewer'}" if change else ""
     about = ", ".join(filter(None, [matchup.title, changed]))
+    sides = {"Against": matchup.foes, "Helped by": matchup.allies}
     return [
         heading(f"Forecast: {about}" if about else "Forecast"),
-        aside(escape(f"Against {listed(matchup.others, most=8)}")),
+        *(aside(escape(f"{side} {listed(who, most=8)}")) for side, who in sides.items() if who),
     ]
 
 
@@ -81,6 +82,9 @@ def _assumptions(matchup: Matchup) -> list[str]:
     lines = [_ASSUMED]
     if matchup.away:
         lines.append(f"Not in it: {listed(matchup.away, most=4)}.")
+    if matchup.unsaved:
+        missing = listed(matchup.unsaved, "or", most=4)
+        lines.append(f"No foe is saved as {missing}, so that second form is left out.")
     if matchup.unused:
         lines.append(f"Left out, as tactics never use them: {listed(matchup.unused, most=6)}.")
     return [aside(escape(line)) for line in lines]
@@ -126,6 +130,8 @@ def result(campaign: int, matchup: Matchup, tally: Tally, chart: bytes | None, w
     card.controls = _buttons(campaign, matchup)
     if matchup.start and not card.controls:
         notes.append(aside("For buttons, save so many kinds of foe with `/gm encounter add`."))
+    elif not matchup.start and (matchup.question.encounter or matchup.question.foes):
+        notes.append(aside("This is without the fight that is on, so it has no Start."))
     card.sections = [Section(_heroes(matchup, tally)), Section(notes, divided=True)]
     return card
 

@@ -1,13 +1,16 @@
 """`/help`: first what this person can do right now, and then a page for each subject."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 import data
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.model import Model
+from bot.text.wording import listed
 from bot.views import guide, sheets, turn
 from bot.views.card import Accent, Button, Card, Control, Item, Menu, Section, encode
-from bot.views.markup import aside, heading
+from bot.views.markup import aside, bold, heading
 
 NOW = "What now?"
 
@@ -115,7 +118,8 @@ def _buttons(card: Card) -> list[Control]:
 def _in_a_fight(campaign: int, view: PlayerView) -> Card:
     assert view.fight
     own = {hero.id for hero in view.own}
-    if not any(each.id in own for slot in view.order for each in slot.creatures):
+    fighting = (each for slot in view.order for each in slot.creatures if not each.gone)
+    if not any(each.id in own for each in fighting):
         return Card(["A fight is on. `/combat join` enters it."])
     if view.fight.phase == "party" and view.pickers():
         lines = ["Tap **Declare**, and pick a Maneuver in secret. `/declare` does the same."]
@@ -134,9 +138,13 @@ def _in_a_fight(campaign: int, view: PlayerView) -> Card:
     return Card([waiting, "`/combat show` has the order.", "`/odds attack` gives the odds."])
 
 
-def _for_a_player(campaign: int, view: PlayerView) -> Card:
-    if not view.own:
-        lines = ["You have no hero here yet. Tap a ready-made one, or make your own."]
+def _for_a_player(campaign: int, view: PlayerView, lent: Sequence[str]) -> Card:
+    if lent and not view.own:
+        lines = [f"{bold(listed(lent, most=3))} is lent out. `/character lend` ends that."]
+        return Card(lines, [_my_sheet(campaign)])
+    if all(hero.gone for hero in view.own):
+        why = f"{bold(view.own[-1].name)} is dead" if view.own else "You have no hero here yet"
+        lines = [f"{why}. Tap a ready-made {'hero' if view.own else 'one'}, or make your own."]
         return Card(lines, sheets.ready_made(campaign, view))
     if view.fight:
         card = _in_a_fight(campaign, view)
@@ -148,12 +156,19 @@ def _for_a_player(campaign: int, view: PlayerView) -> Card:
             "`/session recap` catches you up.",
         ]
         card = Card(lines)
-    card.controls.append(Button("My sheet", encode("mysheet", campaign)))
+    card.controls.append(_my_sheet(campaign))
     return card
 
 
-def now(campaign: int, view: PlayerView) -> Card:
-    card = _for_a_gm(campaign, view) if view.is_gm else _for_a_player(campaign, view)
+def _my_sheet(campaign: int) -> Button:
+    return Button("My sheet", encode("mysheet", campaign))
+
+
+def now(campaign: int, view: PlayerView, lent: Sequence[str] = ()) -> Card:
+    """`lent` names this person's heroes whom somebody else plays for now."""
+    card = _for_a_gm(campaign, view) if view.is_gm else _for_a_player(campaign, view, lent)
+    if view.is_gm and view.own:
+        card.controls.append(_my_sheet(campaign))
     card.lines = [heading(NOW), *card.lines]
     if not view.gms:
         card.lines.append("There is no GM. A member with Manage Server uses `/campaign gm`.")

@@ -37,6 +37,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
 def tappable(marked: str, ids: Mapping[str, int]) -> str:
     """Each `/command` in code marks becomes one to tap, where Discord has given it an id."""
     return _COMMAND.sub(lambda m: f"</{m[1]}:{ids[m[2]]}>" if m[2] in ids else m[0], marked)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.actions.combat import ALL, THE_REST
 from bot.rules.engine.declarations import PASS
 from bot.rules.engine.menus import PickOption
 from bot.rules.engine.player_view import Picker, PlayerView
@@ -21,7 +22,7 @@ from bot.views.card import (
 )
 from bot.views.gauges import gauge
 from bot.views.markup import aside, bold, escape, heading, ordinal, packed
-from bot.views.turn import EVERYONE, called
+from bot.views.turn import called
 
 _SIDE_BY_SIDE = 3  # Menus that fit beside a row of buttons and the menu for all.
 _MOST_LISTED = 12
@@ -86,10 +87,10 @@ def _menus_for_one(campaign: int, stamp: int, picker: Picker) -> list[Control]:
 
 
 def _menus_for_several(
-    campaign: int, stamp: int, pickers: Sequence[Picker], label: str
+    campaign: int, stamp: int, whom: int, pickers: Sequence[Picker], label: str
 ) -> list[Control]:
     shared = _items(pickers[0]._replace(position=None), ["other"], label)
-    for_all = encode("picks", campaign, stamp, EVERYONE, "other")
+    for_all = encode("picks", campaign, stamp, whom, "other")
     found = menus(label + _MENUS["other"], for_all, shared)
     if len(pickers) > _SIDE_BY_SIDE or any(len(p.options) > MENU_OPTIONS for p in pickers):
         items = [
@@ -134,12 +135,17 @@ def card(campaign: int, view: PlayerView, pickers: Sequence[Picker]) -> Card:
     else:
         lines += _foes_picks(view)
         lines.append(aside("Secret, and changeable until all are in."))
-    first = pickers[0].creatures[0].id if alone else EVERYONE
-    label = "" if alone else "The rest: " if any_in else "All: "
+    all_in = all(each.pick for picker in pickers for each in picker.creatures)
+    if alone:
+        first, label = pickers[0].creatures[0].id, ""
+    elif any_in and not all_in:
+        first, label = THE_REST, "The rest: "
+    else:
+        first, label = ALL, "All: "
     if alone:
         controls = _menus_for_one(campaign, fight.stamp, pickers[0])
     else:
-        controls = _menus_for_several(campaign, fight.stamp, pickers, label)
+        controls = _menus_for_several(campaign, fight.stamp, first, pickers, label)
     if alone and view.free_text_picks:
         controls.append(Button("Write…", encode("write", campaign, fight.stamp, first), "success"))
     controls.append(Button("Auto", encode("autopick", campaign, fight.stamp, first)))
@@ -147,7 +153,6 @@ def card(campaign: int, view: PlayerView, pickers: Sequence[Picker]) -> Card:
         controls.append(
             Button("Done" if any_in else PASS, encode("proceed", campaign, fight.stamp))
         )
-    all_in = all(picker.creatures[0].pick for picker in pickers)
     return Card(
         lines,
         controls,

@@ -89,8 +89,8 @@ def public(result: ActionResult) -> list[Card]:
     campaign, view, record = result.origin.campaign, result.view(), _for_the_table(result)
     card = _told(result, view, record)
     fell = any(isinstance(event, Fell | Died) for event in record.events)
-    won = bool(fell and view.fight and view.fight.round and view.won)
-    if won:
+    won = bool(view.fight and view.fight.round and view.won)
+    if won and fell:
         card.lines.append("🏆 No foe in sight is left standing.")
     if result.moved:
         wait = turn.now(campaign, view)
@@ -100,7 +100,7 @@ def public(result: ActionResult) -> list[Card]:
         card.controls += wait.controls
         # Declarations are called by DM, and nobody needs telling what they have just done.
         if not (view.fight and view.fight.phase in ("foes", "party")):
-            card.pings = [user for user in wait.pings if user != result.origin.user]
+            card.pings = _to_call(result, wait.pings)
     elif card.lines and view.fight:
         _next_step(campaign, view, result, card)
     owners = (question.player for question in _open_questions(view, record))
@@ -109,15 +109,24 @@ def public(result: ActionResult) -> list[Card]:
         card.controls.append(
             Button("Adjust (GM)", encode("adjust", campaign, result.origin.interaction))
         )
-    if won and view.fight:
-        card.controls.append(turn.end_fight(campaign, view.fight.id))
+    if won and view.fight and (end := turn.end_fight(campaign, view.fight.id)) not in card.controls:
+        card.controls.append(end)
     return ([card] if card.lines else []) + _requests(campaign, view, record)
+
+
+def _to_call(result: ActionResult, waited_on: Sequence[int]) -> list[int]:
+    """A GM who is at the table, and has no hero, runs the foes. Other GMs are left in peace."""
+    actor = result.origin.user
+    if actor in waited_on and not result.view(actor).own:
+        return []
+    return [user for user in waited_on if user != actor]
 
 
 def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card) -> None:
     """What is left of the turn, on the result itself."""
     assert view.fight
-    if view.fight.phase == "setup":
+    awaited = view.awaited if view.fight.phase == "party" else []
+    if view.fight.phase == "setup" or any(each.id in result.record.names for each in awaited):
         card.controls += turn.now(campaign, view).controls
     if view.fight.phase != "turns" or not (acting := view.acting):
         return
@@ -130,8 +139,9 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
         card.lines.append(aside(f"Actions left: {acting.actions}"))
     if (took_part or changed) and (present := view.turn(view.fight.stamp)) and present.creatures:
         left = turn.options(campaign, view, present)
-        if left and not took_part:
+        if left and not (took_part and acting.spent):  # They may be only its target.
             card.lines.append(aside(f"{escape(turn.called(present.creatures))} is still to act."))
+            left.insert(0, turn.auto(campaign, present))
         card.controls += left
     if not view.held_up:
         card.controls.insert(0, turn.end_turn(campaign, view))

@@ -18,7 +18,9 @@ def card(campaign: int, view: PlayerView, reminder: Reminder) -> Card:
     ]
     shown.controls += questions.controls(campaign, asked)
     for request in filter(None, map(view.request, reminder.requests)):
-        names = listed((who.name for who, result in request.results if not result), most=8)
+        names = listed(
+            (e.name for e, result in request.results if not result and not e.gone), most=8
+        )
         shown.lines.append(f"{bold(request.title)}, still to roll: {escape(names)}")
         shown.controls.append(Button("Roll", encode("request", campaign, request.id), "primary"))
     shown.pings = reminder.people

@@ -17,6 +17,7 @@ from bot.views.markup import (
     narrowed,
     packed,
     pages,
+    unmark,
     width,
 )
 
@@ -26,6 +27,7 @@ _ROWS = 13  # What a phone shows at once, and an ordinary fight keeps within.
 _ORDINARY_SLOTS = 7
 _LARGE = 30  # Columns of full-sized text that fit inside the card's frame.
 _NAME = 22
+_NOTE = 20  # What fits beside a hero's pips.
 _ROOM = 3800
 _MORE = " …"
 _Detail = Literal["full", "brief", "tight"]
@@ -36,6 +38,7 @@ class _Entry(NamedTuple):
 
     top: str
     details: list[str]
+    terse: Sequence[str] = ()  # The details in the fewest words, for when rows must go.
 
 
 def _name(creatures: Sequence[CreatureView], room: int) -> str:
@@ -85,6 +88,11 @@ def _notes(slot: SlotView, standing: Sequence[CreatureView], choosing: bool) -> 
     return [note for note in notes if note]
 
 
+def _terse(note: str) -> str:
+    """Without its length or its tier."""
+    return escape(narrowed(unmark(note).partition(" (")[0], _NOTE))
+
+
 def _entry(slot: SlotView, awaited: Sequence[int], detail: _Detail) -> _Entry:
     in_full = detail == "full"
     standing = [creature for creature in slot.creatures if not creature.gone]
@@ -110,7 +118,9 @@ def _entry(slot: SlotView, awaited: Sequence[int], detail: _Detail) -> _Entry:
         return _Entry(top, packed(gauges.briefly(first.gauges)) + packed(left))
     if detail == "tight":  # What may be cut comes last.
         main, *minor = gauges.briefly(first.gauges) or [""]
-        return _Entry(top, packed([main, *left, *minor], PHONE - len(_MORE)))
+        room = PHONE - len(_MORE)
+        names = sorted(map(_terse, left), key=width)
+        return _Entry(top, packed([main, *left, *minor], room), packed([main, *names], room))
     rows = packed(left)
     for each in standing:
         cells = list(map(gauges.gauge, each.gauges))
@@ -135,13 +145,16 @@ def lines(view: PlayerView) -> list[str]:
 
 def _shorten(entries: Sequence[_Entry], rows: int) -> None:
     """Take rows from whichever has most, until they fit. A mark says that there is more."""
+    had = [len(entry.details) for entry in entries]
     while sum(1 + len(entry.details) for entry in entries) > rows:
         spare = [entry for entry in entries if len(entry.details) > 1]
         if not spare:
-            return
-        longest = max(spare, key=lambda entry: len(entry.details)).details
-        longest.pop()
-        longest[-1] += _MORE
+            break
+        max(spare, key=lambda entry: len(entry.details)).details.pop()
+    for entry, before in zip(entries, had, strict=True):
+        if len(entry.details) < before:
+            entry.details[:] = entry.terse[: len(entry.details)] or entry.details
+            entry.details[-1] += _MORE
 
 
 def _accent(view: PlayerView) -> Accent:

@@ -114,10 +114,14 @@ def options(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     return found
 
 
+def auto(campaign: int, turn: Turn) -> Button:
+    return Button("Auto", encode("auto", campaign, turn.stamp))
+
+
 def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     found = options(campaign, view, turn)
     if found:
-        found.insert(0, Button("Auto", encode("auto", campaign, turn.stamp)))
+        found.insert(0, auto(campaign, turn))
     if not turn.public:
         return found
     return [end_turn(campaign, view), *found, Button("React", encode("react", campaign))]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.actions.stored_table import ANA, BEN, StoredTable
+from tests.actions.typed_table import TypedTable
 
 
 @pytest.fixture
@@ -19,5 +20,21 @@ def ford():
     table = StoredTable("earthblood")
     table.hero(ANA, "Torvald", "str 16, hp 20, bab 4")
     table.hero(BEN, "Maeve", "vit 14, bloodcraft 3, hp 12")
+    yield table
+    table.db.close()
+
+
+@pytest.fixture
+def keep():
+    """KING by commands and taps. Ana plays the Warden, and Ben the Wizard."""
+    table = TypedTable("king", "Warden", "Wizard")
+    yield table
+    table.db.close()
+
+
+@pytest.fixture
+def fen():
+    """Earthblood by commands and taps. Ana plays the Sellsword, and Ben the Bloodwitch."""
+    table = TypedTable("earthblood", "Sellsword", "Bloodwitch")
     yield table
     table.db.close()

@@ -134,8 +134,11 @@ class RandomFight(RandomTable):
             user, controls = GM, turn.now(CAMPAIGN, view).controls
         controls = [each for each in controls if decode(each.id)[0] != "react"]  # It is for others.
         if controls and self.scene.combatants:
-            answer = self.tap(user, self.any(controls))
-            assert not answer.refusal, "It was offered, and is refused."
+            refusal = self.tap(user, self.any(controls)).refusal
+            # A healing is offered on anyone, and kept where there is nothing to heal.
+            assert not refusal or "would be wasted" in str(refusal), (
+                "It was offered, and is refused."
+            )
 
     @move(8)
     def tap_anything_on_screen(self):

@@ -2,9 +2,22 @@
 
 import pytest
 
-from bot.actions import campaigns, characters, combat, erasure, fights, history, pace, tactics
+from bot.actions import (
+    campaigns,
+    characters,
+    combat,
+    erasure,
+    fights,
+    history,
+    pace,
+    rolling,
+    tactics,
+)
+from bot.actions.member import Member
+from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.storage import alarms
+from bot.views import events
 from tests.actions.stored_table import ANA, BEN, CAT, GM
 
 
@@ -194,3 +207,32 @@ def test_a_wait_has_alarms_only_while_it_lasts(duel):
     assert [each.kind for each in pace.alarms(1, duel.scene, 0)] == ["reminder", "turn"]
     duel(GM, fights.end)
     assert alarms.earliest(duel.db) is None
+
+
+def said(result):
+    return "\n".join(events.lines(result.record))
+
+
+def test_a_clock_that_would_never_go_off_is_pointed_out(ford):
+    told = said(ford(GM, campaigns.set_pace, "1 day", "1h", "8h"))
+    assert "no declarations" in told
+    assert "Turns are overdue before their first reminder" in told
+    assert "-#" not in said(ford(GM, campaigns.set_pace, "1h", "off", None))
+
+
+def test_the_table_is_told_when_the_clock_stops_playing(duel):
+    duel(GM, campaigns.set_pace, None, None, "1h")
+    assert ["clock waits" in said(ring(duel)) for _ in range(3)] == [False, False, True]
+    assert alarms.earliest(duel.db) is None
+
+
+def test_nobody_is_reminded_of_a_request_that_play_has_left_behind(ford):
+    ford(GM, campaigns.set_pace, "1h", None, None)
+    ford(GM, rolling.request, CheckOptions(stat="Stealth"), "Maeve")
+    assert alarms.earliest(ford.db)
+    ford(BEN, characters.away, None)
+    assert alarms.earliest(ford.db) is None
+    ford(BEN, characters.away, None)
+    ford.fight("Torvald", "Maeve", "Ogre")
+    reminder = pace.reminder(Member(ford.scene, None, None), alarms.earliest(ford.db))
+    assert (reminder.people, reminder.requests) == ([ANA], [])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
-from bot.sheets import campaign_file, files
+from bot.sheets import campaign_file, file_format, files
 from bot.text.refusal import Refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -128,6 +128,11 @@ async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(k
 async def test_a_wrong_file_is_refused_whole_naming_the_field(king, text, reason):
     (king.folder / "a.json").write_text(text)
     assert reason in await king.refused("ana: /character import file:a.json")
+
+
+def test_a_file_of_the_other_kind_is_pointed_to_its_command():
+    with pytest.raises(Refusal, match="Use /character import"):
+        file_format.decode(b'{"format": "kingsblood-character"}', "campaign")
 
 
 async def test_a_campaign_moves_house_mid_fight_and_grants_nobody_gm_rights(brawl):

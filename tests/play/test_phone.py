@@ -58,6 +58,9 @@ async def test_an_ordinary_fights_tracker_is_at_most_13_rows_and_none_wraps(
     await t.finish_round()
     for tracker in filter(is_tracker, t.everything):
         assert (rows(tracker) <= 13, wrapped(tracker)) == (True, []), tracker.words
+    await t("gm: /condition add targets:Wren name:Hopelessly tangled in the kelp rounds:9")
+    await t("gm: /condition add targets:Wren name:Wet")
+    assert "Wet" in t.tracker, "a long condition crowds out no short one"
     assert "Cursed by the drowned choir" in (await t("ana: /combat show")).table
 
 
