@@ -150,7 +150,7 @@ def read_modify(found: Found, words: Vocabulary) -> Parts | None:
         return None
     (by,) = _addends(found["by"])
     if by.sides and what not in words.rolled:
-        raise Refusal(f"No die can be added to {what}. Give {quote(found[0])} a plain number.")
+        raise Refusal(f"No die can modify {quote(found['what'])}. Give it a plain number.")
     within(by.number, -limits.BONUS, limits.BONUS, "A modifier")
     return [tree.Modify(what, by)]
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 from bot.rules.abilities import contradictions, tree
 from bot.rules.abilities.phrases import JOINING, PHRASES, patterns
@@ -25,7 +25,9 @@ _FIELDS = {
     tree.Save: "save",
     Duration: "duration",
 }
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
+NOTE_ADVICE = " Words that change nothing go at the end, after note: and a space."
 _BY_ITSELF = Timing("It works by itself.")
 _SEPARATOR = "[,;，；、\n]"
 
@@ -78,8 +80,8 @@ def _tidy(phrase: str) -> str:
     text = re.sub(r"(?:^|(?<= ))([+-]) (?=d?\d)", r"\1", text)  # + 2 ac
     text = re.sub(r"(?<=\d)(?=[a-z]{2})", " ", text)  # 3rounds
     text = re.sub(r"(?<=[a-z]):|[()]", " ", text)  # tier: 2, and will (dc 15)
-    number = rf"\b(?<!with )({'|'.join(_COUNTS)})\b(?![-'])"
-    return " ".join(re.sub(number, lambda m: str(_COUNTS.index(m[1]) + 1), text).split())
+    number = rf"\b(?<!with )({'|'.join(COUNTS)})\b(?![-'])"
+    return " ".join(re.sub(number, lambda m: str(COUNTS[m[1]]), text).split())
 
 
 def _split(words: Vocabulary, line: str) -> tuple[list[str], str]:
@@ -160,13 +162,10 @@ def _sharing(words: Vocabulary, lead: str, piece: str, before: Any) -> Parts | N
     return _unjoined(words, f"{lead} {piece}")
 
 
-def _refuse(words: Vocabulary, phrase: str) -> Parts:
+def _refuse(words: Vocabulary, phrase: str) -> NoReturn:
     guess = _suggestion(words, _tidy(phrase))
     hint = f"Did you mean {guess}?" if guess else "/rules abilities lists the phrases."
-    raise Refusal(
-        f"I do not know the phrase {quote(phrase)}. {hint} "
-        "Words that change nothing go at the end, after note: and a space."
-    )
+    raise Refusal(f"I do not know the phrase {quote(phrase)}. {hint}{NOTE_ADVICE}")
 
 
 def _suggestion(words: Vocabulary, text: str) -> str | None:

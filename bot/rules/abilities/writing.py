@@ -86,13 +86,13 @@ def _duration(duration: Duration) -> str:
     return "1 hour" if number == HOUR else f"{number // HOUR} hours"
 
 
-def _counted(words: Vocabulary, amount: Amount) -> str:
+def unit_of(words: Vocabulary, amount: Amount) -> str:
     return words.unit[0] if _amount(amount) == "1" else words.unit[1]
 
 
 def _harm(words: Vocabulary, harm: tree.Harm) -> str:
     bare = words.dice and harm.type in words.damage_types
-    unit = "" if bare else _counted(words, harm.amount)
+    unit = "" if bare else unit_of(words, harm.amount)
     return " ".join(filter(None, [_amount(harm.amount), harm.type, unit]))
 
 
@@ -101,7 +101,7 @@ def _restore(words: Vocabulary, restore: tree.Restore) -> str:
     if restore.pool != words.pools[0]:
         return f"gain {amount} {restore.pool}"
     counted_in_units = restore.pool == words.unit[1]
-    return f"heal {amount} {_counted(words, restore.amount) if counted_in_units else ''}".strip()
+    return f"heal {amount} {unit_of(words, restore.amount) if counted_in_units else ''}".strip()
 
 
 def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:

@@ -17,6 +17,8 @@ _OTHER_NOTATION = re.compile(
     r"|^explod(?:e|ing)$",
     re.IGNORECASE,
 )
+_ANOTHER_ROLL = re.compile(r"(?i)(?: ?,| and| (?=\S)) ?[0-9]*d[0-9%]")
+_LABELLED_PART = re.compile(r"(?i)(?: [^\W\d]+){1,2} ?[-+] ?[0-9]*d[0-9%]")
 
 
 def looks_like_notation(words: str) -> bool:
@@ -26,3 +28,12 @@ def looks_like_notation(words: str) -> bool:
 def looks_like_other_notation(words: str) -> bool:
     """Whether it is how another dice bot, or plain English, would change the roll."""
     return bool(_OTHER_NOTATION.search(words))
+
+
+def advice_on(words: str) -> str:
+    """For words after a roll that were not understood. As a comment, their dice would be lost."""
+    if _ANOTHER_ROLL.match(words):
+        return "Put a ; between separate rolls, or a + to add them."
+    if _LABELLED_PART.match(words):
+        return "To label each part, write it like 1d8+3[slashing] + 1d6[fire]."
+    return "If it is a comment, put a # before it."

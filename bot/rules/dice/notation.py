@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.rules.dice.labels import looks_like_notation, looks_like_other_notation
+from bot.rules.dice.labels import advice_on, looks_like_notation, looks_like_other_notation
 from bot.rules.dice.modifiers import can_succeed, checked, with_edge
 from bot.rules.dice.tree import Chain, Match, Negative, Node, Number, Roll, Tagged, Throw, throws
 from bot.text import limits
@@ -205,7 +205,7 @@ class _Parser:
         return self.typed[start : self.at].strip()
 
     def check_label(self, words: str, written: Node) -> None:
-        advice = "If it is a comment, put a # before it."
+        advice = advice_on(words)
         is_foreign = not self.is_stored and looks_like_other_notation(words.strip())
         if words[0] != " " or looks_like_notation(words.strip()) or is_foreign:
             raise Refusal(f"I could not read {quote(words)} as part of the roll. {advice}")

@@ -71,7 +71,8 @@ def take_effect(
     options: UseOptions = _PLAINLY,
 ) -> None:
     if usable.does.attack:
-        attacks.with_ability(scene, who, usable, targets, uses.attack_options(usable, options.edge))
+        given = uses.attack_options(scene, who, usable, options.edge)
+        attacks.with_ability(scene, who, usable, targets, given)
     elif targets:
         impacts.land(scene, targets, impacts.of_use(scene, who, usable))
 
@@ -86,8 +87,9 @@ def resolve_or_ask(scene: Scene, who: Creature, usable: Usable, at: Sequence[int
 
 
 def _leaves_a_choice(scene: Scene, who: Creature, usable: Usable) -> bool:
-    found, most = aiming.candidates(scene, who, usable), usable.does.aim.most
-    if not most or len(found) <= most:
+    found, aim = aiming.candidates(scene, who, usable), usable.does.aim
+    takes_them_all = aim.side != "creature" and len(found) <= (aim.most or len(found))
+    if takes_them_all or not found:
         return False
     # A potion is for its drinker, unless a friend is down.
     return not usable.is_item or usable.does.hostile or not all(each.up for each in found)
@@ -138,7 +140,8 @@ class Aiming(Choice):
             return
         if key and key != "done":
             self.at.append(int(key))
-            if len(self.at) < (usable.does.aim.most or 0) and self.options(scene)[1:]:
+            most = usable.does.aim.most or limits.COMBATANTS
+            if len(self.at) < most and self.options(scene)[1:]:
                 self.go_on(scene)
                 return
         _resolve_pick(scene, who, usable, scene.each(self.at))

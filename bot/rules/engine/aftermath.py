@@ -5,6 +5,7 @@ from typing import Literal
 from bot.rules.engine import choices, effects
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
+from bot.rules.state.creature import Creature
 from bot.text.durations import ROUND_SECONDS, duration
 from bot.text.refusal import Refusal
 
@@ -17,9 +18,16 @@ def pass_time(scene: Scene, seconds: int) -> None:
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     scene.say(f"Time passes: {duration(seconds)}", style="heading")
     for creature in scene.creatures:
-        if creature.life == "dying":
-            scene.game.harm.tick_dying(scene, creature, seconds // ROUND_SECONDS)
-        effects.time_passes(scene, creature, seconds // ROUND_SECONDS)
+        _rounds_pass(scene, creature, seconds // ROUND_SECONDS)
+
+
+def _rounds_pass(scene: Scene, who: Creature, rounds: int) -> None:
+    """In the order of a turn: what comes each round may wake the dying."""
+    was_dying = who.life == "dying"
+    effects.tick(scene, who, rounds)
+    if was_dying and who.life == "dying":
+        scene.game.harm.tick_dying(scene, who, rounds)
+    effects.count_down(scene, who, rounds)
 
 
 def warn_of_dying(scene: Scene) -> None:
@@ -45,7 +53,7 @@ class Dying(Choice):
 
     def answer(self, scene: Scene, key: str | None) -> None:
         if key == "tick":
-            scene.game.harm.tick_dying(scene, scene[self.owner], 1)
+            _rounds_pass(scene, scene[self.owner], 1)
             self.go_on(scene)
         elif key == "stabilize":
             scene.game.harm.stabilize(scene, scene[self.owner])

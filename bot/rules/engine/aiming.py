@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
+from bot.rules.engine import uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.targeting import check_aim, friends, opponents
 from bot.rules.state.creature import Creature
@@ -87,7 +88,7 @@ def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[C
     does = usable.does
     if does.attack and any(target is who for target in targets):
         scene.forbid(f"{who.name} would be attacking themselves. Choose another target.")
-    if does.hostile and scene.slot_of(who):
+    if does.hostile and scene.slot_of(who) and not uses.timing(scene.game, usable).reaction:
         check_aim(scene, who, targets)
     # A spell entered by its options, or one of Bloodcraft's eight, may be aimed at anyone.
     if not usable.stored or does.aim.side == "creature":

@@ -159,7 +159,8 @@ def _roll(
         roll.drawn, scene.dice = scene.dice.drawn, outer
     if scene.slot_of(attacker):
         attacker.fight.crits += roll.outcome == "crit"
-        if options.kind != "opportunity" and not usable:
+        reacting = usable and uses.timing(scene.game, usable).reaction
+        if options.kind != "opportunity" and not reacting:
             attacker.fight.target = target.id
 
 

@@ -1,7 +1,6 @@
 """The exact chances of a planned roll."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import comb, prod
@@ -14,7 +13,6 @@ from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, Pool, Test, net_edge
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, UseOptions
-from bot.text.numbers import within
 
 FATE_DICE = 3
 MOST_TARGETS = 6  # In one answer about an ability.
@@ -161,18 +159,22 @@ def of_ability(
     """Each roll that using it would bring: its user's own, then those at and by each target."""
     rules, does = scene.game.abilities, usable.does
     abilities.check_options(scene, usable, options)
-    if options.tier is not None and does.tier:
-        usable = usable._replace(does=replace(does, tier=within(options.tier, 1, 5, "A tier")))
+    tier, pick = options.tier, who.fight.pick
+    if tier is None and does.tier and pick and pick.shown and pick.pending:
+        tier = pick.tier if pick.name == usable.name else None
+    usable = uses.at_tier(usable, tier)
+    # Bloodcraft's edge is for its own roll.
+    edge = None if uses.timing(scene.game, usable).cost else options.edge
     found = AbilityChances([], {}, [])
     if own := rules.plan(scene, who, usable, options):
         found.rolls.append(of(own))
     impact = impacts.unrolled(scene, who, usable)
     for target in targets[:MOST_TARGETS]:
         if does.attack:
-            given = uses.attack_options(usable, options.edge)
+            given = uses.attack_options(scene, who, usable, edge)
             found.rolls.extend(of_attack(scene, who, target, given, knows_ac=knows_foes))
         if does.save and (knows_foes or target.is_hero):
-            save = of(scene.game.checks.plan(scene, target, rules.save_options(impact)))
+            save = of(scene.game.checks.plan(scene, target, rules.save_options(scene, impact)))
             passes = {"Saves": save.lines["Success"], "Fails": 1 - save.lines["Success"]}
             found.rolls.append(save._replace(title=f"{target.name}'s {save.title}", lines=passes))
         elif does.save:
@@ -182,5 +184,5 @@ def of_ability(
             mods = rules.amount(who, outcome.amount)
             if any(mod.sides for mod in mods):
                 mean = sum(m.value * (m.sides + 1) / 2 if m.sides else m.value for m in mods)
-                found.averages[phrase(rules.VOCABULARY, outcome)] = mean
+                found.averages[phrase(rules.VOCABULARY, outcome)] = max(1, mean)
     return found

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.rules.engine.game import Scene
-from bot.rules.engine.initiative import title
 from bot.rules.engine.parts import Declarations
 from bot.rules.engine.recorder import Group
 from bot.rules.engine.reports import report
@@ -103,11 +102,9 @@ def _show(scene: Scene, picks: dict[int, Pick], heading: str) -> None:
         scene.emit(Revealed(), heading)
     for slot in scene.fight.order:
         members = [member for member in scene.each(slot.members) if member.id in fresh]
-        standing = [member for member in scene.each(slot.members) if not member.gone]
-        if members == standing and len({str(fresh[member.id]) for member in members}) == 1:
-            scene.emit(
-                PickShown(pick=fresh[members[0].id].model_copy()), about=[title(scene, slot)]
-            )
+        able = [member for member in scene.each(slot.members) if can_declare(scene, member)]
+        if members == able and len({str(fresh[member.id]) for member in members}) == 1:
+            scene.emit(PickShown(pick=fresh[members[0].id].model_copy()), about=[Group(members)])
         else:
             for member in members:
                 report(scene, member, PickShown(pick=fresh[member.id].model_copy()))

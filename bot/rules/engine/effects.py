@@ -10,7 +10,7 @@ from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.combat import InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Effect, Until, formula, in_force
+from bot.rules.state.effect import Effect, Ongoing, Until, formula, in_force
 from bot.rules.state.facts import EffectAdded, EffectEnded
 from bot.rules.state.impact import Portion
 from bot.text import limits
@@ -45,6 +45,7 @@ def begin(
     """Put an effect on a creature, and give the one of its name that now matters most.
 
     It does not stack with itself: the stronger holds while it lasts, and then the longer.
+    With `rounds`, an effect that is until "round" lasts whole rounds, and this is the first.
     """
     effect = effect.model_copy()
     if rounds is not None:
@@ -69,6 +70,8 @@ def _add(creature: Creature, effect: Effect) -> Effect:
 
 def _set_length(scene: Scene, effect: Effect, rounds: int, costs_turns: bool) -> None:
     combat, rerolled = scene.combat, scene.game.order.is_rerolled(scene)
+    if whole_rounds := effect.until == "round":
+        effect.until = None
     # In a new order each round, only the victim's own turns measure what it loses.
     if effect.ongoing or (costs_turns and rerolled):
         effect.turns = rounds
@@ -76,9 +79,8 @@ def _set_length(scene: Scene, effect: Effect, rounds: int, costs_turns: bool) ->
     effect.rounds = rounds
     if not combat or not combat.round:
         return
-    at_the_reveal = combat.declaring and "reveal" not in combat.steps
-    if at_the_reveal or not rerolled:
-        effect.at = list(combat.current.rank if combat.current else _TOP)
+    if whole_rounds or not rerolled:
+        effect.at = list(combat.current.rank if combat.current and not whole_rounds else _TOP)
 
 
 def _covers(old: Effect, new: Effect) -> bool:
@@ -178,24 +180,34 @@ def fight_ends(scene: Scene, creature: Creature) -> None:
 
 def tick(scene: Scene, creature: Creature, rounds: int = 1) -> None:
     """The damage and healing that come each round, for so many rounds or as many as are left."""
-    rules = scene.game.abilities
+    form = creature.fight.form
     for effect in [each for each in in_force(creature.effects) if each.ongoing]:
         for _ in range(min(rounds, max(1, _length(effect)), MOST_TICKS)):
             for ongoing in effect.ongoing:
-                if creature.gone:
+                if not creature.outlasts(form):
                     return
-                with scene.concerning(creature):
-                    mods = [Mod("", *addend, own=False) for addend in ongoing.amount]
-                    amount = roll_amount(scene, None, effect.name, mods, always=True)
-                    if ongoing.pool:
-                        rules.restore(scene, creature, ongoing.pool, amount)
-                    else:
-                        damage = [Portion(amount, ongoing.type)]
-                        rules.hurt(scene, creature, damage, scene.get(effect.source))
+                _tick_once(scene, creature, effect, ongoing)
+
+
+def _tick_once(scene: Scene, creature: Creature, effect: Effect, ongoing: Ongoing) -> None:
+    rules = scene.game.abilities
+    if ongoing.pool and rules.is_full(scene, creature, ongoing.pool):
+        return
+    with scene.concerning(creature):
+        mods = [Mod("", *addend, own=False) for addend in ongoing.amount]
+        amount = roll_amount(scene, None, effect.name, mods, always=True)
+        if ongoing.pool:
+            rules.restore(scene, creature, ongoing.pool, amount)
+        else:
+            rules.hurt(scene, creature, [Portion(amount, ongoing.type)], scene.get(effect.source))
 
 
 def time_passes(scene: Scene, creature: Creature, rounds: int) -> None:
     tick(scene, creature, rounds)
+    count_down(scene, creature, rounds)
+
+
+def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
     for effect in creature.effects:
         if effect.rounds is not None:
             effect.rounds = max(0, effect.rounds - rounds)
@@ -211,12 +223,19 @@ def numbers(effect: Effect) -> str:
     for key, edge in effect.edges.items():
         parts.append(f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}")
     parts += map(str, effect.defences)
-    for amount, kind, pool, _ in effect.ongoing:
-        what = f"regains {formula(amount)} {pool}" if pool else f"takes {formula(amount)} {kind}"
-        parts.append(f"{what.strip()} each round")
+    parts += [f"{_each_round(ongoing)} each round" for ongoing in effect.ongoing]
     if effect.cannot_act:
         parts.append("cannot act")
     return ", ".join(parts)
+
+
+def _each_round(ongoing: Ongoing) -> str:
+    amount, kind, pool, unit = ongoing
+    if not pool:
+        words = ["takes", formula(amount), kind, unit or "damage"]
+    else:
+        words = ["heals" if unit else "regains", formula(amount), unit or pool]
+    return " ".join(filter(None, words))
 
 
 def describe(effect: Effect, *, in_full: bool = False) -> str:

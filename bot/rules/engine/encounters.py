@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from bot.rules.abilities.reading import COUNTS
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad
@@ -89,6 +90,9 @@ def count_and_name(scene: Scene, text: str) -> tuple[int, str]:
     """Of `4 Goblins`, `Goblin x4` or `a wolf`, unless that is a foe's whole name."""
     if exact(text, foe_names(scene, text)):
         return 1, text
+    first, _, rest = text.partition(" ")
+    if first.lower() in COUNTS and whole_name(scene, rest):  # Or else it is a name, as One Eye is.
+        return COUNTS[first.lower()], rest
     counted = re.fullmatch(r"(?i)(?P<count>\d{1,6}) ?(?:[x×*] )?(?P<name>.+)", text) or (
         re.fullmatch(r"(?i)(?P<name>.+?) [x×*] ?(?P<count>\d{1,6})", text)
     )

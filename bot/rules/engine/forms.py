@@ -24,6 +24,7 @@ def take_next(scene: Scene, who: Creature) -> bool:
         scene.say(who, missing, style="aside", to="gm")
         return False
     declarations.lose(scene, who, "they changed")
+    scene.choices[:] = [choice for choice in scene.choices if choice.owner != who.id]
     _stand_apart(scene, who)
     was, carried = who.name, who.items
     scene.keep_old_name(who)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Does, Usable
+from bot.rules.abilities.writing import unit_of
 from bot.rules.engine import effects, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod
@@ -64,6 +65,9 @@ def roll(scene: Scene, who: Creature, usable: Usable) -> Impact:
     if does.duration and does.duration.rounds:
         mods = [Mod("", *addend, own=False) for addend in does.duration.rounds.addends]
         impact.rounds = min(roll_amount(scene, None, "Rounds", mods), limits.ROUNDS)
+        # It may land after the reveal, once its targets are named or a save is settled.
+        if uses.timing(scene.game, usable).whole_round and not does.on_hit:
+            impact.until = "round"
     return impact
 
 
@@ -85,17 +89,22 @@ def lasting(scene: Scene, who: Creature, name: str, does: Does) -> Effect | None
                 effect.defences.append(Defence(kind, against, amount))
             case tree.CannotAct():
                 effect.cannot_act = True
-            case tree.Harm(amount, kind):
-                effect.ongoing.append(Ongoing(_addends(scene, who, amount), type=kind))
+            case tree.Harm():
+                effect.ongoing.append(_ongoing(scene, who, outcome))
                 effect.source = who.id
-            case tree.Restore(amount, pool):
-                effect.ongoing.append(Ongoing(_addends(scene, who, amount), pool=pool))
+            case tree.Restore():
+                effect.ongoing.append(_ongoing(scene, who, outcome))
     return effect
 
 
-def _addends(scene: Scene, who: Creature, amount: tree.Amount) -> tuple[Addend, ...]:
-    mods = scene.game.abilities.amount(who, amount)
-    return tuple(Addend(mod.value, mod.sides) for mod in mods if mod.value)
+def _ongoing(scene: Scene, who: Creature, outcome: tree.Harm | tree.Restore) -> Ongoing:
+    rules = scene.game.abilities
+    words, mods = rules.VOCABULARY, rules.amount(who, outcome.amount)
+    addends = tuple(Addend(mod.value, mod.sides) for mod in mods if mod.value)
+    unit = "" if words.dice else unit_of(words, outcome.amount)
+    if isinstance(outcome, tree.Harm):
+        return Ongoing(addends, type=outcome.type, unit=unit)
+    return Ongoing(addends, pool=outcome.pool, unit=unit if outcome.pool in words.unit else "")
 
 
 def land(scene: Scene, targets: Sequence[Creature], impact: Impact) -> None:
@@ -121,15 +130,14 @@ def apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> No
         _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
     if passed or not target.outlasts(form):
         return
+    # First, since healing may itself end dying.
+    for name in impact.ends:
+        if target.effect(name):
+            effects.end(scene, target, name)
+        elif not scene.game.abilities.cure(scene, target, name):
+            scene.say(target, f" has no {name} to end.", style="aside")
     for amount, pool in impact.restores:
         scene.game.abilities.restore(scene, target, pool, amount)
-    for name in impact.ends:
-        if name == tree.DYING and target.life == "dying":
-            scene.game.harm.stabilize(scene, target)
-        elif target.effect(name):
-            effects.end(scene, target, name)
-        else:
-            scene.say(target, f" has no {name} to end.", style="aside")
     if impact.effect:
         _begin(scene, target, impact.effect, impact)
     for condition in impact.conditions:

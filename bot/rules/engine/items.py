@@ -16,6 +16,10 @@ from bot.text.refusal import Refusal
 from bot.text.wording import quote, times
 
 STASH = "stash"
+# With no space it must be a coin, as in `20gp`, since `10ft` is no count.
+_COUNTED = re.compile(
+    r"(?i)([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?: ?[x×]? |(?=(?:[cegps]p|gold)$))(.+)"
+)
 Holder = Creature | None  # None is the stash.
 
 
@@ -56,7 +60,7 @@ def _held(scene: Scene, holder: Holder, name: str) -> Item | None:
 def _meant(scene: Scene, holder: Holder, typed: str, count: int | None) -> tuple[str, int | None]:
     """The name and count in what was typed, such as `50 gold` or `3 torches`."""
     name = head(typed)
-    counted = re.fullmatch(r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}) ?[x×]? (.+)", name)
+    counted = _COUNTED.fullmatch(name)
     if counted and count is None and not _held(scene, holder, name):
         if " " in counted[2] and not _held(scene, holder, counted[2]):
             raise Refusal(

@@ -18,7 +18,10 @@ from bot.text.wording import quote
 
 _AMOUNT = r"[+-]? ?[0-9]{1,9}|\b(?:(?:dis)?adv(?:antage)?|dis)\b"
 # These are read as an ability's are. A plain modifier may be shortened, as in `+2 att`.
-_PHRASE = r"(?<![a-z])d[0-9]|resist|immun|vulnerab|attackers|healing|\b(?:act|each|every)\b"
+_PHRASE = (
+    r"(?<![a-z])d[0-9]|resist|immun|vulnerab|attackers|healing|\b(?:act|each|every|until)\b"
+    r"|(?<![-+0-9])[0-9]+ ?(?:rounds?|turns?|mins?|minutes?|hours?)\b"
+)
 
 
 def give(scene: Scene, who: Creature, name: str, modifiers: str, rounds: int | None) -> None:
@@ -34,7 +37,10 @@ def give(scene: Scene, who: Creature, name: str, modifiers: str, rounds: int | N
 
 def _from_phrases(scene: Scene, who: Creature, name: str, line: str) -> Effect:
     words = scene.game.abilities.VOCABULARY
-    does = reading.read(words, f"self, {line}")
+    try:
+        does = reading.read(words, f"self, {line}")
+    except Refusal as refusal:  # A modifier has no note.
+        raise Refusal(str(refusal).removesuffix(reading.NOTE_ADVICE)) from None
     effect = impacts.lasting(scene, who, name, does)
     bare = tree.Does(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
     all_last = all(map(tree.lasts, does.outcomes)) and not does.every(tree.Afflict)

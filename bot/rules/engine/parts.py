@@ -244,7 +244,7 @@ class Abilities(Protocol[Who, S]):
     def difficulty(self, who: Who, does: Does, /) -> int:
         """The DC or the tier of its save."""
 
-    def save_options(self, impact: Impact, /) -> CheckOptions:
+    def save_options(self, scene: S, impact: Impact, /) -> CheckOptions:
         """The save against it."""
 
     def save(self, scene: S, target: Who, impact: Impact, /) -> None:
@@ -258,6 +258,9 @@ class Abilities(Protocol[Who, S]):
 
     def restore(self, scene: S, who: Who, pool: str, amount: int, /) -> None:
         """Heal it, or refill another of the vocabulary's pools."""
+
+    def cure(self, scene: S, who: Who, name: str, /) -> bool:
+        """End a state that is no effect, such as dying. False if it is not in that state."""
 
     def incapacitate(self, scene: S, who: Who, /) -> None:
         """It can no longer act, and loses whatever it was about to do."""

@@ -1,7 +1,7 @@
 """What a creature can do off its turn."""
 
 from bot.rules.abilities.tree import Restore, Usable
-from bot.rules.engine import uses
+from bot.rules.engine import choices, uses
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Suggested
@@ -13,6 +13,10 @@ def can_react(scene: Scene, who: Creature) -> bool:
     fight = who.fight
     if fight.reacted or fight.surprised or not scene.under_way(who):
         return False
+    # A save that it has yet to settle may well fell it.
+    for choice in choices.pending(scene):
+        if choice.owner == who.id and choice.holds_up and choice.lasts == "turn":
+            return False
     return scene.game.turns.can_react(who)
 
 

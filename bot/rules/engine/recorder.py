@@ -24,6 +24,7 @@ Part: TypeAlias = str | Subject | Person
 Style = Literal["plain", "heading", "aside", "grave"]
 # A GM who types a command may act out of turn. Any other rule takes an explicit override.
 Authority = Literal["player", "gm", "override"]
+_LEAVE = " the GM's leave."
 _SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
 
 
@@ -127,5 +128,8 @@ class Recorder(Campaign[C, R]):
         """Refuse by a rule of the game, unless the GM overrides it."""
         if self.authority == "player" or (self.authority == "gm" and not turn_order):
             raise Forbidden(reason)
+        for event in self.events:  # Once is enough, however many rules it lifts.
+            if event.words[-1:] == [_LEAVE] and event.audience == self.audience:
+                return
         # The reason may name what the table cannot see.
-        self.say("Out of turn, by" if turn_order else "By", " the GM's leave.", style="aside")
+        self.say("Out of turn, by" if turn_order else "By", _LEAVE, style="aside")

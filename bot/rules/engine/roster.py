@@ -197,9 +197,25 @@ def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:
     for creature in seen:
         creature.hidden = False
         _assign_number(scene, creature, alone=len(seen) == 1)
+    for creature in seen:
+        _rejoin(scene, creature)
     if seen:
         initiative.break_ties(scene)
         scene.say(*joined(seen), " appear!" if seen[1:] else " appears!")
+
+
+def _rejoin(scene: Scene, creature: Creature) -> None:
+    """Those of its group who appeared before it, on the same count, share its place again."""
+    combat, slot = scene.fight, scene.slot_of(creature)
+    if not slot or not slot.rank or scene.rules.group_turns != "on":
+        return
+    for other in list(combat.order):
+        first = scene[other.members[0]]
+        is_kin = (first.group, first.role, first.hidden) == (creature.group, creature.role, False)
+        is_level = (other.rank[:1], other.acted) == (slot.rank[:1], slot.acted)
+        if is_kin and is_level and other is not slot and other is not combat.current:
+            slot.members = other.members + slot.members
+            combat.order = [each for each in combat.order if each is not other]
 
 
 def unhide_if_seen(scene: Scene, creatures: Sequence[Creature]) -> None:

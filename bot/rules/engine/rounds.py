@@ -220,6 +220,8 @@ def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
     if creature.effects:
         effects.tick(scene, creature)
+        if creature.gone:
+            return False
     able = scene.game.turns.start(scene, creature)
     if was_dying and creature.life == "dying":
         scene.game.harm.tick_dying(scene, creature, 1)

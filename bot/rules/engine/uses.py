@@ -1,6 +1,7 @@
 """What a creature can use, what each use costs it, and how uses come back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules.abilities import reading
 from bot.rules.abilities.tree import Period, Usable
@@ -15,7 +16,7 @@ from bot.rules.state.facts import ItemMoved, Used
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackOptions
 from bot.text.cleaning import fold
-from bot.text.names import choose
+from bot.text.names import choose, exact
 from bot.text.numbers import read_change, within
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, with_notes
@@ -76,12 +77,24 @@ def is_weapon(named: str, weapon: str) -> bool:
     return fold(named).removesuffix("s") in fold(weapon)
 
 
-def attack_options(usable: Usable, edge: Edge | None) -> AttackOptions:
+def at_tier(usable: Usable, tier: int | None) -> Usable:
+    """With the tier that was chosen for this use, if one was."""
+    if tier is None:
+        return usable
+    return usable._replace(does=replace(usable.does, tier=within(tier, 1, 5, "A tier")))
+
+
+def _weapon_called(scene: Scene, who: Creature, named: str) -> str:
+    carried = {each: each for each in scene.game.editing.words(scene, "weapon", who)}
+    return exact(named, carried) or next((e for e in carried if is_weapon(named, e)), named)
+
+
+def attack_options(scene: Scene, who: Creature, usable: Usable, edge: Edge | None) -> AttackOptions:
     attack = usable.does.attack
     assert attack
     return AttackOptions(
         ability=usable.name,
-        weapon=attack.weapon,
+        weapon=attack.weapon and _weapon_called(scene, who, attack.weapon),
         edge=edge_of([("", edge), ("", attack.edge)]),
         bonus=attack.bonus,
         touch=attack.touch,
@@ -122,17 +135,24 @@ def describe(game: Game, ability: Ability) -> str:
 def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
     """Why it has none to use or cannot pay, whatever the moment. Empty if it can."""
     stored, limit = usable.stored, usable.does.limit
-    if isinstance(stored, Ability) and stored.recharge:
+    if isinstance(stored, Ability) and stored.recharge and not _back_in_time(scene, usable, stored):
         return f"{who.name}'s {usable.name} is {status(usable)}."
     if limit and left(usable) == 0:
         return f"{who.name} has no use of {usable.name} left this {limit.per}."
     attack = usable.does.attack
     if attack and not attack.touch and (attack.weapon or attack.ranged):
         try:
-            scene.game.attacks.plan(scene, who, who, attack_options(usable, None))
+            scene.game.attacks.plan(scene, who, who, attack_options(scene, who, usable, None))
         except Refusal:
             return f"{who.name} has no weapon that fits {usable.name}'s attack."
     return unpaid(scene, who, usable)
+
+
+def _back_in_time(scene: Scene, usable: Usable, stored: Ability) -> bool:
+    """Whether it is being declared for the turn on which it recharges."""
+    when = timing(scene.game, usable)
+    declared = when.cast and not (when.whole_round or when.check)
+    return stored.recharge == 1 and declared and bool(scene.combat and scene.combat.declaring)
 
 
 def unpaid(scene: Scene, who: Creature, usable: Usable) -> str:

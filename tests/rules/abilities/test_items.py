@@ -93,6 +93,12 @@ def test_a_share_that_is_too_large_is_refused_with_what_there_was(ford):
         ford.run(items.give, "Gold", "party", 70, "stash")
 
 
+def test_a_coin_needs_no_space_after_its_count(ford):
+    ford.carry("Torvald", "20gp", None)
+    ford.carry("Torvald", "10ft", None)
+    assert [(each.name, each.count) for each in ford["Torvald"].items] == [("gp", 20), ("10ft", 1)]
+
+
 def test_a_count_may_lead_the_name_and_a_plural_finds_its_singular(ford):
     ford.carry("Maeve", "Torch")
     ford.carry("Maeve", "3 torches", None)

@@ -69,6 +69,9 @@ def test_arithmetic_needs_no_dice():
         ("2d6+3 x2", "2d6 + 3 × 2", ["2x 2d6+3", "(2d6+3)*2"]),
         ("2d6 x3 fire", "2d6 × 3", ["3x 2d6"]),
         ("2d6x2", "2d6 × 2", []),
+        ("+5", "5", ["d20+5"]),
+        ("20", "20", ["d20"]),
+        ("20+7", "20 + 7", []),
         ("d6!6", "1d6!", []),
         ("d20-d4 # d6!5 x2", "1d20 - 1d4", []),
     ],
@@ -76,6 +79,26 @@ def test_arithmetic_needs_no_dice():
 def test_a_reading_that_other_bots_do_not_share_has_a_tip(text, reading, others):
     assert str(parse(text)[0]) == reading
     assert [tip.partition("write ")[2] for tip in tips(text)] == others
+
+
+def test_a_macro_that_is_taken_for_a_label_has_a_tip():
+    assert tips("hit dmg", ["hit", "dmg"])[0].endswith("write hit; dmg")
+    assert tips("hit goblin", ["hit", "dmg"]) == tips("hit # dmg", ["hit", "dmg"]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("d20+5, d8+3", "a ; between"),
+        ("d20 d8", "a ; between"),
+        ("d20+5 and 2d6", "a ; between"),
+        ("1d8+3 slashing + 1d6 fire", r"1d6\[fire\]"),
+        ("d20+5 with my +1 sword", "a # before"),
+    ],
+)
+def test_further_dice_are_not_advised_into_a_comment(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        parse(text)
 
 
 def saved(**named):

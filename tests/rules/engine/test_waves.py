@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import roster
+from bot.rules.engine import encounters, roster
 from bot.rules.state.events import Said
 from bot.text import limits
 
@@ -83,3 +83,10 @@ def test_a_wave_that_never_came_ends_with_the_fight_unseen(t):
     ended = t.end_fight().record
     assert "Imp" in ended.seen(gm=True).model_dump_json()
     assert "Imp" not in ended.seen(gm=False).model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("Two bone rats", (2, "bone rats")), ("One Eye", (1, "One Eye"))]
+)
+def test_a_count_in_words_is_read_before_a_saved_foes_name(crypt, typed, read):
+    assert encounters.count_and_name(crypt.scene, typed) == read

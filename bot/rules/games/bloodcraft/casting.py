@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from bot.rules.abilities.tree import Aim, Amount, Cost, Does, Restore, Usable
+from bot.rules.abilities import tree
+from bot.rules.abilities.tree import Aim, Amount, Cost, Does, Usable
 from bot.rules.engine import abilities, aiming, choices, effects, impacts, roster, uses
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
@@ -39,6 +40,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import counted
 
 _AREA = Aim("creature", None)
+_HEALING = ("hp", "wounds")  # To restore any other pool is a boon.
 _BACKLASH = Amount((Addend(1, 6),))
 
 
@@ -204,7 +206,7 @@ def _take_effect(
         abilities.take_effect(scene, caster, power, targets)
     for target in targets if power.name == BLADE else ():
         if blade := target.effect(BLADE):
-            blade.dc = vitality.save_dc(caster)
+            blade.dc = scene.game.abilities.difficulty(caster, power.does)
     if power.does.note:
         scene.say(power.does.note, style="aside")
 
@@ -212,16 +214,17 @@ def _take_effect(
 def _reverse(scene: BloodScene, caster: BloodCreature, power: Usable) -> None:
     """Harm strikes the caster alone, healing becomes damage, and a boon fails."""
     does = power.does
-    healing = [each.amount for each in does.every(Restore) if not each.each_round]
-    if does.is_story:
+    harms = tuple(e for e in does.outcomes if tree.is_hostile(e) and not isinstance(e, tree.Leech))
+    healing = [e for e in does.every(tree.Restore) if e.pool in _HEALING and not e.each_round]
+    if does.is_story or (does.attack and not harms):
         scene.say(f"{power.name} turns on ", caster, ". The GM says how.")
-    elif does.hostile:
-        impact = impacts.roll(scene, caster, power)
-        impacts.land(scene, [caster], impact.model_copy(update={"leech": False}))
-    elif healing:
-        _harm_caster(scene, caster, power.name, healing[0], "")
-    else:
+    elif harms or (does.save and not does.outcomes):
+        turned = power._replace(does=replace(does, outcomes=harms))
+        impacts.land(scene, [caster], impacts.roll(scene, caster, turned))
+    elif not healing:
         scene.say(f"{power.name} fails.")
+    for restore in healing:
+        _harm_caster(scene, caster, power.name, restore.amount, "")
 
 
 def _harm_caster(

@@ -3,7 +3,7 @@
 import typing
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import Amount, Does, Usable
+from bot.rules.abilities.tree import DYING, Amount, Does, Usable
 from bot.rules.engine import abilities, aiming, declarations, impacts, roster, rounds, uses
 from bot.rules.engine.plans import Mod, Test
 from bot.rules.games.bloodcraft import casting, vitality
@@ -100,7 +100,7 @@ def pay(scene: EarthScene, who: EarthCreature, resource: str, amount: int) -> No
     if resource == "vit":
         vitality.pay(scene, who, amount)
     else:
-        harm.bleed(scene, who, amount)
+        harm.pay(scene, who, amount)
 
 
 def amount(who: EarthCreature | None, given: Amount) -> list[Mod]:
@@ -119,13 +119,14 @@ def difficulty(who: EarthCreature, does: Does) -> int:
     return max(1, 10 + who.level // 2 + conditions.total(conditions.ability(who, score)))
 
 
-def save_options(impact: Impact) -> CheckOptions:
+def save_options(scene: EarthScene, impact: Impact) -> CheckOptions:
     dc = str(min(impact.dc, 100))
     return CheckOptions(stat=impact.save.title(), kind="save", difficulty=dc, note=impact.name)
 
 
 def save(scene: EarthScene, target: EarthCreature, impact: Impact) -> None:
-    impacts.apply(scene, target, impact, passed=checks.roll(scene, target, save_options(impact)))
+    passed = checks.roll(scene, target, save_options(scene, impact))
+    impacts.apply(scene, target, impact, passed=passed)
 
 
 def hurt(
@@ -142,6 +143,12 @@ def is_full(scene: EarthScene, who: EarthCreature, pool: str) -> bool:
 
 def restore(scene: EarthScene, who: EarthCreature, pool: str, amount: int) -> None:
     recovery.restore(scene, who, pool.removesuffix(" hp"), amount)
+
+
+def cure(scene: EarthScene, who: EarthCreature, name: str) -> bool:
+    if is_dying := name == DYING and who.life == "dying":
+        harm.stabilize(scene, who)
+    return is_dying
 
 
 def incapacitate(scene: EarthScene, who: EarthCreature) -> None:

@@ -63,11 +63,19 @@ def deal(
     if attack.damage:
         hit = _roll(scene, who, attack, critical)
         if nonlethal:  # A flaming sword's fire still burns.
-            hit[0] = Damage(hit[0].amount, tuple(dict.fromkeys((*hit[0].types, "nonlethal"))))
+            own, *further = hit
+            hit = [
+                _as_nonlethal(own),
+                *(_as_nonlethal(e) if defenses.is_physical(e) else e for e in further),
+            ]
         harm.strike(scene, target, hit, who, qualities=attack.qualities)
     played = {fold(ability.name) for ability in who.abilities}  # Those land by themselves.
     if (riders := [e for e in attack.riders if fold(e) not in played]) and not target.gone:
         scene.say("The hit on ", target, f" also brings {', '.join(riders)}.", style="aside")
+
+
+def _as_nonlethal(damage: Damage) -> Damage:
+    return Damage(damage.amount, tuple(dict.fromkeys((*damage.types, "nonlethal"))))
 
 
 def _roll(scene: EarthScene, who: EarthCreature, attack: Attack, critical: bool) -> list[Damage]:

@@ -63,26 +63,36 @@ def apply(
     if not (who.dr or who.resist or who.immune or who.vulnerable or who.effects):
         return hit, []
     own = of(who)
-    left, named = [], []
+    left, named, reduced = [], [], 0
     for damage in hit:
         amount, types = damage
-        kinds = [*types, "weapon damage"] if is_physical(damage) else types
-        if immunity := _first(own.immune, kinds):
+        if immunity := _first(own.immune, _covered(own.immune, damage)):
             amount = 0
             named.append(f"immune to {immunity}")
-        if amount and (weakness := _first(own.vulnerable, kinds)):
+        if amount and (weakness := _first(own.vulnerable, _kinds(damage))):
             amount += amount // 2
             named.append(f"vulnerable to {weakness}")
-        if amount and (resisted := _first(own.resist, kinds)):
+        if amount and (resisted := _first(own.resist, _covered(own.resist, damage))):
             amount = max(0, amount - own.resist[resisted])
             named.append(f"resists {resisted}")
         if amount and is_physical(damage):
             holding = [dr.amount for dr in own.dr if not _is_bypassed(dr, [*types, *qualities])]
-            if holding:
-                amount = max(0, amount - max(holding))
+            if (taken_off := min(amount, max(holding, default=0) - reduced)) > 0:
+                amount, reduced = amount - taken_off, reduced + taken_off
                 named.append("damage reduction")
         left.append(Damage(amount, types))
-    return left, named
+    return left, list(dict.fromkeys(named))
+
+
+def _kinds(damage: Damage) -> tuple[str, ...]:
+    return (*damage.types, "weapon damage") if is_physical(damage) else damage.types
+
+
+def _covered(defense: Collection[str], damage: Damage) -> Collection[str]:
+    """Its kinds that count. Bludgeoning/piercing passes a defense against only one of the two."""
+    if not defense or all(each in defense for each in damage.types if each in PHYSICAL):
+        return _kinds(damage)
+    return [each for each in _kinds(damage) if each not in PHYSICAL]
 
 
 def _first(printed: Collection[str], has: Collection[str]) -> str:
@@ -91,11 +101,7 @@ def _first(printed: Collection[str], has: Collection[str]) -> str:
 
 def _pooled(hit: Iterable[Damage]) -> list[Damage]:
     """A defense counts once in a hit, however many lots of dice are of its type."""
-    pools: dict[tuple[str, ...], Damage] = {}
-    for damage in hit:
-        key = (WEAPON,) if is_physical(damage) else damage.types
-        if pool := pools.get(key):
-            types = tuple(dict.fromkeys((*pool.types, *damage.types)))
-            damage = Damage(pool.amount + damage.amount, types)
-        pools[key] = damage
-    return [Damage(max(0, amount), types) for amount, types in pools.values()]
+    pools: dict[tuple[str, ...], int] = {}
+    for amount, types in hit:
+        pools[types] = pools.get(types, 0) + amount
+    return [Damage(max(0, amount), types) for types, amount in pools.items()]

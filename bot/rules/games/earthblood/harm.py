@@ -11,7 +11,17 @@ from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.creature import Effect, Life
 from bot.rules.state.effect import Until
-from bot.rules.state.facts import Damaged, Died, EffectAdded, Fell, Gained, Healed, Stabilized, Woke
+from bot.rules.state.facts import (
+    Damaged,
+    Died,
+    EffectAdded,
+    Fell,
+    Gained,
+    Healed,
+    Spent,
+    Stabilized,
+    Woke,
+)
 from bot.text import limits
 from bot.text.refusal import Refusal
 
@@ -84,8 +94,9 @@ def strike(
         type=" and ".join(names) if all(names) else "",
         defences=named,
     )
+    form = who.fight.form
     _lose(scene, who, fact, kinds["lethal"], kinds["nonlethal"], kinds["vital"])
-    if who.regeneration:
+    if who.regeneration and who.fight.form == form:
         _stop_regeneration(scene, who, [each for each in left if each.amount], qualities)
     return fact.amount
 
@@ -94,6 +105,20 @@ def bleed(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     """HP that nothing absorbs."""
     if not who.gone:
         _lose(scene, who, Damaged(amount=amount), amount, temporary_first=False)
+
+
+def pay(scene: EarthScene, who: EarthCreature, amount: int) -> None:
+    """A cost, which is no damage."""
+    was_staggered = who.staggered
+    who.hp -= amount
+    report(scene, who, Spent(resource="HP", amount=amount), show=["HP"])
+    follow_hp(scene, who)
+    _say_if_staggered(scene, who, was_staggered)
+
+
+def _say_if_staggered(scene: EarthScene, who: EarthCreature, was_staggered: bool) -> None:
+    if who.staggered and not was_staggered:
+        scene.say(who, " is staggered: one action a turn.")
 
 
 def _lose(
@@ -128,8 +153,7 @@ def _lose(
     if vital and not lethal:  # How it looks says nothing of its VIT.
         fact.health = ""
     _become(scene, who, "dying" if due == "stable" and fact.amount else due)
-    if who.staggered and not was_staggered:
-        scene.say(who, " is staggered: one action a turn.")
+    _say_if_staggered(scene, who, was_staggered)
     if drained and not who.gone:
         vitality.report_if_drained(scene, who)
 

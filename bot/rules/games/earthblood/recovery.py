@@ -34,6 +34,7 @@ _RESTS |= dict.fromkeys(
     ("settled", "dungeon", "night settled", "night in settled land"), "settled night"
 )
 _RESTS |= dict.fromkeys(("day settled", "day in settled land"), "settled day")
+_CAN_REST = ("up", "unconscious", "stable")
 POOLS = {"hp": "", "vit": "", "nonlethal": "", "temporary": "extra HP, which are lost first"}
 _POOLS = {name: name for name in POOLS} | dict.fromkeys(("temporary hp", "temp hp"), "temporary")
 DAMAGE = harm.KINDS | {name: "" for name in TYPES if name not in harm.KINDS}
@@ -111,10 +112,11 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
     where = "" if kind == "hour" else " in settled land" if settled else " in the wild"
     scene.say(f"{'An' if kind == 'hour' else 'A'} {length}'s rest{where}", style="heading")
     for who in party:
-        if who.life == "dying" or who.gone:
+        if who.life in _CAN_REST:  # What comes each round runs its course first.
+            effects.time_passes(scene, who, HOUR if kind == "hour" else limits.ROUNDS)
+        if who.life not in _CAN_REST:
             scene.say(who, f" is {who.life}, and gets nothing from it.")
         elif kind == "hour":
-            effects.time_passes(scene, who, HOUR)
             if who.effect("Exhausted"):
                 effects.end(scene, who, "Exhausted")
                 who.drop("Fatigued")
@@ -131,5 +133,4 @@ def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settle
     remark(scene, who, " rests.", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
     uses.refresh(scene.game, who, "rest")
-    effects.time_passes(scene, who, limits.ROUNDS)
     effects.expire(scene, who, lambda e: e.until is not None or e.name in ("Fatigued", "Exhausted"))

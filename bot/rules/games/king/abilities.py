@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import Amount, Does, Usable
+from bot.rules.abilities.tree import DYING, Amount, Does, Usable
 from bot.rules.engine import abilities, aiming, declarations, impacts, roster, rounds, uses
 from bot.rules.engine.plans import Mod, Pool, Test
-from bot.rules.engine.reports import report
+from bot.rules.engine.reports import remark, report
 from bot.rules.engine.rolls import make_test
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS
@@ -17,7 +17,6 @@ from bot.rules.state.facts import Spent
 from bot.rules.state.impact import Attempt, Impact, Portion
 from bot.rules.state.options import CheckOptions, UseOptions
 from bot.text.names import same_name
-from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
 VOCABULARY = vocabulary.VOCABULARY
@@ -89,10 +88,9 @@ def _declare(
 
 
 def _deed_check(who: KingCreature, usable: Usable, how: UseOptions) -> CheckOptions:
-    tier = (usable.does.tier or who.tier) if how.tier is None else how.tier
     return CheckOptions(
         stat=usable.does.check,
-        difficulty=str(within(tier, 1, _HIGHEST_TIER, "A tier")),
+        difficulty=str(usable.does.tier or who.tier),
         edge=how.edge,
         activity=how.activity,
         note=usable.name,
@@ -102,6 +100,7 @@ def _deed_check(who: KingCreature, usable: Usable, how: UseOptions) -> CheckOpti
 def _attempt_deed(
     scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
 ) -> None:
+    usable = uses.at_tier(usable, how.tier)
     uses.commit(scene, who, usable)
     targets, check = aiming.aim(scene, who, usable, at), _deed_check(who, usable, how)
     roster.unhide_if_seen(scene, [who, *targets])
@@ -117,7 +116,7 @@ def plan(
 ) -> Pool | Test | None:
     timing = usable.does.timing
     if timing == "deed":
-        return checks.plan(scene, who, _deed_check(who, usable, how))
+        return checks.plan(scene, who, _deed_check(who, uses.at_tier(usable, how.tier), how))
     if timing == BLOODCRAFT:
         return casting.plan(scene, who, casting.options_for(usable, how))
     if timing in spells.DECLARED and not scene.under_way(who):
@@ -175,17 +174,16 @@ def difficulty(who: KingCreature, does: Does) -> int:
     return min(does.tier or cost or who.tier, _HIGHEST_TIER)
 
 
-def save_options(impact: Impact) -> CheckOptions:
+def save_options(scene: KingScene, impact: Impact) -> CheckOptions:
     stat = _SAVES.get(impact.save, impact.save)
+    if stat == "vit" and not scene.has_bloodcraft:
+        stat = "body"
     return CheckOptions(stat=stat, kind="save", difficulty=str(impact.tier), note=impact.name)
 
 
 def save(scene: KingScene, target: KingCreature, impact: Impact) -> None:
     """The impact waits, while the target may still spend Fate."""
-    options = save_options(impact)
-    if options.stat == "vit" and not scene.has_bloodcraft:
-        options.stat = "body"
-    checks.roll(scene, target, options, against=impact)
+    checks.roll(scene, target, save_options(scene, impact), against=impact)
 
 
 def hurt(
@@ -213,6 +211,17 @@ def is_full(scene: KingScene, who: KingCreature, pool: str) -> bool:
 
 def restore(scene: KingScene, who: KingCreature, pool: str, amount: int) -> None:
     recovery.restore(scene, who, pool, amount)
+
+
+def cure(scene: KingScene, who: KingCreature, name: str) -> bool:
+    if name == DYING and who.life == "dying":
+        wounds.stabilize(scene, who)
+    elif name == "exhaustion" and who.exhaustion:
+        who.exhaustion -= 1
+        remark(scene, who, " sheds a level of Exhaustion.", show=["Exhaustion"])
+    else:
+        return False
+    return True
 
 
 def incapacitate(scene: KingScene, who: KingCreature) -> None:

@@ -66,12 +66,14 @@ def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
     kind = choose(kind or "rest", _RESTS, "kind of rest")
     scene.say(kind.title(), style="heading")
     for who in party:
-        if who.life == "dying" or who.gone or (kind == "recovery" and not who.up):
+        able = ("up", "stable") if kind == "rest" else ("up",)
+        if who.life in able:  # What comes each round runs its course first.
+            effects.time_passes(scene, who, _REST_ROUNDS if kind == "rest" else _RECOVERY_ROUNDS)
+        if who.life not in able:
             scene.say(who, f" is {who.life}, and gets nothing from it.")
         elif kind == "rest":
             _full_rest(scene, who)
         else:
-            effects.time_passes(scene, who, _RECOVERY_ROUNDS)
             remark(scene, who, " patches up.", show=["Wounds", "Stamina", "Fate"])
             Recovering(kind="recovering", owner=who.id).go_on(scene)
 
@@ -85,7 +87,6 @@ def _full_rest(scene: KingScene, who: KingCreature) -> None:
     remark(scene, who, f" rests.{eased}", show=["Wounds", "Stamina", "Fate", "VIT"])
     uses.refresh(scene.game, who, "rest")
     injuries.rest(scene, who)
-    effects.time_passes(scene, who, _REST_ROUNDS)
     effects.expire(scene, who, lambda effect: effect.until is not None)
 
 

@@ -25,7 +25,7 @@ from bot.rules.games.king.vocabulary import VOCABULARY
 from bot.rules.state.creature import Creature, Pick
 from bot.rules.state.effect import Addend
 from bot.rules.state.facts import Spent
-from bot.rules.state.model import Id, many
+from bot.rules.state.model import Edge, Id, many
 from bot.rules.state.options import SpellEntry, UseOptions
 from bot.text import limits
 from bot.text.cleaning import name_key
@@ -142,7 +142,10 @@ def resolve(
             scene.forbid(f"{who.name} is no caster. Set one with /character edit field:caster.")
         spell = Spell(name=usable.name)
         at = [target.id for target in aiming.aim(scene, who, usable, named)]
-        Miscast(kind="miscast", owner=who.id, spell=spell, tier=usable.does.tier, at=at).roll(scene)
+        tier = usable.does.tier
+        Miscast(kind="miscast", owner=who.id, spell=spell, tier=tier, at=at, edge=how.edge).roll(
+            scene
+        )
         return
     if not declared:
         if not (who.casts_undeclared and usable.does.timing == "spell"):
@@ -215,6 +218,7 @@ class Miscast(Choice):
     spell: Spell  # Only its name counts, since the sheet has the rest.
     tier: Tier
     at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
+    edge: Edge | None = None  # For its attack.
     rerolled: bool = False
 
     summary = "whether to save a failed spell"
@@ -222,7 +226,7 @@ class Miscast(Choice):
     def _succeed(self, scene: KingScene) -> None:
         who = scene[self.owner]
         usable = at_tier(who, self.spell.name, self.tier)
-        _take_effect(scene, who, usable, scene.each(self.at), UseOptions())
+        _take_effect(scene, who, usable, scene.each(self.at), UseOptions(edge=self.edge))
 
     def roll(self, scene: KingScene) -> None:
         who = scene[self.owner]
