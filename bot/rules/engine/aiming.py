@@ -23,6 +23,9 @@ def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     does = usable.does
     if not is_aimed(usable):
         return []
+    bound = scene.game.attacks.forced_target(scene, who) if who.effects else None
+    if bound and does.aim.most == 1 and _heeds_provoke(scene, who, usable):
+        return [bound]
     if does.aim.side == "foe":
         return opponents(scene, who)
     allies = friends(scene, who) if scene.slot_of(who) else scene.party
@@ -34,6 +37,13 @@ def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
         return allies
     foes = opponents(scene, who) if scene.slot_of(who) else []
     return foes + [each for each in allies if each is not who] if does.hostile else allies + foes
+
+
+def _heeds_provoke(scene: Scene, who: Creature, usable: Usable) -> bool:
+    """Whether it is aimed at foes as part of its user's turn."""
+    does, timing = usable.does, uses.timing(scene.game, usable)
+    on_its_turn = not (timing.reaction or timing.whole_round) and scene.slot_of(who) is not None
+    return on_its_turn and does.hostile and does.aim.side != "ally"
 
 
 def by_default(scene: Scene, who: Creature, usable: Usable) -> list[Creature] | None:
@@ -88,7 +98,7 @@ def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[C
     does = usable.does
     if does.attack and any(target is who for target in targets):
         scene.forbid(f"{who.name} would be attacking themselves. Choose another target.")
-    if does.hostile and scene.slot_of(who) and not uses.timing(scene.game, usable).reaction:
+    if _heeds_provoke(scene, who, usable):
         check_aim(scene, who, targets)
     # A spell entered by its options, or one of Bloodcraft's eight, may be aimed at anyone.
     if not usable.stored or does.aim.side == "creature":

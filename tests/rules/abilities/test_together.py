@@ -120,6 +120,17 @@ def test_the_provoked_may_react_to_anyone(ogre):
     assert ogre.use("Ogre", "Swat", "Corvin").who(Damaged) == ["Corvin"]
 
 
+def test_the_provoked_are_offered_only_the_provoker_and_may_still_rally(ogre):
+    ogre.give("Ogre", "Swat", "1 foe, 1 wound")
+    ogre.give("Ogre", "Rally", "allies, +2 attack, -1 ac, 1 round")
+    ogre.begin_with({"Ysolde": "Provoke"}, "Ysolde", "Ogre")
+    ogre.dice(d20=15).attack("Ysolde", "Ogre")
+    ogre.end_turn()
+    assert [each.name for each in ogre.offer("Swat").targets] == ["Ysolde"]
+    ogre.use("Ogre", "Rally")
+    assert "Rally" in ogre.effects("Ogre")
+
+
 def test_nobody_is_offered_a_reaction_while_their_save_is_unsettled(ogre):
     ogre.give("Ogre", "Roar", "1 foe, mind save negates, cannot act, 1 round")
     ogre.set("Ysolde", fate_points=1)

@@ -79,13 +79,15 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
     left = conditions.actions_left(who)
     found: list[TurnOption] = []
     if "standard" in left:
-        found += _attack_options(scene, who, members, "full-round" in left)
+        full_round = "full-round" in left and not any(each.staggered for each in members)
+        found += _attack_options(scene, who, members, full_round)
         if dying := dying_friends(scene, who):
             found.append(action_option("Stabilize", dying))
     elif kept := who.fight.kept:
         found += attacks.turn_option(scene, members, kept.options, "")
     found += abilities.turn_options(scene, members)
-    if not who.fight.used and not who.hidden:
+    # A hidden turn is played late, when there is nothing left to put off.
+    if not who.fight.used and (scene.unwatched or scene.slot_of(who) is scene.fight.current):
         found.append(_DELAY)
     return found
 
@@ -111,6 +113,11 @@ def _attack_options(
     return found
 
 
+def _can_charge(who: EarthCreature) -> bool:
+    tired = who.effect("Fatigued") or who.effect("Exhausted")
+    return not tired and attack_for(who, _CHARGE).kind in ("melee", "thrown")
+
+
 def _other_attacks(
     scene: EarthScene,
     who: EarthCreature,
@@ -120,8 +127,7 @@ def _other_attacks(
 ) -> list[TurnOption]:
     """A charge, its other printed routines, and its other weapons."""
     found = []
-    tired = who.effect("Fatigued") or who.effect("Exhausted")
-    if full_round and not tired and attack_for(who, _CHARGE).kind in ("melee", "thrown"):
+    if full_round and all(map(_can_charge, members)):
         found.append(attacks.other_option(usual, "charge", "Charge", _CHARGE))
     names = [routine[0].name for routine in routines.printed_routines(who.attacks)]
     names += [weapon.name for weapon in who.weapons]

@@ -1,6 +1,8 @@
 import pytest
 
+from bot.rules.engine import roster
 from bot.rules.state.events import Rolled
+from tests.rules.table import one
 
 
 def targets(table, key="attack"):
@@ -63,3 +65,24 @@ def test_a_charge_is_on_the_menu_of_all_but_the_tired(ghoul, condition, offered)
     ghoul.afflict("Torvald", condition)
     ghoul.begin("Torvald")
     assert ("charge" in ghoul.menu()) is offered
+
+
+def test_a_group_is_offered_only_the_attacks_that_all_of_it_can_make(ford):
+    ford.foe("Wolf", "hp 9, bab 6", count=2)
+    ford.begin("Wolf")
+    assert {"charge", "full"} <= set(ford.menu())
+    ford.afflict("Wolf 2", "Fatigued")
+    assert {"charge", "full"} & set(ford.menu()) == {"full"}
+    ford.damage("Wolf 2", 4)
+    ford.damage("Wolf 2", 5, "nonlethal")
+    assert "full" not in ford.menu()
+
+
+def test_one_who_appears_during_a_late_turn_is_not_offered_delay(ford):
+    ford.foe("Lurker", hidden=True)
+    ford.begin("Lurker (hidden)")
+    ford.do(lambda scene: roster.unhide(scene, scene.combatants))
+    scene = ford.scene
+    offered = scene.game.turns.options(scene, [one(scene, "Lurker")])
+    assert "Delay" not in [each.label for each in offered]
+    assert "Delay" in [each.label for each in ford.menu().values()]
