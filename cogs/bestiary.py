@@ -51,7 +51,7 @@ class Bestiary(BaseCog):
     async def paste(self, ctx: CommandContext) -> None:
         """Save foes from stat blocks, or from rows of a spreadsheet"""
         await _system(ctx)
-        await ctx.responder.ask(imports.paste_form(ctx.campaign))
+        await ctx.ask(imports.paste_form(ctx.campaign))
 
     @control("pasted")
     async def submit_paste(self, ctx: CommandContext) -> None:

@@ -71,7 +71,7 @@ class Characters(BaseCog):
     @control("newhero")
     async def open_form(self, ctx: CommandContext) -> None:
         view = (await ctx.look()).view
-        await ctx.responder.ask(sheets.form(ctx.campaign, view))
+        await ctx.ask(sheets.form(ctx.campaign, view))
 
     @control("created")
     async def submit_form(self, ctx: CommandContext) -> None:

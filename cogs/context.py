@@ -18,9 +18,9 @@ from bot.rules.engine.recorder import Authority
 from bot.sheets.archives import check_size
 from bot.storage import campaigns, profiles
 from bot.storage.database import Unavailable
-from bot.text.refusal import Forbidden, NoCharacter, Refusal
+from bot.text.refusal import Forbidden, NoCharacter, Refusal, Stale
 from bot.views import guide, play, sheets
-from bot.views.card import Button, Card, Link, encode
+from bot.views.card import Button, Card, Form, Link, encode
 from bot.workers import pool
 from bot.workers.process import Limits
 from cogs.services import Services as Services
@@ -75,7 +75,23 @@ class CommandContext:
             card.controls = sheets.ready_made(self.campaign, member.view)
         elif isinstance(refusal, Forbidden) and self._overridable:
             card.controls = [self.offer("Override", "override", self.campaign, self._overridable)]
+        elif not isinstance(refusal, Stale) and self._keep_form():
+            card.controls = [Button("Back to the form", encode("reopen", self.campaign), "primary")]
         await self.reply(card)
+
+    async def ask(self, form: Form) -> None:
+        self.services.forms[self.user] = form
+        await self.responder.ask(form)
+
+    def _keep_form(self) -> bool:
+        """Whether this is a form's answer, which is then kept as it was filled in."""
+        data: Any = self.interaction.data
+        form = self.services.forms.get(self.user)
+        if not form or form.id != data.get("custom_id"):
+            return False
+        filled = [blank._replace(value=self.fields.get(blank.id, "")) for blank in form.blanks]
+        self.services.forms[self.user] = form._replace(blanks=filled)
+        return True
 
     def offer(self, label: str, verb: str, campaign: int, action: Action) -> Button:
         token = secrets.token_hex(8)

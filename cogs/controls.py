@@ -63,6 +63,12 @@ class Controls(BaseCog):
     async def offered(self, ctx: CommandContext, token: str) -> None:
         await ctx.run(self._offered(token))
 
+    @control("reopen")
+    async def reopen(self, ctx: CommandContext) -> None:
+        if not (form := self.services.forms.get(ctx.user)):
+            raise Stale("That form has lapsed. Give the command again.")
+        await ctx.ask(form)
+
     @control("cancel")
     async def cancel(self, ctx: CommandContext) -> None:
         await ctx.show(guide.note("Cancelled. Nothing was changed."))

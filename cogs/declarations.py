@@ -88,7 +88,7 @@ class Declarations(BaseCog):
     @control("write")
     async def write(self, ctx: CommandContext, stamp: int, first: int) -> None:
         combat.current(await ctx.look(), stamp)
-        await ctx.responder.ask(picker.form(ctx.campaign, stamp, first))
+        await ctx.ask(picker.form(ctx.campaign, stamp, first))
 
     @control("written")
     async def written(self, ctx: CommandContext, stamp: int, first: int) -> None:

@@ -98,6 +98,12 @@ def _attack(member: Member, who: str | None, targets: str, given: AttackOptions)
     return Card(lines, private=True)
 
 
+def _casting(member: Member, who: str | None, given: CastOptions) -> Card:
+    caster, scene = _actors(member, who)[0], casting.require(member.scene)
+    test = casting.plan(scene, scene[caster.id], given)
+    return view.chances(caster.name, chances.of_test(test, fumble="Misfire"))
+
+
 def _ability(
     member: Member, name: str, targets: str | None, who: str | None, given: UseOptions
 ) -> Card:
@@ -176,7 +182,7 @@ class Odds(BaseCog):
         )
         await ctx.reply(await ctx.read(lambda member: _attack(member, who, targets, given)))
 
-    @slash(ODDS, effect=EFFECT, difficulty=DC)
+    @slash(ODDS, effect=EFFECT, difficulty=DC, who=_WHO)
     async def bloodcraft(
         self,
         ctx: CommandContext,
@@ -191,11 +197,7 @@ class Odds(BaseCog):
         given = CastOptions.typed(
             effect=effect, difficulty=difficulty, edge=edge, bonus=bonus, cost=cost
         )
-        member = await ctx.look()
-        caster = finding.actor(member, who)
-        scene = casting.require(member.scene)
-        test = casting.plan(scene, scene[caster.id], given)
-        await ctx.reply(view.chances(caster.name, chances.of_test(test, fumble="Misfire")))
+        await ctx.reply(await ctx.read(lambda member: _casting(member, who, given)))
 
     @slash(ODDS, name=USABLE, targets=("By default, those it could be used on", _TARGETS), who=_WHO)
     async def ability(

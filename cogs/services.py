@@ -19,6 +19,7 @@ from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
 from bot.delivery.uploads import Uploads
 from bot.storage import profiles
+from bot.views.card import Form
 from bot.workers import pool
 
 
@@ -50,6 +51,8 @@ class Services:
         self.seen: LRUCache[int, bool] = LRUCache(10_000)
         # Commands that changed nothing, and that one more tap would carry out.
         self.offered: LRUCache[str, Action] = LRUCache(500)
+        # Each person's last form, so that one which is refused opens again as they filled it.
+        self.forms: LRUCache[int, Form] = LRUCache(500)
 
     @property
     def busy(self) -> set[asyncio.Task[object]]:
@@ -63,6 +66,7 @@ class Services:
 
     async def forget(self, user: int) -> None:
         """The last step of an erasure, once the person is out of every campaign."""
+        self.forms.pop(user, None)
         await self.database.write(profiles.delete, user)
         await self.database.flush()
         self.dispatcher.forget_notes()

@@ -164,8 +164,8 @@ def removable(squads: Sequence[Squad[Creature]]) -> dict[str, list[int]]:
     for at, each in enumerate(squads):
         found.setdefault(each.sheet.name, []).append(at)
     for at, each in enumerate(squads):
-        if found[each.sheet.name][1:]:
-            found.setdefault(str(each), [at])
+        if found[name := each.sheet.name][1:]:
+            found.setdefault(f"{name} ×1" if str(each) == name else str(each), [at])
     return found
 
 

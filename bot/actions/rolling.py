@@ -13,7 +13,7 @@ from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine import choices, requests
 from bot.rules.state.creature import Creature
-from bot.rules.state.events import DiceRolled, Person
+from bot.rules.state.events import DiceRolled, Person, PoolRolled, Requested, Rolled
 from bot.rules.state.model import Secret
 from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import fold
@@ -150,6 +150,10 @@ def answer(member: Member, stamp: int, key: str) -> None:
     request = requests.find(scene, choice.request)
     with requests.gathering(scene, request, owner) if request else nullcontext():
         choices.answer(scene, choice, key)
+    rolled = any(isinstance(event, Rolled | PoolRolled) for event in scene.events)
+    if rolled and request and request.attempt.secret and not requests.waiting(scene, request):
+        # The GMs have been sent the results, and one of those has now changed.
+        scene.emit(Requested(request=request.id, audience="gm"))
 
 
 def _able(member: Member, rollers: Sequence[Creature], attempt: CheckOptions) -> list[Creature]:

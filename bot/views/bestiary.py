@@ -1,15 +1,17 @@
 """The GM's saved foes and encounters."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.rules.engine.player_view import Sheet
+from bot.rules.state.prep import Squad
 from bot.text.wording import counted, listed, quote, shorten
 from bot.views.card import Accent, Button, Card, Item, Menu, encode
 from bot.views.gauges import maximums
 from bot.views.markup import aside, bold, dotted, escape, heading
 
 FOES_A_PAGE = 12
+_MOST_SAID = 5
 
 
 class FoePage(NamedTuple):
@@ -54,13 +56,15 @@ def _foe_line(sheet: Sheet) -> str:
     return dotted([bold(foe.name), role, escape(sheet.calling), maximums(foe.gauges)])
 
 
-def encounters(own: Mapping[str, Sequence[object]], ready_made: Mapping[str, str]) -> Card:
+def encounters(own: Mapping[str, Sequence[Squad[Any]]], ready_made: Mapping[str, str]) -> Card:
     """`ready_made` has a line about each."""
     lines = [heading("Encounters")]
     for name, squads in own.items():
         lines.append(
             f"{bold(name)}: {escape(shorten(listed(map(str, squads[:100]), most=20), 700))}"
         )
+        said = [f"Round {e.round}: “{e.say}”" if e.round else f"“{e.say}”" for e in squads if e.say]
+        lines += [aside(escape(shorten(words, 120))) for words in said[:_MOST_SAID]]
     if not own:
         lines.append("None yet. Make one with `/gm encounter add`.")
     if ready_made:

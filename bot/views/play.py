@@ -89,9 +89,9 @@ def public(result: ActionResult) -> list[Card]:
     campaign, view, record = result.origin.campaign, result.view(), _for_the_table(result)
     card = _told(result, view, record)
     fell = any(isinstance(event, Fell | Died) for event in record.events)
-    won = bool(view.fight and view.fight.round and view.won)
-    if won and fell:
-        card.lines.append("🏆 No foe in sight is left standing.")
+    ending = _ending(view)
+    if ending and fell:
+        card.lines.append(ending)
     if result.moved:
         wait = turn.now(campaign, view)
         if card.lines and wait.lines:
@@ -109,9 +109,23 @@ def public(result: ActionResult) -> list[Card]:
         card.controls.append(
             Button("Adjust (GM)", encode("adjust", campaign, result.origin.interaction))
         )
-    if won and view.fight and (end := turn.end_fight(campaign, view.fight.id)) not in card.controls:
-        card.controls.append(end)
+    if ending and view.fight:
+        card.controls.append(turn.end_fight(campaign, view.fight.id))
+        if fell and result.origin.user not in view.gms:  # Only a GM can end it.
+            card.pings += view.gms
     return ([card] if card.lines else []) + _requests(campaign, view, record)
+
+
+def _ending(view: PlayerView) -> str:
+    """If one side is down, which."""
+    if not view.fight or not view.fight.round:
+        return ""
+    if view.won:
+        return "🏆 No foe in sight is left standing."
+    party = [each for slot in view.order for each in slot.creatures if each.in_party]
+    if party and not any(each.up for each in party):
+        return "⚠️ Nobody in the party is left standing."
+    return ""
 
 
 def _to_call(result: ActionResult, waited_on: Sequence[int]) -> list[int]:
@@ -141,6 +155,9 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
         left = turn.options(campaign, view, present)
         if left and not (took_part and acting.spent):  # They may be only its target.
             card.lines.append(aside(f"{escape(turn.called(present.creatures))} is still to act."))
+            left.insert(0, turn.auto(campaign, present))
+        elif left and present.creatures[1:] and not acting.actions:
+            card.lines.append(aside("Some of the group are still to act."))
             left.insert(0, turn.auto(campaign, present))
         card.controls += left
     if not view.held_up:

@@ -53,14 +53,26 @@ def _restoration(result: ActionResult) -> _Restoration | None:
 def add_controls(result: ActionResult, public: list[Card], private: list[Card]) -> None:
     """Complete the replies to the table, and to whoever undid or redid."""
     if result.record.action == _IMPORT:
-        unanswered = questions.still_open(result.origin.campaign, result.view().questions)
-        public[:1] = _as_one([*public[:1], unanswered])
+        _after_import(result, public, private)
     if not (restoration := _restoration(result)):
         return
     asked = questions.still_open(restoration.campaign, restoration.reopened())
     public[:1] = _as_one([*public[:1], asked, _wait(restoration, noticed=bool(public))])
     if result.origin.user:
         private += _private_controls(restoration, result.origin.user)
+
+
+def _after_import(result: ActionResult, public: list[Card], private: list[Card]) -> None:
+    campaign, asked, user = result.origin.campaign, result.view().questions, result.origin.user
+    unanswered = questions.still_open(campaign, asked)
+    unanswered.pings = [each.player for each in asked if each.player and each.player != user]
+    public[:1] = _as_one([*public[:1], unanswered])
+    if user:
+        view = result.view(user)
+        secret = questions.still_open(campaign, [e for e in view.questions if e not in asked])
+        private[:1] = _as_one([*private[:1], secret])
+        turns = filter(None, map(view.turn, view.hidden_turns[:_MOST_HIDDEN_TURNS]))
+        private += [turn.card(campaign, view, each) for each in turns if each.options]
 
 
 def letters(result: ActionResult) -> list[tuple[int, Card]]:

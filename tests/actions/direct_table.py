@@ -70,10 +70,9 @@ class Context:
         self.values, self.fields = list(values), fields
         self.services = table.services
         self.interaction = SimpleNamespace(message=None)
-        self.responder = SimpleNamespace(ask=self._ignore)
         self.answer = Answer(user)
 
-    async def _ignore(self, form):
+    async def ask(self, form):
         pass
 
     async def locate(self):

@@ -125,3 +125,18 @@ def test_uses_are_set_by_the_start_of_a_name_on_those_who_have_it(keep):
         "Leaden Eyes": "2 of 2 left",
     }
     assert "Did you mean Grit" in keep(GM, "gm set", targets="Warden", field="Grt", value="1")
+
+
+def test_the_gm_is_called_to_end_a_fight_that_the_party_has_lost(fen):
+    fen.begin("Gore Boar", "Gore Boar")
+    fen(GM, "damage", targets="Bloodwitch", amount="8")
+    assert "Nobody in the party" in fen(ANA, "damage", targets="Sellsword", amount="9")
+    assert play.public(fen.last.result)[0].pings == [GM]
+    assert "End fight (GM)" in fen.labels(GM)
+
+
+def test_a_groups_leftover_attacks_are_said_to_be_left(fen):
+    fen(GM, "gm bestiary add", name="Brute", stats="attack +40, damage 8")
+    fen.begin("9 Brutes", "Brute")
+    assert "Some of the group are still to act" in fen.press(GM, "Bloodwitch")
+    assert "Auto" in fen.labels(GM)

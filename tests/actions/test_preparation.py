@@ -123,3 +123,11 @@ def test_odds_take_saved_foes_groups_and_the_party(fen):
     assert "no creature called" in fen(BEN, "odds ability", name="Red Needle", targets="Imp")
     fen(GM, "combat start", encounter="Causeway Ambush")
     assert "AC 15" in fen(ANA, "odds attack", targets="Bog Raider")
+
+
+def test_an_encounter_lists_what_is_said_and_a_lone_foe_can_leave_its_kind(keep):
+    keep(GM, "gm encounter add", name="Den", foe="Footpad")
+    keep(GM, "gm encounter add", name="Den", foe="Footpad", round=2, say="A whistle.")
+    assert "Round 2: “A whistle.”" in keep(GM, "gm encounter list")
+    keep(GM, "gm encounter remove", name="Den", foe="Footpad ×1")
+    assert squads(keep, "Den") == ["Footpad (round 2)"]

@@ -32,3 +32,35 @@ async def test_one_member_cannot_be_both_added_and_removed_as_a_gm(king):
     await king("gm: /campaign gm add:ana")
     for option in ("add", "replace"):
         assert "both" in await king.refused(f"gm: /campaign gm {option}:ana remove:ana")
+
+
+async def test_a_form_that_is_refused_opens_again_as_it_was_filled(king):
+    await king("cy: /character create")
+    refused = await king("cy: submit name:Wren stats:body 16, mnd 12 template:Stalker")
+    assert "Back to the form" in refused.only("cy")
+    out = await king("cy: click Back to the form \n cy: submit stats:body 16")
+    assert "Wren (Level 1, Tier 1, Cunning tree) joins" in out.table
+
+
+async def test_the_gm_is_told_when_fate_changes_a_secret_result(king):
+    out = await king("""
+        gm: /gm set targets:Ysolde field:fate value:1
+        gm: /gm request stat:Body kind:save difficulty:1 targets:Ysolde secret:gm
+        dice d6: 2 2 2 2 2 6
+        ana: click Roll
+    """)
+    assert "Failure" in out.dm("gm")
+    assert "Success" in (await king("ana: click Spend Fate")).dm("gm")
+
+
+async def test_an_imported_fight_gives_the_gm_its_secret_waits(brawl):
+    await brawl("gm: /combat add name:Lurker level:1 hidden:true")
+    await brawl.begin("Lurker", "Ysolde", "Corvin", "Ogre")
+    out = await brawl("""
+        gm: /damage targets:Corvin amount:7
+        gm: /campaign export
+        gm: /campaign import file:crypt.json replace:true
+    """)
+    assert "Lurker (hidden) to act" in out.only("gm")
+    assert "Skip injury" in out.only("gm")
+    assert "Lurker" not in brawl.ever_seen_by("ana")
