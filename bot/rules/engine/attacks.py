@@ -63,6 +63,7 @@ def remake(scene: Scene, made: Attacked, index: int, outcome: Outcome) -> None:
         _record(scene, _play(scene, rolls, options, again=True), options)
         return
     who, targets = scene[rolls[0].attacker], scene.each(roll.target for roll in rolls)
+    choices.default_for(scene, who)
     usable, told = uses.named(scene, who, options.ability), len(scene.events)
     uses.commit(scene, who, usable)
     del scene.events[told:]

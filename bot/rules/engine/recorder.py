@@ -101,14 +101,17 @@ class Recorder(Campaign[C, R]):
         return self._name(members)
 
     def _name(self, members: Sequence[Creature]) -> int:
-        """A group is named under its first member's id, negated."""
+        """A group is named under a member's id, negated: the first that names no other group."""
         first = members[0]
         if len(members) == 1:
             self.names[first.id] = NameSnapshot(first.name, first.player)
             return first.id
         unseen = " (hidden)" if first.hidden else ""
-        self.names[-first.id] = NameSnapshot(f"{first.group} ×{len(members)}{unseen}", None)
-        return -first.id
+        name = NameSnapshot(f"{first.group} ×{len(members)}{unseen}", None)
+        free = (each.id for each in members if self.names.get(-each.id, name) == name)
+        key = -(next(free, None) or self.stamp())
+        self.names[key] = name
+        return key
 
     def keep_old_name(self, creature: Creature) -> None:
         """It is about to be renamed, and what is already recorded goes on calling it as it was."""

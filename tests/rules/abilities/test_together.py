@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.engine import abilities, chances, effects, own_conditions, uses
+from bot.rules.engine.recorder import Group
 from bot.rules.state.events import PoolRolled, Said
 from bot.rules.state.facts import Damaged, Healed, PickShown, Spent
 from bot.rules.state.options import UseOptions
@@ -303,3 +304,16 @@ def test_a_hidden_group_that_appears_one_by_one_is_one_group_again(ford):
     for letter in "ABC":
         ford.dice(d20=range(2, 19)).attack(f"Shade {letter} (hidden)", "Torvald", by="gm")
     assert ford.order == ["Shade 1", "Torvald", "Maeve"]
+
+
+def test_two_parts_of_a_group_in_one_action_keep_their_own_names(crypt):
+    crypt.foe("Rat", count=3)
+
+    def rule(scene):
+        rats = some(scene, "Rat")
+        for members in (rats, rats[:2], rats):
+            scene.say(Group(members))
+
+    played = crypt.do(rule)
+    told = [played.record.names[each.words[0]].name for each in played.events]
+    assert told == ["Rat ×3", "Rat ×2", "Rat ×3"]

@@ -72,3 +72,15 @@ def test_of_a_sheets_resistance_and_an_effects_the_higher_holds(ford, granted, t
         "Torvald", effects=[Effect(name="Ward", defences=[Defence("resist", "fire", granted)])]
     )
     assert ford.damage("Torvald", 20, "fire").one(Damaged).amount == taken
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("crits", "critical hits"), ("poisons", "poison")])
+def test_an_immunity_is_kept_under_the_name_that_works(ford, typed, kept):
+    ford.foe("Ooze", f"immune {typed}")
+    assert ford["Ooze"].immune == kept
+
+
+@pytest.mark.parametrize("typed", ["immune frie", "resist electricty 10", "vulnerable clod"])
+def test_a_misspelt_type_is_refused_since_it_would_stop_nothing(ford, typed):
+    with ford.refused():
+        ford.foe("Ooze", typed)

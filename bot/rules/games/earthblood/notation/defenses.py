@@ -7,7 +7,9 @@ twin is for typed fields, and refuses such a piece by name.
 import re
 from typing import TypeVar
 
-from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, damage_type
+from rapidfuzz.distance import OSA
+
+from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DAMAGE_TYPES, damage_type
 from bot.rules.games.earthblood.notation.parts import DamageReduction, Regeneration
 from bot.rules.games.earthblood.notation.phrases import is_blank, split_outside, tidy_entry
 from bot.text.refusal import Refusal
@@ -74,6 +76,12 @@ def _opened(text: str, opening: str) -> str:
     return "" if is_blank(text) else text
 
 
+def _is_slip(word: str) -> bool:
+    """Whether it is a type of damage misspelt, which as a kind of its own would stop nothing."""
+    types = (each for each in (*DAMAGE_TYPES, "poison") if each[0] == word[0])
+    return damage_type(word) not in DAMAGE_TYPES and any(OSA.distance(word, e) == 1 for e in types)
+
+
 def scan_dr(text: str) -> tuple[tuple[DamageReduction, ...], list[str]]:
     found = []
     unread = []
@@ -108,7 +116,9 @@ def scan_resistances(text: str) -> tuple[dict[str, int], list[str]]:
     text = _opened(text, "resist(?:ances?)?(?: to)?")
     for piece in split_outside(text, r"[,;&]|\band\b|(?<=\d) (?=[a-z]{3,12} \d)"):
         match = re.fullmatch(r"([a-z]{3,20}(?: energy)?):? ?(\d{1,3})", piece)
-        if match and found.get(damage_type(match[1]), int(match[2])) == int(match[2]):
+        if match and _is_slip(match[1]):
+            unread.append(piece)
+        elif match and found.get(damage_type(match[1]), int(match[2])) == int(match[2]):
             found |= dict.fromkeys(map(damage_type, [*waiting, match[1]]), int(match[2]))
             waiting = []
         elif re.fullmatch(DAMAGE_TYPE, piece):
@@ -124,11 +134,15 @@ def scan_kinds(text: str) -> tuple[tuple[str, ...], list[str]]:
     text = _opened(text, "(?:immun|vulnerab)(?:e|le|ity|ities)(?: to)?")
     for piece in split_outside(text, _LIST):
         known = re.findall(rf"\b(?:{_IMMUNITY})\b", piece)
-        if " ".join(known) == piece:  # More than one, where a line's end lost its comma.
+        if re.fullmatch(r"crit(?:ical)?s?(?: hits?)?", piece):
+            found.append("critical hits")
+        elif piece == "poisons":
+            found.append("poison")
+        elif " ".join(known) == piece:  # More than one, where a line's end lost its comma.
             found += known
         elif re.fullmatch(rf"(?:{DAMAGE_TYPE}) damage", piece):
             found.append(piece.removesuffix(" damage"))
-        elif re.fullmatch(_WORDS, piece):
+        elif re.fullmatch(_WORDS, piece) and not _is_slip(piece):
             found.append(piece)
         else:
             unread.append(piece)
