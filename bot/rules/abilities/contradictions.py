@@ -51,7 +51,7 @@ def check(words: Vocabulary, does: Does, timing: Timing, *, item: bool) -> None:
 def _of_targets(words: Vocabulary, does: Does) -> dict[str, object]:
     arms, side = any(map(tree.arms, does.outcomes)), does.aim.side
     boons = [phrase(words, each) for each in does.outcomes if tree.is_boon(each)]
-    more_harm = f"For more harm, leave out the plus: write 1 {words.unit[0]}, say."
+    more_harm = f"For more harm, leave out the plus and write 1 {words.unit[0]} or the like."
     return {
         # It is also why one ability can never set off another without end.
         "“on hit” and “attack” clash: attack already applies the rest on a hit.": (
