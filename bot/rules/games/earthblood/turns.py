@@ -79,8 +79,8 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
     left = conditions.actions_left(who)
     found: list[TurnOption] = []
     if "standard" in left:
-        full_round = "full-round" in left and not any(each.staggered for each in members)
-        found += _attack_options(scene, who, members, full_round)
+        one_cannot = any(each.staggered or "move" in each.fight.used for each in members)
+        found += _attack_options(scene, who, members, "full-round" in left and not one_cannot)
         if dying := dying_friends(scene, who):
             found.append(action_option("Stabilize", dying))
     elif kept := who.fight.kept:

@@ -78,6 +78,13 @@ def test_a_group_is_offered_only_the_attacks_that_all_of_it_can_make(ford):
     assert "full" not in ford.menu()
 
 
+def test_nor_a_full_round_once_one_of_it_has_moved(ford):
+    ford.foe("Wolf", "bab 6", count=2)
+    ford.begin("Wolf")
+    ford.act("Wolf 2", "Move")
+    assert not {"charge", "full"} & set(ford.menu())
+
+
 def test_one_who_appears_during_a_late_turn_is_not_offered_delay(ford):
     ford.foe("Lurker", hidden=True)
     ford.begin("Lurker (hidden)")
