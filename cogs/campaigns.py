@@ -95,6 +95,8 @@ class Campaigns(BaseCog):
         ids = [user.id if user else None for user in (add, remove, replace)]
         if not any(ids):
             raise Refusal("Name a member in add, remove or replace.")
+        if any(user and user.bot for user in (add, replace)):
+            raise Refusal("A bot cannot be a GM. Name a person.")
         manager = ctx.interaction.permissions.manage_guild
         await ctx.act(campaigns.set_gms, ids[0], ids[1], ids[2], manager)
 

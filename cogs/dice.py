@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
@@ -55,8 +56,8 @@ def _completions(typing: options.Typing) -> options.Words:
 DICE = options.Suggest(_completions, profile=True)
 
 
-def _tips(dice: str) -> list[str]:
-    return [aside(escape(tip)) for tip in tips(dice)]
+def _tips(dice: str, known: Iterable[str] = ()) -> list[str]:
+    return [aside(escape(tip)) for tip in tips(dice, known)]
 
 
 class Dice(BaseCog):
@@ -127,10 +128,10 @@ class Dice(BaseCog):
         else:
             replies = play.replies(result)
             if not secret:
-                replies.public[0].lines += _tips(dice)
+                replies.public[0].lines += _tips(dice, personal)
                 replies.public[0].controls = [*await self._again(author, dice)]
             elif secret == "gm":
-                replies.private[0].lines += _tips(dice)
+                replies.private[0].lines += _tips(dice, personal)
             await ctx.announce(result, replies)
 
     async def _unlogged(
@@ -139,7 +140,7 @@ class Dice(BaseCog):
         results = roll_all(parse(dice, known), self.services.runner.dice)
         record = Record(events=[DiceRolled(results=results, words=[Person(user=ctx.user)])])
         again = [] if secret else await self._again(author, dice)
-        return Card([*events.lines(record), *_tips(dice)], [*again], private=bool(secret))
+        return Card([*events.lines(record), *_tips(dice, known)], [*again], private=bool(secret))
 
     async def _again(self, author: int, dice: str) -> list[Button]:
         custom_id = encode("again", 0, author, clean(dice))

@@ -78,7 +78,10 @@ def set_gms(
     if remove and remove in (add, only):
         raise Refusal("That names one member both to be a GM and to be one no longer. Give one.")
     gms = [only] if only else [gm for gm in settings.gms if gm != remove]
-    settings.gms = list(dict.fromkeys([*gms, add] if add else gms))
+    gms = list(dict.fromkeys([*gms, add] if add else gms))
+    if gms == settings.gms:  # Or it would end all undo, for nothing.
+        raise Refusal("The GMs are just so already. /campaign info names them.")
+    settings.gms = gms
     if not 1 <= len(settings.gms) <= limits.GMS:
         raise Refusal(f"A campaign needs from 1 to {limits.GMS} GMs.")
     assert member.user

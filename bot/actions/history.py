@@ -71,7 +71,7 @@ def attack_in(member: Member, interaction: int) -> tuple[Entry, Attacked]:
     raise Stale("Only the newest action can be adjusted. /undo back to it, or use /gm set.")
 
 
-@action("Adjust", gm=True)
+@action("an adjusted attack", gm=True)
 def adjust(member: Member, interaction: int, roll: int, outcome: Outcome) -> Undone:
     entry, made = attack_in(member, interaction)
     member.scene.restore(entry.snapshot)

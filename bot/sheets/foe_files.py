@@ -19,7 +19,7 @@ from bot.sheets.opening import Sheets, open_source
 from bot.sheets.printed import blocks, conversion
 from bot.sheets.printed.columns import D20_HEADERS
 from bot.sheets.printed.foe import PrintedFoe
-from bot.sheets.rows import LeftOut, Row, find_rows, write_csv
+from bot.sheets.rows import LeftOut, Row, find_columns, find_rows, write_csv
 from bot.text import limits
 from bot.text.cleaning import fold, name_key
 from bot.text.refusal import Refusal
@@ -62,19 +62,28 @@ class ImportedFoes:
     remarks: Remarks
 
 
-def read(system: str, source: str | bytes) -> ImportedFoes:
-    game, remarks = GAMES[system], Remarks()
-    foes: list[tuple[str, str]] = []
-    for found in _drafts(game, open_source(source)):
+def _finished(drafts: Iterable[FoeDraft | LeftOut]) -> tuple[list[tuple[str, str]], Remarks]:
+    """Each foe's name and stored row."""
+    foes, remarks = [], Remarks()
+    for found in drafts:
         if isinstance(found, LeftOut):
             remarks.left_out.append(str(found))
         else:
             found.finish()
             remarks.take(found)
             foes.append((found.sheet.name, found.sheet.model_dump_json(exclude_defaults=True)))
+    return foes, remarks
+
+
+def read(system: str, source: str | bytes, wanted: str = "foe") -> ImportedFoes:
+    game, opened = GAMES[system], open_source(source)
+    foes, remarks = _finished(_drafts(game, opened))
+    if not foes:  # Last, since a stat block copied from a web page is such a table too.
+        turned = _finished(_from_rows(game, find_columns(opened, _headers(game))))
+        foes, remarks = turned if turned[0] else (foes, remarks)
     if not foes:
         cause = next(iter(remarks.left_out), _NO_FOE[system])
-        raise Refusal(f"I found no foe in that. {cause}")
+        raise Refusal(f"I found no {wanted} in that. {cause}")
     rows = {}
     for (name, row), new in zip(foes, told_apart([name for name, _ in foes]), strict=True):
         if new != name:
@@ -88,9 +97,8 @@ def read(system: str, source: str | bytes) -> ImportedFoes:
 def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
     if isinstance(opened, str) and (ours := _OUR_FORMAT.match(opened)):
         return (FoeDraft(sheet, [*sheet.notes.splitlines()]) for sheet in _ours(game, ours, opened))
-    known = [*foe_columns.columns(game), *(D20_HEADERS if game is EARTHBLOOD else ())]
-    if (rows := find_rows(opened, known)) is not None:
-        return (_from_row(game, row) if isinstance(row, Row) else row for row in rows)
+    if (rows := find_rows(opened, _headers(game))) is not None:
+        return _from_rows(game, rows)
     if not isinstance(opened, str):
         return iter(())
     if len(opened) > BLOCK_TEXT:
@@ -108,6 +116,14 @@ def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
             f"That is a d20 stat block, which {game.title} cannot use. {_NO_FOE[game.key]}"
         )
     return typed_blocks.read_blocks(game, lines)
+
+
+def _headers(game: Game) -> list[str]:
+    return [*foe_columns.columns(game), *(D20_HEADERS if game is EARTHBLOOD else ())]
+
+
+def _from_rows(game: Game, rows: Iterable[Row | LeftOut]) -> Iterator[FoeDraft | LeftOut]:
+    return (_from_row(game, row) if isinstance(row, Row) else row for row in rows)
 
 
 def _ours(game: Game, heading: re.Match[str], text: str) -> Iterator[Creature]:
@@ -162,7 +178,7 @@ def told_apart(names: list[str]) -> list[str]:
 
 def as_character(system: str, file: bytes) -> tuple[bytes, Remarks]:
     """The one block or row in a file, as a character's own file."""
-    game, imported = GAMES[system], read(system, file)
+    game, imported = GAMES[system], read(system, file, "character")
     if len(imported.rows) + len(imported.remarks.left_out) > 1:
         raise Refusal(
             "That holds several creatures, and a character is one block or one row. "

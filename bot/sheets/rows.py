@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from bot.sheets.markup import plain_lines
@@ -29,6 +29,7 @@ NAME_HEADERS = frozenset(
 ) - {""}
 
 _SUMMARIES = ("total", "totals", "grandtotal", "average")  # Unless an export gave it a role.
+_OPENING = 100_000  # Characters in which a header is looked for.
 _SEPARATORS = "\t,;|"
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+@＝＋－＠-])")
 
@@ -54,6 +55,7 @@ class Row:
     number: int
     cells: Mapping[str, str]
     sheet: str = ""
+    kind: str = "Row"  # In a table that lies on its side, a Column.
 
     @property
     def name(self) -> str:
@@ -71,7 +73,7 @@ class Row:
         }
 
     def left_out(self, cause: str) -> LeftOut:
-        where = f"Row {self.number}"
+        where = f"{self.kind} {self.number}"
         if self.sheet:
             where += f" of {self.sheet}"
         if name := shorten(clean(self.name), 50):
@@ -102,6 +104,22 @@ def find_rows(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | Left
     return None if rows is None else _limited(rows)
 
 
+def find_columns(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | LeftOut]:
+    """As `find_rows`, for a small table with its headers down the first column."""
+    keys = frozenset(map(header_key, known)) - NAME_HEADERS
+    tables: Iterable[Iterable[list[str] | None]]
+    if not isinstance(opened, str):
+        tables = opened.values()
+    else:
+        tables = (_records(opened, mark) for mark in _SEPARATORS if len(opened) <= _OPENING)
+    for records in tables:
+        rows = [cells or [] for cells in islice(records, COLUMNS + 1)]
+        if len(rows) <= COLUMNS and all(len(cells) <= COLUMNS for cells in rows):
+            columns = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
+            if header := _find_header(columns, keys)[1]:
+                yield from _under_header(columns, header, kind="Column")
+
+
 def _limited(rows: Iterator[Row | LeftOut]) -> Iterator[Row | LeftOut]:
     """All are counted before any is read, so that the refusal is quick."""
     found = deque(islice(rows, ROWS + 1))
@@ -129,7 +147,7 @@ def _find_header(records: Iterable[list[str] | None], keys: frozenset[str]) -> t
 def _separated_rows(text: str, keys: frozenset[str]) -> Iterator[Row | LeftOut] | None:
     # The right separator is the one that gives a header. Counting marks, as a sniffer does, is
     # misled by a title and by the commas in feats and attacks.
-    opening = text[:100_000]
+    opening = text[:_OPENING]
     headers = {mark: _find_header(_records(opening, mark), keys) for mark in _SEPARATORS}
     mark = max(headers, key=lambda each: headers[each][0])
     score, number = headers[mark]
@@ -178,7 +196,7 @@ def _workbook_rows(sheets: Sheets, keys: frozenset[str]) -> Iterator[Row | LeftO
 
 
 def _under_header(
-    records: Iterable[list[str] | None], header_row: int, sheet: str = ""
+    records: Iterable[list[str] | None], header_row: int, sheet: str = "", kind: str = "Row"
 ) -> Iterator[Row | LeftOut]:
     numbered = islice(enumerate(records, 1), header_row - 1, None)
     first = next(numbered)[1] or []
@@ -191,7 +209,7 @@ def _under_header(
         if not "".join(cells).strip(" \t\r\n\xa0:-") or cells == first:
             continue
         filled = {h: _unescaped(c) for h, c in zip(headers, cells, strict=False) if c.strip()}
-        row = Row(number, filled, sheet)
+        row = Row(number, filled, sheet, kind)
         if "".join(cells[len(headers) :]).strip():
             yield row.left_out("It has more cells than the header, so they may be out of place.")
         elif header_key(row.name[:50]) in _SUMMARIES and "role" not in filled:

@@ -15,7 +15,7 @@ LINES = 15_000
 _OPENING_LINES = 200  # Text with no field so far down is about something else.
 _NAME_LABEL = re.compile(r"(?i)name ?[:=] ?")
 _NAME_AND_MORE = re.compile(r"([^:,(]{1,80}?)(?:[:,] ?| - | \((?=.*\)$))(.+)")
-_ROLE = re.compile(r"(?i)(?:^|, ?)(?:role ?:? ?)?(foe|minion|leader|ally) ?(?=,|$)")
+_ROLE = re.compile(r"(?i)(?:^|, ?|(?<=\d) )(?:role ?:? ?)?(foe|minion|leader|ally) ?(?=,|$)")
 
 
 def read_blocks(game: Game, lines: list[str]) -> Iterator[FoeDraft | LeftOut]:
@@ -140,6 +140,8 @@ def _is_note(game: Game, line: str) -> bool:
 
 
 def _draft(game: Game, name: str, body: list[str]) -> FoeDraft:
+    if not name:
+        raise Refusal("It has no name. Put that on a line of its own, above the fields.")
     draft = FoeDraft.named(game, name)
     editable = fields.entries(game.creature)
     stats: list[str] = []

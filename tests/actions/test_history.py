@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions import combat, erasure, fights, health, history, preparation, rolling
+from bot.actions import campaigns, combat, erasure, fights, health, history, preparation, rolling
 from bot.rules.state.options import AttackOptions, CheckOptions
 from bot.rules.state.record import Restored
 from bot.text import limits
@@ -140,3 +140,9 @@ def test_a_menu_takes_only_a_target_that_it_offered(ford):
     for chosen in ([ford["Maeve"].id], [ford["Lurker (hidden)"].id], [12345], []):
         assert "on offer" in ford.refused(ANA, combat.take_option, turn.stamp, attack.key, chosen)
     assert ford(ANA, combat.take_option, turn.stamp, attack.key, [ford["Ogre"].id]).record.rolled
+
+
+def test_naming_a_gm_who_is_one_already_keeps_the_way_back(crypt):
+    assert "already" in crypt.refused(GM, campaigns.set_gms, GM, None, None, False)
+    crypt(GM, history.undo)
+    assert [hero.name for hero in crypt.scene.heroes] == ["Ysolde"]

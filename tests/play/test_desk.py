@@ -165,3 +165,10 @@ async def test_a_turn_pings_whoever_must_act_unless_they_just_did(brawl):
 async def test_a_secret_in_small_print_is_numbered_on_the_screen_with_no_stray_mark(brawl):
     await brawl("gm: /combat add name:Imp stats:becomes Nobody \n gm: /damage targets:Imp amount:9")
     assert "(1) Imp was to become" in (await brawl("gm: /gm screen")).only("gm")
+
+
+async def test_gm_set_suggests_the_limited_abilities_of_its_targets(king):
+    await king("ana: /character ability add name:Grit does:self, heal 1 wound, once per rest")
+    assert "Grit" in await king.suggest("gm", "gm set", "field", targets="Ysolde")
+    half_typed = await king.suggest("gm", "gm set", "field", targets="Nobody")
+    assert ("wounds" in half_typed, "Grit" in half_typed) == (True, False)

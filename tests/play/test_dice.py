@@ -60,3 +60,8 @@ async def test_a_gm_may_name_a_saved_foe_on_either_side(earth):
     assert "no creature" in await earth.refused("ana: /odds attack targets:Gravemaw")
     assert "Gravemaw" in await earth.suggest("gm", "odds attack", "targets", "grav")
     assert "Gravemaw" not in await earth.suggest("ana", "odds attack", "targets", "grav")
+
+
+async def test_a_macro_that_is_left_as_a_comment_is_pointed_out(t):
+    await t("ana: /macro save name:hit dice:d20+5 \n ana: /macro save name:dmg dice:d8+3")
+    assert "hit; dmg" in (await t("ana: /roll dice:hit dmg")).table

@@ -228,3 +228,20 @@ def test_an_earthblood_export_has_totals_and_an_edited_total_holds():
     edited = read(separated([row, row.values()]))[0]["Guard"]
     assert (totals.of(edited)["ac"], totals.of(edited)["fortitude"]) == (19, 6)
     assert (edited.attacks, edited.max_hp) == ("axe +5 (1d8+2/x3)", None)
+
+
+@pytest.mark.parametrize("system", TABLES)
+@pytest.mark.parametrize("save", [separated, xlsx])
+def test_a_table_on_its_side_gives_the_same_foes(system, save):
+    turned = [list(cells) for cells in zip(*TABLES[system], strict=True)]
+    assert read(save(turned), system)[0] == read(separated(TABLES[system]), system)[0]
+
+
+def test_a_bad_column_of_a_table_on_its_side_is_named():
+    foes, remarks = read("Name:,Imp,Orc\nLevel:,3,lots", "king")
+    assert foes["Imp"].level == 3
+    assert remarks.left_out[0].startswith("Column 3 (Orc)")
+
+
+def test_a_role_needs_no_comma_after_a_number():
+    assert read("Rat\nlevel 1 minion", "king")[0]["Rat"].role == "minion"
