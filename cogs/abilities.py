@@ -7,7 +7,6 @@ from bot.rules.engine.menus import TurnOption
 from bot.rules.state.model import Edge
 from bot.rules.state.options import UseOptions
 from bot.views import abilities as view
-from bot.views import turn
 from cogs import options
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
@@ -99,7 +98,7 @@ class Abilities(BaseCog):
 
     @control("useon")
     async def aim(self, ctx: CommandContext, creature: int, key: str, made_in: int) -> None:
-        await ctx.act(abilities.take, creature, key, turn.chosen(ctx.values), made_in)
+        await ctx.act(abilities.take, creature, key, list(map(int, ctx.values)), made_in)
 
     @control("react")
     async def react(self, ctx: CommandContext) -> None:

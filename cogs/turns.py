@@ -118,7 +118,7 @@ class Turns(BaseCog):
 
     @control("aim")
     async def aim(self, ctx: CommandContext, stamp: int, key: str) -> None:
-        await ctx.act(combat.take_option, stamp, key, turn.chosen(ctx.values))
+        await ctx.act(combat.take_option, stamp, key, list(map(int, ctx.values)))
 
     @control("more")
     async def more(self, ctx: CommandContext, stamp: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.characters import editing
-from bot.actions.combat import EVERYONE, aimed, forbid_waste
+from bot.actions.combat import aimed, forbid_waste, picked_targets
 from bot.actions.forecast_batch import SeededDice
 from bot.actions.member import Member
 from bot.rules.abilities.reading import normalise
@@ -122,9 +122,8 @@ def offer(member: Member, creature: int, key: str, made_in: int = 0) -> tuple[Cr
 @action("/use")
 def take(member: Member, creature: int, key: str, chosen: list[int], made_in: int) -> None:
     scene, (who, option) = member.scene, offer(member, creature, key, made_in)
-    if not {target.id for target in option.targets}.issuperset(set(chosen) - {EVERYONE}):
+    if (targets := picked_targets(option, chosen)) is None:
         raise Stale("That target is no longer on offer. Tap the button again.")
-    targets = option.targets if EVERYONE in chosen else scene.each(chosen)
     if option.usable:
         _use(scene, who, option.usable, targets, UseOptions())
     elif targets:

@@ -19,9 +19,10 @@ from bot.rules.state.options import AttackOptions, CastOptions
 from bot.text.names import read_note
 from bot.text.refusal import Refusal, Stale
 
-EVERYONE = 0
+# On a menu of targets, in place of a creature's id: all who are offered, or those of one side.
+EVERYONE, THE_FOES, THE_PARTY = 0, -1, -2
 # On a picker for several: those still without a pick, and those with one as well.
-THE_REST, ALL = 0, 1
+THE_REST, ALL = 0, -1
 
 
 @contextmanager
@@ -36,6 +37,17 @@ def forbid_waste(scene: Scene, user: Creature, usable: Usable, at: Sequence[Crea
     is_pick = scene.under_way(user) and scene.fight.declaring
     if user.is_hero and not is_pick and (why := aiming.would_be_wasted(scene, usable, at)):
         scene.forbid(f"{usable.name} would be wasted: {why}.")
+
+
+def picked_targets(option: TurnOption, chosen: Sequence[int]) -> list[Creature] | None:
+    """Those whom a menu's choices stand for. None if one of them is no longer on offer."""
+    offered = {each.id: [each] for each in option.targets}
+    offered[EVERYONE] = list(option.targets)
+    offered[THE_FOES] = [each for each in option.targets if not each.in_party]
+    offered[THE_PARTY] = [each for each in option.targets if each.in_party]
+    if not all(map(offered.get, chosen)):
+        return None
+    return list({each.id: each for choice in chosen for each in offered[choice]}.values())
 
 
 def turn_option(member: Member, stamp: int, key: str) -> tuple[TurnOption, Sequence[Creature]]:
@@ -143,10 +155,9 @@ def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None
     """A turn's menu or button. With no target chosen from a menu, it means all of them."""
     scene = member.scene
     option, members = turn_option(member, stamp, key)
-    allowed = {target.id for target in option.targets}
-    if not allowed.issuperset(set(chosen) - {EVERYONE}) or bool(allowed) != bool(chosen):
+    targets = picked_targets(option, chosen)
+    if targets is None or bool(option.targets) != bool(chosen):
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
-    targets = option.targets if EVERYONE in chosen else scene.each(chosen)
     scene.called = option.label
     with aimed(scene, members, targets):
         if (usable := option.usable) and usable.stored:  # One of the table's own, or an item.

@@ -154,7 +154,8 @@ def _shorten(entries: Sequence[_Entry], rows: int) -> None:
     for entry, before in zip(entries, had, strict=True):
         if len(entry.details) < before:
             entry.details[:] = entry.terse[: len(entry.details)] or entry.details
-            entry.details[-1] += _MORE
+            if not entry.details[-1].endswith(_MORE.strip()):
+                entry.details[-1] += _MORE
 
 
 def _accent(view: PlayerView) -> Accent:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from bot.actions.combat import THE_FOES, THE_PARTY
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
 from bot.text.wording import listed
 from bot.views.card import (
-    ID_LENGTH,
     MENU_OPTIONS,
     ROW_BUTTONS,
     ROWS,
@@ -22,7 +22,6 @@ from bot.views.card import (
 from bot.views.gauges import gauge_rows
 from bot.views.markup import aside, bold, dotted, escape, packed
 
-EVERYONE = "0"
 _OWN_BUTTONS = 3  # End turn, Auto and React.
 
 
@@ -68,18 +67,13 @@ def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption)
     items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in creatures]
     side = [f for f in creatures if f.in_party == creatures[0].in_party]
     # What could also strike the other side has the likelier side as one option.
-    value = EVERYONE if side == creatures else " ".join(str(f.id) for f in side)
-    if 1 < len(side) <= option.most and len(value) <= ID_LENGTH:
-        label = "The whole party" if side[0].in_party else "All the foes"
-        items.insert(0, Item(prefix + label, value))
+    if 1 < len(side) <= option.most and side[0].in_party:
+        items.insert(0, Item(f"{prefix}The whole party", str(THE_PARTY)))
+    elif 1 < len(side) <= option.most:
+        items.insert(0, Item(f"{prefix}All the foes", str(THE_FOES)))
     items = items[:MENU_OPTIONS]
     most = min(option.most, len(items))
     return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
-
-
-def chosen(values: Sequence[str]) -> list[int]:
-    """The creatures that were picked from a `target_menu`."""
-    return list(dict.fromkeys(int(each) for value in values for each in value.split()))
 
 
 def _one_menu(campaign: int, turn: Turn) -> list[Control]:

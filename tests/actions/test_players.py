@@ -140,3 +140,13 @@ def test_a_groups_leftover_attacks_are_said_to_be_left(fen):
     fen.begin("9 Brutes", "Brute")
     assert "Some of the group are still to act" in fen.press(GM, "Bloodwitch")
     assert "Auto" in fen.labels(GM)
+
+
+def test_a_burst_offers_all_the_foes_however_many_they_are(fen):
+    fen.begin("9 Bog Raiders", "Bloodwitch")
+    fen.press(BEN, "Vital Burst")
+    fen.is_lucky = True
+    fen.press(BEN, "Vital Burst → All the foes")
+    saves = [e for e in fen.last.events if getattr(e, "purpose", "") == "save"]
+    assert {fen.scene[e.subjects[0]].group for e in saves} == {"Bog Raider"}
+    assert len({e.subjects[0] for e in saves}) == 9

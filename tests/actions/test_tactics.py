@@ -118,8 +118,8 @@ def test_auto_on_a_picker_picks_for_everyone_of_that_member(crypt):
     crypt(GM, fights.start, None)
     crypt(GM, fights.add, "Ditch Bandit", 3)
     crypt(GM, fights.begin)
-    crypt.refused(ANA, tactics.auto_pick, stamp(crypt), combat.EVERYONE)
-    crypt(GM, tactics.auto_pick, stamp(crypt), combat.EVERYONE)
+    crypt.refused(ANA, tactics.auto_pick, stamp(crypt), combat.THE_REST)
+    crypt(GM, tactics.auto_pick, stamp(crypt), combat.THE_REST)
     assert crypt.scene.fight.phase == "party"
     orders(crypt, ANA, maneuver="Step")
     crypt.refused(BEN, tactics.auto_pick, stamp(crypt), crypt["Ysolde"].id)
