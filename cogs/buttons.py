@@ -58,6 +58,13 @@ class Buttons(BaseCog):
         shown = member.view.sheet(_creature(member, creature))
         await ctx.reply(sheets.sheet(shown, private=True, campaign=ctx.campaign))
 
+    @control("aid")
+    async def first_aid(self, ctx: CommandContext, creature: int) -> None:
+        member = await ctx.look()
+        patient = _creature(member, creature)
+        standing = (each.name for each in (*finding.usual(member), *member.mine) if each.up)
+        await ctx.act(combat.take_action, "Stabilize", patient.name, next(standing, None))
+
     @control("sheetroll")
     async def roll(self, ctx: CommandContext, creature: int, kind: str, stat: str) -> None:
         who = _creature(await ctx.look(), creature)

@@ -33,7 +33,7 @@ def _sheet(member: Member, who: str | None) -> Card:
     elif who:
         creature = one(finding.some(member, who))
     else:
-        creature = finding.actor(member, None, by_turn=False)
+        creature = finding.actors(member, None, by_turn=False)[0]  # A group's are alike.
     view = PlayerView(member.scene) if creature.is_hero else member.view
     return sheets.sheet(view.sheet(creature), private=not creature.is_hero)
 

@@ -6,7 +6,6 @@ from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.characters import editing
 from bot.actions.combat import aimed, forbid_waste, picked_targets
-from bot.actions.forecast_batch import SeededDice
 from bot.actions.member import Member
 from bot.rules.abilities.reading import normalise
 from bot.rules.abilities.tree import Usable
@@ -138,12 +137,10 @@ def check_before_aiming(member: Member, creature: int, option: TurnOption) -> No
 
     It is tried on a copy of the campaign, until one target will do or the target is no matter.
     """
-    scene, refusals = member.scene, list[Refusal]()
+    refusals: list[Refusal] = []
     for target in [] if member.is_gm else option.targets:
-        copy = Scene(scene.game, scene.rows, SeededDice(0), scene.stamp)
-        copy.authority = "player"
         try:
-            take(Member(copy, member.user, member.journal), creature, option.key, [target.id], 0)
+            take(member.on_a_copy(), creature, option.key, [target.id], 0)
         except Refusal as refusal:
             if refusals and str(refusal) == str(refusals[-1]):
                 break

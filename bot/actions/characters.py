@@ -217,7 +217,7 @@ def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
 @action("/character lend")
 def lend(member: Member, player: int | None, who: str | None) -> None:
     lent = [] if player or who else [each for each in member.mine if each.borrower]
-    hero = one(lent or finding.actors(member, who, by_turn=False))
+    hero = one(lent or finding.heroes(member, who))
     if player or hero.borrower != member.user:
         _require_owner(member, hero, "lend")
     if not player and not hero.borrower:
@@ -260,7 +260,7 @@ def _coming_or_going(member: Member, who: str | None) -> Sequence[Creature]:
     absent = [hero for hero in member.scene.heroes if hero.away and not hero.gone]
     if who and finding.means_party(who) and absent and not member.scene.party:
         return member.own(absent)
-    return finding.actors(member, who, by_turn=False)
+    return finding.heroes(member, who)
 
 
 @action("/character delete")

@@ -18,6 +18,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, CastOptions
 from bot.text.names import read_note
 from bot.text.refusal import Refusal, Stale
+from bot.text.wording import listed
 
 # On a menu of targets, in place of a creature's id: all who are offered, or those of one side.
 EVERYONE, THE_FOES, THE_PARTY = 0, -1, -2
@@ -73,7 +74,7 @@ def current(member: Member, stamp: int | None) -> Combat:
 def declare(
     member: Member, maneuver: str, tier: int | None, detail: str | None, who: str | None
 ) -> None:
-    scene = member.scene
+    scene, wait = member.scene, member.scene.waiting_on
     if who or not member.is_gm or not (pickers := member.view.pickers(prompt=True)):
         creatures = finding.users_of(member, maneuver, who)
     else:
@@ -82,6 +83,10 @@ def declare(
     if len(creatures) > 1:
         creatures = [e for e in creatures if declarations.can_declare(scene, e)] or creatures
     declarations.declare(scene, creatures, read_note(maneuver), tier, read_note(detail))
+    others = [each.name for each in declarations.awaited(scene) if each.player == member.user]
+    if others and scene.waiting_on == wait:
+        told = f"Still to declare: {listed(others, most=4)}. Name them in who."
+        scene.say(told, style="aside", to="actor")
 
 
 def picking(member: Member, stamp: int, first: int) -> list[Creature]:

@@ -135,12 +135,15 @@ def usual(member: Member, *, by_turn: bool = True) -> list[Creature]:
         player = acting[0].player
         if (member.is_gm and player is None) or (by_turn and player and player == member.user):
             return acting
-    active = scene.get(scene.settings.active.get(member.user or 0))
-    if not active or member.user not in (active.owner, active.borrower):
-        active = next(iter(member.mine), None)
-    if active and by_turn and not _is_at_hand(member, active):
-        active = next((each for each in member.mine if _is_at_hand(member, each)), active)
-    return [active] if active else []
+    active = _active(member)
+    if active and by_turn and not _is_at_hand(member, active[0]):
+        return [each for each in member.mine if _is_at_hand(member, each)][:1] or active
+    return active
+
+
+def _active(member: Member) -> list[Creature]:
+    hero = member.scene.get(member.scene.settings.active.get(member.user or 0))
+    return [hero] if hero and member.user in (hero.owner, hero.borrower) else member.mine[:1]
 
 
 def _is_at_hand(member: Member, hero: Creature) -> bool:
@@ -160,13 +163,22 @@ def actors(member: Member, who: str | None, *, by_turn: bool = True) -> Sequence
 
 
 def users_of(member: Member, name: str, who: str | None) -> Sequence[Creature]:
-    """As `actors`. But if just one of a player's heroes has that ability or spell, it is they."""
+    """As `actors`. But what they lack, and just one of this person's heroes has, is that hero's."""
     found = actors(member, who)
-    if who or found[0] not in member.mine:
+
+    def has_it(creature: Creature) -> bool:
+        return bool(exact(name, {each.name: each for each in uses.known(member.scene, creature)}))
+
+    if who or not member.mine or any(map(has_it, found)):
         return found
-    known = [(e, {u.name: u for u in uses.known(member.scene, e)}) for e in member.mine]
-    having = [hero for hero, usables in known if exact(name, usables)]
+    having = list(filter(has_it, member.mine))
     return having if len(having) == 1 else found
+
+
+def heroes(member: Member, who: str | None) -> Sequence[Creature]:
+    """For what only a hero can be. A GM's own is meant even on a foe's turn."""
+    found = actors(member, who, by_turn=False)
+    return found if who or found[0].is_hero else _active(member) or found
 
 
 def actor(member: Member, who: str | None, *, by_turn: bool = True) -> Creature:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from bot.actions.forecast_batch import SeededDice
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.creature import Creature
@@ -26,6 +27,12 @@ class Member:
     def mine(self) -> list[Creature]:
         heroes = self.scene.heroes if self.user else []
         return [hero for hero in heroes if self.user in (hero.owner, hero.borrower)]
+
+    def on_a_copy(self) -> "Member":
+        """To try something with no GM's leave and none of the table's dice, and keep nothing."""
+        copy = Scene(self.scene.game, self.scene.rows, SeededDice(0), self.scene.stamp)
+        copy.authority = "player"
+        return Member(copy, self.user, self.journal)
 
     def require_gm(self, to: str = "do that") -> None:
         if not self.is_gm:

@@ -18,7 +18,8 @@ from bot.rules.state.model import Secret
 from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import fold
 from bot.text.names import exact
-from bot.text.refusal import Refusal, Stale
+from bot.text.refusal import Forbidden, Refusal, Stale
+from bot.text.wording import listed
 
 
 @contextmanager
@@ -66,11 +67,25 @@ def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
     if "kind" not in attempt.model_fields_set and _names_a_save(member, attempt.stat):
         attempt = attempt.model_copy(update={"kind": "save"})
     asked = _fit(member, named, attempt)
+    if not targets or finding.means_party(targets):  # Nobody waits on those who may not try.
+        asked = [each for each in asked if _may_try(member, each, attempt)] or asked
+    if left_out := [each.name for each in named if each not in asked]:
+        told = f"Not asked, as they cannot try it: {listed(left_out, most=8)}."
+        member.scene.say(told, style="aside", to="actor")
     if attempt.secret == "blind":
         member.scene.say(
             "The results will come to you, and the difficulty is not shown.", to="actor"
         )
     requests.open_request(member.scene, asked, attempt)
+
+
+def _may_try(member: Member, who: Creature, attempt: CheckOptions) -> bool:
+    copy = member.on_a_copy().scene
+    try:
+        copy.game.checks.roll(copy, copy[who.id], attempt)
+    except Forbidden:
+        return False
+    return True
 
 
 def _as_named(member: Member, attempt: CheckOptions, who: Creature) -> CheckOptions:

@@ -155,7 +155,8 @@ def _for_a_player(campaign: int, view: PlayerView, lent: Sequence[str]) -> Card:
             "`/rest` heals.",
             "`/session recap` catches you up.",
         ]
-        card = Card(lines)
+        able = any(hero.up for hero in view.own)
+        card = Card(lines, turn.first_aid(campaign, view.heroes) if able else [])
     card.controls.append(_my_sheet(campaign))
     return card
 

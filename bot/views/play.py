@@ -103,6 +103,8 @@ def public(result: ActionResult) -> list[Card]:
             card.pings = _to_call(result, wait.pings)
     elif card.lines and view.fight:
         _next_step(campaign, view, result, card)
+    if card.lines and not view.fight and record.names:
+        card.controls += turn.first_aid(campaign, [e for e in view.heroes if e.id in record.names])
     owners = (question.player for question in _open_questions(view, record))
     card.pings += [user for user in owners if user and user != result.origin.user]
     if any(isinstance(event, Attacked) for event in result.record.events):

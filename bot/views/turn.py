@@ -172,3 +172,9 @@ def now(campaign: int, view: PlayerView) -> Card:
 
 def end_fight(campaign: int, fight: int) -> Button:
     return Button("End fight (GM)", encode("end", campaign, fight), "danger")
+
+
+def first_aid(campaign: int, heroes: Sequence[CreatureView]) -> list[Control]:
+    """Outside a fight, where there is no turn's menu to offer Stabilize."""
+    dying = [each for each in heroes if each.health == "dying"][:ROW_BUTTONS]
+    return [Button(f"First aid: {each.name}", encode("aid", campaign, each.id)) for each in dying]

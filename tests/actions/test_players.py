@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from bot.actions import campaigns, health, runner
 from bot.actions.action import Action, Origin
 from bot.actions.member import Member
@@ -150,3 +152,35 @@ def test_a_burst_offers_all_the_foes_however_many_they_are(fen):
     saves = [e for e in fen.last.events if getattr(e, "purpose", "") == "save"]
     assert {fen.scene[e.subjects[0]].group for e in saves} == {"Bog Raider"}
     assert len({e.subjects[0] for e in saves}) == 9
+
+
+def test_a_player_with_two_heroes_is_told_who_has_yet_to_declare(keep):
+    keep(ANA, "character create", template="Reaver")
+    keep.begin("Footpad")
+    keep(GM, "combat proceed")
+    assert "Still to declare: Warden" in keep(ANA, "declare", maneuver="Defend")
+    assert "Still" not in keep(ANA, "declare", maneuver="Brace", who="Warden")
+
+
+def test_on_a_foes_turn_what_only_the_gms_hero_can_do_is_theirs(fen):
+    fen(GM, "character create", template="Tracker")
+    fen.begin("2 Bog Raiders", "Bog Raider")
+    assert "Bog Raider 1" in fen(GM, "character sheet")
+    assert "Tracker uses Steady Breath" in fen(GM, "use", name="Steady Breath")
+    assert "Tracker is away" in fen(GM, "character away")
+
+
+def test_a_request_leaves_out_whoever_may_not_try(fen):
+    told = fen(GM, "gm request", stat="Knowledge: Bloodcraft")
+    assert "cannot try it: Sellsword" in told
+    assert fen.scene.requests[0].asked == [fen["Bloodwitch"].id]
+
+
+@pytest.mark.parametrize(("game", "hero"), [("keep", "Warden"), ("fen", "Sellsword")])
+def test_the_dying_are_tended_by_a_tap_once_the_fight_is_over(request, game, hero):
+    table = request.getfixturevalue(game)
+    table(GM, "damage", targets=hero, amount="5" if game == "keep" else "9")
+    assert f"First aid: {hero}" in table.labels(BEN)
+    table(GM, "combat start")
+    table(GM, "combat end")
+    assert f"tries to stabilize {hero}" in table.press(BEN, f"First aid: {hero}")
