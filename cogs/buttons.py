@@ -5,7 +5,7 @@ from bot.actions.member import Member
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import Record
-from bot.text.refusal import NoCharacter, Stale
+from bot.text.refusal import NoCharacter, Refusal, Stale
 from bot.views import play, sheets, turn
 from cogs.base import BaseCog, control
 from cogs.context import CommandContext
@@ -62,8 +62,11 @@ class Buttons(BaseCog):
     async def first_aid(self, ctx: CommandContext, creature: int) -> None:
         member = await ctx.look()
         patient = _creature(member, creature)
-        standing = (each.name for each in (*finding.usual(member), *member.mine) if each.up)
-        await ctx.act(combat.take_action, "Stabilize", patient.name, next(standing, None))
+        standing = [each.name for each in (*finding.usual(member), *member.mine) if each.up]
+        if not standing:
+            instead = " A GM can use /heal, or /action with who." if member.is_gm else ""
+            raise Refusal(f"You have no hero who is standing.{instead}")
+        await ctx.act(combat.take_action, "Stabilize", patient.name, standing[0])
 
     @control("sheetroll")
     async def roll(self, ctx: CommandContext, creature: int, kind: str, stat: str) -> None:

@@ -141,7 +141,9 @@ def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
         raise Refusal(f"A campaign can hold at most {limits.ENCOUNTERS} encounters.")
     stock = None if squads else same_name(name, {e: e for e in scene.game.stock.encounters})
     typed: list[str] = []
-    if not (added := encounter_squads(member, wanted)):
+    is_its_own_name = squads and name_key(wanted.name) == name_key(name)  # So it names a foe.
+    added = [] if is_its_own_name else encounter_squads(member, wanted)
+    if not added:
         made, typed = squad(member, wanted)
         added = [made]
     squads += added

@@ -183,4 +183,6 @@ def test_the_dying_are_tended_by_a_tap_once_the_fight_is_over(request, game, her
     assert f"First aid: {hero}" in table.labels(BEN)
     table(GM, "combat start")
     table(GM, "combat end")
-    assert f"tries to stabilize {hero}" in table.press(BEN, f"First aid: {hero}")
+    ended = table.last
+    assert "no hero who is standing" in table.press(GM, f"First aid: {hero}")
+    assert f"tries to stabilize {hero}" in table.press(BEN, f"First aid: {hero}", on=ended)

@@ -131,3 +131,9 @@ def test_an_encounter_lists_what_is_said_and_a_lone_foe_can_leave_its_kind(keep)
     assert "Round 2: “A whistle.”" in keep(GM, "gm encounter list")
     keep(GM, "gm encounter remove", name="Den", foe="Footpad ×1")
     assert squads(keep, "Den") == ["Footpad (round 2)"]
+
+
+def test_a_foe_may_have_the_name_of_its_encounter(keep):
+    keep(GM, "gm encounter add", name="Wolf", foe="Wolf")
+    keep(GM, "gm encounter add", name="Wolf", foe="Wolf", count=3)
+    assert squads(keep, "Wolf") == ["Wolf", "Wolf ×3"]
