@@ -110,7 +110,8 @@ def check_form(member: Member, foe: Creature) -> None:
 
 
 def _flag_unknown(member: Member, name: str, known: list[str]) -> None:
-    refuse_typo(name, known, "For a new foe, give a level or stats.")
+    others = [each for each in known if name_key(each) != name_key(name)]  # Not its encounter.
+    refuse_typo(name, others, "For a new foe, give a level or stats.")
     member.scene.say(
         f"No foe is saved as {name}, so it has a blank level 1 sheet. If that was a slip, /undo.",
         to="actor",
