@@ -183,13 +183,13 @@ def _already_played(member: Member) -> None:
 
 
 def _recalled(member: Member, guild: int, message: Owed) -> ActionResult | None:
-    """None if the action has been undone, or its secrets are no longer the recipient's to know."""
+    """None if the action is undone or revealed, or its secrets are no longer the recipient's to know."""
     scene, record, actor = member.scene, Record(), None
     if message.kind == "secret" and message.user not in scene.settings.gms:
         return None
     if message.interaction:
         entry = member.journal.of_interaction(message.interaction)
-        if not entry or entry.undone:
+        if not entry or entry.undone or (entry.revealed and message.kind == "secret"):
             return None
         record, actor = entry.record, entry.actor
     return ActionResult(

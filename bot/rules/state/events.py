@@ -156,3 +156,4 @@ class Attacked(Event):
     kind: Literal["attacked"] = "attacked"
     options: AttackOptions = stored_as("strike", "options")
     rolls: list[AttackRoll] = stored_as("swings", "rolls")
+    paid: list[tuple[int, int]] = Field(default_factory=list)  # The dice of an ability's costs.

@@ -170,7 +170,7 @@ def used(played):
         ("standard, 1 foe, 6d6 fire, recharge 2 rounds", False, True),
         ("standard, 1 foe, 20d6 fire, costs 19 hp", None, False),
         ("standard, self, heal 6d6", None, False),
-        ("standard, 1 foe, +9 attack, 3 rounds", None, False),
+        ("standard, 1 foe, ends shaken", None, False),
     ],
 )
 def test_an_ability_is_used_where_it_beats_an_attack(ghoul, does, spend, chosen):
