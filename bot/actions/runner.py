@@ -183,7 +183,7 @@ def _already_played(member: Member) -> None:
 
 
 def _recalled(member: Member, guild: int, message: Owed) -> ActionResult | None:
-    """None if the action is undone or revealed, or its secrets are no longer the recipient's to know."""
+    """None if the action is undone, or its secrets are out or no longer the recipient's."""
     scene, record, actor = member.scene, Record(), None
     if message.kind == "secret" and message.user not in scene.settings.gms:
         return None

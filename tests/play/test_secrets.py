@@ -143,6 +143,16 @@ async def test_the_desk_is_the_gms(king, command):
     assert "Only a GM" in await king.refused(f"admin: /{command}")
 
 
+async def test_a_secret_that_was_held_for_one_gm_is_dropped_once_another_reveals_it(king):
+    await king("""
+        gm: /campaign gm add:@dee
+        dice d1000: 777
+        ana: /roll dice:d1000 secret:blind
+        gm: click Reveal
+    """)
+    assert "777" not in (await king("dee: /roll dice:d4")).only("dee")
+
+
 async def test_a_gm_with_closed_dms_gets_secrets_on_their_next_visit_and_on_the_screen(king):
     await king("gm: close dms \n dice d1000: 777 \n ana: /roll dice:d1000 secret:blind")
     assert "777" in (await king("gm: /roll dice:d4")).only("gm")
