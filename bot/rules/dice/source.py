@@ -1,7 +1,9 @@
 """Where faces come from."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Protocol, TypeAlias
+
+Faces: TypeAlias = list[tuple[int, int]]  # Each die's sides, and the face that it showed.
 
 
 class Dice(Protocol):
@@ -15,7 +17,7 @@ class Tape:
     def __init__(self, source: Dice, replay: Iterable[tuple[int, int]] = ()) -> None:
         self._source = source
         self._replay = list(replay)
-        self.drawn: list[tuple[int, int]] = []
+        self.drawn: Faces = []
 
     def roll(self, count: int, sides: int) -> list[int]:
         faces = self._again(count, sides) if self._replay else self._source.roll(count, sides)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.abilities.tree import Usable
+from bot.rules.dice.source import Faces
 from bot.rules.engine import aiming, attacks, choices, impacts, reactions, roster, uses
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
@@ -59,8 +60,9 @@ def resolve(
     """Pay and apply, once the action is spent and any roll to cast it is made."""
     roster.unhide_if_seen(scene, [who, *targets])
     with scene.concerning(who, *targets):
-        uses.spend(scene, who, usable, targets)
-        take_effect(scene, who, usable, targets, options)
+        with scene.taping([]) as paid:
+            uses.spend(scene, who, usable, targets)
+        take_effect(scene, who, usable, targets, options, paid)
 
 
 def take_effect(
@@ -69,10 +71,11 @@ def take_effect(
     usable: Usable,
     targets: Sequence[Creature],
     options: UseOptions = _PLAINLY,
+    paid: Faces | None = None,
 ) -> None:
     if usable.does.attack:
         given = uses.attack_options(scene, who, usable, options.edge)
-        attacks.with_ability(scene, who, usable, targets, given)
+        attacks.with_ability(scene, who, usable, targets, given, paid or [])
     elif targets:
         impacts.land(scene, targets, impacts.of_use(scene, who, usable))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.dice.source import Tape
+from bot.rules.dice.source import Faces
 from bot.rules.engine import choices, effects, impacts, on_hit, reactions, roster, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
@@ -43,15 +43,20 @@ def attack(
 
 
 def with_ability(
-    scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creature], options: AttackOptions
+    scene: Scene,
+    who: Creature,
+    usable: Usable,
+    targets: Sequence[Creature],
+    options: AttackOptions,
+    paid: Faces,
 ) -> None:
-    """One roll at each target, for an ability that is already paid for."""
+    """One roll at each target, for an ability whose costs drew the faces `paid`."""
     rolls = [AttackRoll(attacker=who.id, target=target.id) for target in targets]
     for roll in rolls:
         _roll(scene, roll, options, usable)
     # Adjust starts again from before the action, and could not repeat a casting's own dice.
     if not uses.timing(scene.game, usable).cast:
-        _record(scene, rolls, options)
+        _record(scene, rolls, options, paid)
 
 
 def remake(scene: Scene, made: Attacked, index: int, outcome: Outcome) -> None:
@@ -68,10 +73,11 @@ def remake(scene: Scene, made: Attacked, index: int, outcome: Outcome) -> None:
     uses.commit(scene, who, usable)
     del scene.events[told:]
     roster.unhide(scene, [who, *targets])
-    uses.spend(scene, who, usable, targets)
+    with scene.taping(made.paid) as paid:
+        uses.spend(scene, who, usable, targets)
     for roll in rolls:
         _roll(scene, roll, options, usable)
-    _record(scene, rolls, options)
+    _record(scene, rolls, options, paid)
 
 
 def _kept(who: Creature, options: AttackOptions) -> KeptAttacks | None:
@@ -154,10 +160,9 @@ def _roll(
     if scene.unwatched:  # Nobody is hidden there, and nothing is adjusted.
         _resolve(scene, roll, options, usable)
     else:
-        outer, scene.dice = scene.dice, Tape(scene.dice, roll.drawn)
-        with effects.as_faced(scene, attacker, [target]):
+        with scene.taping(roll.drawn) as drawn, effects.as_faced(scene, attacker, [target]):
             _resolve(scene, roll, options, usable)
-        roll.drawn, scene.dice = scene.dice.drawn, outer
+        roll.drawn = drawn
     if scene.slot_of(attacker):
         attacker.fight.crits += roll.outcome == "crit"
         reacting = usable and uses.timing(scene.game, usable).reaction
@@ -177,13 +182,15 @@ def _resolve(scene: Scene, roll: AttackRoll, options: AttackOptions, usable: Usa
         on_hit.follow(scene, attacker, target, rules.weapon_name(attacker, options), form)
 
 
-def _record(scene: Scene, rolls: list[AttackRoll], options: AttackOptions) -> None:
+def _record(
+    scene: Scene, rolls: list[AttackRoll], options: AttackOptions, paid: Faces | None = None
+) -> None:
     if scene.unwatched:
         return
     for creature in scene.each(each for roll in rolls for each in (roll.attacker, roll.target)):
         scene.names[creature.id] = NameSnapshot(creature.name, creature.player)
     # The dice include any death timer.
-    scene.emit(Attacked(options=options, rolls=rolls, audience="screen"))
+    scene.emit(Attacked(options=options, rolls=rolls, paid=paid or [], audience="screen"))
     for target, attacker in {roll.target: roll.attacker for roll in rolls}.items():
         reactions.suggest(scene, scene[target], scene[attacker])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.rules.dice.source import Dice, Tape
+from bot.rules.dice.source import Dice, Faces, Tape
 from bot.rules.state.campaign import Campaign, R, Rows, RowShapes
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.events import Audience, Person, Said
@@ -57,6 +57,15 @@ class Recorder(Campaign[C, R]):
 
     def die(self, sides: int) -> int:
         return self.dice.roll(1, sides)[0]
+
+    @contextmanager
+    def taping(self, replay: Faces) -> Iterator[Faces]:
+        """Roll these faces again before any new one, and collect all that are drawn."""
+        outer, self.dice = self.dice, Tape(self.dice, replay)
+        try:
+            yield self.dice.drawn
+        finally:
+            self.dice = outer
 
     @contextmanager
     def visible_to(self, audience: Audience, *, sealed: bool = False) -> Iterator[None]:

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from bot.rules.dice.rolling import Result
+from bot.rules.dice.source import Faces
 from bot.rules.state.model import Model, Working, stored_as
 from bot.rules.state.options import AttackOptions
 
@@ -145,7 +146,7 @@ class AttackRoll(Working):
     attacker: int
     target: int
     number: int = 0
-    drawn: list[tuple[int, int]] = Field(default_factory=list)
+    drawn: Faces = Field(default_factory=list)
     outcome: Outcome = "miss"
     forced: bool = False
 
@@ -156,4 +157,4 @@ class Attacked(Event):
     kind: Literal["attacked"] = "attacked"
     options: AttackOptions = stored_as("strike", "options")
     rolls: list[AttackRoll] = stored_as("swings", "rolls")
-    paid: list[tuple[int, int]] = Field(default_factory=list)  # The dice of an ability's costs.
+    paid: Faces = Field(default_factory=list)  # The dice of an ability's costs.

@@ -1,9 +1,10 @@
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
-from bot.rules.engine import chances, uses
-from bot.rules.state.events import Rolled
+from bot.rules.engine import attacks, chances, uses
+from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, EffectAdded, Fell, Healed, Used
 from bot.rules.state.options import UseOptions
 from bot.text.refusal import Forbidden
@@ -72,6 +73,18 @@ class TestABreath:
         t.give("Pell", "Breath", BREATH)
         with t.refused(Forbidden):
             t.use("Pell", "Breath", "Ghoul")
+
+
+def test_adjusting_an_abilitys_attack_keeps_the_roll_for_its_recharge(ghoul):
+    ghoul.give("Ghoul", "Spit", "standard, 1 foe, touch attack, 3 acid, recharge 1d4 rounds")
+    ghoul.begin("Ghoul")
+    before = ghoul.rows
+    made = ghoul.dice(d4=3, d20=1).use("Ghoul", "Spit", "Torvald").one(Attacked)
+    for outcome, dealt in [("hit", [("Torvald", 3)]), ("miss", [])]:
+        ghoul.rows = before
+        played = ghoul.dice(d4=1).do(partial(attacks.remake, made=made, index=0, outcome=outcome))
+        assert (harm(played), ghoul["Ghoul"].abilities[-1].recharge) == (dealt, 3)
+        made = played.one(Attacked)
 
 
 class TestVenom:
