@@ -1,8 +1,10 @@
 """`kingsblood run`: connecting to Discord, and stopping cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 import time
@@ -24,6 +26,8 @@ from bot.workers.pool import Workers
 from cogs.services import Pace
 
 log = logging.getLogger(__name__)
+
+_M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 
 TOKEN_HELP = """To get a token:
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -56,6 +60,9 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
     gc.freeze()  # What is imported stays for good, so collections need not walk it.
     gc.set_threshold(10_000)  # By default, every action or two would start one.
+    if platform.libc_ver()[0] == "glibc":
+        # By default the threshold rises after one large file, and later files' memory is kept.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
 
 
 async def run(config: Config) -> None:

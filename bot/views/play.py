@@ -124,10 +124,7 @@ def _ending(view: PlayerView) -> str:
         return ""
     if view.won:
         return "🏆 No foe in sight is left standing."
-    party = [each for slot in view.order for each in slot.creatures if each.in_party]
-    if party and not any(each.up for each in party):
-        return "⚠️ Nobody in the party is left standing."
-    return ""
+    return "⚠️ Nobody in the party is left standing." if view.lost else ""
 
 
 def _to_call(result: ActionResult, waited_on: Sequence[int]) -> list[int]:

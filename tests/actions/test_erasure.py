@@ -34,6 +34,14 @@ def test_a_line_that_only_mentions_them_stays_without_the_name(ford):
     assert "Torvald" not in ford.dump
 
 
+@pytest.mark.parametrize("name", ["Wren [the Bold]", "Wren?", "Wrén"])
+def test_a_name_is_found_in_someone_elses_note_whatever_its_characters(crypt, name):
+    crypt.hero(ANA, name)
+    crypt(GM, rolling.roll, f"d20 # Does {name} notice", {}, None)
+    crypt(ANA, erasure.erase)
+    assert "Does Someone notice" in told(crypt)
+
+
 def test_a_borrowed_hero_keeps_its_past(crypt):
     crypt(BEN, characters.lend, ANA, None)
     crypt(GM, health.damage, "Corvin", "2", None)

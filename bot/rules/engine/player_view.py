@@ -286,6 +286,10 @@ class PlayerView:
         return roster.is_won(self._scene)
 
     @property
+    def lost(self) -> bool:
+        return roster.is_down(self._scene, in_party=True)
+
+    @property
     def waves(self) -> list[str]:
         """The foes who are still to come, which only a GM may know."""
         combat = self._scene.combat

@@ -75,8 +75,19 @@ def bring_waves(scene: Scene) -> None:
 
 def is_won(scene: Scene) -> bool:
     """Whether every foe in sight is down, and no wave of foes is still to come."""
-    foes = [each for each in scene.combatants if not each.in_party and not each.hidden]
-    return bool(foes) and not any(foe.up for foe in foes) and not scene.fight.foes_to_come
+    return is_down(scene, in_party=False) and not scene.fight.foes_to_come
+
+
+def is_down(scene: Scene, *, in_party: bool) -> bool:
+    """Whether that side has someone in sight, and none of those is up."""
+    found = False
+    # Every reply in a fight asks, so no row is read past the first who stands.
+    for creature in map(scene.get, scene.combat.members if scene.combat else ()):
+        if creature and creature.in_party == in_party and not creature.hidden:
+            if creature.up:
+                return False
+            found = True
+    return found
 
 
 def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.rules.state.events import Attacked, Person, PoolRolled, Rolled, Suggested, Term
+from bot.rules.state.events import Attacked, DiceRolled, Person, PoolRolled, Rolled, Suggested, Term
 from bot.rules.state.facts import Fact, FightEnded
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 
@@ -67,6 +67,8 @@ class Leaver:
             event.terms = self._terms(event.terms)
         elif isinstance(event, PoolRolled):
             event.sources = self._terms(event.sources)
+        elif isinstance(event, DiceRolled):
+            event.results = [e._replace(comment=self._text(e.comment)) for e in event.results]
         elif isinstance(event, Suggested):
             event.label = self._text(event.label)
         elif isinstance(event, Restored):
