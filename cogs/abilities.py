@@ -18,7 +18,7 @@ SHEET = ("Another of your characters. A GM may name anyone, party, or a saved fo
 def _usable(typing: options.Typing) -> options.Words:
     scene, who = typing.member.scene, typing.who
     known = uses.known(scene, who) if who else []
-    return {each.name: uses.hint(scene.game, each) for each in known if each.does.timing}
+    return {each.name: uses.hint(each) for each in known if each.does.timing}
 
 
 def _on_sheet(typing: options.Typing) -> options.Words:

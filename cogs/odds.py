@@ -50,11 +50,11 @@ _WHO = (
 )
 
 
-def _named(member: Member, text: str) -> list[Creature]:
-    """Those in play. For a GM it may be a saved foe, which then stands by as if it were."""
+def _saved_foe(member: Member, text: str | None) -> list[Creature]:
+    """The one that a GM means, if any, which then stands by as if it were in play."""
     scene = member.scene
     if not (name := finding.saved_foe(member, text)):
-        return finding.some(member, text)
+        return []
     foe = encounters.choose_foe(scene, name)
     foe.id = scene.stamp()
     scene.add(foe)
@@ -62,10 +62,12 @@ def _named(member: Member, text: str) -> list[Creature]:
     return [foe]
 
 
+def _named(member: Member, text: str) -> list[Creature]:
+    return _saved_foe(member, text) or finding.some(member, text)
+
+
 def _actors(member: Member, who: str | None) -> Sequence[Creature]:
-    if who and finding.saved_foe(member, who):
-        return _named(member, who)
-    return finding.actors(member, who)
+    return _saved_foe(member, who) or finding.actors(member, who)
 
 
 def _one_of_each(creatures: Sequence[Creature]) -> list[Creature]:
@@ -117,7 +119,7 @@ def _ability(
     else:
         at = _one_of_each(aiming.candidates(scene, user, usable))
     found = chances.of_ability(scene, user, usable, at, given, knows_foes=member.is_gm)
-    return view.ability(user.name, usable.name, uses.hint(scene.game, usable), found)
+    return view.ability(user.name, usable.name, uses.hint(usable), found)
 
 
 class Odds(BaseCog):

@@ -21,6 +21,7 @@ from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed
 
 # On a menu of targets, in place of a creature's id: all who are offered, or those of one side.
+# Only menus that an earlier release posted have the first.
 EVERYONE, THE_FOES, THE_PARTY = 0, -1, -2
 # On a picker for several: those still without a pick, and those with one as well.
 THE_REST, ALL = 0, -1

@@ -115,9 +115,9 @@ def saved_foe(member: Member, text: str | None) -> str | None:
     with suppress(Refusal):
         some(member, text)
         return None
-    known = encounters.foe_names(scene, name)
     if _special(member, text) is not None:
         return None
+    known = encounters.foe_names(scene, name)
     if any(fold(each).startswith(fold(head(text))) for each in present):
         return exact(name, known)
     return find(name, known, "saved foe")

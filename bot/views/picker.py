@@ -138,13 +138,9 @@ def card(campaign: int, view: PlayerView, pickers: Sequence[Picker]) -> Card:
     all_in = all(each.pick for picker in pickers for each in picker.creatures)
     if alone:
         first, label = pickers[0].creatures[0].id, ""
-    elif any_in and not all_in:
-        first, label = THE_REST, "The rest: "
-    else:
-        first, label = ALL, "All: "
-    if alone:
         controls = _menus_for_one(campaign, fight.stamp, pickers[0])
     else:
+        first, label = (THE_REST, "The rest: ") if any_in and not all_in else (ALL, "All: ")
         controls = _menus_for_several(campaign, fight.stamp, first, pickers, label)
     if alone and view.free_text_picks:
         controls.append(Button("Write…", encode("write", campaign, fight.stamp, first), "success"))

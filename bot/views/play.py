@@ -28,9 +28,9 @@ def _hides_dice(record: Record) -> bool:
     return folding.hides_dice(folding.fold(_telling(record)))
 
 
-def _told(result: ActionResult, view: PlayerView, record: Record) -> Card:
+def _told(result: ActionResult, record: Record, asked: Sequence[Question]) -> Card:
     campaign = result.origin.campaign
-    card = Card(_lines(record), _asked(result, view, record) + _redo(campaign, record))
+    card = Card(_lines(record), _answers(result, asked) + _redo(campaign, record))
     card.controls += [
         Button(event.label, encode(event.verb, campaign, *event.args))
         for event in record.events
@@ -51,8 +51,8 @@ def _open_questions(view: PlayerView, record: Record) -> Sequence[Question]:
     return view.asked(stamps) if stamps else []
 
 
-def _asked(result: ActionResult, view: PlayerView, record: Record) -> list[Control]:
-    if not (asked := _open_questions(view, record)):
+def _answers(result: ActionResult, asked: Sequence[Question]) -> list[Control]:
+    if not asked:
         return []
     # Beside the controls of a new turn, a lone question's must say whose they are.
     named = result.moved and len(asked) == 1
@@ -87,7 +87,8 @@ def _for_the_table(result: ActionResult) -> Record:
 
 def public(result: ActionResult) -> list[Card]:
     campaign, view, record = result.origin.campaign, result.view(), _for_the_table(result)
-    card = _told(result, view, record)
+    asked = _open_questions(view, record)
+    card = _told(result, record, asked)
     fell = any(isinstance(event, Fell | Died) for event in record.events)
     ending = _ending(view)
     if ending and fell:
@@ -105,7 +106,7 @@ def public(result: ActionResult) -> list[Card]:
         _next_step(campaign, view, result, card)
     if card.lines and not view.fight and record.names:
         card.controls += turn.first_aid(campaign, [e for e in view.heroes if e.id in record.names])
-    owners = (question.player for question in _open_questions(view, record))
+    owners = (question.player for question in asked)
     card.pings += [user for user in owners if user and user != result.origin.user]
     if any(isinstance(event, Attacked) for event in result.record.events):
         card.controls.append(
@@ -193,7 +194,7 @@ def _secret(result: ActionResult, view: PlayerView, record: Record) -> list[Card
     if not record.events:
         return []
     campaign = result.origin.campaign
-    card = _told(result, view, record)
+    card = _told(result, record, _open_questions(view, record))
     card.private = True
     if any(event.sealed and not event.gathered for event in record.events):
         card.controls.append(

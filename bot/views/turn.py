@@ -22,6 +22,7 @@ from bot.views.card import (
 from bot.views.gauges import gauge_rows
 from bot.views.markup import aside, bold, dotted, escape, packed
 
+_SIDES = {True: ("The whole party", THE_PARTY), False: ("All the foes", THE_FOES)}
 _OWN_BUTTONS = 3  # End turn, Auto and React.
 
 
@@ -67,10 +68,9 @@ def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption)
     items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in creatures]
     side = [f for f in creatures if f.in_party == creatures[0].in_party]
     # What could also strike the other side has the likelier side as one option.
-    if 1 < len(side) <= option.most and side[0].in_party:
-        items.insert(0, Item(f"{prefix}The whole party", str(THE_PARTY)))
-    elif 1 < len(side) <= option.most:
-        items.insert(0, Item(f"{prefix}All the foes", str(THE_FOES)))
+    if 1 < len(side) <= option.most:
+        label, value = _SIDES[side[0].in_party]
+        items.insert(0, Item(prefix + label, str(value)))
     items = items[:MENU_OPTIONS]
     most = min(option.most, len(items))
     return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)

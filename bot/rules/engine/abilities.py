@@ -175,7 +175,7 @@ def option(scene: Scene, who: Creature, usable: Usable) -> TurnOption:
         most=min(len(targets), usable.does.aim.most or len(targets)),
         folded=True,
         prefix=usable.name,
-        hint=uses.hint(scene.game, usable),
+        hint=uses.hint(usable),
         secret=True,
         menu=timing.menu,
         usable=usable,

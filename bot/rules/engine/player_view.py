@@ -238,7 +238,7 @@ class PlayerView:
             [uses.describe(game, ability) for ability in who.abilities],
             [items.describe(item) for item in who.items],
             [
-                UsableView(each.key, each.name, uses.hint(game, each), each.stored is not None)
+                UsableView(each.key, each.name, uses.hint(each), each.stored is not None)
                 for each in uses.known(scene, who)
                 if each.does.timing
             ],

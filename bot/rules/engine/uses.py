@@ -119,7 +119,7 @@ def status(usable: Usable) -> str:
     return f"{left(usable)} of {limit.uses} left" if limit else ""
 
 
-def hint(game: Game, usable: Usable) -> str:
+def hint(usable: Usable) -> str:
     """For a menu or autocomplete."""
     if usable.gloss or not usable.stored:
         return usable.gloss

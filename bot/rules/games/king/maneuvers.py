@@ -97,7 +97,7 @@ def own_options(scene: KingScene, who: KingCreature) -> list[PickOption]:
             continue
         if timing in (*_PICKED, "potion"):
             name = f"{DRINK}: {usable.name}" if usable.is_item else usable.name
-            found.append(PickOption(name, uses.hint(scene.game, usable), "own", usable=usable))
+            found.append(PickOption(name, uses.hint(usable), "own", usable=usable))
     return found
 
 
