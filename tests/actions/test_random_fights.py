@@ -11,7 +11,7 @@ import pytest
 from bot.rules.games.registry import GAMES
 from tests.actions.random_fight import RandomFight
 
-MOVES = 100
+MOVES = 120
 FIRST, _, LAST = os.environ.get("RANDOM_FIGHTS", "8").rpartition("-")
 
 
