@@ -1,6 +1,5 @@
 """`/campaign`."""
 
-from functools import partial
 from typing import Literal
 
 import discord
@@ -13,18 +12,17 @@ from bot.text.refusal import Refusal, Stale
 from bot.views import confirming, guide, play, reference
 from bot.views.card import Card, encode
 from bot.views.markup import bold, escape
-from cogs import options, uploads
-from cogs.base import BaseCog, control, group, slash
+from cogs import options
+from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
+from cogs.groups import CAMPAIGN
 
 _CONFIRM_SECONDS = 600
 _WAITS = options.lengths("5 min", "1 hour", "8 hours", "1 day", "2 days", "off")
 
 
 class Campaigns(BaseCog):
-    campaign = group("campaign", "This channel's campaign")
-
-    @slash(campaign, system="The game", name="The campaign's name")
+    @slash(CAMPAIGN, system="The game", name="The campaign's name")
     async def start(
         self, ctx: CommandContext, system: Literal["king", "earthblood"], name: str | None = None
     ) -> None:
@@ -52,7 +50,7 @@ class Campaigns(BaseCog):
         await ctx.announce(result, replies)
 
     @slash(
-        campaign,
+        CAMPAIGN,
         rule=("A house rule", options.RULE),
         value=("GM: its new value", options.RULE_VALUE),
     )
@@ -72,14 +70,14 @@ class Campaigns(BaseCog):
             )
         )
 
-    @slash(campaign)
+    @slash(CAMPAIGN)
     async def info(self, ctx: CommandContext) -> None:
         """The game, its GMs, its house rules and its pace"""
         member = await ctx.look()
         await ctx.reply(guide.info(member.view, reference.house_rules(member.scene.rules)))
 
     @slash(
-        campaign,
+        CAMPAIGN,
         add="Make this member a co-GM",
         remove="This member is a GM no longer",
         replace="Make this member the only GM",
@@ -101,7 +99,7 @@ class Campaigns(BaseCog):
         await ctx.act(campaigns.set_gms, ids[0], ids[1], ids[2], manager)
 
     @slash(
-        campaign,
+        CAMPAIGN,
         reminder=("Ping whoever holds up a fight after this long, such as 12h; or off", _WAITS),
         deadline=("Close declarations after this long, such as 1 day; or off", _WAITS),
         turn=("Tactics play a turn or a pick that is this late, such as 1 day; or off", _WAITS),
@@ -119,23 +117,7 @@ class Campaigns(BaseCog):
         else:
             await ctx.reply(Card(campaigns.describe_pace((await ctx.look()).scene)))
 
-    @slash(campaign)
-    async def export(self, ctx: CommandContext) -> None:
-        """GM: the whole campaign as a file, secrets and all"""
-        lines = ["The campaign, for `/campaign import`. It holds your secrets."]
-        await ctx.reply(Card(lines, private=True, attachment=await uploads.campaign(ctx)))
-
-    @slash(campaign, "import", replace="GM: replace the campaign that is here")
-    async def import_campaign(
-        self, ctx: CommandContext, file: discord.Attachment, replace: bool = False
-    ) -> None:
-        """Set up a campaign in this channel from a file"""
-        read = await uploads.read_campaign(ctx, file)
-        may_replace = partial(campaigns.check_replacing, replace=replace)
-        game = GAMES[read.system]
-        await ctx.run(Action.of(campaigns.import_campaign, read).founding(game, may_replace))
-
-    @slash(campaign)
+    @slash(CAMPAIGN)
     async def delete(self, ctx: CommandContext) -> None:
         """GM: erase this campaign for good, after asking"""
         member = await ctx.look()

@@ -2,6 +2,7 @@
 
 from cogs.base import group
 
+CAMPAIGN = group("campaign", "This channel's campaign")
 CHARACTER = group("character", "Sheets")
 GM = group("gm", "For the GM")
 ODDS = group("odds", "Exact chances", anywhere=True)

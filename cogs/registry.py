@@ -5,6 +5,7 @@ from cogs.abilities import Abilities, SheetAbilities
 from cogs.base import BaseCog
 from cogs.bestiary import Bestiary
 from cogs.buttons import Buttons
+from cogs.campaign_files import CampaignFiles
 from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.checks import Checks
@@ -31,6 +32,10 @@ class CharacterCommands(Characters, SheetAbilities, Tactics):
     command = groups.CHARACTER
 
 
+class CampaignCommands(Campaigns, CampaignFiles):
+    command = groups.CAMPAIGN
+
+
 class GmCommands(Gm, Bestiary, Encounters, Forecast):
     command = groups.GM
 
@@ -49,7 +54,7 @@ COGS: tuple[type[BaseCog], ...] = (
     Items,
     CharacterCommands,
     Combat,
-    Campaigns,
+    CampaignCommands,
     GmCommands,
     OddsCommands,
     History,

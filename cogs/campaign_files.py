@@ -1,0 +1,32 @@
+"""`/campaign export` and `/campaign import`."""
+
+from functools import partial
+
+import discord
+
+from bot.actions import campaigns
+from bot.actions.action import Action
+from bot.rules.games.registry import GAMES
+from bot.views.card import Card
+from cogs import uploads
+from cogs.base import BaseCog, slash
+from cogs.context import CommandContext
+from cogs.groups import CAMPAIGN
+
+
+class CampaignFiles(BaseCog):
+    @slash(CAMPAIGN)
+    async def export(self, ctx: CommandContext) -> None:
+        """GM: the whole campaign as a file, secrets and all"""
+        lines = ["The campaign, for `/campaign import`. It holds your secrets."]
+        await ctx.reply(Card(lines, private=True, attachment=await uploads.campaign(ctx)))
+
+    @slash(CAMPAIGN, "import", replace="GM: replace the campaign that is here")
+    async def import_campaign(
+        self, ctx: CommandContext, file: discord.Attachment, replace: bool = False
+    ) -> None:
+        """Set up a campaign in this channel from a file"""
+        read = await uploads.read_campaign(ctx, file)
+        may_replace = partial(campaigns.check_replacing, replace=replace)
+        game = GAMES[read.system]
+        await ctx.run(Action.of(campaigns.import_campaign, read).founding(game, may_replace))
