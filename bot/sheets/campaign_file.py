@@ -20,7 +20,7 @@ from bot.rules.state.orders import Orders
 from bot.rules.state.prep import SAVED_FOES
 from bot.rules.state.rows import ENCOUNTER, SAVED_FOE, Rows
 from bot.rules.state.sessions import SESSIONS, Session
-from bot.sheets import archives, file_format, json_reader
+from bot.sheets import archives, file_format, json_reader, upgrade
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.refusal import Refusal
@@ -109,6 +109,8 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     tree, game, version = file_format.decode(file, "campaign")
     if not game:
         raise Refusal("In the file, system is missing. Give king or earthblood.")
+    if version < file_format.VERSION:
+        upgrade.campaign_file(tree, game.key)
     foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)

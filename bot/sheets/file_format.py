@@ -13,7 +13,7 @@ from bot.text.names import choose, exact
 from bot.text.numbers import as_number
 from bot.text.refusal import Refusal
 
-VERSION = 2
+VERSION = 3
 _KINDS = ("character", "campaign")
 _HEADING = ("format", "version", "system")
 

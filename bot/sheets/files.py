@@ -6,7 +6,7 @@ from typing import Generic
 from bot.rules.engine.game import Game
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.model import Model
-from bot.sheets import file_format, json_reader
+from bot.sheets import file_format, json_reader, upgrade
 from bot.sheets.archives import check_size
 from bot.text import limits
 from bot.text.names import exact
@@ -39,9 +39,11 @@ def is_json_object(file: bytes) -> bool:
 def read_character(game: Game, file: bytes) -> Creature:
     """The sheet's fields may stand under `character`, as in an export, or by themselves."""
     check_size(len(file), limits.SHEET_FILE)
-    tree, its_game, _ = file_format.decode(file, "character")
+    tree, its_game, version = file_format.decode(file, "character")
     if its_game not in (None, game):
         raise Refusal(f"That file's system is not {game.title}, which this campaign plays.")
+    if version < file_format.VERSION:
+        upgrade.character_file(tree, game.key)
     if exact("character", tree) is None:
         sheet: Creature = json_reader.validate(game.creature, tree)
     else:

@@ -6,7 +6,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
-from pydantic import AliasChoices, BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from bot.rules.state.model import Model
 from bot.sheets.fields import Shape, complaint, entries
@@ -145,11 +145,7 @@ def _holds_models(shape: Shape) -> bool:
 def _field_names(model: type[Model]) -> dict[str, str]:
     """Each field's name, under every folded name that it goes by."""
     names = {fold(alias): field.name for alias, field in entries(model).items()}
-    names |= {fold(name): name for name in model.model_fields}
-    for known, field in model.model_fields.items():
-        if isinstance(field.validation_alias, AliasChoices):
-            names |= {fold(str(former)): known for former in field.validation_alias.choices}
-    return names
+    return names | {fold(name): name for name in model.model_fields}
 
 
 @cache
@@ -158,9 +154,6 @@ def _annotation(model: type[Model], field: str) -> Any:
 
 
 def _tidy_fields(model: type[Model], given: dict[str, Any], path: str) -> dict[str, Any]:
-    for validator in model.__pydantic_decorators__.model_validators.values():
-        if validator.info.mode == "before":  # It turns an older format's fields into today's.
-            given = validator.func(given)
     names = _field_names(model)
     tidied = {}
     for key, value in given.items():

@@ -12,6 +12,8 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 import aiosqlite
 import filelock
 
+from bot.storage import conversion
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -96,9 +98,13 @@ def prepare(db: Db) -> None:
     # secure_delete overwrites what is erased, so that it does not linger in the file.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         db.execute(f"PRAGMA {pragma}")
-    for number, script in enumerate(scripts[version:], version + 1):
-        stamps = f"PRAGMA user_version={number}; PRAGMA application_id={APPLICATION_ID};"
-        db.executescript(f"BEGIN IMMEDIATE; {script}; {stamps} COMMIT;")
+    if version < len(scripts):
+        with db:  # One transaction, so that a failure leaves what the older release can open.
+            db.executescript(";".join(["BEGIN IMMEDIATE", *scripts[version:]]))
+            if version < conversion.FORMAT:
+                conversion.convert(db)
+            db.execute(f"PRAGMA user_version={len(scripts)}")
+            db.execute(f"PRAGMA application_id={APPLICATION_ID}")
 
 
 def _create(path: Path) -> None:

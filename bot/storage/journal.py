@@ -29,7 +29,7 @@ class Entry:
     rows: str = "{}"
 
     def read(self) -> Record:
-        return Record.read(self.stored)
+        return Record.model_validate_json(self.stored)
 
     @cached_property
     def record(self) -> Record:
@@ -190,8 +190,10 @@ def erase_from(db: Db, campaign: int, leaver: Leaver, entries: Iterable[int]) ->
         actor, text = found
         own = actor == leaver.user
         # An entry that names no creature, such as a plain roll, holds nothing of anyone else's.
-        is_plain = own and '"cast":' not in text
-        left = Record() if is_plain else leaver.taken_from(Record.read(text), own=own)
+        is_plain = own and '"names":' not in text
+        left = (
+            Record() if is_plain else leaver.taken_from(Record.model_validate_json(text), own=own)
+        )
         _rewrite(db, entry, NOBODY if own else actor, left)
 
 
@@ -214,8 +216,8 @@ def _holding(db: Db, campaign: int, texts: list[str], actor: int | None) -> list
 
 def _leaver(db: Db, campaign: int, user: int, creatures: list[int]) -> Leaver:
     query = (
-        "SELECT DISTINCT name.key, name.value FROM journal, json_each(record, '$.cast') AS name "
-        "WHERE campaign = ? AND record GLOB '*\"cast\":*'"
+        "SELECT DISTINCT name.key, name.value FROM journal, json_each(record, '$.names') AS name "
+        "WHERE campaign = ? AND record GLOB '*\"names\":*'"
     )
     named = [
         (int(key), NameSnapshot(*from_json(name))) for key, name in db.execute(query, [campaign])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
-from bot.sheets import campaign_file, file_format, files
+from bot.sheets import campaign_file, file_format, files, upgrade
 from bot.text.refusal import Refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -73,9 +73,10 @@ async def test_a_released_file_imports_whole_however_it_was_saved(t, name, saved
     (t.folder / "edited.json").write_bytes(text.encode(encoding))
     await t(f"gm: /campaign start system:{system} \n gm: /{kind} import file:edited.json")
     again = await exported(t, f"gm: /{kind} export")
+    getattr(upgrade, f"{kind}_file")(original, system)  # Which has tests of its own.
     if edit is shouted:  # A macro's or an encounter's name keeps the case that it is given.
         again, original = again.lower(), json.loads(json.dumps(original).lower())
-    assert holds(json.loads(again), original | {"version": 2})
+    assert holds(json.loads(again), original | {"version": 3})
 
 
 async def test_a_released_file_made_while_saves_wait_on_fate_plays_on(t):
@@ -119,7 +120,7 @@ async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(k
         ('{"character": {"name": "A", "owner": 5}}', "cannot set owner"),
         ('{"character": {"name": "A"}, "gms": [5]}', "unknown field"),
         ('{"system": "earthblood", "character": {"name": "A"}}', "is not KING"),
-        ('{"version": 3, "character": {"name": "A"}}', "version"),
+        ('{"version": 4, "character": {"name": "A"}}', "version"),
         ('{"character": {"name": "A",}}', "line 1"),
         pytest.param('{"a":' * 40_000, "nests too deeply", id="deep"),
         pytest.param(" " * 300_000, "256 KB", id="large"),

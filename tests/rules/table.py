@@ -64,7 +64,7 @@ class Table:
         step(scene, lambda: rule(scene), lambda _, preference: self.standing.get(preference, ""))
         self.rows = {key: row for key, row in (self.rows | scene.changes()).items() if row}
         stored = scene.record("a test").model_dump_json(exclude_defaults=True)
-        self.last = Played(Record.read(stored), scene.dice.drawn)
+        self.last = Played(Record.model_validate_json(stored), scene.dice.drawn)
         return self.last
 
     def run(self, action, *args, player_of=None, override=False):

@@ -20,6 +20,21 @@ def in_order(row):
     return json.dumps(json.loads(row), sort_keys=True)
 
 
+def dumped(path):
+    with closing(sqlite3.connect(f"file:{path}?immutable=1", uri=True)) as db:
+        return [*db.iterdump(), db.execute("PRAGMA user_version").fetchone()]
+
+
+def snapshots(db, campaign):
+    return [
+        each
+        for table in ("undo", "redo")
+        for (rows,) in db.execute(f"SELECT rows FROM {table} WHERE campaign = ?", [campaign])
+        for each in json.loads(rows).items()
+        if each[1]
+    ]
+
+
 def execute(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
@@ -50,8 +65,16 @@ async def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monk
         patch.setattr(database, "migrations", lambda: scripts)
         with pytest.raises(sqlite3.OperationalError):
             await Database.open(path)
-    with closing(sqlite3.connect(path)) as db:
-        assert all(campaigns.load(db, each).rows for each in campaigns.every(db))
+    assert dumped(path) == dumped(FIXTURES / "format-1.db")
+
+
+async def test_a_conversion_that_fails_leaves_the_old_format_whole(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    execute(path, "UPDATE journal SET record = '{' WHERE id = (SELECT max(id) FROM journal)")
+    before = dumped(path)
+    with pytest.raises(ValueError, match="EOF"):
+        await Database.open(path)
+    assert dumped(path) == before
 
 
 def test_no_statement_needs_a_newer_sqlite_than_3_34():
@@ -79,9 +102,9 @@ def test_a_backup_that_is_not_sound_is_not_restored(tmp_path, content):
     assert {each.name for each in tmp_path.iterdir()} <= {path.name, f"{path.name}.lock"}
 
 
-@pytest.mark.parametrize("version", range(1, len(database.migrations()) + 1))
-async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
-    store = await Database.open(Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path)))
+@pytest.mark.parametrize("fixture", sorted(each.name for each in FIXTURES.glob("format-*.db")))
+async def test_every_row_of_each_released_format_still_reads(tmp_path, fixture):
+    store = await Database.open(Path(shutil.copy(FIXTURES / fixture, tmp_path)))
     try:
         systems = []
         for each in await store.run(campaigns.every):
@@ -101,6 +124,8 @@ async def test_every_row_of_each_released_format_still_reads(tmp_path, version):
             for key, row in campaign.changes().items():
                 assert in_order(row) == in_order(stored.rows[key])
             assert all(entry.record.events for entry in await store.run(journal.recent, each, 1000))
+            for key, row in await store.run(snapshots, each):
+                campaign.shapes.of(key).validate_json(row)
             systems.append(stored.system)
         assert sorted(systems) == sorted(GAMES)
         users = await store.run(lambda db: db.execute("SELECT user FROM profiles").fetchall())

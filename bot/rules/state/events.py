@@ -6,7 +6,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from bot.rules.dice.rolling import Result
 from bot.rules.dice.source import Faces
-from bot.rules.state.model import Model, Working, stored_as
+from bot.rules.state.model import Model, Working
 from bot.rules.state.options import AttackOptions
 
 # table:  everyone.
@@ -155,6 +155,6 @@ class Attacked(Event):
     """All that is needed to remake an attack with the same dice and another outcome."""
 
     kind: Literal["attacked"] = "attacked"
-    options: AttackOptions = stored_as("strike", "options")
-    rolls: list[AttackRoll] = stored_as("swings", "rolls")
+    options: AttackOptions
+    rolls: list[AttackRoll]
     paid: Faces = Field(default_factory=list)  # The dice of an ability's costs.

@@ -1,8 +1,6 @@
 """What an ability is about to do to a target, with its dice rolled. A save may still lessen it."""
 
-from typing import Any, Literal, NamedTuple
-
-from pydantic import model_validator
+from typing import Literal, NamedTuple
 
 from bot.rules.state.effect import Effect, Until
 from bot.rules.state.model import Count, Id, Model, Name, Note, Working, many
@@ -33,22 +31,6 @@ class Impact(Working):
     effect: Effect | None = None
     rounds: Count | None = None
     until: Until | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_format_1(cls, stored: Any) -> Any:
-        """It held one amount of damage, and could fell or sicken."""
-        if not isinstance(stored, dict) or not {"amount", "type", "fells", "sickens"} & set(stored):
-            return stored
-        new = dict(stored)
-        amount, kind = new.pop("amount", 0), new.pop("type", "")
-        if amount:
-            new["damage"] = [(amount, kind)]
-        if new.pop("fells", False):
-            new["conditions"] = ["Dying"]
-        if rounds := new.pop("sickens", 0):
-            new |= {"conditions": ["Sickened"], "rounds": rounds}
-        return new
 
 
 class Attempt(Model):

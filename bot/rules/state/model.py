@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.text import limits
 from bot.text.cleaning import plain
@@ -14,7 +14,7 @@ from bot.text.names import read_name, read_note, read_notes
 class Model(BaseModel):
     """Stored without its defaults, so a default never changes once released."""
 
-    model_config = ConfigDict(extra="forbid", serialize_by_alias=True)
+    model_config = ConfigDict(extra="forbid")
 
     @classmethod
     def editable_fields(cls) -> list[str]:
@@ -47,11 +47,6 @@ def entry(default: Any, description: str, *aka: str, **bounds: Any) -> Any:
     """A field that people may edit, also known by the names in `aka`."""
     how = {"default_factory": list} if default == [] else {"default": default}
     return Field(description=description, json_schema_extra={"aka": [*aka]}, **how, **bounds)
-
-
-def stored_as(stored: str, name: str, **how: Any) -> Any:
-    """A field whose released key in JSON differs from its name here."""
-    return Field(validation_alias=AliasChoices(stored, name), serialization_alias=stored, **how)
 
 
 def many(most: int = limits.ENTRIES) -> Any:

@@ -19,7 +19,7 @@ from bot.rules.state.events import (
     Waiting,
 )
 from bot.rules.state.facts import AnyFact, Died, Fact, Fell, FightEnded, ItemMoved, TimerTicked
-from bot.rules.state.model import Model, stored_as
+from bot.rules.state.model import Model
 
 _RETOLD = 5
 
@@ -51,24 +51,10 @@ AnyEvent: TypeAlias = Annotated[
 class Record(Model):
     """One action's events. They name creatures by id, and `names` says who those were."""
 
-    action: str = ""  # As notices name it. The entries of format 1 have none.
+    action: str = ""  # As notices name it. The oldest entries have none.
     events: list[AnyEvent] = Field(default_factory=list)
-    names: dict[int, NameSnapshot] = stored_as("cast", "names", default_factory=dict)
+    names: dict[int, NameSnapshot] = Field(default_factory=dict)
     rolled: bool = False
-
-    @classmethod
-    def read(cls, stored: str) -> Self:
-        record = cls.model_validate_json(stored)
-        if not record.action:
-            record._upgrade_format_1()
-        return record
-
-    def _upgrade_format_1(self) -> None:
-        """It had only sentences. A roll's began with its roller, and a grave one was a fall."""
-        for event in self.events:
-            event.subjects = [each for each in event.words[:1] if isinstance(each, int)]
-            if isinstance(event, Said) and (event.style == "grave" or event.audience == "gm"):
-                self.rolled = True  # Which likewise keeps a player from undoing it.
 
     @property
     def told_something(self) -> bool:

@@ -31,7 +31,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Addend, Effect
 from bot.rules.state.facts import EffectAdded, Spent
 from bot.rules.state.impact import Impact, Portion
-from bot.rules.state.model import Count, Id, many, stored_as
+from bot.rules.state.model import Count, Id, many
 from bot.rules.state.options import CastOptions, UseOptions
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name
@@ -142,7 +142,7 @@ def cast(
 
 class Overreach(Choice):
     kind: Literal["overreach"]
-    casting: CastOptions = stored_as("working", "casting")
+    casting: CastOptions
     at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
 
     had: Count = 0  # The pool when it was asked. Only a GM's leave gets here with none.
@@ -290,7 +290,7 @@ def _stray(scene: BloodScene, caster: BloodCreature, power: Usable) -> None:
 
 class Stray(Choice):
     kind: Literal["stray"]
-    casting: CastOptions = stored_as("working", "casting")
+    casting: CastOptions
 
     summary = "whom a stray casting strikes"
 

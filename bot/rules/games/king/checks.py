@@ -18,7 +18,7 @@ from bot.rules.games.king.tables import TIERS
 from bot.rules.state.events import PoolRolled, Purpose, Term
 from bot.rules.state.facts import Gained, Spent
 from bot.rules.state.impact import Attempt, Impact
-from bot.rules.state.model import Count, Id, Note, stored_as
+from bot.rules.state.model import Count, Id, Note
 from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import plain
 from bot.text.names import choose
@@ -123,7 +123,7 @@ class OpenPool(Choice):
     ones: Count = 0  # Not yet paid for.
     paid: Count = 0  # Stamina that a setback would return.
     spent: bool = False  # Begun at 0 stamina.
-    against: Impact | None = stored_as("blow", "against", default=None)  # What it saves against.
+    against: Impact | None = None  # What it saves against.
     deed: Attempt | None = None
     patient: Id | None = None
     # A blind roll changes nothing until it is revealed, or the sheet would give it away.

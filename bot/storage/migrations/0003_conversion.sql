@@ -1,0 +1,1 @@
+-- The JSON in state, undo, redo and journal changes shape. conversion.py rewrites it.
