@@ -15,7 +15,7 @@ from bot.actions.finding import FOES, PARTY
 from bot.actions.member import Member
 from bot.actions.runner import NoCampaign
 from bot.rules.engine import declarations, encounters
-from bot.rules.engine.game import WordList
+from bot.rules.engine.parts import WordList
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES, POWERS
 from bot.rules.games.reference import TOPICS
 from bot.rules.state.creature import Creature
@@ -28,7 +28,8 @@ from bot.text.names import HINT, choose, head
 from bot.text.refusal import Refusal
 from bot.views import reference
 from bot.views.markup import cut, size
-from cogs.context import Services, parent_of
+from cogs.context import parent_of
+from cogs.services import Services
 
 Words = Mapping[str, str]
 

@@ -3,6 +3,7 @@
 from bot.actions import sessions as actions
 from bot.actions.action import Action
 from bot.rules.engine import sessions
+from bot.text.refusal import Stale
 from bot.views import play
 from bot.views import sessions as view
 from bot.views.card import Card
@@ -25,11 +26,30 @@ class Sessions(BaseCog):
     @slash(session, title="A name to remember it by")
     async def end(self, ctx: CommandContext, title: str | None = None) -> None:
         """GM: end the session, and post its recap"""
-        result = await ctx.commit(Action.of(actions.end, title))
+        member = await ctx.look()
+        if not (member.is_gm and member.view.fight and member.view.fight.round):
+            await self._end(ctx, Action.of(actions.end, title))
+            return
+        ways = {"End the fight too": member.view.fight.id, "Keep the fight for next time": 0}
+        buttons = [
+            ctx.offer(label, "endsession", ctx.campaign, Action.of(actions.end, title, fight))
+            for label, fight in ways.items()
+        ]
+        await ctx.reply(view.fight_is_on(buttons))
+
+    @control("endsession")
+    async def end_as_chosen(self, ctx: CommandContext, token: str) -> None:
+        if not (action := self.services.offered.pop(token, None)):
+            raise Stale("That offer has lapsed, or was already taken. Use /session end again.")
+        await self._end(ctx, action)
+
+    async def _end(self, ctx: CommandContext, action: Action) -> None:
+        result = await ctx.commit(action)
         scene = (await ctx.look()).scene
         ended = sessions.ended(scene, scene.sessions.number - 1) or scene.sessions
         card = view.recap(ctx.campaign, ended, is_open=False)
-        await ctx.announce(result, play.Replies([card], play.private(result)))
+        fight = play.public(result) if "combat" in result.changed else []
+        await ctx.announce(result, play.Replies([*fight, card], play.private(result)))
 
     @slash(session, number="An earlier session. By default, the latest")
     async def recap(self, ctx: CommandContext, number: int | None = None) -> None:

@@ -2,7 +2,7 @@
 
 import typing
 
-from bot.actions import combat, history
+from bot.actions import combat, history, waves
 from bot.rules.state.events import Outcome
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackKind, AttackOptions, CastOptions, Cover, Range
@@ -101,6 +101,10 @@ class Turns(BaseCog):
     @control("resume")
     async def act_now(self, ctx: CommandContext, creature: int) -> None:
         await ctx.act(combat.act_now, creature)
+
+    @control("wave")
+    async def hasten_wave(self, ctx: CommandContext, fight: int) -> None:
+        await ctx.act(waves.hasten, fight)
 
     @control("offer")
     async def offer(self, ctx: CommandContext, stamp: int, key: str) -> None:

@@ -15,8 +15,9 @@ from bot.rules.engine import requests, sessions
 from bot.rules.engine.game import Scene
 from bot.rules.engine.step import step
 from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import Campaign, Rows
+from bot.rules.state.campaign import Campaign
 from bot.rules.state.record import Record
+from bot.rules.state.rows import Rows
 from bot.storage import alarms, campaigns, journal
 from bot.storage.campaigns import Stored
 from bot.storage.database import Database, Db

@@ -1,5 +1,6 @@
 """Notes on a session, and its end."""
 
+from bot.actions import fights
 from bot.actions.action import action
 from bot.actions.member import Member
 from bot.rules.engine import sessions
@@ -12,5 +13,9 @@ def note(member: Member, text: str, secret: bool) -> None:
 
 
 @action("/session end", gm=True)
-def end(member: Member, title: str | None) -> None:
+def end(member: Member, title: str | None, fight: int = 0) -> None:
+    """`fight` is the one that the GM has agreed to end with it."""
+    if fight:
+        fights.end(member, fight)
+        sessions.remember(member.scene)
     sessions.end(member.scene, title)

@@ -13,5 +13,9 @@ class Stale(Refusal):
     """A click on a button whose moment has passed."""
 
 
+class TooMuchWork(Refusal):
+    """One action would hold up every other table for too long."""
+
+
 class NoCharacter(Refusal):
     """The person has nobody to act as yet."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from bot.rules.engine.attacks import CALLED
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
@@ -10,10 +11,12 @@ from bot.rules.state.facts import (
     Fact,
     Fell,
     FightEnded,
+    Gained,
     Healed,
     ItemMoved,
     Measured,
     Used,
+    added_up,
 )
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record, Restored
 from bot.text.wording import counted
@@ -48,7 +51,7 @@ def _attack(event: Roll, names: Names, verdict: str) -> list[str]:
 def _roll(event: Roll, names: Names, *, working: bool = True) -> list[str]:
     title = words(event.words, names)
     if isinstance(event, Rolled) and event.style == "aside":
-        return [aside(f"{title}: {rolls.in_a_line(event)}")]
+        return [aside(f"{title}: {rolls.in_a_line(event)}"), *rolls.notes(event)]
     if isinstance(event, Rolled) and event.style == "brief":
         if not working:
             return [f"{title}: {rolls.verdict(event)}"]
@@ -187,7 +190,7 @@ def _volley(run: Volley, names: Names) -> list[str]:
     lines = [f"⚔️ {bold(called)} attack {escape(folding.title(made[0]))}".rstrip()]
     for target in dict.fromkeys(attack.subject for attack in run.attacks):
         tally: Counter[str] = Counter()
-        hits: list[Damaged] = []
+        hits: list[Damaged | Healed | Gained] = []
         rest: list[AnyEvent] = []
         for attack in (each for each in run.attacks if each.subject == target and each.roll):
             own = [attack.roll]
@@ -205,20 +208,22 @@ def _volley(run: Volley, names: Names) -> list[str]:
         icon = "💥" if tally["crit"] else "🎯" if tally["hit"] else "💨"
         lines.append(f"{icon} {words([target], names)}: {counts}")
         rest = _without_repeats(rest)
-        lines += _told([facts.summed(hits), *rest] if hits else rest, names)
+        whole = [reduce(lambda a, b: added_up(a, b) or b, hits)] if hits else []
+        lines += _told([*whole, *rest], names)
     return lines
 
 
 def _without_repeats(told: Sequence[AnyEvent]) -> list[AnyEvent]:
     """A remark that each of many hits brought is made once, with its count."""
-    kept: list[AnyEvent] = []
+    alike: dict[object, list[AnyEvent]] = {}
     for at, event in enumerate(told):
-        times = told.count(event) if isinstance(event, Said) else 1
-        if times == 1:
-            kept.append(event)
-        elif told.index(event) == at:
-            kept.append(event.model_copy(update={"words": [*event.words, f" (×{times})"]}))
-    return kept
+        alike.setdefault(repr(event) if isinstance(event, Said) else at, []).append(event)
+    return [
+        first.model_copy(update={"words": [*first.words, f" (×{1 + len(more)})"]})
+        if more
+        else first
+        for first, *more in alike.values()
+    ]
 
 
 def _told(told: Sequence[Told], names: Names) -> list[str]:

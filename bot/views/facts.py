@@ -1,13 +1,12 @@
 """Facts in words."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
 from bot.rules.engine import effects
 from bot.rules.state import facts
 from bot.rules.state.events import Said, Words
-from bot.text.wording import counted, with_notes
+from bot.text.wording import counted, listed, with_notes
 
 _FALLS = {
     "unconscious": " is knocked unconscious.",
@@ -36,6 +35,10 @@ def _harm(fact: facts.Damaged) -> str:
 
 def _now(fact: facts.Fact) -> str:
     return f" Now {fact.health}." if fact.health else ""
+
+
+def _ended(fact: facts.EffectEnded) -> str:
+    return f"{listed([fact.name, *fact.others], most=6)} {'end' if fact.others else 'ends'}"
 
 
 def _gained(fact: facts.Gained) -> str:
@@ -141,7 +144,7 @@ def _opening(fact: facts.AnyFact) -> str:
     """What comes before the subject's name."""
     match fact:
         case facts.EffectEnded():
-            return f"{fact.name} ends for "
+            return f"{_ended(fact)} for "
         case facts.Declared():
             return "Declared for "
         case facts.Became():
@@ -197,23 +200,8 @@ def phrase(fact: facts.AnyFact) -> str:
         case facts.EffectAdded():
             return effects.describe(fact.effect, in_full=not fact.condition)
         case facts.EffectEnded():
-            return f"{fact.name} ends"
+            return _ended(fact)
     return ""
-
-
-def summed(hits: Sequence[facts.Damaged]) -> facts.Damaged:
-    """Several hits on one creature, as one."""
-    absorbed: Counter[str] = Counter()
-    for hit in hits:
-        absorbed.update(hit.absorbed)
-    whole = {
-        "amount": sum(hit.amount for hit in hits),
-        "type": hits[0].type if len({hit.type for hit in hits}) == 1 else "",
-        "defences": list(dict.fromkeys(each for hit in hits for each in hit.defences)),
-        "absorbed": dict(absorbed),
-        "gauges": list({gauge.name: gauge for hit in hits for gauge in hit.gauges}.values()),
-    }
-    return hits[-1].model_copy(update=whole)
 
 
 def fight_ended(fact: facts.FightEnded) -> list[Said]:

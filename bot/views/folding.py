@@ -1,7 +1,7 @@
 """Finding runs of alike events, so that seven saves can be told as a line for each outcome."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -75,16 +75,21 @@ def _is_silent(event: AnyEvent) -> bool:
     return isinstance(event, Asked) and not event.words
 
 
+def _from(events: Sequence[AnyEvent], start: int) -> Iterator[AnyEvent]:
+    return map(events.__getitem__, range(start, len(events)))
+
+
 def _spread(events: Sequence[AnyEvent], start: int) -> tuple[Spread | None, int]:
     first, run, at = events[start], Spread(), start
     with_saves = _is_save(first)
     if not with_saves and not isinstance(first, _ALONE):
         return None, start
-    interrupted = False
-    for event in events[start:]:
+    interrupted, reached = False, set()
+    for event in _from(events, start):
         alike = type(event) is type(first) and title(event) == title(first)
         last = run.outcomes[-1] if run.outcomes else None
-        if alike and all(event.subjects[0] != each.subject for each in run.outcomes):
+        if alike and event.subjects[0] not in reached:
+            reached.add(event.subjects[0])
             roll = event if isinstance(event, Roll) else None
             run.outcomes.append(Outcome(event.subjects[0], roll, [] if roll else [event]))
             interrupted = False
@@ -97,7 +102,7 @@ def _spread(events: Sequence[AnyEvent], start: int) -> tuple[Spread | None, int]
         elif not _is_silent(event):
             break
         at += 1
-    return (run, at) if len(run.outcomes) >= FEWEST else (None, start)
+    return run if len(run.outcomes) >= FEWEST else None, at
 
 
 def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
@@ -105,11 +110,9 @@ def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
         return _split(record.names[named_in(attack)[0]].name)[0], title(attack)
 
     first, run, at = record.events[start], Volley(), start
-    if not is_attack(first):
-        return None, start
     pair = named_in(first)
     attackers = set()
-    for event in record.events[start:]:
+    for event in _from(record.events, start):
         if isinstance(event, Rolled) and is_attack(event):
             if kind(event) != kind(first):
                 break
@@ -121,7 +124,7 @@ def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
         else:
             break
         at += 1
-    return (run, at) if len(attackers) >= FEWEST else (None, start)
+    return run if len(attackers) >= FEWEST else None, at
 
 
 def fold(record: Record) -> list[Told]:
@@ -132,11 +135,13 @@ def fold(record: Record) -> list[Told]:
     at = 0
     while at < len(record.events):
         run: Spread | Volley | None
-        run, end = _volley(record, at)
-        if not run:
-            run, end = _spread(record.events, at)
-        told.append(run or record.events[at])
-        at = end if run else at + 1
+        run, end = (
+            _volley(record, at) if is_attack(record.events[at]) else _spread(record.events, at)
+        )
+        # Too short a run is not searched again, but for its end, which may start the next.
+        end = end if run else max(at + 1, end - 1)
+        told += [run] if run else record.events[at:end]
+        at = end
     return told
 
 

@@ -94,6 +94,14 @@ def _notes_button(campaign: int, session: Session) -> Button:
     return Button("All notes", encode("notes", campaign, session.number))
 
 
+def fight_is_on(ways: Sequence[Button]) -> Card:
+    lines = [
+        "A fight is still on.",
+        aside("A fight is in the recap of the session that it ends in."),
+    ]
+    return Card(lines, list(ways), private=True)
+
+
 def private_recap(
     campaign: int, view: PlayerView, session: Session, numbers: Sequence[int]
 ) -> Card:

@@ -143,7 +143,7 @@ async def test_a_long_run_of_turns_stops_for_a_tap(earth):
         gm: /combat add name:Rat count:30 stats:initiative 50, attack +0, damage 1
         gm: /character tactics who:foes auto:true
     """)
-    assert "25 turns at a time" in (await earth("gm: click Begin")).table
+    assert "as much as one message holds" in (await earth("gm: click Begin")).table
     assert sum(slot.acted for slot in (await earth.campaign()).fight.order) == 25 + 1
     await earth("gm: click Auto")
     assert await earth.acting() in ("Torvald", "Maeve")

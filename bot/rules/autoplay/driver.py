@@ -9,18 +9,18 @@ from bot.rules.engine import choices, declarations, rounds, uses
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.effects import as_faced
 from bot.rules.engine.game import Scene
+from bot.rules.engine.recorder import MOST_WORK
 from bot.rules.engine.step import StandingAnswers, step
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
-from bot.text.refusal import Refusal
+from bot.text.refusal import Refusal, TooMuchWork
 
 MOST_MOVES = 24  # Of one creature in one turn.
 
 
 def is_decided(scene: Scene) -> bool:
-    """Whether one side has nobody in sight left standing, and nobody to come."""
-    sides = {each.in_party for each in scene.combatants if each.up and not each.hidden}
-    return True not in sides or not (False in sides or scene.fight.foes_to_come)
+    """Whether one side has nobody in sight left standing. To play on for a wave would betray it."""
+    return len({each.in_party for each in scene.combatants if each.up and not each.hidden}) < 2
 
 
 def needs_answer(choice: Choice) -> bool:
@@ -47,6 +47,11 @@ class Driver:
         step(self.scene, rule, self.standing)
         self.answer_choices()
 
+    @property
+    def is_tired(self) -> bool:
+        """Whether to leave the rest for another action, well before this one would be refused."""
+        return not self.scene.unwatched and 2 * self.scene.work_done > MOST_WORK
+
     def answer_choices(self) -> None:
         scene = self.scene
         while scene.choices and (choice := next(filter(self._owns, choices.pending(scene)), None)):
@@ -61,19 +66,25 @@ class Driver:
         picks: dict[str, list[Creature]] = {}
         for creature in creatures:
             picks.setdefault(self.policy.pick(self.scene, creature), []).append(creature)
+            if self.is_tired:
+                break
         self.step(partial(self._declare, picks))
 
     def _declare(self, picks: dict[str, list[Creature]]) -> None:
         for name, creatures in picks.items():
             try:
                 declarations.declare(self.scene, creatures, name, None, "")
+            except TooMuchWork:
+                raise
             except Refusal:  # An order that the rules no longer allow must not stall the round.
                 declarations.declare(self.scene, creatures, declarations.PASS, None, "")
 
-    def act(self, slot: InitiativeSlot, members: Sequence[Creature]) -> None:
-        """Take these members' actions in an open turn."""
+    def act(self, slot: InitiativeSlot, members: Sequence[Creature]) -> bool:
+        """Take these members' actions in an open turn. False if some are left for later."""
         scene, turn = self.scene, slot.turn
         for member in members:
+            if self.is_tired:
+                return False
             for _ in range(MOST_MOVES):
                 if slot.turn != turn or not self._has_more_to_do(member):
                     break
@@ -83,6 +94,7 @@ class Driver:
                     break
                 if move.is_attack:
                     self.let_react(member, move.targets)
+        return True
 
     def _has_more_to_do(self, who: Creature) -> bool:
         game = self.scene.game
@@ -108,6 +120,8 @@ class Driver:
         """Says whether the rules allowed it. A refusal must not cost a person their own action."""
         try:
             step(self.scene, partial(self._take, who, move), self.standing)
+        except TooMuchWork:
+            raise
         except Refusal:
             return False
         self.answer_choices()

@@ -9,8 +9,9 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from bot.rules.abilities.tree import Amount, Does
 from bot.rules.engine.choices import Choice
-from bot.rules.engine.game import Scene, Who
+from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.engine.parts import Who
 from bot.rules.state.creature import Creature
 
 HITS = 0.6  # The chance of an attack, against an AC that is not known.

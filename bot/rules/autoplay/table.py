@@ -18,8 +18,9 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.events import Attacked, Waiting
 from bot.rules.state.facts import Declared, Died, Fell
 
-MOST_AT_ONCE = 25  # Turns in one action, which holds up every other table while it runs.
+MOST_AT_ONCE = 25  # Turns in one action, which is as much as anyone would read.
 _GO_ON = "Press Auto to go on."
+_ENOUGH = f"Tactics have played as much as one message holds. {_GO_ON}"
 PAUSED = f"Tactics have played a round with nobody's tap. {_GO_ON}"
 
 
@@ -50,7 +51,9 @@ def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature]
         with scene.concerning(*members):
             scene.say(Group(members), why, style="aside")
     driver.answer_choices()
-    driver.act(slot, members)
+    if not driver.act(slot, members):
+        scene.say(_ENOUGH, style="aside")
+        return
     if slot.turn != turn or slot is not scene.fight.current:
         return
     whole = len(members) >= len(rounds.able(scene, slot))
@@ -106,14 +109,16 @@ def _play_wait(driver: Driver, *, enough: bool) -> bool:
     combat, stamp = scene.fight, scene.fight.stamp
     if awaited := list(filter(driver.plays, declarations.awaited(scene))):
         driver.declare(awaited)
+        if driver.is_tired and combat.stamp == stamp:
+            scene.say(_ENOUGH, style="aside")
     elif (slot := combat.current) and (
         members := list(filter(driver.plays, rounds.able(scene, slot)))
     ):
         if _is_unattended(scene, slot):
             if any(isinstance(event, Waiting) for event in scene.events):
                 scene.say(PAUSED, style="aside")
-        elif enough:
-            scene.say(f"Tactics play {MOST_AT_ONCE} turns at a time. {_GO_ON}", style="aside")
+        elif enough or driver.is_tired:
+            scene.say(_ENOUGH, style="aside")
         else:
             _unattended_turn(driver, members, " plays by tactics.")
     return combat.stamp != stamp

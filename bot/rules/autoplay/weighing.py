@@ -29,6 +29,7 @@ class Weighing:
 
     def __init__(self, scene: Scene, who: Creature, only: Creature | None = None) -> None:
         self.scene, self.who = scene, who
+        scene.work(10 + len(who.abilities) + len(who.items) + len(who.effects))
         self.judgement = JUDGEMENTS[scene.game.key]
         self.orders = orders.in_force(scene, who)
         self.usual = self.judgement.usual_harm(who)
@@ -98,6 +99,7 @@ class Weighing:
             near = friends(self.scene, self.who) if outlook.side == "friends" else [self.who]
             worths = [(self._on(each, outlook), each) for each in near]
             worths.sort(key=lambda pair: (-pair[0], pair[1] is not self.who))
+        self.scene.work(len(worths) // 2)
         chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
         worth = sum(pair[0] for pair in chosen) * outlook.chance
         price = 0 if picked else outlook.price * self.usual

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from bot.rules.engine import choices, effects
+from bot.rules.engine import choices, ongoing
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
-from bot.rules.state.creature import Creature
 from bot.text.durations import ROUND_SECONDS, duration
 from bot.text.refusal import Refusal
 
@@ -18,16 +17,7 @@ def pass_time(scene: Scene, seconds: int) -> None:
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     scene.say(f"Time passes: {duration(seconds)}", style="heading")
     for creature in scene.creatures:
-        _rounds_pass(scene, creature, seconds // ROUND_SECONDS)
-
-
-def _rounds_pass(scene: Scene, who: Creature, rounds: int) -> None:
-    """In the order of a turn: what comes each round may wake the dying."""
-    was_dying = who.life == "dying"
-    effects.tick(scene, who, rounds)
-    if was_dying and who.life == "dying":
-        scene.game.harm.tick_dying(scene, who, rounds)
-    effects.count_down(scene, who, rounds)
+        ongoing.time_passes(scene, creature, seconds // ROUND_SECONDS)
 
 
 def warn_of_dying(scene: Scene) -> None:
@@ -53,7 +43,7 @@ class Dying(Choice):
 
     def answer(self, scene: Scene, key: str | None) -> None:
         if key == "tick":
-            _rounds_pass(scene, scene[self.owner], 1)
+            ongoing.time_passes(scene, scene[self.owner], 1)
             self.go_on(scene)
         elif key == "stabilize":
             scene.game.harm.stabilize(scene, scene[self.owner])

@@ -5,25 +5,22 @@ from contextlib import contextmanager
 
 from bot.rules.abilities.phrases import UNTIL_WORDS
 from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod
 from bot.rules.engine.reports import report
-from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.combat import InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Effect, Ongoing, Until, formula, in_force
 from bot.rules.state.facts import EffectAdded, EffectEnded
-from bot.rules.state.impact import Portion
 from bot.text import limits
 from bot.text.durations import ROUND_SECONDS, duration
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import counted
 
-MOST_TICKS = 10  # Of one effect, as time passes outside a fight.
 # What an effect can modify in every game, under each name for it.
 MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
 MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
 _TOP = [limits.NUMBER]
+_ENDINGS_APART = 3  # More effects than these that end together are one fact.
 _UNTIL: dict[Until | None, int] = {
     "turn": 0,
     "round": 0,
@@ -58,9 +55,9 @@ def _add(creature: Creature, effect: Effect) -> Effect:
     if namesake := creature.effect(effect.name):
         effect.name = namesake.name
         for old in [each for each in creature.effects if each.name == effect.name]:
-            if effect.strength >= old.strength and _length(effect) >= _length(old):
+            if effect.strength >= old.strength and rounds_left(effect) >= rounds_left(old):
                 creature.effects.remove(old)
-            elif _length(old) >= _length(effect) and _covers(old, effect):
+            elif rounds_left(old) >= rounds_left(effect) and _covers(old, effect):
                 return old
     if len(creature.effects) >= 2 * limits.ENTRIES:
         raise Refusal(f"{creature.name} has too many conditions. Remove one first.")
@@ -87,7 +84,7 @@ def _covers(old: Effect, new: Effect) -> bool:
     return old.strength > new.strength or numbers(old) == numbers(new)
 
 
-def _length(effect: Effect) -> int:
+def rounds_left(effect: Effect) -> int:
     """In rounds. One that waits for a moment outlasts any that is timed, unless that is at hand."""
     left = effect.turns if effect.rounds is None else effect.rounds
     return _UNTIL[effect.until] if left is None else left
@@ -120,15 +117,17 @@ def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> 
     if not creature.effects or not (ended := list(filter(over, creature.effects))):
         return
     creature.effects = [effect for effect in creature.effects if not over(effect)]
-    for effect in ended:
-        if (pick := creature.fight.pick) and effect.fleeting and pick.name == effect.name:
-            pick.state = "ended"
-        if effect.fleeting or creature.gone:
-            continue
-        if beneath := [each for each in creature.effects if each.name == effect.name]:
-            report(scene, creature, EffectAdded(effect=in_force(beneath)[0].model_copy()))
-        elif effect is next(each for each in ended if each.name == effect.name):
-            report(scene, creature, EffectEnded(name=effect.name, expired=True))
+    if (pick := creature.fight.pick) and any(e.fleeting and e.name == pick.name for e in ended):
+        pick.state = "ended"
+    if creature.gone:
+        return
+    names = dict.fromkeys(effect.name for effect in ended if not effect.fleeting)
+    for beneath in in_force([each for each in creature.effects if each.name in names]):
+        del names[beneath.name]
+        report(scene, creature, EffectAdded(effect=beneath.model_copy()))
+    together = [list(names)] if len(names) > _ENDINGS_APART else [[name] for name in names]
+    for name, *others in together:
+        report(scene, creature, EffectEnded(name=name, others=others, expired=True))
 
 
 def end(scene: Scene, creature: Creature, name: str) -> None:
@@ -173,38 +172,9 @@ def turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
 
 
 def fight_ends(scene: Scene, creature: Creature) -> None:
-    expire(scene, creature, lambda e: e.fleeting or e.until == "fight" or _length(e) == 0)
+    expire(scene, creature, lambda e: e.fleeting or e.until == "fight" or rounds_left(e) == 0)
     for effect in creature.effects:
         effect.at = []
-
-
-def tick(scene: Scene, creature: Creature, rounds: int = 1) -> None:
-    """The damage and healing that come each round, for so many rounds or as many as are left."""
-    form = creature.fight.form
-    for effect in [each for each in in_force(creature.effects) if each.ongoing]:
-        for _ in range(min(rounds, max(1, _length(effect)), MOST_TICKS)):
-            for ongoing in effect.ongoing:
-                if not creature.outlasts(form):
-                    return
-                _tick_once(scene, creature, effect, ongoing)
-
-
-def _tick_once(scene: Scene, creature: Creature, effect: Effect, ongoing: Ongoing) -> None:
-    rules = scene.game.abilities
-    if ongoing.pool and rules.is_full(scene, creature, ongoing.pool):
-        return
-    with scene.concerning(creature):
-        mods = [Mod("", *addend, own=False) for addend in ongoing.amount]
-        amount = roll_amount(scene, None, effect.name, mods, always=True)
-        if ongoing.pool:
-            rules.restore(scene, creature, ongoing.pool, amount)
-        else:
-            rules.hurt(scene, creature, [Portion(amount, ongoing.type)], scene.get(effect.source))
-
-
-def time_passes(scene: Scene, creature: Creature, rounds: int) -> None:
-    tick(scene, creature, rounds)
-    count_down(scene, creature, rounds)
 
 
 def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
@@ -213,7 +183,7 @@ def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
             effect.rounds = max(0, effect.rounds - rounds)
         if effect.turns is not None:
             effect.turns = max(0, effect.turns - rounds)
-    expire(scene, creature, lambda effect: _length(effect) == 0)
+    expire(scene, creature, lambda effect: rounds_left(effect) == 0)
 
 
 def numbers(effect: Effect) -> str:

@@ -11,11 +11,12 @@ from bot.rules.engine.parts import Own
 from bot.rules.engine.parts import Who as Who
 from bot.rules.engine.parts import WordList as WordList
 from bot.rules.engine.recorder import Recorder
-from bot.rules.state.campaign import R, Rows, RowShapes
+from bot.rules.state.campaign import R, RowShapes
 from bot.rules.state.creature import C
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Model
 from bot.rules.state.prep import Stock
+from bot.rules.state.rows import Rows
 from bot.text.refusal import Refusal
 
 Part = TypeVar("Part")

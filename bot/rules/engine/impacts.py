@@ -142,7 +142,7 @@ def apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> No
         _begin(scene, target, impact.effect, impact)
     for condition in impact.conditions:
         if condition == tree.DYING:
-            scene.game.harm.afflict(scene, target, condition, None)
+            scene.game.harm.afflict(scene, target, condition, None, None, scene.get(impact.source))
         else:
             scene.game.harm.afflict(scene, target, condition, impact.rounds, impact.until)
 

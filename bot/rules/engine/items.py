@@ -9,7 +9,7 @@ from bot.rules.engine.recorder import Part
 from bot.rules.state.ability import Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import ItemMoved
-from bot.text import limits
+from bot.text import limits, plurals
 from bot.text.names import choose, head, read_name, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
@@ -20,6 +20,8 @@ STASH = "stash"
 _COUNTED = re.compile(
     r"(?i)([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?: ?[x×]? |(?=(?:[cegps]p|gold)$))(.+)"
 )
+
+_NO_COUNT = re.compile(r"(?i)(?:[-−–]?[0-9]*[.,/][0-9]+|[-−–][0-9]+|[0-9]*[½¼¾]) ?[^\W\d]+$")
 Holder = Creature | None  # None is the stash.
 
 
@@ -47,20 +49,18 @@ def _is_partys(holder: Holder) -> bool:
 def _held(scene: Scene, holder: Holder, name: str) -> Item | None:
     """The item that has this name, in the singular or the plural."""
     items = {each.name: each for each in held_by(scene, holder)}
-    spellings = (
-        name,
-        f"{name}s",
-        f"{name}es",
-        re.sub("(?i)s$", "", name),
-        re.sub("(?i)es$", "", name),
-    )
-    return next(filter(None, (same_name(each, items) for each in spellings)), None)
+    return next(filter(None, (same_name(each, items) for each in plurals.spellings(name))), None)
 
 
 def _meant(scene: Scene, holder: Holder, typed: str, count: int | None) -> tuple[str, int | None]:
     """The name and count in what was typed, such as `50 gold` or `3 torches`."""
     name = head(typed)
     counted = _COUNTED.fullmatch(name)
+    if not counted and count is None and _NO_COUNT.match(name) and not _held(scene, holder, name):
+        raise Refusal(
+            f"A count is a whole number from 1 up, unlike that in {quote(name)}. Count in a "
+            "smaller coin, or for one item with that name, add count:1."
+        )
     if counted and count is None and not _held(scene, holder, name):
         if " " in counted[2] and not _held(scene, holder, counted[2]):
             raise Refusal(
@@ -160,7 +160,7 @@ def _put(scene: Scene, holder: Holder, new: Item) -> Item:
     items = held_by(scene, holder)
     if new.does:
         _check_name(holder, new.name)
-    if not (item := same_name(new.name, {each.name: each for each in items})):
+    if not (item := _held(scene, holder, new.name)):
         if len(items) >= limits.ITEMS:
             raise Refusal(f"{_called(holder)} can hold at most {limits.ITEMS} kinds of item.")
         items.append(new)

@@ -122,7 +122,14 @@ class Harm(Protocol[Who, S]):
     """Falling, dying, and the way back."""
 
     def afflict(
-        self, scene: S, who: Who, name: str, rounds: int | None, until: Until | None = None, /
+        self,
+        scene: S,
+        who: Who,
+        name: str,
+        rounds: int | None,
+        until: Until | None = None,
+        source: Who | None = None,
+        /,
     ) -> None:
         """Apply one of the game's own conditions."""
 

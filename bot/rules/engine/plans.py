@@ -23,6 +23,14 @@ def circumstance(label: str, value: int) -> Mod:
     return Mod(label, value, own=False)
 
 
+class Lean(NamedTuple):
+    """A reason for advantage or disadvantage, if it has an edge. `own` ones are a foe's secret."""
+
+    reason: str
+    edge: Edge | None
+    own: bool = False
+
+
 def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
     """What each effect adds to any of these."""
     mods: list[Mod] = []
@@ -39,25 +47,25 @@ def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
     return mods
 
 
-def edges_from(effects: list[Effect], *keys: str) -> list[tuple[str, Edge | None]]:
+def edges_from(effects: list[Effect], *keys: str) -> list[Lean]:
     return [
-        (effect.name, effect.edges[key])
+        Lean(effect.name, effect.edges[key])
         for effect in in_force(effects)
         for key in keys
         if key in effect.edges
     ]
 
 
-def edge_of(reasons: Iterable[tuple[str, Edge | None]]) -> Edge | None:
+def edge_of(reasons: Iterable[Lean]) -> Edge | None:
     """Advantage and disadvantage cancel, and neither stacks."""
-    edges = {edge for _, edge in reasons if edge}
+    edges = {each.edge for each in reasons if each.edge}
     return edges.pop() if len(edges) == 1 else None
 
 
-def net_edge(reasons: Iterable[tuple[str, Edge | None]]) -> tuple[Edge | None, list[str]]:
+def net_edge(reasons: Iterable[Lean]) -> tuple[Edge | None, list[str]]:
     """As `edge_of`, and also says why."""
     why: dict[Edge, list[str]] = {}
-    for reason, edge in reasons:
+    for reason, edge, _ in reasons:
         if edge:
             why.setdefault(edge, []).extend(filter(None, [reason]))
     notes = [edge + (f" ({', '.join(names)})" if names else "") for edge, names in why.items()]
@@ -73,7 +81,7 @@ class Test:
     name: str
     mods: list[Mod]
     target: int | None = None
-    edges: list[tuple[str, Edge | None]] = field(default_factory=list)
+    edges: list[Lean] = field(default_factory=list)
     naturals: bool = False
     against: str = "DC"
     target_is_secret: bool = False

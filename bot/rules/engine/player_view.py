@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.rules.engine import choices, declarations, effects, items, requests, roster, rounds, uses
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.game import Scene, WordList
+from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.engine.parts import WordList
 from bot.rules.state.combat import InitiativeSlot, Phase
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Gauge

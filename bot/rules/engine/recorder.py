@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.rules.dice.source import Dice, Faces, Tape
-from bot.rules.state.campaign import Campaign, R, Rows, RowShapes
+from bot.rules.state.campaign import Campaign, R, RowShapes
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.events import Audience, Person, Said
 from bot.rules.state.model import Secret
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record
-from bot.text.refusal import Forbidden
+from bot.rules.state.rows import Rows
+from bot.text.refusal import Forbidden, TooMuchWork
 
 
 class Group(NamedTuple):
@@ -25,6 +26,9 @@ Style = Literal["plain", "heading", "aside", "grave"]
 # A GM who types a command may act out of turn. Any other rule takes an explicit override.
 Authority = Literal["player", "gm", "override"]
 _LEAVE = " the GM's leave."
+# One thread plays every table's actions, so each action has a budget. A unit takes about 10 µs.
+MOST_WORK = 15_000
+_EVENT_MADE, _EVENT_KEPT, _DICE_TO_A_UNIT = 3, 7, 10
 _SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
 
 
@@ -49,6 +53,22 @@ class Recorder(Campaign[C, R]):
         self.called = ""  # The name of this action, if it has a closer one than its kind's.
         self.events: list[AnyEvent] = []
         self.names: dict[int, NameSnapshot] = {}
+        self.remembered = 0  # How many of the events a session's recap has taken in.
+        self._work = 0
+
+    @property
+    def work_done(self) -> int:
+        """Events and dice count for as long as they are kept, since each is stored and shown."""
+        return self._work + _EVENT_KEPT * len(self.events) + len(self.dice.drawn) // _DICE_TO_A_UNIT
+
+    def work(self, units: int) -> None:
+        """Count work towards this action's budget, and refuse the action once that is spent."""
+        self._work += units
+        if not self.unwatched and self.work_done > MOST_WORK:
+            raise TooMuchWork(
+                "That is too much for one action, so nothing was changed. Name fewer creatures, "
+                "let less time pass, or remove some of their conditions."
+            )
 
     def record(self, action: str) -> Record:
         rolled = bool(self.dice.drawn)
@@ -100,6 +120,7 @@ class Recorder(Campaign[C, R]):
                 if part
             ]
         self.events.append(event)
+        self.work(_EVENT_MADE)
 
     def _mention(self, event: AnyEvent, subject: Subject) -> int:
         members = subject.members if isinstance(subject, Group) else [subject]

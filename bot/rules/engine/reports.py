@@ -33,10 +33,13 @@ def remark(scene: Scene, who: Creature, words: str, show: Sequence[str]) -> None
 
 
 def report_damage(scene: Scene, who: Creature, fact: Damaged, show: Sequence[str]) -> None:
-    """It also keeps count for the fight's recap."""
-    source = scene.get(fact.source)
-    if scene.slot_of(who):
-        who.fight.taken += fact.lost
-    if source and source is not who and scene.slot_of(source):
-        source.fight.dealt += fact.lost
+    count_harm(scene, who, scene.get(fact.source), fact.lost)
     report(scene, who, fact, show)
+
+
+def count_harm(scene: Scene, who: Creature, source: Creature | None, lost: int) -> None:
+    """Add to what the fight's recap says was taken and dealt."""
+    if scene.slot_of(who):
+        who.fight.taken += lost
+    if source and source is not who and scene.slot_of(source):
+        source.fight.dealt += lost

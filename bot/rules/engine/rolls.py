@@ -66,9 +66,9 @@ def show(
     """Record a roll. Of a foe's, the table gets the total and the GM the working."""
     if scene.unwatched:
         return
-    against = ""
+    against, edges = "", test.edges if test else []
     if test:
-        notes = [*net_edge(test.edges)[1], *test.notes, *notes]
+        notes = [*test.notes, *notes]
         if test.target is not None and not test.target_is_secret:
             against = f"{test.against} {test.target}"
     full = Rolled(
@@ -78,15 +78,16 @@ def show(
         outcome=outcome,
         passed=passed,
         purpose=test.purpose if test else "",
-        notes=list(notes),
+        notes=[*net_edge(edges)[1], *notes],
         style=style,
     )
     if roller and is_screened(scene, roller):
         visible = [term for term, own in rolled.terms if not own]
-        scene.emit(
-            full.model_copy(update={"terms": visible, "masked": True}), *title, about=[roller]
-        )
-        full.audience, full.style, full.notes, title = "screen", "aside", [], (roller,)
+        seen = [*net_edge(each for each in edges if not each.own)[1], *notes]
+        masked = full.model_copy(update={"terms": visible, "masked": True, "notes": seen})
+        scene.emit(masked, *title, about=[roller])
+        full.notes = net_edge(edges)[1] if any(e.own and e.edge for e in edges) else []
+        full.audience, full.style, title = "screen", "aside", (roller,)
     scene.emit(full, *title, about=[roller] if roller else [])
 
 

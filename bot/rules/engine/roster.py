@@ -11,6 +11,7 @@ from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import report
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature, Fighting
+from bot.rules.state.events import Suggested
 from bot.rules.state.facts import FightEnded, Tallied
 from bot.rules.state.prep import Squad
 from bot.text import limits
@@ -74,8 +75,27 @@ def bring_waves(scene: Scene) -> None:
 
 
 def is_won(scene: Scene) -> bool:
-    """Whether every foe in sight is down, and no wave of foes is still to come."""
-    return is_down(scene, in_party=False) and not scene.fight.foes_to_come
+    """Whether every foe in sight is down. A wave is a secret, so it does not count."""
+    return is_down(scene, in_party=False)
+
+
+def offer_wave(scene: Scene) -> None:
+    """Tell the GM that the table takes the fight for won, while foes are still to come."""
+    due = listed(map(str, _next_wave(scene)), most=4)
+    button = Suggested(label="Bring them now", verb="wave", args=[scene.fight.id], audience="gm")
+    scene.emit(button, f"No foe is standing, and the table knows it. Still to come: {due}.")
+
+
+def _next_wave(scene: Scene) -> list[Squad[Creature]]:
+    foes = [wave for wave in scene.fight.waves if wave.role != "ally"]
+    return [wave for wave in foes if wave.round == min(each.round for each in foes)]
+
+
+def hasten_wave(scene: Scene) -> None:
+    """The foes who are due first come at once."""
+    for wave in _next_wave(scene):
+        scene.fight.waves.remove(wave)
+        add(scene, wave.model_copy(update={"round": 0}))
 
 
 def is_down(scene: Scene, *, in_party: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, declarations, effects, initiative, roster, uses
+from bot.rules.engine import choices, declarations, effects, initiative, ongoing, roster, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part
 from bot.rules.state.combat import InitiativeSlot, Phase, Step
@@ -219,7 +219,7 @@ def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     uses.turn_starts(creature)
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
     if creature.effects:
-        effects.tick(scene, creature)
+        ongoing.tick(scene, creature)
         if creature.gone:
             return False
     able = scene.game.turns.start(scene, creature)

@@ -4,7 +4,7 @@ It is a row like any other, so undo takes back whatever an action added to it.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import comb
 
 from bot.rules.engine.game import Scene
@@ -19,6 +19,7 @@ from bot.rules.state.facts import (
     Injured,
     ItemMoved,
     Levelled,
+    Measured,
     Tallied,
     Woke,
 )
@@ -147,7 +148,8 @@ def forget(scene: Scene, user: int, creatures: Sequence[int]) -> None:
 
 def remember(scene: Scene) -> None:
     """Add an action's events to the open session. It reads no secret, so it can hold none."""
-    for event in scene.events:
+    new, scene.remembered = scene.events[scene.remembered :], len(scene.events)
+    for event in new:
         if event.audience != "table":
             continue
         match event:
@@ -159,6 +161,8 @@ def remember(scene: Scene) -> None:
                 _weigh_test(scene, event)
             case ItemMoved() if event.gained:
                 _add_loot(scene.sessions.loot, event)
+            case Measured() if event.lasting and _is_about_a_hero(scene, event):
+                _add_to_hero(scene, event)
             case Fell() | Died() | Woke() | Injured() | Levelled() | Gained(lasting=True):
                 if _is_about_a_hero(scene, event):
                     _add_to_hero(scene, event)
@@ -192,8 +196,6 @@ def _add_fight(scene: Scene, fight: FightEnded) -> None:
         summary.outcome = "won"
     elif lives and "up" not in lives:
         summary.outcome = "lost"
-    elif fight.foes and fight.foes_down + fight.foes_fled == len(fight.foes):
-        summary.outcome = "won"
     session.fights.append(summary)
 
 
@@ -221,13 +223,24 @@ def _add_to_hero(scene: Scene, fact: Fact) -> None:
             hero.dead, hero.fell = False, True
         case Levelled():
             hero.level = fact.level
-        case Gained(amount=int(points)) if points > 0 and len(hero.lasting) < SCARS:
-            points += hero.lasting.get(fact.resource, 0)
-            hero.lasting[fact.resource] = min(points, limits.NUMBER)
+        case Gained(amount=int(points)):
+            _add_points(hero, {fact.resource: points})
+        case Measured():
+            _add_points(hero, fact.lasting)
         case Injured() if len(hero.scars) < SCARS:
             hero.scars.append(shorten(fact.name, limits.NOTE))
-    if hero != HeroSummary(name=name) and len(heroes) < limits.CHARACTERS:
+    if hero == HeroSummary(name=name):
+        heroes.pop(fact.subject, None)
+    elif len(heroes) < limits.CHARACTERS:
         heroes[fact.subject] = hero
+
+
+def _add_points(hero: HeroSummary, changes: Mapping[str, int]) -> None:
+    """Points that a GM takes back come off those gained."""
+    for resource, change in changes.items():
+        points = min(hero.lasting.pop(resource, 0) + change, limits.NUMBER)
+        if points > 0 and len(hero.lasting) < SCARS:
+            hero.lasting[resource] = points
 
 
 def _weigh_test(scene: Scene, roll: Rolled | PoolRolled) -> None:

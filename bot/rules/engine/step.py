@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.rules.engine import choices, rounds
+from bot.rules.engine import choices, roster, rounds
 from bot.rules.engine.game import Scene
 from bot.rules.state.events import Asked
 
@@ -14,11 +14,18 @@ StandingAnswers = Callable[[int, str], str]
 
 def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None = None) -> T:
     """Tables, the random fights and the forecast all play through here."""
+    was_on = _awaits_a_wave(scene) and not roster.is_won(scene)
     outcome = rule()
     if standing:
         _give_standing_answers(scene, standing)
     rounds.keep_moving(scene)
+    if was_on and _awaits_a_wave(scene) and roster.is_won(scene):
+        roster.offer_wave(scene)
     return outcome
+
+
+def _awaits_a_wave(scene: Scene) -> bool:
+    return not scene.unwatched and scene.combat is not None and scene.combat.foes_to_come
 
 
 def _give_standing_answers(scene: Scene, standing: StandingAnswers) -> None:

@@ -8,7 +8,7 @@ from bot.rules.abilities.tree import Period, Usable
 from bot.rules.abilities.vocabulary import Timing
 from bot.rules.abilities.writing import write
 from bot.rules.engine.game import Game, Scene
-from bot.rules.engine.plans import Mod, edge_of
+from bot.rules.engine.plans import Lean, Mod, edge_of
 from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
@@ -95,7 +95,7 @@ def attack_options(scene: Scene, who: Creature, usable: Usable, edge: Edge | Non
     return AttackOptions(
         ability=usable.name,
         weapon=attack.weapon and _weapon_called(scene, who, attack.weapon),
-        edge=edge_of([("", edge), ("", attack.edge)]),
+        edge=edge_of([Lean("", edge), Lean("", attack.edge)]),
         bonus=attack.bonus,
         touch=attack.touch,
         bare=attack.touch,

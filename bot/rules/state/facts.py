@@ -1,10 +1,12 @@
 """What befell a creature. Rules record these, and views put them into words."""
 
+from collections import Counter
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.state.creature import Effect, Life, Pick
+from bot.rules.state.creature import Life, Pick
+from bot.rules.state.effect import Effect
 from bot.rules.state.events import Event, Gauge
 
 
@@ -56,6 +58,7 @@ class Measured(Fact):
 
     kind: Literal["measured"] = "measured"
     by_hand: bool = False
+    lasting: dict[str, int] = Field(default_factory=dict)  # Changes that a session's recap counts.
 
 
 class Fell(Fact):
@@ -112,6 +115,7 @@ class EffectAdded(Fact):
 class EffectEnded(Fact):
     kind: Literal["effect ended"] = "effect ended"
     name: str
+    others: list[str] = Field(default_factory=list)  # Those that ended with it, where many did.
     expired: bool = False
 
 
@@ -187,3 +191,26 @@ AnyFact: TypeAlias = (
     | Injured | InjuryRemoved | CorruptionBand | EffectAdded | EffectEnded | Declared | PickShown
     | PickLost | Used | Became | Levelled | Tallied
 )  # fmt: skip
+
+
+def added_up(first: Event, second: Damaged | Healed | Gained) -> Damaged | Healed | Gained | None:
+    """Two amounts of one kind on one creature, as one. None if they are not of one kind."""
+    changes: dict[str, object] = {}
+    match first, second:
+        case Damaged(), Damaged():
+            changes = {
+                "type": first.type if first.type == second.type else "",
+                "defences": list(dict.fromkeys(first.defences + second.defences)),
+                "absorbed": dict(Counter(first.absorbed) + Counter(second.absorbed)),
+                "lost": first.lost + second.lost,
+            }
+        case Healed(), Healed() if first.unit == second.unit:
+            pass
+        case Gained(), Gained() if first.resource == second.resource:
+            pass
+        case _:
+            return None
+    amounts = first.amount, second.amount
+    changes["amount"] = None if None in amounts else sum(filter(None, amounts))
+    changes["gauges"] = list({gauge.name: gauge for gauge in first.gauges + second.gauges}.values())
+    return second.model_copy(update=changes)

@@ -133,7 +133,7 @@ class TestIgnite:
     def test_it_burns_on_as_time_passes_after_the_fight(self, ford):
         ford.give("Maeve", "Ember", "self, 1 fire each round, 3 rounds")
         ford.use("Maeve", "Ember")
-        assert harm(ford.wait(60)) == [("Maeve", 1)] * 3
+        assert harm(ford.wait(60)) == [("Maeve", 3)]
         assert ford.effects("Maeve") == []
 
 

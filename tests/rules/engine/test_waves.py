@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.engine import encounters, roster
-from bot.rules.state.events import Said
+from bot.rules.state.events import Said, Suggested
 from bot.text import limits
 
 
@@ -60,14 +60,15 @@ def test_a_leader_who_comes_in_a_wave_declares_knowing_that_rounds_order(ogre):
     assert (ogre.fight.phase, "initiative" in ogre.fight.steps) == ("foes", False)
 
 
-@pytest.mark.parametrize(("role", "won"), [("foe", False), ("minion", False), ("ally", True)])
-def test_a_fight_is_not_won_while_foes_are_still_to_come(t, role, won):
+@pytest.mark.parametrize("role", ["foe", "minion", "ally"])
+def test_a_wave_does_not_keep_the_table_from_taking_the_fight_for_won(t, role):
     first = t.order
     t.foe("Imp", role=role, round=2)
     t.begin(*first)
     assert not roster.is_won(t.scene)
     t.damage(first[-1], 30)
-    assert roster.is_won(t.scene) is won
+    assert roster.is_won(t.scene)
+    assert [e.audience for e in t.last.all(Suggested)] == ([] if role == "ally" else ["gm"])
 
 
 def test_room_is_kept_for_a_wave(t):

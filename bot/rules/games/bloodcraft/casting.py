@@ -11,7 +11,7 @@ from bot.rules.engine import abilities, aiming, choices, effects, impacts, roste
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
 from bot.rules.engine.parts import Bloodcraft
-from bot.rules.engine.plans import Mod, Test, circumstance
+from bot.rules.engine.plans import Lean, Mod, Test, circumstance
 from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import remark, report
 from bot.rules.engine.rolls import make_test, roll_amount, roll_mods, show
@@ -102,7 +102,7 @@ def plan(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Test
     dc = 10 + 2 * cost if scene.rules.bloodcraft_dc == "gentle" else 5 + 5 * cost
     dc = vitality.read_dc(options.difficulty, 10, 30) if options.difficulty else min(dc, 30)
     mods = [*vitality.modifiers(caster), Mod("Bloodcraft", caster.bloodcraft)]
-    test = Test(power.name, mods, dc, [("", options.edge)], naturals=True)
+    test = Test(power.name, mods, dc, [Lean("", options.edge)], naturals=True)
     _host(scene).hinder(caster, test)
     test.mods.append(circumstance("Bonus", options.bonus))
     return test

@@ -1,14 +1,14 @@
 """The VIT pool and Corruption."""
 
 from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod, circumstance
+from bot.rules.engine.plans import Lean, Mod, circumstance
 from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import BANDS, DIFFICULTIES, DRAINED, MARK, Band
-from bot.rules.state.creature import Creature, Effect
+from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Effect
 from bot.rules.state.events import Gauge
 from bot.rules.state.facts import AnyFact, CorruptionBand, EffectAdded, Gained, Measured, Spent
-from bot.rules.state.model import Edge
 from bot.text import limits
 from bot.text.names import choose
 from bot.text.numbers import as_number, read_change, within
@@ -78,9 +78,9 @@ def save_dc(who: BloodCreature) -> int:
     return 10 + who.level // 2 + modifier(who)
 
 
-def save_edge(who: BloodCreature) -> tuple[str, Edge | None]:
+def save_edge(who: BloodCreature) -> Lean:
     """What Corruption does to a Vital save."""
-    return "Corruption", "disadvantage" if who.corruption >= SIGNIFICANT else None
+    return Lean("Corruption", "disadvantage" if who.corruption >= SIGNIFICANT else None, own=True)
 
 
 def bands(points: int) -> list[Band]:
@@ -111,7 +111,8 @@ def _set_corruption(scene: BloodScene, who: BloodCreature, points: int, fact: An
 def set_value(scene: BloodScene, who: BloodCreature, field: str, text: str) -> None:
     if field == "corruption":
         points = read_change(text, who.corruption, "Corruption")
-        _set_corruption(scene, who, points, Measured(by_hand=True))
+        change = min(max(0, points), limits.AMOUNT) - who.corruption
+        _set_corruption(scene, who, points, Measured(by_hand=True, lasting={"Corruption": change}))
         _say_if_capped(scene, who, "Corruption", who.corruption, points)
         return
     points = read_change(text, pool(scene, who), "VIT")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, effects, initiative, rounds
+from bot.rules.engine import choices, initiative, ongoing, rounds
 from bot.rules.engine.plans import Mod, Test
 from bot.rules.engine.rolls import make_test, roll_mods, show
 from bot.rules.engine.targeting import only_target
@@ -129,4 +129,4 @@ def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> Non
         show(scene, None, rolled, "Healing", style="brief")
         harm.mend(scene, patient, rolled.total)
     for each in [who] if patient is who else [who, patient]:
-        effects.time_passes(scene, each, HOUR)
+        ongoing.time_passes(scene, each, HOUR)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.engine import effects, rounds
 from bot.rules.engine.attacks import CALLED
-from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
 from bot.rules.engine.recorder import Part
 from bot.rules.engine.rolls import roll_test, show
 from bot.rules.games.earthblood import conditions, damage, defenses, routines
@@ -12,7 +12,7 @@ from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import SIZES
 from bot.rules.games.earthblood.weapons import Kind
-from bot.rules.state.creature import Effect
+from bot.rules.state.effect import Effect
 from bot.rules.state.events import Outcome
 from bot.rules.state.options import AttackOptions
 from bot.text.refusal import Refusal
@@ -134,7 +134,7 @@ def _plan(
         mods,
         conditions.armour_class(target, touch=touch) + options.cover_bonus,
         [
-            ("", options.edge),
+            Lean("", options.edge),
             *edges_from(active, "attack"),
             *edges_from(target.effects, "attackers"),
         ],

@@ -1,6 +1,6 @@
 """Ability checks, skill checks and the four saves."""
 
-from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
 from bot.rules.engine.rolls import make_test
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
@@ -35,7 +35,7 @@ def _with_total(mods: list[Mod], total: int) -> list[Mod]:
 
 def _corruption(who: EarthCreature, social: bool) -> list[Mod]:
     hindered = social and who.corruption >= vitality.MODERATE
-    return [circumstance("Corruption", -2)] if hindered else []
+    return [Mod("Corruption", -2)] if hindered else []
 
 
 def skill_mods(who: EarthCreature, name: str) -> list[Mod]:
@@ -65,7 +65,7 @@ def save_mods(scene: EarthScene, who: EarthCreature, name: str) -> list[Mod]:
         mods.append(Mod("Base", getattr(who, field)))
     mods += from_effects(conditions.active(who), "save", field)
     if name == "Vital" and vitality.is_drained(scene, who):
-        mods.append(circumstance(DRAINED, -4))
+        mods.append(Mod(DRAINED, -4))
     return mods
 
 
@@ -82,7 +82,7 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     if options.activity:
         raise Refusal("Earthblood has no injury dice. Leave activity out.")
     active = conditions.active(who)
-    edges = [("", options.edge), *edges_from(active, options.kind)]
+    edges = [Lean("", options.edge), *edges_from(active, options.kind)]
     if options.kind == "save":
         name = options.stat if options.stat in SAVES else choose(options.stat, _SAVES, "save")
         mods = save_mods(scene, who, name)

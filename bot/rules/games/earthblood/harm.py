@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from bot.rules.engine import declarations, forms
-from bot.rules.engine.reports import remark, report, report_damage
+from bot.rules.engine.reports import count_harm, remark, report, report_damage
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.earthblood import checks, conditions, defenses
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.state.creature import Effect, Life
-from bot.rules.state.effect import Until
+from bot.rules.state.creature import Life
+from bot.rules.state.effect import Effect, Until
 from bot.rules.state.facts import (
     Damaged,
     Died,
@@ -219,8 +219,9 @@ def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     follow_hp(scene, who)
 
 
-def fell(scene: EarthScene, who: EarthCreature) -> None:
+def fell(scene: EarthScene, who: EarthCreature, source: EarthCreature | None = None) -> None:
     """Down to 0 HP, never up to it, and dying."""
+    count_harm(scene, who, source, max(0, who.hp))
     who.hp = min(who.hp, 0)
     if who.is_hero:
         remark(scene, who, " drops.", show=["HP"])
@@ -258,6 +259,7 @@ def afflict(
     condition: str,
     rounds: int | None,
     until: Until | None = None,
+    source: EarthCreature | None = None,
 ) -> None:
     """Dying and Vitally Drained follow from HP and the pool, so those are what change."""
     if rounds is not None and condition in ("Dying", DRAINED):
@@ -265,7 +267,7 @@ def afflict(
     if who.gone:
         scene.say(who, f" is {who.life}, and takes no condition.")
     elif condition == "Dying":
-        fell(scene, who)
+        fell(scene, who, source)
     elif condition == DRAINED:
         vitality.spend(scene, who, vitality.pool(scene, who))
         report(scene, who, EffectAdded(effect=Effect(name=DRAINED), condition=True), ["VIT"])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import effects, uses
+from bot.rules.engine import effects, ongoing, uses
 from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import conditions, harm
@@ -113,7 +113,7 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
     scene.say(f"{'An' if kind == 'hour' else 'A'} {length}'s rest{where}", style="heading")
     for who in party:
         if who.life in _CAN_REST:  # What comes each round runs its course first.
-            effects.time_passes(scene, who, HOUR if kind == "hour" else limits.ROUNDS)
+            ongoing.time_passes(scene, who, HOUR if kind == "hour" else limits.ROUNDS)
         if who.life not in _CAN_REST:
             scene.say(who, f" is {who.life}, and gets nothing from it.")
         elif kind == "hour":

@@ -10,7 +10,7 @@ from bot.rules.games.king import checks, conditions, spells
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.games.king.tables import ACTIONS
-from bot.rules.state.creature import Effect
+from bot.rules.state.effect import Effect
 from bot.rules.state.options import CheckOptions
 from bot.text.names import choose
 from bot.text.refusal import Refusal

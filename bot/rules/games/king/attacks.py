@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.engine import rounds
 from bot.rules.engine.attacks import CALLED
-from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
 from bot.rules.engine.recorder import Part
 from bot.rules.engine.reports import report_damage
 from bot.rules.engine.rolls import roll_test, show
@@ -130,10 +130,10 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
     mods += from_effects(who.effects, "attack")
     if options.bonus:
         mods.append(circumstance("Bonus", options.bonus))
-    edges = [("", options.edge), *edges_from(who.effects, "attack")]
+    edges = [Lean("", options.edge), *edges_from(who.effects, "attack")]
     edges += edges_from(target.effects, "attackers")
     if options.range == "long":
-        edges.append(("long range", "disadvantage"))
+        edges.append(Lean("long range", "disadvantage"))
     guards = from_effects(target.effects, "ac", "natural armour")
     if options.cover:
         guards.append(Mod("cover", options.cover_bonus))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.engine import choices, impacts
 from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.plans import Mod, Pool, circumstance, edges_from, from_effects, net_edge
+from bot.rules.engine.plans import Lean, Mod, Pool, circumstance, edges_from, from_effects, net_edge
 from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import is_screened, roll_mods
 from bot.rules.games.bloodcraft import vitality
@@ -36,10 +36,10 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
     if options.activity and kind == "save":
         raise Refusal("A save never rolls an injury's die. Leave activity out.")
     modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
-    edges = [("", options.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
+    edges = [Lean("", options.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
     if stat == "vit" and kind == "save":
         edges.append(vitality.save_edge(who))
-        edges.append((DRAINED, "disadvantage" if vitality.is_drained(scene, who) else None))
+        edges.append(Lean(DRAINED, "disadvantage" if vitality.is_drained(scene, who) else None))
     edge, notes = net_edge(edges)
     step = int(scene.rules.pool_advantage)
     sources = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bot.rules.engine.game import WordList
+from bot.rules.engine.parts import WordList
 from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, recovery, tables, wounds

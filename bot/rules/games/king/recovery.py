@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.engine import choices, effects, uses
+from bot.rules.engine import choices, effects, ongoing, uses
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
@@ -68,7 +68,7 @@ def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
     for who in party:
         able = ("up", "stable") if kind == "rest" else ("up",)
         if who.life in able:  # What comes each round runs its course first.
-            effects.time_passes(scene, who, _REST_ROUNDS if kind == "rest" else _RECOVERY_ROUNDS)
+            ongoing.time_passes(scene, who, _REST_ROUNDS if kind == "rest" else _RECOVERY_ROUNDS)
         if who.life not in able:
             scene.say(who, f" is {who.life}, and gets nothing from it.")
         elif kind == "rest":

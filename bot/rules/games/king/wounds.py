@@ -3,7 +3,7 @@
 from bot.rules.abilities.tree import DYING
 from bot.rules.engine import effects, forms
 from bot.rules.engine.plans import Mod
-from bot.rules.engine.reports import report, report_damage
+from bot.rules.engine.reports import count_harm, report, report_damage
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
@@ -175,11 +175,15 @@ def afflict(
     condition: str,
     length: int | None,
     until: Until | None = None,
+    source: KingCreature | None = None,
 ) -> None:
     if who.gone:
         scene.say(who, f" is {who.life}, and takes no condition.")
         return
     if condition == DYING:
+        if who.up:  # It counts as the wounds that it would have taken.
+            slots = 0 if who.role == "minion" else who.wound_slots - who.wounds
+            count_harm(scene, who, source, who.vigor + slots + 1)
         if who.life != "dying":
             fall(scene, who)
         return
