@@ -71,4 +71,4 @@ def _listing(member: Member) -> Card:
         for name, squads in stock.encounters.items()
         if not own.names.same(name)
     }
-    return bestiary.encounters({name: own[name] for name in own.names}, ready_made)
+    return bestiary.encounters(own.peek_at_each(), ready_made)

@@ -66,6 +66,7 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         if not wanted.has_numbers:
             _flag_unknown(member, sheet.name, [*known, *encounters.encounter_names(scene, name)])
     typed = fields.fill(sheet, wanted.stats, level=wanted.level)
+    becomes = sheet.becomes
     check_form(member, sheet)
     made = Squad.of(
         sheet,
@@ -74,7 +75,7 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         hidden=wanted.hidden,
         round=wanted.round or 0,
         say=say,
-        linked=not (kin or wanted.has_numbers),
+        linked=not (kin or wanted.has_numbers) and sheet.becomes == becomes,
     )
     return made, typed
 
@@ -145,7 +146,11 @@ def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
 
 def _bring_all(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     for arriving in squads:
-        check_form(member, arriving.sheet)
+        sheet = encounters.sheet_of(member.scene, arriving)
+        if sheet.becomes:
+            check_form(member, completed := sheet.model_copy(deep=True))
+            if completed.becomes != sheet.becomes:
+                arriving.sheet = completed
         _bring(member, arriving)
 
 
@@ -167,7 +172,8 @@ def add(
         _bring_all(member, squads)
     else:
         arriving, typed = squad(member, wanted)
-        totals.offer(member, _bring(member, arriving) or [arriving.sheet], typed)
+        came = _bring(member, arriving) or [encounters.sheet_of(member.scene, arriving)]
+        totals.offer(member, came, typed)
 
 
 def _encounter_meant(member: Member, wanted: Wanted) -> str | None:
@@ -236,7 +242,7 @@ def waves(member: Member) -> dict[str, list[Squad[Creature]]]:
     """The squads still to come, under the names that call them off. Players know of none."""
     found: dict[str, list[Squad[Creature]]] = {}
     for wave in member.scene.combat.waves if member.is_gm and member.scene.combat else []:
-        found.setdefault(f"{wave.sheet.name} (round {wave.round})", []).append(wave)
+        found.setdefault(f"{wave.foe} (round {wave.round})", []).append(wave)
     return found
 
 
@@ -291,6 +297,7 @@ def end(member: Member, fight: int | None = None) -> None:
     scene = member.scene
     carried = [item.name for foe in scene.combatants if not foe.is_hero for item in foe.items]
     roster.end(scene)
+    encounters.drop_unused_foes(scene)
     if carried:
         scene.say(
             f"The foes still carried {listed(dict.fromkeys(carried), most=8)}. "

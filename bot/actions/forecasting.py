@@ -74,8 +74,18 @@ def _forms(scene: Scene, sheets: Iterable[Creature]) -> dict[str, Creature | Non
 
 
 def _tag_of(scene: Scene, squads: Squads) -> str:
-    forms = filter(None, _forms(scene, (squad.sheet for squad in squads)).values())
-    return _tag("".join(each.model_dump_json() for each in (*squads, *forms)))
+    sheets = _sheets(scene, squads)
+    forms = filter(None, _forms(scene, sheets).values())
+    return _tag("".join(each.model_dump_json() for each in (*squads, *sheets, *forms)))
+
+
+def _sheets(scene: Scene, squads: Squads) -> list[Creature]:
+    return [encounters.sheet_of(scene, squad) for squad in squads]
+
+
+def _with_sheets(scene: Scene, squads: Squads) -> list[Squad[Creature]]:
+    """For a fight that is played away from the bestiary."""
+    return [e.model_copy(update={"sheet": encounters.sheet_of(scene, e)}) for e in squads]
 
 
 def ask(member: Member, encounter: str | None, foes: str | None) -> Matchup:
@@ -92,7 +102,7 @@ def ask(member: Member, encounter: str | None, foes: str | None) -> Matchup:
         question = question._replace(encounter=_tag(name))
     if foes:
         squads = encounters.read_squads(scene, foes)
-        tags = (f"{_tag(squad.sheet.name)}{squad.count}" for squad in squads)
+        tags = (f"{_tag(squad.foe)}{squad.count}" for squad in squads)
         question = question._replace(foes=",".join(tags))
     return matchup(member, question)
 
@@ -119,7 +129,7 @@ def _squads(scene: Scene, question: Question) -> Squads:
         names = itertools.chain(scene.bestiary.names, (foe.name for foe in scene.game.stock.foes))
         sheet = encounters.choose_foe(scene, _named(part[:_TAG], names))
         squads.append(Squad.of(sheet, count=int(part[_TAG:]), linked=True))
-    return lineup.changed(squads, question.change)
+    return lineup.changed(scene, squads, question.change)
 
 
 def matchup(member: Member, question: Question) -> Matchup:
@@ -127,13 +137,16 @@ def matchup(member: Member, question: Question) -> Matchup:
     table = member.scene
     squads = _squads(table, question)
     stamps = itertools.count(_FIRST_STAMP).__next__
-    scene = Scene(table.game, table.fight_rows(squads), SeededDice(0), stamps)
+    waves = table.combat.waves if table.combat else []
+    rows = table.fight_rows(_sheets(table, [*squads, *waves]))
+    scene = Scene(table.game, rows, SeededDice(0), stamps)
     if question.encounter or question.foes:
-        lineup.against(scene, squads)
+        lineup.against(scene, _with_sheets(table, squads))
         title = _encounter(table, question.encounter) if question.encounter else ""
         foes = [str(each) for each in squads if each.role != "ally"]
         allies = [_ally(each) for each in squads if each.role == "ally"]
     elif scene.combat:
+        scene.combat.waves = _with_sheets(table, waves)
         lineup.as_it_stands(scene, question.change)
         title = f"on from round {scene.combat.round}" if scene.combat.round else "this fight"
         foes, allies = _present(scene, in_party=False), _present(scene, in_party=True)
@@ -143,7 +156,7 @@ def matchup(member: Member, question: Question) -> Matchup:
     in_all = len(scene.combatants) + sum(wave.count for wave in scene.fight.waves)
     sheets = [
         *filter(lambda each: each.up, scene.combatants),
-        *(e.sheet for e in scene.fight.waves),
+        *_sheets(scene, scene.fight.waves),
     ]
     return Matchup(
         question,

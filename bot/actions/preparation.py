@@ -121,14 +121,7 @@ def remove_foe(member: Member, name: str) -> None:
     if (foe := encounters.foe_called(scene, name)) and not scene.saved_foe(name):
         raise Refusal(f"{foe.name} is ready-made, and cannot be removed. Only your own foes can.")
     name = choose_word(name, scene.bestiary.names.likeliest(name), "foe of your own")
-    # Its encounters keep it as it last was, and do not go back to an older or a ready-made one.
-    for encounter in scene.encounters.names:
-        squads = scene.encounters[encounter]
-        for at, each in enumerate(squads):
-            if each.linked and name_key(each.sheet.name) == name_key(name):
-                squads[at] = encounters.as_it_is_now(scene, each)
-                squads[at].linked = False
-    scene.bestiary.remove(name)
+    encounters.remove_foe(scene, name)
     scene.say(f"{name} is out of the bestiary.", to="actor")
 
 
@@ -157,16 +150,16 @@ def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
             style="aside",
             to="actor",
         )
-    totals.offer(member, [added[0].sheet], typed)
+    totals.offer(member, [encounters.sheet_of(scene, added[0])], typed)
 
 
 def removable(squads: Sequence[Squad[Creature]]) -> dict[str, list[int]]:
     """The positions of an encounter's squads: all of a kind by its name, and each by its words."""
     found: dict[str, list[int]] = {}
     for at, each in enumerate(squads):
-        found.setdefault(each.sheet.name, []).append(at)
+        found.setdefault(each.foe, []).append(at)
     for at, each in enumerate(squads):
-        if found[name := each.sheet.name][1:]:
+        if found[name := each.foe][1:]:
             found.setdefault(f"{name} ×1" if str(each) == name else str(each), [at])
     return found
 
@@ -183,11 +176,12 @@ def remove_encounter(member: Member, name: str, foe: str | None) -> None:
     else:
         scene.encounters.remove(name)
         scene.say(f"{name} is removed.", to="actor")
+    encounters.drop_unused_foes(scene)
 
 
 def _leaving(squads: Sequence[Squad[Creature]], foe: str, encounter: str) -> list[int]:
     options = removable(squads)
-    kinds = {each.sheet.name: options[each.sheet.name] for each in squads}
+    kinds = {each.foe: options[each.foe] for each in squads}
     return exact(foe, options) or choose(foe, kinds, f"foe in {encounter}")
 
 

@@ -18,9 +18,9 @@ from bot.rules.state.creature import C, Fighting
 from bot.rules.state.model import Id, Model, Name, many
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import SAVED_FOES
-from bot.rules.state.rows import ENCOUNTER, SAVED_FOE, Rows
+from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE, Rows
 from bot.rules.state.sessions import SESSIONS, Session
-from bot.sheets import archives, file_format, json_reader, upgrade
+from bot.sheets import archives, file_format, json_reader, upgrade, upgrade_squads
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.refusal import Refusal
@@ -88,6 +88,8 @@ def write(system: str, rows: Rows) -> bytes:
     body = file.model_dump(mode="json", exclude_defaults=True)
     if encounters := scene.encounters.names:
         body["encounters"] = {name: json.loads(rows[f"{ENCOUNTER}:{name}"]) for name in encounters}
+    if removed := scene.removed_foes.names:
+        body["removed_foes"] = {name: json.loads(rows[f"{REMOVED_FOE}:{name}"]) for name in removed}
     written = file_format.encode("campaign", scene.game, body)
     # The saved foes go in as they are stored, a line each, which takes a fraction of the memory.
     foes = b",\n    ".join(rows[f"{SAVED_FOE}:{name}"].encode() for name in scene.bestiary.names)
@@ -110,22 +112,25 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     if not game:
         raise Refusal("In the file, system is missing. Give king or earthblood.")
     if version < file_format.VERSION:
+        upgrade_squads.campaign_file(tree, game.key, version)
         upgrade.campaign_file(tree, game.key)
     foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
+    removed = _take(tree, "removed_foes", {})
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)
     waves = checked.combat.waves if checked.combat else []
-    for creature in (*checked.creatures, *(wave.sheet for wave in waves)):
+    for creature in (*checked.creatures, *(wave.sheet for wave in waves if wave.sheet)):
         file_format.tidy_lines(game, creature)
     uses.tidy_lines(game, checked.stash)
     prep = dict(_foe_rows(game, foes))
-    prep |= _encounter_rows(game, encounters, prep if version == 1 else {})
+    prep |= _encounter_rows(game, encounters)
+    prep |= _removed_rows(game, removed)
     text = checked.model_dump_json(exclude_defaults=True)
     return ImportedCampaign(game.key, checked.name, text, prep)
 
 
 def _take(tree: dict[str, Any], field: str, empty: Any) -> Any:
-    found = next((tree.pop(key) for key in tree if fold(key) == field), empty)
+    found = next((tree.pop(key) for key in tree if fold(key) == fold(field)), empty)
     if type(found) is not type(empty):
         raise Refusal(f"In the file, {field} must open with a {json.dumps(empty)[0]}.")
     return found
@@ -146,8 +151,17 @@ def _foe_rows(game: Game, foes: list[Any]) -> Iterator[tuple[str, str]]:
         raise Refusal(f"In the file, bestiary holds {twice} twice. Rename one.")
 
 
-def _encounter_rows(game: Game, encounters: dict[str, Any], to_link: Rows) -> dict[str, str]:
-    """Version 1 does not say which squads follow a saved foe. Those that equal one do."""
+def _removed_rows(game: Game, foes: dict[str, Any]) -> dict[str, str]:
+    rows = {}
+    for stamp, tree in foes.items():
+        foe = json_reader.validate(game.creature, tree, f"removed_foes.{stamp}")
+        file_format.tidy_lines(game, foe)
+        key = f"{REMOVED_FOE}:{json_reader.validate(Id, stamp, 'removed_foes')}"
+        rows[key] = foe.model_dump_json(exclude_defaults=True)
+    return rows
+
+
+def _encounter_rows(game: Game, encounters: dict[str, Any]) -> dict[str, str]:
     if len(encounters) > limits.ENCOUNTERS:
         raise Refusal(f"In the file, encounters can hold at most {limits.ENCOUNTERS}.")
     rows = {}
@@ -159,10 +173,8 @@ def _encounter_rows(game: Game, encounters: dict[str, Any], to_link: Rows) -> di
         squads = json_reader.validate(game.shapes.squads, tree, f"encounters.{name}")
         if sum(squad.count for squad in squads) > limits.COMBATANTS:
             raise too_many
-        for squad in squads:
-            file_format.tidy_lines(game, squad.sheet)
-            sheet = squad.sheet.model_dump_json(exclude_defaults=True)
-            squad.linked |= to_link.get(f"{SAVED_FOE}:{squad.sheet.name}") == sheet
+        for sheet in filter(None, (squad.sheet for squad in squads)):
+            file_format.tidy_lines(game, sheet)
         if row := game.shapes.dump(ENCOUNTER, squads):
             rows[f"{ENCOUNTER}:{name}"] = row
     return rows

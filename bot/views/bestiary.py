@@ -1,6 +1,6 @@
 """The GM's saved foes and encounters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.rules.engine.player_view import Sheet
@@ -56,20 +56,22 @@ def _foe_line(sheet: Sheet) -> str:
     return dotted([bold(foe.name), role, escape(sheet.calling), maximums(foe.gauges)])
 
 
-def encounters(own: Mapping[str, Sequence[Squad[Any]]], ready_made: Mapping[str, str]) -> Card:
+def encounters(
+    own: Iterable[tuple[str, Sequence[Squad[Any]]]], ready_made: Mapping[str, str]
+) -> Card:
     """`ready_made` has a line about each."""
     lines = [heading("Encounters")]
-    for name, squads in own.items():
+    for name, squads in own:
         lines.append(
             f"{bold(name)}: {escape(shorten(listed(map(str, squads[:100]), most=20), 700))}"
         )
         said = [f"Round {e.round}: “{e.say}”" if e.round else f"“{e.say}”" for e in squads if e.say]
         lines += [aside(escape(shorten(words, 120))) for words in said[:_MOST_SAID]]
-    if not own:
+    if not (has_own := len(lines) > 1):
         lines.append("None yet. Make one with `/gm encounter add`.")
     if ready_made:
         lines.append(heading("Ready-made encounters"))
         lines += [f"{bold(name)}: {escape(blurb)}" for name, blurb in ready_made.items()]
-    if own or ready_made:
+    if has_own or ready_made:
         lines.append(aside("`/combat start` and `/combat add` take an encounter's name."))
     return Card(lines, private=True)

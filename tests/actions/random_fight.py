@@ -324,7 +324,7 @@ class RandomFight(RandomTable):
     def come_and_go(self):
         who = self.someone()
         if (wave := self.scene.combat and self.any(self.scene.combat.waves)) and self.one_in(4):
-            self.type(GM, "combat remove", targets=f"{wave.sheet.name} (round {wave.round})")
+            self.type(GM, "combat remove", targets=f"{wave.foe} (round {wave.round})")
         elif who.hidden:
             self.type(GM, "combat unhide", targets=who.name)
         elif not self.scene.slot_of(who):

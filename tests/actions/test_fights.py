@@ -23,7 +23,7 @@ def test_a_count_or_a_plural_in_the_name_finds_the_saved_foe(crypt, name, count)
 
 def test_foes_are_listed_as_people_say_them(crypt):
     squads = encounters.read_squads(crypt.scene, "2 bone rats and a toll captain; Ditch Bandit x3")
-    listed = [(each.sheet.name, each.count) for each in squads]
+    listed = [(each.foe, each.count) for each in squads]
     assert listed == [("Bone Rat", 2), ("Toll Captain", 1), ("Ditch Bandit", 3)]
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
-from bot.sheets import campaign_file, file_format, files, upgrade
+from bot.sheets import campaign_file, file_format, files, upgrade, upgrade_squads
 from bot.text.refusal import Refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -73,7 +73,8 @@ async def test_a_released_file_imports_whole_however_it_was_saved(t, name, saved
     (t.folder / "edited.json").write_bytes(text.encode(encoding))
     await t(f"gm: /campaign start system:{system} \n gm: /{kind} import file:edited.json")
     again = await exported(t, f"gm: /{kind} export")
-    getattr(upgrade, f"{kind}_file")(original, system)  # Which has tests of its own.
+    upgrade_squads.campaign_file(original, system, original["version"])
+    getattr(upgrade, f"{kind}_file")(original, system)  # These have tests of their own.
     if edit is shouted:  # A macro's or an encounter's name keeps the case that it is given.
         again, original = again.lower(), json.loads(json.dumps(original).lower())
     assert holds(json.loads(again), original | {"version": 3})

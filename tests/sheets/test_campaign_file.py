@@ -41,7 +41,7 @@ def test_version_2_holds_abilities_items_orders_waves_and_sessions():
 def test_an_encounter_of_version_1_follows_the_saved_foe_that_it_equals():
     scene = installed((FIXTURES / "king-campaign-1.json").read_bytes())
     scene.saved_foe("Lich").level = 10
-    assert encounters.squads_of(scene, "Finale")[0].sheet.level == 10
+    assert encounters.sheet_of(scene, scene.encounters["Finale"][0]).level == 10
 
 
 def test_a_campaign_with_3000_foes_exports_and_imports_zipped_or_not(monkeypatch):

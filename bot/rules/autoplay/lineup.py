@@ -13,12 +13,12 @@ from bot.text.refusal import Refusal
 Squads = Sequence[Squad[Creature]]
 
 
-def changed(squads: Squads, change: int) -> list[Squad[Creature]]:
+def changed(scene: Scene, squads: Squads, change: int) -> list[Squad[Creature]]:
     """Each foe comes from, or joins, the largest squad. Of equals, that is the lowest in level."""
     copies = [squad.model_copy() for squad in squads]
     for _ in range(abs(change)):
         if foes := [each for each in reversed(copies) if each.count and each.role != "ally"]:
-            largest = max(foes, key=lambda each: (each.count, -each.sheet.level))
+            largest = max(foes, key=lambda e: (e.count, -encounters.sheet_of(scene, e).level))
             largest.count += 1 if change > 0 else -1
     encounters.check_size(copies)
     return [squad for squad in copies if squad.count]

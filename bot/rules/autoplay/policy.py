@@ -7,7 +7,7 @@ and the best is taken.
 from bot.rules.autoplay import abilities, orders
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.weighing import JUDGEMENTS, Weighing
-from bot.rules.engine import declarations, reactions, uses
+from bot.rules.engine import declarations, encounters, reactions, uses
 from bot.rules.engine.abilities import Aiming, option
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
@@ -82,7 +82,7 @@ def _next_target(scene: Scene, who: Creature, choice: Aiming) -> str | None:
 def unused(scene: Scene) -> list[str]:
     """The abilities and spells in this fight that tactics cannot weigh, and so never use."""
     judgement = JUDGEMENTS[scene.game.key]
-    sheets = [*scene.combatants, *(wave.sheet for wave in scene.fight.waves)]
+    sheets = [*scene.combatants, *(encounters.sheet_of(scene, e) for e in scene.fight.waves)]
     names = (
         usable.name
         for who in sheets

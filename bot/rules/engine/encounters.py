@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
+from itertools import chain
 
 from bot.rules.abilities.reading import COUNTS
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad
 from bot.text import limits
+from bot.text.cleaning import name_key
 from bot.text.name_index import NameIndex
 from bot.text.names import choose_name, choose_word, exact, same_name, split_list
 from bot.text.numbers import within
@@ -46,13 +49,55 @@ def choose_foe(scene: Scene, text: str) -> Creature:
     return foe
 
 
+def sheet_of(scene: Scene, squad: Squad[Creature]) -> Creature:
+    """The sheet that it would come with now, to read or to copy. An unknown foe's is blank."""
+    removed = scene.removed_foes.get(str(squad.removed)) if squad.removed else None
+    found = squad.sheet or removed or scene.saved_foe(squad.foe) or _ready_made(scene, squad.foe)
+    return found or scene.game.creature(name=squad.foe, role="foe")
+
+
 def as_it_is_now(scene: Scene, squad: Squad[Creature]) -> Squad[Creature]:
-    """A copy, with the saved foe's present sheet unless the squad has numbers of its own."""
-    sheet = foe_called(scene, squad.sheet.name) if squad.linked else None
-    if not sheet:
-        return squad.model_copy(deep=True)
-    own_role = None if squad.role == squad.sheet.role else squad.role
-    return Squad.of(sheet, **squad.model_dump(exclude={"sheet", "role"}), role=own_role)
+    """A copy, with the present spelling and role of the foe that it follows."""
+    now = squad.model_copy(deep=True)
+    if now.is_linked:
+        sheet = sheet_of(scene, now)
+        now.foe = sheet.name
+        if not now.own_role:
+            now.role = "foe" if sheet.role == "hero" else sheet.role
+    return now
+
+
+def remove_foe(scene: Scene, name: str) -> None:
+    """Take a foe out of the bestiary. Its squads share one copy of it, as it last was."""
+    is_it = cache(lambda foe: name_key(foe) == name_key(name))
+
+    def following(squads: Iterable[Squad[Creature]]) -> list[Squad[Creature]]:
+        return [squad for squad in squads if squad.is_linked and is_it(squad.foe)]
+
+    sheet, stamp = scene.bestiary[name], scene.stamp()
+    using = [each for each, squads in scene.encounters.peek_at_each() if following(squads)]
+    prepared = following(squad for each in using for squad in scene.encounters[each])
+    for squad in prepared:
+        if not squad.own_role and sheet.role != "hero":
+            squad.role = sheet.role
+    if squads := [*prepared, *following(_waves(scene))]:
+        scene.removed_foes.save(str(stamp), sheet)
+    for squad in squads:
+        squad.removed = stamp
+    scene.bestiary.remove(name)
+
+
+def drop_unused_foes(scene: Scene) -> None:
+    """Let go of the removed foes that no squad needs any more."""
+    if not (kept := set(scene.removed_foes.names)):
+        return
+    prepared = (squad for _, squads in scene.encounters.peek_at_each() for squad in squads)
+    for unused in kept - {str(squad.removed) for squad in chain(prepared, _waves(scene))}:
+        scene.removed_foes.remove(unused)
+
+
+def _waves(scene: Scene) -> list[Squad[Creature]]:
+    return scene.combat.waves if scene.combat else []
 
 
 def squads_of(scene: Scene, encounter: str) -> list[Squad[Creature]]:

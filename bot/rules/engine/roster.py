@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from bot.rules.engine import aftermath, choices, effects, initiative, uses
+from bot.rules.engine import aftermath, choices, effects, encounters, initiative, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import report
@@ -56,7 +56,7 @@ def add(scene: Scene, squad: Squad[Creature]) -> None:
         scene.say(f"Still to come: {squad}.", to="screen")
         return
     if squad.round:
-        late = f"Round {squad.round} has already opened, so {squad.sheet.name} comes now."
+        late = f"Round {squad.round} has already opened, so {squad.foe} comes now."
         scene.say(late, to="screen")
     for slot in _arrive(scene, squad):
         _fit_into_round(scene, slot)
@@ -116,7 +116,7 @@ def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:
         scene.say(squad.say, to="gm" if squad.hidden else "table")
     arrivals = []
     for _ in range(squad.count):
-        creature = squad.sheet.model_copy(deep=True)
+        creature = encounters.sheet_of(scene, squad).model_copy(deep=True)
         creature.id, creature.group = scene.stamp(), creature.name
         creature.role, creature.hidden = squad.role, squad.hidden
         _assign_number(scene, creature, alone=squad.count == 1)

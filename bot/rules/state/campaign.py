@@ -1,6 +1,7 @@
 """A private working copy of one campaign."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Generic, cast
 
@@ -18,7 +19,7 @@ from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
-from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, prep_of, size_of
+from bot.rules.state.rows import ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of, size_of
 from bot.rules.state.rows import Rows as Rows
 from bot.rules.state.sessions import Session
 from bot.text import limits
@@ -76,6 +77,7 @@ class RowShapes:
             "stash": list[Item],
             "sessions": Session,
             SAVED_FOE: creature,
+            REMOVED_FOE: creature,
             ENCOUNTER: self.squads,
             "creature": creature,
         }
@@ -103,7 +105,7 @@ class Campaign(Generic[C, R]):
         self._creatures: dict[int | None, C | None] = {}
         self._ready: dict[str, str] = {}  # Rows that were given ready to store.
         # The names that this copy has added to the preparation (True) or taken from it.
-        self._renamed: dict[str, dict[str, bool]] = {SAVED_FOE: {}, ENCOUNTER: {}}
+        self._renamed: dict[str, dict[str, bool]] = defaultdict(dict)
         self._names: dict[str, NameIndex] = {}
 
     def restore(self, rows: Mapping[str, str | None]) -> None:
@@ -142,6 +144,13 @@ class Campaign(Generic[C, R]):
             self._parsed[key] = self.shapes.of(key).validate_json(stored) if stored else empty()
         value: T = self._parsed[key]
         return value
+
+    def peek(self, key: str) -> Any:
+        """A row of the preparation, for reading many in turn. It is not kept in memory."""
+        if key in self._parsed:
+            return self._parsed[key]
+        stored = self._ready.get(key) or self._fetched.get(key) or self._prep.get(key)
+        return stored and self.shapes.of(key).validate_json(stored)
 
     def put(self, key: str, value: object) -> None:
         self._ready.pop(key, None)
@@ -195,16 +204,16 @@ class Campaign(Generic[C, R]):
         changed = {key: row for key, row in self.changes().items() if key.startswith(PREP)}
         return self._prep.size() + size_of(changed.values()) - size_of(map(self._loaded, changed))
 
-    def fight_rows(self, squads: Iterable[Squad[Creature]] = ()) -> dict[str, str]:
-        """The rows as they now are, to play a fight on elsewhere, with these squads added.
+    def fight_rows(self, joining: Iterable[Creature] = ()) -> dict[str, str]:
+        """The rows as they now are, to play a fight on elsewhere, which these sheets are joining.
 
         Of the preparation it has only the saved foes that someone in that fight may become.
         """
         now = {**self.rows, **self.changes()}
         rows = {key: row for key, row in now.items() if row and not key.startswith(_NOT_OF_A_FIGHT)}
         waves: list[Squad[Creature]] = self.combat.waves if self.combat else []
-        sheets: list[Creature] = [squad.sheet for squad in (*waves, *squads)]
-        sheets += self.creatures
+        sheets: list[Creature] = [*self.creatures, *joining]
+        sheets += [wave.sheet for wave in waves if wave.sheet]
         for creature in sheets:
             form = creature
             while form.becomes and (next_form := self.saved_foe(form.becomes)):
@@ -250,6 +259,11 @@ class Campaign(Generic[C, R]):
     @property
     def bestiary(self) -> "Prepared[C]":
         return Prepared(self, SAVED_FOE)
+
+    @property
+    def removed_foes(self) -> "Prepared[C]":
+        """Each is named by the number that its squads hold."""
+        return Prepared(self, REMOVED_FOE)
 
     @property
     def encounters(self) -> "Prepared[list[Squad[Creature]]]":
@@ -375,6 +389,10 @@ class Prepared(Generic[T]):
         if found is None:
             raise KeyError(name)
         return found
+
+    def peek_at_each(self) -> Iterator[tuple[str, T]]:
+        """Each name and its value, to read and not to change. Only one is in memory at a time."""
+        return ((name, self._campaign.peek(f"{self._kind}:{name}")) for name in self.names)
 
     def get(self, name: str) -> T | None:
         """By its whole name, in any case and spacing."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic
 from pydantic import Field
 
 from bot.rules.state.creature import C, Creature, FoeRole
-from bot.rules.state.model import Count, Model, Name, Read
+from bot.rules.state.model import Count, Id, Model, Name, Read
 from bot.text import limits
 from bot.text.cleaning import clean
 from bot.text.wording import times, with_notes
@@ -21,23 +21,35 @@ Say = Annotated[str, Field(max_length=SAY), Read(clean)]
 
 
 class Squad(Model, Generic[C]):
-    """Some creatures of one kind in a prepared encounter."""
+    """Some creatures of one kind, in a prepared encounter or waiting as a wave.
 
-    sheet: C
+    It names a saved or ready-made foe, and holds a sheet only if it has numbers of its own.
+    """
+
+    foe: Name
+    sheet: C | None = None
+    removed: Id = 0  # Names the last sheet of its foe, once that has left the bestiary.
     count: Size = 1
     role: FoeRole = "foe"
+    own_role: bool = False  # Or else its role follows its foe's.
     hidden: bool = False
     round: Round = 0  # They come as this round opens. At 0 they come at once.
     say: Say = ""  # Read out as they come.
-    linked: bool = False  # It has no numbers of its own, and follows the saved foe of its name.
 
     @staticmethod
-    def of(sheet: Creature, **given: Any) -> "Squad[Creature]":
-        """A squad in the sheet's own game. With no role given, it has the sheet's."""
+    def of(sheet: Creature, *, linked: bool = False, **given: Any) -> "Squad[Creature]":
+        """A squad that holds the sheet, or if `linked` only names it."""
         model: Any = Squad.__class_getitem__(type(sheet))
-        given["role"] = given.get("role") or ("foe" if sheet.is_hero else sheet.role)
-        squad: Squad[Creature] = model(sheet=sheet, **given)
+        usual = "foe" if sheet.is_hero else sheet.role
+        given["role"] = given.get("role") or usual
+        squad: Squad[Creature] = model(foe=sheet.name, sheet=None if linked else sheet, **given)
+        squad.own_role = linked and squad.role != usual
         return squad
+
+    @property
+    def is_linked(self) -> bool:
+        """Whether it follows the foe of its name."""
+        return not (self.sheet or self.removed)
 
     def __str__(self) -> str:
         notes = [
@@ -45,7 +57,7 @@ class Squad(Model, Generic[C]):
             "hidden" if self.hidden else "",
             f"round {self.round}" if self.round else "",
         ]
-        return with_notes(times(self.sheet.name, self.count), notes)
+        return with_notes(times(self.foe, self.count), notes)
 
 
 class StockSquad(Model):

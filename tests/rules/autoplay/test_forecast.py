@@ -236,7 +236,7 @@ def test_the_commonest_and_then_the_lowliest_foe_changes(crypt, change, counts):
         squad(crypt, "Troll", "level 5"),
         squad(crypt, "Guide", count=4, role="ally"),
     ]
-    assert {each.sheet.name: each.count for each in lineup.changed(squads, change)} == counts
+    assert {each.foe: each.count for each in lineup.changed(crypt.scene, squads, change)} == counts
     assert squads[0].count == 2
 
 
