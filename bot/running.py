@@ -34,10 +34,21 @@ TOKEN_HELP = """To get a token:
   2. Under Bot, choose Reset Token and copy it.
   3. Put DISCORD_TOKEN=<the token> in a file named .env here, or in the environment.
 To try Kingsblood with no token, run: kingsblood demo"""
+_NETWORK_HELP = "Check this machine's connection, its firewall and any KINGSBLOOD_API_URL."
+_CERTIFICATE_HELP = """This Python does not trust the certificate. It may have no root certificates.
+  With python.org's Python on macOS, run Install Certificates.command in its Applications folder.
+  On Linux, install ca-certificates. Behind a proxy, set SSL_CERT_FILE to the proxy's certificate.
+  If the certificate is said to have expired or not to be valid yet, set this machine's clock."""
 
 
 class CannotRun(Exception):
     """Something that the host must put right. The text says what."""
+
+
+def out_of_reach(error: Exception) -> CannotRun:
+    is_untrusted = isinstance(error, aiohttp.ClientConnectorCertificateError)
+    remedy = _CERTIFICATE_HELP if is_untrusted else _NETWORK_HELP
+    return CannotRun(f"Discord could not be reached ({describe(error)}).\n{remedy}")
 
 
 def token_of(config: Config) -> str:
@@ -108,14 +119,16 @@ async def _connect(bot: Kingsblood, store: Database, config: Config, token: str)
         await bot.login(token)
         if config.api_url:  # A reconnect falls back on this, and must not go around the proxy.
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL((await bot.http.get_bot_gateway())[1])
+        if config.restart_gap:  # Only now, since a start that fails sooner uses no connection.
+            await store.write(database.remember, "started", str(time.time()))
         await bot.connect()
     except discord.LoginFailure:
         raise CannotRun(f"Discord rejected DISCORD_TOKEN.\n{TOKEN_HELP}") from None
     except discord.ConnectionClosed as error:
         hint = f"\n{TOKEN_HELP}" if error.code == 4004 else ""
         raise CannotRun(f"Discord closed the connection with code {error.code}.{hint}") from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise CannotRun(f"Discord could not be reached ({describe(error)}).") from None
+    except (*TROUBLE, discord.GatewayNotFound) as error:
+        raise out_of_reach(error) from None
 
 
 async def _compare_clocks(bot: Kingsblood) -> None:
@@ -134,6 +147,5 @@ async def _keep_gap(store: Database, gap: int) -> None:
     started = await store.run(database.recall, "started")
     wait = min(gap, float(started or 0) + gap - time.time())
     if wait > 0:
-        log.info("The last start was moments ago. Waiting %d s before connecting.", wait)
+        log.info("The last connection was moments ago. Waiting %d s before connecting.", wait)
         await asyncio.sleep(wait)
-    await store.write(database.remember, "started", str(time.time()))

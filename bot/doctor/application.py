@@ -63,7 +63,7 @@ async def check_commands(report: Report, bot: Kingsblood) -> None:
             "Start or restart the bot, which syncs them. If that fails, its log says why.",
         )
     else:
-        report.ok(f"Discord holds this version's {len(held)} commands.")
+        report.ok(f"Discord holds this version's {len(bot.tree.get_commands())} commands.")
 
 
 async def check_connections(report: Report, bot: Kingsblood) -> None:

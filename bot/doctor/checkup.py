@@ -9,7 +9,7 @@ from bot import running
 from bot.actions.entropy import SystemDice
 from bot.client import Kingsblood
 from bot.config import Config
-from bot.delivery.errors import TROUBLE, describe
+from bot.delivery.errors import TROUBLE
 from bot.doctor import application, machine, messages
 from bot.doctor.report import Report
 from bot.storage.database import Database
@@ -31,15 +31,11 @@ async def run(config: Config, channel: int | None) -> int:
     try:
         await _with_idle_bot(report, running.token_of(config), channel)
     except running.CannotRun as error:
-        finding, _, remedy = str(error).partition("\n")
-        report.fail(finding, remedy)
+        report.fail(*str(error).split("\n", 1))
     except discord.LoginFailure:
         report.fail("Discord rejected DISCORD_TOKEN.", running.TOKEN_HELP)
     except (*TROUBLE, discord.GatewayNotFound) as error:
-        report.fail(
-            f"Discord could not be reached ({describe(error)}).",
-            "Check this machine's connection, its firewall and any KINGSBLOOD_API_URL.",
-        )
+        report.fail(*str(running.out_of_reach(error)).split("\n", 1))
     print(f"\nThings to put right: {report.failures}" if report.failures else "\nAll is well.")
     return 1 if report.failures else 0
 
