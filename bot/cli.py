@@ -15,7 +15,7 @@ from pathlib import Path
 import discord
 from pydantic import ValidationError
 
-from bot import running
+from bot import logs, running
 from bot.config import Config
 from bot.doctor import checkup
 from bot.rules.games.registry import GAMES
@@ -100,8 +100,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
-    level = logging.INFO if args.command == "run" else logging.ERROR
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logs.start(logging.INFO if args.command == "run" else logging.ERROR)
     # There is no voice here, so its missing libraries are no news.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:

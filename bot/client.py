@@ -10,6 +10,9 @@ from discord.ext import commands
 
 from bot.actions.runner import ActionRunner
 from bot.delivery import command_sync, permissions
+from bot.delivery.errors import TROUBLE
+from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.responder import subject
 from bot.rules.dice.source import Dice
 from bot.storage.database import Database
 from bot.text.refusal import Refusal
@@ -32,6 +35,7 @@ def _now() -> int:
 
 class Kingsblood(commands.AutoShardedBot):
     def __init__(self, store: Database, dice: Dice, pace: Pace) -> None:
+        limiter = RateLimiter(pace.requests_per_second)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -42,8 +46,9 @@ class Kingsblood(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_ratelimit_timeout=30,
+            http_trace=limiter.window.tracing(),
         )
-        self.services = Services(self, ActionRunner(store, dice, _now), pace)
+        self.services = Services(self, ActionRunner(store, dice, _now), limiter, pace)
         self.tree.error(self._on_command_error)
 
     async def add_cogs(self) -> None:
@@ -54,7 +59,8 @@ class Kingsblood(commands.AutoShardedBot):
         if app and app.guild_integration_config and not app.user_integration_config:
             # Its host has turned user installs off, and a command may not claim what the app lacks.
             for command in self.tree.get_commands():
-                command.allowed_installs = None
+                if command.allowed_installs and command.allowed_installs.user:
+                    command.allowed_installs = command.allowed_contexts = None
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
@@ -68,7 +74,8 @@ class Kingsblood(commands.AutoShardedBot):
         if isinstance(error, app_commands.CommandInvokeError):
             log.error("An error was not answered", exc_info=error)
             return
-        log.warning("Discord sent a command that differs from ours (%s).", type(error).__name__)
+        cause = type(error).__name__
+        log.warning("Discord's form of %s differs from ours (%s).", subject(interaction), cause)
 
         async def refuse(ctx: CommandContext) -> None:
             raise Refusal(
@@ -78,10 +85,16 @@ class Kingsblood(commands.AutoShardedBot):
 
         if interaction.type is discord.InteractionType.application_command:
             await serve(self.services, interaction, refuse)
+        else:
+            with suppress(*TROUBLE):
+                await interaction.response.autocomplete([])
 
     async def on_ready(self) -> None:
         invite = permissions.invite(self.application_id or 0)
         log.info("Connected. Invite the bot to a server with %s", invite)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.services.sender.refusals.forget(thread.id)
 
     async def drain(self) -> None:
         """Take no more actions, and finish those in flight, their DMs and their tracker edits."""

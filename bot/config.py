@@ -21,5 +21,5 @@ class Config(BaseSettings):
     api_url: HttpUrl | None = None
     restart_gap: int = Field(0, ge=0, le=3600)
     commands_per_minute: int = Field(200, ge=0)  # For each person. 0 is no limit.
-    requests_per_second: float = Field(45, ge=1)  # Of the 50 that Discord allows most bots.
+    requests_per_second: float = Field(48, ge=1)  # Of the 50 that Discord allows most bots.
     workers: int | None = Field(None, ge=1, le=64)

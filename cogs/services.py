@@ -27,16 +27,19 @@ class Pace(NamedTuple):
     """The defaults set no limit on people, as suits a script. `Config` has a host's."""
 
     tracker_delay: float = 1.0  # Actions this close together share one edit.
-    requests_per_second: float = 45
+    old_edit_gap: float = 2.1  # Discord allows a channel three edits of old messages in 6 s.
+    requests_per_second: float = 48
     commands_per_minute: int = 0  # For each person.
 
 
 class Services:
-    def __init__(self, client: discord.Client, runner: ActionRunner, pace: Pace) -> None:
+    def __init__(
+        self, client: discord.Client, runner: ActionRunner, limiter: RateLimiter, pace: Pace
+    ) -> None:
         self.runner = runner
         self.database = runner.database
         self.workers = pool.shared()
-        self.sender = Sender(client, self.database, RateLimiter(pace.requests_per_second))
+        self.sender = Sender(client, self.database, limiter, pace.old_edit_gap)
         self.trackers = Trackers(runner, self.sender, pace.tracker_delay)
         direct = DirectMessages(self.database, self.sender)
         self.channels = Channels(runner, self.sender, direct)

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.actions.runner import Expired, Replayed
-from bot.delivery.responder import DEFER_AFTER
+from bot.delivery.responder import DEFER_AFTER, subject
 from bot.storage import profiles
 from bot.storage.database import Unavailable
 from bot.text.refusal import Refusal
@@ -40,9 +40,12 @@ async def serve(
         await _handle(ctx, handler)
         if ctx.campaign and ctx.in_server and not ctx.is_guest:
             await _after_visit(ctx)
+        await ctx.responder.finish()
+    except (Replayed, Expired):
+        pass
     except Exception:
         reference = secrets.token_hex(4)
-        log.exception("Unexpected error, reference %s", reference)
+        log.exception("Unexpected error in %s, reference %s", subject(interaction), reference)
         await ctx.reply(
             guide.note(
                 "Sorry, something went wrong on my side. /log shows whether it counted. "
@@ -64,12 +67,10 @@ async def _handle(ctx: CommandContext, handler: Handler) -> None:
         if await ctx.responder.is_alive():
             services.rates.count_command(ctx.user)
             await handler(ctx)
-    except (Replayed, Expired):
-        pass
     except Refusal as refusal:
         await ctx.refuse(refusal)
     except Unavailable as trouble:
-        log.warning("%s", trouble)
+        log.warning("For %s, nothing was done: %s", subject(ctx.interaction), trouble)
         await ctx.reply(
             guide.note(f"{trouble} Nothing was changed. Try again, or tell the bot's host.")
         )
@@ -92,6 +93,10 @@ def metered(complete: Autocomplete) -> Autocomplete:
         is_late = services.ages.observe(interaction.created_at) > DEFER_AFTER
         if is_late or not services.rates.allows_suggestion(interaction.user.id):
             return []
-        return await complete(interaction, typed)
+        try:
+            return await complete(interaction, typed)
+        except Exception:
+            log.exception("Unexpected error in the suggestions for %s", subject(interaction))
+            return []
 
     return within_limits

@@ -93,6 +93,7 @@ class Harness:
         for _, step in steps(script):
             news = await self.player.play(step)
             self.everything += news
+            assert not self.stage.selections, "the menu cannot be used for that option again"
             for shown in news:
                 assert_within_discords_limits(shown.message)
         return Output(news)

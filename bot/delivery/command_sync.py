@@ -6,7 +6,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.delivery.errors import TROUBLE, describe
+from bot.delivery.attempts import persist
+from bot.delivery.errors import INVALID_BODY, TROUBLE, describe
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ _COMPARED = (
 )
 _SETS = ("contexts", "integration_types", "channel_types")
 _LISTS = ("options", "choices")
+_LAUNCH = 4  # The type of the command that Discord itself adds to an app with an Activity.
 
 
 def _essence(definition: Definition) -> Definition:
@@ -30,14 +32,15 @@ def _essence(definition: Definition) -> Definition:
 
 
 async def held_by_discord(tree: Tree) -> list[Definition]:
-    held: Any = await tree.client.http.get_global_commands(tree.client.application_id or 0)
+    client = tree.client
+    held: Any = await persist(lambda: client.http.get_global_commands(client.application_id or 0))
     return list(held)
 
 
 def differing(tree: Tree, held: list[Definition]) -> list[str]:
     """The names of the commands that are missing, changed or left over."""
     ours = {each.name: _essence(each.to_dict(tree)) for each in tree.get_commands()}
-    theirs = {each["name"]: _essence(each) for each in held}
+    theirs = {each["name"]: _essence(each) for each in held if each.get("type") != _LAUNCH}
     return sorted(name for name in {*ours, *theirs} if ours.get(name) != theirs.get(name))
 
 
@@ -46,16 +49,23 @@ async def sync(tree: Tree) -> dict[str, int]:
     held: list[Definition] = []
     try:
         held = await held_by_discord(tree)
-    except TROUBLE as error:
-        log.warning("Discord did not list its commands (%s).", describe(error))
-    if differing(tree, held):
-        try:
-            synced = await tree.sync()
-        except TROUBLE as error:
-            # What Discord says of a definition holds no token and nobody's words.
-            cause = str(error) if isinstance(error, discord.HTTPException) else describe(error)
-            log.error("The commands are not synced, so Discord keeps its old ones: %s", cause)
-        else:
+        if differing(tree, held):
+            held = await _overwrite(tree, [each for each in held if each.get("type") == _LAUNCH])
             log.info("The commands had changed, and are synced.")
-            return {command.name: command.id for command in synced}
-    return {each["name"]: int(each["id"]) for each in held}
+    except TROUBLE as error:
+        cause = describe(error)
+        if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
+            # This names the command. A definition holds no token and nobody's words.
+            cause = str(app_commands.CommandSyncFailure(error, list(tree.get_commands())))
+        log.error("The commands are not synced, so Discord keeps its old ones: %s", cause)
+    return {each["name"]: int(each["id"]) for each in held if each.get("type") != _LAUNCH}
+
+
+async def _overwrite(tree: Tree, kept: list[Definition]) -> list[Definition]:
+    """As `tree.sync`, which would drop whatever the tree does not hold."""
+    client = tree.client
+    every: Any = [*(each.to_dict(tree) for each in tree.get_commands()), *kept]
+    synced: Any = await persist(
+        lambda: client.http.bulk_upsert_global_commands(client.application_id or 0, every)
+    )
+    return list(synced)

@@ -15,6 +15,7 @@ from bot.views.card import (
     MENU_OPTIONS,
     ROW_BUTTONS,
     ROWS,
+    Attachment,
     Blank,
     Button,
     Card,
@@ -24,7 +25,7 @@ from bot.views.card import (
     Link,
     Menu,
 )
-from bot.views.markup import aside, cut, mention, pages, size
+from bot.views.markup import aside, cut, mention, pages, size, unmark
 
 _ROOM = 1950
 _LAYOUT_ROOM = 3950
@@ -39,21 +40,38 @@ def _is_laid_out(card: Card) -> bool:
     return card.accent is not None and not card.pings
 
 
-def split(card: Card) -> list[Card]:
-    """A long card as a few messages. Its end, with what to do next, always arrives."""
-    flat = card.plain() if card.sections else card
+def _room(card: Card) -> int:
     if _is_laid_out(card):
-        most = _LAYOUT_ROOM
-    else:
-        most = _ROOM - _PING_ROOM * min(len(card.pings), _MOST_PINGS)
-    if size("\n".join(flat.lines)) < most:
+        return _LAYOUT_ROOM
+    return _ROOM - _PING_ROOM * min(len(card.pings), _MOST_PINGS)
+
+
+def split(card: Card, *, files: bool = True) -> list[Card]:
+    """A long card as a few messages. Its end, with what to do next, always arrives.
+
+    One too long even for those comes whole as a file too, where `files` may be attached.
+    """
+    flat = card.plain() if card.sections else card
+    text = "\n".join(flat.lines)
+    if size(text) < _room(card):
         return [card]
-    book = pages(flat.lines, most)
-    if len(book) > _MOST_MESSAGES:
-        book[_MOST_MESSAGES - 1 : -1] = []
-        book[-2].append(aside("Shortened. /log has the rest."))
-    leading = [Card(lines, private=card.private, accent=card.accent) for lines in book[:-1]]
-    return [*leading, replace(flat, lines=book[-1], accent=card.accent)]
+    *book, last = pages(flat.lines, _room(card))
+    leading = [Card(lines, private=card.private, accent=card.accent) for lines in book]
+    if leading[_MOST_MESSAGES - 1 :]:
+        del leading[_MOST_MESSAGES - 1 :]
+        how = "The file has it all." if files else "I lack Attach Files here."
+        leading[-1].lines.append(aside(f"Shortened. {how}"))
+        leading[-1].attachment = Attachment("whole.txt", unmark(text).encode()) if files else None
+    return [*leading, replace(flat, lines=last, accent=card.accent)]
+
+
+def fitted(card: Card) -> Card:
+    """A plain card as one message, with its start and its last line."""
+    if size("\n".join(card.lines)) < _room(card):
+        return card
+    last = cut(card.lines[-1], _room(card) // 4)
+    start = pages(card.lines[:-1], _room(card) - size(last))[0]
+    return replace(card, lines=[*start, aside("Shortened."), last])
 
 
 def _options(items: Sequence[Item], chosen: str = "") -> list[discord.SelectOption]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.actions.journal_changes import Redone, Undone
 from bot.actions.result import ActionResult
-from bot.delivery import outgoing
 from bot.delivery.errors import TROUBLE, describe, is_final
 from bot.delivery.sender import Sender
 from bot.storage import request_messages
@@ -49,13 +48,12 @@ class RequestMessages:
         return unshown
 
     async def _edit(self, campaign: int, shown: RequestMessage, card: Card) -> bool:
-        quiet = replace(card, pings=[])
+        await self._sender.wait_to_edit(shown.channel, shown.message)
         await self._sender.limiter.acquire(campaign)
         try:
-            message = self._sender.channel(shown.channel).get_partial_message(shown.message)
-            await message.edit(**outgoing.arguments(quiet, editing=True))
+            await self._sender.edit(shown.channel, shown.message, replace(card, pings=[]))
         except TROUBLE as error:
-            log.warning("A request's message was not redrawn: %s", describe(error))
+            log.warning("A request in channel %d lags: %s", shown.channel, describe(error))
             if is_final(error):
                 with suppress(Unavailable):
                     await self._database.write(request_messages.remove, shown.message)

@@ -1,14 +1,19 @@
 """Messages that are no reply. They count against Discord's global limit, which replies do not."""
 
+import asyncio
 import logging
+import secrets
 import time
+from datetime import timedelta
 
 import discord
 from cachetools import LRUCache
 
 from bot.delivery import errors, outgoing
+from bot.delivery.attempts import deliver, persist
 from bot.delivery.errors import TROUBLE, code_of, describe
 from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.refusals import Refusals
 from bot.storage import profiles
 from bot.storage.database import Database, Unavailable
 from bot.views.card import Card
@@ -18,13 +23,19 @@ log = logging.getLogger(__name__)
 # Discord bans for too many refusals, so what it has refused is not tried again for a while.
 _CLOSED_SECONDS = 600
 _OPENING_PAUSE = 120
+_OLD = timedelta(minutes=55)  # Discord's hour, less some for a wrong clock.
 
 
 class Sender:
-    def __init__(self, client: discord.Client, database: Database, limiter: RateLimiter) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, limiter: RateLimiter, old_edit_gap: float
+    ) -> None:
         self._client = client
         self._database = database
         self.limiter = limiter
+        self.refusals = Refusals()
+        self._old_edit_gap = old_edit_gap
+        self._next_old_edit: LRUCache[int, float] = LRUCache(10_000)  # By channel.
         self._closed_until: LRUCache[int, float] = LRUCache(10_000)
         self._no_opening_until = 0.0
         self._permissions: LRUCache[int, discord.Permissions] = LRUCache(10_000)
@@ -35,6 +46,8 @@ class Sender:
             granted = discord.Permissions(interaction.app_permissions.value)
             if isinstance(interaction.channel, discord.Thread):
                 granted.send_messages = granted.send_messages_in_threads
+            if granted != self._permissions.get(interaction.channel_id):
+                self.refusals.forget(interaction.channel_id)
             self._permissions[interaction.channel_id] = granted
 
     def may(self, channel: int) -> discord.Permissions:
@@ -49,8 +62,8 @@ class Sender:
     def application(self) -> int:
         return self._client.application_id or 0
 
-    def channel(self, channel: int) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel)
+    def message(self, channel: int, message: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel).get_partial_message(message)
 
     async def send(self, channel: int, card: Card, campaign: int, nonce: str = "") -> int:
         """Gives the id of the last message that it took."""
@@ -59,14 +72,47 @@ class Sender:
 
     async def _send(self, channel: int, card: Card, campaign: int, nonce: str) -> int:
         """The caller has waited for the first message's turn."""
-        for number, part in enumerate(outgoing.split(card)):
-            given = outgoing.arguments(part)
-            if nonce:
-                given["nonce"] = f"{nonce}-{number}"
+        for number, part in enumerate(outgoing.split(card, files=self.may(channel).attach_files)):
             if number:
                 await self.limiter.acquire(campaign)
-            message = await self.channel(channel).send(**given)
-        return message.id
+            message = await self.post(channel, part, f"{nonce}-{number}" if nonce else "")
+        return message
+
+    async def post(self, channel: int, card: Card, nonce: str = "") -> int:
+        """Posts one message, whose turn the caller has waited for, and gives its id."""
+        place = self._client.get_partial_messageable(channel)
+        nonce = nonce or secrets.token_hex(8)  # So that a second try cannot post it twice.
+
+        async def post(shown: Card) -> discord.Message:
+            return await persist(lambda: place.send(**outgoing.arguments(shown), nonce=nonce))
+
+        with self.refusals.heeding(channel, "post"):
+            return (await deliver(card, post, f"channel {channel}")).id
+
+    async def wait_to_edit(self, channel: int, message: int) -> None:
+        """Spaces a channel's edits of old messages, which have a quota of their own."""
+        if _is_old(message):
+            wait = max(0, self._next_old_edit.get(channel, 0) - time.monotonic())
+            self._put_off_old_edits(channel, wait)
+            await asyncio.sleep(wait)
+
+    def _put_off_old_edits(self, channel: int, wait: float = 0) -> None:
+        free_at = time.monotonic() + wait + self._old_edit_gap
+        self._next_old_edit[channel] = max(free_at, self._next_old_edit.get(channel, 0))
+
+    async def edit(self, channel: int, message: int, card: Card, *, laid_out: bool = False) -> None:
+        """Edits a message. The caller has waited to edit it, and then for its turn."""
+        target = self.message(channel, message)
+
+        async def edit(shown: Card) -> None:
+            await persist(
+                lambda: target.edit(**outgoing.arguments(shown, editing=True, laid_out=laid_out))
+            )
+
+        with self.refusals.heeding(channel, "edit"):
+            await deliver(card, edit, f"channel {channel}")
+        if _is_old(message):  # Its turn may have come long after its wait.
+            self._put_off_old_edits(channel)
 
     async def dm(self, user: int, card: Card, campaign: int = 0, nonce: str = "") -> bool:
         """Says whether it arrived."""
@@ -80,7 +126,7 @@ class Sender:
                 return False
             if code_of(error) == errors.OPENING_DMS_TOO_FAST:
                 self._no_opening_until = time.monotonic() + _OPENING_PAUSE
-            log.warning("A DM failed: %s", describe(error))
+            log.warning("A DM failed, for campaign %d: %s", campaign, describe(error))
             return False
 
     async def _dm(self, user: int, card: Card, campaign: int, nonce: str) -> bool:
@@ -105,3 +151,7 @@ class Sender:
 
     def _is_opening_paused(self) -> bool:
         return self._no_opening_until > time.monotonic()
+
+
+def _is_old(message: int) -> bool:
+    return discord.utils.utcnow() - discord.utils.snowflake_time(message) > _OLD

@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
 
 from bot.actions.runner import ActionRunner
-from bot.delivery import errors, outgoing
+from bot.delivery import errors
 from bot.delivery.errors import TROUBLE, describe, is_final
 from bot.delivery.sender import Sender
 from bot.rules.engine.player_view import PlayerView
@@ -118,6 +117,8 @@ class Trackers:
             return wanted
         if (card := tracker.card(campaign, wanted.view)) == shown:
             return wanted
+        if posted:
+            await self._sender.wait_to_edit(posted.channel, posted.message)
         await self._turn(campaign)
         newest = self._wanted[campaign]
         if newest is not wanted and newest.view.fight and newest.view.fight.id == fight.id:
@@ -133,11 +134,11 @@ class Trackers:
         await self._sender.limiter.acquire(campaign, patient=True)
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
-        return self._sender.channel(posted.channel).get_partial_message(posted.message)
+        return self._sender.message(posted.channel, posted.message)
 
     async def _edit(self, posted: Posted, card: Card) -> bool:
         try:
-            await self._message(posted).edit(**outgoing.arguments(card, editing=True))
+            await self._sender.edit(posted.channel, posted.message, card, laid_out=True)
         except discord.RateLimited:  # A wait too long to sit out is the quota on old messages.
             return False
         except discord.HTTPException as error:
@@ -152,10 +153,9 @@ class Trackers:
         may = self._sender.may(channel)
         if not may.send_messages:
             return
-        given = outgoing.arguments(card)
         if old:  # The edit that failed took the first turn.
             await self._turn(campaign)
-        posted = Posted(fight, channel, (await self._sender.channel(channel).send(**given)).id)
+        posted = Posted(fight, channel, await self._sender.post(channel, card))
         self._shown[campaign] = posted, card
         await self._database.write(campaigns.set_tracker, campaign, posted)
         if may.pin_messages:
@@ -166,12 +166,15 @@ class Trackers:
     async def _tidy(self, campaign: int, request: Callable[[], Awaitable[object]]) -> None:
         """Housekeeping, whose failure changes nothing."""
         await self._turn(campaign)
-        with suppress(*TROUBLE):
+        try:
             await request()
+        except TROUBLE as error:
+            log.info("Campaign %d's tracker was not tidied: %s", campaign, describe(error))
 
     async def retire(self, campaign: int) -> None:
         """Close a finished fight's tracker, and free its pin."""
         if posted := await self._database.run(campaigns.tracker, campaign):
+            await self._sender.wait_to_edit(posted.channel, posted.message)
             await self._tidy(campaign, lambda: self._edit(posted, tracker.OVER))
             if self._sender.may(posted.channel).pin_messages:
                 await self._tidy(campaign, self._message(posted).unpin)

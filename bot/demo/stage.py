@@ -11,7 +11,7 @@ from typing import Any
 
 import discord
 import simcord
-from simcord.backend.models import Message
+from simcord.backend.models import Message, ResponseKind
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
@@ -23,7 +23,7 @@ from bot.text.cleaning import plain
 from cogs.services import Pace
 
 # The simulator has no rate limits, and would sit through every delay in real time.
-PACE = Pace(tracker_delay=0, requests_per_second=math.inf)
+PACE = Pace(tracker_delay=0, old_edit_gap=0, requests_per_second=math.inf)
 ADMIN = "admin"  # The one person who has Manage Server.
 _BUTTON, _MENU = 2, 3
 _NOTICES = (6, 18)  # Discord's own, of a pin and of a new thread.
@@ -63,6 +63,8 @@ class Stage:
         self.channels = {"table": self.channel}
         self.people: dict[str, simcord.MemberActor] = {}
         self._forms: dict[str, simcord.InteractionResult] = {}
+        # By person, message and menu: what it still shows as chosen, and the message as it was.
+        self.selections: dict[tuple[str, int, str], tuple[list[str], object]] = {}
 
     @classmethod
     @asynccontextmanager
@@ -142,7 +144,7 @@ class Stage:
         except (simcord.SetupError, simcord.BackendError) as error:
             raise StepError(str(error)) from None
         self.check()
-        if not result.acknowledged:
+        if not result.acknowledged or result._interaction.loading:
             raise StepError("The bot did not answer.")
         if result.modal:
             self._forms[name] = result
@@ -217,15 +219,23 @@ class Stage:
                     else []
                 )
                 if first and all(chosen):
-                    shown, values = (
-                        ResponseMessage(self.env, message),
-                        [each["value"] for each in chosen],
-                    )
-                    act = self._hands(name, message).select(
-                        shown, values, custom_id=first["menu"]["custom_id"]
-                    )
-                    return await self._do(name, act)
+                    values = [each["value"] for each in chosen]
+                    return await self._choose(name, message, first["menu"]["custom_id"], values)
         raise NoControl(f"{name} can see no menu with an option labelled {labels!r}.")
+
+    async def _choose(
+        self, name: str, message: Message, menu: str, values: list[str]
+    ) -> simcord.InteractionResult:
+        """As Discord's client does, it keeps the selection until the message is updated."""
+        where, selection = (name, message.id, menu), (values, message.edited_timestamp)
+        if self.selections.pop(where, None) == selection:
+            raise StepError("That option is still selected, so Discord's client sends nothing.")
+        shown = ResponseMessage(self.env, message)
+        act = self._hands(name, message).select(shown, values, custom_id=menu)
+        result = await self._do(name, act)
+        if result._interaction.response_kind is not ResponseKind.UPDATE:
+            self.selections[where] = selection
+        return result
 
     def form_fields(self, name: str) -> dict[str, Any]:
         """The components of their open form, by id."""

@@ -21,6 +21,8 @@ async def discord(running):
     logged = len(running.log)
     yield running
     running.faults.clear()
+    selections, running.selections = running.selections, {}
+    assert not selections, "a menu cannot be used for that option again"
     assert "Traceback" not in running.log[logged:]
 
 

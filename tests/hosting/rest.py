@@ -20,6 +20,7 @@ GM, ANA, BEN = 101, 102, 103
 DM = 10**9  # A person's DM channel is this plus their id.
 DEADLINE = 3
 PIN_NOTICE = 6
+LAUNCH = {"id": "99", "type": 4, "name": "launch", "description": "", "handler": 2}
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 
 
@@ -54,8 +55,9 @@ def answer(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-def error(status, code):
-    return answer({"code": code, "message": "Refused", "retry_after": 0.2, "global": False}, status)
+def error(status, code, **more):
+    body = {"code": code, "message": "Refused", "retry_after": 0.2, "global": False}
+    return answer(body | more, status)
 
 
 def _as_stored(definition):
@@ -117,6 +119,9 @@ class Fault:
     delay: float = 0
     arrives: bool = False  # It takes effect, and only its response is lost.
     hits: int = 0
+    drops: bool = False  # The connection is cut, with no response.
+    holding: str = ""  # Only requests whose JSON holds this.
+    errors: dict | None = None  # The fields at fault, as Discord names them.
 
 
 class Rest:
@@ -132,6 +137,10 @@ class Rest:
         self.commands = []
         self.files = {}
         self.faults = []
+        self.backdated = {}  # The seconds by which a channel's posts are older than they are.
+        self.departed = set()  # People who have left every server.
+        self.selections = {}  # What a menu still shows as chosen, by message, person and menu.
+        self.stalled_until = 0  # Requests that come before then are all served at that moment.
         self.connections_left = 1000
         self.requests = Counter()  # Those that count against the global limit, by kind.
         self.earned_429s = self.syncs = 0
@@ -178,13 +187,16 @@ class Rest:
             body = json.loads((await request.post())["payload_json"])
         else:
             body = json.loads(await request.read() or "{}")
-        fault = next((f for f in self.faults if f.times and f.where in line), Fault(""))
+        faults = (f for f in self.faults if f.times and f.where in line)
+        fault = next((f for f in faults if f.holding in json.dumps(body)), Fault(""))
         fault.times -= 1
         fault.hits += 1
+        if (stall := self.stalled_until - time.monotonic()) > 0:
+            await asyncio.sleep(stall)
         if fault.delay or self.trip:
             await asyncio.sleep(fault.delay + self.trip / 2)
         route = [request.method, *request.match_info["path"].split("/")]
-        if fault.status and not fault.arrives:
+        if (fault.status or fault.drops) and not fault.arrives:
             response = None
         elif route[1] in ("interactions", "webhooks"):
             response = self._respond(route, body)
@@ -194,8 +206,11 @@ class Rest:
             response = error(401, 0)
         else:
             response = self._within_limits(route, body)
+        if fault.drops:
+            request.transport.abort()
+            return web.Response()
         if fault.status:
-            response = error(fault.status, fault.code)
+            response = error(fault.status, fault.code, errors=fault.errors)
         if self.skew:
             response.headers["Date"] = formatdate(time.time() - self.skew, usegmt=True)
         if self.trip:
@@ -211,15 +226,21 @@ class Rest:
         return most - len(recent), recent[0] + seconds - now
 
     def _within_limits(self, route, body):
-        """50 requests a second in all, and for each channel 5 of a kind in 5 seconds."""
+        """50 requests a second in all, and for each channel 5 of a kind in 5 seconds.
+
+        A channel may also have only 3 edits in 6 seconds of messages over an hour old, and no
+        header says so.
+        """
         left, reset, kind = 50, 0, f"{route[0]} {route[1]}"
         if route[1] == "channels":
             left, reset = self._spend((*route[:3], len(route)), 5, 5)
             kind = "DM" if int(route[2]) > DM else kind
         self.requests[kind] += 1
+        is_old = route[0] == "PATCH" and int(route[-1]) < self.snowflake(3600)
+        old_left = self._spend(("old", route[2]), 3, 6)[0] if is_old else 0
         if not self.limited:
             left = 5
-        elif min(left, self._spend("global", 50, 1)[0]) < 0:
+        elif min(left, old_left, self._spend("global", 50, 1)[0]) < 0:
             self.earned_429s += 1
             return error(429, 0)
         response = self._serve(route, body)
@@ -267,6 +288,10 @@ class Rest:
             case ["POST", "users", "@me", "channels"]:
                 person = int(body["recipient_id"])
                 return answer({"id": str(DM + person), "type": 1, "recipients": [user(person)]})
+            case ["GET", "guilds", _, "members", person]:
+                if int(person) in self.departed:
+                    return error(404, 10007)
+                return answer({"user": user(person), "roles": [], "flags": 0})
             case ["GET", "channels", channel]:
                 return answer(text_channel(int(channel)))
             case ["GET", "channels", channel, "messages"]:
@@ -294,7 +319,9 @@ class Rest:
         nonce = body.get("enforce_nonce") and body["nonce"]
         assert len(nonce or "") <= 25
         if not (nonce and nonce in self._nonces):
-            self._nonces[nonce] = message = self._message(channel, body)
+            self._nonces[nonce] = message = self._message(
+                channel, body, self.snowflake(self.backdated.get(channel, 0))
+            )
             self.messages[message["id"]] = message
             self.posted[channel].append(message)
             self.on_message(channel, message)
@@ -309,6 +336,8 @@ class Rest:
             return error(404, 10015)
         if route[0] == "DELETE":
             return web.Response(status=204)
+        if route[0] == "GET":
+            return answer(exchange.messages[0] | {"attachments": []})
         if exchange.placeholder is not None:
             if route[0] == "POST":  # Discord still allows it, but has deprecated it.
                 return error(400, 50035)
@@ -323,7 +352,12 @@ class Rest:
             return error(404, 10062)
         exchange.took, exchange.deferred = time.monotonic() - exchange.sent, body["type"] in (5, 6)
         resource, data = {"type": body["type"]}, body.get("data") or {}
+        if body["type"] == 7:  # Any update makes the client draw the message's menus afresh.
+            clicked = exchange.payload["message"]["id"]
+            self.selections = {k: v for k, v in self.selections.items() if k[0] != clicked}
         match body["type"]:
+            case 7 if not {"content", "components"} & set(data):
+                resource["message"] = exchange.payload["message"]
             case 4 | 7:
                 resource["message"] = self._show(exchange, data)
             case 5:

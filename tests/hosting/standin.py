@@ -124,6 +124,10 @@ class StandIn(Rest):
         self.connected.clear()
         await socket.close(code=4000)
 
+    async def let_into(self, thread):
+        """As when someone mentions the bot in a private thread."""
+        await self.dispatch("THREAD_CREATE", self._place(thread, GM)["channel"])
+
     # People
 
     async def send(self, command, *, channel=1, by=GM, age=0, raw=None, typing="", **options):
@@ -148,10 +152,17 @@ class StandIn(Rest):
         return await self._interact({"type": kind, "data": data} | (raw or {}), channel, by, age)
 
     async def click(self, message, label, *, by=GM):
-        """Tap the first button or menu option whose label starts so."""
+        """Tap the first button or menu option whose label starts so.
+
+        As in Discord's client, a menu keeps its selection, and the same again sends nothing.
+        """
         for each in components(message):
             chosen = [o["value"] for o in each.get("options", []) if o["label"].startswith(label)]
             if chosen or each.get("label", "").startswith(label):
+                if chosen:
+                    menu = message["id"], by, each["custom_id"]
+                    assert self.selections.get(menu) != chosen[0], f"{label} is still selected."
+                    self.selections[menu] = chosen[0]
                 data = {"custom_id": each["custom_id"], "component_type": each["type"]}
                 clicked = {
                     "type": _COMPONENT,

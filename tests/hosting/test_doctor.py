@@ -2,17 +2,22 @@
 
 import copy
 import math
+import shutil
 import sqlite3
+import ssl
+import subprocess
 from contextlib import closing
 
 import discord as library
 import pytest
 import pytest_asyncio
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from bot.config import Config
 from bot.delivery import errors
 from bot.doctor import checkup
-from tests.hosting.rest import DM, GM, TOKEN, Fault
+from tests.hosting.rest import DM, GM, LAUNCH, TOKEN, Fault
 from tests.hosting.standin import StandIn
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -118,3 +123,41 @@ async def test_each_missing_permission_is_named_and_the_channel_is_left_clean(fa
 async def test_a_channel_that_it_cannot_post_in_is_one_failure(faulty, failures):
     faulty.faults.append(Fault(f"POST /channels/{CHANNEL}/", 403, 50013, times=math.inf))
     assert_names(await failures(), "Grant the bot Send Messages")
+
+
+async def test_an_activitys_launch_command_is_no_failure(faulty, failures):
+    faulty.commands.append(LAUNCH)
+    faulty.connections_left = 20
+    assert_names(await failures(), "KINGSBLOOD_RESTART_GAP")
+
+
+@pytest.fixture
+def untrusted(tmp_path):
+    """A server's TLS, with a certificate that no root vouches for."""
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=stand-in -days 1"
+    made = [*request.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(made, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="It makes the certificate.")
+async def test_a_python_without_root_certificates_is_told_so(
+    untrusted, tmp_path, monkeypatch, capsys
+):
+    server = TestServer(web.Application(), host="127.0.0.1")
+    await server.start_server(ssl=untrusted)
+    address = f"https://127.0.0.1:{server.port}/api/v10"
+    monkeypatch.setattr(library.http.Route, "BASE", address)
+    config = Config(
+        _env_file=None, DISCORD_TOKEN=TOKEN, database=tmp_path / "bot.db", api_url=address
+    )
+    try:
+        assert await checkup.run(config, None) == 1
+    finally:
+        await server.close()
+    told = capsys.readouterr().out
+    assert ("CERTIFICATE_VERIFY_FAILED" in told, "Install Certificates" in told) == (True, True)
+    assert "firewall" not in told

@@ -9,7 +9,7 @@ import pytest
 
 from bot.delivery import errors
 from bot.storage import backups
-from tests.hosting.rest import DM, Fault, components
+from tests.hosting.rest import DM, LAUNCH, Fault, components
 from tests.hosting.standin import StandIn, until
 from tests.hosting.table import Table
 
@@ -22,10 +22,21 @@ def erasures(table):
     return table.query("SELECT due FROM alarms WHERE campaign = ? AND kind = 'erasure'")
 
 
-async def test_a_rejected_token_says_how_to_get_one(tmp_path):
+async def test_a_rejected_token_says_how_to_get_one_and_the_right_one_need_not_wait(tmp_path):
+    """The app has an Activity, and no User Install."""
+    gap = {"KINGSBLOOD_RESTART_GAP": "300"}
     async with StandIn.open() as discord:
-        status, told = await discord.kingsblood(tmp_path, "run", DISCORD_TOKEN="wrong")
-    assert (status, "Reset Token" in told, "Traceback" in told) == (1, True, False)
+        status, told = await discord.kingsblood(tmp_path, "run", DISCORD_TOKEN="wrong", **gap)
+        assert (status, "Reset Token" in told, "Traceback" in told) == (1, True, False)
+
+        discord.commands = [LAUNCH]
+        del discord.application["integration_types_config"]["1"]
+        async with discord.bot(tmp_path, **gap):
+            assert "Waiting" not in discord.log
+    *ours, launch = discord.commands
+    assert (launch["type"], launch["handler"], len(ours) > 20) == (4, 2, True)
+    assert {tuple(each["integration_types"]) for each in ours} == {(0,)}
+    assert [each["name"] for each in ours if 2 in each["contexts"]] == []
 
 
 async def test_kill_9_loses_nothing_acknowledged_and_no_picker_or_secret(tmp_path):

@@ -271,3 +271,17 @@ async def test_a_locked_database_is_a_clear_refusal(king):
         assert "locked by another program. Nothing was changed" in await king.refused(
             "ana: /check stat:body"
         )
+
+
+async def test_a_sheets_menu_rolls_the_same_skill_twice_running(earth):
+    await earth("ana: /character sheet")
+    for face in (11, 12):
+        out = await earth(f"dice d20: {face} \n ana: select Perception")
+        assert ("Perception" in out.table, str(face) in out.table) == (True, True)
+
+
+async def test_an_unexpected_error_in_suggestions_is_an_empty_list(king, monkeypatch, caplog):
+    monkeypatch.setattr(type(king.services.runner), "read", lambda *args, **kwargs: 1 / 0)
+    ana = king.stage.person("ana")
+    assert await ana.autocomplete(king.stage.channel, "check", "stat", "b") == []
+    assert "suggestions for /check" in caplog.text
