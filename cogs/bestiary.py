@@ -67,8 +67,7 @@ class Bestiary(BaseCog):
     @slash(bestiary, "export")
     async def export_foes(self, ctx: CommandContext) -> None:
         """Your saved foes as a spreadsheet that you can edit and import"""
-        lines = ["Your saved foes, for a spreadsheet and for `/gm bestiary import`."]
-        await ctx.reply(Card(lines, private=True, attachment=await uploads.bestiary(ctx)))
+        await uploads.send_bestiary(ctx)
 
     @slash(bestiary, "list", search="Only the foes whose names hold these words")
     async def list_foes(self, ctx: CommandContext, search: str | None = None) -> None:

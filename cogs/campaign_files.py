@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from bot.actions import campaigns
+from bot.actions import campaigns, preparation
 from bot.actions.action import Action
 from bot.rules.games.registry import GAMES
 from bot.views.card import Card
@@ -18,8 +18,7 @@ class CampaignFiles(BaseCog):
     @slash(CAMPAIGN)
     async def export(self, ctx: CommandContext) -> None:
         """GM: the whole campaign as a file, secrets and all"""
-        lines = ["The campaign, for `/campaign import`. It holds your secrets."]
-        await ctx.reply(Card(lines, private=True, attachment=await uploads.campaign(ctx)))
+        await uploads.send_campaign(ctx)
 
     @slash(CAMPAIGN, "import", replace="GM: replace the campaign that is here")
     async def import_campaign(
@@ -27,6 +26,12 @@ class CampaignFiles(BaseCog):
     ) -> None:
         """Set up a campaign in this channel from a file"""
         read = await uploads.read_campaign(ctx, file)
+        if 1 not in read.held:
+            await ctx.act(preparation.import_part, read)
+            return
         may_replace = partial(campaigns.check_replacing, replace=replace)
         game = GAMES[read.system]
         await ctx.run(Action.of(campaigns.import_campaign, read).founding(game, may_replace))
+        if len(read.held) < read.parts:
+            rest = "More of its foes and encounters are in the export's next file. Import that too."
+            await ctx.reply(Card([rest], private=True))

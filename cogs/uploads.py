@@ -1,13 +1,17 @@
 """Files on their way in and out. A worker reads and writes them, so no other table waits."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
 
 from bot.actions.member import Member
-from bot.sheets import campaign_file, files, foe_files
+from bot.rules.state.rows import Rows
+from bot.sheets import campaign_export, campaign_file, files, foe_files
+from bot.sheets.archives import File
 from bot.sheets.campaign_file import ImportedCampaign
 from bot.sheets.foe_files import ImportedFoes
+from bot.storage import campaign_reading
 from bot.text import limits
 from bot.views import imports
 from bot.views.card import Attachment, Card, file_name
@@ -15,11 +19,13 @@ from bot.workers.process import Limits
 from cogs.context import CommandContext
 
 _FILE_WORK = Limits(seconds=60, megabytes=200)
+# One emoji makes Python hold all of a file's text at four bytes a character.
+_CAMPAIGN_WORK = Limits(seconds=60, megabytes=300)
 
 
 async def read_campaign(ctx: CommandContext, file: discord.Attachment) -> ImportedCampaign:
     content = await ctx.download(file, limits.CAMPAIGN_FILE)
-    return await ctx.work(partial(campaign_file.read, content), _FILE_WORK)
+    return await ctx.work(partial(campaign_file.read, content), _CAMPAIGN_WORK)
 
 
 async def read_foes(ctx: CommandContext, system: str, source: str | bytes) -> ImportedFoes:
@@ -29,30 +35,39 @@ async def read_foes(ctx: CommandContext, system: str, source: str | bytes) -> Im
 async def read_character(ctx: CommandContext, file: discord.Attachment) -> tuple[bytes, list[Card]]:
     """A character's own file, made from a stat block or a row if need be, and what to say of it."""
     content = await ctx.download(file, limits.SHEET_FILE)
-    if files.is_json_object(content):
-        return content, []
     system = (await ctx.look()).scene.game.key
+    if files.is_json_object(content):
+        await ctx.work(partial(files.check_character, system, content), _FILE_WORK)
+        return content, []
     content, remarks = await ctx.work(partial(foe_files.as_character, system, content), _FILE_WORK)
     card = imports.remarks(remarks, foes=1)
     return content, [card] if card.lines else []
 
 
-async def _rows(ctx: CommandContext, purpose: str) -> tuple[str, dict[str, str], str]:
-    def read(member: Member) -> tuple[str, dict[str, str], str]:
-        member.require_gm(purpose)
-        return member.scene.game.key, member.scene.every_row(), file_name(member.view.name)
+async def send_campaign(ctx: CommandContext) -> None:
+    member = await ctx.look()
+    member.require_gm("export a campaign, which holds its secrets")
+    write = partial(campaign_export.export, member.scene.game.key, file_name(member.view.name))
+    await _send(ctx, member, write, "The campaign, for `/campaign import`. It holds your secrets.")
 
-    return await ctx.read(read)
 
-
-async def campaign(ctx: CommandContext) -> Attachment:
-    system, rows, name = await _rows(ctx, "export a campaign, which holds its secrets")
-    return Attachment(
-        *await ctx.work(partial(campaign_file.export, system, rows, name), _FILE_WORK)
+async def send_bestiary(ctx: CommandContext) -> None:
+    member = await ctx.look()
+    member.require_gm("read the bestiary")
+    name = f"{file_name(member.view.name).removesuffix('.json')}-bestiary.csv"
+    write = partial(foe_files.export, member.scene.game.key, name)
+    await _send(
+        ctx, member, write, "Your saved foes, for a spreadsheet and for `/gm bestiary import`."
     )
 
 
-async def bestiary(ctx: CommandContext) -> Attachment:
-    system, rows, name = await _rows(ctx, "read the bestiary")
-    name = f"{name.removesuffix('.json')}-bestiary.csv"
-    return Attachment(*await ctx.work(partial(foe_files.export, system, rows, name), _FILE_WORK))
+async def _send(
+    ctx: CommandContext, member: Member, write: Callable[[Rows], list[File]], words: str
+) -> None:
+    path, system = ctx.services.database.path, member.scene.game.key
+    job = partial(campaign_reading.read, path, ctx.campaign, system, write)
+    written = await ctx.work(job, _FILE_WORK)
+    for number, file in enumerate(written, 1):
+        which = f"This is file {number} of {len(written)}. Keep them all, and import each in turn."
+        lines = [words, which] if written[1:] else [words]
+        await ctx.reply(Card(lines, private=True, attachment=Attachment(*file)))

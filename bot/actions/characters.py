@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from bot.actions import finding, preparation, totals
+from bot.actions import finding, totals
 from bot.actions.action import action
 from bot.actions.fights import check_form, withdraw
 from bot.actions.finding import one
@@ -103,7 +103,7 @@ def sheets(member: Member, who: str | None) -> Sequence[Creature]:
     if not (name := finding.saved_foe(member, who)):
         return finding.actors(member, who, by_turn=False)
     if not scene.saved_foe(name):
-        preparation.keep(scene, encounters.choose_foe(scene, name))
+        scene.bestiary.save(name, encounters.choose_foe(scene, name))
         told = f"{name} is ready-made, so this changes a copy in your bestiary."
         scene.say(told, style="aside", to="actor")
     return [scene.bestiary[name]]
@@ -202,15 +202,22 @@ def _require_owner(member: Member, hero: Creature, verb: str) -> None:
         member.require_gm(f"{verb} someone else's character")
 
 
+def _set_players(scene: Scene, hero: Creature, owner: int | None, borrower: int | None) -> None:
+    """Whoever no longer has the hero stops acting as it."""
+    hero.owner, hero.borrower = owner, borrower
+    scene.settings.active = {
+        user: each
+        for user, each in scene.settings.active.items()
+        if each != hero.id or user in (owner, borrower)
+    }
+
+
 def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
     _require_owner(member, hero, "give away")
     if not player:
         raise Refusal("Mention the new owner in value, with @ and their name.")
-    active = member.scene.settings.active
-    if active.get(hero.owner or 0) == hero.id:
-        del active[hero.owner or 0]
-    hero.owner, hero.borrower = player, None
-    active.setdefault(player, hero.id)
+    _set_players(member.scene, hero, player, None)
+    member.scene.settings.active.setdefault(player, hero.id)
     member.scene.say(hero, " now belongs to ", Person(user=player), ".")
 
 
@@ -222,7 +229,7 @@ def lend(member: Member, player: int | None, who: str | None) -> None:
         _require_owner(member, hero, "lend")
     if not player and not hero.borrower:
         raise Refusal(f"{hero.name} is not lent out. Name a player to lend them to.")
-    hero.borrower = None if player == hero.owner else player
+    _set_players(member.scene, hero, hero.owner, None if player == hero.owner else player)
     if hero.borrower:
         member.scene.say(hero, " is lent to ", Person(user=hero.borrower), ".")
     else:

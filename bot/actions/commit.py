@@ -4,7 +4,7 @@ from bot.actions.action import Action, Origin
 from bot.actions.journal_changes import Erased, JournalChange, Redone, Undone, Unsealed
 from bot.rules.engine import sessions
 from bot.rules.engine.game import Scene
-from bot.storage import alarms, campaigns, journal, outbox, profiles
+from bot.storage import alarms, campaigns, journal, outbox, profiles, room
 from bot.storage.database import Db
 from bot.storage.outbox import Owed
 
@@ -30,10 +30,14 @@ def write(
     else:
         restored = {}
     changed = scene.changes()
+    before = campaigns.get_rows(db, campaign, changed)
+    # A file has limits of its own, and an erasure is never refused.
+    if not action.founds and not isinstance(change, Erased):
+        room.check(db, campaign, scene.shapes, before, changed)
     record = scene.record(action.kind.name).model_dump_json(exclude_defaults=True)
     entry = journal.append(db, campaign, origin.interaction, origin.user, at, record)
     if undo == "keep":
-        journal.keep_undo(db, campaign, entry, campaigns.get_rows(db, campaign, changed))
+        journal.keep_undo(db, campaign, entry, before)
     elif undo == "clear":
         journal.clear_undo(db, campaign)
     if undo != "skip":

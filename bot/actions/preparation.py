@@ -9,16 +9,14 @@ from bot.actions.fights import AN_ENCOUNTER, Wanted, check_form, encounter_squad
 from bot.actions.finding import PARTY, read_creature_name
 from bot.actions.member import Member
 from bot.rules.engine import encounters
-from bot.rules.engine.game import Scene
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
-from bot.rules.state.prep import BESTIARY_BYTES, SAVED_FOES, Squad
+from bot.rules.state.prep import Squad
 from bot.rules.state.rows import SAVED_FOE
-from bot.sheets import fields
+from bot.sheets import campaign_file, fields
 from bot.sheets.foe_files import ImportedFoes
-from bot.text import limits
 from bot.text.cleaning import name_key
 from bot.text.names import choose, choose_word, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
@@ -44,7 +42,7 @@ def save_foe(
     typed = fields.fill(foe, stats, level)
     foe.name, foe.role = name, role or ("foe" if foe.is_hero else foe.role)
     was_saved = scene.saved_foe(name) is not None
-    keep(scene, foe)
+    scene.bestiary.save(foe.name, foe)
     scene.emit(
         Said(gauges=scene.game.summary.gauges(scene, foe), audience="actor"),
         f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
@@ -58,14 +56,6 @@ def save_foe(
     if "becomes" in typed:
         check_form(member, foe)
     totals.offer(member, [foe], typed)
-
-
-def keep(scene: Scene, foe: Creature) -> None:
-    """Save it, in place of any of its name."""
-    saved = scene.bestiary.names
-    if len(saved) >= SAVED_FOES and not saved.same(foe.name):
-        raise Refusal(f"A bestiary can hold at most {SAVED_FOES:,} foes. Remove one first.")
-    scene.bestiary.save(foe.name, foe)
 
 
 @action("/gm bestiary import", gm=True)
@@ -88,13 +78,6 @@ def import_foes(member: Member, imported: ImportedFoes) -> None:
                 scene.bestiary.remove(old)
         scene.put_ready(f"{SAVED_FOE}:{name}", row)
         names.append(name)
-    if (total := len(saved) + len(names) - len(replaced)) > SAVED_FOES:
-        raise Refusal(f"A bestiary can hold {SAVED_FOES:,} foes, and that would make {total:,}.")
-    if scene.prep_size() > BESTIARY_BYTES:
-        raise Refusal(
-            f"A bestiary can hold {BESTIARY_BYTES >> 20} MB, and that would make more. "
-            "Leave out some foes, or the columns of description."
-        )
     count = f"{counted(len(names), 'foe')}: " if names[1:] else ""
     scene.say(f"Saved {count}{listed(names, most=8)}.", to="actor")
     rewritten = scene.changes()
@@ -105,6 +88,17 @@ def import_foes(member: Member, imported: ImportedFoes) -> None:
         scene.say(f"Unchanged: {counted(same, 'foe')}.", to="actor")
     for why in left_out:
         scene.say(f"Left out: {why}", to="actor")
+
+
+@action("/campaign import", gm=True)
+def import_part(member: Member, imported: campaign_file.ImportedCampaign) -> None:
+    """A later file of a large export, which holds only foes and encounters."""
+    scene = member.scene
+    if (imported.system, imported.name) != (scene.game.key, scene.settings.name):
+        raise Refusal(f"That is a later file of {imported.name}'s export. Start with file 1.")
+    campaign_file.add_part(scene, imported)
+    last = "That was its last file." if imported.parts in imported.held else "Import the next too."
+    scene.say(f"More of {imported.name}'s foes and encounters are imported. {last}", to="actor")
 
 
 def _copied(member: Member, text: str) -> Creature:
@@ -130,8 +124,6 @@ def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
     scene = member.scene
     name = scene.encounters.names.same(name) or read_name(head(name))
     squads = scene.encounters.get(name) or []
-    if not squads and len(scene.encounters.names) >= limits.ENCOUNTERS:
-        raise Refusal(f"A campaign can hold at most {limits.ENCOUNTERS} encounters.")
     stock = None if squads else same_name(name, {e: e for e in scene.game.stock.encounters})
     typed: list[str] = []
     is_its_own_name = squads and name_key(wanted.name) == name_key(name)  # So it names a foe.

@@ -133,6 +133,9 @@ class ActionRunner:
         await self.database.write(work)
 
     async def delete(self, campaign: int) -> None:
+        """A piece at a time, so that other tables play in between."""
+        while await self.database.write(campaigns.thin_out, campaign):
+            pass
         await self.database.write(campaigns.delete, campaign)
         await self.database.flush()
 

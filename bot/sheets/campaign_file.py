@@ -1,4 +1,4 @@
-"""A whole campaign as a file. Reading and writing one can take seconds, so a worker does both."""
+"""Reading a campaign's file. That can take seconds, so a worker does it."""
 
 import json
 from collections.abc import Iterator
@@ -7,20 +7,19 @@ from typing import Any, Generic, NamedTuple
 
 from pydantic import Field, create_model
 
-from bot.rules.dice.notation import parse, read_macro_name
+from bot.rules.dice.notation import macros_used, read_macro_name
 from bot.rules.engine import sessions, uses
 from bot.rules.engine.game import Game, Scene
-from bot.rules.games.registry import GAMES
 from bot.rules.state.ability import Item
 from bot.rules.state.campaign import Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
-from bot.rules.state.model import Id, Model, Name, many
+from bot.rules.state.model import Count, Id, Model, Name, many
 from bot.rules.state.orders import Orders
-from bot.rules.state.prep import SAVED_FOES
-from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE, Rows
+from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE
 from bot.rules.state.sessions import SESSIONS, Session
 from bot.sheets import archives, file_format, json_reader, upgrade, upgrade_squads
+from bot.sheets.campaign_export import SECTIONS
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.refusal import Refusal
@@ -30,9 +29,11 @@ _SETTINGS = {"name", "reminder", "deadline", "turn", "foe_orders", "active"}
 
 
 class CampaignFile(Model, Generic[C, R]):
-    """All of the file but its heading, its `bestiary` and its `encounters`."""
+    """All of the file but its heading and its preparation."""
 
     name: Name
+    part: Count = 1
+    parts: Count = 1
     reminder: Seconds = 0
     deadline: Seconds = 0
     turn: Seconds = 0
@@ -54,11 +55,8 @@ class ImportedCampaign(NamedTuple):
     name: str
     checked: str  # A `CampaignFile`.
     prep: dict[str, str]  # Rows.
-
-
-class _NoDice:
-    def roll(self, count: int, sides: int) -> list[int]:
-        raise AssertionError("Writing a file rolls nothing.")
+    held: list[int]  # Which parts of its export it holds. Those after the first are only `prep`.
+    parts: int
 
 
 @cache
@@ -69,42 +67,22 @@ def _model(game: Game) -> Any:
     return create_model(base.__name__, __base__=base, choices=choices)
 
 
-def write(system: str, rows: Rows) -> bytes:
-    """`rows` are all of the campaign's, with its preparation."""
-    scene: Scene = Scene(GAMES[system], rows, _NoDice(), int)
-    settings, combat, played = scene.settings, scene.combat, sessions.every(scene)
-    people = {user for hero in scene.heroes for user in (hero.owner, hero.borrower)}
-    settings.active = {user: hero for user, hero in settings.active.items() if user in people}
-    file = _model(scene.game)(
-        **{field: getattr(settings, field) for field in _SETTINGS},
-        house_rules=scene.rules,
-        creatures=scene.creatures,
-        combat=combat and combat.model_copy(update={"channel": 0}),
-        choices=scene.choices,
-        macros=scene.macros,
-        stash=scene.stash,
-        sessions=[] if played == [Session()] else played,
-    )
-    body = file.model_dump(mode="json", exclude_defaults=True)
-    if encounters := scene.encounters.names:
-        body["encounters"] = {name: json.loads(rows[f"{ENCOUNTER}:{name}"]) for name in encounters}
-    if removed := scene.removed_foes.names:
-        body["removed_foes"] = {name: json.loads(rows[f"{REMOVED_FOE}:{name}"]) for name in removed}
-    written = file_format.encode("campaign", scene.game, body)
-    # The saved foes go in as they are stored, a line each, which takes a fraction of the memory.
-    foes = b",\n    ".join(rows[f"{SAVED_FOE}:{name}"].encode() for name in scene.bestiary.names)
-    if not foes:
-        return written
-    return b'%s,\n  "bestiary": [\n    %s\n  ]\n}\n' % (written.removesuffix(b"\n}\n"), foes)
-
-
-def export(system: str, rows: Rows, name: str) -> archives.File:
-    return archives.packed(name, write(system, rows))
-
-
 def read(file: bytes) -> ImportedCampaign:
+    """A plain file, or an archive of some of an export's parts."""
     archives.check_size(len(file), limits.CAMPAIGN_FILE)
-    return read_unpacked(archives.unpacked(file))
+    first, *others = sorted(map(read_unpacked, archives.each_unpacked(file)), key=lambda e: e.held)
+    for other in others:
+        if (other.system, other.name) != (first.system, first.name) or other.held <= first.held:
+            raise Refusal("That archive holds several campaigns. Send one of them.")
+        first.prep.update(other.prep)
+    _check_counts(first.prep)
+    return first._replace(held=[number for each in (first, *others) for number in each.held])
+
+
+def _check_counts(prep: dict[str, str]) -> None:
+    for kind, most in ((SAVED_FOE, limits.SAVED_FOES), (ENCOUNTER, limits.ENCOUNTERS)):
+        if sum(key.startswith(kind) for key in prep) > most:
+            raise Refusal(f"In the file, {SECTIONS[kind]} can hold at most {most:,}.")
 
 
 def read_unpacked(file: bytes) -> ImportedCampaign:
@@ -126,7 +104,7 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     prep |= _encounter_rows(game, encounters)
     prep |= _removed_rows(game, removed)
     text = checked.model_dump_json(exclude_defaults=True)
-    return ImportedCampaign(game.key, checked.name, text, prep)
+    return ImportedCampaign(game.key, checked.name, text, prep, [checked.part], checked.parts)
 
 
 def _take(tree: dict[str, Any], field: str, empty: Any) -> Any:
@@ -138,8 +116,8 @@ def _take(tree: dict[str, Any], field: str, empty: Any) -> Any:
 
 def _foe_rows(game: Game, foes: list[Any]) -> Iterator[tuple[str, str]]:
     """One at a time, since thousands of models would take more memory than a worker has."""
-    if len(foes) > SAVED_FOES:
-        raise Refusal(f"In the file, bestiary can hold at most {SAVED_FOES:,}.")
+    if len(foes) > limits.SAVED_FOES:
+        raise Refusal(f"In the file, bestiary can hold at most {limits.SAVED_FOES:,}.")
     names = []
     for at, tree in enumerate(foes):
         foe = json_reader.validate(game.creature, tree, f"bestiary[{at + 1}]")
@@ -164,6 +142,8 @@ def _removed_rows(game: Game, foes: dict[str, Any]) -> dict[str, str]:
 def _encounter_rows(game: Game, encounters: dict[str, Any]) -> dict[str, str]:
     if len(encounters) > limits.ENCOUNTERS:
         raise Refusal(f"In the file, encounters can hold at most {limits.ENCOUNTERS}.")
+    if twice := json_reader.repeated(encounters):
+        raise Refusal(f"In the file, encounters holds {twice} twice. Rename one.")
     rows = {}
     for given, tree in encounters.items():
         name = json_reader.validate(Name, given, "encounters")
@@ -206,10 +186,12 @@ def _check_links(file: CampaignFile[Any, Any]) -> None:
                 f"In the file, {each.name}'s role does not fit: a hero is never hidden, and "
                 "anyone else has no owner and is in combat.order."
             )
+    if twice := json_reader.repeated(file.macros):
+        raise Refusal(f"In the file, macros holds {twice} twice. Rename one.")
     for name, dice in file.macros.items():
         try:
             read_macro_name(name)
-            parse(dice)
+            macros_used(dice, file.macros)
         except Refusal as refusal:
             raise Refusal(f"In the file, at macros.{name}: {refusal}") from None
 
@@ -233,3 +215,14 @@ def install(scene: Scene, imported: ImportedCampaign, gms: list[int], channel: i
         scene.add(creature)
     for creature in file.creatures:
         scene.game.editing.conform(scene, creature)
+
+
+def add_part(scene: Scene, imported: ImportedCampaign) -> None:
+    """Add a later part's foes and encounters, in place of any of their names."""
+    kinds = {key.partition(":")[0] for key in imported.prep}
+    present = {kind: scene.names_of(kind) for kind in kinds}
+    for key, row in imported.prep.items():
+        kind, _, name = key.partition(":")
+        if (old := present[kind].same(name)) and old != name:
+            scene.put(f"{kind}:{old}", None)
+        scene.put_ready(key, row)

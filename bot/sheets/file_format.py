@@ -18,9 +18,13 @@ _KINDS = ("character", "campaign")
 _HEADING = ("format", "version", "system")
 
 
+def heading(kind: str, system: str) -> dict[str, Any]:
+    return {"format": f"kingsblood-{kind}", "version": VERSION, "system": system}
+
+
 def encode(kind: str, game: Game, body: dict[str, Any]) -> bytes:
-    heading = {"format": f"kingsblood-{kind}", "version": VERSION, "system": game.key}
-    return (json.dumps(heading | body, indent=2, ensure_ascii=False) + "\n").encode()
+    whole = heading(kind, game.key) | body
+    return (json.dumps(whole, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def decode(file: bytes, kind: str) -> tuple[dict[str, Any], Game | None, int]:

@@ -4,6 +4,7 @@ import re
 from typing import Generic
 
 from bot.rules.engine.game import Game
+from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.model import Model
 from bot.sheets import file_format, json_reader, upgrade
@@ -52,3 +53,8 @@ def read_character(game: Game, file: bytes) -> Creature:
         raise Refusal(f"A character's file cannot set {field}. Remove that field.")
     file_format.tidy_lines(game, sheet)
     return sheet
+
+
+def check_character(system: str, file: bytes) -> None:
+    """In a worker, so that only a file within a sheet's limits reaches the database's thread."""
+    read_character(GAMES[system], file)

@@ -11,21 +11,22 @@ from bot.rules.engine.game import Game
 from bot.rules.games.earthblood.game import EARTHBLOOD
 from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import Creature
-from bot.rules.state.rows import SAVED_FOE, Rows
+from bot.rules.state.rows import SAVED_FOE, Rows, prep_of, size_of
 from bot.sheets import archives, campaign_file, files, foe_columns, typed_blocks
 from bot.sheets.foe_draft import FoeDraft
 from bot.sheets.markup import plain_lines
-from bot.sheets.opening import Sheets, open_source
+from bot.sheets.opening import FILE, Sheets, open_source
 from bot.sheets.printed import blocks, conversion
 from bot.sheets.printed.columns import D20_HEADERS
 from bot.sheets.printed.foe import PrintedFoe
 from bot.sheets.rows import LeftOut, Row, find_columns, find_rows, write_csv
 from bot.text import limits
-from bot.text.cleaning import fold, name_key
+from bot.text.cleaning import name_key
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, shorten
 
 BLOCK_TEXT = 2_000_000  # Characters of stat blocks, descriptions included.
+_EXPORTED_TOGETHER = FILE  # Of stored foes. Whatever their text, this much zips into one file.
 _OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
 _NO_FOE = {
     "earthblood": "A stat block needs its Hit Dice line (3.5) or its Init, AC and hp lines "
@@ -188,17 +189,34 @@ def as_character(system: str, file: bytes) -> tuple[bytes, Remarks]:
     return files.export_character(game, game.creature.model_validate_json(row)), imported.remarks
 
 
-def _saved(game: Game, rows: Rows) -> Iterable[Creature]:
-    keys = sorted((key for key in rows if key.startswith(f"{SAVED_FOE}:")), key=fold)
-    return (game.creature.model_validate_json(rows[key]) for key in keys)
+def _saved(game: Game, rows: Rows, names: Iterable[str] | None = None) -> Iterator[Creature]:
+    prep = prep_of(rows)
+    for name in prep.names(SAVED_FOE) if names is None else names:
+        yield game.creature.model_validate_json(prep.get(f"{SAVED_FOE}:{name}") or "")
 
 
-def export(system: str, rows: Rows, name: str) -> archives.File:
-    """`rows` are the campaign's. A column that no foe uses is left out, but for the usual ones."""
-    game = GAMES[system]
-    write = conversion.to_row if game is EARTHBLOOD else partial(foe_columns.write, game)
-    used = {key: None for foe in _saved(game, rows) for key, c in write(foe).items() if c != ""}
-    if not used:
+def export(system: str, name: str, rows: Rows) -> list[archives.File]:
+    """`rows` are the campaign's. A bestiary too large for one file comes in several."""
+    prep = prep_of(rows)
+    sizes = {each: size_of([prep.get(f"{SAVED_FOE}:{each}")]) for each in prep.names(SAVED_FOE)}
+    if not sizes:
         raise Refusal("You have no saved foes yet. /gm bestiary paste brings some in.")
+    batches = archives.batches(sizes, _EXPORTED_TOGETHER)
+    return [
+        file
+        for number, batch in enumerate(batches, 1)
+        for file in archives.packed(
+            archives.numbered(name, number) if batches[1:] else name,
+            [_as_csv(GAMES[system], rows, batch)],
+            FILE,
+        )
+    ]
+
+
+def _as_csv(game: Game, rows: Rows, names: list[str]) -> bytes:
+    """A column that no foe uses is left out, but for the usual ones."""
+    write = conversion.to_row if game is EARTHBLOOD else partial(foe_columns.write, game)
+    written = (write(foe).items() for foe in _saved(game, rows, names))
+    used = {header: None for cells in written for header, cell in cells if cell != ""}
     headers = dict.fromkeys(conversion.ALWAYS_WRITTEN if game is EARTHBLOOD else ()) | used
-    return archives.packed(name, write_csv(list(headers), map(write, _saved(game, rows))))
+    return write_csv(list(headers), map(write, _saved(game, rows, names)))

@@ -1,6 +1,7 @@
 """JSON as a person saves it, made into what a model expects."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from types import UnionType
@@ -48,8 +49,10 @@ def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(key) > LONGEST_KEY:
             raise Refusal(f"The file has a field whose name is over {LONGEST_KEY} characters.")
         _check_length(value, key)
-    if twice := repeated(key for key, _ in pairs):
-        raise Refusal(f"The file gives {quote(twice)} twice in one place. Give it once.")
+    # Only the very same key, since a recap may count both "Rat" and "rat".
+    for twice, times in Counter(key for key, _ in pairs).most_common(1):
+        if times > 1:
+            raise Refusal(f"The file gives {quote(twice)} twice in one place. Give it once.")
     return dict(pairs)
 
 

@@ -57,13 +57,6 @@ class StoredPrep:
         query = f"{_EVERY_ROW} AND key >= ?2 AND key < ?3"
         return dict(self.db.execute(query, [self.campaign, *_starting(PREP)]))
 
-    def size(self) -> int:
-        query = (
-            "SELECT total(length(CAST(json AS BLOB))) FROM state "
-            "WHERE campaign = ? AND key >= ? AND key < ?"
-        )
-        return int(self.db.execute(query, [self.campaign, *_starting(PREP)]).fetchone()[0])
-
 
 @lru_cache(maxsize=32)
 def _index(keys: str) -> NameIndex:
@@ -88,6 +81,18 @@ def load(db: Db, campaign: int, *, prep: bool = False) -> Stored | None:
     return Stored(guild, system, warned, PartialRows(rows, StoredPrep(db, campaign)))
 
 
+def size(db: Db, campaign: int, *, prep: bool) -> int:
+    """The bytes in the rows of the preparation, or in all the others."""
+    rows = f"{_EVERY_ROW} AND key >= ?2 AND key < ?3" if prep else _ALL_BUT_PREP
+    query = f"SELECT total(length(CAST(json AS BLOB))) FROM ({rows})"
+    return int(db.execute(query, [campaign, *_starting(PREP)]).fetchone()[0])
+
+
+def count(db: Db, campaign: int, kind: str) -> int:
+    query = "SELECT count(*) FROM state WHERE campaign = ? AND key >= ? AND key < ?"
+    return int(db.execute(query, [campaign, *_starting(f"{kind}:")]).fetchone()[0])
+
+
 def get_rows(db: Db, campaign: int, keys: Iterable[str]) -> dict[str, str | None]:
     """None is a row that does not exist."""
     found = ((key, db.execute(_ROW, [campaign, key]).fetchone()) for key in keys)
@@ -102,6 +107,18 @@ def create(db: Db, campaign: int, guild: int, system: str) -> None:
         [campaign, guild, system],
     )
     db.execute("DELETE FROM state WHERE campaign = ?", [campaign])
+
+
+def thin_out(db: Db, campaign: int) -> bool:
+    """Delete a little of its history, ahead of `delete`. Says whether there was any."""
+    for table, most in (("redo", 1), ("undo", 1), ("journal", 200)):
+        query = (
+            f"DELETE FROM {table} WHERE rowid IN "
+            f"(SELECT rowid FROM {table} WHERE campaign = ? LIMIT {most})"
+        )
+        if db.execute(query, [campaign]).rowcount:
+            return True
+    return False
 
 
 def delete(db: Db, campaign: int) -> None:

@@ -1,6 +1,7 @@
 """The connection: opening and migrating it, and running work on its thread."""
 
 import asyncio
+import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ import filelock
 
 from bot.storage import conversion
 
+log = logging.getLogger(__name__)
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -23,6 +26,7 @@ APPLICATION_ID = 0x4B424C44
 BUSY_SECONDS = 0.5
 OWNER_ONLY = 0o600  # The file holds every GM's secrets.
 _FLUSH_AGAIN_AFTER = 2
+_PAGES_AT_A_TIME = 500
 _DISK_TROUBLE = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_LOCKED: "is locked by another program",
@@ -95,6 +99,8 @@ def check_integrity(db: Db) -> None:
 
 def prepare(db: Db) -> None:
     version, scripts = check_format(db), migrations()
+    if not version:
+        db.execute("PRAGMA auto_vacuum=INCREMENTAL")
     # secure_delete overwrites what is erased, so that it does not linger in the file.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         db.execute(f"PRAGMA {pragma}")
@@ -105,6 +111,16 @@ def prepare(db: Db) -> None:
                 conversion.convert(db)
             db.execute(f"PRAGMA user_version={len(scripts)}")
             db.execute(f"PRAGMA application_id={APPLICATION_ID}")
+    if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
+        _make_shrinkable(db)
+
+
+def _make_shrinkable(db: Db) -> None:
+    """A file from before format 3 has to be written anew once, which needs room for a copy."""
+    try:
+        db.executescript("PRAGMA auto_vacuum=INCREMENTAL; VACUUM")
+    except sqlite3.OperationalError as error:
+        log.warning("The database cannot give space back yet (%s). The next start tries.", error)
 
 
 def _create(path: Path) -> None:
@@ -157,12 +173,14 @@ class Database:
         await self._connection.close()
 
     async def flush(self) -> None:
-        """Empty the write-ahead log, which may still hold what was erased.
+        """Give free space back, and empty the write-ahead log, which may hold what was erased.
 
         A backup that is reading prevents that, so it is tried again until it succeeds.
         """
         is_flushed = False
         with suppress(Unavailable):
+            while await self.run(_shrink):
+                pass
             is_flushed = await self.run(flush)
         if self._next_flush:
             self._next_flush.cancel()
@@ -194,6 +212,14 @@ class Database:
                 return work(db, *args, **kwargs)
 
         return await self.run(atomically)
+
+
+def _shrink(db: Db) -> bool:
+    """By a few pages, so that no table waits long. Says whether there were any to give back."""
+    free = db.execute("PRAGMA freelist_count").fetchone()[0]
+    if free:
+        db.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_A_TIME})")
+    return bool(db.execute("PRAGMA freelist_count").fetchone()[0] < free)
 
 
 def flush(db: Db) -> bool:

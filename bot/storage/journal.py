@@ -10,8 +10,8 @@ from pydantic_core import from_json, to_json
 from bot.rules.state.erasure import SOMEONE, Leaver
 from bot.rules.state.events import Revealed
 from bot.rules.state.record import NameSnapshot, Record
+from bot.storage import room
 from bot.storage.database import Db
-from bot.text import limits
 
 _COLUMNS = "journal.id, interaction, actor, at, record, undone, revealed"
 NOBODY = 0  # The actor of what is left of an entry, once its own has erased their data.
@@ -48,20 +48,20 @@ def handled(db: Db, interaction: int) -> bool:
 
 
 def append(db: Db, campaign: int, interaction: int, actor: int | None, at: int, record: str) -> int:
+    room.check_entry(record)
     query = "INSERT INTO journal (campaign, interaction, actor, at, record) VALUES (?, ?, ?, ?, ?)"
     return db.execute(query, [campaign, interaction, actor, at, record]).lastrowid or 0
 
 
 def keep_undo(db: Db, campaign: int, entry: int, before: Mapping[str, str | None]) -> None:
-    """The oldest is written over once there are enough, which touches the fewest pages."""
-    values = [entry, campaign, to_json(before).decode()]
-    replaced = db.execute(
-        "UPDATE undo SET entry = ?1, rows = ?3 WHERE rowid = "
-        "(SELECT rowid FROM undo WHERE campaign = ?2 ORDER BY entry DESC LIMIT 1 OFFSET ?4)",
-        [*values, limits.UNDO_DEPTH - 1],
-    )
-    if not replaced.rowcount:
-        db.execute("INSERT INTO undo VALUES (?, ?, ?)", values)
+    _keep(db, campaign, "undo", entry, before)
+
+
+def _keep(db: Db, campaign: int, table: str, entry: int, rows: Mapping[str, str | None]) -> None:
+    snapshot = to_json(rows)
+    query = f"INSERT INTO {table} VALUES (?, ?, CAST(? AS TEXT), ?)"
+    db.execute(query, [entry, campaign, snapshot, len(snapshot)])
+    room.trim(db, campaign, table)
 
 
 def clear_undo(db: Db, campaign: int) -> None:
@@ -75,7 +75,7 @@ def clear_redo(db: Db, campaign: int) -> None:
 def mark_undone(db: Db, campaign: int, entry: Entry, after: Mapping[str, str | None]) -> None:
     _set_undone(db, entry, undone=True)
     db.execute("DELETE FROM undo WHERE campaign = ? AND entry = ?", [campaign, entry.id])
-    db.execute("INSERT INTO redo VALUES (?, ?, ?)", [entry.id, campaign, to_json(after).decode()])
+    _keep(db, campaign, "redo", entry.id, after)
 
 
 def mark_redone(db: Db, campaign: int, entry: Entry, before: Mapping[str, str | None]) -> None:

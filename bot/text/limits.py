@@ -26,5 +26,13 @@ OPEN_CHOICES = 250
 OPEN_REQUESTS = 5
 UNDO_DEPTH = 50
 
-SHEET_FILE = 256 * 1024
-CAMPAIGN_FILE = 8 * 1024 * 1024
+MB = 2**20
+SAVED_FOES = 5_000
+PREP_BYTES = 12 * MB  # The saved foes and the encounters.
+PLAY_BYTES = 11 * MB  # All the rest. Whatever its text, this much zips into one file.
+SHEETS_BYTES = 10 * MB  # Past this, what is left of it is kept for playing.
+UNDO_BYTES = 16 * MB
+ENTRY_BYTES = MB  # One action's record in the journal.
+
+SHEET_FILE = MB
+CAMPAIGN_FILE = 10 * MB  # What Discord carries in any server.

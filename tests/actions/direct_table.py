@@ -28,7 +28,7 @@ from bot.storage.database import prepare
 from bot.storage.journal import Journal
 from bot.text.refusal import Refusal
 from bot.views import play, restored
-from bot.views.card import Card, decode
+from bot.views.card import Button, Card, decode, encode
 from cogs.registry import COGS
 
 CAMPAIGN = 9
@@ -72,6 +72,11 @@ class Context:
         self.interaction = SimpleNamespace(message=None)
         self.answer = Answer(user)
 
+    def offer(self, label, verb, campaign, action):
+        token = str(next(self.table.ids))
+        self.services.offered[token] = action
+        return Button(label, encode(verb, campaign, token))
+
     async def ask(self, form):
         pass
 
@@ -85,6 +90,9 @@ class Context:
 
     async def read(self, reader, prep=False):
         return reader(await self.look())
+
+    async def download(self, file, most):
+        return file
 
     async def work(self, job, limits=None):
         return job()
@@ -154,6 +162,7 @@ class DirectTable:
 
         self.services = SimpleNamespace(
             command_ids={},
+            offered={},
             database=SimpleNamespace(run=run, write=run),
             trackers=SimpleNamespace(refresh=lambda *args, **kwargs: None),
         )

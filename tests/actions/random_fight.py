@@ -1,22 +1,22 @@
 """A GM and three players who do things at random, and mostly what the buttons offer."""
 
 import re
+from contextlib import closing
 from typing import get_args
 
 import discord
 
 from bot.actions import erasure
 from bot.rules.engine import declarations
-from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.state.model import Edge
-from bot.sheets import campaign_file, fields
+from bot.sheets import campaign_export, fields
 from bot.storage import journal
 from bot.views import history, picker, questions, turn
 from bot.views.card import Button, decode, encode
 from tests.actions import invariants
-from tests.actions.direct_table import CAMPAIGN, TABLE
+from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
 from tests.actions.examples import ABILITIES, POTIONS, STAT_BLOCKS, WEAPONS
 from tests.actions.invariants import (
     GM,
@@ -83,10 +83,13 @@ class RandomFight(RandomTable):
         journal.clear_undo(self.table.db, CAMPAIGN)
 
     def _check_the_export(self):
-        exported = campaign_file.write(self.system, self.scene.every_row())
-        scene = Scene(self.game, {}, self.table, self.table.stamp)
-        campaign_file.install(scene, campaign_file.read(exported), [GM], CAMPAIGN)
-        kept, had = scene.every_row(), self.scene.every_row()
+        """Imported elsewhere by the real command, it is the same campaign."""
+        exported = campaign_export.export(self.system, "fight.json", self.scene.rows)
+        with closing((elsewhere := DirectTable(self.system, 0)).db):
+            for file in exported:
+                answer = elsewhere.type(GM, "campaign import", {"file": file.content})
+                assert not answer.refusal, answer.refusal
+            kept, had = elsewhere.rows, self.scene.rows
         assert {key for key in {*kept, *had} if kept.get(key) != had.get(key)} <= {"requests"}
 
     def _undo_and_redo_everything(self):
@@ -386,7 +389,9 @@ class RandomFight(RandomTable):
         user = self.any([GM, *PLAYERS])
         self.type(user, "session note", text=SECRET_NOTE, secret=True)
         if self.one_in(2):
-            self.type(GM, "session end")
+            asked = self.type(GM, "session end")
+            if not asked.result and (ways := asked.controls(GM)):
+                self.tap(GM, self.any(ways))
         recap = self.type(self.any(PLAYERS), "session recap")
         self.memory.hold_names(str(recap.sent))
         assert SECRET_NOTE not in str(recap.sent)

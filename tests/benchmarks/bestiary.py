@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.sheets import campaign_file
+from bot.sheets import campaign_export
 from tests.benchmarks.crowd import UNLIMITED
 from tests.benchmarks.rounds import interleave, note, ratio, report, scaled
 from tests.hosting.standin import StandIn
@@ -95,7 +95,7 @@ def campaign_as_exported(discord):
     """The stand-in keeps no file that it is sent, so this writes the same one."""
     with closing(sqlite3.connect(discord.database)) as db:
         rows = dict(db.execute("SELECT key, json FROM state WHERE campaign = ?", [LARGE]))
-    return campaign_file.export("earthblood", rows, "campaign.json").content
+    return campaign_export.export("earthblood", "campaign.json", rows)[0].content
 
 
 async def attack(discord, channel, number):

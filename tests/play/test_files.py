@@ -124,7 +124,7 @@ async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(k
         ('{"version": 4, "character": {"name": "A"}}', "version"),
         ('{"character": {"name": "A",}}', "line 1"),
         pytest.param('{"a":' * 40_000, "nests too deeply", id="deep"),
-        pytest.param(" " * 300_000, "256 KB", id="large"),
+        pytest.param(" " * 1_100_000, "1 MB", id="large"),
     ],
 )
 async def test_a_wrong_file_is_refused_whole_naming_the_field(king, text, reason):

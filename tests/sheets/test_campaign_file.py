@@ -7,7 +7,7 @@ import pytest
 from bot.rules.engine import encounters
 from bot.rules.engine.game import Scene
 from bot.rules.games.registry import GAMES
-from bot.sheets import archives, campaign_file, files
+from bot.sheets import archives, campaign_export, campaign_file, files
 from bot.text import limits
 from bot.text.refusal import Refusal
 
@@ -47,9 +47,9 @@ def test_an_encounter_of_version_1_follows_the_saved_foe_that_it_equals():
 def test_a_campaign_with_3000_foes_exports_and_imports_zipped_or_not(monkeypatch):
     foes = [{"name": f"Rat {n}", "role": "foe", "body": 1 + n % 22} for n in range(3_000)]
     rows = installed(king(bestiary=foes)).every_row()
-    assert json.loads(campaign_file.write("king", rows))["bestiary"][0] == foes[0]
+    assert json.loads(next(campaign_export.parts("king", rows)))["bestiary"][0] == foes[0]
     monkeypatch.setattr(limits, "CAMPAIGN_FILE", 50_000)
-    name, content = campaign_file.export("king", rows, "crypt.json")
+    ((name, content),) = campaign_export.export("king", "crypt.json", rows)
     assert (name, content[:4]) == ("crypt.json.zip", archives.ZIP)
     assert installed(content).every_row() == rows
     assert sum(key.startswith("prep.foe:") for key in rows) == 3_000

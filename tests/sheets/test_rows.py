@@ -170,7 +170,7 @@ def test_a_wrong_file_is_refused_with_the_cause(source, cause):
 
 def exported(system, foes):
     rows = {f"prep.foe:{foe.name}": foe.model_dump_json() for foe in foes}
-    return foe_files.export(system, rows, "foes.csv").content
+    return foe_files.export(system, "foes.csv", rows)[0].content
 
 
 def table_of(file):

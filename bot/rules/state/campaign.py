@@ -19,7 +19,7 @@ from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
-from bot.rules.state.rows import ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of, size_of
+from bot.rules.state.rows import ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of
 from bot.rules.state.rows import Rows as Rows
 from bot.rules.state.sessions import Session
 from bot.text import limits
@@ -198,11 +198,6 @@ class Campaign(Generic[C, R]):
         """The rows as they now are, with all of the preparation."""
         now = {**self.rows, **self._prep.every(), **self.changes()}
         return {key: row for key, row in now.items() if row}
-
-    def prep_size(self) -> int:
-        """The bytes that the saved foes and encounters now come to."""
-        changed = {key: row for key, row in self.changes().items() if key.startswith(PREP)}
-        return self._prep.size() + size_of(changed.values()) - size_of(map(self._loaded, changed))
 
     def fight_rows(self, joining: Iterable[Creature] = ()) -> dict[str, str]:
         """The rows as they now are, to play a fight on elsewhere, which these sheets are joining.

@@ -10,8 +10,6 @@ from bot.text import limits
 from bot.text.cleaning import clean
 from bot.text.wording import times, with_notes
 
-SAVED_FOES = 5_000
-BESTIARY_BYTES = 12 * 2**20  # What an import may bring them to, so that they can be exported.
 LAST_WAVE = 100  # The latest round in which a squad may arrive.
 SAY = 500
 

@@ -24,9 +24,6 @@ class PrepRows(Protocol):
     def every(self) -> dict[str, str]:
         """All of them, which may be megabytes."""
 
-    def size(self) -> int:
-        """The bytes in all of them."""
-
 
 class PartialRows(dict[str, str]):
     """Every row but those of the preparation, with a way to ask for those."""
@@ -49,9 +46,6 @@ class _PrepInMemory:
 
     def every(self) -> dict[str, str]:
         return {key: row for key, row in self._rows.items() if key.startswith(PREP)}
-
-    def size(self) -> int:
-        return size_of(self.every().values())
 
 
 def prep_of(rows: Rows) -> PrepRows:
