@@ -15,8 +15,9 @@ from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import files
 from bot.text.names import head
 from bot.text.numbers import read_number
-from bot.views import play, sheets
+from bot.views import confirming, guide, play, sheets
 from bot.views.card import Attachment, Button, Card, encode, file_name, paged
+from bot.views.markup import bold
 from cogs import options, uploads
 from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
@@ -152,7 +153,7 @@ class Characters(BaseCog):
         if await ctx.read(lambda member: sheet_import.can_keep_state(member, interaction)):
             keep = encode("keepstate", ctx.campaign, interaction)
             replies.public[0].controls.append(
-                Button("Keep present wounds, injuries and conditions", keep, "primary")
+                Button("Keep present wounds, injuries and conditions, and items", keep, "primary")
             )
         await ctx.announce(result, replies)
 
@@ -170,8 +171,19 @@ class Characters(BaseCog):
 
     @slash(CHARACTER, name=_NAMED)
     async def delete(self, ctx: CommandContext, name: str) -> None:
-        """Delete a character"""
-        await ctx.act(characters.delete, name)
+        """Delete a character, after asking"""
+        hero = await ctx.read(lambda member: characters.to_delete(member, name))
+        question = (
+            f"Delete {bold(hero.name)}, with their abilities and items? "
+            "`/character export` keeps a copy."
+        )
+        button = encode("deletehero", ctx.campaign, hero.id)
+        await ctx.reply(confirming.card([question], f"Delete {hero.name}", button))
+
+    @control("deletehero")
+    async def confirm_delete(self, ctx: CommandContext, creature: int) -> None:
+        result = await ctx.commit(Action.of(characters.delete, creature))
+        await ctx.announce(result, update=guide.note("Deleted."))
 
     @slash(
         weapon,

@@ -11,13 +11,13 @@ from bot.storage import journal_reading
 from bot.storage.journal import Entry
 from bot.views import history as view
 from bot.views import luck
+from bot.workers.process import Limits
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
 
 T = TypeVar("T")
 
-# How many of the newest actions each reads, so that none slows as a campaign ages.
-LOG_ACTIONS, LUCK_ACTIONS, FILE_ACTIONS = 1_000, 5_000, 10_000
+_READING = Limits(seconds=30, megabytes=200)
 
 
 class History(BaseCog):
@@ -36,10 +36,11 @@ class History(BaseCog):
         await ctx.act(history.redo, entry)
 
     async def _read(
-        self, ctx: CommandContext, most: int, reader: Callable[[Iterator[Entry]], T]
+        self, ctx: CommandContext, reader: Callable[[Iterator[Entry]], T], before: int = 0
     ) -> T:
         path = self.services.database.path
-        return await ctx.work(partial(journal_reading.read, path, ctx.campaign, most, reader))
+        job = partial(journal_reading.read, path, ctx.campaign, before, reader)
+        return await ctx.work(job, _READING)
 
     @slash(file="The full log as a Markdown file, with no secrets in it")
     async def log(self, ctx: CommandContext, file: bool = False) -> None:
@@ -50,18 +51,22 @@ class History(BaseCog):
     async def log_page(self, ctx: CommandContext, page: int) -> None:
         is_gm = (await ctx.look()).is_gm
         reader = partial(view.log, ctx.campaign, view.Viewer(ctx.user, is_gm), page)
-        await ctx.show(await self._read(ctx, LOG_ACTIONS, reader))
+        await ctx.show(await self._read(ctx, reader))
 
     @control("recap")
     async def log_file(self, ctx: CommandContext) -> None:
+        await self.log_part(ctx, 0, 1)
+
+    @control("olderlog")
+    async def log_part(self, ctx: CommandContext, before: int, part: int) -> None:
         table = (await ctx.look()).view
         room = ctx.interaction.filesize_limit
-        reader = partial(view.log_file, table.name, view.people(table), room)
-        await ctx.reply(await self._read(ctx, FILE_ACTIONS, reader))
+        file = view.LogFile(ctx.campaign, table.name, view.people(table), room, part)
+        await ctx.reply(await self._read(ctx, partial(view.log_file, file), before))
 
     @slash(player="One player's dice. By default, the whole table's")
     async def luck(self, ctx: CommandContext, player: discord.User | None = None) -> None:
         """The faces rolled here, against fair dice"""
         await ctx.look()
         reader = partial(luck.card, player.id if player else None)
-        await ctx.reply(await self._read(ctx, LUCK_ACTIONS, reader))
+        await ctx.reply(await self._read(ctx, reader))

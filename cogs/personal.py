@@ -1,6 +1,9 @@
 """`/preferences` and `/privacy`."""
 
+import zlib
 from contextlib import suppress
+
+from discord.ext import commands
 
 from bot.actions import erasure
 from bot.actions.action import Action, Origin
@@ -8,9 +11,11 @@ from bot.actions.entropy import stamp
 from bot.actions.runner import NoCampaign
 from bot.rules.state.model import Switch
 from bot.storage import campaigns, profiles
+from bot.storage import erasure as stored
 from bot.storage.profiles import FateOnSaves, KeepSpell, Profile
+from bot.text.refusal import Stale
 from bot.views import confirming, guide
-from bot.views.card import encode
+from bot.views.card import Card, encode
 from bot.views.markup import channel, escape
 from cogs.base import BaseCog, control, slash
 from cogs.context import CommandContext
@@ -21,8 +26,11 @@ _QUESTION = (
 )
 _WHAT_ELSE = (
     "In each of those campaigns, nobody can undo or redo past this moment. What you gave to a "
-    "campaign stays with it: items in the stash, saved foes, encounters and its macros."
+    "campaign stays with it: items in the stash, saved foes, encounters and its macros. "
+    "So does whatever other people typed."
 )
+_ERASED = "Erased. Messages already posted in Discord are not mine to remove."
+_INTERRUPTED = "I was restarted while I erased your data, and have now finished."
 _MOST_LOSSES = 10
 
 
@@ -57,30 +65,58 @@ class Personal(BaseCog):
 
     @control("erase")
     async def ask_to_erase(self, ctx: CommandContext) -> None:
+        await ctx.reply(_question(await self._losses(ctx.user)))
+
+    async def _losses(self, user: int) -> list[str]:
         services, losses = self.services, []
-        for campaign in await services.database.run(campaigns.of_member, ctx.user):
+        for campaign in await services.database.run(campaigns.of_member, user):
             with suppress(NoCampaign):
-                lost = await services.runner.read(campaign, ctx.user, erasure.losses)
+                lost = await services.runner.read(campaign, user, erasure.losses)
                 losses += [f"{channel(campaign)}: {escape(line)}" for line in lost]
-        if len(losses) > _MOST_LOSSES:
-            losses[_MOST_LOSSES:] = [f"And {len(losses) - _MOST_LOSSES} more such."]
-        lines = [_QUESTION, *losses, _WHAT_ELSE]
-        await ctx.reply(confirming.card(lines, "Erase everything", encode("erased", 0)))
+        return losses
 
     @control("erased")
-    async def erase_everything(self, ctx: CommandContext) -> None:
-        services = self.services
-        for campaign in await services.database.run(campaigns.of_member, ctx.user):
-            with suppress(NoCampaign):
-                await erasure.thin_the_log(services.runner, campaign, ctx.user)
-                result = await services.runner.act(
-                    Origin(campaign, ctx.user, -stamp()), Action.of(erasure.erase)
-                )
-                if result.view().gms or result.view().heroes:
-                    await services.announcer.announce(result)
-                else:
+    async def erase_everything(self, ctx: CommandContext, asked: str = "") -> None:
+        """Only what the question named. If the answer has changed since, it is asked again."""
+        if asked != _tag(losses := await self._losses(ctx.user)):
+            card = _question(losses)
+            card.lines.insert(0, "Things have changed since I asked, so nothing is erased yet.")
+            await ctx.reply(card)
+            return
+        await self.services.database.write(stored.begin, ctx.user)
+        await self._erase(ctx.user)
+        await ctx.show(guide.note(_ERASED))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Finish the erasures that a crash cut short."""
+        for user in await self.services.database.run(stored.unfinished):
+            await self._erase(user)
+            await self.services.sender.dm(user, guide.note(f"{_INTERRUPTED} {_ERASED}"))
+
+    async def _erase(self, user: int) -> None:
+        """Each step can be taken again, so it goes on from wherever it had got to."""
+        services, runner = self.services, self.services.runner
+        for campaign in await services.database.run(campaigns.of_member, user):
+            with suppress(NoCampaign, Stale):
+                if await runner.read(campaign, user, erasure.is_alone):
                     await services.delete_campaign(campaign)
-        await services.forget(ctx.user)
-        await ctx.show(
-            guide.note("Erased. Messages already posted in Discord are not mine to remove.")
-        )
+                    continue
+                await erasure.thin_the_log(runner, campaign, user)
+                origin = Origin(campaign, user, -stamp())
+                await services.announcer.announce(
+                    await runner.act(origin, Action.of(erasure.erase))
+                )
+        await services.forget(user)
+        await services.database.write(stored.finish, user)
+        await services.database.flush()
+
+
+def _tag(losses: list[str]) -> str:
+    return f"{zlib.crc32(' '.join(losses).encode()):x}"
+
+
+def _question(losses: list[str]) -> Card:
+    more = [f"And {len(losses) - _MOST_LOSSES} more such."] if losses[_MOST_LOSSES:] else []
+    lines = [_QUESTION, *losses[:_MOST_LOSSES], *more, _WHAT_ELSE]
+    return confirming.card(lines, "Erase everything", encode("erased", 0, _tag(losses)))

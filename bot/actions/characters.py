@@ -22,7 +22,7 @@ from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import fields
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name, same_name
-from bot.text.refusal import Refusal
+from bot.text.refusal import Refusal, Stale
 
 OTHER_FIELDS = {"name": "The name.", "owner": "Its player.", "role": "Foe, minion or leader."}
 _OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
@@ -270,9 +270,17 @@ def _coming_or_going(member: Member, who: str | None) -> Sequence[Creature]:
     return finding.heroes(member, who)
 
 
-@action("/character delete")
-def delete(member: Member, name: str) -> None:
+def to_delete(member: Member, name: str) -> Creature:
+    """Whom the question names, since a player cannot undo once someone else has acted."""
     hero = finding.actor(member, name)
+    _require_owner(member, hero, "delete")
+    return hero
+
+
+@action("/character delete")
+def delete(member: Member, creature: int) -> None:
+    if not (hero := member.scene.get(creature)):
+        raise Stale("That character is already deleted.")
     _require_owner(member, hero, "delete")
     discard(member, hero)
     member.scene.say(hero, " is deleted. /undo brings them back.")

@@ -4,7 +4,7 @@ from bot.actions.action import Action, Origin
 from bot.actions.journal_changes import Erased, JournalChange, Redone, Undone, Unsealed
 from bot.rules.engine import sessions
 from bot.rules.engine.game import Scene
-from bot.storage import alarms, campaigns, journal, outbox, profiles, room
+from bot.storage import alarms, campaigns, erasure, journal, outbox, profiles, room
 from bot.storage.database import Db
 from bot.storage.outbox import Owed
 
@@ -53,9 +53,7 @@ def write(
     if isinstance(change, Unsealed):
         journal.set_revealed(db, change.entry.interaction, revealed=True)
     elif isinstance(change, Erased) and origin.user:
-        journal.erase(db, campaign, origin.user, change.characters)
-        outbox.clear(db, campaign, origin.user)
-        campaigns.remove_member(db, campaign, origin.user)
+        erasure.erase(db, campaign, origin.user)
     return {*restored, *changed}
 
 

@@ -23,10 +23,8 @@ class Unsealed(NamedTuple):
     entry: Entry
 
 
-class Erased(NamedTuple):
-    """The member has left, with these characters."""
-
-    characters: list[int]
+class Erased:
+    """The member has left, with their characters."""
 
 
 JournalChange: TypeAlias = Undone | Redone | Unsealed | Erased

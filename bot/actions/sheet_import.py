@@ -54,7 +54,7 @@ def can_keep_state(member: Member, interaction: int) -> bool:
 
 @action("keeping a character's present state")
 def keep_present_state(member: Member, interaction: int) -> None:
-    """After an import: the file's sheet, with the harm and conditions from before it."""
+    """After an import: the file's sheet, with the harm, conditions and items from before it."""
     scene = member.scene
     old = _replaced_by(member, interaction)
     if not old or not (imported := scene.get(old.id)):
@@ -70,6 +70,12 @@ def _with_state_of(old: Creature, sheet: Creature) -> Creature:
     for ability in kept.abilities:
         if was := same_name(ability.name, {each.name: each for each in old.abilities}):
             ability.used, ability.recharge = was.used, was.recharge
+    # What is carried is present state, or gold that was given away would come back as well.
+    in_file = {each.name: each for each in sheet.items}
+    kept.items = [
+        item.model_copy(update={"does": (same_name(item.name, in_file) or item).does})
+        for item in old.items
+    ]
     return kept
 
 

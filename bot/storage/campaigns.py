@@ -146,6 +146,12 @@ def remove_member(db: Db, campaign: int, user: int) -> None:
     db.execute("DELETE FROM members WHERE campaign = ? AND user = ?", [campaign, user])
 
 
+def members(db: Db, campaign: int) -> set[int]:
+    """Everyone of whom it holds anything: a role, a character, a note or a line of the log."""
+    query = "SELECT user FROM members WHERE campaign = ?"
+    return {user for (user,) in db.execute(query, [campaign])}
+
+
 def of_member(db: Db, user: int) -> list[int]:
     return [row[0] for row in db.execute("SELECT campaign FROM members WHERE user = ?", [user])]
 

@@ -15,6 +15,35 @@ _SAVED_FOES = " UNION ".join(
     f"SELECT substr(key, 10) FROM {source} WHERE campaign = ?1 AND key GLOB 'prep.foe:*'"
     for source in ("state", "undo, json_each(rows)", "redo, json_each(rows)")
 )
+_FORMER_HERO = (
+    "INSERT INTO former_heroes SELECT ?1, ?2, ?3 "
+    "WHERE NOT EXISTS (SELECT 1 FROM state WHERE campaign = ?1 AND key = 'creature:' || ?2)"
+)
+
+
+class _Owners:
+    """Whose each hero last was, from an old log that is read in order.
+
+    The log has who played a hero. That is its owner, except between the lines of a loan.
+    """
+
+    def __init__(self) -> None:
+        self.of: dict[int, int] = {}
+        self._lent: set[int] = set()
+
+    def read(self, record: upgrade.Tree, *, undone: bool) -> None:
+        events = record.get("events", [])
+        is_current = not undone and not any(event["kind"] == "revealed" for event in events)
+        for event in events if is_current else ():
+            match event.get("words"):
+                case [int(hero), " is lent to ", *_]:
+                    self._lent.add(hero)
+                case [int(hero), " is back with their owner." | " now belongs to ", *_]:
+                    self._lent.discard(hero)
+        for key, (_, player) in record.get("cast", {}).items():
+            hero = int(key)
+            if player and hero not in self._lent and (is_current or hero not in self.of):
+                self.of[hero] = player
 
 
 def convert(db: Connection) -> None:
@@ -25,7 +54,9 @@ def convert(db: Connection) -> None:
         _rewrite(db, campaign, "state", ["key", "json"], row)
         _rewrite(db, campaign, "undo", ["rows"], partial(_snapshot, row))
         _rewrite(db, campaign, "redo", ["rows"], partial(_snapshot, row))
-        _rewrite(db, campaign, "journal", ["record"], partial(_entry, system))
+        owners = _Owners()
+        _rewrite(db, campaign, "journal", ["undone", "record"], partial(_entry, system, owners))
+        db.executemany(_FORMER_HERO, [(campaign, *each) for each in owners.of.items()])
 
 
 def _rewrite(
@@ -52,7 +83,8 @@ def _snapshot(row: Callable[[str, str], str], stored: str) -> str:
     return to_json({key: each and row(key, each) for key, each in rows.items()}).decode()
 
 
-def _entry(system: str, stored: str) -> str:
+def _entry(system: str, owners: _Owners, undone: bool, stored: str) -> str:
     record = from_json(stored)
+    owners.read(record, undone=undone)
     upgrade.journal_entry(record, system)
     return to_json(record).decode()

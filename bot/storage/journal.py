@@ -1,19 +1,22 @@
 """The journal: what happened, for the log and `/luck`, and the rows as they were, for undo."""
 
-import glob
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.state.erasure import SOMEONE, Leaver
 from bot.rules.state.events import Revealed
-from bot.rules.state.record import NameSnapshot, Record
+from bot.rules.state.record import Record
 from bot.storage import room
 from bot.storage.database import Db
 
 _COLUMNS = "journal.id, interaction, actor, at, record, undone, revealed"
+_EVENTS = '"events":['
+_READ_WHOLE, _READ_TOGETHER = 200_000, 3_000_000  # Characters of one entry, and of several.
 NOBODY = 0  # The actor of what is left of an entry, once its own has erased their data.
 
 
@@ -31,9 +34,24 @@ class Entry:
     def read(self) -> Record:
         return Record.model_validate_json(self.stored)
 
+    def pieces(self) -> Iterator[Record]:
+        """Its record, a few events at a time if an earlier release stored megabytes of them."""
+        text = self.stored
+        if len(text) <= _READ_WHOLE:
+            yield self.read()
+            return
+        first = at = text.index(_EVENTS) + len(_EVENTS)
+        starts, decoder = [first], json.JSONDecoder()
+        while text[at - 1] != "]":
+            at = decoder.raw_decode(text, at)[1] + 1
+            if at - starts[-1] > _READ_WHOLE or text[at - 1] == "]":
+                starts.append(at)
+        for start, end in pairwise(starts):
+            yield Record.model_validate_json(text[:first] + text[start : end - 1] + text[at - 1 :])
+
     @cached_property
     def record(self) -> Record:
-        """Kept once read. Whoever walks thousands of entries uses `read`."""
+        """Kept once read. Whoever walks thousands of entries uses `pieces`."""
         return self.read()
 
     @property
@@ -135,19 +153,21 @@ class Journal:
         )
         return bool(self.db.execute(query, [self.campaign, entry.id, key]).fetchone())
 
-    def former_characters(self, user: int) -> set[int]:
-        """Those that this person played, and that have since been deleted."""
-        return _leaver(self.db, self.campaign, user, []).creatures
-
     def _one(self, query: str, *values: int) -> Entry | None:
         found = self.db.execute(query, [self.campaign, *values]).fetchone()
         return Entry(*found) if found else None
 
 
-def recent(db: Db, campaign: int, most: int, before: int = 2**63 - 1) -> list[Entry]:
-    """Newest first. `before` is an entry's id."""
+def recent(db: Db, campaign: int, most: int, before: int = 0) -> list[Entry]:
+    """Newest first, and fewer if they are huge. `before` is an entry's id."""
     query = f"SELECT {_COLUMNS} FROM journal WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
-    return [Entry(*row) for row in db.execute(query, [campaign, before, most])]
+    entries, size = [], 0
+    with closing(db.execute(query, [campaign, before or 2**63 - 1, most])) as rows:
+        for row in rows:
+            entries.append(Entry(*row))
+            if (size := size + len(entries[-1].stored)) > _READ_TOGETHER:
+                break
+    return entries
 
 
 def lately_active(db: Db, actions: int) -> set[int]:
@@ -158,85 +178,3 @@ def lately_active(db: Db, actions: int) -> set[int]:
         "OR EXISTS (SELECT 1 FROM state WHERE campaign = lately.campaign AND key = 'combat')"
     )
     return {row[0] for row in db.execute(query, [actions])}
-
-
-def erase(db: Db, campaign: int, user: int, creatures: list[int]) -> None:
-    """Take the person and their characters out of every entry. Other people's lines stay."""
-    leaver = _leaver(db, campaign, user, creatures)
-    erase_from(db, campaign, leaver, _with_traces(db, campaign, leaver))
-
-
-def erasable_early(
-    db: Db, campaign: int, user: int, creatures: list[int]
-) -> tuple[Leaver, list[int]]:
-    """Entries to give `erase_from` a few at a time, so that `erase` has little left to do.
-
-    Those that name a deleted character wait, since only they say whose it was.
-    """
-    leaver = _leaver(db, campaign, user, creatures)
-    deleted = [str(each) for each in leaver.creatures.difference(creatures)]
-    waiting = set(_holding(db, campaign, deleted, actor=None))
-    return leaver, [each for each in _with_traces(db, campaign, leaver) if each not in waiting]
-
-
-def erase_from(db: Db, campaign: int, leaver: Leaver, entries: Iterable[int]) -> None:
-    # Entries may go, and an undo that stepped over one would restore half a state.
-    clear_undo(db, campaign)
-    clear_redo(db, campaign)
-    query = "SELECT actor, record FROM journal WHERE campaign = ? AND id = ?"
-    for entry in entries:
-        if not (found := db.execute(query, [campaign, entry]).fetchone()):
-            continue
-        actor, text = found
-        own = actor == leaver.user
-        # An entry that names no creature, such as a plain roll, holds nothing of anyone else's.
-        is_plain = own and '"names":' not in text
-        left = (
-            Record() if is_plain else leaver.taken_from(Record.model_validate_json(text), own=own)
-        )
-        _rewrite(db, entry, NOBODY if own else actor, left)
-
-
-def _with_traces(db: Db, campaign: int, leaver: Leaver) -> list[int]:
-    names = (to_json(name).decode()[1:-1] for name in leaver.names - {SOMEONE})
-    return _holding(db, campaign, [str(leaver.user), *names, '"kind":"restored"'], leaver.user)
-
-
-def _holding(db: Db, campaign: int, texts: list[str], actor: int | None) -> list[int]:
-    """The entries with any of these in them, or by this actor. Newest first."""
-    # On a long record GLOB is five times as quick as instr, and every table waits for this.
-    patterns = [f"*{glob.escape(text)}*" for text in texts]
-    query = (
-        "SELECT id FROM journal WHERE campaign = ? AND "
-        "(actor = ? OR EXISTS (SELECT 1 FROM json_each(?) WHERE record GLOB value)) "
-        "ORDER BY id DESC"
-    )
-    return [row[0] for row in db.execute(query, [campaign, actor, to_json(patterns).decode()])]
-
-
-def _leaver(db: Db, campaign: int, user: int, creatures: list[int]) -> Leaver:
-    query = (
-        "SELECT DISTINCT name.key, name.value FROM journal, json_each(record, '$.names') AS name "
-        "WHERE campaign = ? AND record GLOB '*\"names\":*'"
-    )
-    named = [
-        (int(key), NameSnapshot(*from_json(name))) for key, name in db.execute(query, [campaign])
-    ]
-    existing = {
-        row[0] for row in db.execute("SELECT key FROM state WHERE campaign = ?", [campaign])
-    }
-    # One that they played and that still exists was only borrowed, or has been given away.
-    theirs = set(creatures) | {
-        each for each, name in named if name.player == user and f"creature:{each}" not in existing
-    }
-    own = db.execute("SELECT id FROM journal WHERE campaign = ? AND actor = ?", [campaign, user])
-    names = {name.name for each, name in named if each in theirs}
-    return Leaver(user, theirs, names, {row[0] for row in own})
-
-
-def _rewrite(db: Db, entry: int, actor: int | None, record: Record) -> None:
-    if record.events:
-        text = record.model_dump_json(exclude_defaults=True)
-        db.execute("UPDATE journal SET actor = ?, record = ? WHERE id = ?", [actor, text, entry])
-    else:
-        db.execute("DELETE FROM journal WHERE id = ?", [entry])

@@ -1,4 +1,4 @@
-"""The question that comes before anything that cannot be undone."""
+"""The question that comes before anything that may never be undone."""
 
 from collections.abc import Sequence
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from bot.rules.engine.player_view import PlayerView
 from bot.storage.journal import NOBODY, Entry
+from bot.storage.journal_reading import Stretch
 from bot.views import events
 from bot.views.card import PAGE, Attachment, Button, Card, encode
 from bot.views.markup import aside, dotted, escape, mention, pages, size
 
+LOG_ACTIONS, FILE_ACTIONS = 1_000, 10_000  # So that neither slows as a campaign ages.
 FILE_BYTES = 8 * 2**20
 _FOR_HEADINGS = 1_000  # Bytes of the file that are kept for its title.
 
@@ -24,13 +26,13 @@ class Viewer(NamedTuple):
 
 def _lines(entry: Entry, viewer: Viewer) -> list[str]:
     acted = viewer.user is not None and entry.actor == viewer.user
-    record = entry.read().seen(gm=viewer.is_gm, actor=acted)
     lines = []
-    for event in record.events:
-        told = events.of_event(event, record.names)
-        if told and event.audience != "table":
-            told[0] += " (secret)"
-        lines += told
+    for record in entry.pieces():
+        for event in record.seen(gm=viewer.is_gm, actor=acted).events:
+            told = events.of_event(event, record.names)
+            if told and event.audience != "table":
+                told[0] += " (secret)"
+            lines += told
     return lines
 
 
@@ -44,7 +46,7 @@ def _stamp(entry: Entry) -> str:
 def log(campaign: int, viewer: Viewer, page: int, entries: Iterable[Entry]) -> Card:
     """The newest action is at the top of the first page. Each action reads downwards."""
     book: list[list[str]] = [[]]
-    for entry in entries:
+    for entry in (stretch := Stretch(entries, LOG_ACTIONS)):
         if lines := _lines(entry, viewer):
             for part in pages([_stamp(entry), *lines], PAGE):
                 if book[-1] and size("\n".join(book[-1] + part)) > PAGE:
@@ -56,6 +58,8 @@ def log(campaign: int, viewer: Viewer, page: int, entries: Iterable[Entry]) -> C
     card = Card(book[page] or ["Nothing has happened yet."], private=True)
     if page + 1 < len(book):
         card.controls.append(Button("Older", encode("log", campaign, page + 1)))
+    elif stretch.is_cut:
+        card.lines.append(aside("Older actions are in the full log."))
     if page:
         card.controls.append(Button("Newer", encode("log", campaign, page - 1)))
     card.controls.append(Button("Full log (recap file)", encode("recap", campaign)))
@@ -68,24 +72,47 @@ def people(view: PlayerView) -> dict[int | None, str]:
     return players | dict.fromkeys(view.gms, "the GM")
 
 
-def log_file(
-    title: str, called: Mapping[int | None, str], room: int, entries: Iterable[Entry]
-) -> Card:
+class LogFile(NamedTuple):
+    campaign: int
+    title: str
+    called: Mapping[int | None, str]
+    room: int = FILE_BYTES
+    part: int = 1  # Counted back from the newest.
+
+
+def log_file(file: LogFile, entries: Iterable[Entry]) -> Card:
     """Markdown of what the whole table saw, oldest first, so that it is safe to share."""
-    room = min(room, FILE_BYTES) - _FOR_HEADINGS
+    room = min(file.room, FILE_BYTES) - _FOR_HEADINGS
     days: dict[str, list[bytes]] = {}
-    said = ["The story so far, with no secrets in it."]
-    for entry in entries:
-        if not (lines := [line.removeprefix("-# ") for line in _lines(entry, Viewer())]):
-            continue
-        text = "  \n".join(["*Undone:*", *lines] if entry.undone else lines)
-        text = re.sub(r"(?<!\\)<@(\d+)>", lambda m: escape(called.get(int(m[1]), "a player")), text)
-        block = text.encode()
-        if (room := room - len(block) - 20) < 0:  # It may need a day's heading.
-            said.append(aside("The oldest actions did not fit."))
-            break
-        days.setdefault(f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d}", []).append(block)
-    blocks = [f"# {escape(title)}".encode()]
+    oldest, is_full = 0, False
+    for entry in (stretch := Stretch(entries, FILE_ACTIONS)):
+        if block := _block(entry, file.called):
+            if is_full := bool(days) and len(block) > room:
+                break
+            if len(block) > room:
+                block = block[:room].rpartition(b"\n")[0] + b"\n*The rest is too long for a file.*"
+            room -= len(block) + 20  # It may need a day's heading.
+            days.setdefault(f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d}", []).append(block)
+        oldest = entry.id
+    card = Card(["The story so far, with no secrets in it."], private=True)
+    name, blocks = "recap.md", [f"# {escape(file.title)}".encode()]
+    if (has_older := is_full or stretch.is_cut) or file.part > 1:
+        which = f"Part {file.part} of the log, counting back from the newest."
+        which += " There is an older part." if has_older else " It is the oldest."
+        card.lines = [f"{which} It has no secrets in it."]
+        name, blocks = f"recap-{file.part}.md", [*blocks, which.encode()]
+    if has_older:
+        older = encode("olderlog", file.campaign, oldest, file.part + 1)
+        card.controls.append(Button("Older part", older, "primary"))
     for day, its_blocks in reversed(days.items()):
         blocks += [f"## {day}".encode(), *reversed(its_blocks)]
-    return Card(said, private=True, attachment=Attachment("recap.md", b"\n\n".join(blocks) + b"\n"))
+    card.attachment = Attachment(name, b"\n\n".join(blocks) + b"\n")
+    return card
+
+
+def _block(entry: Entry, called: Mapping[int | None, str]) -> bytes:
+    if not (lines := [line.removeprefix("-# ") for line in _lines(entry, Viewer())]):
+        return b""
+    text = "  \n".join(["*Undone:*", *lines] if entry.undone else lines)
+    text = re.sub(r"(?<!\\)<@(\d+)>", lambda m: escape(called.get(int(m[1]), "a player")), text)
+    return text.encode()

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from bot.rules.engine.luck import DieLuck, Luck, measure
 from bot.storage.journal import Entry
+from bot.storage.journal_reading import Stretch
+from bot.text.wording import counted
 from bot.views.card import Card
 from bot.views.markup import aside, heading, mention
 
+LUCK_ACTIONS = 5_000
 _TOO_FEW = 30
 _DICE_SHOWN = 6
 
@@ -43,10 +46,12 @@ def _verdict(measured: Luck) -> str:
 
 def card(player: int | None, entries: Iterable[Entry]) -> Card:
     """It reads many entries, so it runs in a worker."""
-    measured = measure(((entry.actor, entry.read()) for entry in entries), player)
+    stretch = Stretch(entries, LUCK_ACTIONS)
+    measured = measure(((e.actor, piece) for e in stretch for piece in e.pieces()), player)
     title = heading("The table's luck") if player is None else f"### The luck of {mention(player)}"
     if not measured.dice:
         return Card([title, "No dice have been rolled in public yet."])
     dice = (line for die in measured.dice[:_DICE_SHOWN] for line in _die(die))
-    uncounted = aside("Secret and hidden dice are not counted.")
+    newest = f"These are the newest {counted(stretch.count, 'action')}. " if stretch.is_cut else ""
+    uncounted = aside(f"{newest}Secret and hidden dice are not counted.")
     return Card([title, _verdict(measured), *dice, uncounted])

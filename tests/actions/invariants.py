@@ -17,6 +17,7 @@ from bot.views import desk, picker, questions, sheets, tracker, turn
 from bot.views.card import encode
 from bot.views.markup import unmark
 from tests.actions.direct_table import CAMPAIGN, TABLE, Answer
+from tests.actions.owners import Owners
 
 PEOPLE = dict(enumerate(("gm", "ana", "ben", "cat"), 9_000_001))
 GM, *PLAYERS = PEOPLE
@@ -218,9 +219,11 @@ class Memory:
         self._states = {}  # The rows before and after each action, by its interaction.
         self._turns, self._ticks = Counter(), Counter()
         self._requests = {}  # Each request's message, as the table last saw it.
+        self.owners = Owners()
         self._told = set()  # The secret names that the table has been told.
 
     def check(self, table, move):
+        self.owners.note(move.after)
         self._undo_and_redo_are_exact(move)
         self._nobody_has_two_turns_in_a_round(move)
         self._requests_show_the_present(table, move)

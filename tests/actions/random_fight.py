@@ -1,12 +1,10 @@
 """A GM and three players who do things at random, and mostly what the buttons offer."""
 
-import re
 from contextlib import closing
 from typing import get_args
 
 import discord
 
-from bot.actions import erasure
 from bot.rules.engine import declarations
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
@@ -28,6 +26,7 @@ from tests.actions.invariants import (
     SECRET_PICK,
     WAVE,
 )
+from tests.actions.owners import TYPED
 from tests.actions.random_table import RandomTable
 
 ENCOUNTER = "Ambush"
@@ -53,7 +52,7 @@ class RandomFight(RandomTable):
         self._check_the_export()
         self._undo_and_redo_everything()
         self._check_the_log()
-        self._erase_a_player()
+        self._erase_someone()
 
     def _sit_down(self):
         self.table.type(GM, "campaign start", {"system": self.system})
@@ -102,18 +101,17 @@ class RandomFight(RandomTable):
 
     def _check_the_log(self):
         entries = journal.recent(self.table.db, CAMPAIGN, 10_000)
-        text = history.log_file("Log", {}, history.FILE_BYTES, entries).attachment.content.decode()
+        text = history.log_file(
+            history.LogFile(CAMPAIGN, "Log", {}), entries
+        ).attachment.content.decode()
         invariants.hold_to_secrecy(text)
         self.memory.hold_names(text)
         assert SECRET_NOTE not in text
 
-    def _erase_a_player(self):
-        name, user = self.any(HEROES.items())
+    def _erase_someone(self):
+        user = self.any(PEOPLE)
         self.moves.append(f"{PEOPLE[user]} erases their data")
-        self.table.act(user, erasure.erase)
-        stored = (line for line in self.table.db.iterdump() if 'INTO "people"' not in line)
-        traces = re.findall(rf".{{0,90}}(?:{name}|\b{user}\b).{{0,30}}", "\n".join(stored))
-        assert not traces, traces[0]
+        self.memory.owners.hold_an_erasure(self.table, user)
 
     @move(45)
     def tap_what_play_waits_on(self):
@@ -356,7 +354,6 @@ class RandomFight(RandomTable):
                 "gm time": {"amount": "2 rounds"},
                 "rest": {"kind": self.word("rest")},
                 "character edit": {"field": "level", "value": self.any("12345"), "who": name},
-                "character lend": {"who": name, "player": discord.Object(self.any(PLAYERS))},
             }.items()
         )
         self.type(GM, command, **options)
@@ -364,7 +361,7 @@ class RandomFight(RandomTable):
     @move(1)
     def give_orders(self):
         who = self.any(["foes", self.name()])
-        target = self.any([None, "weakest", "leader", "random"])
+        target = self.any([None, "weakest", "leader", "random", self.any(self.scene.heroes).name])
         self.type(GM, "character tactics", who=who, target=target, auto=self.one_in(2))
 
     @move(2)
@@ -377,16 +374,33 @@ class RandomFight(RandomTable):
             "character weapon remove": armed,
             "gm bestiary add": {"name": foe, "level": self.random.randint(1, 4)},
             "gm bestiary remove": {"name": foe},
-            "macro save": {"name": "hit", "dice": f"d20+{self.any('12')}", "scope": "campaign"},
+            "gm encounter add": {"name": "Later", "foe": self.any([ENCOUNTER, "Boss", "Spare"])},
+            "gm encounter remove": {"name": "Later"},
         }
-        if len(self.scene.heroes) > len(PLAYERS):
-            choices["character delete"] = {"name": hero.name}
         command, options = self.any(choices.items())
         self.type(GM, command, **options)
 
     @move(1)
+    def save_a_macro(self):
+        name, dice = self.any([("might", self.any("123")), ("hit", "d20+might"), ("hit", "d20")])
+        self.type(GM, "macro save", name=name, dice=dice, scope="campaign")
+
+    @move(3)
+    def lend_give_or_delete(self):
+        hero, other = self.any(self.scene.heroes), self.any(PLAYERS)
+        user, way = self.any([GM, hero.owner]), self.any("llltgd")
+        if way == "d" and len(self.scene.heroes) > 2:
+            self.tap(user, self.type(user, "character delete", name=hero.name).controls(user)[-1])
+        elif way == "g":
+            self.type(user, "character edit", field="owner", value=f"<@{other}>", who=hero.name)
+        else:
+            player = None if way == "t" else discord.Object(other)
+            self.type(user, "character lend", player=player, who=hero.name)
+
+    @move(2)
     def keep_the_session(self):
         user = self.any([GM, *PLAYERS])
+        self.type(user, "session note", text=f"{self.any(HEROES)} {TYPED}")
         self.type(user, "session note", text=SECRET_NOTE, secret=True)
         if self.one_in(2):
             asked = self.type(GM, "session end")

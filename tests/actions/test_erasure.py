@@ -1,3 +1,9 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from bot.actions import campaigns, characters, combat, erasure, health, history, rolling, sessions
@@ -6,7 +12,9 @@ from bot.rules.state.ability import Ability, Item
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions, CheckOptions
 from bot.storage import campaigns as stored
-from bot.storage import journal
+from bot.storage import erasure as stored_erasure
+from bot.storage.database import prepare
+from bot.storage.journal import Journal
 from bot.views import events
 from tests.actions.stored_table import ANA, BEN, CAMPAIGN, GM
 
@@ -34,12 +42,52 @@ def test_a_line_that_only_mentions_them_stays_without_the_name(ford):
     assert "Torvald" not in ford.dump
 
 
-@pytest.mark.parametrize("name", ["Wren [the Bold]", "Wren?", "Wrén"])
-def test_a_name_is_found_in_someone_elses_note_whatever_its_characters(crypt, name):
-    crypt.hero(ANA, name)
-    crypt(GM, rolling.roll, f"d20 # Does {name} notice", {}, None)
+def test_what_others_typed_is_never_rewritten(crypt):
+    typed = "The Ysolde of the gate"
+    crypt(BEN, sessions.note, typed, False)
+    crypt(BEN, rolling.roll, f"d20 # {typed}", {}, None)
+    crypt(BEN, rolling.attempt, CheckOptions(stat="mind", note=typed), None)
     crypt(ANA, erasure.erase)
-    assert "Does Someone notice" in told(crypt)
+    assert told(crypt).count(typed) == 3
+    assert crypt.scene.sessions.notes[0].text == typed
+
+
+@pytest.mark.parametrize("taken_back", [True, False])
+@pytest.mark.parametrize(("leaver", "stays"), [(ANA, True), (BEN, False)])
+def test_a_deleted_hero_was_its_owners_and_not_its_borrowers(crypt, taken_back, leaver, stays):
+    crypt(BEN, characters.lend, ANA, None)
+    crypt(ANA, health.damage, "Corvin", "9", None)  # It falls, and so is in the recap.
+    if taken_back:
+        crypt(BEN, characters.lend, None, None)
+    crypt(BEN, characters.delete, corvin := crypt["Corvin"].id)
+    crypt(leaver, erasure.erase)
+    assert (corvin in crypt.scene.sessions.heroes) == stays
+    assert ("Corvin" in told(crypt)) == stays
+    assert stays == any(isinstance(e, Damaged) for entry in crypt.log for e in entry.record.events)
+
+
+def test_an_old_log_tells_whose_each_deleted_hero_was(tmp_path):
+    def entry(hero, player, *words):
+        said = {"kind": "said", "words": [hero, *words]}
+        return json.dumps({"action": "a", "events": [said], "cast": {hero: ["Wren", player]}})
+
+    log = [
+        *((0, entry(hero, BEN, " joins the party.")) for hero in (1, 2, 3, 4)),
+        (0, entry(1, ANA, " is lent to ", {"user": ANA})),
+        (0, entry(1, ANA, " is deleted.")),
+        (0, entry(2, ANA, " now belongs to ", {"user": ANA})),
+        (1, entry(3, ANA, " now belongs to ", {"user": ANA})),
+        (0, entry(4, ANA, " is lent to ", {"user": ANA})),
+        (0, entry(4, BEN, " is back with their owner.")),
+    ]
+    path = shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-2.db", tmp_path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("INSERT INTO campaigns (id, guild, system) VALUES (1, 1, 'king')")
+        query = "INSERT INTO journal VALUES (NULL, 1, ?, NULL, 0, ?, ?, 0)"
+        db.executemany(query, [(n, text, undone) for n, (undone, text) in enumerate(log)])
+        prepare(db)
+        assert stored_erasure.leaver(db, 1, ANA).creatures == {2}
+        assert stored_erasure.leaver(db, 1, BEN).creatures == {1, 3, 4}
 
 
 def test_a_borrowed_hero_keeps_its_past(crypt):
@@ -61,7 +109,7 @@ def test_nothing_of_theirs_is_left_anywhere_however_far_the_first_pieces_got(cry
     stored.put_rows(crypt.db, CAMPAIGN, scene.changes())
     crypt.hero(ANA, "Mysecond")
     crypt(GM, health.damage, "Mysecond", "9", None)  # It falls, and so is in the recap.
-    crypt(ANA, characters.delete, "Mysecond")
+    crypt(ANA, characters.delete, crypt["Mysecond"].id)
     crypt(GM, characters.edit, "name", "Myrename", "Ysolde", None)
     crypt(ANA, sessions.note, "Mynote", False)
     crypt(GM, sessions.end, None)
@@ -73,8 +121,9 @@ def test_nothing_of_theirs_is_left_anywhere_however_far_the_first_pieces_got(cry
     crypt(GM, campaigns.set_gms, ANA, None, None, False)
     crypt(ANA, rolling.roll, "d20 # Myundone", {}, None)
     crypt(GM, history.undo)
-    leaver, entries = journal.erasable_early(crypt.db, CAMPAIGN, ANA, [hero.id])
-    journal.erase_from(crypt.db, CAMPAIGN, leaver, entries[:early])
+    leaver = stored_erasure.leaver(crypt.db, CAMPAIGN, ANA)
+    entries = stored_erasure.with_traces(crypt.db, CAMPAIGN, leaver)
+    stored_erasure.erase_from(crypt.db, CAMPAIGN, leaver, entries[:early])
     crypt(ANA, erasure.erase)
     assert [line for line in crypt.dump.splitlines() if "My" in line or "Ysolde" in line] == []
     assert str(ANA) not in crypt.dump
@@ -83,7 +132,7 @@ def test_nothing_of_theirs_is_left_anywhere_however_far_the_first_pieces_got(cry
 
 def test_the_question_says_what_else_is_lost_and_the_table_how_to_go_on(crypt):
     def losses(user):
-        return " ".join(erasure.losses(Member(crypt.scene, user, None)))
+        return " ".join(erasure.losses(Member(crypt.scene, user, Journal(crypt.db, CAMPAIGN))))
 
     assert "loses Ysolde" in losses(ANA)
     assert "no GM" not in losses(ANA)

@@ -12,7 +12,7 @@ async def test_undo_crosses_turns_rounds_fights_and_restarts(brawl):
         "ana: click Brace",
         "gm: /combat end",
         "gm: /gm time amount:2 rounds",
-        "ana: /character delete name:Ysolde",
+        "ana: /character delete name:Ysolde \n ana: click Delete Ysolde",
         "gm: /campaign rules rule:ones value:once",
     ]
     states = []

@@ -1,6 +1,7 @@
 """An Earthblood sheet from a printed foe or a row, and the row for a sheet."""
 
 import re
+import zlib
 from dataclasses import replace
 from typing import cast
 
@@ -36,9 +37,12 @@ _TOTALS = {
     "vital": "vital",
 }
 _ACS = ("ac", "touch", "flat_footed")
+_WHOLE = ("max_hp", *_ACS)  # A sheet holds the total or nothing. Of the rest it holds a base.
 _RENAMED = {"attack": "final_attack", "damage": "final_damage", "skills": "skill_ranks"}
 # The totals that a sheet does not hold, but works out from its scores, armour and weapons.
+# Each is marked with what was exported, to tell a changed total from a changed part.
 _WORKED_OUT = "worked_out"
+_MARK = re.compile(r"(?P<total>-?[0-9]{1,5})(?:/(?P<base>-?[0-9]{1,3}))?")
 ALWAYS_WRITTEN = (
     *("name", "role", "level", "size", "hp", *_ACS, "init", "fort", "ref", "will", *SCORES),
     *("attacks", "dr", "resist", "immune", "notes"),
@@ -142,16 +146,22 @@ def _texts(foe: PrintedFoe) -> dict[str, str]:
 def from_row(row: Row) -> FoeDraft:
     headers = {header_key(header): header for header in row.cells}
     cells = dict(row.cells)
-    worked_out = cells.pop(headers.get(header_key(_WORKED_OUT), ""), "").lower().split()
+    marks = cells.pop(headers.get(header_key(_WORKED_OUT), ""), "").lower().split()
+    worked_out = {header: was for header, _, was in (mark.partition("=") for mark in marks)}
     if "attacks" in worked_out and "attacks" in headers:
         others = {header: cell for header, cell in cells.items() if header != headers["attacks"]}
         draft = _from_cells(replace(row, cells=others), worked_out)
-        if totals.attacks(_earth(draft.sheet)) == cells[headers["attacks"]]:
+        given = cells[headers["attacks"]]
+        if worked_out["attacks"] == _digest(given) or totals.attacks(_earth(draft.sheet)) == given:
             return draft
     return _from_cells(replace(row, cells=cells), worked_out)
 
 
-def _from_cells(row: Row, worked_out: list[str]) -> FoeDraft:
+def _digest(attacks: str) -> str:
+    return f"{zlib.crc32(attacks.strip().encode()):x}"
+
+
+def _from_cells(row: Row, worked_out: dict[str, str]) -> FoeDraft:
     foe = read_row(row)
     draft = _from_printed(foe)
     sheet = _earth(draft.sheet)
@@ -164,7 +174,7 @@ def _from_cells(row: Row, worked_out: list[str]) -> FoeDraft:
         draft.missing.remove("attacks")
     for header, name in _TOTALS.items():
         if header in worked_out:
-            _work_out_again(sheet, name)
+            _work_out_again(sheet, name, worked_out[header])
     return draft
 
 
@@ -172,19 +182,26 @@ def _totals(sheet: EarthCreature) -> dict[str, int]:
     return totals.of(sheet) | {"max_hp": sheet.full_hp}
 
 
-def _work_out_again(sheet: EarthCreature, name: str) -> None:
-    """The total follows its parts once more, unless it was changed in the spreadsheet."""
+def _work_out_again(sheet: EarthCreature, name: str, mark: str) -> None:
+    """The total follows its parts once more, unless it was changed in the spreadsheet.
+
+    The mark says what was exported. An older export has none, and keeps every total as it stands.
+    """
     total = getattr(sheet, name)
+    exported = _MARK.fullmatch(mark)
+    is_as_exported = exported and int(exported["total"]) == total
     if name in sheet.totals:
         sheet.totals = [each for each in sheet.totals if each != name]
         base = 2 * total - _totals(sheet)[name]
+        if exported and is_as_exported and exported["base"]:
+            base = int(exported["base"])
         if abs(base) <= limits.BONUS:
             setattr(sheet, name, base)
         else:
             totals.mark(sheet, [name])
-    elif name in ("max_hp", *_ACS):
+    elif name in _WHOLE:
         setattr(sheet, name, None)
-        if _totals(sheet)[name] != total:
+        if not is_as_exported and _totals(sheet)[name] != total:
             setattr(sheet, name, total)
 
 
@@ -195,13 +212,16 @@ def to_row(creature: Creature) -> Cells:
     cells: Cells = {header: numbers[name] for header, name in _TOTALS.items()}
     cells |= {score: getattr(sheet, FIELDS[score]) or Absent.SCORE.value for score in SCORES}
     cells["attacks"] = totals.attacks(sheet)
-    held = {*sheet.totals, *(name for name in ("max_hp", *_ACS) if getattr(sheet, name))}
+    held = {*sheet.totals, *(name for name in _WHOLE if getattr(sheet, name))}
     if not sheet.vital and "vital" not in held:
         del cells["vital"]
     worked_out = [
-        header for header, name in _TOTALS.items() if header in cells and name not in held
+        f"{header}={cells[header]}" + ("" if name in _WHOLE else f"/{getattr(sheet, name)}")
+        for header, name in _TOTALS.items()
+        if header in cells and name not in held
     ]
-    worked_out += ["attacks"] if cells["attacks"] != sheet.attacks else []
+    if cells["attacks"] != sheet.attacks:
+        worked_out.append(f"attacks={_digest(totals.attacks(sheet))}")
     written = {"attacks", "totals", *_TOTALS.values(), *(FIELDS[score] for score in SCORES)}
     for name, cell in plain.items():
         entry = fields.entries(EarthCreature).get(name)
