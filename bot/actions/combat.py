@@ -12,13 +12,13 @@ from bot.rules.engine.actions import act_together
 from bot.rules.engine.effects import as_faced
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
+from bot.rules.engine.recorder import joined
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, CastOptions
 from bot.text.names import read_note
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import listed
 
 # On a menu of targets, in place of a creature's id: all who are offered, or those of one side.
 # Only menus that an earlier release posted have the first.
@@ -84,10 +84,10 @@ def declare(
     if len(creatures) > 1:
         creatures = [e for e in creatures if declarations.can_declare(scene, e)] or creatures
     declarations.declare(scene, creatures, read_note(maneuver), tier, read_note(detail))
-    others = [each.name for each in declarations.awaited(scene) if each.player == member.user]
+    others = [each for each in declarations.awaited(scene) if each.player == member.user]
     if others and scene.waiting_on == wait:
-        told = f"Still to declare: {listed(others, most=4)}. Name them in who."
-        scene.say(told, style="aside", to="actor")
+        told = ["Still to declare: ", *joined(others, 4), ". Name them in who."]
+        scene.say(*told, style="aside", to="actor")
 
 
 def picking(member: Member, stamp: int, first: int) -> list[Creature]:

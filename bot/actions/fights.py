@@ -9,7 +9,7 @@ from bot.actions.combat import current
 from bot.actions.finding import read_creature_name
 from bot.actions.member import Member
 from bot.rules.engine import encounters, initiative, roster, rounds
-from bot.rules.engine.recorder import Part, joined
+from bot.rules.engine.recorder import joined
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
 from bot.rules.state.prep import LAST_WAVE, SAY, Squad
@@ -142,8 +142,7 @@ def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     roster.start(member.scene, member.channel)
     _bring_all(member, squads)
     if away := [hero for hero in member.scene.heroes if hero.away and not hero.gone]:
-        named: list[Part] = [*away[:8], f"{len(away) - 8} more"] if away[8:] else [*away]
-        member.scene.say("Away: ", *joined(named), ". /combat join enters.", style="aside")
+        member.scene.say("Away: ", *joined(away, 8), ". /combat join enters.", style="aside")
 
 
 def _bring_all(member: Member, squads: Sequence[Squad[Creature]]) -> None:

@@ -12,6 +12,7 @@ from bot.actions.member import Member
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine import choices, requests
+from bot.rules.engine.recorder import joined
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Requested, Rolled
 from bot.rules.state.model import Secret
@@ -19,7 +20,6 @@ from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import fold
 from bot.text.names import exact
 from bot.text.refusal import Forbidden, Refusal, Stale
-from bot.text.wording import listed
 
 
 @contextmanager
@@ -69,9 +69,9 @@ def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
     asked = _fit(member, named, attempt)
     if not targets or finding.means_party(targets):  # Nobody waits on those who may not try.
         asked = [each for each in asked if _may_try(member, each, attempt)] or asked
-    if left_out := [each.name for each in named if each not in asked]:
-        told = f"Not asked, as they cannot try it: {listed(left_out, most=8)}."
-        member.scene.say(told, style="aside", to="actor")
+    if left_out := [each for each in named if each not in asked]:
+        told = ["Not asked, as they cannot try it: ", *joined(left_out, 8), "."]
+        member.scene.say(*told, style="aside", to="actor")
     if attempt.secret == "blind":
         member.scene.say(
             "The results will come to you, and the difficulty is not shown.", to="actor"

@@ -32,8 +32,10 @@ _EVENT_MADE, _EVENT_KEPT, _DICE_TO_A_UNIT = 3, 7, 10
 _SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
 
 
-def joined(creatures: Sequence[Part]) -> list[Part]:
-    """`A, B and C`, as parts of a sentence."""
+def joined(creatures: Sequence[Part], most: int = 0) -> list[Part]:
+    """`A, B and C`, as parts of a sentence. Those past the `most` are counted."""
+    if most and creatures[most:]:
+        creatures = [*creatures[:most], f"{len(creatures) - most} more"]
     parts: list[Part] = []
     for number, creature in enumerate(creatures, 1):
         parts += [creature, " and " if number == len(creatures) - 1 else ", "]
