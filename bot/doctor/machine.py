@@ -8,10 +8,10 @@ from pathlib import Path
 from bot.delivery import ages
 from bot.doctor.report import Report
 from bot.storage import campaigns, database
+from bot.storage.backups import SPARE_MB
 from bot.storage.database import Unavailable
 
 OLDEST_SQLITE = (3, 34)
-_LEAST_FREE_MB = 100
 
 
 def check_database(report: Report, path: Path) -> None:
@@ -28,7 +28,7 @@ def check_database(report: Report, path: Path) -> None:
             "Give it and its folder to the bot's user, or set KINGSBLOOD_DATABASE to another file.",
         )
         return
-    if (free := shutil.disk_usage(folder).free >> 20) < _LEAST_FREE_MB:
+    if (free := shutil.disk_usage(folder).free >> 20) < SPARE_MB:
         report.fail(f"The database's disk has only {free} MB free.", "Make room on it.")
     if exists:
         _check_contents(report, path)
