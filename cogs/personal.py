@@ -58,7 +58,7 @@ class Personal(BaseCog):
         profile = await self.services.database.write(profiles.update, ctx.user, change)
         await ctx.reply(guide.preferences(profile))
 
-    @slash(dms=True)
+    @slash(anywhere=True)
     async def privacy(self, ctx: CommandContext) -> None:
         """What is stored about you, and how to erase it"""
         await ctx.reply(guide.privacy())
