@@ -36,7 +36,7 @@ def redo(member: Member, only: int | None = None) -> Redone:
         raise Refusal(
             "There is nothing to redo. A new action closes the way back to what was undone."
         )
-    return Redone(entry, _restore(member, entry, "redo"))
+    return Redone(entry, _restore(member, entry, "redo"), member.journal.to_redo(entry.id))
 
 
 def _restore(member: Member, entry: Entry, way: Literal["undo", "redo"]) -> Scene:

@@ -15,6 +15,7 @@ class Undone(NamedTuple):
 class Redone(NamedTuple):
     entry: Entry
     before: Scene
+    following: Entry | None  # The next to redo.
 
 
 class Unsealed(NamedTuple):

@@ -126,11 +126,12 @@ class Journal:
             "WHERE undo.campaign = ? ORDER BY entry DESC LIMIT 1"
         )
 
-    def to_redo(self) -> Entry | None:
+    def to_redo(self, after: int = 0) -> Entry | None:
         """Undo goes from newer to older, so the last one undone is the oldest."""
         return self._one(
             f"SELECT {_COLUMNS}, rows FROM redo JOIN journal ON journal.id = entry "
-            "WHERE redo.campaign = ? ORDER BY entry LIMIT 1"
+            "WHERE redo.campaign = ? AND entry > ? ORDER BY entry LIMIT 1",
+            after,
         )
 
     def of_interaction(self, interaction: int) -> Entry | None:
