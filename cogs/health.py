@@ -4,13 +4,32 @@ from bot.actions import finding, health
 from bot.actions.finding import PARTY
 from bot.rules.engine.player_view import PlayerView
 from bot.views import questions, sheets
+from bot.views.card import ID_LENGTH, Card, encode, paged
+from bot.views.markup import size
 from cogs import options
-from cogs.base import BaseCog, group, slash
+from cogs.base import BaseCog, control, group, slash
 from cogs.context import CommandContext
 
 _AMOUNT = "Wounds in KING. HP in Earthblood, where it may be dice"
 _CARRIED = ("One of the character's injuries", options.word_list("injury"))
 _TABLE = ("Wound, trauma, burn, corruption or disease", options.word_list("table"))
+
+
+async def _status(ctx: CommandContext, who: str | None, page: int) -> Card:
+    member = await ctx.look()
+    if not who and member.is_gm and not finding.usual(member) and member.scene.party:
+        who = PARTY
+    creatures = finding.some(member, who) if who else finding.actors(member, None)
+    table, shown = PlayerView(member.scene), [member.view.sheet(each) for each in creatures]
+    public = all(map(table.admits, creatures)) and shown == list(map(table.sheet, creatures))
+    card = sheets.status(shown, private=not public)
+    ids = {each.id for each in creatures}
+    asked = (table if public else member.view).questions
+    card.controls = questions.controls(ctx.campaign, [q for q in asked if q.owner in ids])
+    who = who or ", ".join(each.name for each in creatures)
+    # A list of names too long for a button to carry comes at once, in several messages.
+    fits = size(encode("status", ctx.campaign, 999, who)) <= ID_LENGTH
+    return paged(card, page, ctx.campaign, "status", who) if fits else card
 
 
 class Health(BaseCog):
@@ -20,18 +39,14 @@ class Health(BaseCog):
     @slash(who=("Anyone in sight, a group, or party", options.TARGETS))
     async def status(self, ctx: CommandContext, who: str | None = None) -> None:
         """Resources, conditions and injuries"""
-        member = await ctx.look()
-        everyone = member.is_gm and not finding.usual(member) and member.scene.party
-        creatures = (
-            finding.some(member, who or PARTY) if who or everyone else finding.actors(member, None)
-        )
-        table, shown = PlayerView(member.scene), [member.view.sheet(each) for each in creatures]
-        public = all(map(table.admits, creatures)) and shown == list(map(table.sheet, creatures))
-        card = sheets.status(shown, private=not public)
-        ids = {each.id for each in creatures}
-        asked = (table if public else member.view).questions
-        card.controls = questions.controls(ctx.campaign, [q for q in asked if q.owner in ids])
-        await ctx.reply(card)
+        await ctx.reply(await _status(ctx, who, 0))
+
+    @control("status")
+    async def status_page(self, ctx: CommandContext, page: int, who: str) -> None:
+        """Each reader gets pages of their own, since a GM's may hold secrets."""
+        card, clicked = await _status(ctx, who, page), ctx.interaction.message
+        card.private = True
+        await (ctx.show if clicked and clicked.flags.ephemeral else ctx.reply)(card)
 
     @slash(
         amount=_AMOUNT,
