@@ -81,7 +81,7 @@ async def _after_visit(ctx: CommandContext) -> None:
         await ctx.services.dispatcher.hand_over(ctx.campaign, ctx.user, ctx.responder)
     if not ctx.has_acted:  # An action notes it as it is committed.
         with suppress(Unavailable):
-            await ctx.services.database.run(profiles.note_visit, ctx.user)
+            await ctx.services.database.run(profiles.note_play, ctx.campaign, ctx.user)
 
 
 def metered(complete: Autocomplete) -> Autocomplete:

@@ -47,7 +47,7 @@ def write(
     for message in owed:
         outbox.add(db, message)
     if origin.user:
-        profiles.note_use(db, origin.user)
+        profiles.note_play(db, campaign, origin.user)
     if origin.channel:  # So the channel is there, whatever the bot can see of it.
         alarms.cancel_erasure(db, campaign)
     if isinstance(change, Unsealed):

@@ -28,8 +28,12 @@ class DirectMessages:
         is_prompt: bool = True,
     ) -> bool:
         """Says whether it arrived."""
-        if not await self._database.run(profiles.accepts_dm, user, is_prompt=is_prompt):
+        campaign = result.origin.campaign
+        if not await self._database.run(profiles.accepts_dm, campaign, user, is_prompt=is_prompt):
+            return False
+        is_gm = user in result.view().gms
+        if is_gm and not await self._sender.finds_member(result.guild, user, campaign):
             return False
         card = card.plain()
         card.controls += [link(result), STOP]
-        return await self._sender.dm(user, card, result.origin.campaign, nonce)
+        return await self._sender.dm(user, card, campaign, nonce)

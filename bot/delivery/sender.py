@@ -58,6 +58,17 @@ class Sender:
         """An app that was added with commands only answers in a server that it is not in."""
         return self._client.get_guild(guild) is not None
 
+    async def finds_member(self, guild: int, user: int, campaign: int) -> bool:
+        """Asks each time, since only a privileged intent is told who leaves. A doubt is a no."""
+        await self.limiter.acquire(campaign)
+        try:
+            await persist(lambda: self._client.http.get_member(guild, user))
+        except TROUBLE as error:
+            if code_of(error) != errors.UNKNOWN_MEMBER:
+                log.warning("A member of server %d was not looked up: %s", guild, describe(error))
+            return False
+        return True
+
     @property
     def application(self) -> int:
         return self._client.application_id or 0

@@ -33,7 +33,6 @@ def update(db: Db, user: int, change: Callable[[Profile], object]) -> Profile:
     change(profile)
     if profile.dm_prompts:
         profile.dms_stopped = False
-    note_use(db, user)
     stored = profile.model_dump_json(exclude_defaults=True)
     db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", [user, stored])
     return Profile.model_validate_json(stored)
@@ -44,20 +43,22 @@ def delete(db: Db, user: int) -> None:
     db.execute("DELETE FROM people WHERE user = ?", [user])
 
 
-def note_use(db: Db, user: int) -> None:
-    db.execute("INSERT OR IGNORE INTO people (user) VALUES (?)", [user])
+def note_play(db: Db, campaign: int, user: int) -> None:
+    """A look at a campaign counts too, but is kept only for those whom it names anyway."""
+    is_member = "SELECT 1 FROM members WHERE campaign = ? AND user = ?"
+    if not _has_played(db, campaign, user) and db.execute(is_member, [campaign, user]).fetchone():
+        db.execute("INSERT OR IGNORE INTO people (user) VALUES (?)", [user])
+        db.execute("INSERT INTO attendance VALUES (?, ?)", [campaign, user])
 
 
-def note_visit(db: Db, user: int) -> None:
-    """Looking at a campaign is use too, but is kept only for those whom a campaign names anyway."""
-    query = "SELECT 1 FROM members WHERE user = ?1 AND ?1 NOT IN (SELECT user FROM people)"
-    if db.execute(query, [user]).fetchone():
-        note_use(db, user)
+def _has_played(db: Db, campaign: int, user: int) -> bool:
+    query = "SELECT 1 FROM attendance WHERE campaign = ? AND user = ?"
+    return bool(db.execute(query, [campaign, user]).fetchone())
 
 
-def accepts_dm(db: Db, user: int, *, is_prompt: bool) -> bool:
-    """Discord's policy forbids DMs to people who have never dealt with the bot."""
-    if not db.execute("SELECT 1 FROM people WHERE user = ?", [user]).fetchone():
+def accepts_dm(db: Db, campaign: int, user: int, *, is_prompt: bool) -> bool:
+    """Discord's policy forbids DMs that nobody asked for, and a file can name anyone."""
+    if not _has_played(db, campaign, user):
         return False
     profile = load(db, user)
     return profile.dm_prompts if is_prompt else not profile.dms_stopped
