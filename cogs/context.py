@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 import discord
 
 from bot.actions.action import Action, ActionFunction, Origin
+from bot.actions.campaigns import check_taking_thread
 from bot.actions.member import Member
 from bot.actions.result import ActionResult
 from bot.actions.runner import NoCampaign
@@ -48,6 +49,7 @@ class CommandContext:
         self.has_acted = False
         self._overridable: Action | None = None
         self._held = ExitStack()
+        self._admitted: set[int] = set()
 
     def close(self) -> None:
         self.responder.abandon()
@@ -65,7 +67,7 @@ class CommandContext:
         if isinstance(refusal, NoCampaign) and self.is_guest:
             card = guide.note(
                 "That needs Kingsblood in the server. "
-                "/roll, /macro, /odds dice, /rules and /help work anywhere."
+                "/roll, /macro, /odds dice, /rules, /help and /privacy work anywhere."
             )
             invite = permissions.invite(self.interaction.application_id)
             card.controls = [Link("Add to a server", invite)]
@@ -107,7 +109,22 @@ class CommandContext:
             )
         if self.in_server:
             self.services.channels.note_play(self.campaign, self.channel)
+        elif self.campaign != self.channel and not await self.may_reach(self.campaign):
+            raise Stale("I cannot find you in that campaign's server. Do this at the table.")
         return self.campaign
+
+    async def may_reach(self, campaign: int) -> bool:
+        """From a DM. A GM who has left the server keeps its old buttons, but not its secrets."""
+        services = self.services
+        if (
+            campaign not in self._admitted
+            and (await services.runner.look(campaign, self.user)).is_gm
+        ):
+            stored = await services.database.run(campaigns.load, campaign)
+            if stored and not await services.sender.finds_member(stored.guild, self.user, campaign):
+                return False
+        self._admitted.add(campaign)
+        return True
 
     async def look(self) -> Member:
         return await self.services.runner.look(await self.locate(), self.user)
@@ -134,6 +151,7 @@ class CommandContext:
         """A click has no leave to act out of turn, so that a double tap never counts twice."""
         typed = self.interaction.type is discord.InteractionType.application_command
         if action.founds:
+            await self._check_taking_thread()
             self.campaign = self.channel
         origin = Origin(
             await self.locate(),
@@ -151,6 +169,14 @@ class CommandContext:
             raise
         self.has_acted = True
         return result
+
+    async def _check_taking_thread(self) -> None:
+        """Before a campaign is founded here, which may part a thread from its parent's."""
+        runner = self.services.runner
+        shared = await runner.locate(self.channel, parent_of(self.interaction))
+        if shared != self.channel:
+            with suppress(NoCampaign):
+                check_taking_thread(await runner.look(shared, self.user), self.channel)
 
     async def announce(
         self, result: ActionResult, replies: play.Replies | None = None, update: Card | None = None

@@ -60,7 +60,9 @@ class Declarations(BaseCog):
         fighting = await self.services.database.run(campaigns.fighting_with, ctx.user)
         members = {each: await self.services.runner.look(each, ctx.user) for each in fighting}
         if found := {
-            each: member for each, member in members.items() if member.view.pickers(prompt=True)
+            each: member
+            for each, member in members.items()
+            if member.view.pickers(prompt=True) and await ctx.may_reach(each)
         }:
             return found
         raise Refusal("No fight of yours is waiting for a declaration now.")

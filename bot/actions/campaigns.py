@@ -27,6 +27,19 @@ def refuse_to_replace(old: Member) -> None:
     )
 
 
+def check_taking_thread(parent: Member, thread: int) -> None:
+    """Whoever founds a campaign in a thread is sent the secrets of all that is done there."""
+    if not parent.is_gm:
+        raise Refusal(
+            f"This thread is part of {parent.view.name}, so only its GM can start a campaign here. "
+            "Use another channel."
+        )
+    if parent.scene.combat and parent.scene.combat.channel == thread:
+        raise Refusal(
+            f"{parent.view.name} has a fight on in this thread. End it, or use another thread."
+        )
+
+
 def check_replacing(old: Member, *, replace: bool) -> None:
     old.require_gm("import over a campaign")
     if old.scene.holds_work and not replace:

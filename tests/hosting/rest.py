@@ -138,7 +138,6 @@ class Rest:
         self.files = {}
         self.faults = []
         self.backdated = {}  # The seconds by which a channel's posts are older than they are.
-        self.departed = set()  # People who have left every server.
         self.selections = {}  # What a menu still shows as chosen, by message, person and menu.
         self.stalled_until = 0  # Requests that come before then are all served at that moment.
         self.connections_left = 1000
@@ -289,8 +288,6 @@ class Rest:
                 person = int(body["recipient_id"])
                 return answer({"id": str(DM + person), "type": 1, "recipients": [user(person)]})
             case ["GET", "guilds", _, "members", person]:
-                if int(person) in self.departed:
-                    return error(404, 10007)
                 return answer({"user": user(person), "roles": [], "flags": 0})
             case ["GET", "channels", channel]:
                 return answer(text_channel(int(channel)))

@@ -151,7 +151,7 @@ class StandIn(Rest):
         kind = _AUTOCOMPLETE if typing else _COMMAND
         return await self._interact({"type": kind, "data": data} | (raw or {}), channel, by, age)
 
-    async def click(self, message, label, *, by=GM):
+    async def click(self, message, label, *, by=GM, raw=None):
         """Tap the first button or menu option whose label starts so.
 
         As in Discord's client, a menu keeps its selection, and the same again sends nothing.
@@ -169,7 +169,9 @@ class StandIn(Rest):
                     "data": data | {"values": chosen[:1]},
                     "message": message | {"attachments": []},
                 }
-                return await self._interact(clicked, int(message["channel_id"]), by, 0)
+                return await self._interact(
+                    clicked | (raw or {}), int(message["channel_id"]), by, 0
+                )
         raise LookupError(f"No control is labelled {label}.")
 
     def _place(self, channel, by):

@@ -26,7 +26,7 @@ def controls(exchange):
 
 async def test_dice_macros_odds_rules_and_help_work_and_the_rest_gives_the_invite(discord, table):
     anywhere = {c["name"]: c for c in discord.commands if 1 in c["integration_types"]}
-    assert set(anywhere) == {"roll", "macro", "odds", "rules", "help"}
+    assert set(anywhere) == {"roll", "macro", "odds", "rules", "help", "privacy"}
     assert all(sorted(command["contexts"]) == [0, 1, 2] for command in anywhere.values())
 
     await discord.ask("macro save", name="seven", dice="7d1", **IN_A_GROUP)
@@ -52,6 +52,23 @@ async def test_dice_macros_odds_rules_and_help_work_and_the_rest_gives_the_invit
 
     # The group must not have been taken for Ana's own DMs.
     await table.ask("campaign gm", replace=Person(ANA))
+    await table.ask("roll", dice="d20", by=ANA)
     await table.ask("roll", dice="d20", secret="blind", by=table.players[0])
     await until(lambda: discord.dms(ANA))
     assert discord.posted[GROUP] == []
+
+
+async def test_whoever_can_save_a_macro_can_erase_it(discord):
+    assert 1 in next(c for c in discord.commands if c["name"] == "privacy")["integration_types"]
+    stranger = {
+        "channel": ELSEWHERE,
+        "by": 777,
+        "raw": {"authorizing_integration_owners": {"1": "777"}},
+    }
+    await discord.ask("macro save", name="seven", dice="7d1", **stranger)
+    shown = await discord.ask("privacy", **stranger)
+    for label in ("Erase my data", "Erase everything"):
+        tap = await discord.click(shown.messages[0], label, by=777, raw=stranger["raw"])
+        shown = await tap.reply()
+    await shown.told("Erased")
+    assert "seven" not in (await discord.ask("macro list", **stranger)).text
