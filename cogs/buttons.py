@@ -2,6 +2,8 @@
 
 from bot.actions import combat, finding, rolling
 from bot.actions.member import Member
+from bot.rules.engine import encounters
+from bot.rules.engine.player_view import Sheet
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import Record
@@ -57,6 +59,19 @@ class Buttons(BaseCog):
         member = await ctx.look()
         shown = member.view.sheet(_creature(member, creature))
         await ctx.reply(sheets.sheet(shown, private=True, campaign=ctx.campaign))
+
+    @control("notes")
+    async def read_notes(self, ctx: CommandContext, creature: int) -> None:
+        member = await ctx.look()
+        await ctx.reply(sheets.notes(member.view.sheet(_creature(member, creature))))
+
+    @control("foenotes")
+    async def read_saved_foes_notes(self, ctx: CommandContext, name: str) -> None:
+        def read(member: Member) -> Sheet:
+            member.require_gm("read the bestiary")
+            return member.view.sheet(encounters.choose_foe(member.scene, name))
+
+        await ctx.reply(sheets.notes(await ctx.read(read)))
 
     @control("aid")
     async def first_aid(self, ctx: CommandContext, creature: int) -> None:

@@ -70,7 +70,7 @@ class Checks(BaseCog):
 
     @control("answer")
     async def answer(self, ctx: CommandContext, stamp: int, key: str) -> None:
-        await self._gathered(ctx, Action.of(rolling.answer, stamp, key), in_place=False)
+        await self._answer(ctx, stamp, key, in_place=False)
 
     @control("answers")
     async def answer_from_menu(self, ctx: CommandContext) -> None:
@@ -78,7 +78,7 @@ class Checks(BaseCog):
 
     @control("gather")
     async def answer_on_request(self, ctx: CommandContext, stamp: int, key: str) -> None:
-        await self._gathered(ctx, Action.of(rolling.answer, stamp, key), in_place=True)
+        await self._answer(ctx, stamp, key, in_place=True)
 
     @control("gathers")
     async def answer_from_requests_menu(self, ctx: CommandContext) -> None:
@@ -93,21 +93,29 @@ class Checks(BaseCog):
         if len(own) > 1:
             await ctx.reply(questions.whose(ctx.campaign, own))
             return
-        answer = Action.of(rolling.answer, own[0].id, key)
-        await self._gathered(ctx, answer, in_place=verb == "gather")
+        await self._answer(ctx, own[0].id, key, in_place=verb == "gather")
+
+    async def _answer(self, ctx: CommandContext, stamp: int, key: str, *, in_place: bool) -> None:
+        request = next((each.request for each in (await ctx.look()).view.asked([stamp])), None)
+        await self._gathered(ctx, Action.of(rolling.answer, stamp, key), request, in_place=in_place)
 
     @control("request")
     async def roll_requested(self, ctx: CommandContext, stamp: int) -> None:
-        await self._gathered(ctx, Action.of(rolling.roll_requested, stamp), in_place=True)
+        await self._gathered(ctx, Action.of(rolling.roll_requested, stamp), stamp, in_place=True)
 
     @control("rollrest")
     async def roll_the_rest(self, ctx: CommandContext, stamp: int) -> None:
-        await self._gathered(ctx, Action.of(rolling.roll_the_rest, stamp), in_place=True)
+        await self._gathered(ctx, Action.of(rolling.roll_the_rest, stamp), stamp, in_place=True)
 
-    async def _gathered(self, ctx: CommandContext, action: Action, *, in_place: bool) -> None:
-        """A roll that belongs to a request changes that request's one message."""
+    async def _gathered(
+        self, ctx: CommandContext, action: Action, request: int | None, *, in_place: bool
+    ) -> None:
+        """A roll that belongs to a request changes that request's one message.
+
+        It may change other requests too, as by closing an offer of Fate. Those are redrawn.
+        """
         result = await ctx.commit(action)
-        gathering = result.view().request(result.requests[0]) if result.requests else None
+        gathering = result.view().request(request) if request else None
         clicked = ctx.interaction.message
         if not gathering:
             await ctx.announce(result)

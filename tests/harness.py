@@ -86,6 +86,7 @@ class Harness:
         self.folder = folder
         self.player = Player(stage, folder)
         self.everything = []
+        self._titles = {}
 
     async def __call__(self, script):
         """Play the steps, and give what the last one showed."""
@@ -96,6 +97,10 @@ class Harness:
             assert not self.stage.selections, "the menu cannot be used for that option again"
             for shown in news:
                 assert_within_discords_limits(shown.message)
+                if shown.words.startswith("🎲") and shown.where == "table":
+                    title = shown.words.partition("\n")[0]
+                    first = self._titles.setdefault(shown.message.id, title)
+                    assert title == first, "one request has taken another's message"
         return Output(news)
 
     async def refused(self, step):

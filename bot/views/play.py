@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.actions.journal_changes import Redone
 from bot.actions.result import ActionResult
 from bot.rules.engine.attacks import CALLED
 from bot.rules.engine.player_view import PlayerView, Question
 from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
 from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored
+from bot.storage.journal import Entry
 from bot.views import events, folding, questions, restored, turn
 from bot.views.card import Button, Card, Control, Item, encode, menus
 from bot.views.folding import Roll, is_attack
@@ -76,8 +78,21 @@ class Replies(NamedTuple):
 
 def replies(result: ActionResult) -> Replies:
     cards = Replies(public(result), private(result))
+    if isinstance(result.change, Redone) and result.change.following:
+        _offer_next_redo(result, result.change.following, cards)
     restored.add_controls(result, cards.public, cards.private)
     return cards
+
+
+def _offer_next_redo(result: ActionResult, entry: Entry, cards: Replies) -> None:
+    """On the notice, unless that would tell the table that something was done in secret."""
+    user = result.origin.user
+    button = Button("Redo", encode("redo", result.origin.campaign, entry.id))
+    if not result.has_secrets and entry.record.seen().events:
+        cards.public[0].controls.insert(0, button)
+    elif result.view(user).is_gm or entry.actor == user:
+        cards.private[:1] = cards.private[:1] or [Card(["There is more to redo."], private=True)]
+        cards.private[0].controls.insert(0, button)
 
 
 def _for_the_table(result: ActionResult) -> Record:

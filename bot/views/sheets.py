@@ -1,10 +1,12 @@
 """Sheets, `/status`, and the list of characters."""
 
+import textwrap
 from collections.abc import Sequence
 
 from bot.rules.engine.player_view import CreatureView, PlayerView, Sheet
 from bot.text.wording import shorten
 from bot.views.card import (
+    ID_LENGTH,
     ROW_BUTTONS,
     Accent,
     Blank,
@@ -18,10 +20,11 @@ from bot.views.card import (
     menus,
 )
 from bot.views.gauges import UNHURT, gauge, gauge_rows, health_icon
-from bot.views.markup import aside, bold, dotted, escape, heading, mention, packed
+from bot.views.markup import aside, bold, dotted, escape, heading, mention, packed, size
 
 _WIDE = 30  # Columns of full-sized text that fit inside a card's frame, with pips among them.
 _NOTES = 1000
+_LINE = 950  # Escaped, it still fits a plain message.
 _MOST_ABILITIES, _ABILITY = 10, 140
 _MOST_ITEMS, _ITEM = 12, 50
 
@@ -113,10 +116,27 @@ def sheet(shown: Sheet, *, private: bool, campaign: int = 0) -> Card:
             body += [bold(title), *map(aside, cells if title == "Notes" else packed(cells))]
     card = Card(lines, private=private, accent=_accent([creature]))
     if body:
-        card.sections.append(Section(body, divided=True))
+        rest = [_all_notes(campaign, creature)] if len(shown.notes) > _NOTES else []
+        card.sections.append(Section(body, below=rest, divided=True))
     if creature.id and creature.gauges and not creature.gone:
         card.sections += _uses(campaign, shown) + _rolls(campaign, shown)
     return card
+
+
+def _all_notes(campaign: int, creature: CreatureView) -> Button:
+    if creature.id:
+        return Button("All the notes", encode("notes", campaign, creature.id))
+    name = creature.name  # A saved foe is found by as much of its name as fits.
+    while size(custom_id := encode("foenotes", campaign, name)) > ID_LENGTH:
+        name = name[:-1]
+    return Button("All the notes", custom_id)
+
+
+def notes(shown: Sheet) -> Card:
+    """Paragraphs are broken where they must be, since no line may outgrow a message."""
+    paragraphs = (textwrap.wrap(each, _LINE) or [""] for each in shown.notes.splitlines())
+    lines = [escape(line) for paragraph in paragraphs for line in paragraph]
+    return Card([heading(shown.creature.name), *(lines or ["It has no notes now."])], private=True)
 
 
 def party(view: PlayerView) -> Card:
