@@ -8,7 +8,7 @@ services:
       KINGSBLOOD_REQUESTS_PER_SECOND: ${KINGSBLOOD_REQUESTS_PER_SECOND:-}
       KINGSBLOOD_WORKERS: ${KINGSBLOOD_WORKERS:-}
       # Discord resets the token of a bot that connects 1,000 times in a day. With five minutes
-      # between starts, even a crash loop makes at most 288.
+      # between connections, even a crash loop makes at most 288.
       KINGSBLOOD_RESTART_GAP: "300"
     restart: unless-stopped
     volumes:

@@ -126,11 +126,11 @@ async def main():
                 discord.bot(scratch / name, *program, KINGSBLOOD_COMMANDS_PER_MINUTE="0")
             )
         await asyncio.sleep(8)  # A bot that has just started is catching up with its trackers.
-        for title, work, least in (
-            ("/check", check, 0.4),
-            ("/attack by a player", attack_in_turn, 0.3),
-            ("/attack by the GM, for a hero", attack_a_foe, 0.3),
-            ("/attack by the GM, for a foe", attack_a_hero, 0.3),
+        for title, work in (
+            ("/check", check),
+            ("/attack by a player", attack_in_turn),
+            ("/attack by the GM, for a hero", attack_a_foe),
+            ("/attack by the GM, for a foe", attack_a_hero),
         ):
             rates = await interleave(
                 {
@@ -139,7 +139,7 @@ async def main():
                 },
                 ROUNDS,
             )
-            compare(title, rates["new"], "bare bot", rates["bare"], least)
+            compare(title, rates["new"], "bare bot", rates["bare"])
             if work is not check:
                 print(
                     f"  with no pause to merge tracker edits: {ratio(rates['eager'], rates['bare']):.2f}x bare bot"

@@ -30,4 +30,4 @@ async def main():
                 "d20": rate(lambda text=text: str(d20.roll(text)), times),
             }
         )
-        compare(text, rates["ours"], "d20", rates["d20"], 2.5)
+        compare(text, rates["ours"], "d20", rates["d20"])

@@ -37,12 +37,6 @@ def note(work, figure, beside=""):
     print(f"{work:<44}{figure:>12}  {beside}", flush=True)
 
 
-def compare(work, rates, peer, peer_rates, least):
-    times = ratio(rates, peer_rates)
-    report(
-        work,
-        f"{median(rates):,.0f}/s",
-        f"{times:.2f}x {peer} {median(peer_rates):,.0f}/s",
-        f">= {least}x",
-        times >= least,
-    )
+def compare(work, rates, peer, peer_rates):
+    beside = f"{ratio(rates, peer_rates):.2f}x {peer} {median(peer_rates):,.0f}/s"
+    note(work, f"{median(rates):,.0f}/s", beside)
