@@ -60,7 +60,7 @@ class Buttons(BaseCog):
         shown = member.view.sheet(_creature(member, creature))
         await ctx.reply(sheets.sheet(shown, private=True, campaign=ctx.campaign))
 
-    @control("notes")
+    @control("sheetnotes")
     async def read_notes(self, ctx: CommandContext, creature: int) -> None:
         member = await ctx.look()
         await ctx.reply(sheets.notes(member.view.sheet(_creature(member, creature))))

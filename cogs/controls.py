@@ -29,6 +29,7 @@ class Controls(BaseCog):
         self._handlers: dict[str, tuple[Callable[..., Awaitable[None]], list[Any]]] = {}
         for cog in (*cogs, self):
             for _, method in inspect.getmembers(cog, lambda member: hasattr(member, "verb")):
+                assert method.verb not in self._handlers, f"Two controls are {method.verb}."
                 parameters = list(inspect.signature(method).parameters.values())[1:]
                 self._handlers[method.verb] = method, [each.annotation for each in parameters]
 

@@ -125,7 +125,7 @@ def sheet(shown: Sheet, *, private: bool, campaign: int = 0) -> Card:
 
 def _all_notes(campaign: int, creature: CreatureView) -> Button:
     if creature.id:
-        return Button("All the notes", encode("notes", campaign, creature.id))
+        return Button("All the notes", encode("sheetnotes", campaign, creature.id))
     name = creature.name  # A saved foe is found by as much of its name as fits.
     while size(custom_id := encode("foenotes", campaign, name)) > ID_LENGTH:
         name = name[:-1]

@@ -115,7 +115,7 @@ async def test_with_no_campaign_or_character_the_refusal_offers_one(t):
 async def test_channels_are_independent_and_a_thread_shares_unless_it_has_its_own(king):
     await king("thread side")
     assert "Ysolde" in (await king("ana: /status")).table
-    await king("ben: /campaign start system:earthblood")
+    await king("gm: /campaign start system:earthblood")
     assert "no character" in await king.refused("ana: /status")
     await king("channel other")
     assert "no campaign" in await king.refused("ana: /status")
