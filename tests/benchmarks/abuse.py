@@ -162,10 +162,81 @@ async def forecasts(table):
     return abuse
 
 
+async def _import(table, file):
+    await (await table.send("campaign import", file=file, replace=True)).told("is imported")
+
+
+async def resting_100_heroes(table):
+    ticks = [[[[1, 2]], "fire", "", "wounds"], [[[1, 2]], "", "wounds", "wounds"]]
+    await _import(table, abuses.party(scaled(100), 50, {"ongoing": ticks}))
+
+    async def abuse():
+        for _ in range(3):
+            await table.ask("rest")
+            await table.ask("gm time", amount="1 hour")
+        await table.ask("log", file=True)
+        await table.ask("luck")
+
+    return abuse
+
+
+async def one_foe_in_100_encounters(table):
+    await _import(table, abuses.one_full_foe())
+
+    async def abuse():
+        for _ in range(scaled(100)):
+            await table.ask("gm encounter add", name="Horde", foe="Lich")
+        for number in range(1, scaled(100)):
+            await table.ask("gm encounter add", name=f"Hall {number}", foe="Horde")
+        await table.ask("gm encounter list")
+        await (await table.send("gm bestiary remove", name="Lich")).told("out of the bestiary")
+
+    return abuse
+
+
+async def tactics_for_100_full_sheets(table):
+    await _import(table, abuses.party(scaled(99), 24, {"modifiers": {"ac": 1}}, full=True))
+    await table.ask("combat start")
+    await table.ask("combat add", name="Ogre", stats="slots 100")
+
+    async def abuse():
+        await table.ask("character tactics", who="party", auto=True)
+        await table.ask("combat begin")
+        for _ in range(scaled(10)):
+            for command in ("combat proceed", "next"):
+                await table.ask(command)
+        await table.ask("gm forecast")
+        await asyncio.sleep(5)  # Its first reply only shows progress.
+
+    return abuse
+
+
+async def twelve_imports_and_a_deletion(table):
+    files = [abuses.edited_foes(scaled(5000), edit) for edit in range(12)]
+    stored = table.discord.database
+    before = stored.stat().st_size
+
+    async def abuse():
+        for file in files:
+            await (await table.send("gm bestiary import", file=file)).told("Saved")
+        (undo,) = table.query("SELECT total(size) FROM undo WHERE campaign = ?")
+        asked = await table.ask("campaign delete")
+        answer = await table.discord.click(asked.messages[0], "Delete for good", by=table.gm)
+        await answer.told("is deleted")
+        left = stored.stat().st_size - before
+        note(
+            "Kept for undo, and left in the file", f"{undo / 2**20:.0f} MB, {left / 2**20:+.0f} MB"
+        )
+
+    return abuse
+
+
 ABUSES = (
     *(no_abuse, odds_that_fill_caches, odds_too_large, files_past_the_limits, a_large_campaign),
     *(imports_of_foes, a_log_of_huge_rolls, erasure_from_that_log, blind_rolls),
     *(rolls_for_100_and_undo, tactics_for_100, forecasts),
+    *(resting_100_heroes, one_foe_in_100_encounters, tactics_for_100_full_sheets),
+    twelve_imports_and_a_deletion,
 )
 
 

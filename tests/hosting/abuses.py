@@ -51,3 +51,33 @@ def large_campaign(foes=500):
         }
 
     return _campaign(bestiary=[foe(number) for number in range(foes)])
+
+
+def party(heroes, conditions, modifier, *, full=False):
+    """Legal. A full sheet has as many abilities, items and notes as it can hold."""
+
+    def hero(number):
+        sheet = {"name": f"Hero {number}", "owner": 1_000_000 + number, "slots": 100}
+        sheet["effects"] = [{"name": f"Hex {n}"} | modifier for n in range(conditions)]
+        return sheet | (full_sheet() if full else {})
+
+    return _campaign(creatures=[hero(number) for number in range(heroes)])
+
+
+def full_sheet():
+    line = "action, 1 foe, 1 wound, note: " + "n" * 190
+    return {
+        "notes": "n" * 4000,
+        "abilities": [{"name": f"Art {n} ".ljust(50, "x"), "does": line} for n in range(25)],
+        "items": [{"name": f"Thing {n} ".ljust(50, "x"), "does": line} for n in range(100)],
+    }
+
+
+def one_full_foe():
+    return _campaign(bestiary=[{"name": "Lich", "role": "foe"} | full_sheet()])
+
+
+def edited_foes(foes, edit):
+    """With 5,000 foes it is 7 MB."""
+    rows = (f"Foe {number},{1 + edit % 10},{f'{edit % 10} ' * 700}\n" for number in range(foes))
+    return "foes.csv", f"name,level,notes\n{''.join(rows)}".encode()
