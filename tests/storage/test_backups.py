@@ -79,5 +79,6 @@ def test_a_restore_is_not_overlaid_by_the_log_of_a_deleted_database(source, tmp_
     log.write_bytes(left_by_a_crash)
     with copy.open("rb") as backup:
         assert backups.restore(backup, source) is None
+    assert not log.exists()
     with closing(sqlite3.connect(source)) as db:
         assert database.recall(db, "later") is None
