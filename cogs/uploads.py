@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 
+from bot.actions import preparation
 from bot.actions.member import Member
 from bot.rules.state.rows import Rows
 from bot.sheets import campaign_export, campaign_file, files, foe_files
@@ -29,7 +30,7 @@ async def read_campaign(ctx: CommandContext, file: discord.Attachment) -> Import
 
 
 async def read_foes(ctx: CommandContext, system: str, source: str | bytes) -> ImportedFoes:
-    return await ctx.work(partial(foe_files.read, system, source), _FILE_WORK)
+    return await ctx.work(partial(preparation.read_foes, system, source), _FILE_WORK)
 
 
 async def read_character(ctx: CommandContext, file: discord.Attachment) -> tuple[bytes, list[Card]]:

@@ -56,15 +56,16 @@ def erase(member: Member) -> Erased:
     if member.user not in campaigns.members(db, campaign):
         raise Stale("That is already erased.")
     owned = [hero for hero in scene.heroes if hero.owner == member.user]
+    scene.unwatched = True  # Nothing of this is told, and no budget of work may refuse it.
     for hero in owned:
         discard(member, hero)
+    scene.unwatched = False
     for hero in scene.heroes:
         if hero.borrower == member.user:
             hero.borrower = None
     settings.gms = [gm for gm in settings.gms if gm != member.user]
     settings.active.pop(member.user, None)
     sessions.forget(scene, member.user, list(erasure.leaver(db, campaign, member.user).creatures))
-    scene.events.clear()
     scene.say("A member erased their data, so earlier actions can no longer be undone.")
     if owned:
         scene.say("Their characters have left the campaign.")

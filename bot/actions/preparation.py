@@ -15,7 +15,7 @@ from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
 from bot.rules.state.prep import Squad
 from bot.rules.state.rows import SAVED_FOE
-from bot.sheets import campaign_file, fields
+from bot.sheets import campaign_file, fields, foe_files
 from bot.sheets.foe_files import ImportedFoes
 from bot.text.cleaning import name_key
 from bot.text.names import choose, choose_word, exact, head, read_name, same_name
@@ -58,26 +58,32 @@ def save_foe(
     totals.offer(member, [foe], typed)
 
 
-@action("/gm bestiary import", gm=True)
-def import_foes(member: Member, imported: ImportedFoes) -> None:
-    scene, saved = member.scene, member.scene.bestiary.names
-    if imported.system != scene.game.key:
-        raise Stale("The campaign changed while I read that. Send it again.")
-    names, replaced, left_out = [], [], []
-    for name, row in imported.rows.items():
+def read_foes(system: str, source: str | bytes) -> ImportedFoes:
+    """In a worker, since even checking thousands of names would keep every table waiting."""
+    imported = foe_files.read(system, source)
+    for name in list(imported.rows):
         try:
             read_creature_name(name)
         except Refusal as refusal:
             if len(imported.rows) == 1:
                 raise
-            left_out.append(str(refusal))
-            continue
-        if old := saved.same(name):
+            del imported.rows[name]
+            imported.remarks.left_out.append(str(refusal))
+    return imported
+
+
+@action("/gm bestiary import", gm=True)
+def import_foes(member: Member, imported: ImportedFoes) -> None:
+    scene, saved = member.scene, member.scene.bestiary.names
+    if imported.system != scene.game.key:
+        raise Stale("The campaign changed while I read that. Send it again.")
+    names, replaced, spelt = list(imported.rows), [], set(saved)
+    for name, row in imported.rows.items():
+        if old := name if name in spelt else saved.same(name):
             replaced.append(old)
             if old != name:
                 scene.bestiary.remove(old)
         scene.put_ready(f"{SAVED_FOE}:{name}", row)
-        names.append(name)
     count = f"{counted(len(names), 'foe')}: " if names[1:] else ""
     scene.say(f"Saved {count}{listed(names, most=8)}.", to="actor")
     rewritten = scene.changes()
@@ -86,8 +92,6 @@ def import_foes(member: Member, imported: ImportedFoes) -> None:
         scene.say(f"Replaced {listed(changed, most=8)}. /undo takes it all back.", to="actor")
     if same := len(replaced) - len(changed):
         scene.say(f"Unchanged: {counted(same, 'foe')}.", to="actor")
-    for why in left_out:
-        scene.say(f"Left out: {why}", to="actor")
 
 
 @action("/campaign import", gm=True)

@@ -91,6 +91,12 @@ def unpacked(file: bytes) -> bytes:
     return next(each_unpacked(file))
 
 
+def holds_several(file: bytes, ending: str) -> bool:
+    """Whether it is an archive of files that all have that ending."""
+    held = _held(file) if file.startswith(ZIP) else []
+    return len(held) > 1 and all(part.filename.endswith(ending) for part in held)
+
+
 def each_unpacked(file: bytes) -> Iterator[bytes]:
     """The files in an archive, one at a time. Any other file is itself."""
     if not file.startswith(ZIP):

@@ -77,8 +77,13 @@ def _finished(drafts: Iterable[FoeDraft | LeftOut]) -> tuple[list[tuple[str, str
 
 
 def read(system: str, source: str | bytes, wanted: str = "foe") -> ImportedFoes:
-    game, opened = GAMES[system], open_source(source)
-    foes, remarks = _finished(_drafts(game, opened))
+    game = GAMES[system]
+    opened: str | Sheets = {}
+    if isinstance(source, bytes) and archives.holds_several(source, ".json"):
+        drafts = _as_drafts(_foes_of(game, campaign_file.read(source)))
+    else:
+        drafts = _drafts(game, opened := open_source(source))
+    foes, remarks = _finished(drafts)
     if not foes:  # Last, since a stat block copied from a web page is such a table too.
         turned = _finished(_from_rows(game, find_columns(opened, _headers(game))))
         foes, remarks = turned if turned[0] else (foes, remarks)
@@ -97,7 +102,7 @@ def read(system: str, source: str | bytes, wanted: str = "foe") -> ImportedFoes:
 
 def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
     if isinstance(opened, str) and (ours := _OUR_FORMAT.match(opened)):
-        return (FoeDraft(sheet, [*sheet.notes.splitlines()]) for sheet in _ours(game, ours, opened))
+        return _as_drafts(_ours(game, ours, opened))
     if (rows := find_rows(opened, _headers(game))) is not None:
         return _from_rows(game, rows)
     if not isinstance(opened, str):
@@ -119,6 +124,10 @@ def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
     return typed_blocks.read_blocks(game, lines)
 
 
+def _as_drafts(sheets: Iterable[Creature]) -> Iterator[FoeDraft | LeftOut]:
+    return (FoeDraft(sheet, [*sheet.notes.splitlines()]) for sheet in sheets)
+
+
 def _headers(game: Game) -> list[str]:
     return [*foe_columns.columns(game), *(D20_HEADERS if game is EARTHBLOOD else ())]
 
@@ -132,7 +141,10 @@ def _ours(game: Game, heading: re.Match[str], text: str) -> Iterator[Creature]:
     if heading[1].lower() == "character":
         yield files.read_character(game, text.encode()).fresh().model_copy(update={"role": "foe"})
         return
-    campaign = campaign_file.read_unpacked(text.encode())
+    yield from _foes_of(game, campaign_file.read_unpacked(text.encode()))
+
+
+def _foes_of(game: Game, campaign: campaign_file.ImportedCampaign) -> Iterator[Creature]:
     if campaign.system != game.key:
         raise Refusal(f"That file's system is not {game.title}, which this campaign plays.")
     yield from _saved(game, campaign.prep)

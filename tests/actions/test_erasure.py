@@ -142,3 +142,17 @@ def test_the_question_says_what_else_is_lost_and_the_table_how_to_go_on(crypt):
     assert "is deleted" in losses(ANA)
     crypt(ANA, campaigns.set_gms, None, None, ANA, True)
     assert crypt.scene.settings.gms == [ANA]
+
+
+def test_the_owner_of_the_largest_party_can_erase_it_in_mid_fight(keep):
+    effects = [{"name": f"Hex {n}", "until": "fight"} for n in range(50)]
+    heroes = [{"name": f"Hero {n}", "owner": ANA, "effects": effects} for n in range(98)]
+    file = {
+        "system": "king",
+        "name": "Host",
+        "creatures": [*heroes, {"name": "Wren", "owner": BEN}],
+    }
+    keep(GM, "campaign import", file=json.dumps(file).encode(), replace=True)
+    keep.begin("Bone Rat")
+    keep.act(ANA, erasure.erase)
+    assert [hero.name for hero in keep.scene.heroes] == ["Wren"]

@@ -29,9 +29,10 @@ async def test_an_import_is_one_action_and_says_what_it_replaced_and_left_out(ea
     out = await earth(
         "gm: /gm bestiary add name:IMP 1 stats:hp 99 \n gm: /gm bestiary import file:a.csv"
     )
-    for words in ("Saved 30 foes", "Replaced IMP 1", "Left out (6)", "Row 32 (Bad)", "Party has"):
+    for words in ("Saved 30 foes", "Replaced IMP 1", "Left out (7)", "Row 32 (Bad)"):
         assert words in out.only("gm")
-    assert b"Row 37 (Bad)" in earth.stage.newest_file("gm")[1]
+    for words in (b"Row 37 (Bad)", b"Party has"):
+        assert words in earth.stage.newest_file("gm")[1]
     assert len(await saved(earth)) == 30
 
     out = await earth("gm: /gm bestiary list search:imp \n gm: click Next page")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.games.registry import GAMES
-from bot.sheets import archives, campaign_export, campaign_file, files
+from bot.sheets import archives, campaign_export, campaign_file, files, foe_files
 from bot.storage import campaigns
 from bot.storage.database import Database
 from bot.text import limits
@@ -69,6 +69,8 @@ async def test_an_export_in_parts_imports_whole(king, monkeypatch, room, expecte
         patch.setattr(limits, "CAMPAIGN_FILE", room)
         written = campaign_export.export("king", "crypt.json", here)
     assert len(written) == expected
+    if not written[1:]:
+        assert set(foe_files.read("king", written[0].content).rows) == {"Lich", "Ghast"}
     await king("channel two")
     for file in written:
         (king.folder / file.name).write_bytes(file.content)
