@@ -5,7 +5,7 @@ from typing import Literal
 
 import discord
 
-from bot.actions import characters, finding, sheet_import
+from bot.actions import abilities, characters, finding, sheet_import
 from bot.actions.action import Action
 from bot.actions.finding import one
 from bot.actions.member import Member
@@ -239,12 +239,12 @@ class Characters(BaseCog):
         given = SpellEntry.typed(
             name=name, tier=tier, effect=effect, amount=wounds, type=type, save=save, kind=kind
         )
-        await ctx.act(characters.add_spell, given, who)
+        await ctx.act(abilities.add_spell, given, who)
 
     @slash(spell, "remove", name=("The spell", options.word_list("spell")), who=_SHEET)
     async def remove_spell(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a spell off a sheet"""
-        await ctx.act(characters.remove_entry, "spell", name, who)
+        await ctx.act(abilities.remove, name, who)
 
     @slash(
         skill,

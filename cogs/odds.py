@@ -102,7 +102,8 @@ def _attack(member: Member, who: str | None, targets: str, given: AttackOptions)
 
 def _casting(member: Member, who: str | None, given: CastOptions) -> Card:
     caster, scene = _actors(member, who)[0], casting.require(member.scene)
-    test = casting.plan(scene, scene[caster.id], given)
+    power = casting.read_power(scene, scene[caster.id], given)
+    test = casting.plan(scene, scene[caster.id], power, given)
     return view.chances(caster.name, chances.of_test(test, fumble="Misfire"))
 
 

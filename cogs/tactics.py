@@ -3,7 +3,7 @@
 from bot.actions import tactics
 from bot.actions.action import Action
 from bot.actions.member import Member
-from bot.rules.autoplay import orders
+from bot.rules.state.orders import React
 from bot.views import tactics as view
 from bot.views.card import Card
 from cogs.base import BaseCog, control, slash
@@ -30,7 +30,7 @@ def _who(typing: Typing) -> Words:
 
 def _standing(member: Member, who: str | None) -> Card:
     scene, creatures = member.scene, tactics.whose(member, who)
-    told = {each.name: tactics.describe(orders.in_force(scene, each)) for each in creatures}
+    told = {each.name: tactics.describe(scene.orders_of(each)) for each in creatures}
     if tactics.means_foes(who):
         shared = tactics.describe(scene.settings.foe_orders)
         told = {"Every foe": shared} | {name: own for name, own in told.items() if own != shared}
@@ -43,6 +43,7 @@ class Tactics(BaseCog):
         maneuver=("Its pick each round; or best, to choose by itself", Suggest(_maneuvers)),
         target=("Whom it aims at: weakest, leader, random, or a name", Suggest(_targets)),
         spend="Whether it may use Fate, stamina, VIT, items and limited uses",
+        react="When it could take a reaction: ask, always or never. Heroes ask, and foes always do",
         auto="Whether it plays without waiting for anybody",
         who=("Another of your characters. A GM may name anyone, or foes", Suggest(_who, True)),
     )
@@ -54,12 +55,13 @@ class Tactics(BaseCog):
         spend: bool | None = None,
         auto: bool | None = None,
         who: str | None = None,
+        react: React | None = None,
     ) -> None:
         """Standing orders, for when a creature plays itself"""
-        if all(option is None for option in (maneuver, target, spend, auto)):
+        if all(option is None for option in (maneuver, target, spend, auto, react)):
             await ctx.reply(await ctx.read(lambda member: _standing(member, who)))
         else:
-            await ctx.act(tactics.give_orders, maneuver, target, spend, auto, who)
+            await ctx.act(tactics.give_orders, maneuver, target, spend, auto, who, react)
 
     @control("auto")
     async def auto_turn(self, ctx: CommandContext, stamp: int) -> None:

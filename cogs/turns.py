@@ -3,9 +3,9 @@
 import typing
 
 from bot.actions import combat, history, waves
-from bot.rules.state.events import Outcome
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackKind, AttackOptions, CastOptions, Cover, Range
+from bot.rules.state.steps import AttackResult
 from bot.text.refusal import Stale
 from bot.views import play, turn
 from bot.views.card import Card
@@ -142,11 +142,11 @@ class Turns(BaseCog):
 
     @control("remake")
     async def remake(
-        self, ctx: CommandContext, interaction: int, roll: int, outcome: Outcome
+        self, ctx: CommandContext, interaction: int, roll: int, outcome: AttackResult
     ) -> None:
         await ctx.act(history.adjust, interaction, roll, outcome)
 
     @control("remakes")
     async def remake_from_menu(self, ctx: CommandContext, interaction: int) -> None:
         roll, outcome = ctx.values[0].split()
-        await self.remake(ctx, interaction, int(roll), typing.cast(Outcome, outcome))
+        await self.remake(ctx, interaction, int(roll), typing.cast(AttackResult, outcome))

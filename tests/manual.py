@@ -113,7 +113,7 @@ def sheet_fields(model):
 
 
 def timings(game):
-    known = game.abilities.VOCABULARY.timings
+    known = game.vocabulary.timings
     return table([game.title, "Meaning"], ([f"`{name}`", t.meaning] for name, t in known.items()))
 
 

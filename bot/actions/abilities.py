@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.characters import editing
-from bot.actions.combat import aimed, forbid_waste, picked_targets
+from bot.actions.combat import aimed, picked_targets
 from bot.actions.member import Member
 from bot.rules.abilities.reading import normalise
 from bot.rules.abilities.tree import Usable
@@ -14,7 +14,7 @@ from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
 from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
-from bot.rules.state.options import UseOptions
+from bot.rules.state.options import SpellEntry, UseOptions
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
@@ -22,25 +22,35 @@ from bot.text.refusal import Refusal, Stale
 
 @action("/character ability add")
 def add(member: Member, name: str, does: str, who: str | None) -> None:
-    scene = member.scene
-    name, line = read_name(head(name)), normalise(scene.game.abilities.VOCABULARY, does)
     for creature in editing(member, who):
-        old = same_name(name, {each.name: each for each in creature.abilities})
-        ability = old.model_copy(update={"does": line}) if old else Ability(name=name, does=line)
-        ability.name = name
-        scene.game.abilities.check_new(scene, creature, uses.read(scene.game, ability))
-        if same_name(name, {item.name: item for item in creature.items if item.does}):
-            raise Refusal(f"{creature.name} has an item called {name}. Give this another name.")
-        if old:
-            creature.abilities[creature.abilities.index(old)] = ability
-        elif len(creature.abilities) < limits.ENTRIES:
-            creature.abilities.append(ability)
-        else:
-            raise Refusal(f"A sheet can have at most {limits.ENTRIES} abilities. Remove one first.")
-        scene.say(creature, f" has {name}: {line}")
-        if old and old.does != line:
-            scene.say(f"It was: {old.does}. /undo brings that back.", style="aside")
-        _warn_of_weapon(scene, creature, uses.read(scene.game, ability))
+        _keep(member.scene, creature, name, does)
+
+
+@action("/character spell add")
+def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
+    spells = member.scene.game.require(member.scene.game.spells, "spells but Bloodcraft")
+    for creature in editing(member, who):
+        _keep(member.scene, creature, given.name, spells.line(creature, given))
+
+
+def _keep(scene: Scene, creature: Creature, name: str, does: str) -> None:
+    name, line = read_name(head(name)), normalise(scene.game.vocabulary, does)
+    old = same_name(name, {each.name: each for each in creature.abilities})
+    ability = old.model_copy(update={"does": line}) if old else Ability(name=name, does=line)
+    ability.name = name
+    scene.game.abilities.check_new(scene, creature, uses.read(scene.game, ability))
+    if same_name(name, {item.name: item for item in creature.items if item.does}):
+        raise Refusal(f"{creature.name} has an item called {name}. Give this another name.")
+    if old:
+        creature.abilities[creature.abilities.index(old)] = ability
+    elif len(creature.abilities) < limits.ABILITIES:
+        creature.abilities.append(ability)
+    else:
+        raise Refusal(f"A sheet can have at most {limits.ABILITIES} abilities. Remove one first.")
+    scene.say(creature, f" has {name}: {line}")
+    if old and old.does != line:
+        scene.say(f"It was: {old.does}. /undo brings that back.", style="aside")
+    _warn_of_weapon(scene, creature, uses.read(scene.game, ability))
 
 
 def _warn_of_weapon(scene: Scene, who: Creature, usable: Usable) -> None:
@@ -64,7 +74,7 @@ def user_of(member: Member, name: str, who: str | None) -> tuple[Creature, Usabl
     """Of a group, the first who can still use it."""
     scene = member.scene
     actors = finding.users_of(member, name, who)
-    able = [each for each in actors if not scene.game.conditions.helpless(each)] or actors
+    able = [each for each in actors if not scene.helpless(each)] or actors
     stashed = exact(name, {item.name: item for item in scene.stash})
     if stashed and able[0].is_hero and not _has(scene, able[0], stashed.name):
         raise Refusal(f"{stashed.name} is in the stash. Take one from /item list first.")
@@ -88,7 +98,6 @@ def _use(
 ) -> None:
     likely = at or aiming.by_default(scene, user, usable) or []
     with aimed(scene, [user], likely):
-        forbid_waste(scene, user, usable, likely)
         abilities.use(scene, user, usable, at, how)
 
 
@@ -96,7 +105,7 @@ def targets_wait(scene: Scene, user: Creature, usable: Usable) -> bool:
     """Whether using it now only declares it, or goes by the targets that were declared."""
     timing, pick = uses.timing(scene.game, usable), user.fight.pick
     if scene.under_way(user) and scene.fight.declaring:
-        return timing.cast and not timing.whole_round
+        return timing.declared and not timing.whole_round
     if scene.under_way(user) and timing.whole_round:  # Too late to pick it, on anyone.
         return True
     return bool(pick and pick.at and pick.name == usable.name)

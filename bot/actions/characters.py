@@ -18,7 +18,7 @@ from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Person, Said
 from bot.rules.state.facts import Levelled
 from bot.rules.state.model import Model
-from bot.rules.state.options import SkillEntry, SpellEntry
+from bot.rules.state.options import AttackOptions, SkillEntry
 from bot.sheets import fields
 from bot.text import limits
 from bot.text.names import choose, exact, head, read_name, same_name
@@ -26,7 +26,7 @@ from bot.text.refusal import Refusal, Stale
 
 OTHER_FIELDS = {"name": "The name.", "owner": "Its player.", "role": "Foe, minion or leader."}
 _OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
-Listed = Literal["weapon", "spell", "skill"]
+Listed = Literal["weapon", "skill"]
 
 
 def admit(member: Member, hero: Creature, player: int | None) -> None:
@@ -345,10 +345,10 @@ def add_weapon(
         weapon = _weapon(member, creature, name, damage, properties)
         _keep(member, creature, "weapon", weapon, first=usual)
         if usual and not same_name(
-            member.scene.game.attacks.usual_weapon(creature), {head(name): name}
+            member.scene.game.attacks.weapon_name(creature, AttackOptions()), {head(name): name}
         ):
             raise Refusal(
-                f"{creature.name}'s printed attacks or final damage come before any weapon. "
+                f"{creature.name}'s final damage or printed attacks come before any weapon. "
                 "Clear them with /character edit, and the value none."
             )
         if (bonus := re.search(r"\+\d+", name)) and str(weapon).count(bonus[0]) == 1:
@@ -358,13 +358,6 @@ def add_weapon(
             member.scene.say(
                 "It is saved as a melee weapon. Its properties can say otherwise.", style="aside"
             )
-
-
-@action("/character spell add")
-def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
-    spells = member.scene.game.require(member.scene.game.spells, "spells but Bloodcraft")
-    for creature in editing(member, who):
-        _keep(member, creature, "spell", spells.read(creature, given))
 
 
 @action("/character skill add")

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.member import Member
-from bot.rules.abilities.tree import Usable
-from bot.rules.engine import aiming, attacks, declarations, rounds
+from bot.rules.engine import attacks, declarations, rounds
 from bot.rules.engine.actions import act_together
 from bot.rules.engine.effects import as_faced
 from bot.rules.engine.game import Scene
@@ -34,13 +33,6 @@ def aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> I
         yield
 
 
-def forbid_waste(scene: Scene, user: Creature, usable: Usable, at: Sequence[Creature]) -> None:
-    """A pick is let be, since somebody may be hurt by the time that it resolves."""
-    is_pick = scene.under_way(user) and scene.fight.declaring
-    if user.is_hero and not is_pick and (why := aiming.would_be_wasted(scene, usable, at)):
-        scene.forbid(f"{usable.name} would be wasted: {why}.")
-
-
 def picked_targets(option: TurnOption, chosen: Sequence[int]) -> list[Creature] | None:
     """Those whom a menu's choices stand for. None if one of them is no longer on offer."""
     offered = {each.id: [each] for each in option.targets}
@@ -60,6 +52,8 @@ def turn_option(member: Member, stamp: int, key: str) -> tuple[TurnOption, Seque
     for option in turn.options:
         if option.key == key:
             return option, rounds.ready(member.scene, members)
+    if member.scene.fight.paused:
+        raise Stale("An attack is waiting for an answer. /combat show has the question.")
     raise Stale("That is no longer possible this turn. End the turn, or type the command.")
 
 
@@ -119,7 +113,7 @@ def pick(member: Member, stamp: int, first: int, maneuver: str) -> None:
 def attack(member: Member, targets: str, options: AttackOptions, who: str | None) -> None:
     scene, attackers = member.scene, finding.actors(member, who)
     if len(attackers) > 1:
-        able = [each for each in attackers if not scene.game.conditions.helpless(each)] or attackers
+        able = [each for each in attackers if not scene.helpless(each)] or attackers
         attackers = able if options.kind == "opportunity" else rounds.ready(scene, able) or able
     attacks.attack(scene, attackers, finding.some(member, targets), options)
 
@@ -166,9 +160,6 @@ def take_option(member: Member, stamp: int, key: str, chosen: list[int]) -> None
         raise Stale("That target is no longer on offer. /combat show has the present menu.")
     scene.called = option.label
     with aimed(scene, members, targets):
-        if (usable := option.usable) and usable.stored:  # One of the table's own, or an item.
-            likely = targets or aiming.by_default(scene, members[0], usable) or []
-            forbid_waste(scene, members[0], usable, likely)
         option.take(scene, members, targets)
 
 
@@ -188,6 +179,8 @@ def end_turn(member: Member, stamp: int | None = None) -> None:
         return
     if not combat.round:
         raise Refusal("The fight has not begun. A GM starts it with /combat begin.")
+    if combat.phase == "instants":
+        raise Refusal("The turns wait for an answer. A GM can move on with /combat proceed.")
     if not combat.current:
         raise Refusal("Declarations are still open. A GM can close them with /combat proceed.")
     members = member.scene.each(combat.current.members)

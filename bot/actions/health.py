@@ -7,9 +7,12 @@ from bot.actions import finding
 from bot.actions.action import action
 from bot.actions.finding import PARTY
 from bot.actions.member import Member
-from bot.rules.engine import aftermath, choices, effects, own_conditions, rounds, uses
+from bot.rules.abilities.tree import DYING
+from bot.rules.engine import aftermath, choices, effects, impacts, own_conditions, rounds, uses
+from bot.rules.engine.game import Scene
 from bot.rules.engine.parts import Injuries
-from bot.rules.games.bloodcraft.tables import MARK
+from bot.rules.games.bloodcraft import casting, vitality
+from bot.rules.games.bloodcraft.tables import DRAINED, MARK
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold
 from bot.text.durations import read_duration
@@ -51,7 +54,7 @@ def add_condition(
         raise Refusal(f"{condition} has its own numbers. Give yours another name.")
     if condition:
         for creature in creatures:
-            scene.game.harm.afflict(scene, creature, condition, length)
+            afflict(scene, creature, condition, length)
         return
     if not modifier:
         refuse_typo(name, standard, "For a condition of your own, give it a modifier.")
@@ -60,6 +63,20 @@ def add_condition(
     if not modifier:
         with scene.concerning(*creatures):
             scene.say("It has no modifier, so it changes no roll.", style="aside")
+
+
+def afflict(scene: Scene, who: Creature, name: str, rounds: int | None) -> None:
+    """One of the game's own. Dying and Vitally Drained follow from numbers, so those change."""
+    condition = name.lower()
+    if who.gone or (condition != DYING and name != DRAINED):
+        impacts.afflict(scene, who, condition, rounds)
+    elif rounds is not None:
+        raise Refusal(f"{name} lasts until it is healed, so it takes no rounds.")
+    elif condition == DYING:
+        scene.game.harm.fell(scene, who)
+    else:
+        blood = casting.require(scene)
+        vitality.drain(blood, blood[who.id])
 
 
 @action("/condition remove")
@@ -71,10 +88,11 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
     if not held:
         raise Refusal("There is no condition there to remove.")
     name = choose(name, held, "condition there")
-    if name == MARK:
-        member.require_gm(f"remove a {MARK} before a long rest does")
     for creature in creatures:
-        effects.end(member.scene, creature, name)
+        while effect := creature.effect(name):
+            if effect.condition == MARK:
+                member.require_gm(f"remove a {effect.name} before a long rest does")
+            effects.end(member.scene, creature, effect)
 
 
 @action("/rest")

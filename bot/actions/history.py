@@ -5,16 +5,11 @@ from typing import Literal
 from bot.actions.action import action
 from bot.actions.journal_changes import Redone, Undone, Unsealed
 from bot.actions.member import Member
-from bot.rules.engine import attacks, choices
+from bot.rules.engine import adjusting, choices
 from bot.rules.engine.game import Scene
-from bot.rules.state.events import (
-    Asked,
-    Attacked,
-    Audience,
-    Outcome,
-    Revealed,
-)
+from bot.rules.state.events import Asked, Attacked, Audience, Revealed
 from bot.rules.state.record import Restored
+from bot.rules.state.steps import AttackResult
 from bot.storage.journal import Entry
 from bot.text.refusal import Refusal, Stale
 
@@ -66,17 +61,16 @@ def attack_in(member: Member, interaction: int) -> tuple[Entry, Attacked]:
     entry = member.journal.to_undo()
     if entry and entry.interaction == interaction:
         for event in entry.record.events:
-            if isinstance(event, Attacked):
+            if isinstance(event, Attacked) and event.steps:
                 return entry, event
     raise Stale("Only the newest action can be adjusted. /undo back to it, or use /gm set.")
 
 
 @action("an adjusted attack", gm=True)
-def adjust(member: Member, interaction: int, roll: int, outcome: Outcome) -> Undone:
+def adjust(member: Member, interaction: int, roll: int, outcome: AttackResult) -> Undone:
     entry, made = attack_in(member, interaction)
     member.scene.restore(entry.snapshot)
-    member.scene.authority = "override"  # It was allowed the first time.
-    attacks.remake(member.scene, made, roll, outcome)
+    adjusting.remake(member.scene, made, roll, outcome)
     return Undone(entry)
 
 

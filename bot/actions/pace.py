@@ -99,6 +99,8 @@ def _to_move(scene: Scene) -> list[int]:
     combat = scene.fight
     if combat.phase == "lull" or is_decided(scene):
         return scene.settings.gms
+    if combat.phase == "instants":
+        return _people(scene, scene.each(choice.owner for choice in table.holding(scene)))
     slot = combat.current
     return _people(scene, rounds.able(scene, slot) if slot else declarations.awaited(scene))
 

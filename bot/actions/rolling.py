@@ -173,7 +173,7 @@ def answer(member: Member, stamp: int, key: str) -> None:
 
 def _able(member: Member, rollers: Sequence[Creature], attempt: CheckOptions) -> list[Creature]:
     """The dead roll nothing, and the helpless only saves."""
-    helpless = member.scene.game.conditions.helpless
+    helpless = member.scene.helpless
     return [e for e in rollers if not e.gone and (attempt.kind == "save" or not helpless(e))]
 
 

@@ -14,7 +14,7 @@ from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part, joined
 from bot.rules.engine.step import StandingAnswers
 from bot.rules.state.creature import Creature
-from bot.rules.state.orders import LEADER, RANDOM, WEAKEST, Orders
+from bot.rules.state.orders import LEADER, RANDOM, WEAKEST, Orders, React
 from bot.storage import profiles
 from bot.text.cleaning import fold
 from bot.text.names import choose, exact, head, read_note
@@ -84,6 +84,9 @@ def describe(given: Orders) -> str:
         or f"aims at {'the ' if given.target in TARGETS else ''}{given.target}",
         "spends nothing" if given.spend is False else "spends what helps",
         "plays without waiting" if given.auto else "waits for a tap",
+        {"ask": "asks before it reacts", "always": "always reacts", "never": "never reacts"}.get(
+            given.react or ""
+        ),
     ]
     return listed(filter(None, parts))
 
@@ -93,7 +96,7 @@ def _changes(
     who: Creature | None,
     maneuver: str | None,
     target: str | None,
-    switches: dict[str, bool | None],
+    switches: dict[str, str | bool | None],
 ) -> dict[str, str | bool | None]:
     changes: dict[str, str | bool | None] = {
         name: value for name, value in switches.items() if value is not None
@@ -113,9 +116,10 @@ def give_orders(
     spend: bool | None,
     auto: bool | None,
     who: str | None,
+    react: React | None = None,
 ) -> None:
     scene, creatures = member.scene, whose(member, who)
-    switches = {"spend": spend, "auto": auto}
+    switches: dict[str, str | bool | None] = {"spend": spend, "auto": auto, "react": react}
     if auto and scene.combat:
         scene.combat.unattended = []
     if means_foes(who):
@@ -130,7 +134,7 @@ def give_orders(
     for creature in creatures:
         changes = _changes(member, creature, maneuver, target, switches)
         creature.orders = creature.orders.model_copy(update=changes)
-        alike.setdefault(describe(orders.in_force(scene, creature)), []).append(creature)
+        alike.setdefault(describe(scene.orders_of(creature)), []).append(creature)
     # A standing Maneuver is as secret as a pick.
     for told, named in alike.items():
         scene.say("Tactics for ", *joined(named), f": {told}.", to="actor")
@@ -166,7 +170,8 @@ def auto_turn(member: Member, stamp: int) -> None:
     if not (member.mine and all(orders.is_auto(scene, each) for each in members)):
         member.own(members)
     slot = next(slot for slot in scene.fight.order if slot.turn == stamp)
-    table.play_turn(scene, slot, standing_answers(member))
+    asked = scene.each(choice.owner for choice in table.holding(scene))
+    table.play_turn(scene, slot, standing_answers(member), list(filter(member.view.runs, asked)))
 
 
 @action("a declaration")
@@ -180,9 +185,7 @@ def deadline(member: Member, stamp: int) -> None:
     scene = member.scene
     current(member, stamp)
     scene.say("The deadline for declarations has passed.")
-    table.pick_overdue(
-        scene, lambda who: bool(scene.settings.turn or orders.in_force(scene, who).given)
-    )
+    table.pick_overdue(scene, lambda who: bool(scene.settings.turn or scene.orders_of(who).given))
     _say_if_paused(scene)
 
 
@@ -193,6 +196,8 @@ def overdue(member: Member, stamp: int) -> None:
         raise Stale("Play has moved on.")
     if scene.fight.declaring:
         table.pick_overdue(scene, lambda who: True)
+    elif scene.fight.phase == "instants":
+        table.answer_overdue(scene, standing_answers(member))
     else:
         table.play_overdue(scene, standing_answers(member))
     _say_if_paused(scene)

@@ -24,7 +24,7 @@ class CharacterFile(Model, Generic[C]):
 def export_character(game: Game, who: Creature) -> bytes:
     """Every field is written, defaults too, so that the file shows what can be edited."""
     sheet = who.model_copy(deep=True)
-    sheet.effects = [e.model_copy(update={"at": []}) for e in sheet.effects if not e.fleeting]
+    sheet.effects = [e.model_copy(update={"at": []}) for e in sheet.effects if not e.stance]
     game.turns.reset(sheet, in_fight=False)
     left_out = _OF_THE_TABLE | game.creature.secret_fields
     return file_format.encode(

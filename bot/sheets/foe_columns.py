@@ -43,6 +43,7 @@ _WITH_MODIFIER = re.compile(r"(\d+) ?\([+-]?\d+\)")
 def columns(game: Game) -> dict[str, str]:
     """What each header that this game knows stands for, by its key."""
     names = {name: name for name in ("role", *Orders.model_fields, *sheet_lists.lists_of(game))}
+    names |= {sheet_lists.SPELLS: sheet_lists.SPELLS} if game.spells else {}
     names = {f"tactics {name}" if name in Orders.model_fields else name: name for name in names}
     names |= {alias: entry.name for alias, entry in fields.entries(game.creature).items()}
     names |= {f"{stat} score": names[stat.lower()] for stat in game.stats if stat.lower() in names}
@@ -83,7 +84,7 @@ def fill(game: Game, draft: FoeDraft, cells: Mapping[str, str], *, strict: bool)
         elif name is None or (name == "tier" and "level" in map(known.get, map(header_key, cells))):
             draft.note_columns.append(header)
             (short if len(cell) <= _SHORT_CELL else draft.notes).append(f"{header}: {cell}")
-        elif name in sheet_lists.lists_of(game):
+        elif name in (*sheet_lists.lists_of(game), sheet_lists.SPELLS):
             _fill_list(game, draft, name, header, cell)
         elif given.setdefault(name, cell) != cell:
             raise Refusal(f"It gives {name} twice, differently.")

@@ -8,12 +8,13 @@ from bot.rules.engine.game import Game
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Model
-from bot.sheets import fields, json_reader
+from bot.sheets import fields, json_reader, old_spells
 from bot.text import limits
 from bot.text.names import read_name, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
+SPELLS = "spells"  # A column that gives abilities by the options of `/character spell add`.
 _COUNT = re.compile(r"(?i)(?:x|×|count )?(\d{1,10})(?:$|, ?)")
 
 
@@ -38,8 +39,8 @@ def _rest(entry: Model) -> str:
 
 
 def add(game: Game, sheet: Creature, which: str, line: str) -> None:
+    entry, which = _read(game, which, line), "abilities" if which == SPELLS else which
     entries: list[Any] = getattr(sheet, which)
-    entry = _read(game, which, line)
     if same_name(entry.name, {each.name: each for each in entries}):
         raise Refusal(f"{entry.name} is given twice.")
     field = type(sheet).model_fields[which]
@@ -67,9 +68,14 @@ def _read(game: Game, which: str, line: str) -> Any:
         fields.fill(weapon, rest)
         return weapon
     pairs = (pair.strip().partition(" ") for pair in rest.split(",") if pair.strip())
-    (model,) = get_args(game.creature.model_fields[which].annotation)
-    return json_reader.validate(model, {key: value for key, _, value in pairs} | {"name": name})
+    given = {key: value for key, _, value in pairs} | {"name": name}
+    if which != SPELLS:
+        (model,) = get_args(game.creature.model_fields[which].annotation)
+        return json_reader.validate(model, given)
+    if not (spell := old_spells.ability(given)):
+        raise Refusal("A spell takes kind, tier, effect, wounds, type and save.")
+    return Ability(name=name, does=normalised(game, spell["does"]))
 
 
 def normalised(game: Game, line: str, *, item: bool = False) -> str:
-    return reading.normalise(game.abilities.VOCABULARY, line, item=item)
+    return reading.normalise(game.vocabulary, line, item=item)

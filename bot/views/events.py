@@ -4,8 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import reduce
 
-from bot.rules.engine.attacks import CALLED
-from bot.rules.state.events import DiceRolled, Person, PoolRolled, Revealed, Rolled, Said, Words
+from bot.rules.state.events import (
+    DiceRolled,
+    Happened,
+    Person,
+    PoolRolled,
+    Revealed,
+    Rolled,
+    Said,
+    Words,
+)
 from bot.rules.state.facts import (
     Damaged,
     Fact,
@@ -15,6 +23,7 @@ from bot.rules.state.facts import (
     Healed,
     ItemMoved,
     Measured,
+    Turned,
     Used,
     added_up,
 )
@@ -40,10 +49,10 @@ def words(parts: Words, names: Names, *, emphasis: bool = True) -> str:
     return "".join(map(shown, parts))
 
 
-def _attack(event: Roll, names: Names, verdict: str) -> list[str]:
+def _attack(event: Rolled, names: Names, verdict: str) -> list[str]:
     """A weapon that would wrap the first row goes on the second, where that has room."""
-    title, weapon = f"⚔️ {words(event.words, names)}", escape(folding.title(event))
-    if width(title) > PHONE >= width(f"{verdict} {weapon}") and weapon.startswith("with "):
+    title, weapon = f"⚔️ {words(event.words, names)}", escape(f"with {event.label}")
+    if event.label and width(title) > PHONE >= width(f"{verdict} {weapon}"):
         return [f"⚔️ {words(event.words[:-1], names)}", f"{verdict} {weapon}"]
     return [title, verdict]
 
@@ -57,7 +66,7 @@ def _roll(event: Roll, names: Names, *, working: bool = True) -> list[str]:
             return [f"{title}: {rolls.verdict(event)}"]
         return [f"{title}: {rolls.in_a_line(event)}", *rolls.notes(event)]
     lines = [title, f"{rolls.icon(event)} {rolls.verdict(event)}"]
-    if folding.is_attack(event):
+    if isinstance(event, Rolled) and folding.is_attack(event):
         lines = _attack(event, names, lines[1])
     return lines + rolls.working(event) if working else lines
 
@@ -86,6 +95,8 @@ def _headline(event: AnyEvent, names: Names) -> str:
             return escape(f"a roll of {', '.join(made)}")
         case Rolled() | PoolRolled():
             return f"{words(event.words, names)}: {rolls.verdict(event)}"
+        case Happened():
+            return words(facts.happened(event).words, names)
         case Measured():
             return f"{words([event.subject], names)}: {gauges(event.gauges)}"
         case Fact():
@@ -106,6 +117,8 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
     match event:
         case Said():
             return _said(event, names)
+        case Happened():
+            return _said(facts.happened(event), names)
         case Used() if event.note:
             return [
                 *_said(facts.sentence(event), names, facts.icon(event)),
@@ -140,8 +153,8 @@ def _phrases(outcome: Outcome) -> list[str]:
             found.append(facts.phrase(event))
             if not outcome.roll and isinstance(event, Damaged | Healed):
                 found.append(event.health)
-        else:
-            found.append(folding.title(event).rstrip("."))
+        elif event.words and isinstance(last := event.words[-1], str):
+            found.append(last.strip(": ."))
     return list(filter(None, found))
 
 
@@ -175,7 +188,7 @@ def _spread(run: Spread, names: Names) -> list[str]:
         need = (
             f"Tier {first.roll.need}" if isinstance(first.roll, PoolRolled) else first.roll.against
         )
-        save = folding.title(first.roll).partition(":")[0]
+        save = first.roll.label.partition(":")[0]
         lines = [aside(escape(f"{save} vs {need}" if need else save))]
         for passed, label in ((False, "❌ Failed:"), (True, "✅ Saved:")):
             if some := [each for each in run.outcomes if each.roll and each.roll.passed is passed]:
@@ -185,39 +198,43 @@ def _spread(run: Spread, names: Names) -> list[str]:
 
 def _volley(run: Volley, names: Names) -> list[str]:
     made = [attack.roll for attack in run.attacks if attack.roll]
-    attackers = {folding.named_in(roll)[0] for roll in made}
+    attackers = {roll.subjects[0] for roll in made}
     called = folding.roll_call([names[each].name for each in attackers])
-    lines = [f"⚔️ {bold(called)} attack {escape(folding.title(made[0]))}".rstrip()]
-    for target in dict.fromkeys(attack.subject for attack in run.attacks):
-        tally: Counter[str] = Counter()
+    weapon = escape(f" with {made[0].label}") if made[0].label else ""
+    lines = [f"⚔️ {bold(called)} attack{weapon}"]
+    by_target: dict[int, list[Outcome]] = {}
+    for attack in run.attacks:
+        by_target.setdefault(attack.subject, []).append(attack)
+    for target, attacks in by_target.items():
+        tally = Counter(map(_result, attacks))
         hits: list[Damaged | Healed | Gained] = []
         rest: list[AnyEvent] = []
-        for attack in (each for each in run.attacks if each.subject == target and each.roll):
-            own = [attack.roll]
-            for event in attack.results:
-                if isinstance(event, Damaged) and event.subject == target:
-                    hits.append(event)
-                elif isinstance(event, Rolled) and attackers.issuperset(event.subjects):
-                    own.append(event)
-                else:
-                    rest.append(event)
-            crit = any(roll and roll.outcome == CALLED["crit"] for roll in own)
-            tally["crit" if crit else "hit" if attack.roll and attack.roll.passed else "miss"] += 1
+        for event in (event for attack in attacks for event in attack.results):
+            if isinstance(event, Damaged) and event.subject == target:
+                hits.append(event)
+            elif not (isinstance(event, Rolled) and attackers.issuperset(event.subjects)):
+                rest.append(event)
         kinds = (("crit", "crits"), ("hit", "hits"), ("miss", "misses"))
         counts = ", ".join(counted(tally[kind[0]], *kind) for kind in kinds if tally[kind[0]])
         icon = "💥" if tally["crit"] else "🎯" if tally["hit"] else "💨"
         lines.append(f"{icon} {words([target], names)}: {counts}")
-        rest = _without_repeats(rest)
         whole = [reduce(lambda a, b: added_up(a, b) or b, hits)] if hits else []
-        lines += _told([*whole, *rest], names)
+        lines += _told([*whole, *_without_repeats(rest)], names)
     return lines
+
+
+def _result(attack: Outcome) -> str:
+    """The last word on it: its roll's, its confirmation's, or a guard's."""
+    events = (attack.roll, *attack.results)
+    return [e.result for e in events if isinstance(e, Rolled | Turned) and e.result][-1]
 
 
 def _without_repeats(told: Sequence[AnyEvent]) -> list[AnyEvent]:
     """A remark that each of many hits brought is made once, with its count."""
     alike: dict[object, list[AnyEvent]] = {}
     for at, event in enumerate(told):
-        alike.setdefault(repr(event) if isinstance(event, Said) else at, []).append(event)
+        event = facts.happened(event) if isinstance(event, Happened) else event
+        alike.setdefault(repr(event.words) if isinstance(event, Said) else at, []).append(event)
     return [
         first.model_copy(update={"words": [*first.words, f" (×{1 + len(more)})"]})
         if more

@@ -1,11 +1,15 @@
 """Facts in words."""
 
 from collections.abc import Sequence
+from string import Formatter
 from typing import assert_never
 
+from pydantic import RootModel
+
+import data
 from bot.rules.engine import effects
 from bot.rules.state import facts
-from bot.rules.state.events import Said, Words
+from bot.rules.state.events import Happened, Said, Style, Words
 from bot.text.wording import counted, listed, with_notes
 
 _FALLS = {
@@ -20,10 +24,22 @@ _ICONS: dict[type, str] = {
     facts.InjuryRemoved: "🩹",
     facts.EffectAdded: "🌀",
     facts.Used: "✨",
+    facts.Turned: "🛡️",
     facts.Became: "🔥",
     facts.Levelled: "⭐",
 }
 _MOST_TARGETS = 2
+
+
+class _Sentences(RootModel[dict[Style, dict[str, str]]]):
+    """Under each style, the sentence for each thing that can happen."""
+
+
+_SENTENCES = {
+    what: (style, template)
+    for style, templates in data.load("sentences", _Sentences).root.items()
+    for what, template in templates.items()
+}
 
 
 def _harm(fact: facts.Damaged) -> str:
@@ -46,7 +62,7 @@ def _gained(fact: facts.Gained) -> str:
         return f" regains {fact.resource}."
     if not fact.amount:
         return f"'s {fact.resource} is already full."
-    return with_notes(f" gains {fact.amount} {fact.resource}", [fact.cause]) + "."
+    return with_notes(f" gains {fact.amount} {fact.resource}", [fact.reason]) + "."
 
 
 def _tallied(fact: facts.Tallied) -> str:
@@ -131,6 +147,10 @@ def _predicate(fact: facts.AnyFact) -> str:
             return f" loses {fact.name}: {fact.why}."
         case facts.Used():
             return _used(fact)
+        case facts.Turned():
+            return (
+                " turns it into a miss." if fact.result == "miss" else " turns it into a plain hit."
+            )
         case facts.Became():
             return "."
         case facts.Levelled():
@@ -163,9 +183,23 @@ def sentence(fact: facts.AnyFact) -> Said:
             said.style = "grave"
         case facts.Measured(by_hand=False) | facts.EffectEnded(expired=True) | facts.Spent():
             said.style = "aside"
-        case facts.Gained(cause=cause) if cause:
+        case facts.Gained(reason=reason) if reason:
             said.style = "aside"
     return said
+
+
+def happened(event: Happened) -> Said:
+    style, template = _SENTENCES[event.what]
+    words: Words = []
+    for text, field, _, _ in Formatter().parse(template):
+        words.append(text)
+        if field == "all":
+            words += _listed(event.subjects)
+        elif field:
+            words.append(
+                event.subjects[int(field)] if field.isdecimal() else str(event.values[field])
+            )
+    return Said(words=[word for word in words if word], style=style)
 
 
 def icon(fact: facts.AnyFact) -> str:

@@ -43,32 +43,28 @@ class Volley:
 Told = AnyEvent | Spread | Volley
 
 
-def named_in(event: AnyEvent) -> list[int]:
-    return [part for part in event.words if isinstance(part, int)]
-
-
-def title(event: AnyEvent) -> str:
-    """The words after the last name: `Sense save: Frost Fan`, or `with Bite`."""
-    last = event.words[-1] if event.words else ""
-    return last.strip(": ") if isinstance(last, str) else ""
-
-
 def is_attack(event: AnyEvent) -> bool:
     """The GM's copy of a foe's working is an aside, and names no target."""
     return isinstance(event, Rolled) and event.purpose == "attack" and event.style != "aside"
 
 
 def _is_save(event: AnyEvent) -> bool:
+    is_aside = isinstance(event, Rolled) and event.style == "aside"
     return (
         isinstance(event, Roll)
         and event.purpose == "save"
         and event.passed is not None
-        and title(event) != ""
+        and not is_aside
     )
 
 
 def _concerns(event: AnyEvent, *creatures: int) -> bool:
-    return any(each in creatures for each in (*event.subjects, *named_in(event)[:1]))
+    named = [part for part in event.words if isinstance(part, int)]
+    return any(each in creatures for each in (*event.subjects, *named[:1]))
+
+
+def _label(event: AnyEvent) -> str:
+    return event.label if isinstance(event, Roll) and _is_save(event) else ""
 
 
 def _is_silent(event: AnyEvent) -> bool:
@@ -86,7 +82,9 @@ def _spread(events: Sequence[AnyEvent], start: int) -> tuple[Spread | None, int]
         return None, start
     interrupted, reached = False, set()
     for event in _from(events, start):
-        alike = type(event) is type(first) and title(event) == title(first)
+        if event.cause != first.cause:
+            break
+        alike = type(event) is type(first) and _label(event) == _label(first)
         last = run.outcomes[-1] if run.outcomes else None
         if alike and event.subjects[0] not in reached:
             reached.add(event.subjects[0])
@@ -106,19 +104,15 @@ def _spread(events: Sequence[AnyEvent], start: int) -> tuple[Spread | None, int]
 
 
 def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
-    def kind(attack: AnyEvent) -> tuple[str, str]:
-        return _split(record.names[named_in(attack)[0]].name)[0], title(attack)
-
-    first, run, at = record.events[start], Volley(), start
-    pair = named_in(first)
-    attackers = set()
+    run, at, kinds, attackers, pair = Volley(), start, set(), set(), (0, 0)
     for event in _from(record.events, start):
         if isinstance(event, Rolled) and is_attack(event):
-            if kind(event) != kind(first):
+            pair = event.subjects[0], event.target
+            kinds.add((_split(record.names[pair[0]].name)[0], event.label))
+            if len(kinds) > 1:
                 break
-            pair = named_in(event)
             attackers.add(pair[0])
-            run.attacks.append(Outcome(pair[1], event))
+            run.attacks.append(Outcome(event.target, event))
         elif _concerns(event, *pair) or _is_silent(event):
             run.attacks[-1].results.append(event)
         else:

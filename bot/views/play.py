@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.actions.journal_changes import Redone
 from bot.actions.result import ActionResult
-from bot.rules.engine.attacks import CALLED
 from bot.rules.engine.player_view import PlayerView, Question
+from bot.rules.engine.rolls import CALLED
 from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
 from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine.attacks import CALLED
 from bot.rules.state.events import PoolRolled, Rolled, Term
 from bot.text.wording import counted
 from bot.views.folding import Roll, is_attack
@@ -10,7 +9,7 @@ from bot.views.markup import aside, bold, dotted, escape
 
 
 def icon(roll: Roll) -> str:
-    if roll.outcome == CALLED["crit"]:
+    if isinstance(roll, Rolled) and roll.result == "crit":
         return "💥"
     if is_attack(roll):
         return "🎯" if roll.passed else "💨"

@@ -53,7 +53,12 @@ def _title(view: PlayerView) -> str:
     if view.fight.phase == "setup":
         return "Getting ready"
     acting = [f for slot in view.order if slot.current for f in slot.creatures if not f.gone]
-    phase = {"foes": "the foes declare", "party": "tactical phase", "lull": "a lull"}
+    phase = {
+        "foes": "the foes declare",
+        "party": "tactical phase",
+        "instants": "the reveal",
+        "lull": "a lull",
+    }
     doing = _name(acting, 20) if acting else phase.get(view.fight.phase, "")
     title = dotted([f"Round {view.fight.round}", doing])
     return f"{title} to act" if acting and width(f"{title} to act") <= _LARGE else title
@@ -163,7 +168,7 @@ def _accent(view: PlayerView) -> Accent:
     assert view.fight
     if acting := next((slot.creatures for slot in view.order if slot.current), None):
         return Accent.GOOD if acting[0].in_party else Accent.BAD
-    return Accent.WAITING if view.fight.phase in ("foes", "party") else Accent.NEUTRAL
+    return Accent.WAITING if view.fight.phase in ("foes", "party", "instants") else Accent.NEUTRAL
 
 
 def _controls(campaign: int, view: PlayerView) -> list[Control]:

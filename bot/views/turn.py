@@ -114,7 +114,7 @@ def auto(campaign: int, turn: Turn) -> Button:
 
 def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     found = options(campaign, view, turn)
-    if found:
+    if found or (turn.public and view.is_asking):
         found.insert(0, auto(campaign, turn))
     if not turn.public:
         return found
@@ -134,7 +134,7 @@ def card(campaign: int, view: PlayerView, turn: Turn) -> Card:
         lines += map(aside, gauge_rows(first.gauges))
     if turn.actions:
         lines.append(aside(f"Actions: {turn.actions}"))
-    pings = players(view, turn.creatures) if turn.public else []
+    pings = players(view, turn.creatures) if turn.public and not view.is_asking else []
     return Card(lines, controls(campaign, view, turn), not turn.public, pings)
 
 
@@ -159,13 +159,18 @@ def now(campaign: int, view: PlayerView) -> Card:
             Button(f"{f.name}: act now", encode("resume", campaign, f.id)) for f in delaying
         ]
         return shown
+    proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
+    if fight.phase == "instants":
+        names = escape(listed((creature.name for creature in view.waits_for), most=8))
+        return Card(
+            [f"⏳ The turns wait for {names}."], [proceed], pings=players(view, view.waits_for)
+        )
     names = escape(listed((creature.name for creature in view.awaited), most=8))
     line = (
         "⏳ The GM is choosing for the foes."
         if fight.phase == "foes"
         else f"⏳ Declare in secret: {names}"
     )
-    proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
     pings = players(view, view.awaited)
     return Card([line], [declare(campaign, fight.stamp), proceed], pings=pings)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.actions.journal_changes import Redone, Undone
 from bot.delivery import outgoing
-from bot.rules.engine import declarations
+from bot.rules.engine import declarations, rounds
 from bot.rules.engine.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft import vitality
@@ -220,6 +220,7 @@ class Memory:
         self._turns, self._ticks = Counter(), Counter()
         self._requests = {}  # Each request's message, as the table last saw it.
         self.owners = Owners()
+        self._offered = set()  # The questions whose buttons reached somebody who may answer.
         self._told = set()  # The secret names that the table has been told.
 
     def check(self, table, move):
@@ -228,6 +229,20 @@ class Memory:
         self._nobody_has_two_turns_in_a_round(move)
         self._requests_show_the_present(table, move)
         self._names_stay_secret_until_seen(move)
+        self._play_waits_on_no_question_unseen(move)
+
+    def _play_waits_on_no_question_unseen(self, move):
+        scene = move.after
+        held = {choice.id: choice for choice in rounds.holding(scene)}
+        assert {each.question for each in scene.combat.paused} <= held.keys() if scene.combat else 1
+        assert not scene.combat or scene.combat.phase != "instants" or held
+        for choice in held.values():
+            user = scene[choice.owner].player if choice.public else None
+            sent = str([move.answer.controls(each) for each in (user or GM, GM)])
+            if str(choice.id) in sent or f"{choice.id:x}"[-3:] in sent or choice.request:
+                self._offered.add(choice.id)
+            assert choice.id in self._offered, f"Nobody was given the question {choice.about}."
+            assert PlayerView(scene, user or GM).asked([choice.id])
 
     def _undo_and_redo_are_exact(self, move):
         result, before = move.answer.result, move.before.rows

@@ -31,6 +31,11 @@ from tests.actions.random_table import RandomTable
 
 ENCOUNTER = "Ambush"
 HEROES = dict(zip(("Ysolde", "Corvin", "Maeve", "Torvald"), (*PLAYERS, PLAYERS[0]), strict=True))
+# With so much AC, most hits on their owners pause.
+GUARDS = {
+    "king": ["reaction, when hit, +12 ac", "reaction, when hit, attack"],
+    "earthblood": ["immediate, when hit, +12 ac", "immediate, when hit, 1d4 fire"],
+}
 EDGES = get_args(Edge)
 
 MOVES = {}
@@ -77,6 +82,9 @@ class RandomFight(RandomTable):
         self.type(GM, "gm encounter add", name=ENCOUNTER, foe=WAVE, round=2, say="Drums")
         for _ in range(3):
             self.add_ability()
+        for who in (*self.random.sample(list(HEROES), 2), "Boss"):
+            does = self.any(GUARDS[self.system])
+            self.type(GM, "character ability add", name="Guard", does=does, who=who)
         self.add_item()
         self.paste_a_foe()
         journal.clear_undo(self.table.db, CAMPAIGN)
@@ -363,6 +371,11 @@ class RandomFight(RandomTable):
         who = self.any(["foes", self.name()])
         target = self.any([None, "weakest", "leader", "random", self.any(self.scene.heroes).name])
         self.type(GM, "character tactics", who=who, target=target, auto=self.one_in(2))
+
+    @move(1)
+    def give_a_standing_answer(self):
+        who, react = self.any(["foes", self.name()]), self.any(["ask", "ask", "always", "never"])
+        self.type(GM, "character tactics", who=who, react=react)
 
     @move(2)
     def overwrite_or_delete(self):

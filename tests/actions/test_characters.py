@@ -80,7 +80,7 @@ def test_a_player_sheds_no_corruption_mark_by_an_import(ford):
     older = export(ford, "Maeve")
     ford.dice.queue(20, [1])
     ford.dice.queue(6, [5])
-    ford(BEN, combat.bloodcraft, CastOptions(effect="Vital Surge"), None, None)
+    ford(BEN, combat.bloodcraft, CastOptions(effect="Blood Sense"), None, None)
     ford(BEN, sheet_import.import_sheet, older, None)
     assert ford["Maeve"].effect("Corruption mark")
     assert ford["Maeve"].corruption == 1

@@ -2,7 +2,7 @@ import pytest
 
 from bot.actions import abilities, characters, fights, health, items, tactics
 from bot.rules.engine import encounters
-from bot.rules.state.events import Suggested
+from bot.rules.state.events import Asked
 from bot.rules.state.options import UseOptions
 from tests.actions.stored_table import ANA, GM
 
@@ -72,4 +72,4 @@ def test_a_reaction_is_offered_unless_tactics_have_taken_it(crypt, auto):
     crypt(ANA, tactics.give_orders, None, None, None, auto, None)
     record = crypt(GM, tactics.auto_turn, crypt.scene.fight.stamp).record
     assert crypt["Ysolde"].fight.reacted == auto
-    assert any(isinstance(event, Suggested) for event in record.events) != auto
+    assert any(isinstance(event, Asked) and event.words for event in record.events) != auto

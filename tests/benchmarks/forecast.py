@@ -14,7 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 
 import d20
 
@@ -23,9 +22,10 @@ from bot.rules.autoplay import forecast, lineup
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Tally
-from bot.rules.engine import declarations
+from bot.rules.engine import declarations, strikes
 from bot.rules.engine.encounters import read_squads
 from bot.rules.engine.game import Scene
+from bot.rules.engine.path import STAGES
 from bot.rules.games.registry import GAMES
 from bot.rules.state.prep import Squad
 from tests.benchmarks import crowd
@@ -61,10 +61,10 @@ def staged(scene, squads):
 
 def four_against_six(game, *, abilities=True):
     scene = party(game)
-    squads = read_squads(scene, FOES[game])
-    for sheet in [] if abilities else [*scene.heroes, *(squad.sheet for squad in squads)]:
+    lineup.against(scene, read_squads(scene, FOES[game]))
+    for sheet in [] if abilities else scene.combatants:
         sheet.abilities, sheet.items, sheet.bloodcraft = [], [], 0
-    return staged(scene, squads)
+    return scene.fight_rows()
 
 
 def play(game, rows, fights, policy=None, seed=1):
@@ -76,13 +76,13 @@ def play(game, rows, fights, policy=None, seed=1):
 
 def count_attacks(game, rows, fights):
     """The attack rolls in these very fights, counted in a run that is not timed."""
-    real, rolls = GAMES[game].attacks, itertools.count()
+    rolls = itertools.count()
 
     def roll(*arguments):
         next(rolls)
-        return real.roll(*arguments)
+        return strikes.roll_to_hit(*arguments)
 
-    counting = replace(GAMES[game], attacks=SimpleNamespace(**vars(real) | {"roll": roll}))
+    counting = replace(GAMES[game], stages=STAGES | {"roll to hit": roll})
     for scene in itertools.islice(scenes(game, rows, 1), fights):
         scene.game = counting
         forecast.play_out(scene, Tally())

@@ -131,7 +131,8 @@ async def test_a_newcomer_plays_the_solo_fight_by_taps_alone(t, game):
     for _ in range(40):
         if is_decided(await t.campaign()):
             break
-        await t("you: click Auto")
+        is_asked = any(each.kind == "reaction" for each in (await t.campaign()).choices)
+        await t("you: click Pass" if is_asked else "you: click Auto")
     assert is_decided(await t.campaign())
 
 

@@ -41,7 +41,7 @@ async def test_an_encounter_is_prepared_in_private_and_started_with_one_command(
     await king("gm: /combat start encounter:fin")
     assert await king.order() == ["Ysolde", "Corvin", "Lich", "Bone Rat 1", "Shade (hidden)"]
     lich = await king.get("Lich")
-    assert (lich.role, lich.tier, lich.spells[0].name, (await king.get("Bone Rat 3")).role) == (
+    assert (lich.role, lich.tier, lich.abilities[-1].name, (await king.get("Bone Rat 3")).role) == (
         "leader",
         5,
         "Wither",
@@ -53,7 +53,7 @@ async def test_an_encounter_is_prepared_in_private_and_started_with_one_command(
     await king("gm: /gm bestiary remove name:Lich \n gm: /gm encounter remove name:Finale")
     scene = await king.campaign()
     saved = map(scene.bestiary.get, scene.bestiary.names)
-    assert [(foe.name, foe.wounds, len(foe.spells)) for foe in saved] == [("Lesser Lich", 0, 1)]
+    assert [(foe.name, foe.wounds, len(foe.abilities)) for foe in saved] == [("Lesser Lich", 0, 1)]
     assert list(scene.encounters.names) == []
 
 

@@ -111,11 +111,11 @@ async def test_a_sheet_may_leave_out_every_default_and_replaces_its_owners_own(k
         ('{"character": {"name": "A", "body": 12, "Body": 14}}', "twice"),
         (
             '{"character": {"name": "A", "spells": [{"name": "B", "save": "luck"}]}}',
-            "character.spells[1].save",
+            "B: I do not know the phrase “luck save",
         ),
         (
             '{"character": {"name": "A", "spells": [{"name": "B"}, {"name": "b"}]}}',
-            "character.spells holds b twice",
+            "character.abilities holds b twice",
         ),
         ('{"character": {"body": 12}}', "character.name is missing"),
         ('{"character": {"name": "A", "owner": 5}}', "cannot set owner"),

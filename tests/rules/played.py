@@ -1,5 +1,7 @@
 """Finding facts and rolls among the events of one step."""
 
+from bot.rules.state.events import Happened
+
 
 class Played:
     """What one step recorded, as the journal would give it back."""
@@ -21,6 +23,10 @@ class Played:
     def one(self, kind, about=None, *, public=False):
         (found,) = self.all(kind, about, public=public)
         return found
+
+    def happened(self, what):
+        """The facts with this key in `data/sentences.toml`."""
+        return [each for each in self.all(Happened) if each.what == what]
 
     def names(self, event):
         return [self.record.names[subject].name for subject in event.subjects]

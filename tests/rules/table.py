@@ -9,11 +9,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.actions import characters
+from bot.actions import abilities, health
 from bot.actions.member import Member
 from bot.rules.engine import (
     aftermath,
     attacks,
+    bearing,
     choices,
     declarations,
     effects,
@@ -114,7 +115,7 @@ class Table:
         return scene.fight.current and scene[scene.fight.current.members[0]].name
 
     def effects(self, who):
-        return [effect.name for effect in self.game.conditions.active(self[who])]
+        return [effect.name for effect in bearing.held(self.game.vocabulary, self[who])]
 
     def offered(self, who):
         """The keys that would answer its newest open choice, if it has one."""
@@ -161,7 +162,7 @@ class Table:
 
     def spell(self, who, name, **options):
         """With the options of `/character spell add`."""
-        return self.run(characters.add_spell, SpellEntry(name=name, **options), who)
+        return self.run(abilities.add_spell, SpellEntry(name=name, **options), who)
 
     def set(self, who, **values):
         """Put values straight onto creatures, with no rule in between."""
@@ -334,7 +335,7 @@ class Table:
 
     def afflict(self, who, condition, rounds=None):
         """One of the game's own conditions."""
-        return self.do(lambda s: self.game.harm.afflict(s, one(s, who), condition, rounds))
+        return self.do(lambda s: health.afflict(s, one(s, who), condition, rounds))
 
     def effect(self, who, name, rounds=None, *, edges=None, **modifiers):
         """A condition of the table's own, such as `effect("Ogre", "Ward", 3, ac=1)`."""

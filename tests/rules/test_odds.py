@@ -8,14 +8,16 @@ import pytest
 from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import chances, plans
+from bot.rules.engine import chances, plans, strikes
 from bot.rules.engine.game import Scene
 from bot.rules.games.bloodcraft import casting
+from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.games.king.sheet import Injury
 from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import Effect
 from bot.rules.state.events import PoolRolled, Rolled
 from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions
+from bot.rules.state.steps import Strike
 from bot.sheets import fields
 from bot.text.refusal import Refusal
 
@@ -164,7 +166,9 @@ def test_a_pool_with_an_injury_and_fate(rules):
 def test_an_attack(system, mine, theirs, strike):
     def play(dice):
         scene = scene_of(system, dice, mine, theirs)
-        return scene.game.attacks.roll(scene, scene[1], scene[2], strike, None)
+        made = Strike("roll to hit", 1, 2, strike)
+        strikes.roll_to_hit(scene, made)
+        return made.result
 
     scene = scene_of(system, None, mine, theirs)
     (found,) = chances.of_attack(scene, scene[1], scene[2], strike, knows_ac=True)
@@ -181,7 +185,7 @@ def test_a_corrupted_vital_save_and_a_shaken_casting():
     def table(dice):
         scene = scene_of("earthblood", dice, "vit 16, bloodcraft 2")
         scene[1].corruption = 7
-        scene[1].effects.append(Effect(name="Shaken", modifiers={"save": -2, "check": -2}))
+        scene[1].effects.append(Effect(name="Shaken", condition="shaken"))
         return scene
 
     def passed(dice, deed):
@@ -201,7 +205,7 @@ def test_a_corrupted_vital_save_and_a_shaken_casting():
     cast = enumerate_all(lambda dice: passed(dice, lambda s: casting.cast(s, s[1], working, [])))
     # +3 + 2 - 2 against DC 12 needs a 9.
     assert (
-        chances.of(casting.plan(scene, scene[1], working)).lines["Success"]
+        chances.of(casting.plan(scene, scene[1], EFFECTS["Blood Sense"], working)).lines["Success"]
         == cast[True]
         == Fraction(12, 20)
     )

@@ -2,11 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.engine import own_conditions
 from bot.rules.games.earthblood.sheet import EarthCreature
 from bot.rules.games.earthblood.weapons import Weapon as EarthWeapon
 from bot.rules.games.king.sheet import KingCreature, Weapon
-from bot.rules.state.effect import Effect
 from bot.sheets import fields, json_reader
 from bot.text.durations import read_duration
 from bot.text.names import choose
@@ -317,22 +315,6 @@ def test_a_name_matches_exactly_or_by_a_unique_prefix(typed, name):
 def test_a_name_is_never_guessed(typed, reason):
     with pytest.raises(Refusal, match=reason):
         choose(typed, NAMES, "creature")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "+2 attack, -1 ac",
-        "attack +2; AC −1",
-        "+2 to Attack and -1 AC",
-        "+2 attack -1 ac",
-        "attack +2 ac -1",
-    ],
-)
-def test_modifiers_in_any_usual_spelling(text):
-    effect = Effect(name="X")
-    own_conditions.add_modifiers(effect, text, {"attack": "attack", "ac": "ac"})
-    assert effect.modifiers == {"attack": 2, "ac": -1}
 
 
 @pytest.mark.parametrize(

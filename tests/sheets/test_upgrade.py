@@ -12,8 +12,8 @@ def old_record(*events, **more):
     ("old", "new"),
     [
         ({"amount": 3, "type": "fire"}, {"damage": [[3, "fire"]]}),
-        ({"fells": True}, {"conditions": ["Dying"]}),
-        ({"sickens": 10}, {"conditions": ["Sickened"], "rounds": 10}),
+        ({"fells": True}, {"conditions": ["dying"]}),
+        ({"sickens": 10}, {"conditions": ["sickened"], "rounds": 10}),
         ({"damage": [[3, ""]]}, {"damage": [[3, ""]]}),
     ],
 )

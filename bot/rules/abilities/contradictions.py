@@ -10,6 +10,8 @@ from bot.rules.abilities.writing import phrase
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote
 
+_LASTING = {"duration", "passive"}
+
 
 def check_wording(words: Vocabulary, does: Does, said: Mapping[object, str]) -> None:
     """For what the tree does not keep. `said` has the phrase that settled each subject."""
@@ -31,7 +33,7 @@ def check_wording(words: Vocabulary, does: Does, said: Mapping[object, str]) -> 
                         f"{quote(typed)} adds to a hit, so it needs attack or on hit. For every "
                         "hit while it lasts, write a modifier such as +1 damage."
                     )
-            case tree.Modify(what, by) if what in words.pools and "duration" not in said:
+            case tree.Modify(what, by) if what in words.pools and not _LASTING & said.keys():
                 raise Refusal(
                     f"Is {quote(phrase(words, each))} points or a modifier? Write gain or costs "
                     f"{abs(by.number)} {what}, or give the modifier a duration."
@@ -39,13 +41,50 @@ def check_wording(words: Vocabulary, does: Does, said: Mapping[object, str]) -> 
 
 
 def check(words: Vocabulary, does: Does, timing: Timing, *, item: bool) -> None:
-    faults = _of_targets(words, does) | _of_rolls(words, does, timing)
+    faults = _of_triggers(words, does, timing) | _of_targets(words, does)
+    faults |= _of_rolls(words, does, timing)
     faults |= _of_duration(words, does, timing)
     if item:
         faults |= _of_an_item(words, does)
     for fault, found in faults.items():
         if found:
             raise Refusal(fault)
+
+
+def _of_triggers(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object]:
+    reaction = next((name for name, each in words.timings.items() if each.reaction), "")
+    amounts = [each.amount for each in does.outcomes if isinstance(each, tree.Harm | tree.Restore)]
+    stays = all(
+        tree.lasts(each) and not isinstance(each, tree.Afflict | tree.CannotAct)
+        for each in does.outcomes
+    )
+    bare = Does("", Aim("self"), does.outcomes, passive=True, note=does.note)
+    this_attack = does.duration == Duration(until="attack")
+    return {
+        "“passive” is always on, for its owner alone. Leave out any timing, targets, cost, limit, "
+        "roll and duration.": does.passive and does != bare,
+        "“passive” takes modifiers, advantage, defences and plain amounts each round.": (
+            does.passive and (not stays or any(each.score or each.per_tier for each in amounts))
+        ),
+        "“on hit” and “when hit” clash. Make them two abilities.": does.on_hit and does.when_hit,
+        f"“when hit” comes on another's turn. Write {reaction}, or no timing.": (
+            does.when_hit and does.timing and not timing.reaction
+        ),
+        "“when hit” works on whoever hit, or on self. Leave out the other targets.": (
+            does.when_hit and does.aim not in (Aim("self"), Aim("foe"))
+        ),
+        # Or two creatures could strike back at each other without end.
+        f"To attack when hit takes a reaction. Add {reaction}.": (
+            does.when_hit and does.attack and not does.timing
+        ),
+        "“this attack” is for a guard, as in when hit, +3 ac.": (
+            this_attack
+            and (not (does.when_hit and does.guards) or any(map(tree.needs_turns, does.outcomes)))
+        ),
+        "The attack is already rolled. Write a bonus such as +3 ac, or give it a duration.": (
+            this_attack and any(each.what == "attackers" for each in does.every(tree.GiveEdge))
+        ),
+    }
 
 
 def _of_targets(words: Vocabulary, does: Does) -> dict[str, object]:
@@ -141,4 +180,5 @@ def _of_an_item(words: Vocabulary, does: Does) -> dict[str, object]:
             does.limit or does.recharge
         ),
         "An item cannot work “on hit”. Give it a modifier such as +1 damage.": does.on_hit,
+        "An item works when it is used. Make that an ability.": does.when_hit or does.passive,
     }

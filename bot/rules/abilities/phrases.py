@@ -21,10 +21,11 @@ _WORDS = r"[^\W\d][^\d]*"
 JOINING = "and|or|plus|for|until|this|when|if|after|at|with|dc|negates|halves|bonus|penalty"
 _WORD = rf"(?!(?:{JOINING})(?: |$))[^\W\d][^ /]*"
 _NAME = f"{_WORD}(?: {_WORD}){{0,7}}?"
-_TYPE = rf"(?!(?:<units>|to|less|fewer|temporary)\b)(?P<type>{_WORD}(?: {_WORD})??)"
+_TYPE = rf"(?!(?:<units>|to|less|fewer|temporary|per tier)\b)(?P<type>{_WORD}(?: {_WORD})??)"
 _WEAPON = rf"(?:an? |the )?(?P<weapon>(?:\+[0-9] )?{_NAME})(?: attacks?)?"
-_EACH_ROUND = "(?P<each> (?:each|every|per|a) (?:round|turn))?"
+_EACH_ROUND = "(?P<tiered> (?:per|a|each) tier)?(?P<each> (?:each|every|per|a) (?:round|turn))?"
 _UNTIL = {
+    "this attack": "attack",
     "this round": "round",
     "until next turn": "turn",
     "until the fight ends": "fight",
@@ -48,7 +49,7 @@ _DEALS = (
 )
 _DC = f"dc ?(?P<%s>{_NUMBER})"
 _DEFENCE = "(?P<kind>resists?|resistance|resistant|immune|immunity|vulnerable|vulnerability)"
-_EDGE = "(?P<edge>(?:dis)?adv(?:antage)?)"
+_EDGE = "(?P<edge>(?:dis)?adv(?:antage)?|dis)"
 _ROUND = "(?:rounds?|rn?ds?|turns?)"
 _ROUNDS = rf"(?P<rounds>{_NUMBER}|(?:{_NUMBER})?d{_NUMBER}(?:\+{_NUMBER})?)"
 
@@ -62,6 +63,22 @@ PHRASES = (
         "itself on every hit. With a timing, using it readies the next hit.",
         f"on (?:an? )?hit(?: with {_WEAPON})?",
         lambda found, words: [tree.OnHit(readers.read_weapon(found))],
+    ),
+    Phrase(
+        ("when hit",),
+        "It works when an attack hits its owner: on whoever hit, or on self. With a reaction's "
+        "timing it is offered under the hit, and alone it works by itself. What lasts on self "
+        "comes before the harm, so it can turn the hit.",
+        "(?:when|whenever|if|on being) (?:you are |you're |i am |it is )?(?:hit|struck)"
+        "(?: by an attack)?",
+        lambda found, words: [readers.Setting("when_hit", True)],
+    ),
+    Phrase(
+        ("passive",),
+        "Its modifiers and defences, and whatever comes each round, hold for as long as it is on "
+        "the sheet.",
+        "passive|always(?: on)?",
+        lambda found, words: [readers.Setting("passive", True)],
     ),
     Phrase(
         ("tier 2",),
@@ -159,16 +176,19 @@ PHRASES = (
     Phrase(
         tuple(_UNTIL),
         "The same, until a moment. Next turn is the start of the target's. With no duration, an "
-        "instant Maneuver lasts this round, and anything else until it is removed.",
-        "(?:for )?this round|until (?:the )?(?:start of )?(?:your |its |their |my )?next turn"
+        "instant Maneuver lasts this round, what works when hit lasts for this attack, and "
+        "anything else lasts until it is removed.",
+        "(?:for |against )?(?:this|that) attack"
+        "|(?:for )?this round|until (?:the )?(?:start of )?(?:your |its |their |my )?next turn"
         "|until (?:the )?(?:(?:fight|combat) ends|end of (?:the )?(?:fight|combat))"
         "|until (?:an? )?(?:long )?rest|until removed",
         readers.read_until,
     ),
     Phrase(
-        ("2 cold wounds", "6d10 fire", "2d6+str damage", "1d6 fire each round"),
+        ("2 cold wounds", "1 wound per tier", "6d10 fire", "2d6+str damage", "1d6 fire each round"),
         "Damage, rolled once for all the targets. With “each round” it comes as each of the "
-        "target's turns starts instead.",
+        "target's turns starts instead. In KING, “per tier” multiplies it, or healing, by the tier "
+        "at which it is used.",
         f"{_DEALS}(?: {_TYPE})??(?: (?P<unit><units>))?{_EACH_ROUND}",
         readers.read_harm,
     ),
@@ -200,6 +220,7 @@ PHRASES = (
         f"{_EDGE} (?:on |to )?(?P<what>{_WORDS})",
         readers.read_edge,
     ),
+    Phrase((), "", f"(?!attackers)(?P<what>{_WORDS}?) {_EDGE}", readers.read_edge),
     Phrase(
         ("attackers have disadvantage",),
         "Advantage or disadvantage for whoever attacks the target.",

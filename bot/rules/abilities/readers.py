@@ -10,6 +10,7 @@ from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.state.effect import Addend
 from bot.rules.state.model import Edge
 from bot.text import limits
+from bot.text.cleaning import fold
 from bot.text.durations import ROUND_SECONDS, read_duration
 from bot.text.names import exact, find, read_name, refuse_typo
 from bot.text.numbers import within
@@ -48,7 +49,10 @@ def _addends(text: str) -> tuple[Addend, ...]:
 
 
 def _amount(found: Found, words: Vocabulary) -> Amount:
-    amount = Amount(_addends(found["amount"]), read_word(found["score"] or "", words))
+    per_tier = bool(found.groupdict().get("tiered"))
+    amount = Amount(_addends(found["amount"]), read_word(found["score"] or "", words), per_tier)
+    if per_tier and words.dcs:
+        raise Refusal(f"This game has no tiers, so {quote(found[0])} needs a plain amount.")
     if not words.dice and (amount.score or amount.addends[1:] or amount.addends[0].sides):
         raise Refusal(f"This game rolls no damage or healing, so {quote(found[0])} needs a number.")
     if not words.dice:
@@ -141,8 +145,13 @@ def read_fast_healing(found: Found, words: Vocabulary) -> Parts:
 
 
 def _modifiable(text: str, words: Vocabulary) -> str | None:
+    """By its name, or by a start of three letters or more that fits only one, as `att` does."""
     named = re.sub(" (?:rolls?|bonus)$", "", text).split()
-    return exact(" ".join(read_word(word, words) for word in named), words.modifiable)
+    name = " ".join(read_word(word, words) for word in named)
+    if (whole := exact(name, words.modifiable)) or len(name) < 3 or name == "for":
+        return whole
+    begun = {what for each, what in words.modifiable.items() if fold(each).startswith(fold(name))}
+    return begun.pop() if len(begun) == 1 else None
 
 
 def read_modify(found: Found, words: Vocabulary) -> Parts | None:
@@ -195,7 +204,7 @@ def read_cure(found: Found, words: Vocabulary) -> Parts:
     name = read_name(found["name"])
     known = find(read_word(name, words), {each: each for each in words.conditions}, "condition")
     if not known:
-        refuse_typo(name, words.conditions, "Write the condition's name in full.")
+        refuse_typo(name, map(str.title, words.conditions), "Write the condition's name in full.")
     return [tree.Cure(known or name)]
 
 
@@ -212,7 +221,8 @@ def read_time(found: Found, words: Vocabulary) -> Parts:
 
 
 def read_until(found: Found, words: Vocabulary) -> Parts:
-    until: Any = next((moment for moment in ("round", "turn", "rest") if moment in found[0]), None)
+    moments = ("attack", "round", "turn", "rest")
+    until: Any = next((moment for moment in moments if moment in found[0]), None)
     return [Duration(until=until or (None if "removed" in found[0] else "fight"))]
 
 

@@ -11,6 +11,7 @@ from bot.rules.abilities.readers import Parts, Setting
 from bot.rules.abilities.tree import Aim, Does, Duration
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.abilities.writing import write
+from bot.rules.state.effect import Until
 from bot.text import limits
 from bot.text.cleaning import clean, plain
 from bot.text.names import nearest, read_note
@@ -33,7 +34,8 @@ _SEPARATOR = "[,;，；、\n]"
 
 
 @lru_cache(maxsize=2048)
-def read(words: Vocabulary, line: str, *, item: bool = False) -> Does:
+def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = False) -> Does:
+    """With `lasting` it is a condition's, in which `+2 fate` can only be a modifier."""
     if len(line) > limits.ABILITY_LINE:
         raise Refusal(f"What it does can have at most {limits.ABILITY_LINE} characters.")
     phrases, note = _split(words, line)
@@ -62,7 +64,7 @@ def read(words: Vocabulary, line: str, *, item: bool = False) -> Does:
     fields["outcomes"] = tuple(each for each in listed_parts if not isinstance(each, tree.Cost))
     does = _with_defaults(words, fields, item=item)
     wording = {subject: _tidy(phrase) for subject, phrase in said.items()}
-    contradictions.check_wording(words, does, wording)
+    contradictions.check_wording(words, does, {"duration": ""} | wording if lasting else wording)
     contradictions.check(words, does, timing_of(words, does), item=item)
     if len(write(words, does)) > limits.ABILITY_LINE:
         raise Refusal(f"Written out, that has over {limits.ABILITY_LINE} characters. Shorten it.")
@@ -79,7 +81,7 @@ def _tidy(phrase: str) -> str:
     text = re.sub(r"(?<=\d) ?([+-]) ?(?=\d*d\d|\d+\b(?! ?(?:to|on)\b))", r"\1", text)  # 1d8 + 3
     text = re.sub(r"(?:^|(?<= ))([+-]) (?=d?\d)", r"\1", text)  # + 2 ac
     text = re.sub(r"(?<=\d)(?=[a-z]{2})", " ", text)  # 3rounds
-    text = re.sub(r"(?<=[a-z]):|[()]", " ", text)  # tier: 2, and will (dc 15)
+    text = re.sub(r"(?<=[a-z]) ?[:=]|[()]", " ", text)  # tier: 2, and will (dc 15)
     number = rf"\b(?<!with )({'|'.join(COUNTS)})\b(?![-'])"
     return " ".join(re.sub(number, lambda m: str(COUNTS[m[1]]), text).split())
 
@@ -138,7 +140,15 @@ def _parts(words: Vocabulary, phrase: str) -> Parts | None:
     text = _tidy(phrase)
     if whole := _unjoined(words, text):
         return whole
-    pieces = re.split(r" (?:and|plus|&|\+) | (?=for |until |\+d?\d)", text)
+    # A number starts a piece, as in `+2 attack -1 ac`, or ends one, as in `attack +2 ac -1`.
+    joints = (r" (?=for |until |[+-]d?\d)", r"(?<=\d) ")
+    splits = (re.split(rf" (?:and|plus|&|\+) |{joint}", text) for joint in joints)
+    if not re.fullmatch(r"(?:[a-z ]+[+-]\d+)+", text):
+        return _pieced(words, next(splits))
+    return next(filter(None, (_pieced(words, pieces) for pieces in splits)), None)
+
+
+def _pieced(words: Vocabulary, pieces: list[str]) -> Parts | None:
     parts: Parts = []
     lead = ""  # The +1, or the resist, that a later piece may share.
     for piece in pieces if pieces[1:] else []:
@@ -216,11 +226,16 @@ def timing_of(words: Vocabulary, does: Does) -> Timing:
 
 
 def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Does:
-    usual = words.item_timings[0] if item else "" if "on_hit" in fields else words.usual_timing
+    by_itself = fields.keys() & {"on_hit", "when_hit", "passive"}
+    usual = words.item_timings[0] if item else "" if by_itself else words.usual_timing
     does = replace(Does(usual, Aim("self")), **fields)
+    if does.passive and (does.timing or not (does.on_hit or does.when_hit)):
+        return does
+    does = replace(does, passive=False)  # Beside a trigger, it only says that it takes no action.
     timing = timing_of(words, does)
     for_whoever_is_hit = does.on_hit and (not does.outcomes or any(map(tree.arms, does.outcomes)))
-    if "aim" not in fields and (does.hostile or for_whoever_is_hit):
+    marks_the_attacker = does.when_hit and does.duration and not does.outcomes
+    if "aim" not in fields and (does.hostile or for_whoever_is_hit or marks_the_attacker):
         does = replace(does, aim=Aim("foe"))
     elif "aim" not in fields and item and does.outcomes and not does.on_hit:
         does = replace(does, aim=Aim("ally"))
@@ -231,5 +246,9 @@ def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> 
         does = replace(does, save=replace(does.save, result="halves" if harms else "negates"))
     if not does.duration and any(map(tree.lasts, does.outcomes)):
         this_round = timing.whole_round and not item
-        does = replace(does, duration=Duration(until="round" if this_round else None))
+        this_attack = (
+            does.when_hit and does.guards and not any(map(tree.needs_turns, does.outcomes))
+        )
+        until: Until | None = "round" if this_round else "attack" if this_attack else None
+        does = replace(does, duration=Duration(until=until))
     return does

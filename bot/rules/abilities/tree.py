@@ -10,7 +10,7 @@ from bot.rules.state.effect import Addend, DefenceKind, Until
 from bot.rules.state.impact import SaveResult
 from bot.rules.state.model import Edge
 
-DYING = "Dying"  # It follows from harm in every game, so it has no duration.
+DYING = "dying"  # It follows from harm in every game, so it has no duration.
 
 E = TypeVar("E")
 Side = Literal["self", "foe", "ally", "creature"]
@@ -23,6 +23,7 @@ class Amount:
 
     addends: tuple[Addend, ...]
     score: str = ""
+    per_tier: bool = False
 
     @property
     def mean(self) -> float:
@@ -172,14 +173,27 @@ def arms(outcome: Outcome) -> bool:
     return bears_on_attacks(outcome) and is_boon(outcome)
 
 
+def needs_turns(outcome: Outcome) -> bool:
+    """Whether it can do nothing before its target has acted."""
+    if isinstance(outcome, Harm | Restore):
+        return outcome.each_round
+    return bears_on_attacks(outcome) or isinstance(outcome, Afflict | CannotAct)
+
+
 @dataclass(frozen=True)
 class Does:
-    """With `on_hit` and no timing it works by itself. With both, using it readies the next hit."""
+    """An ability's line, read. With no timing it works by itself, always or on its trigger.
+
+    With a timing and `on_hit`, using it readies the next hit.
+    """
 
     timing: str
     aim: Aim
     outcomes: tuple[Outcome, ...] = ()
     on_hit: OnHit | None = None
+    when_hit: bool = False
+    passive: bool = False
+    gives: str = ""  # The id of its effect, where that is one of the game's own conditions.
     tier: int = 0
     check: str = ""  # The stat of a check that its user must pass.
     costs: tuple[Cost, ...] = ()
@@ -206,6 +220,12 @@ class Does:
         return bool(self.attack or self.save) or any(map(is_hostile, self.outcomes))
 
     @cached_property
+    def guards(self) -> bool:
+        """Whether, when its user is hit, it comes before the harm and not after."""
+        shields = any(each.pool in ("temporary hp", "vigor") for each in self.every(Restore))
+        return self.aim.side == "self" and (shields or any(map(lasts, self.outcomes)))
+
+    @cached_property
     def is_story(self) -> bool:
         """Whether it does nothing that the rules track."""
         return not (self.outcomes or self.attack or self.save or self.duration)
@@ -216,9 +236,9 @@ class Usable(NamedTuple):
 
     name: str
     does: Does
-    stored: Ability | Item | None = None  # The table's own line, which keeps count of its uses.
-    control: str = ""  # Its key in a control's id, where a release has fixed one.
-    gloss: str = ""  # What it does, for one that has no line of the table's own.
+    stored: Ability | Item | None = None  # Its entry on a sheet, which keeps count of its uses.
+    line: str = ""  # The game's own powers have none, and have a gloss instead.
+    gloss: str = ""
 
     @property
     def is_item(self) -> bool:
@@ -227,4 +247,4 @@ class Usable(NamedTuple):
     @property
     def key(self) -> str:
         """Short enough for a control's id, and the same for as long as its name is."""
-        return self.control or f"{'i' if self.is_item else 'a'}{crc32(self.name.encode()):08x}"
+        return f"{'i' if self.is_item else 'a'}{crc32(self.name.encode()):08x}"

@@ -4,13 +4,16 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.rules.state.effect import Condition
+
 
 class Timing(NamedTuple):
     """When an ability is used, and what of a turn it takes."""
 
     meaning: str
     reaction: bool = False  # It is used on others' turns.
-    cast: bool = False  # The game's `cast` takes it from the start: there is a pick or a roll.
+    declared: bool = False  # In a fight it is the round's pick.
+    cast: bool = False  # The game has its own way to begin it, and a roll that may stop it.
     verb: str = "uses"
     cost: str = ""  # The resource that it must spend.
     tiered: bool = False  # It has a tier, which is 1 unless given.
@@ -21,7 +24,7 @@ class Timing(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Every word is in lower case, but for conditions."""
+    """Every word is in lower case."""
 
     timings: Mapping[str, Timing]
     usual_timing: str
@@ -33,10 +36,11 @@ class Vocabulary:
     unit: tuple[str, str]  # Of damage: one, and several.
     damage_types: Collection[str]  # Known without the unit after them.
     read_type: Callable[[str], str]  # A type of damage, or a refusal.
-    conditions: Collection[str]
+    conditions: Collection[str]  # The ids of those that a line can name.
     modifiable: Mapping[str, str]  # Under each name for it.
     rolled: Collection[str]  # Those of them that a die may be added to.
     edged: Collection[str]  # Those that may have advantage.
+    table: Mapping[str, Condition] = field(default_factory=dict)  # Every condition, by its id.
     spellings: Mapping[str, str] = field(default_factory=dict)  # Other ways to write these words.
     disabling: Collection[str] = ()  # The conditions that cost a creature its turn.
     dice: bool = False  # Damage and healing may be rolled.

@@ -13,7 +13,7 @@ _MINUTE = HOUR // 60
 
 
 def write(words: Vocabulary, does: Does) -> str:
-    phrases = [does.timing, does.check]
+    phrases = [does.timing, does.check, "passive" * does.passive, "when hit" * does.when_hit]
     if does.tier:
         phrases.append(f"tier {does.tier}")
     if does.on_hit:
@@ -21,7 +21,8 @@ def write(words: Vocabulary, does: Does) -> str:
     for cost in does.costs:
         verb = "costs " if cost.resource == words.pools[0] else ""
         phrases.append(f"{verb}{cost.amount} {cost.resource}")
-    if not does.on_hit or does.aim.side == "self" or not does.hostile:
+    is_implied = does.passive or (does.on_hit and does.aim.side != "self" and does.hostile)
+    if not is_implied:
         phrases.append(_aim(does.aim))
     phrases += effect_phrases(words, does)
     if does.limit:
@@ -104,12 +105,16 @@ def _restore(words: Vocabulary, restore: tree.Restore) -> str:
     return f"heal {amount} {unit_of(words, restore.amount) if counted_in_units else ''}".strip()
 
 
+def _how_often(outcome: tree.Harm | tree.Restore) -> str:
+    return " per tier" * outcome.amount.per_tier + " each round" * outcome.each_round
+
+
 def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
     match outcome:
         case tree.Harm():
-            return _harm(words, outcome) + (" each round" if outcome.each_round else "")
+            return _harm(words, outcome) + _how_often(outcome)
         case tree.Restore():
-            return _restore(words, outcome) + (" each round" if outcome.each_round else "")
+            return _restore(words, outcome) + _how_often(outcome)
         case tree.Leech():
             return "leech"
         case tree.Afflict():

@@ -22,7 +22,7 @@ _DEED = 0.6  # The chance of a check that is not worked out.
 # All in ordinary attacks. The first three are for each round.
 _POINT = {"attack": 0.08, "ac": 0.08, "natural armour": 0.08, "crit": 0.08, "save": 0.02}
 _EDGE = {"attack": 0.3, "attackers": 0.3, "save": 0.08}
-_CONDITION = {"Stunned": 1.1, "Dazed": 1, "Nauseated": 1, "Confused": 0.7, "Blinded": 0.5}
+_CONDITION = {"stunned": 1.1, "dazed": 1, "nauseated": 1, "confused": 0.7, "blinded": 0.5}
 _ANY_CONDITION = 0.2
 _DEFENCE = 0.1
 _FELLING = 5
@@ -33,16 +33,14 @@ _ITEM = 0.4
 
 def outlook(judgement: Judgement[Any], usable: Usable) -> Outlook | None:
     """None for one that does nothing that tactics can weigh."""
-    return _outlook(judgement, usable.name, usable.does, usable.stored is None, usable.is_item)
+    return _outlook(judgement, usable.name, usable.does, usable.is_item)
 
 
 @lru_cache(maxsize=1024)
-def _outlook(
-    judgement: Judgement[Any], name: str, does: Does, built_in: bool, is_item: bool
-) -> Outlook | None:
+def _outlook(judgement: Judgement[Any], name: str, does: Does, is_item: bool) -> Outlook | None:
     if does.is_story or not does.timing:
         return None
-    if name == BLADE and built_in:  # Its tree says only how long it lasts.
+    if does.gives == BLADE:  # Its tree says only how long it lasts.
         does = replace(does, outcomes=(tree.Modify("damage", Addend(1)),))
     side = does.aim.side
     hostile = side == "foe" or (side == "creature" and does.hostile)
@@ -60,7 +58,7 @@ def _outlook(
     if side == "self":
         return found._replace(side="self")
     most = does.aim.most or (AREA if hostile else limits.COMBATANTS)
-    if not does.aim.most and built_in and not does.costs:
+    if not does.aim.most and side == "creature" and does.tier and not does.costs:
         most = 1  # A spell entered by its options does not say how many it strikes.
     return found._replace(side="foes" if hostile else "friends", most=most)
 
@@ -75,11 +73,15 @@ def _of_outcomes(judgement: Judgement[Any], name: str, does: Does, *, hostile: b
             lasting.append(outcome.condition if isinstance(outcome, tree.Afflict) else name)
         match outcome:
             case tree.Harm(amount, kind, each_round):
-                dealt = sign * judgement.mean(amount) * (judgement.VITAL if kind == "vital" else 1)
+                dealt = (
+                    sign
+                    * _mean(judgement, does, amount)
+                    * (judgement.VITAL if kind == "vital" else 1)
+                )
                 ongoing += dealt * rounds if each_round else 0
                 harm += 0 if each_round else dealt
             case tree.Restore(amount, pool, each_round) if not hostile:
-                restored = judgement.mean(amount) * (rounds if each_round else 1)
+                restored = _mean(judgement, does, amount) * (rounds if each_round else 1)
                 healing += restored if pool == judgement.HEALED else 0
                 buffer += restored if pool == judgement.BUFFER else 0
             case tree.Afflict(tree.DYING):
@@ -106,7 +108,11 @@ def _rounds(does: Does) -> float:
     duration = does.duration
     if duration and duration.rounds:
         return min(duration.rounds.mean, _ROUNDS_LEFT)
-    return 1 if duration and duration.until in ("round", "turn") else _ROUNDS_LEFT
+    return 1 if duration and duration.until in ("attack", "round", "turn") else _ROUNDS_LEFT
+
+
+def _mean(judgement: Judgement[Any], does: Does, amount: tree.Amount) -> float:
+    return judgement.mean(amount) * (max(1, does.tier) if amount.per_tier else 1)
 
 
 def _each_round(judgement: Judgement[Any], outcome: tree.Outcome) -> float:
@@ -130,7 +136,7 @@ def _each_round(judgement: Judgement[Any], outcome: tree.Outcome) -> float:
 def casting_chance(scene: Scene, who: Creature, usable: Usable) -> float:
     """Of the d20 that some castings start with. It is 0 for one that would take an Overreach."""
     rules, does = scene.game.abilities, usable.does
-    resource = rules.VOCABULARY.timings[does.timing].cost
+    resource = scene.game.vocabulary.timings[does.timing].cost
     if not resource:
         return 1
     kept_back = 0 if does.every(tree.Restore) else 1  # An empty pool leaves it Vitally Drained.

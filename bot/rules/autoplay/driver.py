@@ -86,14 +86,12 @@ class Driver:
             if self.is_tired:
                 return False
             for _ in range(MOST_MOVES):
-                if slot.turn != turn or not self._has_more_to_do(member):
+                if scene.fight.paused or slot.turn != turn or not self._has_more_to_do(member):
                     break
                 if not (move := self.policy.move(scene, member)):
                     break
                 if not self._step_move(member, move):
                     break
-                if move.is_attack:
-                    self.let_react(member, move.targets)
         return True
 
     def _has_more_to_do(self, who: Creature) -> bool:
@@ -106,15 +104,6 @@ class Driver:
         return "move" in game.turns.actions_left(who) and any(
             each.does.timing == "move" for each in uses.own(game, who)
         )
-
-    def let_react(self, attacker: Creature, targets: Sequence[Creature]) -> None:
-        for target in targets:
-            if not target.abilities or target.in_party == attacker.in_party:
-                continue
-            if not attacker.up or not self.plays(target):
-                continue
-            if reaction := self.policy.react(self.scene, target, attacker):
-                self._step_move(target, reaction)
 
     def _step_move(self, who: Creature, move: Move) -> bool:
         """Says whether the rules allowed it. A refusal must not cost a person their own action."""

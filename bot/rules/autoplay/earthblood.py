@@ -26,6 +26,14 @@ def can_afford(who: EarthCreature, does: Does) -> bool:
     return 2 * does.cost("hp") <= who.hp
 
 
+def is_armed(who: EarthCreature) -> bool:
+    return True
+
+
+def comes_besides(who: EarthCreature, timing: str) -> bool:
+    return timing == "free" or (timing.startswith("swift") and not who.staggered)
+
+
 def room_in_buffer(who: EarthCreature) -> float:
     """Temporary HP do not add up."""
     return 0 if who.temporary_hp else who.full_hp
@@ -42,7 +50,7 @@ def harm_taken(who: EarthCreature) -> tuple[int, int]:
 def attack(scene: EarthScene, who: EarthCreature, option: TurnOption) -> Outlook | None:
     if option.key not in ("attack", "full"):
         return None
-    first = HITS * max(1, attacks.mean_damage(who, _STRANGER, _USUAL))
+    first = HITS * max(1, attacks.usual_harm(who, _STRANGER, _USUAL, "hit"))
     return Outlook("foes", harm=first * (1 + _FURTHER_ATTACK * (option.most - 1)))
 
 

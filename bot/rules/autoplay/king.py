@@ -30,6 +30,14 @@ def can_afford(who: KingCreature, does: Does) -> bool:
     return does.cost("stamina") <= who.stamina
 
 
+def is_armed(who: KingCreature) -> bool:
+    return bool(who.weapons)
+
+
+def comes_besides(who: KingCreature, timing: str) -> bool:
+    return False
+
+
 def room_in_buffer(who: KingCreature) -> float:
     return who.vigor_cap - who.vigor
 

@@ -4,23 +4,15 @@ from collections.abc import Sequence
 
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import Creature
-from bot.rules.state.orders import LEADER, RANDOM, WEAKEST, Orders
+from bot.rules.state.orders import LEADER, RANDOM, WEAKEST
 
 # How hurt each look is. Anyone at the table can see this much of anyone.
 _LOOKS = {"badly wounded": 3, "wounded": 2, "winded": 1, "bruised": 1}
 
 
-def in_force(scene: Scene, who: Creature) -> Orders:
-    """A foe follows the orders for all foes, wherever its own are silent."""
-    if who.in_party:
-        return who.orders
-    shared, own = scene.settings.foe_orders, who.orders.given
-    return shared.model_copy(update=own) if own else shared
-
-
 def is_auto(scene: Scene, who: Creature) -> bool:
     """The hidden wait for the GM, who chooses the moment of an ambush."""
-    return bool(in_force(scene, who).auto) and not who.hidden
+    return bool(scene.orders_of(who).auto) and not who.hidden
 
 
 def retarget(scene: Scene, old: str, new: str | None) -> None:

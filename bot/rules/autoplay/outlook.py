@@ -53,6 +53,12 @@ class Judgement(Hashable, Protocol[Who]):
     def can_afford(self, who: Who, does: Does, /) -> bool:
         """False where the rules would allow it only at a risk."""
 
+    def comes_besides(self, who: Who, timing: str, /) -> bool:
+        """Whether an ability with that timing leaves it its attack, and so comes first."""
+
+    def is_armed(self, who: Who, /) -> bool:
+        """Whether its usual attack is worth an action."""
+
     def room_in_buffer(self, who: Who, /) -> float:
         """How much more of that pool it could use."""
 
@@ -86,8 +92,3 @@ class Plan(NamedTuple):
 class Move(NamedTuple):
     option: TurnOption
     targets: Sequence[Creature]
-
-    @property
-    def is_attack(self) -> bool:
-        """Or else it is aimed at no foe, or has no attack roll."""
-        return not self.option.usable or self.option.usable.does.attack is not None

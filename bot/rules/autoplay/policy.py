@@ -4,17 +4,17 @@ It chooses among the options that a person would be shown. Each is given a worth
 and the best is taken.
 """
 
-from bot.rules.autoplay import abilities, orders
+from bot.rules.autoplay import abilities
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.weighing import JUDGEMENTS, Weighing
 from bot.rules.engine import declarations, encounters, reactions, uses
-from bot.rules.engine.abilities import Aiming, option
+from bot.rules.engine.abilities import Aiming
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
+from bot.rules.engine.reactions import Reaction
 from bot.rules.state.creature import Creature
 
 _HOLDS = 0.85  # The chance that a Declared Maneuver lasts until its owner's turn.
-_BESIDES = ("swift", "free")  # Timings that leave the attack, and so come before it.
 
 
 class Policy:
@@ -24,7 +24,7 @@ class Policy:
             return ordered
         best, to_beat = weighing.judgement.usual_pick(scene, who)
         # A Declared Maneuver takes the action, and an instant one leaves it for an attack.
-        attack = weighing.usual if scene.game.attacks.usual_weapon(who) else weighing.usual / 2
+        attack = weighing.usual if weighing.judgement.is_armed(who) else weighing.usual / 2
         for each in weighing.judgement.own_picks(scene, who):
             if each.usable:
                 worth = weighing.of_usable(each.usable).worth
@@ -39,7 +39,7 @@ class Policy:
         weighing = Weighing(scene, who)
         best, to_beat = None, 0.0
         for each in scene.game.turns.options(scene, [who]):
-            besides = each.usable and each.usable.does.timing.startswith(_BESIDES)
+            besides = each.usable and weighing.judgement.comes_besides(who, each.usable.does.timing)
             worth, targets = weighing.of_turn_option(each, 0 if besides else to_beat)
             if besides and worth > 0:
                 return Move(each, targets)
@@ -47,23 +47,15 @@ class Policy:
                 best, to_beat = Move(each, targets), worth
         return best
 
-    def react(self, scene: Scene, who: Creature, attacker: Creature) -> Move | None:
-        """What it does, having been attacked."""
-        usables = reactions.abilities(scene, who)
-        if not usables or not reactions.can_react(scene, who):
-            return None
-        weighing = Weighing(scene, who, only=attacker)
-        usable = max(usables, key=lambda each: weighing.of_usable(each).worth)
-        worth, targets = weighing.of_usable(usable)
-        return Move(option(scene, who, usable), targets) if worth > 0 else None
-
     def answer(self, scene: Scene, choice: Choice) -> str | None:
         """None is the default, which spends nothing and never Overreaches."""
         who = scene[choice.owner]
         if isinstance(choice, Aiming):
             key = _next_target(scene, who, choice)
+        elif isinstance(choice, Reaction):
+            key = _reaction(scene, who, choice)
         else:
-            spend = orders.in_force(scene, who).spend is not False
+            spend = scene.orders_of(who).spend is not False
             key = JUDGEMENTS[scene.game.key].answer(scene, choice, spend=spend)
         return key if key and any(key == each.key for each in choice.options(scene)) else None
 
@@ -79,6 +71,19 @@ def _next_target(scene: Scene, who: Creature, choice: Aiming) -> str | None:
     return next((str(each.id) for each in targets if each.id not in choice.at), None)
 
 
+def _reaction(scene: Scene, who: Creature, choice: Reaction) -> str:
+    """A guard is offered only where it helps, so any that it may pay for is worth taking."""
+    best, to_beat = reactions.PASS, 0.0
+    for key, (usable, attacker) in choice.offers(scene).items():
+        weighing = Weighing(scene, who, only=attacker)
+        if choice.pauses and usable.does.guards:
+            if not uses.has_a_price(usable) or weighing.may_pay(usable):
+                return key
+        elif (worth := weighing.of_usable(usable).worth) > to_beat:
+            best, to_beat = key, worth
+    return best
+
+
 def unused(scene: Scene) -> list[str]:
     """The abilities and spells in this fight that tactics cannot weigh, and so never use."""
     judgement = JUDGEMENTS[scene.game.key]
@@ -87,8 +92,9 @@ def unused(scene: Scene) -> list[str]:
         usable.name
         for who in sheets
         for usable in uses.known(scene, who)
-        if (usable.stored or usable.does.timing != "bloodcraft")
-        and (usable.does.is_story or usable.does.timing)
+        if usable.stored
+        and (usable.does.timing or (usable.does.is_story and not usable.does.passive))
+        and not (usable.does.when_hit and usable.does.guards)
         and not abilities.outlook(judgement, usable)
     )
     return list(dict.fromkeys(names))

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 
 from bot.rules.autoplay import orders
 from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
-from bot.rules.engine import choices, declarations, initiative, reactions, rounds
+from bot.rules.engine import declarations, initiative, rounds
 from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Group
 from bot.rules.engine.step import StandingAnswers
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
-from bot.rules.state.events import Attacked, Waiting
+from bot.rules.state.events import Asked, Attacked, Waiting
 from bot.rules.state.facts import Declared, Died, Fell
 
 MOST_AT_ONCE = 25  # Turns in one action, which is as much as anyone would read.
@@ -37,7 +37,10 @@ def _driving(
     scene.events[told:] = [
         event for event in scene.events[told:] if not isinstance(event, Attacked | Declared)
     ]
-    reactions.withdraw_spent(scene)
+    still_open = {choice.id for choice in scene.choices}
+    for event in scene.events:
+        if isinstance(event, Asked) and event.choice not in still_open:
+            event.words = []
 
 
 def _just_decided(scene: Scene) -> bool:
@@ -47,7 +50,9 @@ def _just_decided(scene: Scene) -> bool:
 def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature], why: str) -> None:
     """The turn stays open for an answer, for members left to a person, or when the fight is won."""
     scene, turn = driver.scene, slot.turn
-    if any(not member.fight.used for member in members):
+    if turn is None:
+        return
+    if not scene.fight.paused and any(not member.fight.used for member in members):
         with scene.concerning(*members):
             scene.say(Group(members), why, style="aside")
     driver.answer_choices()
@@ -57,14 +62,23 @@ def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature]
     if slot.turn != turn or slot is not scene.fight.current:
         return
     whole = len(members) >= len(rounds.able(scene, slot))
-    if whole and not rounds.is_held_up(scene) and not _just_decided(scene):
+    is_held = bool(rounds.holding(scene))
+    scene.fight.auto_turn = turn if whole and is_held else 0
+    if whole and not is_held and not _just_decided(scene):
         driver.end_turn()
 
 
-def play_turn(scene: Scene, slot: InitiativeSlot, standing: StandingAnswers | None = None) -> None:
-    """Somebody pressed Auto."""
+def play_turn(
+    scene: Scene,
+    slot: InitiativeSlot,
+    standing: StandingAnswers | None = None,
+    answering: Sequence[Creature] = (),
+) -> None:
+    """Somebody pressed Auto, which also gives the open answers of those whom they play."""
     members = rounds.able(scene, slot)
     scene.fight.unattended = [member.id for member in members]
+    with _driving(scene, standing, answering) as driver:
+        driver.answer_choices()
     with _driving(scene, standing, members) as driver:
         _play_turn(driver, slot, members, " plays by tactics.")
 
@@ -88,6 +102,13 @@ def _unattended_turn(driver: Driver, members: Sequence[Creature], why: str) -> N
         combat.unattended = sorted(present.union(slot.members))
 
 
+def _finish_turn(scene: Scene, slot: InitiativeSlot, standing: StandingAnswers | None) -> None:
+    """Tactics had stopped this turn for an answer, which has now come."""
+    members = rounds.able(scene, slot)
+    with _driving(scene, standing, members) as driver:
+        _unattended_turn(driver, members, " plays on by tactics.")
+
+
 def carry_on(scene: Scene, standing: StandingAnswers | None = None) -> None:
     """Play for those with `auto:true`, until it is a person's move or a round has gone by."""
     combat = scene.combat
@@ -95,9 +116,8 @@ def carry_on(scene: Scene, standing: StandingAnswers | None = None) -> None:
         return
     with _driving(scene, standing) as driver:
         driver.answer_choices()
-        for attack in [event for event in scene.events if isinstance(event, Attacked)]:
-            for roll in attack.rolls:
-                driver.let_react(scene[roll.attacker], [scene[roll.target]])
+        if (slot := combat.current) and combat.auto_turn == slot.turn and not rounds.holding(scene):
+            _finish_turn(scene, slot, standing)
         waits = 0
         while not _just_decided(scene) and _play_wait(driver, enough=waits >= MOST_AT_ONCE):
             waits += 1
@@ -114,6 +134,8 @@ def _play_wait(driver: Driver, *, enough: bool) -> bool:
     elif (slot := combat.current) and (
         members := list(filter(driver.plays, rounds.able(scene, slot)))
     ):
+        if combat.auto_turn == stamp:
+            return False
         if _is_unattended(scene, slot):
             if any(isinstance(event, Waiting) for event in scene.events):
                 scene.say(PAUSED, style="aside")
@@ -125,12 +147,8 @@ def _play_wait(driver: Driver, *, enough: bool) -> bool:
 
 
 def holding(scene: Scene) -> list[Choice]:
-    """The choices that the present turn cannot end without."""
-    return [
-        choice
-        for choice in choices.pending(scene)
-        if needs_answer(choice) and choice.lasts == "turn" and choice.public
-    ]
+    """The choices that play cannot go on without."""
+    return list(filter(needs_answer, rounds.holding(scene)))
 
 
 def can_be_overdue(scene: Scene) -> bool:
@@ -140,19 +158,26 @@ def can_be_overdue(scene: Scene) -> bool:
         return False
     if slot := combat.current:
         return not _is_unattended(scene, slot)
-    return combat.declaring
+    return combat.declaring or combat.phase == "instants"
+
+
+def answer_overdue(scene: Scene, standing: StandingAnswers | None = None) -> list[Creature]:
+    """Tactics give the answers that play waits on. Says whose those were."""
+    late = scene.each(dict.fromkeys(each.owner for each in holding(scene)))
+    for creature in late:
+        told = "'s answer is overdue, so tactics give it."
+        scene.say(creature, told, style="aside", to="table" if creature.is_hero else "gm")
+    with _driving(scene, standing, late) as driver:
+        driver.answer_choices()
+    return late
 
 
 def play_overdue(scene: Scene, standing: StandingAnswers | None = None) -> None:
     """The present turn, with any answers that it waits on."""
     slot = scene.fight.current
     assert slot
-    members, late = rounds.able(scene, slot), scene.each(each.owner for each in holding(scene))
-    stamp = scene.fight.stamp
-    for creature in dict.fromkeys(each.id for each in late):
-        scene.say(scene[creature], "'s answer is overdue, so tactics give it.", style="aside")
-    with _driving(scene, standing, late) as driver:
-        driver.answer_choices()
+    members, stamp = rounds.able(scene, slot), scene.fight.stamp
+    late = answer_overdue(scene, standing)
     if scene.fight.stamp != stamp:
         return
     if not any(not member.fight.used for member in members) and not late:

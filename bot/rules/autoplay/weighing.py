@@ -9,7 +9,7 @@ from bot.rules.autoplay.outlook import HITS, Judgement, Outlook, Plan
 from bot.rules.engine import declarations
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import friends, opponents
+from bot.rules.engine.targeting import bound_target, friends, opponents
 from bot.rules.state.creature import Creature
 
 JUDGEMENTS: dict[str, Judgement[Any]] = {"king": king, "earthblood": earthblood}
@@ -31,7 +31,7 @@ class Weighing:
         self.scene, self.who = scene, who
         scene.work(10 + len(who.abilities) + len(who.items) + len(who.effects))
         self.judgement = JUDGEMENTS[scene.game.key]
-        self.orders = orders.in_force(scene, who)
+        self.orders = scene.orders_of(who)
         self.usual = self.judgement.usual_harm(who)
         self._foes: Sequence[Creature] | None = [only] if only else None
 
@@ -42,7 +42,7 @@ class Weighing:
             scene, who = self.scene, self.who
             foes = opponents(scene, who)
             self._foes = orders.by_priority(scene, who, self.orders.target, foes)
-            if bound := scene.game.attacks.forced_target(scene, who):
+            if bound := bound_target(scene, who):
                 self._foes = [bound, *(foe for foe in self._foes if foe is not bound)]
         return self._foes
 
@@ -91,7 +91,7 @@ class Weighing:
         outlook = abilities.outlook(self.judgement, usable)
         if not outlook:
             return _NOTHING
-        if outlook.price and not picked and not self._may_pay(usable):
+        if outlook.price and not picked and not self.may_pay(usable):
             return _NOTHING
         if outlook.side == "foes":
             worths = [(self._on(each, outlook), each) for each in self.foes]
@@ -108,7 +108,7 @@ class Weighing:
         worth *= abilities.casting_chance(self.scene, self.who, usable)
         return Plan(worth - price, [pair[1] for pair in chosen])
 
-    def _may_pay(self, usable: Usable) -> bool:
+    def may_pay(self, usable: Usable) -> bool:
         return self.orders.spend is not False and self.judgement.can_afford(self.who, usable.does)
 
     def _on(self, target: Creature, outlook: Outlook) -> float:

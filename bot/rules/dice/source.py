@@ -1,6 +1,5 @@
 """Where faces come from."""
 
-from collections.abc import Iterable
 from typing import Protocol, TypeAlias
 
 Faces: TypeAlias = list[tuple[int, int]]  # Each die's sides, and the face that it showed.
@@ -14,10 +13,14 @@ class Dice(Protocol):
 class Tape:
     """Records every face drawn, and can first replay faces recorded earlier."""
 
-    def __init__(self, source: Dice, replay: Iterable[tuple[int, int]] = ()) -> None:
+    def __init__(self, source: Dice) -> None:
         self._source = source
-        self._replay = list(replay)
+        self._replay: Faces = []
         self.drawn: Faces = []
+
+    def replay(self, faces: Faces) -> None:
+        """Roll these again before any new one, in place of any that were still to come."""
+        self._replay = list(faces)
 
     def roll(self, count: int, sides: int) -> list[int]:
         faces = self._again(count, sides) if self._replay else self._source.roll(count, sides)

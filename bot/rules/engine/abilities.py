@@ -4,22 +4,32 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.dice.source import Faces
-from bot.rules.engine import aiming, attacks, choices, impacts, reactions, roster, uses
+from bot.rules.engine import (
+    aiming,
+    attacks,
+    choices,
+    declarations,
+    impacts,
+    reactions,
+    roster,
+    stages,
+    uses,
+)
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import opponents
+from bot.rules.engine.stages import Following
+from bot.rules.engine.targeting import draws_opportunity, opponents
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Id, Name, many
 from bot.rules.state.options import AttackOptions, UseOptions
+from bot.rules.state.steps import PLAINLY, Strike, Use
 from bot.text import limits
 from bot.text.refusal import Refusal
 
 MENU = "Abilities"
 OPPORTUNITY = "opportunity"
 MOST_BUTTONS = 3  # With more than these, a turn's abilities go into a menu.
-_PLAINLY = UseOptions()
 
 
 def use(
@@ -27,17 +37,72 @@ def use(
     who: Creature,
     usable: Usable,
     named: Sequence[Creature] = (),
-    options: UseOptions = _PLAINLY,
+    options: UseOptions = PLAINLY,
 ) -> None:
-    if not usable.does.timing:
-        raise Refusal(f"{usable.name} works by itself, whenever {who.name} hits.")
+    """Use it, or where it is the round's pick and picks are being made, declare it."""
+    does, timing = usable.does, uses.timing(scene.game, usable)
+    if not does.timing:
+        when = (
+            "always"
+            if does.passive
+            else f"whenever {who.name} {'is hit' if does.when_hit else 'hits'}"
+        )
+        raise Refusal(f"{usable.name} works by itself, {when}.")
     check_options(scene, usable, options)
+    if does.when_hit:
+        _answer_with(scene, who, usable, named)
+    elif timing.declared and scene.under_way(who) and (timing.whole_round or scene.fight.declaring):
+        if options.edge:
+            raise Refusal(f"This only declares {usable.name}. Give the edge when it resolves.")
+        choices.default_for(scene, who)
+        targets = aiming.aim(scene, who, usable, named) if named else []
+        declarations.declare(scene, [who], usable.name, options.tier, "", targets)
+    else:
+        stages.take(scene, uses.step_for(who, usable, named, options))
+
+
+def _answer_with(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> None:
+    for question in reactions.open_for(scene, who):
+        for key, (offered, attacker) in question.offers(scene).items():
+            if offered.name == usable.name and all(each in (who, attacker) for each in named):
+                choices.answer(scene, question, key)
+                return
+    raise Refusal(f"{usable.name} is offered when {who.name} is hit, and it could help.")
+
+
+def begin(scene: Scene, step: Use) -> Following:
+    """Check that it may be used, and spend the action."""
+    who, usable = scene[step.user], uses.usable_of(scene, step)
     choices.default_for(scene, who)
     if uses.timing(scene.game, usable).cast:
-        scene.game.abilities.cast(scene, who, usable, named, options)
-        return
+        return scene.game.abilities.begin_casting(scene, who, usable, step)
     uses.commit(scene, who, usable)
-    resolve(scene, who, usable, aiming.aim(scene, who, usable, named), options)
+    return aiming.aimed(scene, usable, step).then("pay", "take effect")
+
+
+def pay(scene: Scene, step: Use) -> Following:
+    who, targets = scene[step.user], scene.each(step.targets)
+    roster.unhide_if_seen(scene, [who, *targets])
+    with scene.concerning(who, *targets):
+        uses.spend(scene, who, uses.usable_of(scene, step), targets)
+    return ()
+
+
+def cast(scene: Scene, step: Use) -> Following:
+    """The roll that it must pass to work."""
+    return scene.game.abilities.roll_casting(
+        scene, scene[step.user], uses.usable_of(scene, step), step
+    )
+
+
+def take_effect(scene: Scene, step: Use) -> Following:
+    who, usable, targets = scene[step.user], uses.usable_of(scene, step), scene.each(step.targets)
+    if usable.does.attack:
+        given = uses.attack_options(scene, who, usable, step.options.edge)
+        return [Strike("roll to hit", who.id, target.id, given, step) for target in targets]
+    if not targets or usable.does.is_story:
+        return ()
+    return impacts.towards(targets, impacts.of_use(scene, who, usable))
 
 
 def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:
@@ -48,36 +113,6 @@ def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:
         raise Refusal(f"{usable.name} is no check, so no injury bears on it. Leave activity out.")
     if options.edge and not (usable.does.attack or timing.check or timing.cost):
         raise Refusal(f"{usable.name} makes no attack and no check. Leave edge out.")
-
-
-def resolve(
-    scene: Scene,
-    who: Creature,
-    usable: Usable,
-    targets: Sequence[Creature],
-    options: UseOptions = _PLAINLY,
-) -> None:
-    """Pay and apply, once the action is spent and any roll to cast it is made."""
-    roster.unhide_if_seen(scene, [who, *targets])
-    with scene.concerning(who, *targets):
-        with scene.taping([]) as paid:
-            uses.spend(scene, who, usable, targets)
-        take_effect(scene, who, usable, targets, options, paid)
-
-
-def take_effect(
-    scene: Scene,
-    who: Creature,
-    usable: Usable,
-    targets: Sequence[Creature],
-    options: UseOptions = _PLAINLY,
-    paid: Faces | None = None,
-) -> None:
-    if usable.does.attack:
-        given = uses.attack_options(scene, who, usable, options.edge)
-        attacks.with_ability(scene, who, usable, targets, given, paid or [])
-    elif targets:
-        impacts.land(scene, targets, impacts.of_use(scene, who, usable))
 
 
 def resolve_or_ask(scene: Scene, who: Creature, usable: Usable, at: Sequence[int]) -> None:
@@ -102,14 +137,15 @@ def _resolve_pick(scene: Scene, who: Creature, usable: Usable, named: Sequence[C
     """Nothing here may refuse, since nobody's command is waiting on it."""
     targets = named or aiming.by_default(scene, who, usable)
     if targets is None:
-        lacking = "chose" if aiming.candidates(scene, who, usable) else "has"
-        scene.say(who, f" {lacking} no target for {usable.name}, so it is not used.", style="aside")
-    elif why := aiming.would_be_wasted(scene, usable, targets):
-        scene.say(who, f" keeps {usable.name}, since {why}.", style="aside")
+        could = aiming.candidates(scene, who, usable)
+        scene.tell("no_target_chosen" if could else "no_target", who, name=usable.name)
+    elif aiming.would_be_wasted(scene, usable, targets):
+        scene.tell("kept_back", who, name=usable.name)
     elif uses.unpaid(scene, who, usable):
-        scene.say(who, f" can no longer pay for {usable.name}, so it is not used.", style="aside")
+        scene.tell("cannot_pay", who, name=usable.name)
     else:
-        resolve(scene, who, usable, targets)
+        with scene.concerning(who, *targets):
+            stages.take(scene, *uses.step_for(who, usable, targets).then("pay", "take effect"))
 
 
 class Aiming(Choice):
@@ -131,7 +167,7 @@ class Aiming(Choice):
 
     def options(self, scene: Scene) -> list[Option]:
         who, usable = scene[self.owner], self.usable(scene)
-        if not usable or scene.game.conditions.helpless(who):
+        if not usable or scene.helpless(who):
             return []
         left = [e for e in aiming.candidates(scene, who, usable) if e.id not in self.at]
         found = [Option(str(e.id), f"{self.name} → {e.name}") for e in left[: limits.ENTRIES - 1]]
@@ -139,7 +175,7 @@ class Aiming(Choice):
 
     def answer(self, scene: Scene, key: str | None) -> None:
         who, usable = scene[self.owner], self.usable(scene)
-        if not usable or scene.game.conditions.helpless(who):
+        if not usable or scene.helpless(who):
             return
         if key and key != "done":
             self.at.append(int(key))
@@ -175,7 +211,7 @@ def option(scene: Scene, who: Creature, usable: Usable) -> TurnOption:
         most=min(len(targets), usable.does.aim.most or len(targets)),
         folded=True,
         prefix=usable.name,
-        hint=uses.hint(usable),
+        hint="" if scene.unwatched else uses.hint(usable),
         secret=True,
         menu=timing.menu,
         usable=usable,
@@ -219,5 +255,5 @@ def opportunity(scene: Scene, who: Creature) -> TurnOption:
         OPPORTUNITY,
         "Opportunity attack",
         lambda scene, members, chosen: attacks.attack(scene, members, chosen, given),
-        list(filter(scene.game.attacks.draws_opportunity, opponents(scene, who))),
+        [each for each in opponents(scene, who) if draws_opportunity(scene, each)],
     )

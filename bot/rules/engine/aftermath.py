@@ -15,7 +15,7 @@ def pass_time(scene: Scene, seconds: int) -> None:
     if seconds < ROUND_SECONDS:
         raise Refusal(f"Let at least one round pass, which is {ROUND_SECONDS} seconds.")
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
-    scene.say(f"Time passes: {duration(seconds)}", style="heading")
+    scene.tell("time_passes", length=duration(seconds))
     for creature in scene.creatures:
         ongoing.time_passes(scene, creature, seconds // ROUND_SECONDS)
 

@@ -6,8 +6,9 @@ from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine import uses
 from bot.rules.engine.game import Scene
-from bot.rules.engine.targeting import check_aim, friends, opponents
+from bot.rules.engine.targeting import bound_target, check_aim, friends, opponents
 from bot.rules.state.creature import Creature
+from bot.rules.state.steps import Use
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, listed
 
@@ -23,8 +24,8 @@ def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     does = usable.does
     if not is_aimed(usable):
         return []
-    bound = scene.game.attacks.forced_target(scene, who) if who.effects else None
-    if bound and does.aim.most == 1 and _heeds_provoke(scene, who, usable):
+    bound = bound_target(scene, who)
+    if bound and does.aim.most == 1 and _is_its_turns_aim(scene, who, usable):
         return [bound]
     if does.aim.side == "foe":
         return opponents(scene, who)
@@ -39,7 +40,7 @@ def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     return foes + [each for each in allies if each is not who] if does.hostile else allies + foes
 
 
-def _heeds_provoke(scene: Scene, who: Creature, usable: Usable) -> bool:
+def _is_its_turns_aim(scene: Scene, who: Creature, usable: Usable) -> bool:
     """Whether it is aimed at foes as part of its user's turn."""
     does, timing = usable.does, uses.timing(scene.game, usable)
     on_its_turn = not (timing.reaction or timing.whole_round) and scene.slot_of(who) is not None
@@ -51,8 +52,8 @@ def by_default(scene: Scene, who: Creature, usable: Usable) -> list[Creature] | 
     does = usable.does
     if not is_aimed(usable):
         return [] if does.is_story else [who]
-    if not usable.stored and does.save and not does.outcomes:
-        return []  # A spell entered by its options may be cast at someone who has no sheet.
+    if does.aim.side == "creature" and does.save and not (does.outcomes or does.duration):
+        return []  # It only calls for a save, which someone who has no sheet may make.
     if usable.stored and does.aim.side != "creature":
         found = candidates(scene, who, usable)
         if found and len(found) <= (does.aim.most or len(found)):
@@ -63,8 +64,6 @@ def by_default(scene: Scene, who: Creature, usable: Usable) -> list[Creature] | 
 def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> list[Creature]:
     """The targets of one use, or a refusal of those named."""
     does, name = usable.does, usable.name
-    if does.hostile and does.aim == tree.Aim("creature", None):
-        named = [each for each in named if each is not who]  # An area spares its user.
     targets = list(named) or by_default(scene, who, usable)
     if targets is None:
         if candidates(scene, who, usable):
@@ -80,7 +79,18 @@ def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) 
         raise Refusal(f"{targets[0].name} is {targets[0].life}. Choose another target.")
     if is_aimed(usable):
         _check_side(scene, who, usable, targets)
+    # A pick is let be, since somebody may be hurt by the time that it resolves.
+    is_pick = scene.under_way(who) and scene.fight.declaring
+    if who.is_hero and not is_pick and (why := would_be_wasted(scene, usable, targets)):
+        scene.forbid(f"{name} would be wasted: {why}.")
     return targets
+
+
+def aimed(scene: Scene, usable: Usable, step: Use) -> Use:
+    """The step, with the targets that it will have in place of those that were named."""
+    targets = aim(scene, scene[step.user], usable, scene.each(step.targets))
+    step.targets = [target.id for target in targets]
+    return step
 
 
 def would_be_wasted(scene: Scene, usable: Usable, targets: Sequence[Creature]) -> str:
@@ -98,9 +108,9 @@ def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[C
     does = usable.does
     if does.attack and any(target is who for target in targets):
         scene.forbid(f"{who.name} would be attacking themselves. Choose another target.")
-    if _heeds_provoke(scene, who, usable):
+    if _is_its_turns_aim(scene, who, usable):
         check_aim(scene, who, targets)
-    # A spell entered by its options, or one of Bloodcraft's eight, may be aimed at anyone.
+    # The game's own powers may be aimed at anyone.
     if not usable.stored or does.aim.side == "creature":
         return
     for target in targets:

@@ -1,21 +1,18 @@
-"""What every attack shares: who attacks whom, what a hit carries, and the dice kept for Adjust."""
+"""The Attack action: who attacks whom, and how often. `strikes` plays each roll."""
 
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import Usable
-from bot.rules.dice.source import Faces
-from bot.rules.engine import choices, effects, impacts, on_hit, reactions, roster, uses
+from bot.rules.engine import choices, roster, stages
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import opponents
+from bot.rules.engine.stages import Following
+from bot.rules.engine.targeting import bound_target, opponents
 from bot.rules.state.creature import Creature, KeptAttacks
-from bot.rules.state.events import Attacked, AttackRoll, Outcome
 from bot.rules.state.options import AttackOptions
-from bot.rules.state.record import NameSnapshot
+from bot.rules.state.steps import AttackAction, Strike
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, listed
 
-CALLED: dict[Outcome, str] = {"miss": "Miss", "hit": "Hit", "crit": "Critical hit"}
 OTHER_ATTACKS = "Other attacks"  # The menu that holds the less usual ones.
 _KINDS = {"full": "Full attack", "mystic": "Mystic Attack", "charge": "Charge"}
 
@@ -23,61 +20,84 @@ _KINDS = {"full": "Full attack", "mystic": "Mystic Attack", "charge": "Charge"}
 def attack(
     scene: Scene, attackers: Sequence[Creature], targets: Sequence[Creature], options: AttackOptions
 ) -> None:
-    """Spread the attackers' rolls over the targets, in turn."""
+    ids = [each.id for each in attackers], [each.id for each in targets]
+    stages.take(scene, AttackAction("attack", *ids, options))
+
+
+def plan(scene: Scene, step: AttackAction) -> Following:
+    """Check the targets, and give each attacker its share of the rolls."""
+    attackers, targets, options = scene.each(step.attackers), scene.each(step.targets), step.options
     if options.kind in ("opportunity", "charge") and options.range in ("normal", "long"):
         raise Refusal("A charge or an opportunity attack is made in melee. Leave range out.")
-    planned = [(each, number) for each in attackers for number in _due(scene, each, options)]
-    if len(attackers) == 1 and len(targets) > len(planned):
+    fallen, together = [each.id for each in targets if not each.up], len(attackers) > 1
+    shares, turn = [], 0
+    for who in attackers:
+        due = list(_due(scene, who, options))
+        shares.append(
+            AttackAction(
+                "begin attack", [who.id], step.targets, options, fallen, together, turn, due
+            )
+        )
+        turn += len(due)
+    if not together and len(targets) > turn:
         names = listed((target.name for target in targets), "or")
         raise Refusal(f"{attackers[0].name} cannot attack so many at once. Which: {names}?")
     for target in targets:
         if target.gone:
             raise Refusal(f"{target.name} is already {target.life}. Choose another target.")
-        if any(target is each for each in attackers):
+        if target.id in step.attackers:
             scene.forbid(f"{target.name} would be attacking themselves. Choose another target.")
-    rolls = [
-        AttackRoll(attacker=attacker.id, target=targets[turn % len(targets)].id, number=number)
-        for turn, (attacker, number) in enumerate(planned)
-    ]
-    _record(scene, _play(scene, rolls, options), options)
+    return shares
 
 
-def with_ability(
-    scene: Scene,
-    who: Creature,
-    usable: Usable,
-    targets: Sequence[Creature],
-    options: AttackOptions,
-    paid: Faces,
-) -> None:
-    """One roll at each target, for an ability whose costs drew the faces `paid`."""
-    rolls = [AttackRoll(attacker=who.id, target=target.id) for target in targets]
-    for roll in rolls:
-        _roll(scene, roll, options, usable)
-    # Adjust starts again from before the action, and could not repeat a casting's own dice.
-    if not uses.timing(scene.game, usable).cast:
-        _record(scene, rolls, options, paid)
+def _left(scene: Scene, step: AttackAction) -> list[Creature]:
+    """The targets who stand, and those who were down already when they were chosen."""
+    return [e for e in scene.each(step.targets) if e.up or (e.id in step.fallen and not e.gone)]
 
 
-def remake(scene: Scene, made: Attacked, index: int, outcome: Outcome) -> None:
-    """Play an attack again from the state before it, with its own dice and one outcome forced."""
-    rolls, options = [roll.model_copy() for roll in made.rolls], made.options
-    rolls[index].outcome, rolls[index].forced = outcome, True
-    scene.say(f"The GM adjusts the attack: {CALLED[outcome].lower()}.", style="grave")
-    if not options.ability:
-        _record(scene, _play(scene, rolls, options, again=True), options)
-        return
-    who, targets = scene[rolls[0].attacker], scene.each(roll.target for roll in rolls)
+def begin(scene: Scene, step: AttackAction) -> Following:
+    """Spend its action, or go on with an attack that has had one. With no target left, neither."""
+    who, targets = scene.get(step.attackers[0]), scene.each(step.targets)
+    if (
+        not who
+        or not _left(scene, step)
+        or (step.turn and scene.authority == "settled" and scene.helpless(who))
+    ):
+        return ()
     choices.default_for(scene, who)
-    usable, told = uses.named(scene, who, options.ability), len(scene.events)
-    uses.commit(scene, who, usable)
-    del scene.events[told:]
+    kept = _kept(who, step.options)
+    if kept and not scene.helpless(who):
+        who.fight.kept = None
+        same = {"kind": kept.options.kind, "weapon": kept.options.weapon}
+        step.options = step.options.model_copy(update=same)
+    else:
+        scene.game.attacks.commit(scene, who, [] if step.together else targets, step.options)
     roster.unhide(scene, [who, *targets])
-    with scene.taping(made.paid) as paid:
-        uses.spend(scene, who, usable, targets)
-    for roll in rolls:
-        _roll(scene, roll, options, usable)
-    _record(scene, rolls, options, paid)
+    return _next_strike(scene, step, who)
+
+
+def next_roll(scene: Scene, step: AttackAction) -> Following:
+    """A reaction may have stopped the attacker since its last roll."""
+    who = scene.get(step.attackers[0])
+    return _next_strike(scene, step, who) if who and not scene.helpless(who) else ()
+
+
+def _next_strike(scene: Scene, step: AttackAction, who: Creature) -> Following:
+    """The rolls go to the targets in turn."""
+    if not (left := _left(scene, step)):
+        _keep(scene, who, KeptAttacks(options=step.options, numbers=step.numbers))
+        return ()
+    target = step.targets[step.turn % len(step.targets)]
+    if all(each.id != target for each in left):
+        target = left[step.turn % len(left)].id
+    if step.together and (bound := bound_target(scene, who)):
+        target = bound.id
+    number, options = step.numbers.pop(0), step.options
+    if number != options.number:
+        options = options.model_copy(update={"number": number})
+    strike = Strike("roll to hit", who.id, target, options)
+    step.kind, step.turn = "next roll", step.turn + 1
+    return (strike, step) if step.numbers else (strike,)
 
 
 def _kept(who: Creature, options: AttackOptions) -> KeptAttacks | None:
@@ -94,112 +114,18 @@ def _due(scene: Scene, who: Creature, options: AttackOptions) -> Sequence[int]:
     return kept.numbers if kept else range(scene.game.attacks.count(who, options))
 
 
-def _play(
-    scene: Scene, planned: Sequence[AttackRoll], options: AttackOptions, *, again: bool = False
-) -> list[AttackRoll]:
-    """Make the rolls for as long as a target stands. An action is spent only once it is begun."""
-    targets = scene.each(dict.fromkeys(roll.target for roll in planned))
-    chosen_fallen = [target.id for target in targets if not target.up]
-    together = planned[0].attacker != planned[-1].attacker
-    begun: dict[int, tuple[AttackOptions, list[int]]] = {}
-    made = []
-    for turn, roll in enumerate(planned):
-        left = [e for e in targets if e.up or (e.id in chosen_fallen and not e.gone)]
-        if not left:
-            break
-        attacker = scene[roll.attacker]
-        if all(each.id != roll.target for each in left):
-            roll.target = left[turn % len(left)].id
-        if together and (bound := scene.game.attacks.forced_target(scene, attacker)):
-            roll.target = bound.id
-        if attacker.id not in begun:
-            told = len(scene.events)
-            due = list(_due(scene, attacker, options))
-            begun[attacker.id] = _begin(scene, attacker, [] if together else targets, options), due
-            if again:  # Any leave that it needed was given the first time.
-                del scene.events[told:]
-            roster.unhide(scene, [attacker, *targets])
-        own_options, due = begun[attacker.id]
-        _roll(scene, roll, own_options)
-        due.remove(roll.number)
-        made.append(roll)
-    for each, (own_options, due) in begun.items():
-        if due:
-            _keep(scene, scene[each], KeptAttacks(options=own_options, numbers=due))
-    return made
-
-
-def _begin(
-    scene: Scene, who: Creature, targets: Sequence[Creature], options: AttackOptions
-) -> AttackOptions:
-    """Spend its action, or go on with an attack that has had one."""
-    choices.default_for(scene, who)
-    kept = _kept(who, options)
-    if not kept or scene.game.conditions.helpless(who):
-        scene.game.attacks.commit(scene, who, targets, options)
-        return options
-    who.fight.kept = None
-    return options.model_copy(update={"kind": kept.options.kind, "weapon": kept.options.weapon})
-
-
 def _keep(scene: Scene, who: Creature, kept: KeptAttacks) -> None:
     slot = scene.slot_of(who)
     if slot and slot.turn is not None and opponents(scene, who):
         who.fight.kept = kept
-        scene.say(who, f" has {counted(len(kept.numbers), 'attack')} left.", style="aside")
-
-
-def _roll(
-    scene: Scene, roll: AttackRoll, options: AttackOptions, usable: Usable | None = None
-) -> None:
-    attacker, target = scene[roll.attacker], scene[roll.target]
-    if target.gone:
-        return
-    if roll.number != options.number:
-        options = options.model_copy(update={"number": roll.number})
-    if scene.unwatched:  # Nobody is hidden there, and nothing is adjusted.
-        _resolve(scene, roll, options, usable)
-    else:
-        with scene.taping(roll.drawn) as drawn, effects.as_faced(scene, attacker, [target]):
-            _resolve(scene, roll, options, usable)
-        roll.drawn = drawn
-    if scene.slot_of(attacker):
-        attacker.fight.crits += roll.outcome == "crit"
-        reacting = usable and uses.timing(scene.game, usable).reaction
-        if options.kind != "opportunity" and not reacting:
-            attacker.fight.target = target.id
-
-
-def _resolve(scene: Scene, roll: AttackRoll, options: AttackOptions, usable: Usable | None) -> None:
-    attacker, target, rules = scene[roll.attacker], scene[roll.target], scene.game.attacks
-    forced, form = roll.outcome if roll.forced else None, target.fight.form
-    roll.outcome = rules.roll(scene, attacker, target, options, forced)
-    if roll.outcome == "miss":
-        return
-    if usable and target.outlasts(form):
-        impacts.land(scene, [target], impacts.roll(scene, attacker, usable))
-    if (attacker.abilities or attacker.effects) and not options.bare and options.kind != "mystic":
-        on_hit.follow(scene, attacker, target, rules.weapon_name(attacker, options), form)
-
-
-def _record(
-    scene: Scene, rolls: list[AttackRoll], options: AttackOptions, paid: Faces | None = None
-) -> None:
-    if scene.unwatched:
-        return
-    for creature in scene.each(each for roll in rolls for each in (roll.attacker, roll.target)):
-        scene.names[creature.id] = NameSnapshot(creature.name, creature.player)
-    # The dice include any death timer.
-    scene.emit(Attacked(options=options, rolls=rolls, paid=paid or [], audience="screen"))
-    for target, attacker in {roll.target: roll.attacker for roll in rolls}.items():
-        reactions.suggest(scene, scene[target], scene[attacker])
+        scene.tell("attacks_left", who, attacks=counted(len(kept.numbers), "attack"))
 
 
 def turn_option(
     scene: Scene, members: Sequence[Creature], options: AttackOptions, weapon: str
 ) -> list[TurnOption]:
     """The turn's menu of targets, if anyone is left to attack."""
-    bound = scene.game.attacks.forced_target(scene, members[0]) if len(members) == 1 else None
+    bound = bound_target(scene, members[0]) if len(members) == 1 else None
     targets = [bound] if bound else opponents(scene, members[0])
     name = _KINDS.get(options.kind or "", "Attack")
     menu = TurnOption(

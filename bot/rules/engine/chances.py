@@ -14,7 +14,6 @@ from bot.rules.engine.plans import Mod, Pool, Test, net_edge
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, UseOptions
 
-FATE_DICE = 3
 MOST_TARGETS = 6  # In one answer about an ability.
 USUAL_ACS = (10, 15, 20)
 
@@ -43,8 +42,8 @@ def of_pool(pool: Pool) -> Chances:
         return (1 - Fraction(short)) * unruined
 
     lines = {"Success": passing(pool.dice)}
-    for extra in range(1, FATE_DICE + 1):
-        lines[f"With {extra} Fate {'die' if extra == 1 else 'dice'}"] = passing(pool.dice + extra)
+    for extra, label in enumerate(pool.more, 1):
+        lines[label] = passing(pool.dice + extra)
     if pool.risks:
         lines["Critical failure"] = 1 - unruined
     return Chances(f"{pool.name}, Tier {pool.need}", pool.sources, True, pool.notes, lines)
@@ -181,8 +180,8 @@ def of_ability(
             found.unknown.append(target.name)
     for outcome in does.outcomes:
         if isinstance(outcome, Harm | Restore):
-            mods = rules.amount(who, outcome.amount)
+            mods = uses.amount(scene, who, usable.does, outcome.amount)
             if any(mod.sides for mod in mods):
                 mean = sum(m.value * (m.sides + 1) / 2 if m.sides else m.value for m in mods)
-                found.averages[phrase(rules.VOCABULARY, outcome)] = max(1, mean)
+                found.averages[phrase(scene.game.vocabulary, outcome)] = max(1, mean)
     return found

@@ -4,11 +4,14 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, cast
 
+from bot.rules.engine import stages
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part
+from bot.rules.engine.stages import Following
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, Audience
+from bot.rules.state.steps import Answer
 from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 
@@ -40,6 +43,16 @@ class Choice(StoredChoice):
     def holds_up(self) -> bool:
         """Whether a result is waiting on it."""
         return True
+
+    @property
+    def pauses(self) -> bool:
+        """Whether an action has stopped for it, so that play waits even where it is a secret."""
+        return False
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether a person may end the turn past it without a thought, though tactics wait."""
+        return False
 
     @property
     def standing(self) -> str:
@@ -86,7 +99,12 @@ def find(scene: Scene, stamp: int) -> Choice:
 def answer(scene: Scene, choice: Choice, key: str) -> None:
     if key not in (option.key for option in choice.options(scene)):
         raise Refusal(f"{scene[choice.owner].name} can no longer do that. See /status.")
-    close(scene, choice, key)
+    stages.take(scene, Answer("answer", choice.id, key))
+
+
+def take_answer(scene: Scene, given: Answer) -> Following:
+    close(scene, find(scene, given.question), given.key)
+    return ()
 
 
 def close(scene: Scene, choice: Choice, key: str | None) -> None:

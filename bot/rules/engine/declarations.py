@@ -21,7 +21,7 @@ def rules_of(scene: Scene) -> Declarations[Any]:
 
 def can_declare(scene: Scene, creature: Creature) -> bool:
     sitting_out = creature.fight.surprised or creature.fight.late
-    return not sitting_out and not scene.game.conditions.helpless(creature)
+    return not sitting_out and not scene.helpless(creature)
 
 
 def declarers(scene: Scene) -> list[Creature]:
@@ -67,9 +67,7 @@ def _check_moment(scene: Scene, creature: Creature) -> None:
     if not scene.slot_of(creature):
         raise Refusal(f"{name} is not in this fight. /combat join brings them in.")
     if not can_declare(scene, creature):
-        why = scene.game.conditions.helpless(creature) or (
-            "new" if creature.fight.late else "surprised"
-        )
+        why = scene.helpless(creature) or ("new" if creature.fight.late else "surprised")
         raise Refusal(f"{name} is {why}, and makes no pick this round.")
     if creature.fight.pick and not combat.declaring:
         raise Refusal(f"{name} has had this round's pick: {creature.fight.pick}.")

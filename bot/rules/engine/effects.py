@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from bot.rules.abilities.phrases import UNTIL_WORDS
 from bot.rules.engine.game import Scene
@@ -22,6 +23,7 @@ MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves":
 _TOP = [limits.NUMBER]
 _ENDINGS_APART = 3  # More effects than these that end together are one fact.
 _UNTIL: dict[Until | None, int] = {
+    "attack": 0,
     "turn": 0,
     "round": 0,
     "check": limits.ROUNDS + 1,
@@ -39,12 +41,11 @@ def begin(
     *,
     costs_turns: bool = False,
 ) -> Effect:
-    """Put an effect on a creature, and give the one of its name that now matters most.
+    """Put an effect of its own on a creature, and give the one of its kind that now matters most.
 
     It does not stack with itself: the stronger holds while it lasts, and then the longer.
     With `rounds`, an effect that is until "round" lasts whole rounds, and this is the first.
     """
-    effect = effect.model_copy()
     if rounds is not None:
         within(rounds, 1, limits.ROUNDS, "A number of rounds")
         _set_length(scene, effect, rounds, costs_turns)
@@ -52,14 +53,15 @@ def begin(
 
 
 def _add(creature: Creature, effect: Effect) -> Effect:
-    if namesake := creature.effect(effect.name):
-        effect.name = namesake.name
-        for old in [each for each in creature.effects if each.name == effect.name]:
-            if effect.strength >= old.strength and rounds_left(effect) >= rounds_left(old):
-                creature.effects.remove(old)
-            elif rounds_left(old) >= rounds_left(effect) and _covers(old, effect):
-                return old
-    if len(creature.effects) >= 2 * limits.ENTRIES:
+    for old in [each for each in creature.effects if each.key == effect.key]:
+        effect.name = old.name
+        if effect.strength >= old.strength and rounds_left(effect) >= rounds_left(old):
+            creature.effects.remove(old)
+        elif rounds_left(old) >= rounds_left(effect) and _covers(old, effect):
+            return old
+    # A stance or a guard is never refused, since it comes in the midst of another's action.
+    is_brief = effect.stance or effect.until == "attack"
+    if len(creature.effects) >= limits.EFFECTS + is_brief * limits.STANCES:
         raise Refusal(f"{creature.name} has too many conditions. Remove one first.")
     creature.effects.append(effect)
     return effect
@@ -90,10 +92,9 @@ def rounds_left(effect: Effect) -> int:
     return _UNTIL[effect.until] if left is None else left
 
 
-def stance(scene: Scene, creature: Creature, effect: Effect) -> None:
-    """A new effect, which the fight's end takes with it."""
-    effect.fleeting = True
-    _add(creature, effect)
+def stance(scene: Scene, creature: Creature, condition: str, **how: Any) -> None:
+    """Give it one of the game's conditions without a word, for this fight at most."""
+    _add(creature, scene.game.vocabulary.table[condition].given(stance=True, **how))
 
 
 @contextmanager
@@ -104,7 +105,7 @@ def as_faced(scene: Scene, actor: Creature, targets: Sequence[Creature]) -> Iter
         (target, stance)
         for target in targets
         for stance in (slot.faced.get(target.id, []) if slot else [])
-        if target.up and not target.effect(stance.name) and target is not actor
+        if target.up and not target.condition(stance.condition) and target is not actor
     ]
     for target, stance in lapsed:
         target.effects.append(stance)
@@ -117,23 +118,23 @@ def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> 
     if not creature.effects or not (ended := list(filter(over, creature.effects))):
         return
     creature.effects = [effect for effect in creature.effects if not over(effect)]
-    if (pick := creature.fight.pick) and any(e.fleeting and e.name == pick.name for e in ended):
+    if (pick := creature.fight.pick) and any(e.stance and e.name == pick.name for e in ended):
         pick.state = "ended"
-    if creature.gone:
+    if creature.gone or scene.unwatched:
         return
-    names = dict.fromkeys(effect.name for effect in ended if not effect.fleeting)
-    for beneath in in_force([each for each in creature.effects if each.name in names]):
-        del names[beneath.name]
+    names = {effect.key: effect.name for effect in ended if not effect.stance}
+    for beneath in in_force([each for each in creature.effects if each.key in names]):
+        del names[beneath.key]
         report(scene, creature, EffectAdded(effect=beneath.model_copy()))
-    together = [list(names)] if len(names) > _ENDINGS_APART else [[name] for name in names]
-    for name, *others in together:
+    told = list(names.values())
+    for name, *others in [told] if len(told) > _ENDINGS_APART else [[each] for each in told]:
         report(scene, creature, EffectEnded(name=name, others=others, expired=True))
 
 
-def end(scene: Scene, creature: Creature, name: str) -> None:
-    """Take an effect off before its time, if the creature has it."""
-    if effect := creature.effect(name):
-        creature.drop(name)
+def end(scene: Scene, creature: Creature, effect: Effect | None) -> None:
+    """Take an effect off before its time, if there is one."""
+    if effect:
+        creature.drop(effect)
         report(scene, creature, EffectEnded(name=effect.name))
 
 
@@ -146,7 +147,12 @@ def round_opens(scene: Scene) -> None:
 
 def round_ends(scene: Scene) -> None:
     for creature in scene.creatures:
-        expire(scene, creature, lambda effect: effect.rounds == 0 or effect.until == "round")
+        expire(scene, creature, _ends_with_the_round)
+
+
+def _ends_with_the_round(effect: Effect) -> bool:
+    """One that began as a round opened has had its last whole round when 1 is left."""
+    return effect.until == "round" or effect.rounds in ((0, 1) if effect.at == _TOP else (0,))
 
 
 def turn_opens(scene: Scene, slot: InitiativeSlot) -> None:
@@ -155,12 +161,16 @@ def turn_opens(scene: Scene, slot: InitiativeSlot) -> None:
             return False
         return standing_of(slot.rank[: len(effect.at)]) <= standing_of(effect.at)
 
+    members = scene.each(slot.members)
     # A hidden turn ends nobody else's effect early, which would give it away.
-    for creature in scene.each(slot.members) if scene.is_hidden(slot) else scene.creatures:
-        if creature.effects:
-            expire(scene, creature, reached)
-    for member in scene.each(slot.members):
-        expire(scene, member, lambda effect: effect.until == "turn")
+    for creature in members if members[0].hidden else scene.creatures:
+        for effect in creature.effects:
+            if effect.rounds == 0:
+                expire(scene, creature, reached)
+                break
+    for member in members:
+        if member.effects:
+            expire(scene, member, lambda effect: effect.until == "turn")
         for effect in member.effects:
             if effect.turns:
                 effect.turns -= 1
@@ -172,9 +182,19 @@ def turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
 
 
 def fight_ends(scene: Scene, creature: Creature) -> None:
-    expire(scene, creature, lambda e: e.fleeting or e.until == "fight" or rounds_left(e) == 0)
+    expire(scene, creature, lambda e: e.stance or e.until == "fight" or rounds_left(e) == 0)
     for effect in creature.effects:
         effect.at = []
+
+
+def rested(scene: Scene, creature: Creature) -> None:
+    """It has had a long rest."""
+    table = scene.game.vocabulary.table
+    expire(
+        scene,
+        creature,
+        lambda e: bool(e.until) or "ends with rest" in table.get(e.condition, e).traits,
+    )
 
 
 def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
@@ -188,7 +208,10 @@ def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
 
 def numbers(effect: Effect) -> str:
     """What it does, as it would be typed."""
-    parts = [f"{value:+} {key}" for key, value in effect.modifiers.items()]
+    parts = [
+        f"attackers have {value:+}" if key == "attackers" else f"{value:+} {key}"
+        for key, value in effect.modifiers.items()
+    ]
     parts += [f"{die.number:+}d{die.sides} {key}" for key, die in effect.dice.items()]
     for key, edge in effect.edges.items():
         parts.append(f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}")
@@ -208,13 +231,14 @@ def _each_round(ongoing: Ongoing) -> str:
     return " ".join(filter(None, words))
 
 
-def describe(effect: Effect, *, in_full: bool = False) -> str:
-    notes = [numbers(effect)] if in_full else []
+def describe(effect: Effect, *, in_full: bool = False, row: Effect | None = None) -> str:
+    """`row` is its entry in the game's table, which has the numbers of one of the game's own."""
+    notes = [numbers(row or effect), effect.weapon and f"on {effect.weapon}"] if in_full else []
     if effect.rounds is not None:
         whole_minutes = effect.rounds > 20 and effect.rounds % 10 == 0
         span = duration(effect.rounds * ROUND_SECONDS) if whole_minutes else ""
         notes.append(span or (counted(effect.rounds, "round") if effect.rounds else "ending"))
-    elif effect.turns and not effect.fleeting:
+    elif effect.turns and not effect.stance:
         notes.append(counted(effect.turns, "turn"))
     elif in_full and effect.until in UNTIL_WORDS and effect.until:
         notes.append(UNTIL_WORDS[effect.until])

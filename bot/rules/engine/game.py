@@ -1,20 +1,23 @@
 """A game, as a record of the parts in `parts.py`, and the Scene in which its rules run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from bot.rules.abilities.tree import Usable
+from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.dice.source import Dice
-from bot.rules.engine import parts
+from bot.rules.engine import bearing, parts
 from bot.rules.engine.parts import Own
 from bot.rules.engine.parts import Who as Who
 from bot.rules.engine.parts import WordList as WordList
 from bot.rules.engine.recorder import Recorder
 from bot.rules.state.campaign import R, RowShapes
-from bot.rules.state.creature import C
+from bot.rules.state.creature import C, Creature
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Model
+from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Stock
 from bot.rules.state.rows import Rows
 from bot.text.refusal import Refusal
@@ -28,6 +31,19 @@ class Scene(Recorder[C, R]):
     def __init__(self, game: "Game[Any]", rows: Rows, dice: Dice, stamp: Callable[[], int]) -> None:
         super().__init__(game.shapes, rows, dice, stamp)
         self.game = game
+
+    def helpless(self, who: Creature, *, reacting: bool = False) -> str:
+        """Why it can take no action, or with `reacting` no reaction. Empty if it can."""
+        if who.life == "up" and not who.effects:
+            return ""
+        return bearing.helpless(self.game.vocabulary, who, reacting=reacting)
+
+    def orders_of(self, who: Creature) -> Orders:
+        """Its standing orders. A foe follows those for all foes, wherever its own are silent."""
+        if who.in_party:
+            return who.orders
+        shared, own = self.settings.foe_orders, who.orders.given
+        return shared.model_copy(update=own) if own else shared
 
     @property
     def has_bloodcraft(self) -> bool:
@@ -46,6 +62,9 @@ class Game(Generic[Own]):
     stats: tuple[str, ...]
     worth_confirming: tuple[str, ...]  # House rules that a new GM is asked to look at.
     harm_unit: tuple[str, str]  # One, and several.
+    stages: Mapping[str, Callable[[Any, Any], Any]]  # See `path.py`.
+    vocabulary: Vocabulary
+    powers: Mapping[str, Usable]  # What it gives everyone who can use it, and no sheet holds.
 
     summary: parts.Summary[Own, Scene[Own, Any]]
     editing: parts.Editing[Own, Scene[Own, Any]]
@@ -54,7 +73,6 @@ class Game(Generic[Own]):
     actions: parts.Actions[Own, Scene[Own, Any]]
     harm: parts.Harm[Own, Scene[Own, Any]]
     recovery: parts.Recovery[Own, Scene[Own, Any]]
-    conditions: parts.Conditions[Own, Scene[Own, Any]]
     order: parts.Order[Own, Scene[Own, Any]]
     turns: parts.Turns[Own, Scene[Own, Any]]
     abilities: parts.Abilities[Own, Scene[Own, Any]]

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Does, Usable
-from bot.rules.abilities.writing import unit_of
-from bot.rules.engine import effects, uses
+from bot.rules.engine import bearing, effects, stages, uses
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.reports import report
 from bot.rules.engine.rolls import roll_amount
+from bot.rules.engine.stages import Following
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Addend, Defence, Effect, Ongoing
+from bot.rules.state.effect import Addend, Effect, Until
 from bot.rules.state.facts import EffectAdded
 from bot.rules.state.impact import Impact, Portion
+from bot.rules.state.options import AttackOptions
+from bot.rules.state.steps import Landing, Step
 from bot.text import limits
 from bot.text.wording import shorten
 
@@ -44,7 +46,7 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
     )
     if does.save:
         impact.save, impact.on_save = does.save.stat, does.save.result or "negates"
-        if rules.VOCABULARY.dcs:
+        if scene.game.vocabulary.dcs:
             impact.dc = rules.difficulty(who, does)
         else:
             impact.tier = rules.difficulty(who, does)
@@ -55,7 +57,7 @@ def roll(scene: Scene, who: Creature, usable: Usable) -> Impact:
     does, impact = usable.does, unrolled(scene, who, usable)
 
     def rolled(amount: tree.Amount) -> int:
-        return roll_amount(scene, who, usable.name, scene.game.abilities.amount(who, amount))
+        return roll_amount(scene, who, usable.name, uses.amount(scene, who, does, amount))
 
     for outcome in does.outcomes:
         if isinstance(outcome, tree.Harm) and not outcome.each_round:
@@ -72,57 +74,50 @@ def roll(scene: Scene, who: Creature, usable: Usable) -> Impact:
 
 
 def lasting(scene: Scene, who: Creature, name: str, does: Does) -> Effect | None:
-    """The effect that it leaves, apart from the game's own conditions."""
+    """The effect that it leaves, apart from the conditions that it names."""
+    if does.gives:
+        dc = scene.game.abilities.difficulty(who, does)
+        return scene.game.vocabulary.table[does.gives].given(dc=dc)
     kept = [e for e in does.outcomes if tree.lasts(e) and not isinstance(e, tree.Afflict)]
     if not kept and (does.outcomes or not does.duration):
         return None
-    effect = Effect(name=name)
-    for outcome in kept:
-        match outcome:
-            case tree.Modify(what, by) if by.sides:
-                effect.dice[what] = by
-            case tree.Modify(what, by):
-                effect.modifiers[what] = by.number
-            case tree.GiveEdge(what, edge):
-                effect.edges[what] = edge
-            case tree.Defend(kind, against, amount):
-                effect.defences.append(Defence(kind, against, amount))
-            case tree.CannotAct():
-                effect.cannot_act = True
-            case tree.Harm():
-                effect.ongoing.append(_ongoing(scene, who, outcome))
-                effect.source = who.id
-            case tree.Restore():
-                effect.ongoing.append(_ongoing(scene, who, outcome))
+    effect = bearing.given_by(scene.game.vocabulary, Effect(name=name), does)
+    ticks = [each for each in kept if isinstance(each, tree.Harm | tree.Restore)]
+    for at, tick in enumerate(ticks):  # Its user's scores and tier count as they are now.
+        mods = uses.amount(scene, who, does, tick.amount)
+        addends = tuple(Addend(mod.value, mod.sides) for mod in mods if mod.value)
+        effect.ongoing[at] = effect.ongoing[at]._replace(amount=addends)
+        effect.source = who.id if isinstance(tick, tree.Harm) else effect.source
     return effect
 
 
-def _ongoing(scene: Scene, who: Creature, outcome: tree.Harm | tree.Restore) -> Ongoing:
-    rules = scene.game.abilities
-    words, mods = rules.VOCABULARY, rules.amount(who, outcome.amount)
-    addends = tuple(Addend(mod.value, mod.sides) for mod in mods if mod.value)
-    unit = "" if words.dice else unit_of(words, outcome.amount)
-    if isinstance(outcome, tree.Harm):
-        return Ongoing(addends, type=outcome.type, unit=unit)
-    return Ongoing(addends, pool=outcome.pool, unit=unit if outcome.pool in words.unit else "")
+def towards(targets: Sequence[Creature], impact: Impact) -> list[Step]:
+    """The steps that bring it to each target."""
+    return [Landing("save" if impact.save else "land", target.id, impact) for target in targets]
 
 
-def land(scene: Scene, targets: Sequence[Creature], impact: Impact) -> None:
-    """Each target saves, if there is a save, and takes what comes of it."""
-    for target in targets:
-        rest, form = impact, target.fight.form
-        if impact.save and impact.on_save == "partial" and not target.gone:
-            _hurt(scene, target, impact, impact.damage)  # The save cannot lessen it.
-            rest = impact.model_copy(update={"damage": []})
-        if not target.outlasts(form):
-            continue
-        if rest.save:
-            scene.game.abilities.save(scene, target, rest)
-        else:
-            apply(scene, target, rest, passed=False)
+def land_on(scene: Scene, targets: Sequence[Creature], impact: Impact) -> None:
+    stages.run(scene, towards(targets, impact))
 
 
-def apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> None:
+def save(scene: Scene, landing: Landing) -> Following:
+    target, impact = scene.get(landing.target), landing.impact
+    if not target or target.gone:
+        return ()
+    form = target.fight.form
+    if impact.on_save == "partial":  # The save cannot lessen its damage.
+        _hurt(scene, target, impact, impact.damage)
+        impact = impact.model_copy(update={"damage": []})
+    return scene.game.abilities.save(scene, target, impact) if target.outlasts(form) else ()
+
+
+def land(scene: Scene, landing: Landing) -> Following:
+    if (target := scene.get(landing.target)) and not target.gone:
+        _apply(scene, target, landing.impact, passed=landing.passed)
+    return ()
+
+
+def _apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> None:
     form = target.fight.form
     if not passed:
         _hurt(scene, target, impact, impact.damage)
@@ -132,19 +127,40 @@ def apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> No
         return
     # First, since healing may itself end dying.
     for name in impact.ends:
-        if target.effect(name):
-            effects.end(scene, target, name)
+        if effect := target.condition(name) or target.effect(name):
+            effects.end(scene, target, effect)
         elif not scene.game.abilities.cure(scene, target, name):
-            scene.say(target, f" has no {name} to end.", style="aside")
+            scene.tell("nothing_to_end", target, name=name)
     for amount, pool in impact.restores:
         scene.game.abilities.restore(scene, target, pool, amount)
     if impact.effect:
         _begin(scene, target, impact.effect, impact)
     for condition in impact.conditions:
-        if condition == tree.DYING:
-            scene.game.harm.afflict(scene, target, condition, None, None, scene.get(impact.source))
+        if condition == tree.DYING and not target.gone:
+            scene.game.harm.fell(scene, target, scene.get(impact.source))
         else:
-            scene.game.harm.afflict(scene, target, condition, impact.rounds, impact.until)
+            afflict(scene, target, condition, impact.rounds, impact.until)
+
+
+def afflict(
+    scene: Scene, who: Creature, condition: str, rounds: int | None, until: Until | None = None
+) -> None:
+    """Give it one of the game's own conditions, by its id."""
+    if who.gone:
+        scene.tell("beyond_conditions", who, life=who.life)
+        return
+    table = scene.game.vocabulary.table
+    row = table[condition]
+    if row.worsens_to and (who.condition(condition) or who.condition(row.worsens_to)):
+        row = table[row.worsens_to]
+    effect = row.given(until=until or row.until)
+    held = effects.begin(scene, who, effect, rounds, costs_turns=row.cannot_act)
+    if not scene.unwatched:
+        report(
+            scene, who, EffectAdded(effect=held.model_copy(), condition=True, meaning=row.meaning)
+        )
+    if row.cannot_act:
+        scene.game.abilities.incapacitate(scene, who, row.name.lower())
 
 
 def _hurt(scene: Scene, target: Creature, impact: Impact, damage: Sequence[Portion]) -> None:
@@ -153,17 +169,20 @@ def _hurt(scene: Scene, target: Creature, impact: Impact, damage: Sequence[Porti
     rules, source = scene.game.abilities, scene.get(impact.source)
     dealt = rules.hurt(scene, target, damage, source)
     if impact.leech and dealt and source:
-        rules.restore(scene, source, rules.VOCABULARY.pools[0], dealt)
+        rules.restore(scene, source, scene.game.vocabulary.pools[0], dealt)
 
 
 def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> None:
     gauges = scene.game.summary.gauges
     before = [] if scene.unwatched else gauges(scene, target)
     effect = effect.model_copy(update={"until": impact.until})
+    row = scene.game.vocabulary.table.get(effect.condition, effect)
+    if "on one weapon" in row.traits:
+        effect.weapon = scene.game.attacks.weapon_name(target, AttackOptions())
     held = effects.begin(scene, target, effect, impact.rounds, costs_turns=effect.cannot_act)
-    if not scene.unwatched:
-        after = gauges(scene, target) if effect.modifiers else []
+    if not scene.unwatched and effect.until != "attack":
+        after = gauges(scene, target) if row.modifiers else []
         moved = [gauge.name for gauge in after if gauge not in before]
         report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
     if effect.cannot_act:
-        scene.game.abilities.incapacitate(scene, target)
+        scene.game.abilities.incapacitate(scene, target, "they cannot act")

@@ -1,5 +1,6 @@
 """Rolling and keeping the order."""
 
+from bot.rules.engine import bearing
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod, from_effects
 from bot.rules.engine.recorder import Group
@@ -30,7 +31,7 @@ def roll_for(scene: Scene, slots: list[InitiativeSlot]) -> None:
         if roller.fight.count is None:
             mods = scene.game.order.initiative(roller)
             mods.append(Mod("Initiative", roller.initiative))
-            mods += from_effects(roller.effects, "initiative")
+            mods += from_effects(bearing.on(scene.game.vocabulary, roller), "initiative")
         else:
             mods = [Mod("Fixed", roller.fight.count)]
         rolled = roll_mods(scene, mods)
@@ -91,7 +92,7 @@ def set_waiting(scene: Scene, slot: InitiativeSlot, *, waits: bool) -> None:
     for member in scene.each(slot.members):
         member.fight.late = waits
     if waits:
-        scene.say(title(scene, slot), " will act from next round.", style="aside")
+        scene.tell("sits_out", title(scene, slot))
 
 
 def move_after(scene: Scene, slot: InitiativeSlot, other: InitiativeSlot) -> None:

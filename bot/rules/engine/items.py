@@ -74,7 +74,7 @@ def _meant(scene: Scene, holder: Holder, typed: str, count: int | None) -> tuple
 
 def add(scene: Scene, holder: Holder, name: str, count: int | None, does: str) -> None:
     """With a line and no count, one that is already there only gets the line."""
-    line = normalise(scene.game.abilities.VOCABULARY, does, item=True) if does else ""
+    line = normalise(scene.game.vocabulary, does, item=True) if does else ""
     name, count = _meant(scene, holder, name, count)
     name = read_name(name)
     old = same_name(name, {each.name: each for each in held_by(scene, holder)})

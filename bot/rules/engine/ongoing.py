@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import effects
+from bot.rules.engine import bearing, effects
 from bot.rules.engine.game import Scene
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.rolls import roll_amount
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Effect, Ongoing, in_force
+from bot.rules.state.effect import Effect, Ongoing
 from bot.rules.state.events import Rolled, Said
 from bot.rules.state.facts import Damaged, Gained, Healed, Measured, added_up
 from bot.rules.state.impact import Portion
@@ -20,7 +20,7 @@ _QUIET_ROUNDS = 20
 def tick(scene: Scene, who: Creature) -> None:
     """Deal one round's damage and healing."""
     form = who.fight.form
-    for effect in in_force(who.effects):
+    for effect in bearing.on(scene.game.vocabulary, who):
         for ongoing in effect.ongoing:
             if who.outlasts(form):
                 _tick_once(scene, who, effect, ongoing)
@@ -42,7 +42,7 @@ def _tick_once(scene: Scene, who: Creature, effect: Effect, ongoing: Ongoing) ->
 def time_passes(scene: Scene, who: Creature, rounds: int) -> None:
     """Let rounds go by outside a fight, each in the order of a turn: healing may wake the dying."""
     was_dying, told, quiet, several = who.life == "dying", len(scene.events), 0, rounds > 1
-    while rounds and not who.gone and (ticking := [e for e in who.effects if e.ongoing]):
+    while rounds and not who.gone and (ticking := _ticking(scene, who)):
         if quiet < _QUIET_ROUNDS:
             before, passing = scene.game.summary.gauges(scene, who), 1
             tick(scene, who)
@@ -62,6 +62,10 @@ def time_passes(scene: Scene, who: Creature, rounds: int) -> None:
     effects.count_down(scene, who, rounds)
 
 
+def _ticking(scene: Scene, who: Creature) -> list[Effect]:
+    return [effect for effect in bearing.on(scene.game.vocabulary, who) if effect.ongoing]
+
+
 def _summed(events: Sequence[AnyEvent]) -> list[AnyEvent]:
     """Many rounds' damage as one fact, and their healing as another, without each round's dice."""
     kept: list[AnyEvent] = []
@@ -76,6 +80,6 @@ def _summed(events: Sequence[AnyEvent]) -> list[AnyEvent]:
                 kept.append(event)
         elif isinstance(event, Measured):
             kept = [*(each for each in kept if not isinstance(each, Measured)), event]
-        elif not isinstance(event, Said | Rolled) or (isinstance(event, Rolled) and event.against):
+        elif not isinstance(event, Said | Rolled) or (isinstance(event, Rolled) and event.purpose):
             kept.append(event)
     return kept

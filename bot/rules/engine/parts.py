@@ -11,16 +11,15 @@ from typing import Any, Literal, Protocol
 from typing_extensions import TypeVar
 
 from bot.rules.abilities.tree import Amount, Does, Usable
-from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.engine.menus import PickOption, TurnOption
 from bot.rules.engine.plans import Mod, Pool, Test
-from bot.rules.state.combat import Step
+from bot.rules.state.combat import Opening
 from bot.rules.state.creature import Creature, Pick
-from bot.rules.state.effect import Effect, Until
-from bot.rules.state.events import Gauge, Outcome
+from bot.rules.state.events import Gauge
 from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.model import Model
 from bot.rules.state.options import AttackOptions, CheckOptions, SkillEntry, SpellEntry, UseOptions
+from bot.rules.state.steps import AttackResult, Step, Use
 
 Who = TypeVar("Who", bound=Creature, contravariant=True)
 Own = TypeVar("Own", bound=Creature, default=Any)
@@ -81,34 +80,33 @@ class Checks(Protocol[Who, S]):
         """Make that roll, with all that it costs."""
 
 
-class Attacks(Protocol[Own, S]):
+class Attacks(Protocol[Who, S]):
     """Weapon attacks. `engine/attacks.py` spreads them over the targets."""
 
-    def count(self, who: Own, options: AttackOptions, /) -> int:
+    def count(self, who: Who, options: AttackOptions, /) -> int:
         """How many rolls this attack makes."""
 
-    def weapon_name(self, who: Own, options: AttackOptions, /) -> str:
+    def weapon_name(self, who: Who, options: AttackOptions, /) -> str:
         """What that roll is made with, if it has a name."""
 
-    def usual_weapon(self, who: Own, /) -> str:
-        """The same, for an attack with no options."""
-
-    def draws_opportunity(self, target: Own, /) -> bool:
-        """Whether an opportunity attack may be made on it now."""
-
-    def forced_target(self, scene: S, who: Own, /) -> Own | None:
-        """Whom it has to attack, if anyone."""
-
-    def commit(self, scene: S, who: Own, targets: Sequence[Own], options: AttackOptions, /) -> None:
+    def commit(self, scene: S, who: Who, targets: Sequence[Who], options: AttackOptions, /) -> None:
         """Check that it may attack, and spend the action."""
 
-    def plan(self, scene: S, who: Own, target: Own, options: AttackOptions, /) -> Test:
+    def plan(self, scene: S, who: Who, target: Who, options: AttackOptions, /) -> Test:
         """The roll that would be made. It changes nothing."""
 
-    def roll(
-        self, scene: S, who: Own, target: Own, options: AttackOptions, forced: Outcome | None, /
-    ) -> Outcome:
-        """One attack roll, through to its harm. `forced` is the outcome that a GM has set."""
+    def take_aim(self, scene: S, who: Who, target: Who, options: AttackOptions, /) -> Test:
+        """As `plan`, for a roll that is about to be made: it uses up what the plan draws on."""
+
+    def usual_harm(
+        self, who: Who, target: Who, options: AttackOptions, result: AttackResult, /
+    ) -> int:
+        """What such a roll would deal with average dice, after the target's defences."""
+
+    def land(
+        self, scene: S, who: Who, target: Who, options: AttackOptions, result: AttackResult, /
+    ) -> None:
+        """Deal the weapon's harm, or leave whatever a miss leaves."""
 
 
 class Actions(Protocol[Who, S]):
@@ -121,17 +119,8 @@ class Actions(Protocol[Who, S]):
 class Harm(Protocol[Who, S]):
     """Falling, dying, and the way back."""
 
-    def afflict(
-        self,
-        scene: S,
-        who: Who,
-        name: str,
-        rounds: int | None,
-        until: Until | None = None,
-        source: Who | None = None,
-        /,
-    ) -> None:
-        """Apply one of the game's own conditions."""
+    def fell(self, scene: S, who: Who, source: Who | None = None, /) -> None:
+        """Make it dying, however much it had left."""
 
     def tick_dying(self, scene: S, who: Who, rounds: int, /) -> None:
         """So many rounds pass for one who is dying."""
@@ -156,19 +145,6 @@ class Recovery(Protocol[Who, S]):
         """For `/rest`. An empty kind is the usual one."""
 
 
-class Conditions(Protocol[Who, S]):
-    """What conditions do, and what a table's own may modify."""
-
-    def active(self, who: Who, /) -> list[Effect]:
-        """The effects that apply now."""
-
-    def helpless(self, who: Who, /) -> str:
-        """Why it can do nothing at all, or an empty string."""
-
-    def modifiable(self, scene: S, /) -> Mapping[str, str]:
-        """What a custom condition can modify, under each name for it."""
-
-
 class Order(Protocol[Who, S]):
     """Initiative, and the shape of a round."""
 
@@ -184,7 +160,7 @@ class Order(Protocol[Who, S]):
     def is_rerolled(self, scene: S, /) -> bool:
         """Whether each round has a new order."""
 
-    def round_plan(self, scene: S, /) -> list[Step]:
+    def round_plan(self, scene: S, /) -> list[Opening]:
         """The steps that come before this round's turns."""
 
 
@@ -203,9 +179,6 @@ class Turns(Protocol[Who, S]):
     def can_attack(self, who: Who, /) -> bool:
         """Whether what is left of its turn holds an attack."""
 
-    def can_react(self, who: Who, /) -> bool:
-        """Whether its state allows a reaction, if it has the round's one left."""
-
     def describe_actions(self, who: Who, /) -> str:
         """What is left, for a game whose turns hold more than one action."""
 
@@ -216,16 +189,14 @@ class Turns(Protocol[Who, S]):
 class Abilities(Protocol[Who, S]):
     """The game's side of abilities and items. `engine/abilities.py` does the rest."""
 
-    VOCABULARY: Vocabulary
-
     def check_new(self, scene: S, who: Who, usable: Usable, /) -> None:
         """Refuse an ability that cannot go on this sheet."""
 
     def others(self, scene: S, who: Who, /) -> list[Usable]:
         """What it can use besides its sheet's abilities and items, such as spells."""
 
-    def riders(self, scene: S, who: Who, /) -> list[Usable]:
-        """What its hits carry besides its sheet's abilities."""
+    def riders(self, scene: S, who: Who, weapon: str, /) -> list[Usable]:
+        """What its hits with that weapon carry besides its sheet's abilities."""
 
     def fits_turn(self, who: Who, usable: Usable, /) -> bool:
         """Whether the turn's card offers it, given what is left of the turn."""
@@ -233,11 +204,14 @@ class Abilities(Protocol[Who, S]):
     def spend_action(self, scene: S, who: Who, timing: str, /) -> None:
         """Check that it may act so now, and spend the action or the reaction."""
 
-    def cast(self, scene: S, who: Who, what: Usable, at: Sequence[Who], how: UseOptions, /) -> None:
-        """Use one whose timing is marked `cast`: its pick or its roll, and then its effects."""
+    def begin_casting(self, scene: S, who: Who, what: Usable, step: Use, /) -> Sequence[Step]:
+        """Check and aim one whose timing is marked `cast`, spend the action, and give its steps."""
+
+    def roll_casting(self, scene: S, who: Who, what: Usable, step: Use, /) -> Sequence[Step]:
+        """Make the roll of its "cast" step, and give the steps that follow from the result."""
 
     def plan(self, scene: S, who: Who, what: Usable, how: UseOptions, /) -> Pool | Test | None:
-        """The roll that `cast` would make first, if any. It changes nothing."""
+        """The roll that `roll_casting` would make, if any. It changes nothing."""
 
     def lacks(self, scene: S, who: Who, resource: str, amount: int, /) -> bool:
         """Whether a cost is more than it can pay."""
@@ -254,11 +228,11 @@ class Abilities(Protocol[Who, S]):
     def save_options(self, scene: S, impact: Impact, /) -> CheckOptions:
         """The save against it."""
 
-    def save(self, scene: S, target: Who, impact: Impact, /) -> None:
-        """Roll that save, and once it is settled call `impacts.apply`."""
+    def save(self, scene: S, target: Who, impact: Impact, /) -> Sequence[Step]:
+        """Roll that save, and give the step that lands it, unless a question keeps that."""
 
     def hurt(self, scene: S, who: Who, damage: Sequence[Portion], source: Who | None, /) -> int:
-        """Deal damage through its defences, and say how much got through."""
+        """Deal damage through its defences, and say how much it took from the creature."""
 
     def is_full(self, scene: S, who: Who, pool: str, /) -> bool:
         """Whether to restore that pool would do nothing."""
@@ -269,7 +243,7 @@ class Abilities(Protocol[Who, S]):
     def cure(self, scene: S, who: Who, name: str, /) -> bool:
         """End a state that is no effect, such as dying. False if it is not in that state."""
 
-    def incapacitate(self, scene: S, who: Who, /) -> None:
+    def incapacitate(self, scene: S, who: Who, why: str, /) -> None:
         """It can no longer act, and loses whatever it was about to do."""
 
 
@@ -300,8 +274,8 @@ class Declarations(Protocol[Who, S]):
 class Spells(Protocol[Who, S]):
     """Spells on a sheet, and `/cast`."""
 
-    def read(self, who: Who, given: SpellEntry, /) -> Model:
-        """A spell from the options of `/character spell add`."""
+    def line(self, who: Who, given: SpellEntry, /) -> str:
+        """An ability's line, from the options of `/character spell add`."""
 
     def cast(self, scene: S, who: Who, name: str, tier: int | None, at: Sequence[Who], /) -> None:
         """Resolve a spell. With no name, it is the one declared."""

@@ -1,10 +1,11 @@
 """A roll is planned first and made second, so that `/odds` reads the very same plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.state.effect import Effect, in_force
+from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Effect
 from bot.rules.state.events import Purpose
 from bot.rules.state.model import Edge
 
@@ -34,26 +35,37 @@ class Lean(NamedTuple):
 def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
     """What each effect adds to any of these."""
     mods: list[Mod] = []
-    if not effects:
-        return mods
-    for effect in in_force(effects):
+    for effect in effects:
         total = 0
         for key in keys:
             total += effect.modifiers.get(key, 0)
             if die := effect.dice.get(key):
-                mods.append(Mod(effect.name, die.number, die.sides, own=False))
+                mods.append(Mod(effect.name, die.number, die.sides, effect.is_passive))
         if total:
-            mods.append(circumstance(effect.name, total))
+            mods.append(Mod(effect.name, total, 0, effect.is_passive))
     return mods
 
 
 def edges_from(effects: list[Effect], *keys: str) -> list[Lean]:
     return [
-        Lean(effect.name, effect.edges[key])
-        for effect in in_force(effects)
+        Lean(effect.name, effect.edges[key], effect.is_passive)
+        for effect in effects
         for key in keys
         if key in effect.edges
     ]
+
+
+def edges_against(target: Creature, effects: list[Effect]) -> list[Lean]:
+    """Those that its attackers have. The table sees the edge of a foe's passive, but not why."""
+    if not effects:
+        return []
+    found = edges_from(effects, "attackers")
+    return [Lean(e.reason if target.is_hero or not e.own else "", e.edge) for e in found]
+
+
+def ac_notes(target: Creature, changes: Iterable[Mod]) -> list[str]:
+    """Whatever the table can see to have moved a target's AC."""
+    return [f"{mod.label} {mod.value:+} AC" for mod in changes if target.is_hero or not mod.own]
 
 
 def edge_of(reasons: Iterable[Lean]) -> Edge | None:
@@ -86,8 +98,9 @@ class Test:
     against: str = "DC"
     target_is_secret: bool = False
     crit_from: int | None = None
-    confirm: bool = False
-    purpose: Purpose = ""
+    confirm: bool = False  # A crit takes a second roll, and a natural 1 is a fumble.
+    rolled: bool = True  # A swarm hits with no roll.
+    purpose: Purpose = "check"
     notes: list[str] = field(default_factory=list)
 
     def passes(self, natural: int, total: int) -> bool | None:
@@ -105,6 +118,7 @@ class Pool:
     lowest: int
     need: int
     risks: list[Mod] = field(default_factory=list)
+    more: Sequence[str] = ()  # What to call it with one die more, two more, and so on.
     notes: list[str] = field(default_factory=list)
 
     @property

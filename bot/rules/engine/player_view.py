@@ -4,7 +4,17 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.engine import choices, declarations, effects, items, requests, roster, rounds, uses
+from bot.rules.engine import (
+    bearing,
+    choices,
+    declarations,
+    effects,
+    items,
+    requests,
+    roster,
+    rounds,
+    uses,
+)
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
 from bot.rules.engine.menus import PickOption, TurnOption
@@ -152,12 +162,10 @@ class PlayerView:
         scene, game = self._scene, self._game
         pick = who.fight.pick
         # A stance is told once, as the pick that it is.
-        held = (
-            e
-            for e in game.conditions.active(who)
-            if not (e.fleeting and pick and pick.name == e.name)
-        )
-        tags = [effects.describe(effect) for effect in held]
+        held = bearing.held(game.vocabulary, who)
+        tags = [
+            effects.describe(e) for e in held if not (e.stance and pick and pick.name == e.name)
+        ]
         if who.fight.surprised:
             tags.append("Surprised")
         if who.away:
@@ -221,8 +229,8 @@ class PlayerView:
         if not seen.gauges:
             return Sheet(seen, who.role, seen.tags, [], {})
         scene, game = self._scene, self._game
-        active = game.conditions.active(who)
-        conditions = [effects.describe(effect, in_full=True) for effect in active]
+        active, table = bearing.held(game.vocabulary, who), game.vocabulary.table
+        conditions = [effects.describe(e, in_full=True, row=table.get(e.condition)) for e in active]
         conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
         skills = game.editing.words(scene, "skill", who)
         next_form = {"Becomes": [who.becomes]} if who.becomes and not who.is_hero else {}
@@ -241,7 +249,7 @@ class PlayerView:
             [
                 UsableView(each.key, each.name, uses.hint(each), each.stored is not None)
                 for each in uses.known(scene, who)
-                if each.does.timing
+                if each.does.timing and not each.does.when_hit
             ],
         )
 
@@ -280,7 +288,18 @@ class PlayerView:
 
     @property
     def held_up(self) -> bool:
-        return rounds.is_held_up(self._scene)
+        return not all(choice.is_optional for choice in rounds.holding(self._scene))
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a question that everyone can see keeps tactics from going on."""
+        return any(choice.public for choice in rounds.holding(self._scene))
+
+    @property
+    def waits_for(self) -> list[CreatureView]:
+        """Those whose answers play is held up by."""
+        owners = dict.fromkeys(e.owner for e in rounds.holding(self._scene) if not e.is_optional)
+        return self.creatures(self._scene.each(owners))
 
     @property
     def won(self) -> bool:
@@ -312,7 +331,7 @@ class PlayerView:
         next_up = (rounds.ready(self._scene, members) or members)[0]
         picks = (each.fight.pick for each in rounds.ready(self._scene, members) if each.up)
         unresolved = [pick.name for pick in picks if pick and pick.shown and pick.pending]
-        actions = self._game.turns.describe_actions(next_up)
+        actions = "" if self._scene.fight.paused else self._game.turns.describe_actions(next_up)
         return Acting(slot.members, spent, actions, list(dict.fromkeys(unresolved)))
 
     def turn(self, stamp: int) -> Turn | None:
@@ -322,10 +341,11 @@ class PlayerView:
         if not slot or (scene.is_hidden(slot) and not self.is_gm):
             return None
         members = rounds.able(scene, slot)
-        ready = rounds.ready(scene, members)
+        ready = [] if scene.fight.paused else rounds.ready(scene, members)
         options = game.turns.options(scene, ready) if ready else []
         shown = [o for o in options if not o.secret or self.is_gm or members[0].is_hero]
-        actions = game.turns.describe_actions((ready or members)[0]) if members else ""
+        is_open = members and not scene.fight.paused
+        actions = game.turns.describe_actions((ready or members)[0]) if is_open else ""
         public = slot is scene.fight.current
         return Turn(
             stamp, self.creatures(members), actions, shown, len(shown) < len(options), public

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.rules.dice.source import Dice, Faces, Tape
+from bot.rules.dice.source import Dice, Tape
 from bot.rules.state.campaign import Campaign, R, RowShapes
 from bot.rules.state.creature import C, Creature
-from bot.rules.state.events import Audience, Person, Said
+from bot.rules.state.events import AttackRoll, Audience, Happened, Person, Rolled, Said, Style
 from bot.rules.state.model import Secret
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record
 from bot.rules.state.rows import Rows
+from bot.rules.state.steps import Step
 from bot.text.refusal import Forbidden, TooMuchWork
 
 
@@ -22,10 +24,9 @@ class Group(NamedTuple):
 
 Subject: TypeAlias = Creature | Group
 Part: TypeAlias = str | Subject | Person
-Style = Literal["plain", "heading", "aside", "grave"]
 # A GM who types a command may act out of turn. Any other rule takes an explicit override.
-Authority = Literal["player", "gm", "override"]
-_LEAVE = " the GM's leave."
+# An action that was allowed as it began is "settled" when it goes on, or is played again.
+Authority = Literal["player", "gm", "override", "settled"]
 # One thread plays every table's actions, so each action has a budget. A unit takes about 10 µs.
 MOST_WORK = 15_000
 _EVENT_MADE, _EVENT_KEPT, _DICE_TO_A_UNIT = 3, 7, 10
@@ -42,6 +43,17 @@ def joined(creatures: Sequence[Part], most: int = 0) -> list[Part]:
     return parts[:-1]
 
 
+@dataclass
+class Attacking:
+    """What one step of play notes of its attacks as it goes."""
+
+    begun: list[Step] = field(default_factory=list)  # The steps that it started from.
+    depth: int = 0  # Above 0 while a step is being played.
+    rolls: list[tuple[AttackRoll, int]] = field(default_factory=list)  # Each with its first die.
+    script: list[AttackRoll] = field(default_factory=list)  # Those that Adjust is making again.
+    over: list[tuple[int, int]] = field(default_factory=list)  # Each target, and its attacker.
+
+
 class Recorder(Campaign[C, R]):
     def __init__(self, shapes: RowShapes, rows: Rows, dice: Dice, stamp: Callable[[], int]) -> None:
         super().__init__(shapes, rows)
@@ -55,6 +67,9 @@ class Recorder(Campaign[C, R]):
         self.called = ""  # The name of this action, if it has a closer one than its kind's.
         self.events: list[AnyEvent] = []
         self.names: dict[int, NameSnapshot] = {}
+        self.cause = 0
+        self.attacking = Attacking()
+        self._lifted: set[Audience] = set()  # Who has been told that the GM lifted a rule.
         self.remembered = 0  # How many of the events a session's recap has taken in.
         self._work = 0
 
@@ -81,15 +96,6 @@ class Recorder(Campaign[C, R]):
         return self.dice.roll(1, sides)[0]
 
     @contextmanager
-    def taping(self, replay: Faces) -> Iterator[Faces]:
-        """Roll these faces again before any new one, and collect all that are drawn."""
-        outer, self.dice = self.dice, Tape(self.dice, replay)
-        try:
-            yield self.dice.drawn
-        finally:
-            self.dice = outer
-
-    @contextmanager
     def visible_to(self, audience: Audience, *, sealed: bool = False) -> Iterator[None]:
         """Whatever would have been public goes to this audience."""
         outer = self.audience, self._sealed
@@ -111,6 +117,7 @@ class Recorder(Campaign[C, R]):
         """Record an event. One about a hidden creature, or naming one, stays behind the screen."""
         if self.unwatched:
             return
+        event.cause = self.cause
         if event.audience == "table":
             event.audience, event.sealed = self.audience, self._sealed
         if about:
@@ -145,6 +152,11 @@ class Recorder(Campaign[C, R]):
         self.names[key] = name
         return key
 
+    def note_names(self, *creatures: Creature) -> None:
+        """These are named by events that were made earlier."""
+        for creature in creatures:
+            self._name([creature])
+
     def keep_old_name(self, creature: Creature) -> None:
         """It is about to be renamed, and what is already recorded goes on calling it as it was."""
         if not (snapshot := self.names.get(creature.id)):
@@ -154,8 +166,16 @@ class Recorder(Campaign[C, R]):
         for event in self.events:
             event.subjects = [old if each == creature.id else each for each in event.subjects]
             event.words = [old if each == creature.id else each for each in event.words]
+            if isinstance(event, Rolled) and event.target == creature.id:
+                event.target = old
+
+    def tell(self, what: str, *about: Subject, to: Audience = "table", **values: int | str) -> None:
+        """Record a fact by its key in `data/sentences.toml`."""
+        if not self.unwatched:
+            self.emit(Happened(what=what, values=values, audience=to), about=about)
 
     def say(self, *parts: Part, style: Style = "plain", to: Audience = "table") -> None:
+        """Record colour or advice, which nothing reads but people."""
         if not self.unwatched:
             self.emit(Said(style=style, audience=to), *parts)
 
@@ -163,8 +183,7 @@ class Recorder(Campaign[C, R]):
         """Refuse by a rule of the game, unless the GM overrides it."""
         if self.authority == "player" or (self.authority == "gm" and not turn_order):
             raise Forbidden(reason)
-        for event in self.events:  # Once is enough, however many rules it lifts.
-            if event.words[-1:] == [_LEAVE] and event.audience == self.audience:
-                return
-        # The reason may name what the table cannot see.
-        self.say("Out of turn, by" if turn_order else "By", _LEAVE, style="aside")
+        # Once is enough, however many rules it lifts. The reason may name what is hidden.
+        if self.authority != "settled" and self.audience not in self._lifted:
+            self._lifted.add(self.audience)
+            self.tell("out_of_turn" if turn_order else "by_leave")

@@ -9,6 +9,9 @@ from bot.rules.engine.plans import Mod, Test, edge_of, net_edge
 from bot.rules.engine.recorder import Part
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Rolled, Term
+from bot.rules.state.steps import AttackResult
+
+CALLED: dict[AttackResult, str] = {"miss": "Miss", "hit": "Hit", "crit": "Critical hit"}
 
 
 @dataclass
@@ -62,6 +65,8 @@ def show(
     total: int | None = None,
     notes: Sequence[str] = (),
     style: Literal["plain", "brief"] = "plain",
+    target: Creature | None = None,
+    result: AttackResult | None = None,
 ) -> None:
     """Record a roll. Of a foe's, the table gets the total and the GM the working."""
     if scene.unwatched:
@@ -78,6 +83,9 @@ def show(
         outcome=outcome,
         passed=passed,
         purpose=test.purpose if test else "",
+        label=test.name if test else "",
+        target=target.id if target else 0,
+        result=result,
         notes=[*net_edge(edges)[1], *notes],
         style=style,
     )

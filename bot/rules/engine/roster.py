@@ -7,7 +7,6 @@ from string import ascii_uppercase
 
 from bot.rules.engine import aftermath, choices, effects, encounters, initiative, uses
 from bot.rules.engine.game import Scene
-from bot.rules.engine.recorder import joined
 from bot.rules.engine.reports import report
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature, Fighting
@@ -26,13 +25,13 @@ def start(scene: Scene, channel: int) -> None:
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     fields = {"id": scene.stamp(), "channel": channel, "stamp": scene.stamp()}
     scene.put("combat", scene.shapes.of("combat").validate_python(fields))
-    scene.say("A fight is brewing", style="heading")
+    scene.tell("fight_brews")
     if standing := [hero for hero in scene.party if hero.up]:
-        scene.say(*joined(standing), " stand ready." if standing[1:] else " stands ready.")
+        scene.tell("stand_ready" if standing[1:] else "stands_ready", *standing)
     _check_room(scene, len(scene.party))
     for hero in scene.party:
         if not hero.up:
-            scene.say(hero, f" is {hero.life}.")
+            scene.tell("is_down", hero, life=hero.life)
         _enter(scene, [hero])
 
 
@@ -43,7 +42,7 @@ def join(scene: Scene, hero: Creature) -> None:
         raise Refusal(f"{hero.name} is {hero.life}. A GM can use /gm revive.")
     _check_room(scene, 1)
     hero.away = False
-    scene.say(hero, " joins the fight.")
+    scene.tell("joins", hero, role="")
     _fit_into_round(scene, _enter(scene, [hero]))
 
 
@@ -122,9 +121,9 @@ def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:
         _assign_number(scene, creature, alone=squad.count == 1)
         scene.add(creature)
         arrivals.append(creature)
-    names = joined(arrivals) if squad.count < 3 else [arrivals[0], " to ", arrivals[-1]]
     role = {"foe": "", "ally": " on the party's side"}.get(squad.role, f" ({squad.role})")
-    scene.say(*names, f" {'join' if arrivals[1:] else 'joins'} the fight{role}.")
+    what = {1: "joins", 2: "join"}.get(squad.count, "many_join")
+    scene.tell(what, arrivals[0], *arrivals[1:][-1:], role=role)
     together = scene.rules.group_turns == "on"
     groups = [arrivals] if together else [[each] for each in arrivals]
     return [_enter(scene, members) for members in groups]
@@ -190,7 +189,9 @@ def remove(scene: Scene, creature: Creature) -> None:
     slot = scene.fight.slot_of(creature.id)
     if not slot:
         raise Refusal(f"{creature.name} is not in the fight.")
-    scene.say(creature, " leaves the fight.")
+    scene.tell("leaves", creature)
+    # A hit that waits on its answer does not land.
+    scene.choices[:] = [e for e in choices.pending(scene) if not e.pauses or e.owner != creature.id]
     _leave(scene, creature)
     slot.members.remove(creature.id)
     scene.note_combatants()
@@ -218,8 +219,9 @@ def _leave(scene: Scene, creature: Creature) -> None:
 
 def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:
     """Show those that are hidden. They keep their count, apart from any who stay unseen."""
-    seen = list({each.id: each for each in creatures if each.hidden}.values())
-    for slot in list(scene.fight.order) if seen else []:
+    if not (seen := list({each.id: each for each in creatures if each.hidden}.values())):
+        return
+    for slot in list(scene.fight.order):
         shown = [each.id for each in seen if each.id in slot.members]
         if shown and len(shown) < len(slot.members):
             slot.members = [each for each in slot.members if each not in shown]
@@ -230,9 +232,8 @@ def unhide(scene: Scene, creatures: Sequence[Creature]) -> None:
         _assign_number(scene, creature, alone=len(seen) == 1)
     for creature in seen:
         _rejoin(scene, creature)
-    if seen:
-        initiative.break_ties(scene)
-        scene.say(*joined(seen), " appear!" if seen[1:] else " appears!")
+    initiative.break_ties(scene)
+    scene.tell("appear" if seen[1:] else "appears", *seen)
 
 
 def _rejoin(scene: Scene, creature: Creature) -> None:
@@ -262,10 +263,8 @@ def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) ->
         if not scene.slot_of(creature):
             raise Refusal(f"{creature.name} is not in the fight.")
         creature.fight.surprised = surprised and not creature.alert
-        state = "is surprised" if creature.fight.surprised else "is not surprised"
-        scene.say(
-            creature, " cannot be surprised." if surprised and creature.alert else f" {state}."
-        )
+        state = "surprised" if creature.fight.surprised else "not_surprised"
+        scene.tell("alert" if surprised and creature.alert else state, creature)
 
 
 def end(scene: Scene) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import choices, declarations, effects, initiative, ongoing, roster, uses
+from bot.rules.engine.choices import Choice
 from bot.rules.engine.game import Scene
 from bot.rules.engine.recorder import Part
-from bot.rules.state.combat import InitiativeSlot, Phase, Step
+from bot.rules.state.combat import InitiativeSlot, Opening, Phase
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Waiting
 from bot.text.refusal import Forbidden, Refusal
@@ -27,6 +28,9 @@ def proceed(scene: Scene) -> None:
     if combat.phase == "lull":
         _open_round(scene)
         _advance(scene, rolled_over=True)
+        return
+    if combat.phase == "instants":
+        _close_instants(scene)
         return
     if not combat.declaring:
         step = "/next ends the turn" if combat.round else "/combat begin starts the fight"
@@ -55,21 +59,37 @@ def keep_moving(scene: Scene) -> None:
     combat = scene.combat
     if combat and combat.declaring and not declarations.awaited(scene):
         _advance(scene)
+    elif combat and combat.phase == "instants" and not holding(scene):
+        _close_instants(scene)
     elif combat and combat.phase == "turns":
         members = slot.members if (slot := combat.current) else []
         for member in members:
-            if not scene.game.conditions.helpless(scene[member]):
+            if not scene.helpless(scene[member]):
                 return
-        if not (members and is_held_up(scene)):
+        if not (members and holding(scene)):
             end_turn(scene)
 
 
-def is_held_up(scene: Scene) -> bool:
-    """Whether ending the turn would cut off an answer that a result is waiting on."""
-    return any(
-        choice.holds_up and choice.lasts == "turn" and choice.public
+def holding(scene: Scene) -> list[Choice]:
+    """The questions that play waits on: the reveal's, or those that End turn would cut off."""
+    if scene.combat and scene.combat.phase == "instants":
+        return [choice for choice in choices.pending(scene) if _is_of_the_reveal(scene, choice)]
+    return [
+        choice
         for choice in choices.pending(scene)
-    )
+        if choice.pauses or (choice.holds_up and choice.lasts == "turn" and choice.public)
+    ]
+
+
+def _is_of_the_reveal(scene: Scene, choice: Choice) -> bool:
+    in_sight = choice.audience == "table" and not scene[choice.owner].hidden
+    is_due = choice.holds_up and choice.lasts != "rest" and choice.request is None
+    return in_sight and is_due and bool(choice.options(scene))
+
+
+def _close_instants(scene: Scene) -> None:
+    choices.default_all(scene, lambda choice: _is_of_the_reveal(scene, choice))
+    _advance(scene)
 
 
 def check_turn(scene: Scene, creature: Creature, *, reacting: bool = False) -> bool:
@@ -95,7 +115,8 @@ def forbid_extra(scene: Scene, reason: str) -> None:
     """Refuse more actions than a turn holds. A GM who types one needs no override."""
     if scene.authority == "player":
         raise Forbidden(reason)
-    scene.say("An extra action, by the GM's leave.", style="aside")
+    if scene.authority != "settled":
+        scene.tell("extra_action")
 
 
 def forbid_in_fight(scene: Scene, reason: str) -> None:
@@ -136,7 +157,7 @@ def _advance(scene: Scene, *, rolled_over: bool = False) -> None:
 
 def _anyone_can_act(scene: Scene) -> bool:
     """The hidden do not count, since play never waits for them."""
-    helpless = scene.game.conditions.helpless
+    helpless = scene.helpless
     return any(not each.hidden and not helpless(each) for each in scene.each(scene.fight.members))
 
 
@@ -149,7 +170,7 @@ def _wait(scene: Scene, phase: Phase, *words: Part) -> None:
 def _open_round(scene: Scene) -> None:
     combat = scene.fight
     combat.round += 1
-    scene.say(f"Round {combat.round}", style="heading")
+    scene.tell("round_opens", round=combat.round)
     effects.round_opens(scene)
     roster.bring_waves(scene)
     combat.steps = scene.game.order.round_plan(scene)
@@ -163,7 +184,7 @@ def _open_round(scene: Scene) -> None:
         initiative.roll_for(scene, unrolled)
 
 
-def _run_step(scene: Scene, step: Step) -> bool:
+def _run_step(scene: Scene, step: Opening) -> bool:
     """Says whether play stops here."""
     combat = scene.fight
     if step == "initiative":
@@ -171,7 +192,10 @@ def _run_step(scene: Scene, step: Step) -> bool:
         return False
     if step == "reveal":
         declarations.reveal(scene, scene.combatants, "Picks revealed", take_effect=True)
-        return False
+        combat.phase = "instants"
+        if waits := bool(scene.choices and holding(scene)):
+            _wait(scene, "instants", "The turns wait for an answer.")
+        return waits
     if step == "party":
         if declarations.rules_of(scene).shows_foes(scene):
             foes = [each for each in scene.combatants if not each.in_party]
@@ -193,7 +217,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
         return False
     if slot.delayed:  # Its turn began, with all that a beginning brings, before it delayed.
         slot.delayed = False
-        able = [member for member in members if not scene.game.conditions.helpless(member)]
+        able = [member for member in members if not scene.helpless(member)]
     else:
         effects.turn_opens(scene, slot)
         able = [member for member in members if _wakes_to_turn(scene, member)]
@@ -206,7 +230,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
     if able:
         slot.turn = scene.stamp()
         for each in scene.combatants:
-            if stances := [effect.model_copy() for effect in each.effects if effect.fleeting]:
+            if stances := [effect.model_copy() for effect in each.effects if effect.stance]:
                 slot.faced[each.id] = stances
         scene.emit(Waiting(stamp=slot.turn, audience="gm"), *words)
     effects.turn_ends(scene, slot)
@@ -215,19 +239,19 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
 
 def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
-    fight.used, fight.kept, fight.last_target, fight.target = [], None, fight.target, None
+    fight.used, fight.kept, fight.last_targets, fight.targets = [], None, fight.targets, []
     uses.turn_starts(creature)
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
-    if creature.effects:
+    if creature.effects or creature.abilities:
         ongoing.tick(scene, creature)
         if creature.gone:
             return False
     able = scene.game.turns.start(scene, creature)
     if was_dying and creature.life == "dying":
         scene.game.harm.tick_dying(scene, creature, 1)
-    why = scene.game.conditions.helpless(creature) or ("surprised" if fight.surprised else "")
+    why = scene.helpless(creature) or ("surprised" if fight.surprised else "")
     if why and creature.life != "dying" and not creature.gone:
-        scene.say(creature, f" is {why}, and the turn passes.", style="aside")
+        scene.tell("turn_passes", creature, why=why)
     return able and not why
 
 

@@ -256,7 +256,7 @@ def _weigh_test(scene: Scene, roll: Rolled | PoolRolled) -> None:
             sum(chances[got:]),
             sum(chances[: got + 1]),
         )
-    elif roll.style == "plain" and roll.terms and roll.terms[0].sides == 20:
+    elif roll.purpose and roll.terms and roll.terms[0].sides == 20:
         shown, as_good, as_bad = _of_d20(roll.terms[0].value)
     else:
         return

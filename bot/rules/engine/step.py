@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.rules.engine import choices, roster, rounds
+from bot.rules.engine import adjusting, choices, reactions, roster, rounds
 from bot.rules.engine.game import Scene
 from bot.rules.state.events import Asked
 
@@ -15,9 +15,14 @@ StandingAnswers = Callable[[int, str], str]
 def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None = None) -> T:
     """Tables, the random fights and the forecast all play through here."""
     was_on = _awaits_a_wave(scene) and not roster.is_won(scene)
+    first_die, wait = len(scene.dice.drawn), scene.waiting_on
     outcome = rule()
     if standing:
         _give_standing_answers(scene, standing)
+    if scene.choices or scene.attacking.over or (scene.combat and scene.combat.paused):
+        reactions.follow_up(scene, same_turn=scene.waiting_on == wait)
+    if not scene.unwatched:
+        adjusting.record(scene, first_die)
     rounds.keep_moving(scene)
     if was_on and _awaits_a_wave(scene) and roster.is_won(scene):
         roster.offer_wave(scene)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.rules.engine import bearing
 from bot.rules.engine.game import Scene
 from bot.rules.state.creature import C, Creature
 from bot.text.refusal import Refusal
@@ -35,6 +36,17 @@ def only_target(what: str, targets: Sequence[C]) -> C:
     return targets[0]
 
 
+def bound_target(scene: Scene[C, Any], who: Creature) -> C | None:
+    """Whom it has to aim its turn at, if anyone."""
+    mark = who.effects and bearing.with_trait(scene.game.vocabulary, who, "bound to its source")
+    source = scene.get(mark.source) if mark else None
+    return source if source and source.up and scene.slot_of(source) else None
+
+
+def draws_opportunity(scene: Scene, target: Creature) -> bool:
+    return not bearing.with_trait(scene.game.vocabulary, target, "disengaged")
+
+
 def check_aim(scene: Scene, who: Creature, targets: Sequence[Creature]) -> None:
-    if targets and (bound := scene.game.attacks.forced_target(scene, who)) and bound not in targets:
+    if targets and (bound := bound_target(scene, who)) and bound not in targets:
         scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")

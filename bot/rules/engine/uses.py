@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.rules.abilities import reading
-from bot.rules.abilities.tree import Period, Usable
+from bot.rules.abilities.tree import Amount, Does, Period, Usable
 from bot.rules.abilities.vocabulary import Timing
 from bot.rules.abilities.writing import write
 from bot.rules.engine.game import Game, Scene
@@ -14,7 +15,9 @@ from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import ItemMoved, Used
 from bot.rules.state.model import Edge
-from bot.rules.state.options import AttackOptions
+from bot.rules.state.options import AttackOptions, UseOptions
+from bot.rules.state.steps import PLAINLY, Use
+from bot.text import plurals
 from bot.text.cleaning import fold
 from bot.text.names import choose, exact
 from bot.text.numbers import read_change, within
@@ -29,8 +32,72 @@ _REFRESHED: dict[Period, tuple[Period, ...]] = {
 
 
 def read(game: Game, stored: Ability | Item) -> Usable:
-    does = reading.read(game.abilities.VOCABULARY, stored.does, item=isinstance(stored, Item))
-    return Usable(stored.name, does, stored)
+    words, line = game.vocabulary, stored.does
+    does = (
+        reading.read(words, line, item=True) if type(stored) is Item else reading.read(words, line)
+    )
+    return Usable(stored.name, does, stored, line)
+
+
+def unsaved(game: Game, name: str, line: str) -> Usable:
+    """One that is on no sheet, such as an improvised spell."""
+    return Usable(name, reading.read(game.vocabulary, line), line=line)
+
+
+def step_for(
+    who: Creature, usable: Usable, targets: Sequence[Creature], options: UseOptions = PLAINLY
+) -> Use:
+    """The first step of using it."""
+    at = [target.id for target in targets]
+    return Use("use", who.id, usable.name, usable.line, usable.is_item, at, options)
+
+
+def usable_of(scene: Scene, use: Use) -> Usable:
+    """What a step uses, at the tier that was chosen."""
+    who = scene[use.user]
+    held: Sequence[Ability | Item] = who.items if use.item else who.abilities
+    stored = next((each for each in held if each.name == use.name), None)
+    if not use.line and (power := scene.game.powers.get(use.name)):
+        return power
+    line = use.line or "self"
+    does = reading.read(scene.game.vocabulary, line, item=use.item)
+    if stored and stored.does != line:  # It has been edited, or only shares its name.
+        now = read(scene.game, stored).does
+        line, does = (
+            (stored.does, now) if not use.line or now.timing == does.timing else (line, does)
+        )
+    return at_tier(Usable(use.name, does, stored, line), use.options.tier)
+
+
+def reactions(game: Game, who: Creature) -> list[Usable]:
+    """Its abilities and items that take its reaction."""
+    held: list[Ability | Item] = [*who.abilities, *(item for item in who.items if item.does)]
+    return [read(game, e) for e in held if _is_a_reaction(game, e.does, type(e) is Item)]
+
+
+@lru_cache(maxsize=4096)
+def _is_a_reaction(game: Game, line: str, item: bool) -> bool:
+    return reading.timing_of(
+        game.vocabulary, reading.read(game.vocabulary, line, item=item)
+    ).reaction
+
+
+def when_hit(game: Game, who: Creature) -> list[Usable]:
+    """Its abilities that a hit on it triggers."""
+    words = game.vocabulary
+    return [read(game, e) for e in who.abilities if reading.read(words, e.does).when_hit]
+
+
+def has_a_price(usable: Usable) -> bool:
+    return bool(usable.does.costs or usable.does.limit or usable.is_item)
+
+
+def amount(scene: Scene, who: Creature, does: Does, given: Amount) -> list[Mod]:
+    """The dice and numbers that an amount of damage or healing stands for in this use."""
+    rules = scene.game.abilities
+    mods = rules.amount(who, given)
+    tier = rules.difficulty(who, does) if given.per_tier else 1
+    return mods if tier == 1 else [mod._replace(value=mod.value * tier) for mod in mods]
 
 
 def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
@@ -38,7 +105,7 @@ def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
     for entry in entries:
         if entry.does or isinstance(entry, Ability):
             try:
-                entry.does = write(game.abilities.VOCABULARY, read(game, entry).does)
+                entry.does = write(game.vocabulary, read(game, entry).does)
             except Refusal as refusal:
                 raise Refusal(f"{entry.name}: {refusal}") from None
 
@@ -46,7 +113,7 @@ def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
 def own(game: Game, who: Creature) -> list[Usable]:
     """The abilities on its sheet, and then the items that do something."""
     found = [read(game, ability) for ability in who.abilities]
-    return found + [read(game, item) for item in who.items if item.does]
+    return found + [read(game, item) for item in who.items if item.does] if who.items else found
 
 
 def known(scene: Scene, who: Creature) -> list[Usable]:
@@ -69,17 +136,17 @@ def named(scene: Scene, who: Creature, name: str) -> Usable:
 
 
 def timing(game: Game, usable: Usable) -> Timing:
-    return reading.timing_of(game.abilities.VOCABULARY, usable.does)
+    return reading.timing_of(game.vocabulary, usable.does)
 
 
 def is_weapon(named: str, weapon: str) -> bool:
     """In a line, `claw` stands for `claws`, `sword` for `+1 longsword`, and no name for any."""
-    return fold(named).removesuffix("s") in fold(weapon)
+    return not named or any(fold(each) in fold(weapon) for each in plurals.singulars(named))
 
 
 def at_tier(usable: Usable, tier: int | None) -> Usable:
     """With the tier that was chosen for this use, if one was."""
-    if tier is None:
+    if tier is None or tier == usable.does.tier:
         return usable
     return usable._replace(does=replace(usable.does, tier=within(tier, 1, 5, "A tier")))
 
@@ -151,7 +218,7 @@ def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
 def _back_in_time(scene: Scene, usable: Usable, stored: Ability) -> bool:
     """Whether it is being declared for the turn on which it recharges."""
     when = timing(scene.game, usable)
-    declared = when.cast and not (when.whole_round or when.check)
+    declared = when.declared and not when.whole_round
     return stored.recharge == 1 and declared and bool(scene.combat and scene.combat.declaring)
 
 

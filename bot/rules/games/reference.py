@@ -61,7 +61,9 @@ def _tables() -> list[Topic]:
             if row.treatment
         }
         topics += of("KING", found, "injury")
-    topics += of("Earthblood", {n: c.effect for n, c in earthblood.CONDITIONS.items()}, "condition")
+    topics += of(
+        "Earthblood", {c.name: c.meaning for c in earthblood.CONDITIONS.values()}, "condition"
+    )
     powers = {p.name: f"Costs {p.cost} VIT. Range: {p.range}. {p.result}" for p in POWERS.values()}
     topics += of("Earthblood", powers, "Bloodcraft")
     bands = "\n".join(f"{band.points}+, {band.name}: {band.effect}" for band in BANDS)

@@ -8,11 +8,13 @@ from bot.rules.state.creature import C
 from bot.rules.state.effect import Effect, Rank
 from bot.rules.state.model import Count, Id, Name, Working, many
 from bot.rules.state.prep import Squad
+from bot.rules.state.steps import Steps
 from bot.text import limits
 
-Step = Literal["initiative", "foes", "party", "reveal"]
+Opening = Literal["initiative", "foes", "party", "reveal"]
 # A lull follows a round after which nobody can act, so that rounds never run on by themselves.
-Phase = Literal["setup", "foes", "party", "turns", "lull"]
+# In "instants", the turns wait for the answers that the reveal has asked for.
+Phase = Literal["setup", "foes", "party", "instants", "turns", "lull"]
 
 
 class InitiativeSlot(Working):
@@ -32,13 +34,22 @@ def standing_of(rank: list[int]) -> list[int]:
     return [*rank, 0] if rank else [-limits.NUMBER]
 
 
+class Paused(Working):
+    """The rest of an action, which waits until a question is answered."""
+
+    question: Id
+    steps: Steps = Field(default_factory=list)
+
+
 class Combat(Working, Generic[C]):
     id: Id = 0
     channel: Id = 0
     round: Count = 0
     phase: Phase = "setup"
     stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
-    steps: list[Step] = many()
+    steps: list[Opening] = many()  # What is still to come before this round's turns.
+    paused: list[Paused] = many(limits.COMBATANTS)
+    auto_turn: Id = 0  # The stamp of a turn that tactics are to finish, once an answer has come.
     order: list[InitiativeSlot] = many(limits.COMBATANTS)
     waves: list[Squad[C]] = many(limits.COMBATANTS)  # Still to come. Only a GM knows of them.
     left: list[Id] = many(limits.CHARACTERS)  # Heroes who walked out of it.

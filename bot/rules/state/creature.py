@@ -1,11 +1,13 @@
 """What a creature is in every game."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 from typing_extensions import TypeVar
 
 from bot.rules.state.ability import Ability, Item
+from bot.rules.state.effect import Defence
 from bot.rules.state.effect import Effect as Effect
 from bot.rules.state.model import (
     Bonus,
@@ -41,6 +43,7 @@ class Pick(Working):
     detail: Note = ""
     stat: Note = ""  # What its owner tests to keep it.
     at: list[Id] = many(limits.COMBATANTS)  # Its targets, where they were named with it.
+    of_an_item: bool = False  # Its detail names one that was carried when it was made.
     shown: bool = False
     state: Literal["ready", "resolved", "lost", "ended"] = "ready"
 
@@ -71,8 +74,8 @@ class Fighting(Working):
     used: list[Key] = many()
     kept: KeptAttacks | None = None
     reacted: bool = False
-    target: Id | None = None
-    last_target: Id | None = None
+    targets: list[Id] = many(limits.COMBATANTS)  # Whom it has attacked on its latest turn.
+    last_targets: list[Id] = many(limits.COMBATANTS)  # And on the turn before.
     dealt: Count = 0
     taken: Count = 0
     crits: Count = 0
@@ -96,10 +99,10 @@ class Creature(Model):
     alert: bool = entry(False, "Yes if it cannot be surprised.")
     notes: Notes = entry("", "Ancestry, trees and anything else. They change no roll.", "note")
     becomes: Name | None = entry(None, "The saved foe that it turns into, in place of defeat.")
-    abilities: list[Ability] = many()
+    abilities: list[Ability] = many(limits.ABILITIES)
     items: list[Item] = many(limits.ITEMS)
     orders: Orders = Field(default_factory=Orders)
-    effects: list[Effect] = many(2 * limits.ENTRIES)
+    effects: list[Effect] = many(limits.EFFECTS + limits.STANCES)
     fight: Fighting = Field(default_factory=Fighting)
 
     # Lists that belong to the sheet, and not to what has happened to the creature.
@@ -142,16 +145,29 @@ class Creature(Model):
         """Who is asked and pinged for it. None is the GM."""
         return self.borrower or self.owner
 
+    @property
+    def defences(self) -> Sequence[Defence]:
+        """Those that its sheet gives it."""
+        return ()
+
     def effect(self, name: str) -> Effect | None:
+        """The effect that people call by this name."""
         for effect in self.effects:
             if name_key(effect.name) == name_key(name):
                 return effect
         return None
 
-    def drop(self, name: str) -> bool:
-        had = len(self.effects)
-        self.effects = [each for each in self.effects if name_key(each.name) != name_key(name)]
-        return len(self.effects) < had
+    def condition(self, condition: str) -> Effect | None:
+        """One of the game's own conditions, by its id."""
+        for effect in self.effects:
+            if effect.condition == condition:
+                return effect
+        return None
+
+    def drop(self, effect: Effect | None) -> None:
+        """Take an effect off, with any weaker ones of its kind."""
+        if effect:
+            self.effects = [each for each in self.effects if each.key != effect.key]
 
 
 C = TypeVar("C", bound=Creature, default=Creature, covariant=True)

@@ -1,15 +1,21 @@
 """What lasts on a creature: a condition, a stance, or what an ability left."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Name, Note, Working, many
 from bot.text import limits
+from bot.text.cleaning import name_key
 
 Rank = Annotated[list[int], Field(max_length=200)]
-Until = Literal["turn", "round", "check", "fight", "rest"]
+Until = Literal["attack", "turn", "round", "check", "fight", "rest"]
+# What a condition does besides its numbers. Rules ask for these, and never for a name.
+Trait = Literal[
+    "no dex bonus", "still threatens", "only moves", "only attacks", "confused", "check to move",
+    "cannot run", "ends with rest", "disengaged", "bound to its source", "on one weapon",
+]  # fmt: skip
 DefenceKind = Literal["resist", "immune", "vulnerable"]
 
 
@@ -45,7 +51,8 @@ class Ongoing(NamedTuple):
 
 
 class Effect(Working):
-    name: Name
+    name: Name  # A label, which does nothing.
+    condition: Note = ""  # The id of one of the game's own, whose table says what it does.
     modifiers: dict[Key, Bonus] = Field(default_factory=dict, max_length=limits.ENTRIES)
     dice: dict[Key, Addend] = Field(default_factory=dict, max_length=limits.ENTRIES)
     edges: dict[Key, Edge] = Field(default_factory=dict, max_length=limits.ENTRIES)
@@ -59,9 +66,18 @@ class Effect(Working):
     at: Rank = many(200)
     turns: Count | None = None
     until: Until | None = None
-    fleeting: bool = False  # A stance: it comes and goes without a word, and ends with the fight.
+    stance: bool = False  # It comes and goes without a word, and ends with the fight.
     source: Id | None = None
     dc: Count = 0  # Of a save that it forces later.
+    weapon: Note = ""  # The one that it is on.
+    traits: frozenset[Trait] = frozenset()
+
+    is_passive: ClassVar[bool] = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Effects with one key do not stack."""
+        return self.condition, name_key(self.name)
 
     @property
     def strength(self) -> int:
@@ -72,21 +88,41 @@ class Effect(Working):
         return sum(map(abs, self.modifiers.values())) + rolled + others
 
 
+class Passive(Effect):
+    """What an ability gives for as long as it is on the sheet. A foe's is the GM's secret."""
+
+    is_passive = True
+
+
+class Condition(Effect):
+    """A row of a game's table of conditions."""
+
+    meaning: str = ""
+    replaces: str = ""  # One that does nothing while this holds.
+    worsens_to: str = ""  # What a second dose gives.
+
+    def given(self, **how: Any) -> Effect:
+        """What a creature stores, to have this condition."""
+        usual = {"until": self.until, "turns": self.turns}
+        return Effect(name=self.name, condition=self.condition, **usual | how)
+
+
+def _with_ids(table: dict[str, Condition]) -> dict[str, Condition]:
+    for key, row in table.items():
+        row.condition = key
+    return table
+
+
+ConditionTable = Annotated[dict[str, Condition], AfterValidator(_with_ids)]
+
+
 def in_force(effects: list[Effect]) -> list[Effect]:
-    """Of several with one name, only the strongest holds, and of equals the newest."""
-    if len(effects) < 2:
+    """Of several with one key, only the strongest holds, and of equals the newest."""
+    if len({effect.name for effect in effects}) == len(effects):
         return effects
-    strongest: dict[str, Effect] = {}
+    strongest: dict[tuple[str, str], Effect] = {}
     for effect in effects:
-        rival = strongest.get(effect.name)
+        rival = strongest.get(key := effect.key)
         if not rival or effect.strength >= rival.strength:
-            strongest[effect.name] = effect
+            strongest[key] = effect
     return list(strongest.values())
-
-
-def defences(effects: list[Effect]) -> list[Defence]:
-    return [defence for effect in in_force(effects) for defence in effect.defences]
-
-
-def keeps_from_acting(effects: Iterable[Effect]) -> bool:
-    return any(effect.cannot_act for effect in effects)

@@ -7,7 +7,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from bot.rules.dice.rolling import Result
 from bot.rules.dice.source import Faces
 from bot.rules.state.model import Model, Working
-from bot.rules.state.options import AttackOptions
+from bot.rules.state.steps import AttackResult, Steps
 
 # table:  everyone.
 # gm:     the GMs, who are sent it.
@@ -17,9 +17,9 @@ from bot.rules.state.options import AttackOptions
 Audience = Literal["table", "gm", "screen", "actor", "secret"]
 
 
-Outcome = Literal["miss", "hit", "crit"]
-# What a roll was for, where several alike may be told as one. The rest have none.
-Purpose = Literal["", "attack", "save"]
+Style = Literal["plain", "heading", "aside", "grave"]
+# What a roll was for. Initiative, damage and tables have none.
+Purpose = Literal["", "attack", "save", "check"]
 
 
 class Person(Model):
@@ -51,6 +51,7 @@ class Event(Working):
     subjects: list[int] = Field(default_factory=list)
     words: Words = Field(default_factory=list)
     audience: Audience = "table"
+    cause: int = 0  # Within an action, the events of one attack or one use share this number.
     sealed: bool = False  # Part of a secret roll, which Reveal makes public.
     gathered: bool = False  # Shown in a request's one message, and not by itself.
 
@@ -65,7 +66,15 @@ class Said(Event):
 
     kind: Literal["said"] = "said"
     gauges: list[Gauge] = Field(default_factory=list)
-    style: Literal["plain", "heading", "aside", "grave"] = "plain"
+    style: Style = "plain"
+
+
+class Happened(Event):
+    """A fact that needs no shape of its own. `what` is its key in `data/sentences.toml`."""
+
+    kind: Literal["happened"] = "happened"
+    what: str
+    values: dict[str, int | str] = Field(default_factory=dict)
 
 
 class Rolled(Event):
@@ -78,6 +87,9 @@ class Rolled(Event):
     outcome: str = ""
     passed: bool | None = None
     purpose: Purpose = ""
+    label: str = ""  # The test's name, or an attack's weapon.
+    target: int = 0
+    result: AttackResult | None = None  # Of an attack, or of the roll that confirms its crit.
     masked: bool = False
     notes: list[str] = Field(default_factory=list)
     style: Literal["plain", "brief", "aside"] = "plain"
@@ -97,6 +109,7 @@ class PoolRolled(Event):
     outcome: str
     passed: bool
     purpose: Purpose = ""
+    label: str = ""
     notes: list[str] = Field(default_factory=list)
 
 
@@ -145,16 +158,15 @@ class Suggested(Event):
 class AttackRoll(Working):
     attacker: int
     target: int
-    number: int = 0
-    drawn: Faces = Field(default_factory=list)
-    outcome: Outcome = "miss"
+    drawn: Faces = Field(default_factory=list)  # Every die from this roll until the next.
+    outcome: AttackResult = "miss"
     forced: bool = False
 
 
 class Attacked(Event):
-    """All that is needed to remake an attack with the same dice and another outcome."""
+    """All that is needed to play an action's attacks again, with the same dice."""
 
     kind: Literal["attacked"] = "attacked"
-    options: AttackOptions
+    steps: Steps = Field(default_factory=list)  # Those that began it. An older attack has none.
     rolls: list[AttackRoll]
-    paid: Faces = Field(default_factory=list)  # The dice of an ability's costs.
+    paid: Faces = Field(default_factory=list)  # The dice that came before the first roll.

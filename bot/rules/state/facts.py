@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.rules.state.creature import Life, Pick
 from bot.rules.state.effect import Effect
 from bot.rules.state.events import Event, Gauge
+from bot.rules.state.steps import AttackResult
 
 
 class Fact(Event):
@@ -49,7 +50,7 @@ class Gained(Fact):
     kind: Literal["gained"] = "gained"
     resource: str
     amount: int | None  # None where the number would give a foe's away.
-    cause: str = ""
+    reason: str = ""
     lasting: bool = False  # It stays with the creature, so a session's recap counts it.
 
 
@@ -146,6 +147,13 @@ class Used(Fact):
     note: str = ""
 
 
+class Turned(Fact):
+    """A guard has made a hit on it a miss, or a crit a plain hit."""
+
+    kind: Literal["turned"] = "turned"
+    result: AttackResult
+
+
 class Became(Fact):
     """In place of being defeated. The subject has its new name."""
 
@@ -189,7 +197,7 @@ class FightEnded(Event):
 AnyFact: TypeAlias = (
     Damaged | Healed | Spent | Gained | Measured | Fell | TimerTicked | Stabilized | Woke | Died
     | Injured | InjuryRemoved | CorruptionBand | EffectAdded | EffectEnded | Declared | PickShown
-    | PickLost | Used | Became | Levelled | Tallied
+    | PickLost | Used | Turned | Became | Levelled | Tallied
 )  # fmt: skip
 
 

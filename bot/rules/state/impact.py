@@ -3,8 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.rules.state.effect import Effect, Until
-from bot.rules.state.model import Count, Id, Model, Name, Note, Working, many
-from bot.text import limits
+from bot.rules.state.model import Count, Id, Name, Note, Working, many
 
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
 # partial: all the damage, and nothing else.
@@ -27,14 +26,7 @@ class Impact(Working):
     leech: bool = False  # The source regains what the target loses.
     restores: list[Portion] = many()
     ends: list[Name] = many()
-    conditions: list[Name] = many()
+    conditions: list[Name] = many()  # By their ids.
     effect: Effect | None = None
     rounds: Count | None = None
     until: Until | None = None
-
-
-class Attempt(Model):
-    """An impact that waits on a check by its source, and whom it will land on."""
-
-    impact: Impact
-    at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)

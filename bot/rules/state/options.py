@@ -53,26 +53,30 @@ class AttackOptions(Options):
     number: int = 0  # Which roll of a full attack, from 0.
 
     @property
+    def is_with_a_weapon(self) -> bool:
+        """Whether its hit carries what works on a hit. A fist or a claw counts as a weapon."""
+        return not self.bare and self.kind != "mystic"
+
+    @property
     def cover_bonus(self) -> int:
         return {None: 0, "three-quarters": 5}.get(self.cover, 2)
 
 
-class CastOptions(Options):
-    """A Bloodcraft casting."""
-
-    effect: Note
-    difficulty: Note = ""
-    edge: Edge | None = None
-    bonus: Bonus = 0
-    cost: int | None = None
-
-
 class UseOptions(Options):
-    """What `/use` was given, besides the ability and its targets."""
+    """How an ability is used, apart from its targets."""
 
     tier: int | None = None
     edge: Edge | None = None
     activity: Note = ""
+    difficulty: Note = ""  # Of a Bloodcraft roll, as is the bonus.
+    bonus: Bonus = 0
+
+
+class CastOptions(UseOptions):
+    """What `/bloodcraft` was given."""
+
+    effect: Note
+    cost: int | None = None
 
 
 class SpellEntry(Options):

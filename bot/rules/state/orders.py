@@ -1,8 +1,11 @@
 """A creature's standing orders."""
 
+from typing import Literal
+
 from bot.rules.state.model import Model, Name, Note
 
 WEAKEST, LEADER, RANDOM = "weakest", "leader", "random"
+React = Literal["ask", "always", "never"]
 
 
 class Orders(Model):
@@ -12,6 +15,7 @@ class Orders(Model):
     target: Name | None = None  # One of the three words above, or a creature's or group's name.
     spend: bool | None = None  # Whether to use Fate, stamina, items and limited uses.
     auto: bool | None = None  # Whether it plays without waiting.
+    react: React | None = None  # Its standing answer when it could take a reaction.
 
     @property
     def given(self) -> dict[str, str | bool]:

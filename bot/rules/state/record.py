@@ -10,6 +10,7 @@ from bot.rules.state.events import (
     Attacked,
     DiceRolled,
     Event,
+    Happened,
     PoolRolled,
     Requested,
     Revealed,
@@ -43,7 +44,7 @@ class Restored(Event):
 
 AnyEvent: TypeAlias = Annotated[
     Said | Rolled | PoolRolled | DiceRolled | Asked | Revealed | Waiting | Requested | Attacked
-    | Suggested | Restored | FightEnded | ItemMoved | AnyFact,
+    | Happened | Suggested | Restored | FightEnded | ItemMoved | AnyFact,
     Field(discriminator="kind"),
 ]  # fmt: skip
 
@@ -74,7 +75,9 @@ class Record(Model):
     def brief(self) -> Self:
         """Its first few events, with only the names that they use."""
         told = [
-            event for event in self.events if event.words or isinstance(event, Fact | FightEnded)
+            event
+            for event in self.events
+            if event.words or isinstance(event, Fact | Happened | FightEnded)
         ]
         more = [Said(words=["And more."])] if told[_RETOLD + 1 :] else told[_RETOLD:]
         brief = self.only([*told[:_RETOLD], *more])

@@ -9,6 +9,8 @@ EXAMPLES = {
         "Ward": "spell, tier 1, 1 ally, +2 ac, 3 rounds",
         "Second Wind": "action, self, heal 1 wound, once per rest",
         "Riposte": "reaction, 1 foe, attack, 1 stamina",
+        "Parry": "reaction, when hit, 1 stamina, +3 ac",
+        "Iron Skin": "passive, +1 ac, resist fire",
         "Feat of Strength": "deed, body",
     },
     "earthblood": {
@@ -19,6 +21,10 @@ EXAMPLES = {
         "Ignite": "standard, 1 foe, touch attack, 1d6 fire each round, 3 rounds",
         "Hardiness": "standard, self, 1d10 temporary hp, 2 per day",
         "Cleanse": "spell, 1 ally, heal 1d8+3, ends sickened",
+        "Shield Block": "immediate, when hit, +4 ac",
+        "Rebuke": "immediate, when hit, reflex halves, 2d6 fire, 2 per day",
+        "Thorns": "when hit, 1d4 piercing",
+        "Keen Eye": "passive, +2 perception, +1 attack",
         "Bone Lance": "bloodcraft, 3 vit, 1 foe, 4d6 vital, vital save halves",
     },
 }

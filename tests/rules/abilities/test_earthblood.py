@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from bot.rules.engine import attacks, chances, uses
+from bot.rules.engine import adjusting, chances, uses
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, EffectAdded, Fell, Healed, Used
 from bot.rules.state.options import UseOptions
@@ -82,7 +82,7 @@ def test_adjusting_an_abilitys_attack_keeps_the_roll_for_its_recharge(ghoul):
     made = ghoul.dice(d4=3, d20=1).use("Ghoul", "Spit", "Torvald").one(Attacked)
     for outcome, dealt in [("hit", [("Torvald", 3)]), ("miss", [])]:
         ghoul.rows = before
-        played = ghoul.dice(d4=1).do(partial(attacks.remake, made=made, index=0, outcome=outcome))
+        played = ghoul.dice(d4=1).do(partial(adjusting.remake, made=made, index=0, outcome=outcome))
         assert (harm(played), ghoul["Ghoul"].abilities[-1].recharge) == (dealt, 3)
         made = played.one(Attacked)
 

@@ -66,6 +66,7 @@ def test_a_line_can_be_given_to_what_is_already_held(ford):
     with ford.refused():
         ford.use("Torvald", "Potion")
     ford.carry("Torvald", "Potion", None, "heal 1d8")
+    ford.damage("Torvald", 1)
     ford.use("Torvald", "Potion")
     assert held(ford, "Torvald") == {"Potion": 2}
 

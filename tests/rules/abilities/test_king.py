@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.engine import attacks, chances, uses
-from bot.rules.state.events import Attacked, PoolRolled, Rolled, Suggested
+from bot.rules.engine import adjusting, chances, uses
+from bot.rules.state.events import Asked, Attacked, PoolRolled, Rolled, Suggested
 from bot.rules.state.facts import Damaged, EffectAdded, Gained, Spent, Used
 from bot.rules.state.options import UseOptions
 from bot.text.refusal import Forbidden
@@ -86,7 +86,7 @@ class TestAnInstantWithTargets:
 
     def test_unanswered_a_boon_goes_to_its_user(self, t):
         t.begin_with({"Corvin": "Bless"}, "Corvin")
-        assert t.end_turn().who(EffectAdded) == ["Corvin"]
+        assert t.proceed().who(EffectAdded) == ["Corvin"]
 
 
 class TestOnHit:
@@ -130,6 +130,7 @@ class TestLimits:
         with crypt.refused(Forbidden):
             crypt.use("Ysolde", "Second Wind")
         crypt.rest("Ysolde")
+        crypt.set("Ysolde", wounds=1)
         assert crypt.use("Ysolde", "Second Wind").one(Used)
 
     def test_entering_it_again_gives_no_use_back(self, crypt):
@@ -175,9 +176,9 @@ class TestAReaction:
         return ogre
 
     def test_an_attack_on_its_owner_offers_it_against_the_attacker(self, t):
-        offered = t.attack("Ogre", "Ysolde").one(Suggested, public=True)
-        assert (offered.args[0], offered.args[2:]) == (t["Ysolde"].id, [t["Ogre"].id, 1])
-        assert t.attack("Ogre", "Corvin", by="gm").all(Suggested) == []
+        assert t.attack("Ogre", "Ysolde").one(Asked, public=True)
+        assert t.offered("Ysolde") == [f"0.{t['Ogre'].id}", "pass"]
+        assert t.attack("Ogre", "Corvin", by="gm").all(Asked) == []
 
     def test_it_takes_the_rounds_one_reaction_and_no_action(self, t):
         assert t.dice(d20=15).use("Ysolde", "Riposte", "Ogre").who(Damaged) == ["Ogre"]
@@ -195,7 +196,7 @@ class TestAReaction:
         before = t.rows
         made = t.use("Ysolde", "Riposte", "Ogre").one(Attacked)
         t.rows = before
-        played = t.do(lambda scene: attacks.remake(scene, made, 0, "crit"))
+        played = t.do(lambda scene: adjusting.remake(scene, made, 0, "crit"))
         assert (played.one(Damaged).amount, t["Ysolde"].stamina) == (2, 14 - 1)
         assert t["Ysolde"].fight.reacted
 

@@ -12,9 +12,9 @@ from bot.rules.state.effect import Addend
 from bot.text.refusal import Refusal
 from tests.rules.abilities import examples
 
-KING, EARTH = (GAMES[game].abilities.VOCABULARY for game in ("king", "earthblood"))
+KING, EARTH = (GAMES[game].vocabulary for game in ("king", "earthblood"))
 EXAMPLES = [
-    (GAMES[game].abilities.VOCABULARY, line)
+    (GAMES[game].vocabulary, line)
     for game, lines in examples.EXAMPLES.items()
     for line in lines.values()
 ]
@@ -153,7 +153,7 @@ def test_what_is_unknown_or_contradictory_is_refused_by_name(words, line, said):
 
 def test_a_note_keeps_its_words_and_its_commas():
     does = read(EARTH, "standard, note: A roar, heard for MILES, shaken")
-    assert (does.note, does.outcomes) == ("A roar, heard for MILES", (tree.Afflict("Shaken"),))
+    assert (does.note, does.outcomes) == ("A roar, heard for MILES", (tree.Afflict("shaken"),))
 
 
 def readable(words, line, *, item=False):
@@ -165,6 +165,7 @@ def readable(words, line, *, item=False):
 
 def test_every_example_in_the_manual_is_a_phrase_of_some_game():
     around = ["", ", 1d6 fire", ", 1 wound", ", +1 attack", ", deed", ", will negates, shaken"]
+    around.append(", when hit, +1 ac")
     for form in (form for phrase in PHRASES for form in phrase.forms):
         assert any(readable(words, form + rest) for words in (KING, EARTH) for rest in around), form
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.engine import abilities, chances, effects, own_conditions, uses
 from bot.rules.engine.recorder import Group
-from bot.rules.state.events import PoolRolled, Said
+from bot.rules.state.events import Happened, PoolRolled, Said
 from bot.rules.state.facts import Damaged, Healed, PickShown, Spent
 from bot.rules.state.options import UseOptions
 from tests.rules.table import one, some, terms
@@ -285,10 +285,11 @@ def test_a_conditions_modifier_is_refused_in_its_own_terms(ford, typed, said):
 
 def test_an_override_of_several_rules_is_told_once(ghoul):
     ghoul.give("Maeve", "Mend", "1 ally, heal 1, once per day")
+    ghoul.damage("Maeve", 1)
     ghoul.use("Maeve", "Mend")
     ghoul.begin("Ghoul")
-    told = ghoul.use("Maeve", "Mend", "Ghoul", by="override").all(Said)
-    assert sum("GM's leave" in str(each.words) for each in told) == 1
+    played = ghoul.use("Maeve", "Mend", "Ghoul", by="override")
+    assert [each.what for each in played.all(Happened)] == ["by_leave"]
 
 
 def test_a_groups_pick_is_one_line_though_some_cannot_act(crypt):

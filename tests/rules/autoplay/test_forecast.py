@@ -249,6 +249,7 @@ def test_a_running_fight_can_lose_the_foe_whose_turn_it_is(ghoul):
 
 
 class Watched(Scene):
+    work_done = 0  # It plays whole fights as one action.
     """It records every event and offers every option, as at a table."""
 
     unwatched = property(lambda self: False, lambda self, value: None)

@@ -5,11 +5,9 @@ import pytest
 from bot.rules.autoplay import policy
 from bot.rules.autoplay import table as tactics
 from bot.rules.autoplay.policy import Policy
-from bot.rules.engine import attacks
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged, Used
-from bot.rules.state.options import AttackOptions
 from bot.rules.state.orders import Orders
 from tests.benchmarks import forecast as benchmark
 from tests.rules.table import one
@@ -235,11 +233,8 @@ def test_one_that_plays_itself_answers_a_persons_attack(ogre, auto_order, answer
     ogre.begin("Ysolde", "Corvin", "Ogre")
     ogre.set("Ogre", orders=Orders(auto=auto_order))
 
-    def attack(scene):
-        attacks.attack(scene, [one(scene, "Ysolde")], [one(scene, "Ogre")], AttackOptions())
-        tactics.carry_on(scene)
-
-    assert used(ogre.do(attack)) == answers
+    ogre.attack("Ysolde", "Ogre")
+    assert used(ogre.do(tactics.carry_on)) == answers
 
 
 def test_attacks_left_over_go_to_the_next_foe(crypt):

@@ -13,9 +13,9 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def test_each_line_is_stored_as_it_would_be_said_back(game):
-    assert all(2 <= len(hero.abilities) <= 3 for hero in game.stock.heroes)
+    assert all(2 <= len(hero.abilities) <= 4 for hero in game.stock.heroes)
     lines = [each.does for who in (*game.stock.heroes, *game.stock.foes) for each in who.abilities]
-    assert [normalise(game.abilities.VOCABULARY, line) for line in lines] == lines
+    assert [normalise(game.vocabulary, line) for line in lines] == lines
 
 
 def test_tactics_can_weigh_every_ability_and_play_every_sheet(game):

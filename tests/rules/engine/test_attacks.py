@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import attacks
+from bot.rules.engine import adjusting
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged
 from bot.text.refusal import Forbidden
@@ -96,7 +96,7 @@ class TestAdjust:
         before = t.rows
         made = t.attack(attackers, targets).one(Attacked)
         t.rows = before
-        return t.dice(d20=[1, 1]).do(lambda scene: attacks.remake(scene, made, index, outcome))
+        return t.dice(d20=[1, 1]).do(lambda scene: adjusting.remake(scene, made, index, outcome))
 
     @pytest.mark.parametrize(("outcome", "lost", "banked"), [("miss", 0, [6]), ("crit", 2, [])])
     def test_it_remakes_the_outcome_with_the_same_dice(self, ogre, outcome, lost, banked):

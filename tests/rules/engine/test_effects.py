@@ -1,8 +1,8 @@
 import pytest
 
 from bot.actions import health
-from bot.rules.engine import effects, own_conditions
-from bot.rules.state.effect import Addend, Effect
+from bot.rules.engine import effects
+from bot.rules.state.effect import Addend
 from bot.rules.state.facts import EffectEnded
 from bot.text.refusal import Refusal
 
@@ -72,7 +72,7 @@ def test_a_weaker_and_shorter_one_changes_nothing(t):
 def test_removing_a_condition_removes_the_weaker_one_beneath_it_too(t):
     t.effect("Pell", "Ward", 5, ac=1)
     t.effect("Pell", "Ward", 1, ac=5)
-    t.do(lambda scene: effects.end(scene, scene.heroes[-1], "ward"))
+    t.do(lambda scene: effects.end(scene, scene.heroes[-1], scene.heroes[-1].effect("ward")))
     assert (ac(t), ac_by_round(t)[0]) == (10, 10)
 
 
@@ -119,18 +119,24 @@ MODIFIABLE = {name: name for name in ("attack", "damage", "ac", "save")}
         ("AC +1; attack: −2", {"ac": 1, "attack": -2}, {}),
         ("+2 attack and damage", {"attack": 2, "damage": 2}, {}),
         ("disadvantage on save", {}, {"save": "disadvantage"}),
+        ("+2 to Attack and -1 AC", {"attack": 2, "ac": -1}, {}),
+        ("+2 attack -1 ac", {"attack": 2, "ac": -1}, {}),
+        ("attack +2 ac -1", {"attack": 2, "ac": -1}, {}),
+        ("+2 att, init=+1", {"attack": 2, "initiative": 1}, {}),
+        ("dis saves; attacks: advantage", {}, {"save": "disadvantage", "attack": "advantage"}),
+        ("2 attack, ac 1", {"attack": 2, "ac": 1}, {}),
     ],
 )
-def test_a_custom_condition_is_read_as_people_write_it(typed, modifiers, edges):
-    effect = Effect(name="Odd")
-    own_conditions.add_modifiers(effect, typed, MODIFIABLE)
+def test_a_custom_condition_is_read_as_people_write_it(t, typed, modifiers, edges):
+    t.run(health.add_condition, "Pell", "Odd", None, typed)
+    effect = t["Pell"].effect("Odd")
     assert (effect.modifiers, effect.edges) == (modifiers, edges)
 
 
 @pytest.mark.parametrize("typed", ["+2", "attack", "+1 ac, +2 ac", "advantage on ac", "+1 luck"])
-def test_a_modifier_that_is_unclear_is_refused(typed):
-    with pytest.raises(Refusal):
-        own_conditions.add_modifiers(Effect(name="Odd"), typed, MODIFIABLE)
+def test_a_modifier_that_is_unclear_is_refused(t, typed):
+    with t.refused():
+        t.run(health.add_condition, "Pell", "Odd", None, typed)
 
 
 def test_a_condition_may_have_dice_and_any_other_lasting_phrase(ford):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.actions import fights, health
 from bot.rules.engine import roster
-from bot.rules.state.events import Rolled, Said
+from bot.rules.state.events import Rolled
 from bot.rules.state.facts import FightEnded, Tallied
 from bot.text.refusal import Refusal
 from tests.rules.table import terms
@@ -101,6 +101,6 @@ def test_names_that_differ_by_a_mark_are_two_kinds(ogre):
 
 def test_the_fallen_are_not_said_to_stand_ready(crypt):
     crypt.damage("Ysolde", 6)
-    lines = [each.words for each in crypt.do(lambda scene: roster.start(scene, 0)).all(Said)]
-    assert [crypt["Corvin"].id, " stands ready."] in lines
+    (ready,) = crypt.do(lambda scene: roster.start(scene, 0)).happened("stands_ready")
+    assert ready.subjects == [crypt["Corvin"].id]
     assert crypt.order == ["Ysolde", "Corvin"]

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.engine import rounds
-from bot.rules.state.events import Attacked, Said
+from bot.rules.state.events import Attacked, Happened
 from bot.rules.state.facts import Declared, PickShown, TimerTicked
 from bot.text.refusal import Forbidden
 
@@ -104,13 +104,14 @@ def test_a_fight_begins_once(ogre):
 
 def test_a_second_attack_on_a_foes_own_turn_is_not_called_out_of_turn(ogre):
     def remarks(played):
-        return [each.words for each in played.all(Said)]
+        return [each.what for each in played.all(Happened)]
 
     ogre.begin("Ogre", "Ysolde")
     ogre.attack("Ogre", "Ysolde", by="gm")
     second = remarks(ogre.attack("Ogre", "Ysolde", by="gm"))
     ogre.end_turn()
-    assert second != remarks(ogre.attack("Ogre", "Ysolde", by="gm"))
+    assert second == ["extra_action"]
+    assert remarks(ogre.attack("Ogre", "Ysolde", by="gm")) == ["out_of_turn"]
 
 
 class TestAHeroOutsideTheRunningFight:

@@ -44,7 +44,7 @@ def test_a_hidden_wave_and_its_words_go_to_the_gm_alone(t):
     t.foe("Imp", round=1, hidden=True, say="An imp creeps in.")
     opened = t.open(*t.order)
     assert audiences_of(opened, "An imp creeps in.") == ["gm"]
-    assert audiences_of(opened, " joins the fight.") == ["gm"]
+    assert [each.audience for each in opened.happened("joins")] == ["gm"]
 
 
 def test_a_wave_whose_round_has_opened_comes_at_once(t):

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.tree import Aim, Amount, Cost, Does, Usable
-from bot.rules.engine import abilities, aiming, choices, effects, impacts, roster, uses
+from bot.rules.abilities.tree import Aim, Amount, Usable
+from bot.rules.engine import aiming, choices, effects, impacts, roster, stages, uses
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.game import Scene
 from bot.rules.engine.parts import Bloodcraft
@@ -26,14 +26,15 @@ from bot.rules.games.bloodcraft.tables import (
     MARK,
     MISFIRES,
     SPELLINGS,
+    STATES,
 )
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Addend, Effect
+from bot.rules.state.effect import Addend
 from bot.rules.state.facts import EffectAdded, Spent
 from bot.rules.state.impact import Impact, Portion
-from bot.rules.state.model import Count, Id, many
-from bot.rules.state.options import CastOptions, UseOptions
-from bot.text import limits
+from bot.rules.state.model import Count
+from bot.rules.state.options import AttackOptions, CastOptions, UseOptions
+from bot.rules.state.steps import Step, Use
 from bot.text.names import choose, exact, head, read_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
@@ -83,21 +84,15 @@ def read_power(scene: BloodScene, caster: BloodCreature, options: CastOptions) -
             raise Refusal(f"{refusal} To improvise one, give it a cost.") from None
     if known and cost != cost_of(known):
         raise Refusal(f"{known.name} costs {cost_of(known)}. To improvise, use another name.")
-    return known or improvised(read_name(head(options.effect)), cost)
+    return known or improvised(scene, read_name(head(options.effect)), cost)
 
 
-def improvised(name: str, cost: int) -> Usable:
-    does = Does(BLOODCRAFT, _AREA, costs=(Cost("vit", within(cost, 1, 20, "The cost")),))
-    return Usable(name, does, control="blood")
+def improvised(scene: Scene, name: str, cost: int) -> Usable:
+    within(cost, 1, 20, "The cost")
+    return uses.unsaved(scene.game, name, f"{BLOODCRAFT}, {cost} vit, creatures")
 
 
-def options_for(power: Usable, how: UseOptions) -> CastOptions:
-    """What `/bloodcraft` would have been given, for one that comes by `/use` or a tap."""
-    return CastOptions(effect=power.name, cost=cost_of(power), edge=how.edge)
-
-
-def plan(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Test:
-    power = read_power(scene, caster, options)
+def plan(scene: BloodScene, caster: BloodCreature, power: Usable, options: UseOptions) -> Test:
     cost = cost_of(power)
     dc = 10 + 2 * cost if scene.rules.bloodcraft_dc == "gentle" else 5 + 5 * cost
     dc = vitality.read_dc(options.difficulty, 10, 30) if options.difficulty else min(dc, 30)
@@ -111,40 +106,39 @@ def plan(scene: BloodScene, caster: BloodCreature, options: CastOptions) -> Test
 def cast(
     scene: BloodScene, caster: BloodCreature, options: CastOptions, targets: Sequence[BloodCreature]
 ) -> None:
-    power = read_power(scene, caster, options)
-    plan(scene, caster, options)  # A wrong DC is refused now, and not after an Overreach.
-    choices.default_for(scene, caster)
-    left = vitality.pool(scene, caster)
+    """For `/bloodcraft`."""
+    how = UseOptions(edge=options.edge, difficulty=options.difficulty, bonus=options.bonus)
+    stages.take(scene, uses.step_for(caster, read_power(scene, caster, options), targets, how))
+
+
+def begin(scene: BloodScene, caster: BloodCreature, power: Usable, step: Use) -> Sequence[Step]:
+    """Check and aim a casting, and ask first if it would be an Overreach."""
+    plan(require(scene), caster, power, step.options)  # A wrong DC is refused before that question.
+    left, cost = vitality.pool(scene, caster), cost_of(power)
     if not left:
         scene.forbid(f"{caster.name} is {DRAINED}, and has no Bloodcraft until some VIT returns.")
     else:
         uses.check(scene, caster, power)
-    at = aiming.aim(scene, caster, power, targets)
+    aiming.aimed(scene, power, step)
     if not _host(scene).commit(scene, caster, power.name):
-        return
-    cost = cost_of(power)
-    options = options.model_copy(update={"effect": power.name, "cost": cost})
+        return ()
     if left >= cost:
-        _resolve(scene, caster, options, at)
-        return
+        return step.then("cast")
     short, rules = cost - left, scene.rules
     price = counted(short * rules.overreach_hp, *scene.game.harm_unit)
     choices.ask(
         scene,
-        Overreach(
-            kind="overreach", owner=caster.id, casting=options, at=[t.id for t in at], had=left
-        ),
+        Overreach(kind="overreach", owner=caster.id, use=step, had=left),
         caster,
         f" has {left} VIT, and {power.name} costs {cost}. To Overreach empties the pool, ",
         f"and costs {price} and {short * rules.overreach_corruption} Corruption.",
     )
+    return ()
 
 
 class Overreach(Choice):
     kind: Literal["overreach"]
-    casting: CastOptions
-    at: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
-
+    use: Use
     had: Count = 0  # The pool when it was asked. Only a GM's leave gets here with none.
 
     summary = "whether to Overreach"
@@ -152,22 +146,22 @@ class Overreach(Choice):
     def options(self, scene: BloodScene) -> list[Option]:
         caster = scene[self.owner]
         drained = self.had > 0 and vitality.is_drained(scene, caster)
-        able = scene.has_bloodcraft and not (drained or scene.game.conditions.helpless(caster))
+        able = scene.has_bloodcraft and not (drained or scene.helpless(caster))
         return [Option("overreach", "Overreach")] * able + [Option("stop", "Hold back")]
 
     def answer(self, scene: BloodScene, key: str | None) -> None:
         caster = scene[self.owner]
         if key == "overreach":
-            _resolve(scene, caster, self.casting, [t for t in scene.each(self.at) if not t.gone])
+            stages.run(scene, self.use.then("cast"))
         else:
             _host(scene).take_back(caster)
-            scene.say(caster, f" holds back from {self.casting.effect}.")
+            scene.tell("holds_back", caster, name=self.use.name)
 
 
-def _resolve(
-    scene: BloodScene, caster: BloodCreature, options: CastOptions, at: Sequence[Creature]
-) -> None:
-    power, test = read_power(scene, caster, options), plan(scene, caster, options)
+def roll(scene: BloodScene, caster: BloodCreature, power: Usable, step: Use) -> Sequence[Step]:
+    """Pay, and make the Bloodcraft roll."""
+    test = plan(scene, caster, power, step.options)
+    at = [target for target in scene.each(step.targets) if not target.gone]
     roster.unhide_if_seen(scene, [caster, *at])
     uses.spend_unannounced(scene, caster, power)
     short = vitality.spend(scene, caster, cost_of(power))
@@ -180,68 +174,68 @@ def _resolve(
         report(scene, caster, Spent(resource="VIT", amount=cost_of(power)), show=["VIT"])
         vitality.report_if_drained(scene, caster)
     if natural == 1:
-        _misfire(scene, caster, power, at)
-    elif passed:
-        _take_effect(scene, caster, power, at)
-    else:
-        scene.say(f"{power.name} fizzles.")
+        return _misfire(scene, caster, power, at)
+    if not passed:
+        scene.tell("fizzles", caster, name=power.name)
+    return _works(scene, caster, power, at) if passed else ()
 
 
 def _overreach(scene: BloodScene, caster: BloodCreature, short: int) -> None:
     remark(scene, caster, f" Overreaches by {short}.", show=["VIT"])
     vitality.report_if_drained(scene, caster)
-    effects.end(scene, caster, ARMOUR)
+    effects.end(scene, caster, caster.condition(ARMOUR))
     if harm := short * scene.rules.overreach_hp:
         _host(scene).bleed(scene, caster, harm)
     if points := short * scene.rules.overreach_corruption:
         vitality.corrupt(scene, caster, points)
 
 
-def _take_effect(
+def _works(
     scene: BloodScene, caster: BloodCreature, power: Usable, targets: Sequence[Creature]
-) -> None:
+) -> list[Step]:
     if power.does.is_story:
         scene.say(f"{power.name} works", *([" on ", *joined(targets)] if targets else []), ".")
-    else:
-        abilities.take_effect(scene, caster, power, targets)
-    for target in targets if power.name == BLADE else ():
-        if blade := target.effect(BLADE):
-            blade.dc = scene.game.abilities.difficulty(caster, power.does)
     if power.does.note:
         scene.say(power.does.note, style="aside")
+    return uses.step_for(caster, power, targets).then("take effect")
 
 
-def _reverse(scene: BloodScene, caster: BloodCreature, power: Usable) -> None:
-    """Harm strikes the caster alone, healing becomes damage, and a boon fails."""
-    does = power.does
+def _reverse(
+    scene: BloodScene, caster: BloodCreature, power: Usable, targets: Sequence[Creature]
+) -> list[Step]:
+    """It is aimed at the caster. Healing becomes damage, and a boon meant for the caster fails."""
+    does, steps = power.does, []
     harms = tuple(e for e in does.outcomes if tree.is_hostile(e) and not isinstance(e, tree.Leech))
     healing = [e for e in does.every(tree.Restore) if e.pool in _HEALING and not e.each_round]
     if does.is_story or (does.attack and not harms):
-        scene.say(f"{power.name} turns on ", caster, ". The GM says how.")
+        scene.tell("turns_on_caster", caster, name=power.name)
     elif harms or (does.save and not does.outcomes):
         turned = power._replace(does=replace(does, outcomes=harms))
-        impacts.land(scene, [caster], impacts.roll(scene, caster, turned))
+        steps = impacts.towards([caster], impacts.roll(scene, caster, turned))
+    elif not healing and any(target is not caster for target in targets):
+        steps = _works(scene, caster, power, [caster])
     elif not healing:
-        scene.say(f"{power.name} fails.")
+        scene.tell("spell_fails", caster, name=power.name)
     for restore in healing:
-        _harm_caster(scene, caster, power.name, restore.amount, "")
+        steps += _harm_caster(scene, caster, power.name, restore.amount, "")
+    return steps
 
 
 def _harm_caster(
     scene: BloodScene, caster: BloodCreature, name: str, amount: Amount, kind: str
-) -> None:
+) -> list[Step]:
     rolled = roll_amount(scene, caster, name, scene.game.abilities.amount(caster, amount))
-    impacts.land(scene, [caster], Impact(name=name, damage=[Portion(rolled, kind)]))
+    return impacts.towards([caster], Impact(name=name, damage=[Portion(rolled, kind)]))
 
 
 def _misfire(
     scene: BloodScene, caster: BloodCreature, power: Usable, targets: Sequence[Creature]
-) -> None:
+) -> list[Step]:
     rolled = roll_mods(scene, [Mod("", 1, 6, own=False)])
     show(scene, None, rolled, "Misfire", outcome=MISFIRES[rolled.total - 1], passed=False)
     match rolled.total:
         case 1:
-            _reverse(scene, caster, power)
+            return _reverse(scene, caster, power, targets)
         case 2:
             short = vitality.spend(scene, caster, cost_of(power))
             paid = Spent(resource="VIT", amount=cost_of(power) - short, purpose="more")
@@ -253,17 +247,19 @@ def _misfire(
         case 3:
             rounds = roll_mods(scene, [Mod("", 1, 4, own=False)])
             show(scene, None, rounds, "Rounds stunned", style="brief")
-            scene.game.harm.afflict(scene, caster, "Stunned", rounds.total)
+            impacts.afflict(scene, caster, "stunned", rounds.total)
         case 4:
-            _stray(scene, caster, power)
+            return _stray(scene, caster, power)
         case 5:
-            mark = effects.begin(scene, caster, Effect(name=MARK, until="rest"))
-            meaning = "-2 to the VIT modifier until a long rest."
-            report(scene, caster, EffectAdded(effect=mark.model_copy(), meaning=meaning))
+            mark = effects.begin(scene, caster, STATES[MARK].given())
+            report(
+                scene, caster, EffectAdded(effect=mark.model_copy(), meaning=STATES[MARK].meaning)
+            )
             vitality.corrupt(scene, caster, 1)
         case 6:
-            _take_effect(scene, caster, power, targets)
-            _harm_caster(scene, caster, "Backlash", _BACKLASH, "vital")
+            stages.run(scene, _works(scene, caster, power, targets))
+            return _harm_caster(scene, caster, "Backlash", _BACKLASH, "vital")
+    return []
 
 
 def _in_reach(
@@ -274,23 +270,22 @@ def _in_reach(
     return [each for each in creatures if not each.gone and not each.hidden and each is not spared]
 
 
-def _stray(scene: BloodScene, caster: BloodCreature, power: Usable) -> None:
+def _stray(scene: BloodScene, caster: BloodCreature, power: Usable) -> list[Step]:
     if scene.slot_of(caster) and (lot := _in_reach(scene.combatants, caster, power)):
         scene.audience = "table"  # It strikes someone in sight, which shows a hidden caster.
         roster.unhide(scene, [caster])
         rolled = roll_mods(scene, [Mod("", 1, len(lot), own=False)])
         show(scene, None, rolled, "The lot falls on ", lot[rolled.total - 1], style="brief")
-        _take_effect(scene, caster, power, [lot[rolled.total - 1]])
-        return
+        return _works(scene, caster, power, [lot[rolled.total - 1]])
     scene.say("The GM names whom it strikes.")
-    options = CastOptions(effect=power.name, cost=cost_of(power))
-    stray = Stray(kind="stray", owner=caster.id, casting=options, for_gm=True)
+    stray = Stray(kind="stray", owner=caster.id, use=uses.step_for(caster, power, []), for_gm=True)
     choices.ask(scene, stray, "Whom does ", caster, f"'s {power.name} strike?")
+    return []
 
 
 class Stray(Choice):
     kind: Literal["stray"]
-    casting: CastOptions
+    use: Use
 
     summary = "whom a stray casting strikes"
 
@@ -301,25 +296,24 @@ class Stray(Choice):
     def options(self, scene: BloodScene) -> list[Option]:
         if not scene.has_bloodcraft:
             return []
-        caster = scene[self.owner]
-        near = _in_reach(scene.party, caster, _stored(scene, caster, self.casting))
+        near = _in_reach(scene.party, scene[self.owner], uses.usable_of(scene, self.use))
         options = [Option(str(each.id), each.name, gm_only=True) for each in near]
         return [Option("nobody", "A bystander", gm_only=True), *options]
 
     def answer(self, scene: BloodScene, key: str | None) -> None:
+        caster = scene[self.owner]
         if key == "nobody":
-            scene.say(f"{self.casting.effect} strikes a bystander.")
+            scene.tell("strikes_a_bystander", caster, name=self.use.name)
         elif key:
-            caster = scene[self.owner]
-            _take_effect(scene, caster, _stored(scene, caster, self.casting), [scene[int(key)]])
+            power = uses.usable_of(scene, self.use)
+            stages.run(scene, _works(scene, caster, power, [scene[int(key)]]))
 
 
-def _stored(scene: BloodScene, caster: BloodCreature, casting: CastOptions) -> Usable:
-    """One that has left the sheet since it was cast is left to the story."""
-    known = powers(scene, caster).get(casting.effect)
-    return known or improvised(casting.effect, casting.cost or 1)
-
-
-def blade_riders(scene: BloodScene, wielder: BloodCreature) -> list[Usable]:
-    blade = wielder.effect(BLADE) if wielder.effects and scene.has_bloodcraft else None
-    return [Usable(BLADE, replace(BLADE_HIT, dc=blade.dc))] if blade else []
+def blade_riders(scene: BloodScene, wielder: BloodCreature, weapon: str) -> list[Usable]:
+    """What Sanguine Blade adds to a hit, if that was made with the weapon that it is on."""
+    blade = wielder.condition(BLADE) if scene.has_bloodcraft else None
+    if not blade or weapon != (
+        blade.weapon or scene.game.attacks.weapon_name(wielder, AttackOptions())
+    ):
+        return []
+    return [Usable(blade.name, replace(BLADE_HIT, dc=blade.dc))]

@@ -6,11 +6,11 @@ import data
 from bot.rules.abilities.reading import read
 from bot.rules.abilities.tree import DYING, Usable
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
+from bot.rules.state.effect import ConditionTable
 from bot.rules.state.model import Model
 
-BLADE = "Sanguine Blade"
-ARMOUR = "Vital Armour"
-MARK = "Corruption mark"
+# The ids of its conditions.
+BLADE, ARMOUR, MARK = "sanguine blade", "vital armour", "corruption mark"
 DRAINED = "Vitally Drained"
 
 BLOODCRAFT = "bloodcraft"
@@ -43,6 +43,7 @@ class Tables(Model):
     misfires: list[str]
     bands: list[Band]
     difficulties: dict[str, int]
+    states: ConditionTable
 
 
 _TABLES = data.load("bloodcraft", Tables)
@@ -50,6 +51,7 @@ POWERS = {power.name: power for power in _TABLES.powers}
 MISFIRES = _TABLES.misfires
 BANDS = _TABLES.bands
 DIFFICULTIES = _TABLES.difficulties
+STATES = _TABLES.states
 
 # The eight are written once, in Earthblood's terms. Each game then applies them by its own rules.
 _WORDS = Vocabulary(
@@ -63,7 +65,7 @@ _WORDS = Vocabulary(
     unit=("damage", "damage"),
     damage_types=("vital",),
     read_type=str,
-    conditions=(DYING, "Sickened"),
+    conditions=(DYING, "sickened"),
     modifiable={"natural armour": "natural armour"},
     rolled=(),
     edged=(),
@@ -72,15 +74,15 @@ _WORDS = Vocabulary(
 )
 
 
-def _usable(number: int, power: Power) -> Usable:
+def _usable(power: Power) -> Usable:
     does = read(_WORDS, f"{power.cost} vit, {power.does}")
     if does.duration:  # An effect's name alone would not say what it does.
         does = replace(does, note=power.result)
-    return Usable(
-        power.name, does, control=f"blood{number}", gloss=f"{power.cost} VIT. {power.result}"
-    )
+    if power.name.lower() in STATES:
+        does = replace(does, gives=power.name.lower())
+    return Usable(power.name, does, gloss=f"{power.cost} VIT. {power.result}")
 
 
-EFFECTS = {each.name: _usable(number, each) for number, each in enumerate(_TABLES.powers)}
-SPELLINGS = EFFECTS | {"Vital Armor": EFFECTS[ARMOUR]}
-BLADE_HIT = replace(read(_WORDS, _TABLES.blade), tier=POWERS[BLADE].cost)
+EFFECTS = {power.name: _usable(power) for power in _TABLES.powers}
+SPELLINGS = EFFECTS | {"Vital Armor": EFFECTS[STATES[ARMOUR].name]}
+BLADE_HIT = replace(read(_WORDS, _TABLES.blade), tier=POWERS[STATES[BLADE].name].cost)

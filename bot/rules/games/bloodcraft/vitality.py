@@ -64,10 +64,15 @@ def report_if_drained(scene: BloodScene, who: BloodCreature) -> None:
             report(scene, who, drained)
 
 
+def drain(scene: BloodScene, who: BloodCreature) -> None:
+    spend(scene, who, pool(scene, who))
+    report(scene, who, EffectAdded(effect=Effect(name=DRAINED), condition=True), ["VIT"])
+
+
 def modifiers(who: BloodCreature) -> list[Mod]:
     """The VIT modifier, and what a Corruption mark takes from it."""
     own = Mod("VIT", (who.vit - 10) // 2)
-    return [own, circumstance(MARK, -2)] if who.effect(MARK) else [own]
+    return [own, circumstance(mark.name, -2)] if (mark := who.condition(MARK)) else [own]
 
 
 def modifier(who: BloodCreature) -> int:
@@ -93,7 +98,7 @@ def corrupt(scene: BloodScene, who: BloodCreature, points: int, cause: str = "")
         scene,
         who,
         who.corruption + points,
-        Gained(resource="Corruption", amount=points, cause=cause, lasting=True),
+        Gained(resource="Corruption", amount=points, reason=cause, lasting=True),
     )
 
 
@@ -152,7 +157,7 @@ def ailments(scene: BloodScene, who: BloodCreature) -> list[str]:
 def keep_corruption(scene: Scene, old: Creature, new: Creature) -> None:
     """A player's new sheet sheds no Corruption, since only a GM removes it."""
     if isinstance(old, BloodCreature) and isinstance(new, BloodCreature):
-        if (mark := old.effect(MARK)) and not new.effect(MARK):
+        if (mark := old.condition(MARK)) and not new.condition(MARK):
             new.effects.append(mark)
         if new.corruption < old.corruption:
             new.corruption = old.corruption

@@ -4,20 +4,20 @@ import typing
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import DYING, Amount, Does, Usable
-from bot.rules.engine import abilities, aiming, declarations, impacts, roster, rounds, uses
+from bot.rules.engine import aiming, declarations, rounds, uses
 from bot.rules.engine.plans import Mod, Test
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS, SPELLINGS
-from bot.rules.games.earthblood import actions, checks, conditions, harm, recovery, vocabulary
+from bot.rules.games.earthblood import actions, checks, conditions, harm, recovery
 from bot.rules.games.earthblood.defenses import Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import ABILITIES, Ability
 from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.options import CheckOptions, UseOptions
+from bot.rules.state.steps import Landing, Step, Use
 from bot.text.names import exact
 from bot.text.refusal import Refusal
 
-VOCABULARY = vocabulary.VOCABULARY
 _COSTS: dict[str, conditions.Cost] = {
     "standard": "standard",
     "move": "move",
@@ -39,55 +39,57 @@ def others(scene: EarthScene, who: EarthCreature) -> list[Usable]:
     return list(EFFECTS.values()) if who.bloodcraft else []
 
 
-def riders(scene: EarthScene, who: EarthCreature) -> list[Usable]:
-    return casting.blade_riders(scene, who)
+def riders(scene: EarthScene, who: EarthCreature, weapon: str) -> list[Usable]:
+    return casting.blade_riders(scene, who, weapon)
 
 
 def fits_turn(who: EarthCreature, usable: Usable) -> bool:
     timing = usable.does.timing
     if timing != "free" and timing not in _COSTS:
         return False
-    if who.effect("Nauseated"):  # It has a move action, but no special abilities.
+    if who.effects and any(conditions.having(who, each) for each in ("only moves", "only attacks")):
         return False
     return timing == "free" or _COSTS[timing] in conditions.actions_left(who)
 
 
 def spend_action(scene: EarthScene, who: EarthCreature, timing: str) -> None:
-    if timing == "move" and who.effect("Nauseated"):
-        scene.forbid(f"{who.name} is nauseated, and can do nothing but move.")
     if timing == "immediate":
         conditions.check_able(scene, who, "immediate")
         rounds.react(scene, who, "immediate action")
-    elif timing == "free":
+        return
+    if timing == "move" and (sick := conditions.having(who, "only moves")):
+        scene.forbid(f"{who.name} is {sick.name.lower()}, and can do nothing but move.")
+    conditions.check_clear_headed(scene, who)
+    if timing == "free":
         conditions.check_able(scene, who, "swift")
         rounds.check_turn(scene, who)
     else:
         conditions.spend(scene, who, _COSTS[timing])
 
 
-def cast(
-    scene: EarthScene,
-    who: EarthCreature,
-    usable: Usable,
-    at: Sequence[EarthCreature],
-    how: UseOptions,
-) -> None:
+def begin_casting(
+    scene: EarthScene, who: EarthCreature, usable: Usable, step: Use
+) -> Sequence[Step]:
     if usable.does.timing == BLOODCRAFT:
-        casting.cast(scene, who, casting.options_for(usable, how), at)
-        return
+        return casting.begin(scene, who, usable, step)
     uses.commit(scene, who, usable)
-    targets = aiming.aim(scene, who, usable, at)
-    roster.unhide_if_seen(scene, [who, *targets])
-    uses.spend(scene, who, usable, targets)
+    return aiming.aimed(scene, usable, step).then("pay", "cast")
+
+
+def roll_casting(
+    scene: EarthScene, who: EarthCreature, usable: Usable, step: Use
+) -> Sequence[Step]:
+    if usable.does.timing == BLOODCRAFT:
+        return casting.roll(scene, who, usable, step)
     if actions.overcomes_corruption(scene, who):
-        abilities.take_effect(scene, who, usable, targets, how)
-    else:
-        scene.say(f"{usable.name} is choked by Corruption.")
+        return step.then("take effect")
+    scene.tell("choked", who, name=usable.name)
+    return ()
 
 
 def plan(scene: EarthScene, who: EarthCreature, usable: Usable, how: UseOptions) -> Test | None:
     if usable.does.timing == BLOODCRAFT:
-        return casting.plan(scene, who, casting.options_for(usable, how))
+        return casting.plan(scene, who, usable, how)
     return actions.corruption_save(scene, who) if "spell" in usable.does.timing else None
 
 
@@ -124,9 +126,9 @@ def save_options(scene: EarthScene, impact: Impact) -> CheckOptions:
     return CheckOptions(stat=impact.save.title(), kind="save", difficulty=dc, note=impact.name)
 
 
-def save(scene: EarthScene, target: EarthCreature, impact: Impact) -> None:
+def save(scene: EarthScene, target: EarthCreature, impact: Impact) -> Sequence[Step]:
     passed = checks.roll(scene, target, save_options(scene, impact))
-    impacts.apply(scene, target, impact, passed=passed)
+    return [Landing("land", target.id, impact, passed)]
 
 
 def hurt(
@@ -151,5 +153,5 @@ def cure(scene: EarthScene, who: EarthCreature, name: str) -> bool:
     return is_dying
 
 
-def incapacitate(scene: EarthScene, who: EarthCreature) -> None:
-    declarations.lose(scene, who, "they cannot act")
+def incapacitate(scene: EarthScene, who: EarthCreature, why: str) -> None:
+    declarations.lose(scene, who, why)

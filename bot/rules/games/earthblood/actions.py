@@ -37,6 +37,8 @@ def act(
     if targets and action not in ("Delay", "Stabilize", "Treat Wounds"):
         raise Refusal(f"{action} takes no target. Leave targets out.")
     choices.default_for(scene, who)
+    if action not in ("Move", "Immediate"):
+        conditions.check_clear_headed(scene, who)
     match action:
         case "Delay":
             _delay(scene, who, only_target(action, targets) if targets else None)
@@ -52,19 +54,19 @@ def act(
         case "Other Magic":
             conditions.spend(scene, who, "standard")
             works = overcomes_corruption(scene, who)
-            scene.say(who, " works other magic." if works else "'s magic is choked by Corruption.")
+            scene.tell("works_other_magic" if works else "choked", who, name="magic")
         case "Run":
             conditions.check_fresh(scene, who, "run")
             conditions.spend(scene, who, "full-round")
-            scene.say(who, " runs.")
+            scene.tell("runs", who)
         case "Immediate":
             conditions.check_able(scene, who, "immediate")
             rounds.react(scene, who, "immediate action")
-            scene.say(who, " takes an immediate action.")
+            scene.tell("takes_action", who, action="an immediate")
         case _:
             conditions.spend(scene, who, _PLAIN[action])
-            scene.say(who, f" takes a {_PLAIN[action]} action.")
-            if action == "Move" and who.effect("Entangled"):
+            scene.tell("takes_action", who, action=f"a {_PLAIN[action]}")
+            if action == "Move" and conditions.having(who, "check to move"):
                 scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
 
 
@@ -90,8 +92,9 @@ def _delay(scene: EarthScene, who: EarthCreature, after: EarthCreature | None) -
     other = scene.slot_of(after) if after else None
     if after and (not other or other.acted or after.hidden):
         raise Refusal(f"{after.name} has no turn still to come this round. Name someone who has.")
-    until = (" until after ", after) if after else ()
-    scene.say(initiative.title(scene, slot), " delays", *until, ".")
+    scene.tell(
+        "delays_until" if after else "delays", initiative.title(scene, slot), *filter(None, [after])
+    )
     rounds.delay(scene, slot, other)
 
 
@@ -100,14 +103,14 @@ def _act_now(scene: EarthScene, who: EarthCreature) -> None:
     if not slot or not slot.delayed or not scene.fight.current:
         raise Refusal(f"{who.name} is not delaying.")
     initiative.move_after(scene, slot, scene.fight.current)
-    scene.say(initiative.title(scene, slot), " will act as soon as this turn ends.")
+    scene.tell("acts_next", initiative.title(scene, slot))
 
 
 def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
     if patient.life != "dying":
         raise Refusal(f"{patient.name} is not dying.")
     conditions.spend(scene, who, "standard")
-    scene.say(who, " tries to stabilize ", patient, ".")
+    scene.tell("tends", who, patient)
     if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):
         harm.stabilize(scene, patient)
 
@@ -123,7 +126,7 @@ def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> Non
     if patient.life == "dying":
         scene.forbid(f"{patient.name} is dying, and has no hour to spare. Stabilize them first.")
     patient.treated = True
-    scene.say(who, " spends an hour treating ", patient, ".")
+    scene.tell("treats", who, patient)
     if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):
         rolled = roll_mods(scene, [Mod("", 1, 4)])
         show(scene, None, rolled, "Healing", style="brief")

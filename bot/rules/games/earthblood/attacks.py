@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import effects, rounds
-from bot.rules.engine.attacks import CALLED
-from bot.rules.engine.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
-from bot.rules.engine.recorder import Part
-from bot.rules.engine.rolls import roll_test, show
+from bot.rules.engine.plans import (
+    Lean,
+    Mod,
+    Test,
+    ac_notes,
+    circumstance,
+    edges_against,
+    edges_from,
+    from_effects,
+)
 from bot.rules.games.earthblood import conditions, damage, defenses, routines
 from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import SIZES
 from bot.rules.games.earthblood.weapons import Kind
-from bot.rules.state.effect import Effect
-from bot.rules.state.events import Outcome
 from bot.rules.state.options import AttackOptions
+from bot.rules.state.steps import AttackResult
 from bot.text.refusal import Refusal
 
 NO_THREAT = 21
-_VERBS = {"opportunity": " makes an opportunity attack on ", "charge": " charges "}
 _USUAL = AttackOptions()
 
 
@@ -43,16 +47,10 @@ def usual_weapon(who: EarthCreature) -> str:
     return attack_for(who).name
 
 
-def mean_damage(who: EarthCreature, target: EarthCreature, options: AttackOptions) -> int:
-    return damage.mean(who, target, attack_for(who, options))
-
-
-def draws_opportunity(target: EarthCreature) -> bool:
-    return True
-
-
-def forced_target(scene: EarthScene, who: EarthCreature) -> EarthCreature | None:
-    return None
+def usual_harm(
+    who: EarthCreature, target: EarthCreature, options: AttackOptions, result: AttackResult
+) -> int:
+    return 0 if result == "miss" else damage.mean(who, target, attack_for(who, options))
 
 
 def commit(
@@ -65,7 +63,7 @@ def commit(
     if options.kind == "charge":
         conditions.check_fresh(scene, who, "charge")
         if scene.under_way(who):
-            effects.stance(scene, who, Effect(name="Charging", modifiers={"ac": -2}, until="turn"))
+            effects.stance(scene, who, "charging")
     conditions.spend(scene, who, "full-round" if options.kind else "standard")
 
 
@@ -101,12 +99,7 @@ def bonus(who: EarthCreature, attack: Attack, options: AttackOptions = _USUAL) -
 def plan(
     scene: EarthScene, who: EarthCreature, target: EarthCreature, options: AttackOptions
 ) -> Test:
-    return _plan(who, target, attack_for(who, options), options)
-
-
-def _plan(
-    who: EarthCreature, target: EarthCreature, attack: Attack, options: AttackOptions
-) -> Test:
+    attack = attack_for(who, options)
     if options.kind == "mystic":
         raise Refusal("Earthblood has no Mystic Attack. Leave kind out, or use /bloodcraft.")
     mods = bonus(who, attack, options)
@@ -115,13 +108,14 @@ def _plan(
             raise Refusal(
                 f"{attack.name} hits with no roll. Leave out edge, cover, bonus and touch."
             )
-        return Test(attack.name, [], 1, against="any AC from", crit_from=NO_THREAT)
+        return Test(attack.name, [], 1, against="any AC from", crit_from=NO_THREAT, rolled=False)
     if options.kind == "charge":
         mods.append(circumstance("Charge", 2))
     if options.range == "long":
         mods.append(circumstance("Long range", -2))
-    if target.effect("Stunned"):
-        mods.append(circumstance("Target stunned", 2))
+    exposed = conditions.active(target)
+    for mod in from_effects(exposed, "attackers") if exposed else ():
+        mods.append(circumstance(f"Target {mod.label.lower()}", mod.value))
     if options.bonus:
         mods.append(circumstance("Bonus", options.bonus))
     active = conditions.active(who)
@@ -136,7 +130,7 @@ def _plan(
         [
             Lean("", options.edge),
             *edges_from(active, "attack"),
-            *edges_from(target.effects, "attackers"),
+            *edges_against(target, exposed),
         ],
         naturals=True,
         against="touch AC" if touch else "AC",
@@ -144,68 +138,37 @@ def _plan(
         crit_from=threat,
         confirm=True,
         purpose="attack",
-        notes=_ac_notes(target, touch, options.cover_bonus),
+        notes=[] if scene.unwatched else _ac_notes(target, touch, options.cover_bonus),
     )
 
 
 def _ac_notes(target: EarthCreature, touch: bool, cover: int) -> list[str]:
     """Whatever the table can see to have moved the target's AC."""
-    notes = [f"{mod.label} {mod.value:+} AC" for mod in conditions.ac_changes(target, touch)]
+    notes = ac_notes(target, conditions.ac_changes(target, touch))
     if cover:
         notes.append(f"cover {cover:+} AC")
     for mod in conditions.ability(target, "dex")[1:]:
-        notes.append(f"{mod.label} {mod.value:+} DEX modifier")
+        if target.is_hero or not mod.own:
+            notes.append(f"{mod.label} {mod.value:+} DEX modifier")
     if conditions.is_flat_footed(target):
         notes.append("flat-footed")
+    elif conditions.having(target, "no dex bonus"):
+        notes.append("no DEX bonus")
     if touch:
         notes.append("touch attack")
     return notes
 
 
-def roll(
+take_aim = plan
+
+
+def land(
     scene: EarthScene,
     who: EarthCreature,
     target: EarthCreature,
     options: AttackOptions,
-    forced: Outcome | None,
-) -> Outcome:
-    attack = attack_for(who, options)
-    outcome = roll_to_hit(scene, who, target, attack, options, forced)
-    if outcome != "miss":
-        critical = outcome == "crit"
+    result: AttackResult,
+) -> None:
+    if result != "miss":
+        attack, critical = attack_for(who, options), result == "crit"
         damage.deal(scene, who, target, attack, critical=critical, nonlethal=options.nonlethal)
-    return outcome
-
-
-def roll_to_hit(
-    scene: EarthScene,
-    who: EarthCreature,
-    target: EarthCreature,
-    attack: Attack,
-    options: AttackOptions,
-    forced: Outcome | None = None,
-) -> Outcome:
-    test = _plan(who, target, attack, options)
-    title: list[Part] = [who, _VERBS.get(options.kind or "", " attacks "), target]
-    if attack.name:
-        title.append(f" with {attack.name}")
-    if not attack.rolled:
-        scene.say(*title, ", which needs no roll.")
-        return forced or "hit"
-    rolled = roll_test(scene, test)
-    hit = bool(test.passes(rolled.natural, rolled.total))
-    threat = hit and not forced and rolled.natural >= (test.crit_from or 20)
-    outcome: Outcome = forced or ("hit" if hit else "miss")
-    called = CALLED[outcome]
-    if threat:
-        called += ", and a threat"
-    elif rolled.natural == 1 and not forced:
-        called += " (a fumble)"
-    show(scene, who, rolled, *title, test=test, outcome=called, passed=outcome != "miss")
-    if threat:
-        again = roll_test(scene, test)
-        outcome = "crit" if test.passes(again.natural, again.total) else "hit"
-        called = CALLED[outcome] if outcome == "crit" else "Not confirmed"
-        test.notes, test.purpose = [], ""
-        show(scene, who, again, "To confirm", test=test, outcome=called, passed=True, style="brief")
-    return outcome

@@ -10,6 +10,7 @@ def is_played(scene: EarthScene) -> bool:
 
 
 def commit(scene: EarthScene, caster: EarthCreature, effect: str) -> bool:
+    conditions.check_clear_headed(scene, caster)
     conditions.spend(scene, caster, "standard")
     return True
 
@@ -20,7 +21,7 @@ def take_back(caster: EarthCreature) -> None:
 
 def hinder(caster: EarthCreature, test: Test) -> None:
     active = conditions.active(caster)
-    test.mods += conditions.ability(caster, "vit")[2:]  # Beyond the modifier and its mark.
+    test.mods += conditions.score_changes(caster, "vit")
     test.mods += from_effects(active, "check", "skill", "bloodcraft")
     test.edges += edges_from(active, "check")
 

@@ -14,7 +14,6 @@ from bot.rules.games.earthblood.tables import (
     SKILLS,
     Ability,
 )
-from bot.rules.state.events import Purpose
 from bot.rules.state.options import CheckOptions
 from bot.text.names import choose, exact
 from bot.text.refusal import Refusal
@@ -97,14 +96,13 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     mods.append(circumstance("Bonus", options.bonus))
     dc = vitality.read_dc(options.difficulty) if options.difficulty else None
     title = f"{name} {options.kind}" + (f": {options.note}" if options.note else "")
-    purpose: Purpose = "save" if options.kind == "save" else ""
-    return Test(title, mods, dc, edges, naturals=True, purpose=purpose)
+    return Test(title, mods, dc, edges, naturals=True, purpose=options.kind)
 
 
 def roll(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> bool:
     test = plan(scene, who, options)
     if options.kind == "check":
-        if (why := conditions.helpless(who)) not in ("", "dazed"):
+        if (why := scene.helpless(who)) and scene.helpless(who, reacting=True):
             scene.forbid(f"{who.name} is {why}, and cannot try that.")
         skill = skill_of(who, name := _subject(who, options.stat))
         needs_rank = skill.trained_only or (name in SKILLS and SKILLS[name].trained_only)

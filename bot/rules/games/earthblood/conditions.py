@@ -1,72 +1,47 @@
 """The conditions: what they do to abilities, to AC, and to the actions of a turn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal
 
-from bot.rules.engine import declarations, effects, rounds
-from bot.rules.engine.plans import Mod, circumstance, from_effects
-from bot.rules.engine.reports import report
+from bot.rules.engine import bearing, rounds
+from bot.rules.engine.plans import Mod, from_effects
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import (
-    ABILITIES,
-    CONDITIONS,
-    FIELDS,
-    SAVES,
     SIZES,
-    SKILLS,
     Ability,
 )
-from bot.rules.state.effect import Effect, Until, in_force, keeps_from_acting
-from bot.rules.state.facts import EffectAdded
+from bot.rules.games.earthblood.vocabulary import VOCABULARY
+from bot.rules.state.effect import Effect, Trait
 
 Cost = Literal["standard", "move", "full-round", "swift"]
-_REPLACED_BY = {"Shaken": "Frightened", "Fatigued": "Exhausted"}
-MODIFIABLE = {
-    **{name: name.lower() for name in (*ABILITIES, *SAVES, *SKILLS, "skill", "bloodcraft", "crit")},
-    **{name: ability for ability, name in FIELDS.items()},
-    **{f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")},
-    **dict.fromkeys(("natural armour", "natural armor"), "natural armour"),
-    "skills": "skill",
-}
 
 
 def active(who: EarthCreature) -> list[Effect]:
-    if len(who.effects) < 2:
-        return who.effects
-    names = {each.name for each in who.effects}
-    return [each for each in in_force(who.effects) if _REPLACED_BY.get(each.name) not in names]
+    return bearing.on(VOCABULARY, who) if who.effects or who.abilities else []
 
 
-def begin(
-    scene: EarthScene,
-    who: EarthCreature,
-    condition: str,
-    length: int | None,
-    until: Until | None = None,
-) -> None:
-    if condition == "Fatigued" and (who.effect("Fatigued") or who.effect("Exhausted")):
-        condition = "Exhausted"
-    effect = Effect(name=condition, modifiers=CONDITIONS[condition].modifiers, until=until)
-    effect = effects.begin(
-        scene, who, effect, length, costs_turns=condition in ("Stunned", "Dazed")
-    )
-    meaning = CONDITIONS[condition].effect
-    report(scene, who, EffectAdded(effect=effect.model_copy(), condition=True, meaning=meaning))
-    if helpless(who):
-        declarations.lose(scene, who, condition.lower())
+def having(who: EarthCreature, trait: Trait) -> Effect | None:
+    """The condition that gives it this trait."""
+    return bearing.with_trait(VOCABULARY, who, trait) if who.effects else None
 
 
 def ability(who: EarthCreature, which: Ability) -> list[Mod]:
-    """The modifier, then what each condition takes from it by changing the score."""
+    """The modifier, and then what changes it."""
     mods = vitality.modifiers(who) if which == "vit" else [Mod(which.upper(), who.modifier(which))]
-    if not who.effects or who.lacks(which):
-        return mods
-    score = who.score(which)
-    for change in from_effects(active(who), which):
+    return mods + score_changes(who, which) if who.effects or who.abilities else mods
+
+
+def score_changes(who: EarthCreature, which: Ability) -> list[Mod]:
+    """What each effect does to the modifier, by changing the score."""
+    changes = from_effects(active(who), which)
+    if not changes or who.lacks(which):
+        return []
+    mods, score = [], who.score(which)
+    for change in changes:
         changed = max(0, score + change.value)
         if changed // 2 != score // 2:
-            mods.append(circumstance(change.label, changed // 2 - score // 2))
+            mods.append(change._replace(value=changed // 2 - score // 2))
         score = changed
     return mods
 
@@ -77,7 +52,10 @@ def total(mods: Iterable[Mod]) -> int:
 
 
 def is_flat_footed(who: EarthCreature) -> bool:
-    return who.fight.surprised or helpless(who) not in ("", "dazed")
+    """Surprised, or unable to react. A condition with a rule of its own for AC goes by that."""
+    if who.fight.surprised or not who.up:
+        return True
+    return bool(who.effects) and any(effect.cannot_act for effect in who.effects)
 
 
 def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool = False) -> int:
@@ -91,7 +69,7 @@ def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool =
         ac = who.ac or ac + who.armour + who.shield + who.natural + SIZES[who.size]
     if flat_footed and who.flat_footed and not touch:
         ac = who.flat_footed + min(0, dex) - min(0, written)
-    elif flat_footed or who.effect("Blinded"):
+    elif flat_footed or having(who, "no dex bonus"):
         ac += min(0, dex) - written - (who.dodge if flat_footed else 0)
     else:
         ac += dex - written
@@ -104,25 +82,21 @@ def ac_changes(who: EarthCreature, touch: bool) -> list[Mod]:
 
 
 def helpless(who: EarthCreature) -> str:
-    if who.life != "up":
-        return who.life
-    if not who.effects:
-        return ""
-    if keeps_from_acting(who.effects):
-        return "unable to act"
-    return next((name.lower() for name in ("Stunned", "Dazed") if who.effect(name)), "")
+    return bearing.helpless(VOCABULARY, who)
 
 
 def actions_left(who: EarthCreature) -> list[str]:
-    if helpless(who):
-        return []
     used = who.fight.used
+    if who.life != "up" or (who.effects and helpless(who)):
+        return []
+    if who.effects and having(who, "only moves"):
+        return [] if used else ["move"]
+    if who.nonlethal and who.staggered:
+        return [] if used else ["standard", "move", "swift"]
     taken = len(used) - used.count("swift")
-    if who.effect("Nauseated"):
-        return [] if taken else ["move"]
     if not taken:
-        left = ["standard", "move"] if who.staggered else ["standard", "move", "full-round"]
-    elif taken > 1 or "full-round" in used or who.staggered:
+        left = ["standard", "move", "full-round"]
+    elif taken > 1 or "full-round" in used:
         left = []
     else:
         left = ["move"] if "standard" in used else ["standard", "move"]
@@ -130,15 +104,20 @@ def actions_left(who: EarthCreature) -> list[str]:
 
 
 def check_able(scene: EarthScene, who: EarthCreature, cost: Cost | Literal["immediate"]) -> None:
-    why = helpless(who)
-    if why and (why, cost) != ("dazed", "immediate"):  # The dazed still threaten.
+    if why := scene.helpless(who, reacting=cost == "immediate"):
         scene.forbid(f"{who.name} is {why}, and cannot act.")
     elif who.fight.surprised and cost == "immediate":
         scene.forbid(f"{who.name} is surprised, and cannot react this round.")
-    elif who.effect("Nauseated") and cost != "move":
-        scene.forbid(f"{who.name} is nauseated, and has a move action only.")
+    elif cost != "move" and (sick := having(who, "only moves")):
+        scene.forbid(f"{who.name} is {sick.name.lower()}, and has a move action only.")
     elif who.staggered and cost == "full-round":
         scene.forbid(f"{who.name} is staggered, and has one action a turn, never a full round.")
+
+
+def check_clear_headed(scene: EarthScene, who: EarthCreature) -> None:
+    """For whatever is neither an attack nor a move."""
+    if having(who, "only attacks"):
+        scene.forbid(f"{who.name} is confused, and must attack the nearest creature this turn.")
 
 
 def spend(scene: EarthScene, who: EarthCreature, cost: Cost) -> None:
@@ -151,9 +130,5 @@ def spend(scene: EarthScene, who: EarthCreature, cost: Cost) -> None:
 
 
 def check_fresh(scene: EarthScene, who: EarthCreature, doing: str) -> None:
-    if tired := who.effect("Exhausted") or who.effect("Fatigued"):
+    if tired := having(who, "cannot run"):
         scene.forbid(f"{who.name} is {tired.name.lower()}, and cannot {doing}.")
-
-
-def modifiable(scene: EarthScene) -> Mapping[str, str]:
-    return MODIFIABLE

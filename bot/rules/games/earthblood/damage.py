@@ -69,9 +69,16 @@ def deal(
                 *(_as_nonlethal(e) if defenses.is_physical(e) else e for e in further),
             ]
         harm.strike(scene, target, hit, who, qualities=attack.qualities)
+        untyped = attack.weapon and hit[0].types == (WEAPON,)
+        if (
+            untyped
+            and target.dr
+            and defenses.DR in defenses.apply(target, hit, attack.qualities)[1]
+        ):
+            scene.tell("untyped_weapon", who, weapon=attack.name)
     played = {fold(ability.name) for ability in who.abilities}  # Those land by themselves.
     if (riders := [e for e in attack.riders if fold(e) not in played]) and not target.gone:
-        scene.say("The hit on ", target, f" also brings {', '.join(riders)}.", style="aside")
+        scene.tell("hit_also_brings", target, riders=", ".join(riders))
 
 
 def _as_nonlethal(damage: Damage) -> Damage:

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from bot.rules.engine import bearing
 from bot.rules.games.earthblood.notation.parts import DamageReduction
-from bot.rules.games.earthblood.printed import Defenses, read_defenses
+from bot.rules.games.earthblood.printed import Defenses
 from bot.rules.games.earthblood.sheet import EarthCreature
-from bot.rules.state.effect import defences
+from bot.rules.games.earthblood.vocabulary import VOCABULARY
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
+DR = "damage reduction"
 WEAPON = "weapon"  # The type of a weapon's damage that names none.
 _OTHER_NAMES = {"cold iron": "cold-iron", "law": "lawful", "chaos": "chaotic"}
 _OTHER_NAMES |= {"lightning": "electricity", "thunder": "sonic"}
@@ -22,18 +24,18 @@ class Damage(NamedTuple):
 
 
 def of(who: EarthCreature) -> Defenses:
-    """Its sheet's, and those that effects give it. Of two resistances, the higher holds."""
-    own = read_defenses(who.dr, who.resist, who.immune, who.vulnerable, who.regeneration)
-    for kind, against, amount in defences(who.effects):
+    """All that it has now. Of two resistances to one type, the higher holds."""
+    resist: dict[str, int] = {}
+    kinds: dict[str, list[str]] = {"immune": [], "vulnerable": []}
+    for kind, against, amount in bearing.defences(VOCABULARY, who):
         if kind == "resist":
-            own = own._replace(
-                resist={**own.resist, against: max(amount, own.resist.get(against, 0))}
-            )
-        elif kind == "immune":
-            own = own._replace(immune=(*own.immune, against))
+            resist[against] = max(amount, resist.get(against, 0))
         else:
-            own = own._replace(vulnerable=(*own.vulnerable, against))
-    return own
+            kinds[kind].append(against)
+    printed = who.printed_defenses
+    return Defenses(
+        printed.dr, resist, (*kinds["immune"],), (*kinds["vulnerable"],), printed.regeneration
+    )
 
 
 def is_physical(damage: Damage) -> bool:
@@ -60,7 +62,7 @@ def apply(
 ) -> tuple[list[Damage], list[str]]:
     """What is left of each type in one hit, and the defenses that changed it."""
     hit = _pooled(hit)
-    if not (who.dr or who.resist or who.immune or who.vulnerable or who.effects):
+    if not (who.dr or bearing.defences(VOCABULARY, who)):
         return hit, []
     own = of(who)
     left, named, reduced = [], [], 0
@@ -79,7 +81,7 @@ def apply(
             holding = [dr.amount for dr in own.dr if not _is_bypassed(dr, [*types, *qualities])]
             if (taken_off := min(amount, max(holding, default=0) - reduced)) > 0:
                 amount, reduced = amount - taken_off, reduced + taken_off
-                named.append("damage reduction")
+                named.append(DR)
         left.append(Damage(amount, types))
     return left, list(dict.fromkeys(named))
 

@@ -8,7 +8,7 @@ from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES
 from bot.rules.games.earthblood import harm, printed, recovery, routines, tables
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.games.earthblood.tables import CONDITIONS, SKILLS
+from bot.rules.games.earthblood.tables import SKILLS
 from bot.rules.state.facts import Measured
 from bot.text import limits
 from bot.text.names import choose_word, exact
@@ -53,12 +53,9 @@ def set_value(scene: EarthScene, who: EarthCreature, field: str, text: str) -> N
 
 
 def conform(scene: EarthScene, who: EarthCreature) -> None:
-    """A file may name a skill or a condition in any case, and leave a condition's numbers out."""
+    """A file may name a skill in any case."""
     for skill in who.skills:
         skill.name = exact(skill.name, {name: name for name in SKILLS}) or skill.name
-    for effect in who.effects:
-        if name := exact(effect.name, {name: name for name in CONDITIONS}):
-            effect.name, effect.modifiers = name, dict(CONDITIONS[name].modifiers)
     harm.follow_hp(scene, who)
 
 
@@ -82,7 +79,7 @@ def words(scene: EarthScene, which: WordList, who: EarthCreature | None) -> Mapp
         "pool": recovery.POOLS,
         "rest": recovery.RESTS,
         "value": VALUES,
-        "condition": {name: condition.effect for name, condition in tables.CONDITIONS.items()},
+        "condition": {row.name: row.meaning for row in tables.CONDITIONS.values()},
         "weapon": _weapons(who) if who else {},
         "skill": skills,
     }

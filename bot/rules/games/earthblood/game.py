@@ -3,14 +3,16 @@
 import data
 from bot.rules.engine.aftermath import Dying
 from bot.rules.engine.game import Game
+from bot.rules.engine.path import STAGES
+from bot.rules.engine.reactions import Reaction
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
+from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.games.earthblood import (
     abilities,
     actions,
     attacks,
     bloodcraft,
     checks,
-    conditions,
     declarations,
     editing,
     harm,
@@ -24,6 +26,7 @@ from bot.rules.games.earthblood import (
 )
 from bot.rules.games.earthblood.house_rules import EarthRules
 from bot.rules.games.earthblood.sheet import EarthCreature
+from bot.rules.games.earthblood.vocabulary import VOCABULARY
 from bot.rules.games.earthblood.weapons import Weapon
 from bot.rules.state.prep import Stock
 
@@ -33,17 +36,19 @@ EARTHBLOOD = Game(
     creature=EarthCreature,
     house_rules=EarthRules,
     weapon=Weapon,
-    choice=Overreach | Stray | Dying,
+    choice=Overreach | Stray | Dying | Reaction,
     stock=data.load("earthblood_stock", Stock[EarthCreature]),
     stats=tables.ABILITIES,
     worth_confirming=("bloodcraft_dc", "vit_pool", "overreach_corruption", "death_at"),
     harm_unit=("HP", "HP"),
+    stages=STAGES,
+    vocabulary=VOCABULARY,
+    powers=EFFECTS,
     summary=summary,
     editing=editing,
     checks=checks,
     attacks=attacks,
     actions=actions,
-    conditions=conditions,
     order=order,
     turns=turns,
     abilities=abilities,

@@ -5,16 +5,13 @@ from collections.abc import Collection, Sequence
 from bot.rules.engine import declarations, forms
 from bot.rules.engine.reports import count_harm, remark, report, report_damage
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.games.bloodcraft.tables import DRAINED
-from bot.rules.games.earthblood import checks, conditions, defenses
+from bot.rules.games.earthblood import checks, defenses
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.creature import Life
-from bot.rules.state.effect import Effect, Until
 from bot.rules.state.facts import (
     Damaged,
     Died,
-    EffectAdded,
     Fell,
     Gained,
     Healed,
@@ -80,7 +77,7 @@ def strike(
     source: EarthCreature | None = None,
     qualities: Collection[str] = (),
 ) -> int:
-    """One hit, less what its target's defenses stop. Says how much got through."""
+    """One hit, less what its target's defenses stop. Says how much it took from the target."""
     if who.gone:
         return 0
     left, named = defenses.apply(who, hit, qualities)
@@ -94,11 +91,12 @@ def strike(
         type=" and ".join(names) if all(names) else "",
         defences=named,
     )
-    form = who.fight.form
+    form, had = who.fight.form, max(0, who.hp) + who.temporary_hp
+    had += min(kinds["vital"], vitality.pool(scene, who)) if kinds["vital"] else 0
     _lose(scene, who, fact, kinds["lethal"], kinds["nonlethal"], kinds["vital"])
     if who.regeneration and who.fight.form == form:
         _stop_regeneration(scene, who, [each for each in left if each.amount], qualities)
-    return fact.amount
+    return min(kinds["lethal"] + kinds["vital"], had) + kinds["nonlethal"]
 
 
 def bleed(scene: EarthScene, who: EarthCreature, amount: int) -> None:
@@ -118,7 +116,7 @@ def pay(scene: EarthScene, who: EarthCreature, amount: int) -> None:
 
 def _say_if_staggered(scene: EarthScene, who: EarthCreature, was_staggered: bool) -> None:
     if who.staggered and not was_staggered:
-        scene.say(who, " is staggered: one action a turn.")
+        scene.tell("staggered", who)
 
 
 def _lose(
@@ -161,23 +159,22 @@ def _lose(
 def _stop_regeneration(
     scene: EarthScene, who: EarthCreature, hit: Sequence[Damage], qualities: Collection[str]
 ) -> None:
-    regeneration = defenses.of(who).regeneration
+    regeneration = who.printed_defenses.regeneration
     if not regeneration or not hit:
         return
     kinds = [*qualities, *(name for each in hit for name in each.types)]
     if any(defenses.matches(regeneration.stopped_by, kinds)):
         who.regeneration_stopped = True
     if who.life == "defeated" and not who.regeneration_stopped:
-        words = "'s regeneration was not stopped. If it is left alone, /gm revive raises it."
-        scene.say(who, words, style="aside", to="screen")
+        scene.tell("still_regenerates", who, to="gm")
 
 
 def regenerate(scene: EarthScene, who: EarthCreature) -> None:
     """Regeneration and fast healing, as its turn starts."""
     amount = who.fast_healing
-    if who.regeneration and (regeneration := defenses.of(who).regeneration):
+    if who.regeneration and (regeneration := who.printed_defenses.regeneration):
         if who.regeneration_stopped:
-            scene.say(who, "'s wounds do not close this turn.", style="aside")
+            scene.tell("wounds_stay_open", who)
         else:
             amount += regeneration.amount
         who.regeneration_stopped = False
@@ -189,7 +186,7 @@ def regenerate(scene: EarthScene, who: EarthCreature) -> None:
 def grant_temporary(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     """Temporary HP do not add up: the larger number stands."""
     if who.gone:
-        scene.say(who, f" is {who.life}, and beyond healing.")
+        scene.tell("beyond_healing", who, life=who.life)
     elif amount <= who.temporary_hp:
         remark(scene, who, " keeps the temporary HP that they have.", show=[TEMPORARY])
     else:
@@ -204,7 +201,7 @@ def as_told(amount: int) -> int | None:
 
 def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
     if who.gone:
-        scene.say(who, f" is {who.life}, and beyond healing.")
+        scene.tell("beyond_healing", who, life=who.life)
         return
     hp, bruises = min(amount, who.hp_lost), min(amount, who.nonlethal)
     who.hp += hp
@@ -251,25 +248,3 @@ def revive(scene: EarthScene, who: EarthCreature) -> None:
         raise Refusal(f"{who.name} is already standing.")
     who.life, who.nonlethal, who.hp = "up", 0, max(1, who.hp)
     report(scene, who, Woke(revived=True), show=["HP"])
-
-
-def afflict(
-    scene: EarthScene,
-    who: EarthCreature,
-    condition: str,
-    rounds: int | None,
-    until: Until | None = None,
-    source: EarthCreature | None = None,
-) -> None:
-    """Dying and Vitally Drained follow from HP and the pool, so those are what change."""
-    if rounds is not None and condition in ("Dying", DRAINED):
-        raise Refusal(f"{condition} lasts until it is healed, so it takes no rounds.")
-    if who.gone:
-        scene.say(who, f" is {who.life}, and takes no condition.")
-    elif condition == "Dying":
-        fell(scene, who, source)
-    elif condition == DRAINED:
-        vitality.spend(scene, who, vitality.pool(scene, who))
-        report(scene, who, EffectAdded(effect=Effect(name=DRAINED), condition=True), ["VIT"])
-    else:
-        conditions.begin(scene, who, condition, rounds, until)

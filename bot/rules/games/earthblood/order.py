@@ -3,7 +3,7 @@
 from bot.rules.engine.plans import Mod
 from bot.rules.games.earthblood import conditions
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.state.combat import Step
+from bot.rules.state.combat import Opening
 
 TIE_DIE = 20
 NEWCOMERS_WAIT = False
@@ -22,8 +22,8 @@ def is_rerolled(scene: EarthScene) -> bool:
     return scene.rules.reroll_initiative == "on"
 
 
-def round_plan(scene: EarthScene) -> list[Step]:
-    steps: list[Step] = []
+def round_plan(scene: EarthScene) -> list[Opening]:
+    steps: list[Opening] = []
     if scene.fight.round == 1 or scene.rules.reroll_initiative == "on":
         steps.append("initiative")
     if scene.rules.declarations == "on":

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import effects, ongoing, uses
+from bot.rules.engine import effects, impacts, ongoing, uses
 from bot.rules.engine.reports import remark, report
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.games.earthblood import conditions, harm
+from bot.rules.games.earthblood import harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.notation.damage import damage_type
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
@@ -110,17 +110,17 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
     length = "hour" if kind == "hour" else kind.split()[-1]
     settled = kind.startswith("settled")
     where = "" if kind == "hour" else " in settled land" if settled else " in the wild"
-    scene.say(f"{'An' if kind == 'hour' else 'A'} {length}'s rest{where}", style="heading")
+    scene.tell("rest_begins", rest=f"{'An' if kind == 'hour' else 'A'} {length}'s rest{where}")
     for who in party:
         if who.life in _CAN_REST:  # What comes each round runs its course first.
             ongoing.time_passes(scene, who, HOUR if kind == "hour" else limits.ROUNDS)
         if who.life not in _CAN_REST:
-            scene.say(who, f" is {who.life}, and gets nothing from it.")
+            scene.tell("beyond_rest", who, life=who.life)
         elif kind == "hour":
-            if who.effect("Exhausted"):
-                effects.end(scene, who, "Exhausted")
-                who.drop("Fatigued")
-                conditions.begin(scene, who, "Fatigued", None)
+            if exhausted := who.condition("exhausted"):
+                effects.end(scene, who, exhausted)
+                who.drop(who.condition("fatigued"))
+                impacts.afflict(scene, who, "fatigued", None)
         else:
             _long_rest(scene, who, whole_day=length == "day", settled=settled)
 
@@ -133,4 +133,4 @@ def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settle
     remark(scene, who, " rests.", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
     uses.refresh(scene.game, who, "rest")
-    effects.expire(scene, who, lambda e: e.until is not None or e.name in ("Fatigued", "Exhausted"))
+    effects.rested(scene, who)

@@ -106,12 +106,12 @@ def _usual(who: EarthCreature, options: AttackOptions) -> Routine | Weapon | Non
         kinds = ("bow", "thrown", "ranged")
     else:
         kinds = ("melee", "bow", "thrown", "ranged")
+    if who.damage and "melee" in kinds:
+        return None
     routines = printed_routines(who.attacks)
     for routine in routines:
         if routine[0].kind in kinds:
             return routine
-    if who.damage and "melee" in kinds:
-        return None
     for weapon in who.weapons:
         if weapon.kind in kinds:
             return weapon

@@ -1,5 +1,6 @@
 """An Earthblood creature, and the values that follow from its sheet."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from bot.rules.games.earthblood.house_rules import EarthRules
 from bot.rules.games.earthblood.notation.parts import ENTRY
 from bot.rules.games.earthblood.tables import FIELDS, SIZES, Ability, Size
 from bot.rules.games.earthblood.weapons import Damage, Multiplier, Threat, Weapon, damage_shorthand
+from bot.rules.state.effect import Defence
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
 from bot.text.wording import counted, with_notes
 
@@ -115,6 +117,22 @@ class EarthCreature(BloodCreature):
     @property
     def staggered(self) -> bool:
         return self.nonlethal > 0 and self.up and self.nonlethal >= self.hp
+
+    @property
+    def printed_defenses(self) -> printed.Defenses:
+        texts = self.dr, self.resist, self.immune, self.vulnerable, self.regeneration
+        return printed.read_defenses(*texts)
+
+    @property
+    def defences(self) -> Sequence[Defence]:
+        if not (self.resist or self.immune or self.vulnerable):
+            return ()
+        _, resist, immune, vulnerable, _ = self.printed_defenses
+        return [
+            *(Defence("resist", *each) for each in resist.items()),
+            *(Defence("immune", each) for each in immune),
+            *(Defence("vulnerable", each) for each in vulnerable),
+        ]
 
     def score(self, ability: Ability) -> int:
         """A missing score counts as 10, which adds nothing."""

@@ -108,13 +108,15 @@ def _fighting(who: EarthCreature) -> list[str]:
             f"Attack {_signed(attacks.bonus(who, final))}, damage {who.damage}, {critical}"
         )
     elif who.attack is not None:
-        lines.append(f"Attack {who.attack:+}")
+        lines.append(f"Attack {who.attack:+}" + ", but for the printed ones" * bool(who.attacks))
     touch, flat = armour_class(who, touch=True), armour_class(who, flat_footed=True)
     lines.append(f"Touch AC {touch}, flat-footed AC {flat}")
     if parts := [f"{part} {getattr(who, part):+}" for part in _AC_PARTS if getattr(who, part)]:
         lines.append(", ".join(parts).capitalize())
     initiative = [*order.initiative(who)[1:], Mod("", who.initiative)]
-    lines.append(f"Initiative {_signed(initiative + from_effects(who.effects, 'initiative'))}")
+    lines.append(
+        f"Initiative {_signed(initiative + from_effects(conditions.active(who), 'initiative'))}"
+    )
     if who.alert:
         lines.append("Cannot be surprised")
     return lines

@@ -2,9 +2,8 @@
 
 from typing import Literal, get_args
 
-from pydantic import Field
-
 import data
+from bot.rules.state.effect import ConditionTable
 from bot.rules.state.model import Model
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "vit"]
@@ -18,18 +17,14 @@ class SkillRow(Model):
     trained_only: bool = False
 
 
-class Condition(Model):
-    effect: str
-    modifiers: dict[str, int] = Field(default_factory=dict)
-
-
 class Tables(Model):
     abilities: dict[Ability, str]
     saves: dict[str, Ability]
     sizes: dict[Size, int]
     skills: dict[str, SkillRow]
     printed_skills: dict[str, Ability]
-    conditions: dict[str, Condition]
+    conditions: ConditionTable
+    states: ConditionTable
     actions: dict[str, str]
 
 
@@ -41,4 +36,5 @@ SIZES = _TABLES.sizes
 SKILLS = _TABLES.skills
 PRINTED_SKILLS = _TABLES.printed_skills
 CONDITIONS = _TABLES.conditions
+STATES = _TABLES.states
 ACTIONS = _TABLES.actions

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import abilities, attacks
+from bot.rules.engine import abilities, attacks, bearing, effects
 from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
 from bot.rules.engine.plans import Mod
@@ -11,7 +11,9 @@ from bot.rules.engine.targeting import dying_friends, friends
 from bot.rules.games.earthblood import conditions, damage, harm, routines
 from bot.rules.games.earthblood.attacks import attack_for, count, usual_weapon
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.games.earthblood.vocabulary import VOCABULARY
 from bot.rules.state.options import AttackOptions
+from bot.text.wording import listed
 
 _CONFUSION = ["Attacks self", *["Does nothing"] * 5, *["Attacks the nearest"] * 3, "Acts freely"]
 _ATTACK, _FULL_ATTACK = AttackOptions(), AttackOptions(kind="full")
@@ -31,11 +33,6 @@ def can_attack(who: EarthCreature) -> bool:
     return "standard" in conditions.actions_left(who)
 
 
-def can_react(who: EarthCreature) -> bool:
-    """The dazed still threaten."""
-    return conditions.helpless(who) in ("", "dazed") and not who.effect("Nauseated")
-
-
 def describe_actions(who: EarthCreature) -> str:
     """Nothing needs saying of a whole turn."""
     left = actions_left(who)
@@ -43,18 +40,20 @@ def describe_actions(who: EarthCreature) -> str:
         return ""
     if "full-round" in left:
         parts = ["standard and move, or full-round"]
+    elif who.staggered:
+        parts, left = [listed(left, "or")], []
     else:
         parts = [" or ".join(cost for cost in left if cost != "swift")]
     if "swift" in left:
         parts.append("swift")
-    if not who.fight.reacted and can_react(who):
+    if not who.fight.reacted and not bearing.helpless(VOCABULARY, who, reacting=True):
         parts.append("immediate")
     return "; ".join(filter(None, parts)) or "none"
 
 
 def start(scene: EarthScene, who: EarthCreature) -> bool:
     harm.regenerate(scene, who)
-    if not who.effect("Confused") or conditions.helpless(who) or who.fight.surprised:
+    if not conditions.having(who, "confused") or conditions.helpless(who) or who.fight.surprised:
         return True
     rolled = roll_mods(scene, [Mod("", 1, 10)])
     show(
@@ -71,23 +70,30 @@ def start(scene: EarthScene, who: EarthCreature) -> bool:
             damage.deal(scene, who, who, attack_for(who))
     if rolled.total <= 6:
         who.fight.used = ["full-round", "swift"]
+    elif rolled.total <= 9:
+        effects.stance(scene, who, "lashing out")
     return rolled.total > 6
 
 
 def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOption]:
     who = next(filter(can_attack, members), members[0])
-    left = conditions.actions_left(who)
+    left, is_free = conditions.actions_left(who), not conditions.having(who, "only attacks")
     found: list[TurnOption] = []
     if "standard" in left:
         one_cannot = any(each.staggered or "move" in each.fight.used for each in members)
         found += _attack_options(scene, who, members, "full-round" in left and not one_cannot)
-        if dying := dying_friends(scene, who):
+        if is_free and (dying := dying_friends(scene, who)):
             found.append(action_option("Stabilize", dying))
     elif kept := who.fight.kept:
         found += attacks.turn_option(scene, members, kept.options, "")
     found += abilities.turn_options(scene, members)
     # A hidden turn is played late, when there is nothing left to put off.
-    if not who.fight.used and (scene.unwatched or scene.slot_of(who) is scene.fight.current):
+    is_present = not scene.unwatched and scene.slot_of(who) is scene.fight.current
+    if (
+        not who.fight.used
+        and is_present
+        and all(not conditions.having(e, "only attacks") for e in members)
+    ):
         found.append(_DELAY)
     return found
 
@@ -107,14 +113,14 @@ def _attack_options(
             if all(each.rolled for member in members for each in routines.chosen(member, given)):
                 found += attacks.edge_options(option, given)
         found += _other_attacks(scene, who, members, usual, full_round)
-    if who.effect("Confused"):  # The nearest may be a friend.
+    if conditions.having(who, "confused"):  # The nearest may be a friend.
         allies = [each for each in friends(scene, who) if each.up and each not in members]
         found = [each._replace(targets=[*each.targets, *allies]) for each in found]
     return found
 
 
 def _can_charge(who: EarthCreature) -> bool:
-    tired = who.effect("Fatigued") or who.effect("Exhausted")
+    tired = conditions.having(who, "cannot run")
     return not tired and attack_for(who, _CHARGE).kind in ("melee", "thrown")
 
 

@@ -3,9 +3,8 @@
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.engine.effects import MODIFIABLE
 from bot.rules.games.bloodcraft import tables as bloodcraft
-from bot.rules.games.earthblood import conditions
 from bot.rules.games.earthblood.notation.damage import damage_type
-from bot.rules.games.earthblood.tables import ABILITIES, CONDITIONS, FIELDS, SAVES, SKILLS
+from bot.rules.games.earthblood.tables import ABILITIES, CONDITIONS, FIELDS, SAVES, SKILLS, STATES
 from bot.rules.games.earthblood.weapons import TYPES
 from bot.text.names import choose_word
 
@@ -39,8 +38,19 @@ VOCABULARY = Vocabulary(
     unit=("damage", "damage"),
     damage_types=TYPES,
     read_type=_read_type,
-    conditions=[name for name in CONDITIONS if name != bloodcraft.DRAINED],
-    modifiable=MODIFIABLE | conditions.MODIFIABLE,
+    conditions=[key for key, row in CONDITIONS.items() if row.name != bloodcraft.DRAINED],
+    table=CONDITIONS | STATES | bloodcraft.STATES,
+    modifiable={
+        **MODIFIABLE,
+        **{
+            name: name.lower()
+            for name in (*ABILITIES, *SAVES, *SKILLS, "skill", "bloodcraft", "crit")
+        },
+        **{name: ability for ability, name in FIELDS.items()},
+        **{f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")},
+        **dict.fromkeys(("natural armour", "natural armor"), "natural armour"),
+        "skills": "skill",
+    },
     rolled={
         *("attack", "damage", "check", "save", "initiative", "skill", "bloodcraft"),
         *_SAVES,
@@ -65,7 +75,7 @@ VOCABULARY = Vocabulary(
         "temp hp": "temporary hp",
         "temporary hit points": "temporary hp",
     },
-    disabling=("Stunned", "Dazed", "Nauseated", "Confused"),
+    disabling=("stunned", "dazed", "nauseated", "confused"),
     dice=True,
     dcs=True,
     touch=True,

@@ -3,31 +3,34 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import DYING, Amount, Does, Usable
-from bot.rules.engine import abilities, aiming, declarations, impacts, roster, rounds, uses
+from bot.rules.engine import aiming, rounds, uses
 from bot.rules.engine.plans import Mod, Pool, Test
 from bot.rules.engine.reports import remark, report
 from bot.rules.engine.rolls import make_test
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS
-from bot.rules.games.king import checks, conditions, recovery, spells, vocabulary, wounds
+from bot.rules.games.king import (
+    checks,
+    conditions,
+    disruption,
+    recovery,
+    spells,
+    wounds,
+)
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
-from bot.rules.games.king.tables import DRINK
 from bot.rules.state.facts import Spent
-from bot.rules.state.impact import Attempt, Impact, Portion
+from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.options import CheckOptions, UseOptions
-from bot.text.names import same_name
+from bot.rules.state.steps import Step, Use
 from bot.text.refusal import Refusal
 
-VOCABULARY = vocabulary.VOCABULARY
 _SAVES = {"fortitude": "body", "vital": "vit"}  # For Bloodcraft, which is in Earthblood's terms.
 _HIGHEST_TIER = 5
 
 
 def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
     spells.check_name(usable.name)
-    if same_name(usable.name, {spell.name: spell for spell in who.spells}):
-        raise Refusal(f"{who.name} has a spell called {usable.name}. Remove that, or rename this.")
     if usable.does.timing == "potion":
         raise Refusal("A potion is an item. Give it with /item add, and this line in does.")
     if usable.does.timing == BLOODCRAFT or usable.does.cost("vit"):
@@ -35,12 +38,11 @@ def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
 
 
 def others(scene: KingScene, who: KingCreature) -> list[Usable]:
-    found = [spells.as_usable(each, each.tier, f"power{n}") for n, each in enumerate(who.spells)]
-    return found + list(EFFECTS.values()) if who.bloodcraft and scene.has_bloodcraft else found
+    return list(EFFECTS.values()) if who.bloodcraft and scene.has_bloodcraft else []
 
 
-def riders(scene: KingScene, who: KingCreature) -> list[Usable]:
-    return casting.blade_riders(scene, who)
+def riders(scene: KingScene, who: KingCreature, weapon: str) -> list[Usable]:
+    return casting.blade_riders(scene, who, weapon)
 
 
 def fits_turn(who: KingCreature, usable: Usable) -> bool:
@@ -53,38 +55,30 @@ def spend_action(scene: KingScene, who: KingCreature, timing: str) -> None:
     if timing == "reaction":
         conditions.check_able(scene, who)
         rounds.react(scene, who, "reaction")
+    elif timing in ("instant", "potion"):  # In a fight these are picks, and never come here.
+        conditions.check_able(scene, who)
+        rounds.check_turn(scene, who)
     else:
         conditions.spend_action(scene, who)
 
 
-def cast(
-    scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
-) -> None:
-    timing = usable.does.timing
-    instant = timing in ("instant", "potion")
-    if timing == "deed":
-        _attempt_deed(scene, who, usable, at, how)
-    elif scene.under_way(who) and (instant or scene.fight.declaring):
-        _declare(scene, who, usable, at, how)
-    elif instant:
-        conditions.check_able(scene, who)
-        rounds.check_turn(scene, who)
-        uses.check(scene, who, usable)
-        abilities.resolve(scene, who, usable, aiming.aim(scene, who, usable, at))
-    elif timing == BLOODCRAFT:
-        casting.cast(scene, who, casting.options_for(usable, how), at)
-    else:
-        spells.resolve(scene, who, usable.name, at, how)
+def begin_casting(scene: KingScene, who: KingCreature, usable: Usable, step: Use) -> Sequence[Step]:
+    if usable.does.timing == BLOODCRAFT:
+        return casting.begin(scene, who, usable, step)
+    if usable.does.timing != "deed":
+        return spells.begin(scene, who, usable, step)
+    uses.commit(scene, who, usable)
+    return aiming.aimed(scene, usable, step).then("pay", "cast")
 
 
-def _declare(
-    scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
-) -> None:
-    if how.edge:
-        raise Refusal(f"This only declares {usable.name}. Give the edge when it resolves.")
-    targets = aiming.aim(scene, who, usable, at) if at else []
-    name, detail = (DRINK, usable.name) if usable.is_item else (usable.name, "")
-    declarations.declare(scene, [who], name, how.tier, detail, targets)
+def roll_casting(scene: KingScene, who: KingCreature, usable: Usable, step: Use) -> Sequence[Step]:
+    if usable.does.timing == BLOODCRAFT:
+        return casting.roll(scene, who, usable, step)
+    if usable.does.timing != "deed":
+        return spells.Miscast(kind="miscast", owner=who.id, use=step).roll(scene)
+    deed = step.then("take effect") if step.targets and not usable.does.is_story else []
+    checks.roll(scene, who, _deed_check(who, usable, step.options), deed=deed)
+    return ()
 
 
 def _deed_check(who: KingCreature, usable: Usable, how: UseOptions) -> CheckOptions:
@@ -97,20 +91,6 @@ def _deed_check(who: KingCreature, usable: Usable, how: UseOptions) -> CheckOpti
     )
 
 
-def _attempt_deed(
-    scene: KingScene, who: KingCreature, usable: Usable, at: Sequence[KingCreature], how: UseOptions
-) -> None:
-    usable = uses.at_tier(usable, how.tier)
-    uses.commit(scene, who, usable)
-    targets, check = aiming.aim(scene, who, usable, at), _deed_check(who, usable, how)
-    roster.unhide_if_seen(scene, [who, *targets])
-    uses.spend(scene, who, usable, targets)
-    deed = None
-    if targets and not usable.does.is_story:
-        deed = Attempt(impact=impacts.of_use(scene, who, usable), at=[each.id for each in targets])
-    checks.roll(scene, who, check, deed=deed)
-
-
 def plan(
     scene: KingScene, who: KingCreature, usable: Usable, how: UseOptions
 ) -> Pool | Test | None:
@@ -118,9 +98,9 @@ def plan(
     if timing == "deed":
         return checks.plan(scene, who, _deed_check(who, uses.at_tier(usable, how.tier), how))
     if timing == BLOODCRAFT:
-        return casting.plan(scene, who, casting.options_for(usable, how))
+        return casting.plan(scene, who, usable, how)
     if timing in spells.DECLARED and not scene.under_way(who):
-        return spells.test_outside_a_fight(who, spells.at_tier(who, usable.name, how.tier))
+        return spells.test_outside_a_fight(who, uses.at_tier(usable, how.tier))
     return None
 
 
@@ -181,9 +161,10 @@ def save_options(scene: KingScene, impact: Impact) -> CheckOptions:
     return CheckOptions(stat=stat, kind="save", difficulty=str(impact.tier), note=impact.name)
 
 
-def save(scene: KingScene, target: KingCreature, impact: Impact) -> None:
-    """The impact waits, while the target may still spend Fate."""
+def save(scene: KingScene, target: KingCreature, impact: Impact) -> Sequence[Step]:
+    """The impact waits with the pool, while the target may still spend Fate."""
     checks.roll(scene, target, save_options(scene, impact), against=impact)
+    return ()
 
 
 def hurt(
@@ -224,5 +205,8 @@ def cure(scene: KingScene, who: KingCreature, name: str) -> bool:
     return True
 
 
-def incapacitate(scene: KingScene, who: KingCreature) -> None:
-    wounds.lose_maneuver(scene, who, "they cannot act")
+def incapacitate(scene: KingScene, who: KingCreature, why: str) -> None:
+    """It loses its Declared Maneuver, or the stance of its instant one."""
+    disruption.abandon(scene, who, why)
+    instant = who.fight.pick.name if who.fight.pick else None
+    who.effects = [each for each in who.effects if not (each.stance and each.name == instant)]

@@ -1,6 +1,7 @@
 """The ability test: d20 + stat die + Tier."""
 
 from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.games.king import conditions
 from bot.rules.games.king.sheet import KingCreature
 from bot.rules.games.king.tables import TIER_DCS
 
@@ -17,6 +18,6 @@ def ability_test(who: KingCreature, name: str, stat: str, tier: int | None) -> T
 
 def hinder(who: KingCreature, test: Test, stat: str) -> None:
     """A condition that touches checks touches these rolls too. Help is for pools alone."""
-    lasting = [effect for effect in who.effects if effect.until != "check"]
+    lasting = [effect for effect in conditions.active(who) if effect.until != "check"]
     test.mods += [exhaustion(who), *from_effects(lasting, "check", stat, f"{stat} check")]
     test.edges += edges_from(lasting, "check", f"{stat} check")

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, effects
-from bot.rules.engine.recorder import joined
+from bot.rules.engine import choices, effects, uses
 from bot.rules.engine.rolls import roll_test, show
 from bot.rules.engine.targeting import only_target
 from bot.rules.games.king import checks, conditions, spells
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
-from bot.rules.games.king.tables import ACTIONS
-from bot.rules.state.effect import Effect
+from bot.rules.games.king.tables import ACTIONS, STATES
+from bot.rules.state.facts import Used
 from bot.rules.state.options import CheckOptions
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -40,16 +39,15 @@ def act(
         case "Dodge" | "Disengage" if not scene.under_way(who):
             raise Refusal(f"{action} matters only in a fight.")
         case "Dodge":
-            dodge = Effect(name="Dodge", edges={"attackers": "disadvantage"}, until="turn")
-            effects.stance(scene, who, dodge)
-            scene.say(who, " dodges: attackers have disadvantage until their next turn.")
+            effects.stance(scene, who, "dodging")
+            scene.tell("dodges", who)
         case "Disengage":
-            effects.stance(scene, who, Effect(name="Disengaged", until="round"))
-            scene.say(who, " disengages, and moves with no opportunity attacks.")
+            effects.stance(scene, who, "disengaged")
+            scene.tell("disengages", who)
         case "Sprint":
-            scene.say(who, " sprints, up to 60 ft in all.")
+            scene.tell("sprints", who)
         case "Use Item":
-            scene.say(who, " uses an item", " on " if targets else "", *joined(targets), ".")
+            scene.emit(Used(name="an item"), about=[who, *targets])
         case "Help":
             _help(scene, who, only_target(action, targets))
         case "Stabilize":
@@ -64,7 +62,7 @@ def act(
 def _manifest(scene: KingScene, who: KingCreature, targets: Sequence[KingCreature]) -> None:
     if who.caster != "psion":
         raise Refusal(f"Manifest is a Psion's casting, and {who.name} is none. Use /cast.")
-    if len(powers := [spell for spell in who.spells if spell.kind == "spell"]) != 1:
+    if len(powers := [e for e in uses.own(scene.game, who) if e.does.timing == "spell"]) != 1:
         raise Refusal("Which power? Name it with /cast.")
     spells.cast(scene, who, powers[0].name, None, targets)
 
@@ -74,19 +72,18 @@ def _help(scene: KingScene, who: KingCreature, ally: KingCreature) -> None:
         raise Refusal("Help is for an ally. Name someone else.")
     if not ally.up:
         raise Refusal(f"{ally.name} is {ally.life}, and makes no check to help with.")
-    helped = Effect(name="Helped", edges={"check": "advantage"}, until="check")
-    ally.drop(helped.name)
+    ally.drop(ally.condition("helped"))
     if scene.under_way(ally):
-        effects.stance(scene, ally, helped)
+        effects.stance(scene, ally, "helped")
     else:
-        effects.begin(scene, ally, helped, _HELP_ROUNDS)
-    scene.say(who, " helps ", ally, ", whose next check has advantage.")
+        effects.begin(scene, ally, STATES["helped"].given(), _HELP_ROUNDS)
+    scene.tell("helps", who, ally)
 
 
 def _stabilize(scene: KingScene, who: KingCreature, patient: KingCreature, activity: str) -> None:
     if patient.life != "dying":
         raise Refusal(f"{patient.name} is not dying.")
-    scene.say(who, " tries to stabilize ", patient, ".")
+    scene.tell("tends", who, patient)
     check = CheckOptions(stat="body", difficulty=str(patient.tier), activity=activity)
     checks.roll(scene, who, check, patient=patient)
 
@@ -103,7 +100,5 @@ def _escape(scene: KingScene, who: KingCreature, holder: KingCreature) -> None:
         show(scene, side, rolled, side, test=test, style="brief")
         totals.append(rolled.total)
     if totals[0] > totals[1]:
-        who.drop("Pinned")
-        scene.say("Success: ", who, " escapes the pin.")
-    else:
-        scene.say("Failure: ", who, " stays pinned.")
+        who.drop(who.condition("pinned"))
+    scene.tell("escapes" if totals[0] > totals[1] else "stays_pinned", who)

@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import rounds
-from bot.rules.engine.attacks import CALLED
-from bot.rules.engine.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
-from bot.rules.engine.recorder import Part
+from bot.rules.engine.plans import (
+    Lean,
+    Mod,
+    Test,
+    ac_notes,
+    circumstance,
+    edges_against,
+    edges_from,
+    from_effects,
+)
 from bot.rules.engine.reports import report_damage
-from bot.rules.engine.rolls import roll_test, show
-from bot.rules.engine.targeting import check_aim
+from bot.rules.engine.targeting import check_aim, draws_opportunity
 from bot.rules.games.king import conditions, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, Weapon, label
-from bot.rules.state.events import Outcome
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions
+from bot.rules.state.steps import AttackResult
 from bot.text.names import choose
 from bot.text.refusal import Refusal
 
@@ -63,26 +69,16 @@ def in_melee(weapon: Weapon | None, options: AttackOptions) -> bool:
 
 def armour_class(who: KingCreature) -> int:
     return who.armour_class + sum(
-        mod.value for mod in from_effects(who.effects, "ac", "natural armour")
+        mod.value for mod in from_effects(conditions.active(who), "ac", "natural armour")
     )
 
 
 def crit_from(who: KingCreature, weapon: Weapon | None = None) -> int:
-    bonus = who.crit + sum(mod.value for mod in from_effects(who.effects, "crit"))
+    bonus = who.crit + sum(mod.value for mod in from_effects(conditions.active(who), "crit"))
     bonus += max(0, who.modifier("cunning"))
     if weapon and weapon.heavy:
         bonus += 1
     return min(20, max(WIDEST_CRIT, 20 - bonus))
-
-
-def draws_opportunity(target: KingCreature) -> bool:
-    return not (target.effect("Disengage") or target.effect("Disengaged"))
-
-
-def forced_target(scene: KingScene, who: KingCreature) -> KingCreature | None:
-    mark = who.effect("Provoked")
-    source = scene.get(mark.source) if mark else None
-    return source if source and source.up and scene.slot_of(source) else None
 
 
 def commit(
@@ -93,7 +89,7 @@ def commit(
     if options.kind == "opportunity":
         conditions.check_able(scene, who)
         for target in targets:
-            if not draws_opportunity(target):
+            if not draws_opportunity(scene, target):
                 scene.forbid(f"{target.name} has disengaged, and allows no opportunity attack.")
         rounds.react(scene, who, "reaction")
         return
@@ -120,23 +116,23 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
         mods = [who.die(stat), Mod("Tier", who.tier)]
     if weapon and weapon.magical:
         mods.append(Mod("Magical", weapon.magical))
-    if weapon and weapon.light and who.fight.last_target == target.id:
+    if weapon and weapon.light and target.id in who.fight.last_targets:
         mods.append(Mod("Light", 1))
     if who.attack:
         mods.append(Mod("Attack", who.attack))
     mods += [Mod("Banked", 1, sides, own=False) for sides in target.banked]
     if who.exhaustion:
         mods.append(exhaustion(who))
-    mods += from_effects(who.effects, "attack")
+    own, exposed = conditions.active(who), conditions.active(target)
+    mods += from_effects(own, "attack")
     if options.bonus:
         mods.append(circumstance("Bonus", options.bonus))
-    edges = [Lean("", options.edge), *edges_from(who.effects, "attack")]
-    edges += edges_from(target.effects, "attackers")
+    edges = [Lean("", options.edge), *edges_from(own, "attack"), *edges_against(target, exposed)]
     if options.range == "long":
         edges.append(Lean("long range", "disadvantage"))
-    guards = from_effects(target.effects, "ac", "natural armour")
+    guards = from_effects(exposed, "ac", "natural armour")
     if options.cover:
-        guards.append(Mod("cover", options.cover_bonus))
+        guards.append(circumstance("cover", options.cover_bonus))
     return Test(
         weapon.name if weapon else "",
         mods,
@@ -147,38 +143,47 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
         against="AC",
         target_is_secret=not target.is_hero,
         crit_from=crit_from(who, weapon),
-        notes=[f"{guard.label} {guard.value:+} AC" for guard in guards],
+        notes=[] if scene.unwatched else ac_notes(target, guards),
     )
 
 
-def roll(
+def take_aim(
+    scene: KingScene, who: KingCreature, target: KingCreature, options: AttackOptions
+) -> Test:
+    test = plan(scene, who, target, options)
+    if target.banked:
+        target.banked = []
+    return test
+
+
+def _wounds(who: KingCreature, result: AttackResult) -> int:
+    extra = sum(mod.value for mod in from_effects(conditions.active(who), "damage"))
+    return max(0, (2 if result == "crit" else 1) + extra)
+
+
+def usual_harm(
+    who: KingCreature, target: KingCreature, options: AttackOptions, result: AttackResult
+) -> int:
+    weapon = weapon_for(who, options)
+    count = 0 if result == "miss" else _wounds(who, result)
+    return wounds.after_defences(target, count, (weapon and weapon.type) or "")[0]
+
+
+def land(
     scene: KingScene,
     who: KingCreature,
     target: KingCreature,
     options: AttackOptions,
-    forced: Outcome | None,
-) -> Outcome:
-    test, weapon = plan(scene, who, target, options), weapon_for(who, options)
-    rolled = roll_test(scene, test)
-    target.banked = []
-    outcome: Outcome = "miss"
-    if test.passes(rolled.natural, rolled.total):
-        outcome = "crit" if rolled.natural >= (test.crit_from or 20) else "hit"
-    outcome = forced or outcome
-    how = " makes an opportunity attack on " if options.kind == "opportunity" else " attacks "
-    title: list[Part] = [who, how, target, f" with {test.name}" if test.name else ""]
-    show(scene, who, rolled, *title, test=test, outcome=CALLED[outcome], passed=outcome != "miss")
-    if outcome == "miss":
+    result: AttackResult,
+) -> None:
+    weapon = weapon_for(who, options)
+    if result == "miss":
         if in_melee(weapon, options):
             _bank(scene, who, target)
-        return outcome
-    extra = sum(mod.value for mod in from_effects(who.effects, "damage"))
-    dealt = max(0, (2 if outcome == "crit" else 1) + extra)
-    if weapon is MYSTIC:
-        _mystic_hit(scene, who, target, dealt)
-        return outcome
-    wounds.wound(scene, target, dealt, (weapon and weapon.type) or "", who)
-    return outcome
+    elif weapon is MYSTIC:
+        _mystic_hit(scene, who, target, _wounds(who, result))
+    else:
+        wounds.wound(scene, target, _wounds(who, result), (weapon and weapon.type) or "", who)
 
 
 def _bank(scene: KingScene, who: KingCreature, target: KingCreature) -> None:
@@ -186,7 +191,7 @@ def _bank(scene: KingScene, who: KingCreature, target: KingCreature) -> None:
     die = who.die("body")
     if who.tree_stat == "body" and die.value > 0 and scene.slot_of(target):
         target.banked.append(die.sides)
-        scene.say(who, f" banks a d{die.sides} on ", target, " for the next attacker.")
+        scene.tell("banks", who, target, sides=die.sides)
 
 
 def _mystic_hit(scene: KingScene, who: KingCreature, target: KingCreature, dealt: int) -> None:
@@ -196,4 +201,4 @@ def _mystic_hit(scene: KingScene, who: KingCreature, target: KingCreature, dealt
     elif taken := min(dealt, target.vigor):
         wounds.wound(scene, target, taken, source=who)
     else:
-        scene.say(target, " has no Vigor to lose, and a Mystic Attack fills no slot.")
+        scene.tell("no_vigor_to_lose", target)

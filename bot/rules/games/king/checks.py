@@ -1,10 +1,11 @@
 """Checks and saves: pools of d6, their 1s, and spending Fate."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.engine import choices, impacts
+from bot.rules.engine import choices, stages
 from bot.rules.engine.choices import Choice, Option
 from bot.rules.engine.plans import Lean, Mod, Pool, circumstance, edges_from, from_effects, net_edge
 from bot.rules.engine.reports import report
@@ -17,13 +18,16 @@ from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_
 from bot.rules.games.king.tables import TIERS
 from bot.rules.state.events import PoolRolled, Purpose, Term
 from bot.rules.state.facts import Gained, Spent
-from bot.rules.state.impact import Attempt, Impact
+from bot.rules.state.impact import Impact
 from bot.rules.state.model import Count, Id, Note
 from bot.rules.state.options import CheckOptions
+from bot.rules.state.steps import Landing, Step, Steps
 from bot.text.cleaning import plain
 from bot.text.names import choose
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal
+
+_WITH_FATE = ("With 1 Fate die", "With 2 Fate dice", "With 3 Fate dice")
 
 
 def read_tier(text: str) -> int:
@@ -36,7 +40,8 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
     if options.activity and kind == "save":
         raise Refusal("A save never rolls an injury's die. Leave activity out.")
     modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
-    edges = [Lean("", options.edge), *edges_from(who.effects, kind, f"{stat} {kind}")]
+    active = conditions.active(who)
+    edges = [Lean("", options.edge), *edges_from(active, kind, f"{stat} {kind}")]
     if stat == "vit" and kind == "save":
         edges.append(vitality.save_edge(who))
         edges.append(Lean(DRAINED, "disadvantage" if vitality.is_drained(scene, who) else None))
@@ -47,7 +52,7 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
         Mod("Tier", who.tier),
         *([circumstance(notes.pop(), step if edge == "advantage" else -step)] if edge else []),
         exhaustion(who),
-        *from_effects(who.effects, kind, stat, f"{stat} {kind}"),
+        *from_effects(active, kind, stat, f"{stat} {kind}"),
         circumstance("Bonus", options.bonus),
     ]
     if sum(source.value for source in sources) < 1:
@@ -61,6 +66,7 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
         lowest=int(scene.rules.pool_success) if modifier > 0 else 6,
         need=read_tier(options.difficulty) if options.difficulty else who.tier,
         risks=[Mod(row.name, 1, row.die) for row in at_risk],
+        more=_WITH_FATE,
         notes=notes,
     )
 
@@ -71,7 +77,7 @@ def roll(
     options: CheckOptions,
     *,
     against: Impact | None = None,
-    deed: Attempt | None = None,
+    deed: Sequence[Step] = (),
     patient: KingCreature | None = None,
 ) -> None:
     pool = plan(scene, who, options)
@@ -95,10 +101,10 @@ def roll(
             for row in map(injuries.row_of, who.injuries if undecided else [])
             if row.die and row.name not in risked
         },
-        purpose="" if is_check else "save",
+        purpose=options.kind,
         spent=is_check and who.stamina == 0,
         against=against,
-        deed=deed,
+        deed=list(deed),
         patient=patient and patient.id,
         blind=options.secret == "blind",
     )
@@ -124,7 +130,7 @@ class OpenPool(Choice):
     paid: Count = 0  # Stamina that a setback would return.
     spent: bool = False  # Begun at 0 stamina.
     against: Impact | None = None  # What it saves against.
-    deed: Attempt | None = None
+    deed: Steps = Field(default_factory=list)  # What follows if it passes.
     patient: Id | None = None
     # A blind roll changes nothing until it is revealed, or the sheet would give it away.
     blind: bool = False
@@ -197,7 +203,7 @@ class OpenPool(Choice):
             self.blind = False
         elif key == "setback":
             who.stamina += self.paid
-            back = Gained(resource="stamina", amount=self.paid, cause="a setback instead")
+            back = Gained(resource="stamina", amount=self.paid, reason="a setback instead")
             report(scene, who, back, show=["Stamina"])
             self.paid = 0
         elif key == "fate":
@@ -227,6 +233,7 @@ class OpenPool(Choice):
             outcome=outcome,
             passed=self.passed,
             purpose=self.purpose,
+            label=self.title,
         )
 
         if is_screened(scene, who):
@@ -259,7 +266,9 @@ class OpenPool(Choice):
                         Spent(resource="stamina", amount=self.paid, purpose=f"for {cause}"),
                         ["Stamina"],
                     )
-                report(scene, who, Gained(resource="Fate", amount=self.ones, cause=cause), ["Fate"])
+                report(
+                    scene, who, Gained(resource="Fate", amount=self.ones, reason=cause), ["Fate"]
+                )
             self.ones = 0
         is_save = self.against is not None
         if self.holds_up and not self._could_change(who):
@@ -278,11 +287,11 @@ class OpenPool(Choice):
     def _conclude(self, scene: KingScene) -> None:
         who, patient = scene[self.owner], scene.get(self.patient)
         against, deed = self.against, self.deed
-        self.against = self.deed = self.patient = None
+        self.against, self.deed, self.patient = None, [], None
         if against:
-            impacts.apply(scene, who, against, passed=self.passed)
-        if deed and self.passed:
-            impacts.land(scene, scene.each(deed.at), deed.impact)
+            stages.run(scene, [Landing("land", who.id, against, self.passed)])
+        if self.passed:
+            stages.run(scene, deed)
         if patient and self.passed:
             wounds.stabilize(scene, patient)
         if self.spent and not self.passed:
@@ -292,5 +301,5 @@ class OpenPool(Choice):
 
 def exhaust(scene: KingScene, who: KingCreature) -> None:
     who.exhaustion = min(who.exhaustion + 1, 100)
-    gained = Gained(resource="Exhaustion", amount=1, cause="a failure with no stamina left")
+    gained = Gained(resource="Exhaustion", amount=1, reason="a failure with no stamina left")
     report(scene, who, gained, show=["Exhaustion"])

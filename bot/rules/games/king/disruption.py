@@ -16,6 +16,8 @@ from bot.text.wording import counted
 
 def disrupt(scene: KingScene, who: KingCreature, checks: int) -> None:
     """One check for each wound, until the Maneuver is lost or a failure awaits its answer."""
+    if who.caster == "psion":
+        return
     if waiting := _open_choice(scene, who):
         waiting.checks_left += checks
         return

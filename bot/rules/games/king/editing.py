@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.rules.engine.parts import WordList
 from bot.rules.engine.reports import report
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.games.king import injuries, recovery, tables, wounds
+from bot.rules.games.king import injuries, recovery, spells, tables, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
 from bot.rules.state.facts import Measured
 from bot.text import limits
@@ -95,7 +95,7 @@ def _bank(scene: KingScene, who: KingCreature, text: str) -> None:
         raise Refusal("Dice are banked only in a fight.")
     if plain(text) in ("none", "0"):
         who.banked = []
-        scene.say("The bank on ", who, " is emptied.")
+        scene.tell("bank_emptied", who)
         return
     die = re.fullmatch(r"\+? ?1? ?d? ?(3|4|6|8|10|12)", plain(text))
     if not die:
@@ -103,7 +103,7 @@ def _bank(scene: KingScene, who: KingCreature, text: str) -> None:
     if len(who.banked) >= _MOST_BANKED:
         raise Refusal(f"At most {_MOST_BANKED} dice can be banked on one creature.")
     who.banked.append(int(die[1]))
-    scene.say(f"A d{die[1]} is banked on ", who, ".")
+    scene.tell("banked_by_hand", who, sides=int(die[1]))
 
 
 def conform(scene: KingScene, who: KingCreature) -> None:
@@ -129,9 +129,9 @@ def words(scene: KingScene, which: WordList, who: KingCreature | None) -> Mappin
         "pool": recovery.pools(scene),
         "rest": recovery.RESTS,
         "value": values(scene),
-        "condition": tables.CONDITIONS,
+        "condition": {row.name: row.meaning for row in tables.CONDITIONS.values()},
         "weapon": {weapon.name: "" for weapon in who.weapons} if who else {},
-        "spell": {spell.name: spell.hint for spell in who.spells} if who else {},
+        "spell": {each.name: each.line for each in spells.on_sheet(scene, who)} if who else {},
         "injury": {row.name: row.treatment for row in carried},
         "table": dict.fromkeys([*injuries.TABLES, "mixed"], ""),
         "row": {name: f"{each.table} {each.row}" for name, each in injuries.ROWS.items()},

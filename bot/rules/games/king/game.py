@@ -4,14 +4,16 @@ import data
 from bot.rules.engine.abilities import Aiming
 from bot.rules.engine.aftermath import Dying
 from bot.rules.engine.game import Game
+from bot.rules.engine.path import STAGES
+from bot.rules.engine.reactions import Reaction
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
+from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.games.king import (
     abilities,
     actions,
     attacks,
     bloodcraft,
     checks,
-    conditions,
     editing,
     injuries,
     maneuvers,
@@ -26,6 +28,7 @@ from bot.rules.games.king import (
 from bot.rules.games.king.disruption import Disrupted
 from bot.rules.games.king.house_rules import KingRules
 from bot.rules.games.king.sheet import KingCreature, Weapon
+from bot.rules.games.king.vocabulary import VOCABULARY
 from bot.rules.state.prep import Stock
 
 KING = Game(
@@ -44,17 +47,20 @@ KING = Game(
         | Stray
         | Dying
         | Aiming
+        | Reaction
     ),
     stock=data.load("king_stock", Stock[KingCreature]),
     stats=tables.STATS,
     worth_confirming=("pool_success", "vigor_regain", "attack_roll", "phase_order"),
     harm_unit=("wound", "wounds"),
+    stages=STAGES,
+    vocabulary=VOCABULARY,
+    powers=EFFECTS,
     summary=summary,
     editing=editing,
     checks=checks,
     attacks=attacks,
     actions=actions,
-    conditions=conditions,
     order=order,
     turns=turns,
     abilities=abilities,

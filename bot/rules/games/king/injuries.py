@@ -167,7 +167,7 @@ def treat(
         tried = listed(
             filter(None, [sung, "" if medicine is None else f"Medicine {medicine}"]), "or"
         )
-        scene.say(f"{tried} does not mend ", who, f"'s {row.name}, which needs {row.treatment}.")
+        scene.tell("not_mended", who, tried=tried, name=row.name, treatment=row.treatment)
 
 
 def rest(scene: KingScene, who: KingCreature) -> None:

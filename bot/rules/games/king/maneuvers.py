@@ -1,8 +1,7 @@
 """The tactical phase: Vigor, and each creature's one Maneuver."""
 
-from bot.rules.abilities import reading
-from bot.rules.abilities.tree import Does, Restore, Usable
-from bot.rules.engine import abilities, effects, impacts, uses
+from bot.rules.abilities.tree import Usable
+from bot.rules.engine import abilities, effects, uses
 from bot.rules.engine.declarations import PASS
 from bot.rules.engine.menus import PickOption
 from bot.rules.engine.rolls import roll_test, show
@@ -10,12 +9,11 @@ from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, DRAINED, POWERS
 from bot.rules.games.king import spells, wounds
 from bot.rules.games.king.ability_tests import ability_test
-from bot.rules.games.king.sheet import KingCreature, KingScene, Spell, label, stats_in_play
-from bot.rules.games.king.tables import DRINK, MANEUVER_EFFECTS, MANEUVERS
-from bot.rules.games.king.vocabulary import VOCABULARY
+from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
+from bot.rules.games.king.tables import DRINK, MANEUVERS, STATES
 from bot.rules.state.creature import Pick
 from bot.text.cleaning import fold
-from bot.text.names import choose, exact, find, head, read_name, refuse_typo
+from bot.text.names import choose, exact, find, head, read_name, refuse_typo, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote
@@ -43,6 +41,7 @@ def open_phase(scene: KingScene) -> None:
             wounds.regain_vigor(scene, who, 1)
             continue
         test = ability_test(who, "Vigor", "heart", 1)
+        test.purpose = ""
         rolled = roll_test(scene, test)
         passed = bool(test.passes(rolled.natural, rolled.total))
         who.vigor += passed
@@ -91,13 +90,14 @@ def own_options(scene: KingScene, who: KingCreature) -> list[PickOption]:
     found = []
     for usable in uses.known(scene, who):
         timing = usable.does.timing
-        if (timing == "spell" and who.casts_undeclared) or uses.why_not(scene, who, usable):
+        if timing not in (*_PICKED, "potion") or (timing == "spell" and who.casts_undeclared):
             continue
         if usable.does.tier > who.tier and scene.rules.high_spells == "refused":
             continue
-        if timing in (*_PICKED, "potion"):
+        if not uses.why_not(scene, who, usable):
             name = f"{DRINK}: {usable.name}" if usable.is_item else usable.name
-            found.append(PickOption(name, uses.hint(usable), "own", usable=usable))
+            hint = "" if scene.unwatched else uses.hint(usable)
+            found.append(PickOption(name, hint, "own", usable=usable))
     return found
 
 
@@ -109,6 +109,8 @@ def read(scene: KingScene, who: KingCreature, text: str, tier: int | None, detai
     own = {each.name: each for each in uses.known(scene, who) if not each.is_item}
     if scene.has_bloodcraft:
         own |= casting.powers(scene, who)
+    if text in own:  # As a menu and tactics give it.
+        return _own(scene, who, own[text], tier, detail)
     known = {name: name for name in (*MANEUVERS, PASS)} | {"None": PASS, "Pass": PASS}
     known |= {name: each.name for name, each in own.items()}
     detailed = {name: ("Focus", stat) for name, stat in _focuses(scene).items()}
@@ -130,7 +132,9 @@ def read(scene: KingScene, who: KingCreature, text: str, tier: int | None, detai
         raise Refusal(f"{name} is instant, and has no tier. Leave the tier out.")
     if name == "Focus":
         return Pick(name=name, detail=_focus(scene, detail))
-    return Pick(name=name, detail=_potion(scene, who, detail) if name == DRINK else detail)
+    if name == DRINK and _potions(scene, who):
+        return Pick(name=name, detail=_potion(scene, who, detail), of_an_item=True)
+    return Pick(name=name, detail=detail)
 
 
 def _focus(scene: KingScene, detail: str) -> str:
@@ -141,12 +145,9 @@ def _focus(scene: KingScene, detail: str) -> str:
 
 
 def _potion(scene: KingScene, who: KingCreature, detail: str) -> str:
-    """With none on the sheet, what it does is left to the table."""
     potions = _potions(scene, who)
     if not detail and len(potions) > 1:
         raise Refusal(f"Which potion? Put it in detail: {listed(potions, 'or')}.")
-    if not potions:
-        return detail
     potion = choose(detail or next(iter(potions)), potions, f"potion of {who.name}'s")
     uses.check(scene, who, potion)
     return potion.name
@@ -157,10 +158,9 @@ def _unsaved(scene: KingScene, who: KingCreature, name: str, tier: int | None, d
         return Pick(name=name, tier=tier, stat="vit", detail=detail)
     unknown = f"{quote(name)} is not on {who.name}'s sheet, so the table says what it does."
     scene.say(unknown, style="aside", to="actor")
-    spell = Spell(name=name, kind="instant", effect="other")
-    if tier:
-        spell.kind = "spell" if who.caster and not who.casts_undeclared else "maneuver"
-    return _own(scene, who, spells.as_usable(spell, tier or 1), tier, detail)
+    timing = "spell" if who.caster and not who.casts_undeclared else "maneuver"
+    line = f"{timing}, tier {tier}, creatures" if tier else "instant, creatures"
+    return _own(scene, who, uses.unsaved(scene.game, name, line), tier, detail)
 
 
 def _own(
@@ -187,7 +187,7 @@ def _own(
             f"A {who.caster} never declares a spell. Pick a Maneuver, and /cast on your turn."
         )
     tier = tier or usable.does.tier
-    spells.check_tier(scene, who, name, tier)
+    spells.check_tier(scene, who, usable, tier)
     return Pick(name=name, tier=tier, stat=spells.tested_stat(who, timing) or "body", detail=detail)
 
 
@@ -208,23 +208,29 @@ def _casting(
 
 
 def take_effect(scene: KingScene, who: KingCreature, pick: Pick) -> None:
-    """Instant Maneuvers work from the reveal."""
-    if line := MANEUVER_EFFECTS.get(pick.name):
-        _universal(scene, who, pick.name, reading.read(VOCABULARY, line.format(stat=pick.detail)))
-        return
-    if pick.tier:
-        return
-    name, timing = (pick.detail, "potion") if pick.name == DRINK else (pick.name, "instant")
-    for usable in uses.own(scene.game, who):
-        if usable.name == name and usable.does.timing == timing:
-            abilities.resolve_or_ask(scene, who, usable, pick.at)
+    """Instant Maneuvers work from the reveal, which has named them, so a stance needs no word."""
+    stance = f"focus {pick.detail.lower()}" if pick.name == "Focus" else pick.name.lower()
+    if pick.name == DRINK:
+        _drink(scene, who, pick)
+    elif pick.name == "Brace":
+        if who.vigor < who.vigor_cap:
+            wounds.regain_vigor(scene, who, 1)
+    elif pick.name in MANEUVERS and stance in STATES:
+        longer = STATES[stance].until == "turn" and scene.rules.stance_lasts == "whole_round"
+        effects.stance(scene, who, stance, until="round" if longer else STATES[stance].until)
+    elif not pick.tier:
+        for usable in uses.own(scene.game, who):
+            if usable.name == pick.name and usable.does.timing == "instant":
+                abilities.resolve_or_ask(scene, who, usable, pick.at)
 
 
-def _universal(scene: KingScene, who: KingCreature, name: str, does: Does) -> None:
-    """The reveal has named it already, so a stance comes without a word."""
-    if does.duration and (effect := impacts.lasting(scene, who, name, does)):
-        effect.until = does.duration.until if scene.rules.stance_lasts == "until_turn" else "round"
-        effects.stance(scene, who, effect)
-    elif who.vigor < who.vigor_cap:
-        for restore in does.every(Restore):
-            wounds.regain_vigor(scene, who, int(restore.amount.mean))
+def _drink(scene: KingScene, who: KingCreature, pick: Pick) -> None:
+    """What it holds now counts, and not what it held when it picked."""
+    potions = _potions(scene, who)
+    named = same_name(pick.detail, potions)
+    if potion := named or (None if pick.detail else next(iter(potions.values()), None)):
+        abilities.resolve_or_ask(scene, who, potion, pick.at)
+    elif pick.of_an_item:
+        scene.tell("potion_gone", who, name=pick.detail)
+    else:
+        scene.tell("potion_untracked", who)

@@ -2,7 +2,7 @@
 
 from bot.rules.engine.plans import Mod
 from bot.rules.games.king.sheet import KingCreature, KingScene
-from bot.rules.state.combat import Step
+from bot.rules.state.combat import Opening
 
 TIE_DIE = 1000
 NEWCOMERS_WAIT = True
@@ -20,7 +20,7 @@ def is_rerolled(scene: KingScene) -> bool:
     return True
 
 
-def round_plan(scene: KingScene) -> list[Step]:
+def round_plan(scene: KingScene) -> list[Opening]:
     """Foes with a Leader declare knowing the order. Without one, before it exists."""
     if scene.rules.phase_order == "tactics_first":
         return ["foes", "party", "initiative", "reveal"]

@@ -64,13 +64,13 @@ def restore(scene: KingScene, who: KingCreature, pool: str, count: int) -> None:
 
 def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
     kind = choose(kind or "rest", _RESTS, "kind of rest")
-    scene.say(kind.title(), style="heading")
+    scene.tell("rest_begins", rest=kind.title())
     for who in party:
         able = ("up", "stable") if kind == "rest" else ("up",)
         if who.life in able:  # What comes each round runs its course first.
             ongoing.time_passes(scene, who, _REST_ROUNDS if kind == "rest" else _RECOVERY_ROUNDS)
         if who.life not in able:
-            scene.say(who, f" is {who.life}, and gets nothing from it.")
+            scene.tell("beyond_rest", who, life=who.life)
         elif kind == "rest":
             _full_rest(scene, who)
         else:
@@ -87,7 +87,7 @@ def _full_rest(scene: KingScene, who: KingCreature) -> None:
     remark(scene, who, f" rests.{eased}", show=["Wounds", "Stamina", "Fate", "VIT"])
     uses.refresh(scene.game, who, "rest")
     injuries.rest(scene, who)
-    effects.expire(scene, who, lambda effect: effect.until is not None)
+    effects.rested(scene, who)
 
 
 class Recovering(Choice):

@@ -1,6 +1,7 @@
 """A KING creature, and the values that follow from its sheet."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Literal, TypeAlias
 
@@ -20,12 +21,13 @@ from bot.rules.games.king.tables import (
     InjuryTable,
     Stat,
 )
+from bot.rules.state.effect import Defence, DefenceKind
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
 from bot.text.cleaning import plain
 from bot.text.names import find, read_name, refuse_typo
 from bot.text.numbers import as_number
 from bot.text.refusal import Refusal
-from bot.text.wording import counted, quote
+from bot.text.wording import quote
 
 
 def read_wound_type(text: str) -> str:
@@ -43,7 +45,6 @@ def read_wound_type(text: str) -> str:
 
 WoundType = Annotated[str, Field(min_length=1, max_length=50), Read(read_wound_type)]
 Score = Annotated[int, Field(ge=1, le=22)]
-Tier = Annotated[int, Field(ge=1, le=5)]
 _ARMOUR = {"none": 10, "light": 11, "medium": 13, "heavy": 15}
 
 
@@ -51,7 +52,7 @@ class Weapon(Model):
     name: Name
     type: WoundType | None = entry(None, "Its wounds' type, such as slashing.", "damage")
     heavy: bool = entry(False, "+1 crit range.")
-    light: bool = entry(False, "+1 to hit when staying on last turn's target.")
+    light: bool = entry(False, "+1 to hit a target that its wielder attacked last turn.")
     magical: Bonus = entry(0, "Added to its attack rolls.", "magic", "bonus")
     reach: bool = entry(False, "Reaches 10 ft.")
     ranged: bool = entry(False, "Has a normal and a long range.")
@@ -74,39 +75,6 @@ class Weapon(Model):
         flags = flags if self.ranged or self.thrown else ["melee", *flags]
         notes = [self.type or "", *flags, f"magical {self.magical:+}" if self.magical else ""]
         return f"{self.name} ({', '.join(filter(None, notes))})"
-
-
-class Spell(Model):
-    """A spell, or a martial tree's own Maneuver: declared, or instant."""
-
-    name: Name
-    kind: Literal["spell", "maneuver", "instant"] = "spell"
-    tier: Tier = 1
-    effect: Literal["damage", "heal", "vigor", "other"] = "damage"
-    wounds: int | None = Field(default=None, ge=0, le=100)
-    type: WoundType | None = None
-    save: Stat | None = None
-
-    def amount(self, tier: int) -> int:
-        return tier if self.wounds is None else self.wounds
-
-    @property
-    def hint(self) -> str:
-        if self.kind == "instant":
-            return "instant Maneuver"
-        amount = self.amount(self.tier)
-        wounds = counted(amount, f"{self.type or ''} wound".strip())
-        does = {
-            "damage": f"deals {wounds}",
-            "heal": f"heals {wounds}",
-            "vigor": f"restores {amount} Vigor",
-        }
-        notes = [f"Tier {self.tier} {self.kind}", does.get(self.effect, "")]
-        notes.append(f"{self.save.title()} save halves" if self.save else "")
-        return ", ".join(filter(None, notes))
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.hint})"
 
 
 class Injury(Model):
@@ -145,7 +113,6 @@ class KingCreature(BloodCreature):
         [], "Wound types that are doubled.", "vulnerability", max_length=25
     )
     weapons: list[Weapon] = many()
-    spells: list[Spell] = many()
     injuries: list[Injury] = many(100)
     vigor: int = Field(default=0, ge=0, le=5)
     wounds: Count = 0
@@ -155,7 +122,7 @@ class KingCreature(BloodCreature):
     timer: Count = 0
     banked: list[Annotated[int, Field(ge=2, le=20)]] = many(200)
 
-    sheet_lists = ("weapons", "spells")
+    sheet_lists = ("weapons",)
     secret_fields = frozenset({"timer"})
 
     @classmethod
@@ -223,6 +190,13 @@ class KingCreature(BloodCreature):
             return self.ac
         sense = 0 if self.armour == "heavy" else self.modifier("sense")
         return _ARMOUR[self.armour] + sense + (2 if self.shield else 0)
+
+    @property
+    def defences(self) -> Sequence[Defence]:
+        if not (self.resist or self.immune or self.vulnerable):
+            return ()
+        kinds: tuple[DefenceKind, ...] = ("resist", "immune", "vulnerable")
+        return [Defence(kind, each) for kind in kinds for each in getattr(self, kind)]
 
     def modifier(self, stat: str) -> int:
         score: int = getattr(self, stat)

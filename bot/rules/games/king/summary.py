@@ -77,7 +77,6 @@ def sheet(scene: KingScene, who: KingCreature) -> dict[str, list[str]]:
         "Stats": stats,
         "In a fight": fighting,
         "Weapons": list(map(str, who.weapons)),
-        "Spells and Maneuvers": list(map(str, who.spells)),
     }
 
 

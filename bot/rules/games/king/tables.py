@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 import data
+from bot.rules.state.effect import ConditionTable
 from bot.rules.state.model import Model
 
 Stat = Literal["body", "mind", "sense", "heart", "cunning", "fate"]
@@ -17,9 +18,9 @@ class Tables(Model):
     tiers: dict[str, int]
     casters: dict[Caster, Stat]
     maneuvers: dict[str, str]
-    maneuver_effects: dict[str, str]
     actions: dict[str, str]
-    conditions: dict[str, str]
+    conditions: ConditionTable
+    states: ConditionTable
     wound_types: dict[str, InjuryTable]
 
 
@@ -58,7 +59,7 @@ TIER_DCS = _TABLES.tier_dcs
 TIERS = _TABLES.tiers
 CASTERS = _TABLES.casters
 MANEUVERS = _TABLES.maneuvers
-MANEUVER_EFFECTS = _TABLES.maneuver_effects
+STATES = _TABLES.states
 DRINK = "Drink Potion"
 ACTIONS = _TABLES.actions
 CONDITIONS = _TABLES.conditions

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.engine import abilities, aiming, attacks
+from bot.rules.engine import abilities, aiming, attacks, uses
 from bot.rules.engine.actions import action_option
 from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import dying_friends, friends, opponents
+from bot.rules.engine.targeting import dying_friends
 from bot.rules.games.bloodcraft import casting
-from bot.rules.games.king import conditions, spells
+from bot.rules.games.king import spells
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Pick
@@ -32,17 +32,13 @@ def can_attack(who: KingCreature) -> bool:
     return bool(actions_left(who))
 
 
-def can_react(who: KingCreature) -> bool:
-    return not conditions.helpless(who)
-
-
 def describe_actions(who: KingCreature) -> str:
     return ""
 
 
 def start(scene: KingScene, who: KingCreature) -> bool:
     if who.life == "dying":
-        scene.say(who, " is dying, and the turn passes.", style="aside")
+        scene.tell("turn_passes", who, why="dying")
     return True
 
 
@@ -50,11 +46,9 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
     fresh = [member for member in members if not member.fight.used]
     if not fresh:  # They have attacks left over from a target who fell.
         return attacks.turn_option(scene, members, _ATTACK, "")
-    found = _declared(scene, fresh)
-    for each in abilities.turn_options(scene, fresh):
-        by_options = each.usable and not each.usable.stored and each.targets
-        found.append(_at_anyone(scene, fresh[0], each) if by_options else each)
-    found += _attacks(scene, members)
+    found = (
+        _declared(scene, fresh) + abilities.turn_options(scene, fresh) + _attacks(scene, members)
+    )
     if dying := dying_friends(scene, fresh[0]):
         found.append(action_option("Stabilize", dying))
     return [*found, _DODGE]
@@ -84,8 +78,9 @@ def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpti
 
 def _usable_of(scene: KingScene, who: KingCreature, pick: Pick) -> Usable:
     if pick.stat != "vit":
-        return spells.at_tier(who, pick.name, pick.tier)
-    return casting.powers(scene, who).get(pick.name) or casting.improvised(pick.name, pick.tier)
+        return uses.at_tier(spells.named(scene, who, pick.name), pick.tier)
+    known = casting.powers(scene, who).get(pick.name)
+    return known or casting.improvised(scene, pick.name, pick.tier)
 
 
 def _declared(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:
@@ -106,16 +101,5 @@ def _declared(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpt
 
     offer = abilities.option(scene, who, usable)._replace(take=take, secret=False, menu="")
     if not aiming.is_aimed(usable):
-        return [offer._replace(key=usable.control or "cast")]
-    menu = offer._replace(key=usable.control or "aim", folded=False)
-    found = [menu] if menu.targets else []
-    if not usable.stored and not usable.control:
-        label = f"{offer.label} on anyone" if found else offer.label
-        found.append(_at_anyone(scene, who, offer._replace(key="cast", label=label)))
-    return found
-
-
-def _at_anyone(scene: KingScene, who: KingCreature, offer: TurnOption) -> TurnOption:
-    """A spell that was entered by its options names no side."""
-    everyone = [*opponents(scene, who), *friends(scene, who)]
-    return offer._replace(targets=everyone, most=len(everyone))
+        return [offer._replace(key="cast")]
+    return [offer._replace(key="aim", folded=False)] if offer.targets else []

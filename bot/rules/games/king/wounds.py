@@ -1,17 +1,15 @@
 """Wounds: through Vigor, into slots, and on to dying and death."""
 
-from bot.rules.abilities.tree import DYING
-from bot.rules.engine import effects, forms
+from bot.rules.engine import bearing, effects, forms
 from bot.rules.engine.plans import Mod
 from bot.rules.engine.reports import count_harm, report, report_damage
 from bot.rules.engine.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
-from bot.rules.state.effect import Effect, Until, defences
+from bot.rules.games.king.vocabulary import VOCABULARY
 from bot.rules.state.facts import (
     Damaged,
     Died,
-    EffectAdded,
     Fell,
     Gained,
     Healed,
@@ -24,14 +22,14 @@ from bot.text.refusal import Refusal
 
 def after_defences(who: KingCreature, count: int, kind: str) -> tuple[int, list[str]]:
     """The wounds that are left after immunity, vulnerability and resistance, and which applied."""
-    granted = {each.kind for each in defences(who.effects) if each.type == kind}
-    if kind in who.immune or "immune" in granted:
+    held = [each.kind for each in bearing.defences(VOCABULARY, who) if each.type == kind]
+    if "immune" in held:
         return 0, ["immune"]
     applied = []
-    if kind in who.vulnerable or "vulnerable" in granted:
+    if "vulnerable" in held:
         count *= 2
         applied.append("vulnerable")
-    if kind in who.resist or "resist" in granted:
+    if "resist" in held:
         count //= 2
         applied.append("resistant")
     return count, applied
@@ -46,7 +44,7 @@ def wound(
     *,
     unstoppable: bool = False,
 ) -> int:
-    """Apply wounds as if one at a time. Says how many landed, on Vigor or beyond it."""
+    """Apply wounds as if one at a time. Says how many it took to bring the creature this low."""
     if who.gone:
         return 0
     count, applied = (count, []) if unstoppable else after_defences(who, count, kind)
@@ -70,7 +68,7 @@ def wound(
     if beyond and not who.is_hero:
         report_damage(scene, who, fact, show=[])
         fall(scene, who)
-        return count
+        return fact.lost
     report_damage(scene, who, fact, show=[*fact.absorbed, "Wounds"] if count else [])
     if filled and who.wounds == who.wound_slots and who.is_hero:
         injuries.from_wound(scene, who, kind)
@@ -81,17 +79,16 @@ def wound(
         tick_dying(scene, who, beyond)
     if who.up:
         disruption.disrupt(scene, who, filled)
-    return count
+    return fact.lost
 
 
 def _mark_provoked(scene: KingScene, source: KingCreature, target: KingCreature) -> None:
-    if source.in_party != target.in_party and (provoke := source.effect("Provoke")):
-        source.effects.remove(provoke)
+    if source.in_party != target.in_party and (provoke := source.condition("provoke")):
+        source.drop(provoke)
         if target.role != "minion":
-            target.drop("Provoked")
-            mark = {"name": "Provoked", "until": None, "turns": 1, "source": source.id}
-            target.effects.append(provoke.model_copy(update=mark))
-            scene.say(target, " is provoked, and must aim its turn at ", source, ".")
+            target.drop(target.condition("provoked"))
+            effects.stance(scene, target, "provoked", source=source.id)
+            scene.tell("provoked", target, source)
 
 
 def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
@@ -112,7 +109,7 @@ def fall(scene: KingScene, who: KingCreature, timer: int | None = None) -> None:
         who.life = "defeated"
         report(scene, who, Fell(life="defeated"))
     who.vigor = 0
-    who.effects = [effect for effect in who.effects if not effect.fleeting]
+    who.effects = [effect for effect in who.effects if not effect.stance]
     disruption.abandon(scene, who, "they fell")
 
 
@@ -138,7 +135,7 @@ def stabilize(scene: KingScene, who: KingCreature) -> None:
 def mend(scene: KingScene, who: KingCreature, count: int) -> None:
     """An open slot wakes the dying and the stable."""
     if who.gone:
-        scene.say(who, f" is {who.life}, and beyond healing.")
+        scene.tell("beyond_healing", who, life=who.life)
         return
     healed = min(count, who.wounds)
     who.wounds -= healed
@@ -154,7 +151,7 @@ def wake(scene: KingScene, who: KingCreature) -> None:
 
 def regain_vigor(scene: KingScene, who: KingCreature, points: int) -> None:
     if not scene.slot_of(who) or not who.up:
-        scene.say(who, " has no Vigor to regain while down, or outside a fight.")
+        scene.tell("no_vigor_to_regain", who)
         return
     gained = min(points, who.vigor_cap - who.vigor)
     who.vigor += gained
@@ -169,35 +166,9 @@ def revive(scene: KingScene, who: KingCreature) -> None:
     report(scene, who, Woke(revived=True), show=["Wounds"])
 
 
-def afflict(
-    scene: KingScene,
-    who: KingCreature,
-    condition: str,
-    length: int | None,
-    until: Until | None = None,
-    source: KingCreature | None = None,
-) -> None:
-    if who.gone:
-        scene.say(who, f" is {who.life}, and takes no condition.")
-        return
-    if condition == DYING:
-        if who.up:  # It counts as the wounds that it would have taken.
-            slots = 0 if who.role == "minion" else who.wound_slots - who.wounds
-            count_harm(scene, who, source, who.vigor + slots + 1)
-        if who.life != "dying":
-            fall(scene, who)
-        return
-    effect = Effect(name=condition, until=until)
-    if condition == "Sickened":
-        effect.edges = dict.fromkeys(("attack", "check", "save"), "disadvantage")
-    effect = effects.begin(scene, who, effect, length, costs_turns=condition == "Stunned")
-    report(scene, who, EffectAdded(effect=effect.model_copy(), condition=True))
-    if condition == "Stunned":
-        lose_maneuver(scene, who, "stunned")
-
-
-def lose_maneuver(scene: KingScene, who: KingCreature, why: str) -> None:
-    """Its Declared Maneuver, or the stance of its instant one."""
-    disruption.abandon(scene, who, why)
-    instant = who.fight.pick.name if who.fight.pick else None
-    who.effects = [each for each in who.effects if not (each.fleeting and each.name == instant)]
+def fell(scene: KingScene, who: KingCreature, source: KingCreature | None = None) -> None:
+    if who.up:  # It counts as the wounds that it would have taken.
+        slots = 0 if who.role == "minion" else who.wound_slots - who.wounds
+        count_harm(scene, who, source, who.vigor + slots + 1)
+    if who.life != "dying":
+        fall(scene, who)

@@ -18,6 +18,8 @@ AIMED = ("Life Leech", "Vital Burst", "Rend Life")
 
 def cast(t, effect, natural=20, misfire=2, **options):
     """By Pell, and at the Imp if it needs a target. Any save fails."""
+    if effect == "Vital Surge":
+        t.set("Pell", **{"wounds" if t.game.key == "king" else "hp_lost": 1})
     t.dice(d20=natural, d6=misfire)
     return t.bloodcraft("Pell", effect, "Imp" if effect in AIMED else "", **options)
 
@@ -82,7 +84,6 @@ def test_the_roll_takes_an_edge_and_a_bonus(t):
         ("Vital Armour", "Imp", {}),
         ("Life Leech", "", {}),
         ("Life Leech", "Pell, Imp", {}),
-        ("Vital Burst", "Pell", {}),
     ],
 )
 def test_a_casting_that_cannot_be_right_is_refused(t, effect, targets, options):
@@ -115,10 +116,10 @@ def test_lasting_effects_run_out(t, effect, seconds):
     assert t.wait(6).one(EffectEnded, "Pell").name == effect
 
 
-def test_a_burst_spares_its_caster(t):
+def test_a_burst_strikes_all_who_are_named_and_its_caster_too(t):
     t.foe("Rat")
     played = t.dice(d20=20).bloodcraft("Pell", "Vital Burst", "Imp, Pell, Rat")
-    assert played.who(Damaged) == ["Imp", "Rat"]
+    assert played.who(Damaged) == ["Imp", "Pell", "Rat"]
     assert {(each.type, each.source) for each in played.all(Damaged)} == {("vital", t["Pell"].id)}
 
 
@@ -255,7 +256,7 @@ def test_the_table_does_not_see_a_foes_bloodcraft_modifiers(t):
 
 def test_only_the_gm_says_whom_a_stray_casting_strikes(t):
     t.end_fight()
-    t.dice(d20=1, d6=4).bloodcraft("Pell", "Vital Surge", "Pell")
+    cast(t, "Vital Surge", 1, 4)
     (stray,) = t.scene.choices
     assert {option.gm_only for option in stray.options(t.scene)} == {True}
     assert t.answer("Pell", "nobody").all(Healed) == []

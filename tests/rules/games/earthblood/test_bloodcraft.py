@@ -60,8 +60,8 @@ def test_life_leech(ghoul, save, taken):
     assert (ghoul["Ghoul"].hp, ghoul["Maeve"].hp) == (30 - taken, 2 + taken)
 
 
-def test_vital_burst_is_rolled_once_and_each_saves_but_the_caster(ghoul):
-    cast(ghoul, "Vital Burst", [15, 17, 18], "Ghoul, Torvald, Maeve")
+def test_vital_burst_is_rolled_once_and_each_saves(ghoul):
+    cast(ghoul, "Vital Burst", [15, 17, 18], "Ghoul, Torvald")
     hit = [ghoul[name] for name in ("Ghoul", "Torvald", "Maeve")]
     assert [(each.vit_spent, each.hp_lost) for each in hit] == [(10, 5), (7, 0), (4, 0)]
 
@@ -147,7 +147,8 @@ def test_each_misfire_with_each_effect(ghoul, effect, face):
     if face == 1:
         # Vital Burst's 15 goes through the 10 points left in the pool.
         lost = {"Vital Surge": 7, "Life Leech": 5, "Vital Burst": 5, "Rend Life": 12}
-        assert (maeve.hp_lost, maeve.effects) == (lost.get(effect, 0), [])
+        boons = ["Sanguine Blade"] * (effect == "Sanguine Blade")  # It was meant for Torvald.
+        assert (maeve.hp_lost, ghoul.effects("Maeve")) == (lost.get(effect, 0), boons)
     else:
         cost = POWERS[effect].cost
         assert maeve.vit_spent == cost + {2: cost, 6: 2}.get(face, 0)

@@ -143,8 +143,12 @@ def test_an_effect_ends_where_in_the_order_it_began(ghoul):
     assert ghoul.end_turn().one(EffectEnded).name == "Shaken"
 
 
-@pytest.mark.parametrize(("condition", "ac"), [("Blinded", 10 + 1 - 2), ("Stunned", 10)])
-def test_the_blinded_keep_a_dodge_bonus_that_the_flat_footed_lose(ford, condition, ac):
+@pytest.mark.parametrize(
+    ("condition", "ac"), [("Blinded", 10 + 1 - 2), ("Stunned", 10 + 1), ("Dying", 10)]
+)
+def test_the_blinded_and_the_stunned_keep_a_dodge_bonus_that_the_flat_footed_lose(
+    ford, condition, ac
+):
     ford.hero("Pell", "dex 14, dodge 1")
     ford.afflict("Pell", condition)
     assert ford.attack("Torvald", "Pell").all(Rolled)[0].against == f"AC {ac}"

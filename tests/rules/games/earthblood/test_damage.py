@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.games.earthblood.attacks import mean_damage
+from bot.rules.games.earthblood.attacks import usual_harm
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions
 
@@ -56,4 +56,4 @@ def test_the_mean_of_a_hit_counts_defenses(ghoul):
     ghoul.weapon("Torvald", "Brand", "2d6 + 2d6 fire")
     ghoul.set("Ghoul", dr="4/silver", resist="fire 5")
     options = AttackOptions(weapon="Brand")
-    assert mean_damage(ghoul["Torvald"], ghoul["Ghoul"], options) == (7 + 3 - 4) + (7 - 5)
+    assert usual_harm(ghoul["Torvald"], ghoul["Ghoul"], options, "hit") == (7 + 3 - 4) + (7 - 5)

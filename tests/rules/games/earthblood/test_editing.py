@@ -45,7 +45,7 @@ def test_every_suggestion_is_one_that_is_taken(ford):
     assert "Spot" in words("check")
 
 
-def test_a_condition_from_a_file_gets_its_name_and_its_numbers(ford):
-    ford.hero("Pell", effects=[{"name": "shaken"}])
+def test_a_condition_gets_its_numbers_from_its_id(ford):
+    ford.hero("Pell", effects=[{"name": "Shaken", "condition": "shaken"}])
     assert ford.effects("Pell") == ["Shaken"]
     assert ford.dice(d20=10).save("Pell", "Will").one(Rolled).total == 10 - 2

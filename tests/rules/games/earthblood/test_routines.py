@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.state.events import Rolled, Said
+from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged
 
 TROLL = "2 claws +9 (1d6+6) and bite +4 (1d6+3) or rock +3 ranged (2d6+6)"
@@ -99,4 +99,5 @@ def test_a_printed_ranged_attack_moves_with_dex_and_a_melee_one_does_not(ford):
 
 def test_what_a_hit_also_brings_is_read_out(ford):
     ford.foe("Imp", "attacks claw +9 (1d4 plus grab)")
-    assert "grab" in str(ford.dice(d20=15).attack("Imp", "Torvald").one(Said, public=True).words)
+    (told,) = ford.dice(d20=15).attack("Imp", "Torvald").happened("hit_also_brings")
+    assert (told.values, told.audience) == ({"riders": "grab"}, "table")

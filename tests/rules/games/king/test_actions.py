@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.games.king import actions
-from bot.rules.state.events import PoolRolled, Rolled, Said
-from bot.rules.state.facts import Damaged, Stabilized
+from bot.rules.state.events import PoolRolled, Rolled
+from bot.rules.state.facts import Damaged, Stabilized, Used
 from bot.text.refusal import Forbidden
 from tests.rules.table import one, terms
 
@@ -167,7 +167,7 @@ def test_an_activity_is_refused_where_no_check_is_rolled(crypt):
 
 
 def test_an_item_may_be_used_on_someone(crypt):
-    assert crypt["Corvin"].id in crypt.act("Ysolde", "Use Item", "Corvin").one(Said).words
+    assert crypt["Corvin"].id in crypt.act("Ysolde", "Use Item", "Corvin").one(Used).subjects
 
 
 def test_help_is_not_wasted_on_the_fallen(crypt):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine.rounds import is_held_up
+from bot.rules.engine import rounds
 from bot.rules.state.events import PoolRolled, Rolled
 from bot.rules.state.facts import Damaged, Healed, PickLost, Spent
 from bot.text.refusal import Forbidden
@@ -144,7 +144,7 @@ class TestFateOnASave:
     )
     def test_it_comes_before_the_wounds(self, t, then, vigor):
         t.dice(d6=[6, 2, 2, 2, 2, 5]).take(offer(t, "Thorns"), "Ysolde")
-        assert (t["Ysolde"].vigor, is_held_up(t.scene)) == (2, True)
+        assert (t["Ysolde"].vigor, any_holding(t.scene)) == (2, True)
         then(t)
         assert (t["Ysolde"].vigor, t.offered("Ysolde")) == (vigor, [])
 
@@ -208,7 +208,7 @@ class TestOutOfCombat:
          ("psion", "Cunning"), ("martial artist", "Body")],
     )  # fmt: skip
     def test_each_caster_tests_its_own_stat(self, t, caster, stat):
-        t.set("Corvin", caster=caster, tree="mind", **{stat.lower(): 14})
+        t.set("Corvin", caster=caster, tree="mind", wounds=1, **{stat.lower(): 14})
         assert terms(t.cast("Corvin", "Mend").one(Rolled)) == {"": 2, stat: 2, "Tier": 2}
 
     def test_conditions_on_checks_and_exhaustion_touch_the_test_but_help_does_not(self, t):
@@ -257,7 +257,7 @@ def test_a_spell_that_cannot_be_right_is_not_saved(ogre, who, name, options):
 )  # fmt: skip
 def test_a_trees_maneuver_harms_only_if_its_entry_says_how(crypt, options, effect):
     crypt.spell("Ysolde", "Cleave", kind="maneuver", **options)
-    assert crypt["Ysolde"].spells[0].effect == effect
+    assert ("wound" in crypt["Ysolde"].abilities[0].does) == (effect == "damage")
 
 
 def test_a_spell_is_cast_a_second_time_only_by_the_gms_override(ogre):
@@ -267,3 +267,7 @@ def test_a_spell_is_cast_a_second_time_only_by_the_gms_override(ogre):
     with ogre.refused(Forbidden):
         ogre.cast("Corvin", targets="Ogre")
     assert ogre.cast("Corvin", targets="Ogre", by="override").who(Damaged) == ["Ogre"]
+
+
+def any_holding(scene):
+    return bool(rounds.holding(scene))

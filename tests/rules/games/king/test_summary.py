@@ -38,13 +38,11 @@ def test_a_sheet_has_all_that_counts_in_a_fight(crypt):
         assert value in text
 
 
-def test_a_sheet_lists_weapons_with_their_properties_and_spells(crypt):
+def test_a_sheet_lists_weapons_with_their_properties(crypt):
     crypt.weapon("Corvin", "Maul", "bludgeoning, heavy, +2")
     crypt.weapon("Corvin", "Sling", "ranged")
-    crypt.spell("Corvin", "Frost", tier=2)
     lists = sheet(crypt, "Corvin")
     assert lists["Weapons"] == ["Maul (bludgeoning, melee, heavy, magical +2)", "Sling (ranged)"]
-    assert lists["Spells and Maneuvers"][0].startswith("Frost (Tier 2")
 
 
 def test_an_injury_shows_the_rests_that_have_counted_towards_it(crypt):

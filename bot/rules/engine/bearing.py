@@ -1,0 +1,88 @@
+"""What bears on a creature now. Every rule that reads its effects asks here."""
+
+from functools import lru_cache
+
+from bot.rules.abilities import reading, tree
+from bot.rules.abilities.tree import Does
+from bot.rules.abilities.vocabulary import Vocabulary
+from bot.rules.abilities.writing import unit_of
+from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Defence, Effect, Ongoing, Passive, Trait, in_force
+
+
+def on(words: Vocabulary, who: Creature) -> list[Effect]:
+    """Its conditions as the game's table has them, its other effects, and its passive abilities."""
+    row = words.table.get
+    found = [row(each.condition, each) for each in held(words, who)] if who.effects else []
+    for ability in who.abilities:
+        if passive := _passive(words, ability.name, ability.does):
+            found.append(passive)
+    return found
+
+
+def held(words: Vocabulary, who: Creature) -> list[Effect]:
+    """Its effects as they are stored, less any that a stronger one puts in the shade."""
+    if len(who.effects) < 2:
+        return who.effects
+    found = in_force(who.effects)
+    for effect in who.effects:
+        if (row := words.table.get(effect.condition)) and row.replaces:
+            found = [each for each in found if each.condition != row.replaces]
+    return found
+
+
+def with_trait(words: Vocabulary, who: Creature, trait: Trait) -> Effect | None:
+    """The condition that gives it this trait, as it is stored."""
+    for effect in reversed(who.effects):  # The newest, since Exhausted follows Fatigued.
+        if trait in words.table.get(effect.condition, effect).traits:
+            return effect
+    return None
+
+
+def defences(words: Vocabulary, who: Creature) -> list[Defence]:
+    """Its resistances, immunities and vulnerabilities, from its sheet and from its effects."""
+    return [*who.defences, *(defence for effect in on(words, who) for defence in effect.defences)]
+
+
+def helpless(words: Vocabulary, who: Creature, *, reacting: bool = False) -> str:
+    """Why it can take no action, or with `reacting` no reaction. Empty if it can."""
+    if who.life != "up":
+        return who.life
+    for effect in who.effects:
+        if effect.stance:
+            continue
+        row = words.table.get(effect.condition, effect)
+        if row.cannot_act and not (reacting and "still threatens" in row.traits):
+            return row.name.lower() if row.condition else "unable to act"
+        if reacting and "only moves" in row.traits:
+            return row.name.lower()
+    return ""
+
+
+@lru_cache(maxsize=4096)
+def _passive(words: Vocabulary, name: str, line: str) -> Effect | None:
+    does = reading.read(words, line)
+    return given_by(words, Passive(name=name), does) if does.passive else None
+
+
+def given_by(words: Vocabulary, effect: Effect, does: Does) -> Effect:
+    """The effect, filled in with all of a line that lasts but for the game's own conditions."""
+    for outcome in does.outcomes:
+        match outcome:
+            case tree.Modify(what, by) if by.sides:
+                effect.dice[what] = by
+            case tree.Modify(what, by):
+                effect.modifiers[what] = by.number
+            case tree.GiveEdge(what, edge):
+                effect.edges[what] = edge
+            case tree.Defend(how, against, amount):
+                effect.defences.append(Defence(how, against, amount))
+            case tree.CannotAct():
+                effect.cannot_act = True
+            case tree.Harm(rolled, kind, True):
+                unit = "" if words.dice else unit_of(words, rolled)
+                effect.ongoing.append(Ongoing(rolled.addends, type=kind, unit=unit))
+            case tree.Restore(rolled, pool, True):
+                unit = unit_of(words, rolled) if pool in words.unit and not words.dice else ""
+                effect.ongoing.append(Ongoing(rolled.addends, pool=pool, unit=unit))
+    return effect
