@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.runner import ActionRunner
+from bot.actions.runtime.runner import ActionRunner
 from bot.delivery import command_sync, permissions
 from bot.delivery.errors import TROUBLE
 from bot.delivery.rate_limiter import RateLimiter
@@ -17,12 +17,12 @@ from bot.rules.dice.source import Dice
 from bot.storage.database import Database
 from bot.text.refusal import Refusal
 from cogs.clock import Clock
-from cogs.context import CommandContext
 from cogs.controls import Controls
 from cogs.registry import COGS
-from cogs.services import Pace as Pace
-from cogs.services import Services
-from cogs.serving import serve
+from cogs.support.context import CommandContext
+from cogs.support.services import Pace as Pace
+from cogs.support.services import Services
+from cogs.support.serving import serve
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.actions.entropy import SystemDice
+from bot.actions.core.entropy import SystemDice
 from bot.client import Kingsblood
 from bot.config import Config
 from bot.delivery import ages
@@ -23,7 +23,7 @@ from bot.delivery.errors import TROUBLE, describe
 from bot.storage import database
 from bot.storage.database import Database
 from bot.workers.pool import Workers
-from cogs.services import Pace
+from cogs.support.services import Pace
 
 log = logging.getLogger(__name__)
 

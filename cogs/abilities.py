@@ -1,16 +1,17 @@
 """`/use`, `/character ability`, and the controls that use an ability or take a reaction."""
 
-from bot.actions import abilities
-from bot.actions.member import Member
-from bot.rules.engine import aiming, uses
-from bot.rules.engine.menus import TurnOption
+from bot.actions.core.member import Member
+from bot.actions.play import abilities
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming
 from bot.rules.state.model import Edge
 from bot.rules.state.options import UseOptions
-from bot.views import abilities as view
-from cogs import options
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
-from cogs.groups import CHARACTER
+from bot.views.cards import ability_menus as view
+from cogs.support import options
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import CHARACTER
 
 SHEET = ("Another of your characters. A GM may name anyone, party, or a saved foe", options.SHEET)
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.actions import preparation
-from bot.actions.action import Action
-from bot.actions.member import Member
-from bot.rules.engine import encounters
+from bot.actions.core.action import Action
+from bot.actions.core.member import Member
+from bot.actions.prep import preparation
+from bot.rules.engine.campaign import encounters
 from bot.rules.engine.player_view import Sheet
 from bot.rules.state.creature import FoeRole
 from bot.sheets import opening
@@ -16,14 +16,14 @@ from bot.text.cleaning import clean
 from bot.text.name_index import NameIndex
 from bot.text.names import head
 from bot.text.refusal import Refusal
-from bot.views import bestiary as views
-from bot.views import imports, play, sheets
-from bot.views.card import Card
-from bot.views.markup import size
-from cogs import options, uploads
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
-from cogs.groups import GM
+from bot.views.cards import bestiary as views
+from bot.views.cards import imports, play, sheets
+from bot.views.kit.card import Card
+from bot.views.kit.markup import size
+from cogs.support import options, uploads
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import GM
 
 
 class Bestiary(BaseCog):

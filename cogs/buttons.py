@@ -1,16 +1,17 @@
 """The buttons on sheets and results that have no command of their own."""
 
-from bot.actions import combat, finding, rolling
-from bot.actions.member import Member
-from bot.rules.engine import encounters
+from bot.actions.core import finding
+from bot.actions.core.member import Member
+from bot.actions.play import combat, rolling
+from bot.rules.engine.campaign import encounters
 from bot.rules.engine.player_view import Sheet
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import Record
 from bot.text.refusal import NoCharacter, Refusal, Stale
-from bot.views import play, sheets, turn
-from cogs.base import BaseCog, control
-from cogs.context import CommandContext
+from bot.views.cards import play, sheets, turn
+from cogs.support.base import BaseCog, control
+from cogs.support.context import CommandContext
 
 _MOST_SHEETS = 3
 
@@ -35,7 +36,7 @@ class Buttons(BaseCog):
     @control("endturn")
     async def end_turn_with_care(self, ctx: CommandContext, stamp: int) -> None:
         member = await ctx.look()
-        combat.current(member, stamp)
+        finding.current(member, stamp)
         view = member.view
         acting, present = view.acting, view.turn(stamp)
         if acting and acting.unresolved and present and view.runs(member.scene[acting.members[0]]):

@@ -4,14 +4,15 @@ from functools import partial
 
 import discord
 
-from bot.actions import campaigns, preparation
-from bot.actions.action import Action
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action
+from bot.actions.prep import preparation
 from bot.rules.games.registry import GAMES
-from bot.views.card import Card
-from cogs import uploads
-from cogs.base import BaseCog, slash
-from cogs.context import CommandContext
-from cogs.groups import CAMPAIGN
+from bot.views.kit.card import Card
+from cogs.support import uploads
+from cogs.support.base import BaseCog, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import CAMPAIGN
 
 
 class CampaignFiles(BaseCog):

@@ -4,18 +4,19 @@ from typing import Literal
 
 import discord
 
-from bot.actions import campaigns
-from bot.actions.action import Action
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action
 from bot.rules.games.registry import GAMES
 from bot.text.names import choose
 from bot.text.refusal import Refusal, Stale
-from bot.views import confirming, guide, play, reference
-from bot.views.card import Card, encode
-from bot.views.markup import bold, escape
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
-from cogs.groups import CAMPAIGN
+from bot.views.cards import guide, play, reference
+from bot.views.kit import confirming
+from bot.views.kit.card import Card, encode
+from bot.views.kit.markup import bold, escape
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import CAMPAIGN
 
 _CONFIRM_SECONDS = 600
 _WAITS = options.lengths("5 min", "1 hour", "8 hours", "1 day", "2 days", "off")

@@ -5,23 +5,26 @@ from typing import Literal
 
 import discord
 
-from bot.actions import abilities, characters, finding, sheet_import
-from bot.actions.action import Action
-from bot.actions.finding import one
-from bot.actions.member import Member
-from bot.rules.engine import encounters
+from bot.actions.core import finding
+from bot.actions.core.action import Action
+from bot.actions.core.finding import one
+from bot.actions.core.member import Member
+from bot.actions.play import abilities
+from bot.actions.prep import characters, sheet_import
+from bot.rules.engine.campaign import encounters
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.options import SkillEntry, SpellEntry
 from bot.sheets import files
 from bot.text.names import head
 from bot.text.numbers import read_number
-from bot.views import confirming, guide, play, sheets
-from bot.views.card import Attachment, Button, Card, encode, file_name, paged
-from bot.views.markup import bold
-from cogs import options, uploads
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
-from cogs.groups import CHARACTER
+from bot.views.cards import guide, play, sheets
+from bot.views.kit import confirming
+from bot.views.kit.card import Attachment, Button, Card, encode, file_name, paged
+from bot.views.kit.markup import bold
+from cogs.support import options, uploads
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import CHARACTER
 
 _PLAYER = "GM: make it for this member"
 _NAMED = ("The character", options.MINE)

@@ -1,14 +1,14 @@
 """`/check`, `/save`, the GM's requests, and the buttons that follow a roll."""
 
-from bot.actions import history, rolling
-from bot.actions.action import Action
+from bot.actions.core.action import Action
+from bot.actions.play import history, rolling
 from bot.rules.state.model import Edge, Secret
 from bot.rules.state.options import CheckOptions
 from bot.text.refusal import Stale
-from bot.views import play, questions
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from bot.views.cards import play, questions
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
 
 SAVE = ("A KING stat, or Fortitude, Reflex, Will or Vital", options.word_list("save"))
 

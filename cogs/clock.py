@@ -8,17 +8,17 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.actions import pace, tactics
-from bot.actions.action import Action, Origin
-from bot.actions.entropy import stamp
+from bot.actions.core.action import Action, Origin
+from bot.actions.core.entropy import stamp
+from bot.actions.play import pace, tactics
 from bot.delivery.errors import TROUBLE, is_final
 from bot.storage import alarms, campaigns, journal
 from bot.storage.alarms import Alarm
 from bot.storage.database import Unavailable
 from bot.text.refusal import Refusal
-from bot.views import reminders
-from cogs.base import BaseCog
-from cogs.services import Services
+from bot.views.cards import reminders
+from cogs.support.base import BaseCog
+from cogs.support.services import Services
 
 log = logging.getLogger(__name__)
 

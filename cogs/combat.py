@@ -1,13 +1,14 @@
 """`/combat`."""
 
-from bot.actions import combat, fights
+from bot.actions.core import finding
+from bot.actions.prep import fights
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.creature import FoeRole
-from bot.views import questions, tracker, turn
-from bot.views.card import Card, paged
-from cogs import options
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
+from bot.views.cards import questions, tracker, turn
+from bot.views.kit.card import Card, paged
+from cogs.support import options
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
 
 
 class Combat(BaseCog):
@@ -83,7 +84,7 @@ class Combat(BaseCog):
     @control("order")
     async def order_page(self, ctx: CommandContext, page: int) -> None:
         member = await ctx.look()
-        combat.current(member, None)
+        finding.current(member, None)
         view = PlayerView(member.scene)
         self.services.trackers.refresh(ctx.campaign, view, check=True)
         asked = questions.still_open(ctx.campaign, [q for q in view.questions if not q.request])

@@ -10,15 +10,15 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.actions.action import Action
+from bot.actions.core.action import Action
 from bot.storage import profiles
 from bot.text.refusal import Stale
-from bot.views import guide
-from bot.views.card import decode
-from cogs.base import BaseCog, control
-from cogs.context import CommandContext
-from cogs.services import Services
-from cogs.serving import serve
+from bot.views.cards import guide
+from bot.views.kit.card import decode
+from cogs.support.base import BaseCog, control
+from cogs.support.context import CommandContext
+from cogs.support.services import Services
+from cogs.support.serving import serve
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -1,16 +1,18 @@
 """`/declare` and the picker, in the channel or by DM."""
 
-from bot.actions import combat, finding
-from bot.actions.action import Action
-from bot.actions.member import Member
+from bot.actions.core import finding
+from bot.actions.core.action import Action
+from bot.actions.core.member import Member
+from bot.actions.play import combat
 from bot.storage import campaigns
 from bot.text.refusal import Refusal, Stale
-from bot.views import events, guide, picker, play
-from bot.views.card import Card
-from bot.views.markup import channel, escape
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from bot.views.cards import guide, picker, play
+from bot.views.kit.card import Card
+from bot.views.kit.markup import channel, escape
+from bot.views.narration import events
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
 
 
 class Declarations(BaseCog):
@@ -70,13 +72,13 @@ class Declarations(BaseCog):
     @control("declare")
     async def open_picker(self, ctx: CommandContext, stamp: int) -> None:
         member = await ctx.look()
-        combat.current(member, stamp)
+        finding.current(member, stamp)
         await ctx.reply(_picker(ctx.campaign, member))
 
     @control("pickfor")
     async def pick_for(self, ctx: CommandContext, stamp: int) -> None:
         member = await ctx.look()
-        combat.current(member, stamp)
+        finding.current(member, stamp)
         await ctx.show(_picker(ctx.campaign, member, {int(ctx.values[0])}))
 
     @control("pick")
@@ -89,7 +91,7 @@ class Declarations(BaseCog):
 
     @control("write")
     async def write(self, ctx: CommandContext, stamp: int, first: int) -> None:
-        combat.current(await ctx.look(), stamp)
+        finding.current(await ctx.look(), stamp)
         await ctx.ask(picker.form(ctx.campaign, stamp, first))
 
     @control("written")

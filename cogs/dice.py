@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
-from bot.actions import campaigns, macros, rolling
-from bot.actions.action import Action
-from bot.actions.runner import NoCampaign
+from bot.actions.campaign import campaigns
+from bot.actions.core import macros
+from bot.actions.core.action import Action
+from bot.actions.play import rolling
+from bot.actions.runtime.runner import NoCampaign
 from bot.rules.dice.notation import WORD, Macros, UnknownWord, parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.dice.tips import tips
@@ -23,12 +25,13 @@ from bot.text.cleaning import clean, fold
 from bot.text.names import exact, find
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import quote
-from bot.views import events, guide, play
-from bot.views.card import ID_LENGTH, Button, Card, encode, paged
-from bot.views.markup import aside, escape, size
-from cogs import options
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
+from bot.views.cards import guide, play
+from bot.views.kit.card import ID_LENGTH, Button, Card, encode, paged
+from bot.views.kit.markup import aside, escape, size
+from bot.views.narration import events
+from cogs.support import options
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
 
 log = logging.getLogger(__name__)
 

@@ -1,17 +1,17 @@
 """`/gm encounter`."""
 
-from bot.actions import preparation
-from bot.actions.fights import Wanted
-from bot.actions.member import Member
+from bot.actions.core.member import Member
+from bot.actions.prep import preparation
+from bot.actions.prep.fights import Wanted
 from bot.rules.state.creature import FoeRole
 from bot.text.names import choose_word
 from bot.text.wording import listed, times
-from bot.views import bestiary
-from bot.views.card import Card, paged
-from cogs import options
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
-from cogs.groups import GM
+from bot.views.cards import bestiary
+from bot.views.kit.card import Card, paged
+from cogs.support import options
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import GM
 
 
 def _its_foes(typing: options.Typing) -> options.Words:

@@ -6,18 +6,18 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from bot.actions import forecasting
-from bot.actions.entropy import stamp
-from bot.actions.forecast_batch import play_batch
-from bot.actions.forecasting import Matchup, Question
+from bot.actions.core.entropy import stamp
+from bot.actions.core.forecast_batch import play_batch
+from bot.actions.prep import forecasting
+from bot.actions.prep.forecasting import Matchup, Question
 from bot.rules.autoplay.tally import Tally
 from bot.text.refusal import Refusal
-from bot.views import chart
-from bot.views import forecast as view
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
-from cogs.groups import GM
+from bot.views.cards import forecast as view
+from bot.views.kit import chart
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import GM
 
 MOST_SECONDS = 10.0
 _BATCH_SECONDS = 0.2  # The longest that anyone else's job waits behind a forecast.

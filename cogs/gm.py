@@ -3,17 +3,19 @@
 from contextlib import suppress
 from typing import Literal
 
-from bot.actions import finding, health, preparation, rolling
+from bot.actions.core import finding
+from bot.actions.play import health, rolling
+from bot.actions.prep import preparation
 from bot.rules.state.model import Secret
 from bot.rules.state.options import CheckOptions
 from bot.storage import journal
 from bot.text.refusal import Refusal
-from bot.views import desk
-from bot.views.card import Card, paged
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
-from cogs.groups import GM
+from bot.views.cards import desk
+from bot.views.kit.card import Card, paged
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import GM
 
 _LATELY = 30
 _LENGTHS = options.lengths("1 round", "1 min", "10 min", "1 hour", "1 day")

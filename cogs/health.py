@@ -1,14 +1,15 @@
 """`/status`, `/damage`, `/heal`, `/condition`, `/injury` and `/rest`."""
 
-from bot.actions import finding, health
-from bot.actions.finding import PARTY
+from bot.actions.core import finding
+from bot.actions.core.finding import PARTY
+from bot.actions.play import health
 from bot.rules.engine.player_view import PlayerView
-from bot.views import questions, sheets
-from bot.views.card import ID_LENGTH, Card, encode, paged
-from bot.views.markup import size
-from cogs import options
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
+from bot.views.cards import questions, sheets
+from bot.views.kit.card import ID_LENGTH, Card, encode, paged
+from bot.views.kit.markup import size
+from cogs.support import options
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
 
 _AMOUNT = "Wounds in KING. HP in Earthblood, where it may be dice"
 _CARRIED = ("One of the character's injuries", options.word_list("injury"))

@@ -1,16 +1,16 @@
 """`/help`, `/rules`, and the house rules behind the welcome's button."""
 
-from bot.actions import campaigns
-from bot.actions.action import Action
-from bot.actions.member import Member
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action
+from bot.actions.core.member import Member
 from bot.delivery import permissions
 from bot.text.refusal import Refusal
 from bot.text.wording import quote
-from bot.views import guide, help, reference
-from bot.views.card import Card, Link
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from bot.views.cards import guide, help, reference
+from bot.views.kit.card import Card, Link
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
 
 _TOPIC = ("A word of the game, such as fate, heal or turn", options.RULES_TOPIC)
 

@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import discord
 
-from bot.actions import history
+from bot.actions.play import history
 from bot.storage import journal_reading
 from bot.storage.journal import Entry
-from bot.views import history as view
-from bot.views import luck
+from bot.views.cards import history as view
+from bot.views.cards import luck
 from bot.workers.process import Limits
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
 
 T = TypeVar("T")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.actions import items
-from bot.actions.member import Member
-from bot.rules.engine.items import STASH, Holder, describe, held_by
-from bot.views import abilities as view
-from bot.views.card import Card, paged
-from cogs import options
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
+from bot.actions.core.member import Member
+from bot.actions.play import items
+from bot.rules.engine.campaign.items import STASH, Holder, describe, held_by
+from bot.views.cards import ability_menus as view
+from bot.views.kit.card import Card, paged
+from cogs.support import options
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
 
 _USUAL, _STASH = 0, 1  # In a page's button, in place of a creature's id.
 _THE_STASH = {STASH: "the party's shared pile"}

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.actions import finding
-from bot.actions.macros import layered
-from bot.actions.member import Member
-from bot.rules.engine import aiming, chances, encounters, uses
-from bot.rules.engine.targeting import opponents
+from bot.actions.core import finding
+from bot.actions.core.macros import layered
+from bot.actions.core.member import Member
+from bot.rules.engine import chances
+from bot.rules.engine.campaign import encounters
+from bot.rules.engine.core.targeting import opponents
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Edge
@@ -21,15 +24,15 @@ from bot.rules.state.options import (
     UseOptions,
 )
 from bot.text.refusal import Refusal
-from bot.views import odds as view
-from bot.views.card import Card
-from cogs import options
+from bot.views.cards import odds as view
+from bot.views.kit.card import Card
 from cogs.abilities import USABLE
-from cogs.base import BaseCog, slash
 from cogs.checks import SAVE
-from cogs.context import CommandContext
 from cogs.dice import DICE
-from cogs.groups import ODDS
+from cogs.support import options
+from cogs.support.base import BaseCog, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import ODDS
 from cogs.turns import DC, EFFECT
 
 

@@ -5,20 +5,21 @@ from contextlib import suppress
 
 from discord.ext import commands
 
-from bot.actions import erasure
-from bot.actions.action import Action, Origin
-from bot.actions.entropy import stamp
-from bot.actions.runner import NoCampaign
+from bot.actions.campaign import erasure
+from bot.actions.core.action import Action, Origin
+from bot.actions.core.entropy import stamp
+from bot.actions.runtime.runner import NoCampaign
 from bot.rules.state.model import Switch
 from bot.storage import campaigns, profiles
 from bot.storage import erasure as stored
 from bot.storage.profiles import FateOnSaves, KeepSpell, Profile
 from bot.text.refusal import Stale
-from bot.views import confirming, guide
-from bot.views.card import Card, encode
-from bot.views.markup import channel, escape
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from bot.views.cards import guide
+from bot.views.kit import confirming
+from bot.views.kit.card import Card, encode
+from bot.views.kit.markup import channel, escape
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
 
 _QUESTION = (
     "Erase your characters, macros, preferences, GM roles, session notes and log entries, in every "

@@ -1,8 +1,6 @@
 """The cogs that hold commands, in the order that the manual lists them."""
 
-from cogs import groups
 from cogs.abilities import Abilities, SheetAbilities
-from cogs.base import BaseCog
 from cogs.bestiary import Bestiary
 from cogs.buttons import Buttons
 from cogs.campaign_files import CampaignFiles
@@ -22,6 +20,8 @@ from cogs.items import Items
 from cogs.odds import Odds
 from cogs.personal import Personal
 from cogs.sessions import Sessions
+from cogs.support import groups
+from cogs.support.base import BaseCog
 from cogs.tactics import Tactics
 from cogs.totals import Totals
 from cogs.turns import Turns

@@ -1,14 +1,14 @@
 """`/session`."""
 
-from bot.actions import sessions as actions
-from bot.actions.action import Action
-from bot.rules.engine import sessions
+from bot.actions.campaign import sessions as actions
+from bot.actions.core.action import Action
+from bot.rules.engine.campaign import sessions
 from bot.text.refusal import Stale
-from bot.views import play
-from bot.views import sessions as view
-from bot.views.card import Card
-from cogs.base import BaseCog, control, group, slash
-from cogs.context import CommandContext
+from bot.views.cards import play
+from bot.views.cards import sessions as view
+from bot.views.kit.card import Card
+from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.context import CommandContext
 
 
 class Sessions(BaseCog):

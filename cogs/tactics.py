@@ -1,16 +1,16 @@
 """`/character tactics`, and the Auto buttons."""
 
-from bot.actions import tactics
-from bot.actions.action import Action
-from bot.actions.member import Member
+from bot.actions.core.action import Action
+from bot.actions.core.member import Member
+from bot.actions.play import tactics
 from bot.rules.state.orders import React
-from bot.views import tactics as view
-from bot.views.card import Card
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from bot.views.cards import tactics as view
+from bot.views.kit.card import Card
 from cogs.declarations import answer_picker
-from cogs.groups import CHARACTER
-from cogs.options import SHEET, Suggest, Typing, Words
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
+from cogs.support.groups import CHARACTER
+from cogs.support.options import SHEET, Suggest, Typing, Words
 
 
 def _maneuvers(typing: Typing) -> Words:

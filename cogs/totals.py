@@ -1,8 +1,8 @@
 """The These are totals button."""
 
-from bot.actions import totals
-from cogs.base import BaseCog, control
-from cogs.context import CommandContext
+from bot.actions.core import totals
+from cogs.support.base import BaseCog, control
+from cogs.support.context import CommandContext
 
 
 class Totals(BaseCog):

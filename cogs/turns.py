@@ -2,17 +2,17 @@
 
 import typing
 
-from bot.actions import combat, history, waves
+from bot.actions.play import combat, history, waves
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackKind, AttackOptions, CastOptions, Cover, Range
 from bot.rules.state.steps import AttackResult
 from bot.text.refusal import Stale
-from bot.views import play, turn
-from bot.views.card import Card
-from bot.views.markup import bold
-from cogs import options
-from cogs.base import BaseCog, control, slash
-from cogs.context import CommandContext
+from bot.views.cards import play, turn
+from bot.views.kit.card import Card
+from bot.views.kit.markup import bold
+from cogs.support import options
+from cogs.support.base import BaseCog, control, slash
+from cogs.support.context import CommandContext
 
 EFFECT = ("One of the eight effects, or any name with a cost", options.EFFECT)
 DC = ("The DC, from 10 to 30. By default it follows from the cost", options.DC)

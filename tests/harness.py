@@ -12,7 +12,7 @@ from bot.demo.script import Player, steps
 from bot.demo.stage import Stage
 from bot.storage import campaigns
 from bot.text.cleaning import fold
-from bot.views.markup import size
+from bot.views.kit.markup import size
 
 TRACKER = re.compile(r"Getting ready|Round \d+ ·|This fight is over")
 

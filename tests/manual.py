@@ -10,7 +10,7 @@ from bot.rules.abilities.phrases import PHRASES
 from bot.rules.games.reference import CHAPTERS
 from bot.rules.games.registry import GAMES
 from bot.sheets import fields
-from bot.views import reference
+from bot.views.cards import reference
 from tests.harness import is_tracker, scratch_table
 from tests.rules.abilities.examples import EXAMPLES
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from bot.actions.result import ActionResult
+from bot.actions.runtime.result import ActionResult
 from bot.delivery import direct
 from bot.delivery.channels import Channels
 from bot.delivery.dispatcher import Dispatcher, picker_card
@@ -13,9 +13,9 @@ from bot.delivery.sender import Sender
 from bot.delivery.trackers import Trackers
 from bot.storage.database import Unavailable
 from bot.storage.outbox import Owed
-from bot.views import play, restored
-from bot.views.card import Card, Link
-from bot.views.markup import aside
+from bot.views.cards import play, restored
+from bot.views.kit.card import Card, Link
+from bot.views.kit.markup import aside
 
 # Rows that no tracker shows.
 _UNTRACKED = ("choices", "requests", "macros", "prep", "sessions")

@@ -10,8 +10,8 @@ import discord
 
 from bot.delivery import errors, outgoing
 from bot.delivery.errors import DROPPED, describe
-from bot.views.card import Card
-from bot.views.markup import aside
+from bot.views.kit.card import Card
+from bot.views.kit.markup import aside
 
 log = logging.getLogger(__name__)
 

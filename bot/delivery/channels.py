@@ -4,15 +4,15 @@ import logging
 
 from cachetools import LRUCache, TTLCache
 
-from bot.actions.result import ActionResult
-from bot.actions.runner import ActionRunner
+from bot.actions.runtime.result import ActionResult
+from bot.actions.runtime.runner import ActionRunner
 from bot.delivery import errors, permissions
 from bot.delivery.direct import DirectMessages
 from bot.delivery.errors import TROUBLE, code_of, describe
 from bot.delivery.request_messages import RequestMessages
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
-from bot.views.card import Card
+from bot.views.kit.card import Card
 
 log = logging.getLogger(__name__)
 

@@ -1,10 +1,10 @@
 """DMs that the recipient did not just ask for, and so must have agreed to."""
 
-from bot.actions.result import ActionResult
+from bot.actions.runtime.result import ActionResult
 from bot.delivery.sender import Sender
 from bot.storage import profiles
 from bot.storage.database import Database
-from bot.views.card import Button, Card, Link, encode
+from bot.views.kit.card import Button, Card, Link, encode
 
 STOP = Button("Stop DMs", encode("stopdms", 0))
 

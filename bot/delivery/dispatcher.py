@@ -8,17 +8,17 @@ from dataclasses import replace
 
 from cachetools import TTLCache
 
-from bot.actions.result import ActionResult
-from bot.actions.runner import ActionRunner
+from bot.actions.runtime.result import ActionResult
+from bot.actions.runtime.runner import ActionRunner
 from bot.delivery.channels import Channels
 from bot.delivery.direct import DirectMessages
 from bot.delivery.responder import Responder
 from bot.storage import outbox
 from bot.storage.database import Unavailable
 from bot.storage.outbox import TABLE, Kind, Owed
-from bot.views import picker, play, turn
-from bot.views.card import Card
-from bot.views.markup import aside, escape
+from bot.views.cards import picker, play, turn
+from bot.views.kit.card import Card
+from bot.views.kit.markup import aside, escape
 
 log = logging.getLogger(__name__)
 

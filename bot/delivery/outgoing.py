@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.views.card import (
+from bot.views.kit.card import (
     MENU_OPTIONS,
     ROW_BUTTONS,
     ROWS,
@@ -25,7 +25,7 @@ from bot.views.card import (
     Link,
     Menu,
 )
-from bot.views.markup import aside, cut, mention, pages, size, unmark
+from bot.views.kit.markup import aside, cut, mention, pages, size, unmark
 
 _ROOM = 1950
 _LAYOUT_ROOM = 3950

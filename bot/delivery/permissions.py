@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.views.card import Card, Link
-from bot.views.markup import aside, bold
+from bot.views.kit.card import Card, Link
+from bot.views.kit.markup import aside, bold
 
 _WITHOUT = {
     "read_messages": ("View Channel", "I cannot keep a tracker, or post after a DM."),

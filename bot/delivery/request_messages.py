@@ -4,15 +4,15 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.actions.journal_changes import Redone, Undone
-from bot.actions.result import ActionResult
+from bot.actions.core.journal_changes import Redone, Undone
+from bot.actions.runtime.result import ActionResult
 from bot.delivery.errors import TROUBLE, describe, is_final
 from bot.delivery.sender import Sender
 from bot.storage import request_messages
 from bot.storage.database import Database, Unavailable
 from bot.storage.request_messages import RequestMessage
-from bot.views import restored
-from bot.views.card import Card
+from bot.views.cards import restored
+from bot.views.kit.card import Card
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ import discord
 from bot.delivery import errors, outgoing
 from bot.delivery.attempts import deliver, persist
 from bot.delivery.errors import TROUBLE, describe
-from bot.views.card import Card, Form, decode
+from bot.views.kit.card import Card, Form, decode
 
 log = logging.getLogger(__name__)
 

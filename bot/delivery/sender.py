@@ -16,7 +16,7 @@ from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.refusals import Refusals
 from bot.storage import profiles
 from bot.storage.database import Database, Unavailable
-from bot.views.card import Card
+from bot.views.kit.card import Card
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.actions.runner import ActionRunner
+from bot.actions.runtime.runner import ActionRunner
 from bot.delivery import errors
 from bot.delivery.errors import TROUBLE, describe, is_final
 from bot.delivery.sender import Sender
@@ -17,8 +17,8 @@ from bot.storage import campaigns
 from bot.storage.campaigns import Posted
 from bot.storage.database import Unavailable
 from bot.text.refusal import Refusal
-from bot.views import tracker
-from bot.views.card import Card
+from bot.views.cards import tracker
+from bot.views.kit.card import Card
 
 log = logging.getLogger(__name__)
 

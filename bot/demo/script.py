@@ -20,7 +20,7 @@ from bot.text.durations import read_duration
 from bot.text.names import choose
 from bot.text.numbers import read_number
 from bot.text.refusal import Refusal
-from bot.views import questions
+from bot.views.cards import questions
 
 
 class Player:

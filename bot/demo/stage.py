@@ -20,7 +20,7 @@ from bot.demo.dice import ScriptedDice
 from bot.rules.dice.source import Dice
 from bot.storage.database import Database
 from bot.text.cleaning import plain
-from cogs.services import Pace
+from cogs.support.services import Pace
 
 # The simulator has no rate limits, and would sit through every delay in real time.
 PACE = Pace(tracker_delay=0, old_edit_gap=0, requests_per_second=math.inf)

@@ -8,7 +8,7 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 
 from bot.demo.stage import Stage
-from bot.views.markup import unmark
+from bot.views.kit.markup import unmark
 
 
 class Shown(NamedTuple):

@@ -6,14 +6,14 @@ from tempfile import TemporaryDirectory
 import discord
 
 from bot import running
-from bot.actions.entropy import SystemDice
+from bot.actions.core.entropy import SystemDice
 from bot.client import Kingsblood
 from bot.config import Config
 from bot.delivery.errors import TROUBLE
 from bot.doctor import application, machine, messages
 from bot.doctor.report import Report
 from bot.storage.database import Database
-from cogs.services import Pace
+from cogs.support.services import Pace
 
 
 class _Idle(Kingsblood):

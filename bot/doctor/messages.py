@@ -9,7 +9,7 @@ import discord
 from bot.delivery import errors, outgoing
 from bot.delivery.errors import TROUBLE, code_of, describe
 from bot.doctor.report import Report
-from bot.views.card import Accent, Attachment, Button, Card, Item, Menu, Section, encode
+from bot.views.kit.card import Accent, Attachment, Button, Card, Item, Menu, Section, encode
 
 T = TypeVar("T")
 

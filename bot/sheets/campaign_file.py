@@ -8,8 +8,9 @@ from typing import Any, Generic, NamedTuple
 from pydantic import Field, create_model
 
 from bot.rules.dice.notation import macros_used, read_macro_name
-from bot.rules.engine import sessions, uses
-from bot.rules.engine.game import Game, Scene
+from bot.rules.engine.campaign import sessions
+from bot.rules.engine.core.game import Game, Scene
+from bot.rules.engine.lasting import uses
 from bot.rules.state.ability import Item
 from bot.rules.state.campaign import Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from bot.rules.engine import uses
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
+from bot.rules.engine.lasting import uses
 from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import Creature
 from bot.sheets import json_reader

@@ -3,7 +3,7 @@
 import re
 from typing import Generic
 
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
 from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.model import Model

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import get_args
 
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
 from bot.rules.games.earthblood.notation.phrases import is_blank, tidy
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.orders import Orders

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
 from bot.rules.state.creature import Creature
 from bot.text import limits
 from bot.text.cleaning import clean, fold

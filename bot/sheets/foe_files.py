@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
 from bot.rules.games.earthblood.game import EARTHBLOOD
 from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import Creature

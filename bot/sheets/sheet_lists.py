@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 from bot.rules.abilities import reading
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Model

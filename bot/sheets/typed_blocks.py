@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.rules.engine.game import Game
+from bot.rules.engine.core.game import Game
 from bot.sheets import fields, foe_columns, sheet_lists
 from bot.sheets.foe_draft import FoeDraft
 from bot.sheets.rows import ROWS, LeftOut, header_key

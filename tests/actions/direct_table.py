@@ -15,20 +15,20 @@ from unittest.mock import patch
 
 from discord import app_commands
 
-from bot.actions import runner
-from bot.actions.action import Action, Origin
-from bot.actions.member import Member
-from bot.actions.result import ActionResult
+from bot.actions.core.action import Action, Origin
+from bot.actions.core.member import Member
+from bot.actions.runtime import runner
+from bot.actions.runtime.result import ActionResult
 from bot.delivery.dispatcher import picker_card
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.registry import GAMES
 from bot.storage import campaigns
 from bot.storage.database import prepare
 from bot.storage.journal import Journal
 from bot.text.refusal import Refusal
-from bot.views import play, restored
-from bot.views.card import Button, Card, decode, encode
+from bot.views.cards import play, restored
+from bot.views.kit.card import Button, Card, decode, encode
 from cogs.registry import COGS
 
 CAMPAIGN = 9

@@ -4,18 +4,18 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.actions.journal_changes import Redone, Undone
+from bot.actions.core.journal_changes import Redone, Undone
 from bot.delivery import outgoing
-from bot.rules.engine import declarations, rounds
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.state.events import Asked, Attacked, PoolRolled, Said, Waiting
 from bot.rules.state.facts import Damaged, TimerTicked
 from bot.storage import journal
-from bot.views import desk, picker, questions, sheets, tracker, turn
-from bot.views.card import encode
-from bot.views.markup import unmark
+from bot.views.cards import desk, picker, questions, sheets, tracker, turn
+from bot.views.kit.card import encode
+from bot.views.kit.markup import unmark
 from tests.actions.direct_table import CAMPAIGN, TABLE, Answer
 from tests.actions.owners import Owners
 

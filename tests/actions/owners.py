@@ -2,8 +2,8 @@
 
 import re
 
-from bot.actions import erasure
-from bot.rules.engine import sessions
+from bot.actions.campaign import erasure
+from bot.rules.engine.campaign import sessions
 from bot.rules.state.events import Person
 from bot.rules.state.facts import Fact
 from bot.storage import journal

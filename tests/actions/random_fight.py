@@ -5,14 +5,14 @@ from typing import get_args
 
 import discord
 
-from bot.rules.engine import declarations
+from bot.rules.engine.fight import declarations
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.state.model import Edge
 from bot.sheets import campaign_export, fields
 from bot.storage import journal
-from bot.views import history, picker, questions, turn
-from bot.views.card import Button, decode, encode
+from bot.views.cards import history, picker, questions, turn
+from bot.views.kit.card import Button, decode, encode
 from tests.actions import invariants
 from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
 from tests.actions.examples import ABILITIES, POTIONS, STAT_BLOCKS, WEAPONS

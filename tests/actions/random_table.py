@@ -4,9 +4,9 @@ import random
 from collections import deque
 from functools import partial
 
-from bot.rules.engine import targeting
+from bot.rules.engine.core import targeting
 from bot.rules.engine.player_view import PlayerView
-from bot.views.card import Link, Menu, decode
+from bot.views.kit.card import Link, Menu, decode
 from tests.actions import invariants
 from tests.actions.direct_table import DirectTable
 from tests.actions.invariants import (

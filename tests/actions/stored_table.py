@@ -5,10 +5,12 @@ import sqlite3
 
 import pytest
 
-from bot.actions import campaigns, characters, fights, runner
-from bot.actions.action import Action, Origin
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action, Origin
+from bot.actions.prep import characters, fights
+from bot.actions.runtime import runner
 from bot.demo.dice import ScriptedDice
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.registry import GAMES
 from bot.storage import campaigns as stored

@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.actions import abilities, characters, combat, health, items, sheet_import
+from bot.actions.play import abilities, combat, health, items
+from bot.actions.prep import characters, sheet_import
 from bot.rules.state.options import AttackOptions, CastOptions, SkillEntry, UseOptions
 from bot.sheets import files
-from bot.views import events
+from bot.views.narration import events
 from tests.actions.stored_table import ANA, BEN, GM
 
 

@@ -1,7 +1,7 @@
 import itertools
 import secrets
 
-from bot.actions.entropy import SystemDice
+from bot.actions.core.entropy import SystemDice
 
 
 def test_each_way_that_dice_can_fall_comes_from_exactly_one_draw(monkeypatch):

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.actions import campaigns, characters, combat, erasure, health, history, rolling, sessions
-from bot.actions.member import Member
+from bot.actions.campaign import campaigns, erasure, sessions
+from bot.actions.core.member import Member
+from bot.actions.play import combat, health, history, rolling
+from bot.actions.prep import characters
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions, CheckOptions
@@ -15,7 +17,7 @@ from bot.storage import campaigns as stored
 from bot.storage import erasure as stored_erasure
 from bot.storage.database import prepare
 from bot.storage.journal import Journal
-from bot.views import events
+from bot.views.narration import events
 from tests.actions.stored_table import ANA, BEN, CAMPAIGN, GM
 
 

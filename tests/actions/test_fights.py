@@ -1,7 +1,8 @@
 import pytest
 
-from bot.actions import abilities, characters, fights, health, items, tactics
-from bot.rules.engine import encounters
+from bot.actions.play import abilities, health, items, tactics
+from bot.actions.prep import characters, fights
+from bot.rules.engine.campaign import encounters
 from bot.rules.state.events import Asked
 from bot.rules.state.options import UseOptions
 from tests.actions.stored_table import ANA, GM

@@ -2,11 +2,13 @@
 
 import pytest
 
-from bot.actions import campaigns, combat, erasure, fights, health, history, preparation, rolling
+from bot.actions.campaign import campaigns, erasure
+from bot.actions.play import combat, health, history, rolling
+from bot.actions.prep import fights, preparation
 from bot.rules.state.options import AttackOptions, CheckOptions
 from bot.rules.state.record import Restored
 from bot.text import limits
-from bot.views import play
+from bot.views.cards import play
 from tests.actions.stored_table import ANA, BEN, GM
 
 

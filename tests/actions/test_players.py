@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.actions import campaigns, health, runner
-from bot.actions.action import Action, Origin
-from bot.actions.member import Member
-from bot.views import help, play
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action, Origin
+from bot.actions.core.member import Member
+from bot.actions.play import health
+from bot.actions.runtime import runner
+from bot.views.cards import help, play
 from tests.actions.stored_table import ANA, BEN, CAMPAIGN, CAT, GM
 
 

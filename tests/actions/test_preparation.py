@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.actions import forecasting, preparation
-from bot.actions.member import Member
+from bot.actions.core.member import Member
+from bot.actions.prep import forecasting, preparation
 from bot.sheets import foe_files
 from bot.text.refusal import Stale
-from bot.views import events, forecast
+from bot.views.cards import forecast
+from bot.views.narration import events
 from tests.actions.stored_table import ANA, BEN, GM
 
 

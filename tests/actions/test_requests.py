@@ -1,6 +1,6 @@
 import pytest
 
-from bot.actions import health, history, rolling
+from bot.actions.play import health, history, rolling
 from bot.rules.state.events import PoolRolled
 from bot.rules.state.options import CheckOptions
 from tests.actions.stored_table import ANA, BEN, CAT, GM

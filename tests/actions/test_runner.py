@@ -7,9 +7,11 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.actions import campaigns, characters, combat, fights, health, history, rolling
-from bot.actions.action import Action, Origin
-from bot.actions.runner import ActionRunner, Replayed
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action, Origin
+from bot.actions.play import combat, health, history, rolling
+from bot.actions.prep import characters, fights
+from bot.actions.runtime.runner import ActionRunner, Replayed
 from bot.demo.dice import ScriptedDice
 from bot.rules.games.registry import GAMES
 from bot.rules.state.options import CheckOptions

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.rules.engine import encounters
+from bot.rules.engine.campaign import encounters
 from bot.sheets import upgrade_squads
 from bot.storage import database
 from tests.actions.stored_table import GM

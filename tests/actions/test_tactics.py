@@ -2,22 +2,14 @@
 
 import pytest
 
-from bot.actions import (
-    campaigns,
-    characters,
-    combat,
-    erasure,
-    fights,
-    history,
-    pace,
-    rolling,
-    tactics,
-)
-from bot.actions.member import Member
+from bot.actions.campaign import campaigns, erasure
+from bot.actions.core.member import Member
+from bot.actions.play import combat, history, pace, rolling, tactics
+from bot.actions.prep import characters, fights
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.storage import alarms
-from bot.views import events
+from bot.views.narration import events
 from tests.actions.stored_table import ANA, BEN, CAT, GM
 
 

@@ -2,10 +2,11 @@
 
 import re
 
-from bot.actions import campaigns, runner
-from bot.actions.action import Action, Origin
-from bot.views.card import Button, Menu
-from bot.views.markup import unmark
+from bot.actions.campaign import campaigns
+from bot.actions.core.action import Action, Origin
+from bot.actions.runtime import runner
+from bot.views.kit.card import Button, Menu
+from bot.views.kit.markup import unmark
 from tests.actions.direct_table import CAMPAIGN, DirectTable
 from tests.actions.stored_table import ANA, BEN, GM
 

@@ -9,7 +9,7 @@ import discord
 from bot import cli, running
 from bot.config import Config
 from bot.storage import database
-from cogs.services import Pace
+from cogs.support.services import Pace
 
 
 async def bare():

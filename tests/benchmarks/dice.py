@@ -4,10 +4,10 @@ import timeit
 
 import d20
 
-from bot.actions.entropy import SystemDice
+from bot.actions.core.entropy import SystemDice
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.views.dice import lines
+from bot.views.narration.dice import lines
 from tests.benchmarks.rounds import compare, interleave
 
 DICE = SystemDice()

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.engine.encounters import squads_of
+from bot.rules.engine.campaign.encounters import squads_of
 from bot.rules.games.registry import GAMES
 from tests.benchmarks.forecast import PARTIES, party, play, staged
 from tests.benchmarks.rounds import report, scaled

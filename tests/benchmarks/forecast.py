@@ -17,15 +17,16 @@ from tempfile import TemporaryDirectory
 
 import d20
 
-from bot.actions.forecast_batch import SeededDice, scenes
+from bot.actions.core.forecast_batch import SeededDice, scenes
 from bot.rules.autoplay import forecast, lineup
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Tally
-from bot.rules.engine import declarations, strikes
-from bot.rules.engine.encounters import read_squads
-from bot.rules.engine.game import Scene
-from bot.rules.engine.path import STAGES
+from bot.rules.engine.campaign.encounters import read_squads
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import declarations
+from bot.rules.engine.resolution import strikes
+from bot.rules.engine.resolution.path import STAGES
 from bot.rules.games.registry import GAMES
 from bot.rules.state.prep import Squad
 from tests.benchmarks import crowd

@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 
 from bot.storage import database
-from bot.views.card import decode
+from bot.views.kit.card import decode
 from tests.benchmarks import crowd
 from tests.benchmarks.rounds import report, scaled
 from tests.benchmarks.tables import EVERY, TABLES

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.rules.engine import declarations
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import declarations
 from bot.rules.games.registry import GAMES
 from bot.storage import campaigns, database
 from tests.hosting.rest import components, text_of

@@ -6,11 +6,11 @@ import time
 import discord as library
 import pytest
 
-from bot.actions.entropy import SystemDice
+from bot.actions.core.entropy import SystemDice
 from bot.client import Kingsblood
 from bot.storage.database import Database
-from bot.views.card import Card
-from cogs.services import Pace
+from bot.views.kit.card import Card
+from cogs.support.services import Pace
 from tests.hosting.rest import TOKEN
 from tests.hosting.standin import StandIn
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.actions.forecasting import Question
+from bot.actions.prep.forecasting import Question
 from bot.rules.autoplay import tally
 from bot.rules.autoplay.driver import is_decided
-from bot.views import forecast as view
+from bot.views.cards import forecast as view
 from bot.workers.process import Interrupted
 from cogs import forecast
 

@@ -13,7 +13,7 @@ from simcord.backend.models import Overwrite
 from bot.delivery.permissions import NEEDED
 from bot.rules.state.campaign import Campaign
 from bot.storage import profiles
-from bot.views.markup import escape, unmark
+from bot.views.kit.markup import escape, unmark
 from tests.harness import is_tracker
 
 HOSTILE = "@everyone **__~~||`[a](https://x.y) <@1> 😀😀😀😀"

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.games.registry import GAMES
 from bot.sheets import campaign_file, file_format, files, upgrade, upgrade_squads
 from bot.text.refusal import Refusal

@@ -6,7 +6,7 @@ import pytest
 from discord import app_commands
 
 from bot.rules.games.reference import TOPICS
-from bot.views import help, reference
+from bot.views.cards import help, reference
 
 
 async def test_help_gives_each_person_their_next_step_and_its_button(brawl):

@@ -8,12 +8,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.actions import erasure
+from bot.actions.campaign import erasure
 from bot.rules.games.earthblood import totals
 from bot.storage import erasure as stored
 from bot.storage import journal
 from bot.storage.journal import Entry
-from bot.views import history
+from bot.views.cards import history
 
 ERASE = "{0}: /privacy \n {0}: click Erase my data"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions import finding
+from bot.actions.core import finding
 
 
 @pytest.mark.parametrize(

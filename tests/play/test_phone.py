@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from bot.views.markup import PHONE, escape, width
+from bot.views.kit.markup import PHONE, escape, width
 from tests.harness import is_tracker
 
 

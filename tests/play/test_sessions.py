@@ -1,8 +1,8 @@
 """`/session`: what a recap holds, and what it never does."""
 
 from bot.rules.state.sessions import FightSummary, HeroSummary, Highlight, Session, SessionNote
-from bot.views import sessions as view
-from bot.views.markup import size
+from bot.views.cards import sessions as view
+from bot.views.kit.markup import size
 
 EVENING = """
     gm: /combat add name:Lurker hidden:true

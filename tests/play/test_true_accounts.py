@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions import health
+from bot.actions.play import health
 from bot.rules.state.facts import Damaged
 from tests.rules.table import Table
 

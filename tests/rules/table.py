@@ -9,21 +9,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.actions import abilities, health
-from bot.actions.member import Member
-from bot.rules.engine import (
-    aftermath,
-    attacks,
-    bearing,
-    choices,
-    declarations,
-    effects,
-    initiative,
-    roster,
-    rounds,
-)
-from bot.rules.engine.actions import act_together
-from bot.rules.engine.game import Scene
+from bot.actions.core.member import Member
+from bot.actions.play import abilities, health
+from bot.rules.engine.core import bearing, choices
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import aftermath, declarations, initiative, roster, rounds
+from bot.rules.engine.fight.actions import act_together
+from bot.rules.engine.lasting import effects
+from bot.rules.engine.resolution import attacks
 from bot.rules.engine.step import step
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.registry import GAMES

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.actions import abilities, items
-from bot.rules.engine import effects, uses
+from bot.actions.play import abilities, items
+from bot.rules.engine.lasting import effects, uses
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged, Healed
 from bot.rules.state.options import UseOptions
 from bot.text.refusal import Forbidden
-from bot.views import events
+from bot.views.narration import events
 from tests.rules.table import Table, terms
 
 

@@ -1,10 +1,10 @@
 """Rules that are one clause each, and that a careless change would drop."""
 
-from bot.actions import abilities
-from bot.rules.engine import reactions
+from bot.actions.play import abilities
+from bot.rules.engine.resolution import reactions
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged
-from bot.views import events
+from bot.views.narration import events
 
 
 def test_a_hidden_foes_secret_roll_cannot_be_revealed(ghoul):

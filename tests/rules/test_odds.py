@@ -8,8 +8,10 @@ import pytest
 from bot.rules.dice import odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import chances, plans, strikes
-from bot.rules.engine.game import Scene
+from bot.rules.engine import chances
+from bot.rules.engine.core import plans
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.resolution import strikes
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.games.king.sheet import Injury

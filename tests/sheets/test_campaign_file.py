@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.engine import encounters
-from bot.rules.engine.game import Scene
+from bot.rules.engine.campaign import encounters
+from bot.rules.engine.core.game import Scene
 from bot.rules.games.registry import GAMES
 from bot.sheets import archives, campaign_export, campaign_file, files
 from bot.text import limits

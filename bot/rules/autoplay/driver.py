@@ -5,11 +5,13 @@ from functools import partial
 
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
-from bot.rules.engine import choices, declarations, rounds, uses
-from bot.rules.engine.choices import Choice
-from bot.rules.engine.effects import as_faced
-from bot.rules.engine.game import Scene
-from bot.rules.engine.recorder import MOST_WORK
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.recorder import MOST_WORK
+from bot.rules.engine.fight import declarations, rounds
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.lasting.effects import as_faced
 from bot.rules.engine.step import StandingAnswers, step
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature

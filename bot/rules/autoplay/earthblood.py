@@ -2,8 +2,8 @@
 
 from bot.rules.abilities.tree import Amount, Does
 from bot.rules.autoplay.outlook import HITS, Outlook
-from bot.rules.engine.choices import Choice
-from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.games.earthblood import attacks, checks
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.options import AttackOptions, CheckOptions

@@ -6,8 +6,8 @@ from typing import TypeVar
 from bot.rules.autoplay.driver import Driver
 from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Ending, Tally
-from bot.rules.engine import declarations, roster, rounds
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import declarations, roster, rounds
 from bot.rules.state.creature import Creature
 from bot.text import limits
 

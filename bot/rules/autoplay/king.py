@@ -5,8 +5,8 @@ from math import comb
 
 from bot.rules.abilities.tree import Amount, Does
 from bot.rules.autoplay.outlook import HITS, Outlook
-from bot.rules.engine.choices import Choice
-from bot.rules.engine.menus import PickOption, TurnOption
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.games.king import checks, maneuvers, summary
 from bot.rules.games.king.checks import OpenPool
 from bot.rules.games.king.disruption import Disrupted

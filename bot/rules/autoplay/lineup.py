@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.engine import encounters, roster
-from bot.rules.engine.game import Scene
+from bot.rules.engine.campaign import encounters
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import roster
 from bot.rules.engine.step import step
 from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.orders import LEADER, RANDOM, WEAKEST
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from bot.rules.abilities.tree import Amount, Does
-from bot.rules.engine.choices import Choice
-from bot.rules.engine.game import Scene
-from bot.rules.engine.menus import PickOption, TurnOption
-from bot.rules.engine.parts import Who
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import PickOption, TurnOption
+from bot.rules.engine.core.parts import Who
 from bot.rules.state.creature import Creature
 
 HITS = 0.6  # The chance of an attack, against an AC that is not known.

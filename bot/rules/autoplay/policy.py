@@ -4,14 +4,17 @@ It chooses among the options that a person would be shown. Each is given a worth
 and the best is taken.
 """
 
-from bot.rules.autoplay import abilities
+from bot.rules.autoplay import ability_outlooks
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.weighing import JUDGEMENTS, Weighing
-from bot.rules.engine import declarations, encounters, reactions, uses
-from bot.rules.engine.abilities import Aiming
-from bot.rules.engine.choices import Choice
-from bot.rules.engine.game import Scene
-from bot.rules.engine.reactions import Reaction
+from bot.rules.engine.campaign import encounters
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import declarations
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import reactions
+from bot.rules.engine.resolution.reactions import Reaction
+from bot.rules.engine.resolution.using import Aiming
 from bot.rules.state.creature import Creature
 
 _HOLDS = 0.85  # The chance that a Declared Maneuver lasts until its owner's turn.
@@ -95,6 +98,6 @@ def unused(scene: Scene) -> list[str]:
         if usable.stored
         and (usable.does.timing or (usable.does.is_story and not usable.does.passive))
         and not (usable.does.when_hit and usable.does.guards)
-        and not abilities.outlook(judgement, usable)
+        and not ability_outlooks.outlook(judgement, usable)
     )
     return list(dict.fromkeys(names))

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 from bot.rules.autoplay import orders
 from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
-from bot.rules.engine import declarations, initiative, rounds
-from bot.rules.engine.choices import Choice
-from bot.rules.engine.game import Scene
-from bot.rules.engine.recorder import Group
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.recorder import Group
+from bot.rules.engine.fight import declarations, initiative, rounds
 from bot.rules.engine.step import StandingAnswers
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.autoplay import abilities, earthblood, king, orders
+from bot.rules.autoplay import ability_outlooks, earthblood, king, orders
 from bot.rules.autoplay.outlook import HITS, Judgement, Outlook, Plan
-from bot.rules.engine import declarations
-from bot.rules.engine.game import Scene
-from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import bound_target, friends, opponents
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.core.targeting import bound_target, friends, opponents
+from bot.rules.engine.fight import declarations
 from bot.rules.state.creature import Creature
 
 JUDGEMENTS: dict[str, Judgement[Any]] = {"king": king, "earthblood": earthblood}
@@ -88,7 +88,7 @@ class Weighing:
 
     def of_usable(self, usable: Usable, to_beat: float = 0, *, picked: bool = False) -> Plan:
         """Its best targets, and what it would be worth on them. A pick's price is agreed."""
-        outlook = abilities.outlook(self.judgement, usable)
+        outlook = ability_outlooks.outlook(self.judgement, usable)
         if not outlook:
             return _NOTHING
         if outlook.price and not picked and not self.may_pay(usable):
@@ -105,7 +105,7 @@ class Weighing:
         price = 0 if picked else outlook.price * self.usual
         if worth - price <= to_beat:  # Its casting roll, which is slow to plan, cannot raise it.
             return _NOTHING
-        worth *= abilities.casting_chance(self.scene, self.who, usable)
+        worth *= ability_outlooks.casting_chance(self.scene, self.who, usable)
         return Plan(worth - price, [pair[1] for pair in chosen])
 
     def may_pay(self, usable: Usable) -> bool:

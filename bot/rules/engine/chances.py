@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from bot.rules.abilities.tree import Harm, Restore, Usable
 from bot.rules.abilities.writing import phrase
-from bot.rules.engine import abilities, impacts, uses
-from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod, Pool, Test, net_edge
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import Mod, Pool, Test, net_edge
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import impacts, using
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, UseOptions
 
@@ -157,7 +158,7 @@ def of_ability(
 ) -> AbilityChances:
     """Each roll that using it would bring: its user's own, then those at and by each target."""
     rules, does = scene.game.abilities, usable.does
-    abilities.check_options(scene, usable, options)
+    using.check_options(scene, usable, options)
     tier, pick = options.tier, who.fight.pick
     if tier is None and does.tier and pick and pick.shown and pick.pending:
         tier = pick.tier if pick.name == usable.name else None

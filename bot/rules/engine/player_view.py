@@ -4,21 +4,15 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.engine import (
-    bearing,
-    choices,
-    declarations,
-    effects,
-    items,
-    requests,
-    roster,
-    rounds,
-    uses,
-)
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.game import Scene
-from bot.rules.engine.menus import PickOption, TurnOption
-from bot.rules.engine.parts import WordList
+from bot.rules.engine.campaign import items
+from bot.rules.engine.core import bearing, choices
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import PickOption, TurnOption
+from bot.rules.engine.core.parts import WordList
+from bot.rules.engine.fight import declarations, roster, rounds
+from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.rolling import requests
 from bot.rules.state.combat import InitiativeSlot, Phase
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Gauge

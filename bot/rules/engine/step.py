@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.rules.engine import adjusting, choices, reactions, roster, rounds
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import roster, rounds
+from bot.rules.engine.resolution import adjusting, reactions
 from bot.rules.state.events import Asked
 
 T = TypeVar("T")

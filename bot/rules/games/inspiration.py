@@ -3,7 +3,7 @@
 import re
 
 import data
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.state.model import Model

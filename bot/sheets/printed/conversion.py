@@ -16,9 +16,9 @@ from bot.rules.state.creature import Creature
 from bot.sheets import fields, foe_columns
 from bot.sheets.foe_columns import Cells
 from bot.sheets.foe_draft import FoeDraft
-from bot.sheets.printed.abilities import add_abilities
 from bot.sheets.printed.columns import read_row
 from bot.sheets.printed.foe import SCORES, Absent, PrintedFoe
+from bot.sheets.printed.special_attacks import add_abilities
 from bot.sheets.rows import Row, header_key
 from bot.text import limits
 from bot.text.refusal import Refusal

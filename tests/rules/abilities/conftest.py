@@ -1,8 +1,8 @@
 import pytest
 
-from bot.actions import abilities, items
-from bot.rules.engine import abilities as engine
-from bot.rules.engine import uses
+from bot.actions.play import abilities, items
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import using as engine
 from bot.rules.state.options import UseOptions
 from tests.rules.table import Table, one, some
 

@@ -3,7 +3,9 @@ from functools import partial
 
 import pytest
 
-from bot.rules.engine import adjusting, chances, uses
+from bot.rules.engine import chances
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import adjusting
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, EffectAdded, Fell, Healed, Used
 from bot.rules.state.options import UseOptions

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.actions import items
+from bot.actions.play import items
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits
 from bot.text.refusal import Refusal

@@ -1,6 +1,8 @@
 import pytest
 
-from bot.rules.engine import adjusting, chances, uses
+from bot.rules.engine import chances
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import adjusting
 from bot.rules.state.events import Asked, Attacked, PoolRolled, Rolled, Suggested
 from bot.rules.state.facts import Damaged, EffectAdded, Gained, Spent, Used
 from bot.rules.state.options import UseOptions

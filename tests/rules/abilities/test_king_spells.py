@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import declarations
+from bot.rules.engine.fight import declarations
 from bot.rules.state.facts import Damaged, EffectAdded, PickLost
 from bot.text.refusal import Forbidden
 from tests.rules.abilities.conftest import ac, picks

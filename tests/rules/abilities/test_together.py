@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.engine import abilities, chances, effects, own_conditions, uses
-from bot.rules.engine.recorder import Group
+from bot.rules.engine import chances
+from bot.rules.engine.core.recorder import Group
+from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import own_conditions, using
 from bot.rules.state.events import Happened, PoolRolled, Said
 from bot.rules.state.facts import Damaged, Healed, PickShown, Spent
 from bot.rules.state.options import UseOptions
@@ -138,7 +140,7 @@ def test_nobody_is_offered_a_reaction_while_their_save_is_unsettled(ogre):
     ogre.begin("Ogre")
     ogre.use("Ogre", "Roar", "Ysolde")
     scene = ogre.scene
-    offered = [bool(abilities.reaction_options(scene, e)) for e in some(scene, "Ysolde, Corvin")]
+    offered = [bool(using.reaction_options(scene, e)) for e in some(scene, "Ysolde, Corvin")]
     assert offered == [False, True]
 
 

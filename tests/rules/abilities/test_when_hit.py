@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.actions import health, tactics
-from bot.rules.engine import adjusting, roster
+from bot.actions.play import health, tactics
+from bot.rules.engine.fight import roster
+from bot.rules.engine.resolution import adjusting
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, Turned, Used
 from bot.rules.state.orders import Orders

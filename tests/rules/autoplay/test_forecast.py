@@ -8,12 +8,12 @@ from math import comb
 
 import pytest
 
-from bot.actions.forecast_batch import SeededDice, play_batch, scenes
+from bot.actions.core.forecast_batch import SeededDice, play_batch, scenes
 from bot.rules.autoplay import lineup
 from bot.rules.autoplay.forecast import MOST_ROUNDS, play_out
 from bot.rules.autoplay.tally import Share, Tally
-from bot.rules.engine import roster
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.fight import roster
 from bot.rules.games.registry import GAMES
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad

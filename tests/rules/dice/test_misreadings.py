@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions import macros
+from bot.actions.core import macros
 from bot.rules.dice.notation import macros_used, parse
 from bot.rules.dice.tips import tips
 from bot.text.refusal import Refusal

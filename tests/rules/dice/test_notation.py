@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.actions import entropy
+from bot.actions.core import entropy
 from bot.demo.dice import ScriptedDice
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.text.refusal import Refusal
-from bot.views import dice as view
-from bot.views.markup import size, unmark
+from bot.views.kit.markup import size, unmark
+from bot.views.narration import dice as view
 
 
 class Faces:

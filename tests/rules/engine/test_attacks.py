@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import adjusting
+from bot.rules.engine.resolution import adjusting
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged
 from bot.text.refusal import Forbidden

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.actions import health
-from bot.rules.engine import effects
+from bot.actions.play import health
+from bot.rules.engine.lasting import effects
 from bot.rules.state.effect import Addend
 from bot.rules.state.facts import EffectEnded
 from bot.text.refusal import Refusal

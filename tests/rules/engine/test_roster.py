@@ -1,7 +1,8 @@
 import pytest
 
-from bot.actions import fights, health
-from bot.rules.engine import roster
+from bot.actions.play import health
+from bot.actions.prep import fights
+from bot.rules.engine.fight import roster
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import FightEnded, Tallied
 from bot.text.refusal import Refusal

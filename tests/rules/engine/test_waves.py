@@ -1,6 +1,7 @@
 import pytest
 
-from bot.rules.engine import encounters, roster
+from bot.rules.engine.campaign import encounters
+from bot.rules.engine.fight import roster
 from bot.rules.state.events import Said, Suggested
 from bot.text import limits
 

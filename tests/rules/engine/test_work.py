@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.actions import health
-from bot.actions.forecast_batch import SeededDice
-from bot.actions.member import Member
+from bot.actions.core.forecast_batch import SeededDice
+from bot.actions.core.member import Member
+from bot.actions.play import health
 from bot.rules.autoplay import table
-from bot.rules.engine import roster
+from bot.rules.engine.fight import roster
 from bot.rules.state.facts import EffectEnded
 from bot.text.refusal import TooMuchWork
 from tests.rules.table import GM, Table

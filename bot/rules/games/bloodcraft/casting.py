@@ -7,14 +7,17 @@ from typing import Any, Literal
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Aim, Amount, Usable
-from bot.rules.engine import aiming, choices, effects, impacts, roster, stages, uses
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.game import Scene
-from bot.rules.engine.parts import Bloodcraft
-from bot.rules.engine.plans import Lean, Mod, Test, circumstance
-from bot.rules.engine.recorder import joined
-from bot.rules.engine.reports import remark, report
-from bot.rules.engine.rolls import make_test, roll_amount, roll_mods, show
+from bot.rules.engine.core import choices, stages
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.parts import Bloodcraft
+from bot.rules.engine.core.plans import Lean, Mod, Test, circumstance
+from bot.rules.engine.core.recorder import joined
+from bot.rules.engine.core.reports import remark, report
+from bot.rules.engine.fight import roster
+from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import aiming, impacts
+from bot.rules.engine.rolling.rolls import make_test, roll_amount, roll_mods, show
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import (

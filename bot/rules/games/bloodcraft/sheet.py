@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Count, entry

@@ -1,8 +1,8 @@
 """The VIT pool and Corruption."""
 
-from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Lean, Mod, circumstance
-from bot.rules.engine.reports import report
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import Lean, Mod, circumstance
+from bot.rules.engine.core.reports import report
 from bot.rules.games.bloodcraft.sheet import BloodCreature, BloodScene
 from bot.rules.games.bloodcraft.tables import BANDS, DIFFICULTIES, DRAINED, MARK, Band
 from bot.rules.state.creature import Creature

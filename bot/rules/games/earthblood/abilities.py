@@ -4,8 +4,10 @@ import typing
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import DYING, Amount, Does, Usable
-from bot.rules.engine import aiming, declarations, rounds, uses
-from bot.rules.engine.plans import Mod, Test
+from bot.rules.engine.core.plans import Mod, Test
+from bot.rules.engine.fight import declarations, rounds
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS, SPELLINGS
 from bot.rules.games.earthblood import actions, checks, conditions, harm, recovery

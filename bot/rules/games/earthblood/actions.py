@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, initiative, ongoing, rounds
-from bot.rules.engine.plans import Mod, Test
-from bot.rules.engine.rolls import make_test, roll_mods, show
-from bot.rules.engine.targeting import only_target
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.plans import Mod, Test
+from bot.rules.engine.core.targeting import only_target
+from bot.rules.engine.fight import initiative, rounds
+from bot.rules.engine.lasting import ongoing
+from bot.rules.engine.rolling.rolls import make_test, roll_mods, show
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene

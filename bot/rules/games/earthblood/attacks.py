@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import effects, rounds
-from bot.rules.engine.plans import (
+from bot.rules.engine.core.plans import (
     Lean,
     Mod,
     Test,
@@ -13,6 +12,8 @@ from bot.rules.engine.plans import (
     edges_from,
     from_effects,
 )
+from bot.rules.engine.fight import rounds
+from bot.rules.engine.lasting import effects
 from bot.rules.games.earthblood import conditions, damage, defenses, routines
 from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene

@@ -1,6 +1,6 @@
 """Bloodcraft in its own game."""
 
-from bot.rules.engine.plans import Test, edges_from, from_effects
+from bot.rules.engine.core.plans import Test, edges_from, from_effects
 from bot.rules.games.earthblood import conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 

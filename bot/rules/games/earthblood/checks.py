@@ -1,7 +1,7 @@
 """Ability checks, skill checks and the four saves."""
 
-from bot.rules.engine.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
-from bot.rules.engine.rolls import make_test
+from bot.rules.engine.core.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.rolling.rolls import make_test
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.earthblood import conditions, printed

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.rules.engine import bearing, rounds
-from bot.rules.engine.plans import Mod, from_effects
+from bot.rules.engine.core import bearing
+from bot.rules.engine.core.plans import Mod, from_effects
+from bot.rules.engine.fight import rounds
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import (

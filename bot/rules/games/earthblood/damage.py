@@ -1,7 +1,7 @@
 """The damage of an attack that has hit."""
 
-from bot.rules.engine.plans import Mod, from_effects
-from bot.rules.engine.rolls import Sum, roll_mods, show
+from bot.rules.engine.core.plans import Mod, from_effects
+from bot.rules.engine.rolling.rolls import Sum, roll_mods, show
 from bot.rules.games.earthblood import conditions, defenses, harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.routines import Attack

@@ -1,6 +1,6 @@
 """A house rule: each round opens with secret declarations, in any words."""
 
-from bot.rules.engine.menus import PickOption
+from bot.rules.engine.core.menus import PickOption
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.creature import Pick
 from bot.text.names import head

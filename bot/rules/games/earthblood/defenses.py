@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bot.rules.engine import bearing
+from bot.rules.engine.core import bearing
 from bot.rules.games.earthblood.notation.parts import DamageReduction
 from bot.rules.games.earthblood.printed import Defenses
 from bot.rules.games.earthblood.sheet import EarthCreature

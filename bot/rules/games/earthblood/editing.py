@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.rules.engine.parts import WordList
-from bot.rules.engine.reports import report
+from bot.rules.engine.core.parts import WordList
+from bot.rules.engine.core.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES
 from bot.rules.games.earthblood import harm, printed, recovery, routines, tables

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.rules.engine import declarations, forms
-from bot.rules.engine.reports import count_harm, remark, report, report_damage
+from bot.rules.engine.core.reports import count_harm, remark, report, report_damage
+from bot.rules.engine.fight import declarations, forms
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, defenses
 from bot.rules.games.earthblood.defenses import WEAPON, Damage

@@ -1,6 +1,6 @@
 """Initiative, and the shape of a round."""
 
-from bot.rules.engine.plans import Mod
+from bot.rules.engine.core.plans import Mod
 from bot.rules.games.earthblood import conditions
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.combat import Opening

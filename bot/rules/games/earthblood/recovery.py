@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine import effects, impacts, ongoing, uses
-from bot.rules.engine.reports import remark, report
+from bot.rules.engine.core.reports import remark, report
+from bot.rules.engine.lasting import effects, ongoing, uses
+from bot.rules.engine.resolution import impacts
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.engine.game import Scene
+from bot.rules.engine.core.game import Scene
 from bot.rules.games.bloodcraft.sheet import BloodCreature
 from bot.rules.games.earthblood import printed
 from bot.rules.games.earthblood.house_rules import EarthRules

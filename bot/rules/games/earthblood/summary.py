@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.engine.plans import Mod, Test, from_effects
+from bot.rules.engine.core.plans import Mod, Test, from_effects
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import (
     attacks,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.rules.engine.plans import Mod
+from bot.rules.engine.core.plans import Mod
 from bot.rules.games.earthblood import damage, routines
 from bot.rules.games.earthblood.attacks import bonus
 from bot.rules.games.earthblood.conditions import armour_class, total

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import abilities, attacks, bearing, effects
-from bot.rules.engine.actions import action_option
-from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.plans import Mod
-from bot.rules.engine.rolls import roll_mods, show
-from bot.rules.engine.targeting import dying_friends, friends
+from bot.rules.engine.core import bearing
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.core.plans import Mod
+from bot.rules.engine.core.targeting import dying_friends, friends
+from bot.rules.engine.fight.actions import action_option
+from bot.rules.engine.lasting import effects
+from bot.rules.engine.resolution import attacks, using
+from bot.rules.engine.rolling.rolls import roll_mods, show
 from bot.rules.games.earthblood import conditions, damage, harm, routines
 from bot.rules.games.earthblood.attacks import attack_for, count, usual_weapon
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
@@ -86,7 +88,7 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
             found.append(action_option("Stabilize", dying))
     elif kept := who.fight.kept:
         found += attacks.turn_option(scene, members, kept.options, "")
-    found += abilities.turn_options(scene, members)
+    found += using.turn_options(scene, members)
     # A hidden turn is played late, when there is nothing left to put off.
     is_present = not scene.unwatched and scene.slot_of(who) is scene.fight.current
     if (

@@ -1,7 +1,7 @@
 """Earthblood's words in the language of abilities."""
 
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
-from bot.rules.engine.effects import MODIFIABLE
+from bot.rules.engine.lasting.effects import MODIFIABLE
 from bot.rules.games.bloodcraft import tables as bloodcraft
 from bot.rules.games.earthblood.notation.damage import damage_type
 from bot.rules.games.earthblood.tables import ABILITIES, CONDITIONS, FIELDS, SAVES, SKILLS, STATES

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from bot.rules.engine.plans import Mod
+from bot.rules.engine.core.plans import Mod
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DAMAGE_TYPES, damage_type
 from bot.rules.games.earthblood.printed import CACHED
 from bot.rules.state.model import Bonus, Model, Name, Read, entry

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import DYING, Amount, Does, Usable
-from bot.rules.engine import aiming, rounds, uses
-from bot.rules.engine.plans import Mod, Pool, Test
-from bot.rules.engine.reports import remark, report
-from bot.rules.engine.rolls import make_test
+from bot.rules.engine.core.plans import Mod, Pool, Test
+from bot.rules.engine.core.reports import remark, report
+from bot.rules.engine.fight import rounds
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming
+from bot.rules.engine.rolling.rolls import make_test
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS
 from bot.rules.games.king import (

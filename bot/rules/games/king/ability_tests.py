@@ -1,6 +1,6 @@
 """The ability test: d20 + stat die + Tier."""
 
-from bot.rules.engine.plans import Mod, Test, circumstance, edges_from, from_effects
+from bot.rules.engine.core.plans import Mod, Test, circumstance, edges_from, from_effects
 from bot.rules.games.king import conditions
 from bot.rules.games.king.sheet import KingCreature
 from bot.rules.games.king.tables import TIER_DCS

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import choices, effects, uses
-from bot.rules.engine.rolls import roll_test, show
-from bot.rules.engine.targeting import only_target
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.targeting import only_target
+from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.rolling.rolls import roll_test, show
 from bot.rules.games.king import checks, conditions, spells
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine import rounds
-from bot.rules.engine.plans import (
+from bot.rules.engine.core.plans import (
     Lean,
     Mod,
     Test,
@@ -13,8 +12,9 @@ from bot.rules.engine.plans import (
     edges_from,
     from_effects,
 )
-from bot.rules.engine.reports import report_damage
-from bot.rules.engine.targeting import check_aim, draws_opportunity
+from bot.rules.engine.core.reports import report_damage
+from bot.rules.engine.core.targeting import check_aim, draws_opportunity
+from bot.rules.engine.fight import rounds
 from bot.rules.games.king import conditions, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, Weapon, label

@@ -1,6 +1,6 @@
 """Bloodcraft at a KING table: a Declared Maneuver, whose every die is one wound."""
 
-from bot.rules.engine.plans import Test
+from bot.rules.engine.core.plans import Test
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.king import ability_tests, conditions, spells, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene

@@ -5,11 +5,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.engine import choices, stages
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.plans import Lean, Mod, Pool, circumstance, edges_from, from_effects, net_edge
-from bot.rules.engine.reports import report
-from bot.rules.engine.rolls import is_screened, roll_mods
+from bot.rules.engine.core import choices, stages
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.plans import (
+    Lean,
+    Mod,
+    Pool,
+    circumstance,
+    edges_from,
+    from_effects,
+    net_edge,
+)
+from bot.rules.engine.core.reports import report
+from bot.rules.engine.rolling.rolls import is_screened, roll_mods
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.king import conditions, injuries, wounds

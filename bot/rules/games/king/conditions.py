@@ -1,6 +1,7 @@
 """KING's few conditions, and what can keep a creature from acting."""
 
-from bot.rules.engine import bearing, rounds
+from bot.rules.engine.core import bearing
+from bot.rules.engine.fight import rounds
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.games.king.vocabulary import VOCABULARY
 from bot.rules.state.effect import Effect

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from bot.rules.engine import choices, declarations
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.reports import report
-from bot.rules.engine.rolls import make_test
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.reports import report
+from bot.rules.engine.fight import declarations
+from bot.rules.engine.rolling.rolls import make_test
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.state.creature import Pick

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from bot.rules.engine.parts import WordList
-from bot.rules.engine.reports import report
+from bot.rules.engine.core.parts import WordList
+from bot.rules.engine.core.reports import report
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, recovery, spells, tables, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play

@@ -1,11 +1,11 @@
 """KING, as the engine sees it: a module for each part."""
 
 import data
-from bot.rules.engine.abilities import Aiming
-from bot.rules.engine.aftermath import Dying
-from bot.rules.engine.game import Game
-from bot.rules.engine.path import STAGES
-from bot.rules.engine.reactions import Reaction
+from bot.rules.engine.core.game import Game
+from bot.rules.engine.fight.aftermath import Dying
+from bot.rules.engine.resolution.path import STAGES
+from bot.rules.engine.resolution.reactions import Reaction
+from bot.rules.engine.resolution.using import Aiming
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.games.king import (

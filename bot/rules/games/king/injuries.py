@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
-from bot.rules.engine import choices
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.plans import Mod
-from bot.rules.engine.reports import report
-from bot.rules.engine.rolls import roll_mods, show
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.plans import Mod
+from bot.rules.engine.core.reports import report
+from bot.rules.engine.rolling.rolls import roll_mods, show
 from bot.rules.games.king.sheet import Injury, KingCreature, KingScene
 from bot.rules.games.king.tables import INJURIES, WOUND_TYPES, InjuryRow, InjuryTable
 from bot.rules.state.facts import Injured, InjuryRemoved

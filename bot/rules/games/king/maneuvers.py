@@ -1,10 +1,11 @@
 """The tactical phase: Vigor, and each creature's one Maneuver."""
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.engine import abilities, effects, uses
-from bot.rules.engine.declarations import PASS
-from bot.rules.engine.menus import PickOption
-from bot.rules.engine.rolls import roll_test, show
+from bot.rules.engine.core.menus import PickOption
+from bot.rules.engine.fight.declarations import PASS
+from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import using
+from bot.rules.engine.rolling.rolls import roll_test, show
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, DRAINED, POWERS
 from bot.rules.games.king import spells, wounds
@@ -221,7 +222,7 @@ def take_effect(scene: KingScene, who: KingCreature, pick: Pick) -> None:
     elif not pick.tier:
         for usable in uses.own(scene.game, who):
             if usable.name == pick.name and usable.does.timing == "instant":
-                abilities.resolve_or_ask(scene, who, usable, pick.at)
+                using.resolve_or_ask(scene, who, usable, pick.at)
 
 
 def _drink(scene: KingScene, who: KingCreature, pick: Pick) -> None:
@@ -229,7 +230,7 @@ def _drink(scene: KingScene, who: KingCreature, pick: Pick) -> None:
     potions = _potions(scene, who)
     named = same_name(pick.detail, potions)
     if potion := named or (None if pick.detail else next(iter(potions.values()), None)):
-        abilities.resolve_or_ask(scene, who, potion, pick.at)
+        using.resolve_or_ask(scene, who, potion, pick.at)
     elif pick.of_an_item:
         scene.tell("potion_gone", who, name=pick.detail)
     else:

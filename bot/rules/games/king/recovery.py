@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.engine import choices, effects, ongoing, uses
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.reports import remark, report
+from bot.rules.engine.core import choices
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.reports import remark, report
+from bot.rules.engine.lasting import effects, ongoing, uses
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, read_wound_type

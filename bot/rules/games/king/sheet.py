@@ -7,8 +7,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.engine.game import Scene
-from bot.rules.engine.plans import Mod
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import Mod
 from bot.rules.games.bloodcraft.sheet import BloodCreature
 from bot.rules.games.king.house_rules import KingRules
 from bot.rules.games.king.tables import (

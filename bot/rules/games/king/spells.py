@@ -6,12 +6,15 @@ from typing import Literal
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
-from bot.rules.engine import aiming, choices, rounds, stages, uses
-from bot.rules.engine.choices import Choice, Option
-from bot.rules.engine.declarations import PASS
-from bot.rules.engine.plans import Test
-from bot.rules.engine.reports import report
-from bot.rules.engine.rolls import make_test
+from bot.rules.engine.core import choices, stages
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.plans import Test
+from bot.rules.engine.core.reports import report
+from bot.rules.engine.fight import rounds
+from bot.rules.engine.fight.declarations import PASS
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming
+from bot.rules.engine.rolling.rolls import make_test
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.bloodcraft.tables import SPELLINGS
 from bot.rules.games.king import conditions, disruption

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.engine import abilities, aiming, attacks, uses
-from bot.rules.engine.actions import action_option
-from bot.rules.engine.menus import TurnOption
-from bot.rules.engine.targeting import dying_friends
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.core.targeting import dying_friends
+from bot.rules.engine.fight.actions import action_option
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming, attacks, using
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.king import spells
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
@@ -46,9 +47,7 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
     fresh = [member for member in members if not member.fight.used]
     if not fresh:  # They have attacks left over from a target who fell.
         return attacks.turn_option(scene, members, _ATTACK, "")
-    found = (
-        _declared(scene, fresh) + abilities.turn_options(scene, fresh) + _attacks(scene, members)
-    )
+    found = _declared(scene, fresh) + using.turn_options(scene, fresh) + _attacks(scene, members)
     if dying := dying_friends(scene, fresh[0]):
         found.append(action_option("Stabilize", dying))
     return [*found, _DODGE]
@@ -97,9 +96,9 @@ def _declared(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpt
             left = [each for each in chosen if each.up or (each in fallen and not each.gone)]
             # A Maneuver whose targets have all fallen is kept for others.
             if pick.name == first.name and pick.pending and (left or not chosen):
-                abilities.use(scene, member, _usable_of(scene, member, pick), left)
+                using.use(scene, member, _usable_of(scene, member, pick), left)
 
-    offer = abilities.option(scene, who, usable)._replace(take=take, secret=False, menu="")
+    offer = using.option(scene, who, usable)._replace(take=take, secret=False, menu="")
     if not aiming.is_aimed(usable):
         return [offer._replace(key="cast")]
     return [offer._replace(key="aim", folded=False)] if offer.targets else []

@@ -2,7 +2,7 @@
 
 from bot.rules.abilities.tree import DYING
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
-from bot.rules.engine.effects import MODIFIABLE
+from bot.rules.engine.lasting.effects import MODIFIABLE
 from bot.rules.games.bloodcraft import tables as bloodcraft
 from bot.rules.games.king.sheet import label, read_wound_type
 from bot.rules.games.king.tables import CONDITIONS, STATES, STATS, WOUND_TYPES

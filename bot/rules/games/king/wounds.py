@@ -1,9 +1,11 @@
 """Wounds: through Vigor, into slots, and on to dying and death."""
 
-from bot.rules.engine import bearing, effects, forms
-from bot.rules.engine.plans import Mod
-from bot.rules.engine.reports import count_harm, report, report_damage
-from bot.rules.engine.rolls import roll_mods, show
+from bot.rules.engine.core import bearing
+from bot.rules.engine.core.plans import Mod
+from bot.rules.engine.core.reports import count_harm, report, report_damage
+from bot.rules.engine.fight import forms
+from bot.rules.engine.lasting import effects
+from bot.rules.engine.rolling.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.games.king.vocabulary import VOCABULARY

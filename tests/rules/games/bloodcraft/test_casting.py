@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions import health
+from bot.actions.play import health
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged, EffectAdded, EffectEnded, Healed, Spent

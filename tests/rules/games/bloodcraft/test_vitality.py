@@ -1,6 +1,6 @@
 import pytest
 
-from bot.actions import health
+from bot.actions.play import health
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.state.events import Said
 from bot.rules.state.facts import CorruptionBand, EffectAdded, Gained, Spent

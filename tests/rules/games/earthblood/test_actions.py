@@ -1,7 +1,7 @@
 import pytest
 
-from bot.actions import abilities
-from bot.rules.engine import uses
+from bot.actions.play import abilities
+from bot.rules.engine.lasting import uses
 from bot.rules.state.events import Rolled
 from bot.rules.state.options import UseOptions
 from bot.text.refusal import Forbidden

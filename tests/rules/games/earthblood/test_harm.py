@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import aftermath
+from bot.rules.engine.fight import aftermath
 from bot.rules.state.facts import Damaged, Died, Fell, Healed, Stabilized, Tallied, Woke
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import roster
+from bot.rules.engine.fight import roster
 from bot.rules.state.events import Rolled
 from tests.rules.table import one
 

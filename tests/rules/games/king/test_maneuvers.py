@@ -1,7 +1,7 @@
 import pytest
 
-from bot.actions import items
-from bot.rules.engine import declarations
+from bot.actions.play import items
+from bot.rules.engine.fight import declarations
 from bot.rules.games.king import attacks, maneuvers
 from bot.rules.state.events import PoolRolled, Rolled
 from bot.rules.state.facts import Damaged, PickShown

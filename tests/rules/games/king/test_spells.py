@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.engine import rounds
+from bot.rules.engine.fight import rounds
 from bot.rules.state.events import PoolRolled, Rolled
 from bot.rules.state.facts import Damaged, Healed, PickLost, Spent
 from bot.text.refusal import Forbidden

@@ -1,0 +1,1 @@
+"""Making characters, foes, encounters and fights."""

@@ -1,0 +1,308 @@
+"""Running a fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.actions.core import finding, totals
+from bot.actions.core.action import action
+from bot.actions.core.finding import current, read_creature_name
+from bot.actions.core.member import Member
+from bot.rules.engine.campaign import encounters
+from bot.rules.engine.core.recorder import joined
+from bot.rules.engine.fight import initiative, roster, rounds
+from bot.rules.state.creature import Creature, FoeRole
+from bot.rules.state.events import Said
+from bot.rules.state.prep import LAST_WAVE, SAY, Squad
+from bot.sheets import fields
+from bot.text import limits
+from bot.text.cleaning import clean, name_key
+from bot.text.names import choose_word, exact, find, head, refuse_typo, same_name, split_list
+from bot.text.numbers import as_number, within
+from bot.text.refusal import Refusal, Stale
+from bot.text.wording import listed, quote
+
+AN_ENCOUNTER = " (encounter)"  # Tells an encounter from a foe of the same name.
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What a GM typed to ask for foes."""
+
+    name: str
+    count: int = 1
+    level: int | None = None
+    stats: str | None = None
+    role: FoeRole | None = None
+    hidden: bool = False
+    round: int | None = None
+    say: str | None = None
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.stats) or self.level is not None
+
+
+def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
+    """Foes from the bestiary, or made up on the spot, and the fields that were typed for them."""
+    wanted = _in_the_singular(member, wanted)
+    scene, name = member.scene, wanted.name
+    within(wanted.count, 1, limits.COMBATANTS, "The count")
+    if wanted.round is not None:
+        within(wanted.round, 1, LAST_WAVE, "The round")
+    if len(say := clean(wanted.say or "")) > SAY:
+        raise Refusal(f"say can have at most {SAY} characters; that has {len(say)}.")
+    known = encounters.foe_names(scene, name)
+    present = {each.group: each for each in scene.combatants if each.group}
+    # With numbers of its own, a short name is a new foe and not the start of a saved one.
+    saved = exact(name, known)
+    kin = None if saved or wanted.has_numbers else exact(name, present)
+    if not (saved or kin or wanted.has_numbers):
+        saved = find(name, known, "saved foe")
+    if saved:
+        sheet = encounters.choose_foe(scene, saved)
+    elif kin:  # Reinforcements are like those already in the fight.
+        sheet = kin.fresh()
+    else:
+        sheet = scene.game.creature(name=read_creature_name(head(name)), role="foe")
+        if not wanted.has_numbers:
+            _flag_unknown(member, sheet.name, [*known, *encounters.encounter_names(scene, name)])
+    typed = fields.fill(sheet, wanted.stats, level=wanted.level)
+    becomes = sheet.becomes
+    check_form(member, sheet)
+    made = Squad.of(
+        sheet,
+        count=wanted.count,
+        role=wanted.role,
+        hidden=wanted.hidden,
+        round=wanted.round or 0,
+        say=say,
+        linked=not (kin or wanted.has_numbers) and sheet.becomes == becomes,
+    )
+    return made, typed
+
+
+def _in_the_singular(member: Member, wanted: Wanted) -> Wanted:
+    """`2 Goblins` is two of the saved Goblin."""
+    count, name = encounters.count_and_name(member.scene, head(wanted.name))
+    several = count != 1 or (wanted.count != 1 and not wanted.has_numbers)
+    if not several or not (saved := encounters.whole_name(member.scene, name)):
+        if count != 1 and wanted.count == 1:
+            hint = f"That is one foe, called {head(wanted.name)}. For several, give count."
+            member.scene.say(hint, style="aside", to="actor")
+        return wanted
+    if count != 1 and wanted.count not in (1, count):
+        raise Refusal(f"The name says {count}, and count says {wanted.count}. Give one of them.")
+    return replace(wanted, name=saved, count=wanted.count if count == 1 else count)
+
+
+def check_form(member: Member, foe: Creature) -> None:
+    """Complete the name in `becomes`, or warn while the GM can still mend it."""
+    if not foe.becomes:
+        return
+    if foe.is_hero:
+        raise Refusal("Only a foe becomes another in place of defeat. Leave becomes out.")
+    names = encounters.foe_names(member.scene, foe.becomes)
+    typed, found = foe.becomes, find(foe.becomes, {name: name for name in names}, "saved foe")
+    foe.becomes = found or typed
+    if not found:
+        missing = f"{foe.name} is to become {quote(typed)}, but no saved foe has that name yet."
+        member.scene.say(missing, to="actor")
+    elif name_key(found) != name_key(typed):
+        member.scene.say(f"{quote(typed)} is taken to mean {found}.", style="aside", to="actor")
+
+
+def _flag_unknown(member: Member, name: str, known: list[str]) -> None:
+    others = [each for each in known if name_key(each) != name_key(name)]  # Not its encounter.
+    refuse_typo(name, others, "For a new foe, give a level or stats.")
+    member.scene.say(
+        f"No foe is saved as {name}, so it has a blank level 1 sheet. If that was a slip, /undo.",
+        to="actor",
+    )
+
+
+def _bring(member: Member, arriving: Squad[Creature]) -> list[Creature]:
+    """Those who came in. A squad that waits for its round brings nobody yet."""
+    scene = member.scene
+    before = len(scene.settings.roster)
+    roster.add(scene, arriving)
+    came = scene.each(scene.settings.roster[before:])
+    for first in came[:1]:
+        said = Said(gauges=scene.game.summary.gauges(scene, first), audience="screen")
+        scene.emit(said, first, f": {scene.game.summary.calling(first)}.")
+    return came
+
+
+@action("/combat start", gm=True)
+def start(member: Member, encounter: str | None) -> None:
+    start_against(member, encounters.squads_of(member.scene, encounter) if encounter else [])
+
+
+@action("/combat start", gm=True)
+def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
+    roster.start(member.scene, member.channel)
+    _bring_all(member, squads)
+    if away := [hero for hero in member.scene.heroes if hero.away and not hero.gone]:
+        member.scene.say("Away: ", *joined(away, 8), ". /combat join enters.", style="aside")
+
+
+def _bring_all(member: Member, squads: Sequence[Squad[Creature]]) -> None:
+    for arriving in squads:
+        sheet = encounters.sheet_of(member.scene, arriving)
+        if sheet.becomes:
+            check_form(member, completed := sheet.model_copy(deep=True))
+            if completed.becomes != sheet.becomes:
+                arriving.sheet = completed
+        _bring(member, arriving)
+
+
+@action("/combat add", gm=True)
+def add(
+    member: Member,
+    name: str,
+    count: int = 1,
+    level: int | None = None,
+    stats: str | None = None,
+    role: FoeRole | None = None,
+    hidden: bool = False,
+    round: int | None = None,
+    say: str | None = None,
+) -> None:
+    current(member, None)
+    wanted = Wanted(name, count, level, stats, role, hidden, round, say)
+    if squads := encounter_squads(member, wanted):
+        _bring_all(member, squads)
+    else:
+        arriving, typed = squad(member, wanted)
+        came = _bring(member, arriving) or [encounters.sheet_of(member.scene, arriving)]
+        totals.offer(member, came, typed)
+
+
+def _encounter_meant(member: Member, wanted: Wanted) -> str | None:
+    """Only a whole name means an encounter, and a foe of the same name comes first."""
+    scene, name = member.scene, head(wanted.name)
+    if name.endswith(AN_ENCOUNTER):
+        return name.removesuffix(AN_ENCOUNTER)
+    present = {each.group: each.group for each in scene.combatants if each.group}
+    foe = exact(name, encounters.foe_names(scene, name) | present)
+    if foe or wanted.has_numbers:
+        return None
+    return exact(name, encounters.encounter_names(scene, name))
+
+
+def encounter_squads(member: Member, wanted: Wanted) -> list[Squad[Creature]]:
+    """Those of the encounter that was asked for. There are none if it was a foe."""
+    if not (name := _encounter_meant(member, wanted)):
+        return []
+    if replace(wanted, hidden=False) != Wanted(wanted.name):
+        raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
+    squads = encounters.squads_of(member.scene, name)
+    for each in squads:
+        each.hidden |= wanted.hidden
+    return squads
+
+
+@action("Begin", gm=True)
+def begin(member: Member, stamp: int | None = None) -> None:
+    current(member, stamp)
+    rounds.begin(member.scene)
+
+
+@action("Proceed", gm=True)
+def proceed(member: Member, stamp: int | None = None) -> None:
+    current(member, stamp)
+    member.scene.say("The GM moves on.", style="aside")
+    rounds.proceed(member.scene)
+
+
+@action("/combat join")
+def join(member: Member, who: str | None) -> None:
+    scene = member.scene
+    named = finding.actors(member, who) if who else _outside(member)
+    for hero in [each for each in named if not scene.fight.slot_of(each.id)] or named:
+        if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
+            member.require_gm("bring back someone who left this fight")
+        roster.join(scene, hero)
+
+
+def _outside(member: Member) -> Sequence[Creature]:
+    """One's own hero who is not in the fight, the active one before any other."""
+    own = [*finding.usual(member, by_turn=False), *member.mine]
+    outside = [each for each in own if not member.scene.slot_of(each) and not each.gone]
+    return outside[:1] or finding.actors(member, None)
+
+
+@action("/combat remove")
+def remove(member: Member, targets: str) -> None:
+    present = [name for name in split_list(targets) if not _call_off(member, name)]
+    if present or not split_list(targets):
+        for creature in member.own(finding.some(member, ", ".join(present))):
+            withdraw(member, creature)
+
+
+def waves(member: Member) -> dict[str, list[Squad[Creature]]]:
+    """The squads still to come, under the names that call them off. Players know of none."""
+    found: dict[str, list[Squad[Creature]]] = {}
+    for wave in member.scene.combat.waves if member.is_gm and member.scene.combat else []:
+        found.setdefault(f"{wave.foe} (round {wave.round})", []).append(wave)
+    return found
+
+
+def _call_off(member: Member, name: str) -> bool:
+    for wave in (called_off := same_name(name, waves(member)) or []):
+        member.scene.fight.waves.remove(wave)
+        member.scene.say(f"Called off: {wave}.", to="actor")
+    return bool(called_off)
+
+
+def withdraw(member: Member, creature: Creature) -> None:
+    if not creature.up and not creature.gone:  # Or leaving would be a way to rest, or not to die.
+        member.require_gm("take the fallen out of a fight")
+    roster.remove(member.scene, creature)
+
+
+@action("/combat unhide", gm=True)
+def unhide(member: Member, targets: str) -> None:
+    hidden = [creature for creature in finding.some(member, targets) if creature.hidden]
+    if not hidden:
+        raise Refusal("None of those is hidden. /gm screen lists who is.")
+    roster.unhide(member.scene, hidden)
+
+
+@action("/combat surprise", gm=True)
+def surprise(member: Member, targets: str, surprised: bool) -> None:
+    roster.surprise(member.scene, finding.some(member, targets), surprised=surprised)
+
+
+@action("/combat initiative", gm=True)
+def set_initiative(member: Member, targets: str, count: str | None, bonus: int | None) -> None:
+    scene = member.scene
+    if count is None and bonus is None:
+        raise Refusal("Give a fixed count, a lasting bonus, or both. count:roll frees a count.")
+    for creature in finding.some(member, targets):
+        if bonus is not None:
+            creature.initiative = within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
+            scene.say(creature, f" has {bonus:+} to initiative from now on.")
+        if count is not None:
+            fixed = as_number(count)
+            if fixed is None:
+                choose_word(count, ["roll"], "count")
+            told = " rolls initiative again." if fixed is None else f" has initiative {fixed}."
+            scene.say(creature, told)
+            initiative.set_count(scene, creature, fixed)
+
+
+@action("the end of the fight", gm=True)
+def end(member: Member, fight: int | None = None) -> None:
+    if fight and (not member.scene.combat or member.scene.combat.id != fight):
+        raise Stale("That fight is already over.")
+    scene = member.scene
+    carried = [item.name for foe in scene.combatants if not foe.is_hero for item in foe.items]
+    roster.end(scene)
+    encounters.drop_unused_foes(scene)
+    if carried:
+        scene.say(
+            f"The foes still carried {listed(dict.fromkeys(carried), most=8)}. "
+            "To hand any out, /undo and then /item give.",
+            style="aside",
+            to="screen",
+        )

@@ -1,0 +1,1 @@
+"""Running an action in its transaction, and what follows from it."""

@@ -1,0 +1,1 @@
+"""What a campaign keeps between fights: sessions, items and encounters."""

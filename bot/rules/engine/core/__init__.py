@@ -1,0 +1,1 @@
+"""The Scene, what a game supplies, and what every rule stands on."""

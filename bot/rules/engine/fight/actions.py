@@ -1,0 +1,29 @@
+"""Taking one of a game's named actions, alone or as a group."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.state.creature import Creature
+
+
+def act_together(
+    scene: Scene,
+    members: Sequence[Creature],
+    name: str,
+    targets: Sequence[Creature],
+    activity: str = "",
+) -> None:
+    wait = scene.waiting_on
+    for member in members:
+        if scene.waiting_on == wait:  # One member's Delay passes the whole group's turn.
+            scene.game.actions.act(scene, member, name, targets, activity)
+
+
+def action_option(name: str, targets: Sequence[Creature] = ()) -> TurnOption:
+    """One of `/action`'s, for each creature whose turn it is."""
+
+    def take(scene: Scene, members: Sequence[Creature], chosen: Sequence[Creature]) -> None:
+        act_together(scene, members[:1] if chosen else members, name, chosen)
+
+    return TurnOption(name.lower(), name, take, targets, prefix=name)

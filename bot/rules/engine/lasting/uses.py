@@ -1,0 +1,313 @@
+"""What a creature can use, what each use costs it, and how uses come back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.rules.abilities import reading
+from bot.rules.abilities.tree import Amount, Does, Period, Usable
+from bot.rules.abilities.vocabulary import Timing
+from bot.rules.abilities.writing import write
+from bot.rules.engine.core.game import Game, Scene
+from bot.rules.engine.core.plans import Lean, Mod, edge_of
+from bot.rules.engine.rolling.rolls import roll_amount
+from bot.rules.state.ability import Ability, Item
+from bot.rules.state.creature import Creature
+from bot.rules.state.facts import ItemMoved, Used
+from bot.rules.state.model import Edge
+from bot.rules.state.options import AttackOptions, UseOptions
+from bot.rules.state.steps import PLAINLY, Use
+from bot.text import plurals
+from bot.text.cleaning import fold
+from bot.text.names import choose, exact
+from bot.text.numbers import read_change, within
+from bot.text.refusal import Refusal
+from bot.text.wording import counted, with_notes
+
+_REFRESHED: dict[Period, tuple[Period, ...]] = {
+    "round": ("round",),
+    "fight": ("round", "fight"),
+    "rest": ("round", "fight", "rest", "day"),
+}
+
+
+def read(game: Game, stored: Ability | Item) -> Usable:
+    words, line = game.vocabulary, stored.does
+    does = (
+        reading.read(words, line, item=True) if type(stored) is Item else reading.read(words, line)
+    )
+    return Usable(stored.name, does, stored, line)
+
+
+def unsaved(game: Game, name: str, line: str) -> Usable:
+    """One that is on no sheet, such as an improvised spell."""
+    return Usable(name, reading.read(game.vocabulary, line), line=line)
+
+
+def step_for(
+    who: Creature, usable: Usable, targets: Sequence[Creature], options: UseOptions = PLAINLY
+) -> Use:
+    """The first step of using it."""
+    at = [target.id for target in targets]
+    return Use("use", who.id, usable.name, usable.line, usable.is_item, at, options)
+
+
+def usable_of(scene: Scene, use: Use) -> Usable:
+    """What a step uses, at the tier that was chosen."""
+    who = scene[use.user]
+    held: Sequence[Ability | Item] = who.items if use.item else who.abilities
+    stored = next((each for each in held if each.name == use.name), None)
+    if not use.line and (power := scene.game.powers.get(use.name)):
+        return power
+    line = use.line or "self"
+    does = reading.read(scene.game.vocabulary, line, item=use.item)
+    if stored and stored.does != line:  # It has been edited, or only shares its name.
+        now = read(scene.game, stored).does
+        line, does = (
+            (stored.does, now) if not use.line or now.timing == does.timing else (line, does)
+        )
+    return at_tier(Usable(use.name, does, stored, line), use.options.tier)
+
+
+def reactions(game: Game, who: Creature) -> list[Usable]:
+    """Its abilities and items that take its reaction."""
+    held: list[Ability | Item] = [*who.abilities, *(item for item in who.items if item.does)]
+    return [read(game, e) for e in held if _is_a_reaction(game, e.does, type(e) is Item)]
+
+
+@lru_cache(maxsize=4096)
+def _is_a_reaction(game: Game, line: str, item: bool) -> bool:
+    return reading.timing_of(
+        game.vocabulary, reading.read(game.vocabulary, line, item=item)
+    ).reaction
+
+
+def when_hit(game: Game, who: Creature) -> list[Usable]:
+    """Its abilities that a hit on it triggers."""
+    words = game.vocabulary
+    return [read(game, e) for e in who.abilities if reading.read(words, e.does).when_hit]
+
+
+def has_a_price(usable: Usable) -> bool:
+    return bool(usable.does.costs or usable.does.limit or usable.is_item)
+
+
+def amount(scene: Scene, who: Creature, does: Does, given: Amount) -> list[Mod]:
+    """The dice and numbers that an amount of damage or healing stands for in this use."""
+    rules = scene.game.abilities
+    mods = rules.amount(who, given)
+    tier = rules.difficulty(who, does) if given.per_tier else 1
+    return mods if tier == 1 else [mod._replace(value=mod.value * tier) for mod in mods]
+
+
+def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
+    """For lines from a file: each as it would be said back, or a refusal that names it."""
+    for entry in entries:
+        if entry.does or isinstance(entry, Ability):
+            try:
+                entry.does = write(game.vocabulary, read(game, entry).does)
+            except Refusal as refusal:
+                raise Refusal(f"{entry.name}: {refusal}") from None
+
+
+def own(game: Game, who: Creature) -> list[Usable]:
+    """The abilities on its sheet, and then the items that do something."""
+    found = [read(game, ability) for ability in who.abilities]
+    return found + [read(game, item) for item in who.items if item.does] if who.items else found
+
+
+def known(scene: Scene, who: Creature) -> list[Usable]:
+    return own(scene.game, who) + scene.game.abilities.others(scene, who)
+
+
+def named(scene: Scene, who: Creature, name: str) -> Usable:
+    usable = {each.name: each for each in reversed(known(scene, who))}
+    idle = {item.name: item for item in who.items if not item.does}
+    if not usable and not idle:
+        raise Refusal(f"{who.name} has nothing to use yet. /character ability add gives one.")
+    both: dict[str, Usable | Item] = {**idle, **usable}
+    found = choose(name, both, f"ability or item of {who.name}'s")
+    if isinstance(found, Item):
+        raise Refusal(
+            f"{found.name} does nothing by itself. /item add with does gives it an effect, "
+            "and /item remove uses it up."
+        )
+    return found
+
+
+def timing(game: Game, usable: Usable) -> Timing:
+    return reading.timing_of(game.vocabulary, usable.does)
+
+
+def is_weapon(named: str, weapon: str) -> bool:
+    """In a line, `claw` stands for `claws`, `sword` for `+1 longsword`, and no name for any."""
+    return not named or any(fold(each) in fold(weapon) for each in plurals.singulars(named))
+
+
+def at_tier(usable: Usable, tier: int | None) -> Usable:
+    """With the tier that was chosen for this use, if one was."""
+    if tier is None or tier == usable.does.tier:
+        return usable
+    return usable._replace(does=replace(usable.does, tier=within(tier, 1, 5, "A tier")))
+
+
+def _weapon_called(scene: Scene, who: Creature, named: str) -> str:
+    carried = {each: each for each in scene.game.editing.words(scene, "weapon", who)}
+    return exact(named, carried) or next((e for e in carried if is_weapon(named, e)), named)
+
+
+def attack_options(scene: Scene, who: Creature, usable: Usable, edge: Edge | None) -> AttackOptions:
+    attack = usable.does.attack
+    assert attack
+    return AttackOptions(
+        ability=usable.name,
+        weapon=attack.weapon and _weapon_called(scene, who, attack.weapon),
+        edge=edge_of([Lean("", edge), Lean("", attack.edge)]),
+        bonus=attack.bonus,
+        touch=attack.touch,
+        bare=attack.touch,
+        range="normal" if attack.ranged else None,
+    )
+
+
+def left(usable: Usable) -> int | None:
+    """Its uses, or its count. None where there is no limit."""
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Item):
+        return stored.count
+    return max(0, limit.uses - stored.used) if stored and limit else None
+
+
+def status(usable: Usable) -> str:
+    """`1 of 2 left`, or nothing for one that is always at hand."""
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Ability) and stored.recharge:
+        return f"back in {counted(stored.recharge, 'turn')}"
+    return f"{left(usable)} of {limit.uses} left" if limit else ""
+
+
+def hint(usable: Usable) -> str:
+    """For a menu or autocomplete."""
+    if usable.gloss or not usable.stored:
+        return usable.gloss
+    count = f"{left(usable)} left" if usable.is_item else status(usable)
+    return "; ".join(filter(None, [count, usable.stored.does]))
+
+
+def describe(game: Game, ability: Ability) -> str:
+    """For a sheet."""
+    return f"{with_notes(ability.name, [status(read(game, ability))])}: {ability.does}"
+
+
+def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
+    """Why it has none to use or cannot pay, whatever the moment. Empty if it can."""
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Ability) and stored.recharge and not _back_in_time(scene, usable, stored):
+        return f"{who.name}'s {usable.name} is {status(usable)}."
+    if limit and left(usable) == 0:
+        return f"{who.name} has no use of {usable.name} left this {limit.per}."
+    attack = usable.does.attack
+    if attack and not attack.touch and (attack.weapon or attack.ranged):
+        try:
+            scene.game.attacks.plan(scene, who, who, attack_options(scene, who, usable, None))
+        except Refusal:
+            return f"{who.name} has no weapon that fits {usable.name}'s attack."
+    return unpaid(scene, who, usable)
+
+
+def _back_in_time(scene: Scene, usable: Usable, stored: Ability) -> bool:
+    """Whether it is being declared for the turn on which it recharges."""
+    when = timing(scene.game, usable)
+    declared = when.declared and not when.whole_round
+    return stored.recharge == 1 and declared and bool(scene.combat and scene.combat.declaring)
+
+
+def unpaid(scene: Scene, who: Creature, usable: Usable) -> str:
+    """The cost that it cannot pay, if there is one."""
+    for cost in usable.does.costs:
+        # A timing's own resource may be overdrawn, at a price that the game sets.
+        needed = 1 if cost.resource == timing(scene.game, usable).cost else cost.amount
+        if scene.game.abilities.lacks(scene, who, cost.resource, needed):
+            return f"{usable.name} costs {cost.amount} {cost.resource}, which {who.name} lacks."
+    return ""
+
+
+def check(scene: Scene, who: Creature, usable: Usable) -> None:
+    if reason := why_not(scene, who, usable):
+        scene.forbid(reason)
+
+
+def commit(scene: Scene, who: Creature, usable: Usable) -> None:
+    """Check that it may use this now, and spend the action or the reaction."""
+    check(scene, who, usable)
+    scene.game.abilities.spend_action(scene, who, usable.does.timing)
+
+
+def spend(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creature]) -> None:
+    """Record the use, and take all that it costs but the action."""
+    does = usable.does
+    _count(scene, who, usable)
+    used = Used(name=usable.name, verb=timing(scene.game, usable).verb, note=does.note)
+    used.tier, used.left = does.tier, left(usable) if who.is_hero else None
+    on_itself = all(each is who for each in targets)
+    scene.emit(used, about=[who] if on_itself else [who, *targets])
+    if usable.is_item and who.in_party:
+        scene.emit(ItemMoved(name=usable.name, count=1, gained=-1), about=[who])
+    _pay(scene, who, usable)
+
+
+def spend_unannounced(scene: Scene, who: Creature, usable: Usable) -> None:
+    """As `spend`, for one whose own roll says that it was used."""
+    _count(scene, who, usable)
+    _pay(scene, who, usable)
+
+
+def _count(scene: Scene, who: Creature, usable: Usable) -> None:
+    stored, limit = usable.stored, usable.does.limit
+    if isinstance(stored, Item):
+        who.items = [each for each in who.items if each is not stored or stored.count > 1]
+        stored.count -= 1
+    elif stored and limit and (limit.per != "round" or scene.under_way(who)):
+        stored.used = min(stored.used + 1, limit.uses)
+
+
+def _pay(scene: Scene, who: Creature, usable: Usable) -> None:
+    does, stored = usable.does, usable.stored
+    for cost in does.costs:
+        if cost.resource != timing(scene.game, usable).cost:
+            scene.game.abilities.pay(scene, who, cost.resource, cost.amount)
+    if does.recharge and isinstance(stored, Ability) and scene.under_way(who):
+        mods = [Mod("", *addend) for addend in does.recharge.addends]
+        with scene.visible_to("table" if who.is_hero else "screen"):
+            stored.recharge = roll_amount(scene, who, f"Turns to recharge {usable.name}", mods)
+
+
+def set_left(scene: Scene, who: Creature, ability: Ability, text: str) -> None:
+    """By the GM's word. With a use left, it has recharged too."""
+    usable = read(scene.game, ability)
+    limit = usable.does.limit
+    if not limit and not usable.does.recharge:
+        raise Refusal(f"{ability.name} has no limit on its uses, and no recharge.")
+    wanted = read_change(text, left(usable) or 0, "The uses left")
+    within(wanted, 0 if limit else 1, limit.uses if limit else 1, "The uses left")
+    ability.used = limit.uses - wanted if limit else 0
+    if wanted:
+        ability.recharge = 0
+    scene.say(who, f"'s {ability.name}: {status(usable) or 'ready'}.")
+
+
+def turn_starts(who: Creature) -> None:
+    for ability in who.abilities:
+        if ability.recharge:
+            ability.recharge -= 1
+
+
+def refresh(game: Game, who: Creature, after: Period) -> None:
+    """A round or a fight has ended, or it has had a long rest."""
+    for ability in who.abilities:
+        if after != "round":
+            ability.recharge = 0
+        if ability.used:
+            limit = read(game, ability).does.limit
+            if not limit or limit.per in _REFRESHED[after]:
+                ability.used = 0

@@ -1,0 +1,134 @@
+"""One attack roll and what comes of it, in stages. `reactions` has those that come between."""
+
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import Test
+from bot.rules.engine.core.recorder import Part
+from bot.rules.engine.core.stages import Following
+from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import adjusting, impacts, reactions, triggers
+from bot.rules.engine.rolling.rolls import CALLED, Sum, roll_test, show
+from bot.rules.state.creature import Creature
+from bot.rules.state.steps import AttackResult, Strike
+from bot.text import limits
+
+_VERBS = {"opportunity": " makes an opportunity attack on ", "charge": " charges "}
+_ANY_AC = limits.NUMBER
+
+
+def roll_to_hit(scene: Scene, strike: Strike) -> Following:
+    attacker, target = scene.get(strike.attacker), scene.get(strike.target)
+    if not attacker or not target or target.gone:
+        return ()
+    strike.form = target.fight.form
+    if scene.unwatched:  # Nobody is hidden there, and nothing is adjusted.
+        _roll(scene, strike, attacker, target, None)
+    else:
+        noted = adjusting.note_roll(scene, strike)
+        with effects.as_faced(scene, attacker, [target]):
+            _roll(scene, strike, attacker, target, noted.outcome if noted.forced else None)
+        noted.outcome = strike.result
+    may_react = target.abilities and strike.result != "miss"
+    return (strike.then("offer reactions" if may_react else "harm"),)
+
+
+def _roll(
+    scene: Scene, strike: Strike, attacker: Creature, target: Creature, forced: AttackResult | None
+) -> None:
+    test = scene.game.attacks.take_aim(scene, attacker, target, strike.options)
+    strike.result, strike.hits_ac, strike.crits_ac = forced or "hit", _ANY_AC, _ANY_AC
+    if not test.rolled:
+        scene.tell("hits_with_no_roll", attacker, target, weapon=test.name)
+        return
+    rolled = roll_test(scene, test)
+    threat = False
+    if not forced:
+        strike.hits_ac = _highest_ac(rolled)
+        strike.result = strike.against(test.target or 0)
+        threat = strike.result == "hit" and rolled.natural >= (test.crit_from or 20)
+    if threat and not test.confirm:
+        strike.result = "crit"
+    if not scene.unwatched:
+        called = CALLED[strike.result]
+        if test.confirm and not forced:
+            called += ", and a threat" * threat + " (a fumble)" * (rolled.natural == 1)
+        verb = _VERBS.get(strike.options.kind or "", " attacks ")
+        title: list[Part] = [attacker, verb, target, test.name and f" with {test.name}"]
+        result, passed = strike.result, strike.result != "miss"
+        show(
+            scene,
+            attacker,
+            rolled,
+            *title,
+            test=test,
+            outcome=called,
+            passed=passed,
+            target=target,
+            result=result,
+        )
+    if threat and test.confirm:
+        _confirm(scene, strike, attacker, test)
+
+
+def _confirm(scene: Scene, strike: Strike, attacker: Creature, test: Test) -> None:
+    rolled = roll_test(scene, test)
+    strike.crits_ac = _highest_ac(rolled)
+    strike.result = "crit" if strike.crits_ac >= (test.target or 0) else "hit"
+    called = CALLED["crit"] if strike.result == "crit" else "Not confirmed"
+    test.notes, test.purpose = [], ""
+    show(
+        scene,
+        attacker,
+        rolled,
+        "To confirm",
+        test=test,
+        outcome=called,
+        passed=True,
+        style="brief",
+        result=strike.result,
+    )
+
+
+def _highest_ac(rolled: Sum) -> int:
+    """A natural 20 hits any AC, and a natural 1 none."""
+    return {20: _ANY_AC, 1: -_ANY_AC}.get(rolled.natural, rolled.total)
+
+
+def harm(scene: Scene, strike: Strike) -> Following:
+    """The weapon's damage and the ability's, or what a miss leaves behind."""
+    attacker, target = scene.get(strike.attacker), scene.get(strike.target)
+    if not attacker or not target or not target.outlasts(strike.form):
+        return (strike.then("follow through"),)
+    scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
+    if strike.result == "miss" or not strike.ability or not target.outlasts(strike.form):
+        return (strike.then("follow through"),)
+    impact = impacts.roll(scene, attacker, uses.usable_of(scene, strike.ability))
+    return (*impacts.towards([target], impact), strike.then("follow through"))
+
+
+def follow_through(scene: Scene, strike: Strike) -> Following:
+    """What a hit sets off by itself, and then any reaction that was kept for after it."""
+    attacker, target = scene.get(strike.attacker), scene.get(strike.target)
+    if not target:
+        return ()
+    if attacker and strike.result != "miss":
+        triggers.after_hit(scene, strike, attacker, target)
+    if target.effects:
+        target.effects = [effect for effect in target.effects if effect.until != "attack"]
+    if not attacker:
+        return ()
+    if scene.slot_of(attacker):
+        _count(scene, strike, attacker)
+    if target.fight.reacted or not (target.abilities and uses.reactions(scene.game, target)):
+        return ()
+    scene.attacking.over.append((target.id, attacker.id))
+    return reactions.strike_back(scene, strike, target, attacker)
+
+
+def _count(scene: Scene, strike: Strike, attacker: Creature) -> None:
+    fight = attacker.fight
+    fight.crits += strike.result == "crit"
+    reacting = strike.options.kind == "opportunity" or (
+        strike.ability and uses.timing(scene.game, uses.usable_of(scene, strike.ability)).reaction
+    )
+    if not reacting and strike.target not in fight.targets:
+        fight.targets = [*fight.targets, strike.target][-limits.COMBATANTS :]

@@ -1,0 +1,252 @@
+"""Using an ability, a spell or an item: the one path, by command or by tap."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.abilities.tree import Usable
+from bot.rules.engine.core import choices, stages
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.core.stages import Following
+from bot.rules.engine.core.targeting import draws_opportunity, opponents
+from bot.rules.engine.fight import declarations, roster
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming, attacks, impacts, reactions
+from bot.rules.state.creature import Creature
+from bot.rules.state.model import Id, Name, many
+from bot.rules.state.options import AttackOptions, UseOptions
+from bot.rules.state.steps import PLAINLY, Strike, Use
+from bot.text import limits
+from bot.text.refusal import Refusal
+
+MENU = "Abilities"
+OPPORTUNITY = "opportunity"
+MOST_BUTTONS = 3  # With more than these, a turn's abilities go into a menu.
+
+
+def use(
+    scene: Scene,
+    who: Creature,
+    usable: Usable,
+    named: Sequence[Creature] = (),
+    options: UseOptions = PLAINLY,
+) -> None:
+    """Use it, or where it is the round's pick and picks are being made, declare it."""
+    does, timing = usable.does, uses.timing(scene.game, usable)
+    if not does.timing:
+        when = (
+            "always"
+            if does.passive
+            else f"whenever {who.name} {'is hit' if does.when_hit else 'hits'}"
+        )
+        raise Refusal(f"{usable.name} works by itself, {when}.")
+    check_options(scene, usable, options)
+    if does.when_hit:
+        _answer_with(scene, who, usable, named)
+    elif timing.declared and scene.under_way(who) and (timing.whole_round or scene.fight.declaring):
+        if options.edge:
+            raise Refusal(f"This only declares {usable.name}. Give the edge when it resolves.")
+        choices.default_for(scene, who)
+        targets = aiming.aim(scene, who, usable, named) if named else []
+        declarations.declare(scene, [who], usable.name, options.tier, "", targets)
+    else:
+        stages.take(scene, uses.step_for(who, usable, named, options))
+
+
+def _answer_with(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> None:
+    for question in reactions.open_for(scene, who):
+        for key, (offered, attacker) in question.offers(scene).items():
+            if offered.name == usable.name and all(each in (who, attacker) for each in named):
+                choices.answer(scene, question, key)
+                return
+    raise Refusal(f"{usable.name} is offered when {who.name} is hit, and it could help.")
+
+
+def begin(scene: Scene, step: Use) -> Following:
+    """Check that it may be used, and spend the action."""
+    who, usable = scene[step.user], uses.usable_of(scene, step)
+    choices.default_for(scene, who)
+    if uses.timing(scene.game, usable).cast:
+        return scene.game.abilities.begin_casting(scene, who, usable, step)
+    uses.commit(scene, who, usable)
+    return aiming.aimed(scene, usable, step).then("pay", "take effect")
+
+
+def pay(scene: Scene, step: Use) -> Following:
+    who, targets = scene[step.user], scene.each(step.targets)
+    roster.unhide_if_seen(scene, [who, *targets])
+    with scene.concerning(who, *targets):
+        uses.spend(scene, who, uses.usable_of(scene, step), targets)
+    return ()
+
+
+def cast(scene: Scene, step: Use) -> Following:
+    """The roll that it must pass to work."""
+    return scene.game.abilities.roll_casting(
+        scene, scene[step.user], uses.usable_of(scene, step), step
+    )
+
+
+def take_effect(scene: Scene, step: Use) -> Following:
+    who, usable, targets = scene[step.user], uses.usable_of(scene, step), scene.each(step.targets)
+    if usable.does.attack:
+        given = uses.attack_options(scene, who, usable, step.options.edge)
+        return [Strike("roll to hit", who.id, target.id, given, step) for target in targets]
+    if not targets or usable.does.is_story:
+        return ()
+    return impacts.towards(targets, impacts.of_use(scene, who, usable))
+
+
+def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:
+    timing = uses.timing(scene.game, usable)
+    if options.tier is not None and not (timing.tiered or timing.check):
+        raise Refusal(f"{usable.name} has no tier to choose. Leave the tier out.")
+    if options.activity and not timing.check:
+        raise Refusal(f"{usable.name} is no check, so no injury bears on it. Leave activity out.")
+    if options.edge and not (usable.does.attack or timing.check or timing.cost):
+        raise Refusal(f"{usable.name} makes no attack and no check. Leave edge out.")
+
+
+def resolve_or_ask(scene: Scene, who: Creature, usable: Usable, at: Sequence[int]) -> None:
+    """For one that was picked in secret: its user may still have to say on whom."""
+    named = [each for each in scene.each(at) if not each.gone]
+    if not named and _leaves_a_choice(scene, who, usable):
+        Aiming(kind="aiming", owner=who.id, name=usable.name).go_on(scene)
+    else:
+        _resolve_pick(scene, who, usable, named)
+
+
+def _leaves_a_choice(scene: Scene, who: Creature, usable: Usable) -> bool:
+    found, aim = aiming.candidates(scene, who, usable), usable.does.aim
+    takes_them_all = aim.side != "creature" and len(found) <= (aim.most or len(found))
+    if takes_them_all or not found:
+        return False
+    # A potion is for its drinker, unless a friend is down.
+    return not usable.is_item or usable.does.hostile or not all(each.up for each in found)
+
+
+def _resolve_pick(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> None:
+    """Nothing here may refuse, since nobody's command is waiting on it."""
+    targets = named or aiming.by_default(scene, who, usable)
+    if targets is None:
+        could = aiming.candidates(scene, who, usable)
+        scene.tell("no_target_chosen" if could else "no_target", who, name=usable.name)
+    elif aiming.would_be_wasted(scene, usable, targets):
+        scene.tell("kept_back", who, name=usable.name)
+    elif uses.unpaid(scene, who, usable):
+        scene.tell("cannot_pay", who, name=usable.name)
+    else:
+        with scene.concerning(who, *targets):
+            stages.take(scene, *uses.step_for(who, usable, targets).then("pay", "take effect"))
+
+
+class Aiming(Choice):
+    """Whom a pick works on. They are chosen one at a time."""
+
+    kind: Literal["aiming"]
+    name: Name
+    at: list[Id] = many(limits.COMBATANTS)
+
+    summary = "whom an ability works on"
+
+    @property
+    def lasts(self) -> choices.Lasts:
+        return "own turn"
+
+    def usable(self, scene: Scene) -> Usable | None:
+        own = uses.own(scene.game, scene[self.owner])
+        return next((each for each in own if each.name == self.name), None)
+
+    def options(self, scene: Scene) -> list[Option]:
+        who, usable = scene[self.owner], self.usable(scene)
+        if not usable or scene.helpless(who):
+            return []
+        left = [e for e in aiming.candidates(scene, who, usable) if e.id not in self.at]
+        found = [Option(str(e.id), f"{self.name} → {e.name}") for e in left[: limits.ENTRIES - 1]]
+        return [*found, Option("done", f"{self.name}: no more")] if self.at else found
+
+    def answer(self, scene: Scene, key: str | None) -> None:
+        who, usable = scene[self.owner], self.usable(scene)
+        if not usable or scene.helpless(who):
+            return
+        if key and key != "done":
+            self.at.append(int(key))
+            most = usable.does.aim.most or limits.COMBATANTS
+            if len(self.at) < most and self.options(scene)[1:]:
+                self.go_on(scene)
+                return
+        _resolve_pick(scene, who, usable, scene.each(self.at))
+
+    def go_on(self, scene: Scene) -> None:
+        whom = "whom else" if self.at else "whom"
+        choices.ask(scene, self, scene[self.owner], f" uses {self.name} on {whom}?")
+
+
+def option(scene: Scene, who: Creature, usable: Usable) -> TurnOption:
+    """A button, or one that leads to a menu of its legal targets."""
+
+    def take(scene: Scene, members: Sequence[Creature], targets: Sequence[Creature]) -> None:
+        use(scene, who, usable, targets)
+        if usable.stored and usable.does.aim.side == "self" and not usable.is_item:
+            for member in members:  # A group rages as one.
+                own = None if member is who else by_key(scene, member, usable.key)
+                if own and is_on_offer(scene, member, own):
+                    use(scene, member, own)
+
+    targets, timing = aiming.candidates(scene, who, usable), uses.timing(scene.game, usable)
+    verb = {"casts": "Cast ", "unleashes": "Unleash "}.get(timing.verb, "")
+    return TurnOption(
+        usable.key,
+        verb + usable.name,
+        take,
+        targets,
+        most=min(len(targets), usable.does.aim.most or len(targets)),
+        folded=True,
+        prefix=usable.name,
+        hint="" if scene.unwatched else uses.hint(usable),
+        secret=True,
+        menu=timing.menu,
+        usable=usable,
+    )
+
+
+def by_key(scene: Scene, who: Creature, key: str) -> Usable | None:
+    return next((each for each in uses.known(scene, who) if each.key == key), None)
+
+
+def is_on_offer(scene: Scene, who: Creature, usable: Usable) -> bool:
+    return scene.game.abilities.fits_turn(who, usable) and not uses.why_not(scene, who, usable)
+
+
+def turn_options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
+    """What they can use on this turn. Of a group, the first who still can will."""
+    found: dict[str, TurnOption] = {}
+    for member in members:
+        for usable in uses.known(scene, member):
+            if is_on_offer(scene, member, usable):
+                offer = option(scene, member, usable)
+                if offer.targets or not aiming.is_aimed(usable):
+                    found.setdefault(offer.key, offer)
+    if scene.unwatched or sum(not each.menu for each in found.values()) <= MOST_BUTTONS:
+        return list(found.values())
+    return [each._replace(menu=each.menu or MENU) for each in found.values()]
+
+
+def reaction_options(scene: Scene, who: Creature) -> list[TurnOption]:
+    """Its own reactions, and then the opportunity attack that everyone has."""
+    if not reactions.can_react(scene, who):
+        return []
+    found = [option(scene, who, usable) for usable in reactions.abilities(scene, who)]
+    found = [e for e in found if e.targets or not (e.usable and aiming.is_aimed(e.usable))]
+    return found + [each for each in [opportunity(scene, who)] if each.targets]
+
+
+def opportunity(scene: Scene, who: Creature) -> TurnOption:
+    given = AttackOptions(kind="opportunity")
+    return TurnOption(
+        OPPORTUNITY,
+        "Opportunity attack",
+        lambda scene, members, chosen: attacks.attack(scene, members, chosen, given),
+        [each for each in opponents(scene, who) if draws_opportunity(scene, each)],
+    )

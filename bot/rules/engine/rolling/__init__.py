@@ -1,0 +1,1 @@
+"""Making rolls, asking for them, and measuring luck."""

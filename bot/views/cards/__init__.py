@@ -1,0 +1,1 @@
+"""Each message that the bot sends."""

@@ -1,0 +1,185 @@
+"""What play is waiting for, with the controls that move it on."""
+
+import math
+from collections.abc import Sequence
+
+from bot.actions.play.combat import THE_FOES, THE_PARTY
+from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
+from bot.text.wording import listed
+from bot.views.kit.card import (
+    MENU_OPTIONS,
+    ROW_BUTTONS,
+    ROWS,
+    Button,
+    Card,
+    Control,
+    Item,
+    Menu,
+    encode,
+    menus,
+)
+from bot.views.kit.gauges import gauge_rows
+from bot.views.kit.markup import aside, bold, dotted, escape, packed
+
+_SIDES = {True: ("The whole party", THE_PARTY), False: ("All the foes", THE_FOES)}
+_OWN_BUTTONS = 3  # End turn, Auto and React.
+
+
+def called(creatures: Sequence[CreatureView]) -> str:
+    """A creature's name, or a group's with its number."""
+    first = creatures[0]
+    if len(creatures) == 1:
+        return first.name
+    unseen = " (hidden)" if first.hidden else ""
+    return f"{first.group} ×{len(creatures)}{unseen}"
+
+
+def players(view: PlayerView, creatures: Sequence[CreatureView]) -> list[int]:
+    """The people who answer for these creatures."""
+    people = ([creature.player] if creature.player else view.gms for creature in creatures)
+    return list(dict.fromkeys(user for users in people for user in users))
+
+
+def end_turn(campaign: int, view: PlayerView) -> Button:
+    """It asks first, where that would throw a declared spell away."""
+    assert view.fight
+    if view.acting and view.acting.unresolved:
+        return Button("End turn", encode("endturn", campaign, view.fight.stamp))
+    return Button("End turn", encode("next", campaign, view.fight.stamp), "success")
+
+
+def warning(campaign: int, view: PlayerView, turn: Turn, unresolved: Sequence[str]) -> Card:
+    lines = [
+        f"⚠️ {bold(listed(unresolved, most=3))} is declared, and not yet used.",
+        "It is lost if the turn ends now.",
+    ]
+    anyway = Button("End turn anyway", encode("next", campaign, turn.stamp), "danger")
+    return Card(lines, [*options(campaign, view, turn), anyway], private=True)
+
+
+def declare(campaign: int, stamp: int) -> Button:
+    return Button("Declare", encode("declare", campaign, stamp), "primary")
+
+
+def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption) -> Menu:
+    prefix = f"{option.prefix} → " if option.prefix else ""
+    creatures = view.creatures(option.targets)
+    items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in creatures]
+    side = [f for f in creatures if f.in_party == creatures[0].in_party]
+    # What could also strike the other side has the likelier side as one option.
+    if 1 < len(side) <= option.most:
+        label, value = _SIDES[side[0].in_party]
+        items.insert(0, Item(prefix + label, str(value)))
+    items = items[:MENU_OPTIONS]
+    most = min(option.most, len(items))
+    return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
+
+
+def _one_menu(campaign: int, turn: Turn) -> list[Control]:
+    """The options of every named menu together, since each menu takes a row of the screen."""
+    offered = sorted((each for each in turn.options if each.menu), key=lambda each: each.menu)
+    title = dotted(dict.fromkeys(each.menu for each in offered))
+    items = [Item(each.label, each.key, each.hint) for each in offered]
+    return menus(f"{title}…", encode("offers", campaign, turn.stamp), items, most=2)
+
+
+def options(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
+    """Where rows are short, the last menus of targets wait behind buttons."""
+    rest = _one_menu(campaign, turn)
+    loose = [each for each in turn.options if not each.menu]
+    aimed = [each for each in loose if each.targets and not each.folded]
+
+    def rows() -> int:
+        buttons = _OWN_BUTTONS + len(loose) - len(aimed) + turn.more
+        return len(aimed) + len(rest) + math.ceil(buttons / ROW_BUTTONS)
+
+    while aimed[1:] and rows() > ROWS:
+        aimed.pop()
+    found: list[Control] = [target_menu(campaign, view, turn.stamp, each) for each in aimed]
+    found += rest
+    found += [
+        Button(each.label, encode("offer", campaign, turn.stamp, each.key))
+        for each in loose
+        if each not in aimed
+    ]
+    if turn.more:
+        found.append(Button("More (GM)", encode("more", campaign, turn.stamp)))
+    return found
+
+
+def auto(campaign: int, turn: Turn) -> Button:
+    return Button("Auto", encode("auto", campaign, turn.stamp))
+
+
+def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
+    found = options(campaign, view, turn)
+    if found or (turn.public and view.is_asking):
+        found.insert(0, auto(campaign, turn))
+    if not turn.public:
+        return found
+    return [end_turn(campaign, view), *found, Button("React", encode("react", campaign))]
+
+
+def card(campaign: int, view: PlayerView, turn: Turn) -> Card:
+    if not turn.creatures:
+        return Card([], [end_turn(campaign, view)] if turn.public else [])
+    first, alone = turn.creatures[0], len(turn.creatures) == 1
+    unseen = "" if turn.public else ", unseen"
+    details = [*dict.fromkeys(each.live_pick for each in turn.creatures)]
+    if alone:
+        details += first.tags
+    lines = packed([f"▶️ {bold(called(turn.creatures))} to act{unseen}", *map(escape, details)])
+    if alone:
+        lines += map(aside, gauge_rows(first.gauges))
+    if turn.actions:
+        lines.append(aside(f"Actions: {turn.actions}"))
+    pings = players(view, turn.creatures) if turn.public and not view.is_asking else []
+    return Card(lines, controls(campaign, view, turn), not turn.public, pings)
+
+
+def now(campaign: int, view: PlayerView) -> Card:
+    """The present wait. It pings whoever must act."""
+    fight = view.fight
+    if not fight:
+        return Card([])
+    if fight.phase == "setup":
+        hint = aside("GM: /combat add foes, then tap Begin.")
+        if any(not each.in_party for slot in view.order for each in slot.creatures):
+            hint = aside("GM: tap Begin when all are here.")
+        return Card([hint], [Button("Begin", encode("begin", campaign, fight.stamp), "success")])
+    if fight.phase == "lull":
+        line = "Nobody can act. The GM says when to go on."
+        go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")
+        return Card([line], [go_on, end_fight(campaign, fight.id)], pings=view.gms)
+    if turn := view.turn(fight.stamp):
+        shown = card(campaign, view, turn)
+        delaying = [slot.creatures[0] for slot in view.order if slot.delayed]
+        shown.controls += [
+            Button(f"{f.name}: act now", encode("resume", campaign, f.id)) for f in delaying
+        ]
+        return shown
+    proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
+    if fight.phase == "instants":
+        names = escape(listed((creature.name for creature in view.waits_for), most=8))
+        return Card(
+            [f"⏳ The turns wait for {names}."], [proceed], pings=players(view, view.waits_for)
+        )
+    names = escape(listed((creature.name for creature in view.awaited), most=8))
+    line = (
+        "⏳ The GM is choosing for the foes."
+        if fight.phase == "foes"
+        else f"⏳ Declare in secret: {names}"
+    )
+    pings = players(view, view.awaited)
+    return Card([line], [declare(campaign, fight.stamp), proceed], pings=pings)
+
+
+def end_fight(campaign: int, fight: int) -> Button:
+    return Button("End fight (GM)", encode("end", campaign, fight), "danger")
+
+
+def first_aid(campaign: int, heroes: Sequence[CreatureView]) -> list[Control]:
+    """Outside a fight, where there is no turn's menu to offer Stabilize."""
+    dying = [each for each in heroes if each.health == "dying"][:ROW_BUTTONS]
+    return [Button(f"First aid: {each.name}", encode("aid", campaign, each.id)) for each in dying]

@@ -1,0 +1,1 @@
+"""Cards, markup and gauges, which know nothing of play."""

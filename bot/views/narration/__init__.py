@@ -1,0 +1,1 @@
+"""Facts and rolls, put into words."""

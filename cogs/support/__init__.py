@@ -1,0 +1,1 @@
+"""What the cogs share, and which holds no command."""

@@ -1,0 +1,8 @@
+"""Commands whose subcommands are declared in more than one file. `registry` joins them."""
+
+from cogs.support.base import group
+
+CAMPAIGN = group("campaign", "This channel's campaign")
+CHARACTER = group("character", "Sheets")
+GM = group("gm", "For the GM")
+ODDS = group("odds", "Exact chances", anywhere=True)
