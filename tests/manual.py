@@ -71,7 +71,7 @@ def commands(tree):
         ["Option", "Unless its command says otherwise"],
         ([f"`{name}`", text] for name, text in sorted(common.items())),
     )
-    return f"{table(['Command', 'Does'], rows)}\n{options}"
+    return f"{table(['Command', 'Mechanics'], rows)}\n{options}"
 
 
 def chapters(game):

@@ -12,7 +12,7 @@ from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.recorder import joined
 from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.fight.actions import act_together
-from bot.rules.engine.lasting.effects import as_faced
+from bot.rules.engine.lasting.effects import with_lapsed_stances
 from bot.rules.engine.resolution import attacks
 from bot.rules.games.bloodcraft import casting
 from bot.rules.state.creature import Creature
@@ -30,7 +30,7 @@ THE_REST, ALL = 0, -1
 @contextmanager
 def aimed(scene: Scene, actors: Sequence[Creature], at: Sequence[Creature]) -> Iterator[None]:
     """What an action needs when the hidden may be in it."""
-    with scene.concerning(*actors, *at), as_faced(scene, actors[0], at):
+    with scene.concerning(*actors, *at), with_lapsed_stances(scene, actors[0], at):
         yield
 
 

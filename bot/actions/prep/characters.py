@@ -45,7 +45,7 @@ def admit(member: Member, hero: Creature, player: int | None) -> None:
     scene.add(hero)
     scene.settings.active[hero.owner] = hero.id
     scene.game.editing.conform(scene, hero)
-    words = f" ({scene.game.summary.calling(hero)}) joins the party, played by "
+    words = f" ({scene.game.summary.level_line(hero)}) joins the party, played by "
     said = Said(gauges=scene.game.summary.gauges(scene, hero))
     scene.emit(said, hero, words, Person(user=hero.owner), ".")
     if scene.combat and not scene.combat.round:
@@ -155,13 +155,13 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     if not creature.up:
         member.require_gm("change the sheet of someone who has fallen")
     was = getattr(creature, field.name)
-    calling, gauges = game.summary.calling(creature), game.summary.gauges(scene, creature)
+    was_called, gauges = game.summary.level_line(creature), game.summary.gauges(scene, creature)
     field.set(creature, value, adjust=True)
     if field.name == "becomes":
         check_form(member, creature)
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
-    if game.summary.calling(creature) != calling:
-        words += f" {game.summary.calling(creature)}."
+    if game.summary.level_line(creature) != was_called:
+        words += f" {game.summary.level_line(creature)}."
     scene.emit(said := Said(), creature, words)
     if creature.id:
         game.editing.conform(scene, creature)

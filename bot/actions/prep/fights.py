@@ -128,7 +128,7 @@ def _bring(member: Member, arriving: Squad[Creature]) -> list[Creature]:
     came = scene.each(scene.settings.roster[before:])
     for first in came[:1]:
         said = Said(gauges=scene.game.summary.gauges(scene, first), audience="screen")
-        scene.emit(said, first, f": {scene.game.summary.calling(first)}.")
+        scene.emit(said, first, f": {scene.game.summary.level_line(first)}.")
     return came
 
 

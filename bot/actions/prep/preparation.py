@@ -45,7 +45,7 @@ def save_foe(
     scene.bestiary.save(foe.name, foe)
     scene.emit(
         Said(gauges=scene.game.summary.gauges(scene, foe), audience="actor"),
-        f"Saved {name}: {foe.role}, {scene.game.summary.calling(foe)}.",
+        f"Saved {name}: {foe.role}, {scene.game.summary.level_line(foe)}.",
     )
     if was_saved:
         told = f"That {'replaced' if copy else 'changed'} the saved {name}. /undo brings it back."

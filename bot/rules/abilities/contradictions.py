@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.tree import Aim, Does, Duration
+from bot.rules.abilities.tree import Aim, Duration, Mechanics
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.abilities.writing import phrase
 from bot.text.refusal import Refusal
@@ -13,7 +13,7 @@ from bot.text.wording import listed, quote
 _LASTING = {"duration", "passive"}
 
 
-def check_wording(words: Vocabulary, does: Does, said: Mapping[object, str]) -> None:
+def check_wording(words: Vocabulary, does: Mechanics, said: Mapping[object, str]) -> None:
     """For what the tree does not keep. `said` has the phrase that settled each subject."""
     if does.aim.side != "self" and re.search("(?:my|your) next", said.get("duration", "")):
         raise Refusal(
@@ -40,7 +40,7 @@ def check_wording(words: Vocabulary, does: Does, said: Mapping[object, str]) -> 
                 )
 
 
-def check(words: Vocabulary, does: Does, timing: Timing, *, item: bool) -> None:
+def check(words: Vocabulary, does: Mechanics, timing: Timing, *, item: bool) -> None:
     faults = _of_triggers(words, does, timing) | _of_targets(words, does)
     faults |= _of_rolls(words, does, timing)
     faults |= _of_duration(words, does, timing)
@@ -51,14 +51,14 @@ def check(words: Vocabulary, does: Does, timing: Timing, *, item: bool) -> None:
             raise Refusal(fault)
 
 
-def _of_triggers(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object]:
+def _of_triggers(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str, object]:
     reaction = next((name for name, each in words.timings.items() if each.reaction), "")
     amounts = [each.amount for each in does.outcomes if isinstance(each, tree.Harm | tree.Restore)]
     stays = all(
         tree.lasts(each) and not isinstance(each, tree.Afflict | tree.CannotAct)
         for each in does.outcomes
     )
-    bare = Does("", Aim("self"), does.outcomes, passive=True, note=does.note)
+    bare = Mechanics("", Aim("self"), does.outcomes, passive=True, note=does.note)
     this_attack = does.duration == Duration(until="attack")
     return {
         "“passive” is always on, for its owner alone. Leave out any timing, targets, cost, limit, "
@@ -87,7 +87,7 @@ def _of_triggers(words: Vocabulary, does: Does, timing: Timing) -> dict[str, obj
     }
 
 
-def _of_targets(words: Vocabulary, does: Does) -> dict[str, object]:
+def _of_targets(words: Vocabulary, does: Mechanics) -> dict[str, object]:
     arms, side = any(map(tree.arms, does.outcomes)), does.aim.side
     boons = [phrase(words, each) for each in does.outcomes if tree.is_boon(each)]
     more_harm = f"For more harm, leave out the plus and write 1 {words.unit[0]} or the like."
@@ -114,7 +114,7 @@ def _of_targets(words: Vocabulary, does: Does) -> dict[str, object]:
     }
 
 
-def _of_rolls(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object]:
+def _of_rolls(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str, object]:
     harms = any(not harm.each_round for harm in does.every(tree.Harm))
     return {
         "“attack” needs an action or a reaction, and cannot be made as a round starts.": (
@@ -141,7 +141,7 @@ def _of_rolls(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object
     }
 
 
-def _of_duration(words: Vocabulary, does: Does, timing: Timing) -> dict[str, object]:
+def _of_duration(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str, object]:
     on_own_turn = does.aim.side == "self" and not (timing.whole_round or timing.reaction)
     needs_a_turn = any(
         _works_on_its_turn(words, each) or (tree.bears_on_attacks(each) and not on_own_turn)
@@ -171,7 +171,7 @@ def _works_on_its_turn(words: Vocabulary, outcome: tree.Outcome) -> bool:
     return isinstance(outcome, tree.CannotAct)
 
 
-def _of_an_item(words: Vocabulary, does: Does) -> dict[str, object]:
+def _of_an_item(words: Vocabulary, does: Mechanics) -> dict[str, object]:
     return {
         f"An item is used as {listed(words.item_timings, 'or')}, and not as “{does.timing}”.": (
             does.timing not in words.item_timings

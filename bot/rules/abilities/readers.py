@@ -26,7 +26,7 @@ Parts = list[Any]
 
 @dataclass(frozen=True)
 class Setting:
-    """A part that is one plain field of `Does`."""
+    """A part that is one plain field of `Mechanics`."""
 
     field: str
     value: Any

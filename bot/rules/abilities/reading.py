@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from bot.rules.abilities import contradictions, tree
 from bot.rules.abilities.phrases import JOINING, PHRASES, patterns
 from bot.rules.abilities.readers import Parts, Setting
-from bot.rules.abilities.tree import Aim, Does, Duration
+from bot.rules.abilities.tree import Aim, Duration, Mechanics
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.abilities.writing import write
 from bot.rules.state.effect import Until
@@ -34,7 +34,7 @@ _SEPARATOR = "[,;，；、\n]"
 
 
 @lru_cache(maxsize=2048)
-def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = False) -> Does:
+def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = False) -> Mechanics:
     """With `lasting` it is a condition's, in which `+2 fate` can only be a modifier."""
     if len(line) > limits.ABILITY_LINE:
         raise Refusal(f"What it does can have at most {limits.ABILITY_LINE} characters.")
@@ -221,14 +221,14 @@ def _joined(words: Vocabulary, fields: dict[str, Any], timing: str) -> str | Non
     return None
 
 
-def timing_of(words: Vocabulary, does: Does) -> Timing:
+def timing_of(words: Vocabulary, does: Mechanics) -> Timing:
     return words.timings.get(does.timing, _BY_ITSELF)
 
 
-def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Does:
+def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Mechanics:
     by_itself = fields.keys() & {"on_hit", "when_hit", "passive"}
     usual = words.item_timings[0] if item else "" if by_itself else words.usual_timing
-    does = replace(Does(usual, Aim("self")), **fields)
+    does = replace(Mechanics(usual, Aim("self")), **fields)
     if does.passive and (does.timing or not (does.on_hit or does.when_hit)):
         return does
     does = replace(does, passive=False)  # Beside a trigger, it only says that it takes no action.

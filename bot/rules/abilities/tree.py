@@ -181,7 +181,7 @@ def needs_turns(outcome: Outcome) -> bool:
 
 
 @dataclass(frozen=True)
-class Does:
+class Mechanics:
     """An ability's line, read. With no timing it works by itself, always or on its trigger.
 
     With a timing and `on_hit`, using it readies the next hit.
@@ -235,7 +235,7 @@ class Usable(NamedTuple):
     """An ability, an item, a spell or a Bloodcraft effect, with its line read."""
 
     name: str
-    does: Does
+    does: Mechanics
     stored: Ability | Item | None = None  # Its entry on a sheet, which keeps count of its uses.
     line: str = ""  # The game's own powers have none, and have a gloss instead.
     gloss: str = ""

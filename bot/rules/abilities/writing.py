@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.phrases import UNTIL_WORDS
-from bot.rules.abilities.tree import Aim, Amount, Does, Duration
+from bot.rules.abilities.tree import Aim, Amount, Duration, Mechanics
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.state.effect import formula
 from bot.text.durations import HOUR
@@ -12,7 +12,7 @@ from bot.text.durations import HOUR
 _MINUTE = HOUR // 60
 
 
-def write(words: Vocabulary, does: Does) -> str:
+def write(words: Vocabulary, does: Mechanics) -> str:
     phrases = [does.timing, does.check, "passive" * does.passive, "when hit" * does.when_hit]
     if does.tier:
         phrases.append(f"tier {does.tier}")
@@ -36,7 +36,7 @@ def write(words: Vocabulary, does: Does) -> str:
     return ", ".join(filter(None, phrases))
 
 
-def effect_phrases(words: Vocabulary, does: Does) -> list[str]:
+def effect_phrases(words: Vocabulary, does: Mechanics) -> list[str]:
     """What it does to its targets, without when or at what cost."""
     phrases = []
     if attack := does.attack:

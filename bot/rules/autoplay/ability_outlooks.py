@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.tree import Does, Usable
+from bot.rules.abilities.tree import Mechanics, Usable
 from bot.rules.autoplay.outlook import AREA, FAILS_SAVE, HALVED, HITS, Judgement, Outlook
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Test
@@ -37,7 +37,9 @@ def outlook(judgement: Judgement[Any], usable: Usable) -> Outlook | None:
 
 
 @lru_cache(maxsize=1024)
-def _outlook(judgement: Judgement[Any], name: str, does: Does, is_item: bool) -> Outlook | None:
+def _outlook(
+    judgement: Judgement[Any], name: str, does: Mechanics, is_item: bool
+) -> Outlook | None:
     if does.is_story or not does.timing:
         return None
     if does.gives == BLADE:  # Its tree says only how long it lasts.
@@ -63,7 +65,9 @@ def _outlook(judgement: Judgement[Any], name: str, does: Does, is_item: bool) ->
     return found._replace(side="foes" if hostile else "friends", most=most)
 
 
-def _of_outcomes(judgement: Judgement[Any], name: str, does: Does, *, hostile: bool) -> Outlook:
+def _of_outcomes(
+    judgement: Judgement[Any], name: str, does: Mechanics, *, hostile: bool
+) -> Outlook:
     rounds, lasting = _rounds(does), list[str]()
     harm = ongoing = healing = buffer = edge = 0.0
     for outcome in does.outcomes:
@@ -104,14 +108,14 @@ def _of_outcomes(judgement: Judgement[Any], name: str, does: Does, *, hostile: b
     )
 
 
-def _rounds(does: Does) -> float:
+def _rounds(does: Mechanics) -> float:
     duration = does.duration
     if duration and duration.rounds:
         return min(duration.rounds.mean, _ROUNDS_LEFT)
     return 1 if duration and duration.until in ("attack", "round", "turn") else _ROUNDS_LEFT
 
 
-def _mean(judgement: Judgement[Any], does: Does, amount: tree.Amount) -> float:
+def _mean(judgement: Judgement[Any], does: Mechanics, amount: tree.Amount) -> float:
     return judgement.mean(amount) * (max(1, does.tier) if amount.per_tier else 1)
 
 

@@ -11,7 +11,7 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import MOST_WORK
 from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.lasting import uses
-from bot.rules.engine.lasting.effects import as_faced
+from bot.rules.engine.lasting.effects import with_lapsed_stances
 from bot.rules.engine.step import StandingAnswers, step
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
@@ -123,7 +123,7 @@ class Driver:
         if not who.hidden:
             option.take(scene, [who], targets)
             return
-        with scene.concerning(who, *targets), as_faced(scene, who, targets):
+        with scene.concerning(who, *targets), with_lapsed_stances(scene, who, targets):
             option.take(scene, [who], targets)
 
     def end_turn(self) -> None:

@@ -1,6 +1,6 @@
 """Rules of thumb for Earthblood, in hit points."""
 
-from bot.rules.abilities.tree import Amount, Does
+from bot.rules.abilities.tree import Amount, Mechanics
 from bot.rules.autoplay.outlook import HITS, Outlook
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.menus import PickOption, TurnOption
@@ -22,7 +22,7 @@ def mean(amount: Amount) -> float:
     return amount.mean + (_MODIFIER if amount.score else 0)
 
 
-def can_afford(who: EarthCreature, does: Does) -> bool:
+def can_afford(who: EarthCreature, does: Mechanics) -> bool:
     return 2 * does.cost("hp") <= who.hp
 
 

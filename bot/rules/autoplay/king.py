@@ -3,7 +3,7 @@
 from functools import partial
 from math import comb
 
-from bot.rules.abilities.tree import Amount, Does
+from bot.rules.abilities.tree import Amount, Mechanics
 from bot.rules.autoplay.outlook import HITS, Outlook
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.menus import PickOption, TurnOption
@@ -26,7 +26,7 @@ def mean(amount: Amount) -> float:
     return sum(addend.number for addend in amount.addends)
 
 
-def can_afford(who: KingCreature, does: Does) -> bool:
+def can_afford(who: KingCreature, does: Mechanics) -> bool:
     return does.cost("stamina") <= who.stamina
 
 

@@ -7,7 +7,7 @@ foe's numbers. They only choose between options: the rules then decide what happ
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from bot.rules.abilities.tree import Amount, Does
+from bot.rules.abilities.tree import Amount, Mechanics
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import PickOption, TurnOption
@@ -50,7 +50,7 @@ class Judgement(Hashable, Protocol[Who]):
     def mean(self, amount: Amount, /) -> float:
         """What an amount of harm or healing usually comes to."""
 
-    def can_afford(self, who: Who, does: Does, /) -> bool:
+    def can_afford(self, who: Who, does: Mechanics, /) -> bool:
         """False where the rules would allow it only at a risk."""
 
     def comes_besides(self, who: Who, timing: str, /) -> bool:

@@ -109,7 +109,7 @@ class UsableView(NamedTuple):
 
 class Sheet(NamedTuple):
     creature: CreatureView
-    calling: str
+    level_line: str
     conditions: list[str]
     ailments: list[str]
     sections: dict[str, list[str]]
@@ -230,7 +230,7 @@ class PlayerView:
         next_form = {"Becomes": [who.becomes]} if who.becomes and not who.is_hero else {}
         return Sheet(
             seen,
-            game.summary.calling(who),
+            game.summary.level_line(who),
             conditions,
             game.summary.ailments(scene, who),
             game.summary.sheet(scene, who) | next_form,

@@ -1,10 +1,10 @@
 """What is stored of every question that a rule has asked."""
 
 from bot.rules.state.events import Audience
-from bot.rules.state.model import Id, Working
+from bot.rules.state.model import Changeable, Id
 
 
-class StoredChoice(Working):
+class StoredChoice(Changeable):
     id: Id = 0  # New each time that it is asked, so that a double tap answers once.
     first: Id = 0  # Its first id, once it has had another.
     owner: Id

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.state.creature import C
 from bot.rules.state.effect import Effect, Rank
-from bot.rules.state.model import Count, Id, Name, Working, many
+from bot.rules.state.model import Changeable, Count, Id, Name, many
 from bot.rules.state.prep import Squad
 from bot.rules.state.steps import Steps
 from bot.text import limits
@@ -17,7 +17,7 @@ Opening = Literal["initiative", "foes", "party", "reveal"]
 Phase = Literal["setup", "foes", "party", "instants", "turns", "lull"]
 
 
-class InitiativeSlot(Working):
+class InitiativeSlot(Changeable):
     """One creature or one group in the order. Its members are all hidden, or none is."""
 
     members: list[Id] = many(limits.COMBATANTS)
@@ -34,14 +34,14 @@ def standing_of(rank: list[int]) -> list[int]:
     return [*rank, 0] if rank else [-limits.NUMBER]
 
 
-class Paused(Working):
+class Paused(Changeable):
     """The rest of an action, which waits until a question is answered."""
 
     question: Id
     steps: Steps = Field(default_factory=list)
 
 
-class Combat(Working, Generic[C]):
+class Combat(Changeable, Generic[C]):
     id: Id = 0
     channel: Id = 0
     round: Count = 0

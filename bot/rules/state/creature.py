@@ -11,6 +11,7 @@ from bot.rules.state.effect import Defence
 from bot.rules.state.effect import Effect as Effect
 from bot.rules.state.model import (
     Bonus,
+    Changeable,
     Count,
     Id,
     Key,
@@ -18,7 +19,6 @@ from bot.rules.state.model import (
     Name,
     Note,
     Notes,
-    Working,
     entry,
     many,
 )
@@ -34,7 +34,7 @@ Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
 GONE = ("dead", "defeated")
 
 
-class Pick(Working):
+class Pick(Changeable):
     """One round's declaration. A tier makes it a Declared Maneuver."""
 
     name: Note
@@ -64,7 +64,7 @@ class KeptAttacks(Model):
     numbers: list[Count] = many(limits.COMBATANTS)
 
 
-class Fighting(Working):
+class Fighting(Changeable):
     """What is true of a creature for one fight only."""
 
     pick: Pick | None = None
@@ -136,7 +136,7 @@ class Creature(Model):
     def gone(self) -> bool:
         return self.life in GONE
 
-    def outlasts(self, form: int) -> bool:
+    def is_still_there(self, form: int) -> bool:
         """Whether it is still there in that form, for the rest of a blow to land on."""
         return not self.gone and self.fight.form == form
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from bot.rules.state.model import Bonus, Count, Edge, Id, Key, Name, Note, Working, many
+from bot.rules.state.model import Bonus, Changeable, Count, Edge, Id, Key, Name, Note, many
 from bot.text import limits
 from bot.text.cleaning import name_key
 
@@ -50,7 +50,7 @@ class Ongoing(NamedTuple):
     unit: Note = ""  # What the amount is counted in, such as `wounds`, if not in points.
 
 
-class Effect(Working):
+class Effect(Changeable):
     name: Name  # A label, which does nothing.
     condition: Note = ""  # The id of one of the game's own, whose table says what it does.
     modifiers: dict[Key, Bonus] = Field(default_factory=dict, max_length=limits.ENTRIES)

@@ -6,7 +6,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from bot.rules.dice.rolling import Result
 from bot.rules.dice.source import Faces
-from bot.rules.state.model import Model, Working
+from bot.rules.state.model import Changeable, Model
 from bot.rules.state.steps import AttackResult, Steps
 
 # table:  everyone.
@@ -45,7 +45,7 @@ class Term(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
-class Event(Working):
+class Event(Changeable):
     kind: str
     # The creatures that it is about, by id. A group is its first member's id, negated.
     subjects: list[int] = Field(default_factory=list)
@@ -155,7 +155,7 @@ class Suggested(Event):
     args: list[int | str] = Field(default_factory=list)
 
 
-class AttackRoll(Working):
+class AttackRoll(Changeable):
     attacker: int
     target: int
     drawn: Faces = Field(default_factory=list)  # Every die from this roll until the next.

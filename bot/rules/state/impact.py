@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.rules.state.effect import Effect, Until
-from bot.rules.state.model import Count, Id, Name, Note, Working, many
+from bot.rules.state.model import Changeable, Count, Id, Name, Note, many
 
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
 # partial: all the damage, and nothing else.
@@ -15,7 +15,7 @@ class Portion(NamedTuple):
     kind: Note = ""  # A type of damage, or the pool that is restored.
 
 
-class Impact(Working):
+class Impact(Changeable):
     name: Name
     source: Id | None = None
     save: Note = ""

@@ -27,7 +27,7 @@ class Model(BaseModel):
         return words
 
 
-class Working(Model):
+class Changeable(Model):
     """One that play sets many times a turn.
 
     pydantic's own `__setattr__` only notes which fields were given, and took a tenth of a forecast.

@@ -53,7 +53,7 @@ def listing(campaign: int, page: FoePage) -> Card:
 def _foe_line(sheet: Sheet) -> str:
     foe = sheet.creature
     role = "" if foe.role == "foe" else foe.role
-    return dotted([bold(foe.name), role, escape(sheet.calling), maximums(foe.gauges)])
+    return dotted([bold(foe.name), role, escape(sheet.level_line), maximums(foe.gauges)])
 
 
 def encounters(

@@ -99,10 +99,10 @@ def sheet(shown: Sheet, *, private: bool, campaign: int = 0) -> Card:
     """A saved foe, which is in no fight, has no id and no buttons."""
     creature = shown.creature
     played = mention(creature.player) if creature.player else ""
-    role = "" if creature.role in ("hero", "foe", shown.calling) else creature.role
+    role = "" if creature.role in ("hero", "foe", shown.level_line) else creature.role
     lines = [
         f"### {_icon(creature)} {escape(creature.name)}",
-        aside(dotted([escape(shown.calling), role, played])),
+        aside(dotted([escape(shown.level_line), role, played])),
         *filter(None, [_state(creature).capitalize()]),
         *packed(map(gauge, creature.gauges), _WIDE),
     ]

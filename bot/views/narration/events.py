@@ -32,7 +32,7 @@ from bot.text.wording import counted
 from bot.views.kit.gauges import figures, gauge_rows, gauges
 from bot.views.kit.markup import PHONE, aside, bold, escape, mention, packed, width
 from bot.views.narration import dice, facts, folding, rolls
-from bot.views.narration.folding import Outcome, Roll, Spread, Told, Volley
+from bot.views.narration.folding import OneTarget, Roll, Spread, Told, Volley
 
 Names = Mapping[int, NameSnapshot]
 
@@ -145,7 +145,7 @@ def of_event(event: AnyEvent, names: Names) -> list[str]:
     return [words(event.words, names)] if event.words else []
 
 
-def _phrases(outcome: Outcome) -> list[str]:
+def _phrases(outcome: OneTarget) -> list[str]:
     """With a save, how a foe now looks is left to the tracker."""
     found = []
     for event in outcome.results:
@@ -158,7 +158,7 @@ def _phrases(outcome: Outcome) -> list[str]:
     return list(filter(None, found))
 
 
-def _alike(label: str, outcomes: Sequence[Outcome], names: Names) -> list[str]:
+def _alike(label: str, outcomes: Sequence[OneTarget], names: Names) -> list[str]:
     """What they all share goes beside the label, and the rest beside each one's name."""
     phrases = [_phrases(outcome) for outcome in outcomes]
     shared = [phrase for phrase in phrases[0] if all(phrase in each for each in phrases)]
@@ -202,7 +202,7 @@ def _volley(run: Volley, names: Names) -> list[str]:
     called = folding.roll_call([names[each].name for each in attackers])
     weapon = escape(f" with {made[0].label}") if made[0].label else ""
     lines = [f"⚔️ {bold(called)} attack{weapon}"]
-    by_target: dict[int, list[Outcome]] = {}
+    by_target: dict[int, list[OneTarget]] = {}
     for attack in run.attacks:
         by_target.setdefault(attack.subject, []).append(attack)
     for target, attacks in by_target.items():
@@ -223,7 +223,7 @@ def _volley(run: Volley, names: Names) -> list[str]:
     return lines
 
 
-def _result(attack: Outcome) -> str:
+def _result(attack: OneTarget) -> str:
     """The last word on it: its roll's, its confirmation's, or a guard's."""
     events = (attack.roll, *attack.results)
     return [e.result for e in events if isinstance(e, Rolled | Turned) and e.result][-1]

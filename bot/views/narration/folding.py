@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(.+) (\d+)")
 
 
 @dataclass
-class Outcome:
+class OneTarget:
     """What befell one creature, after the roll that decided it if there was one."""
 
     subject: int
@@ -29,7 +29,7 @@ class Outcome:
 class Spread:
     """One cause that reached many. What would not fit their lines is in `rest`."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[OneTarget] = field(default_factory=list)
     rest: list[AnyEvent] = field(default_factory=list)
 
 
@@ -37,7 +37,7 @@ class Spread:
 class Volley:
     """The attacks of a group, each with its target as subject."""
 
-    attacks: list[Outcome] = field(default_factory=list)
+    attacks: list[OneTarget] = field(default_factory=list)
 
 
 Told = AnyEvent | Spread | Volley
@@ -89,7 +89,7 @@ def _spread(events: Sequence[AnyEvent], start: int) -> tuple[Spread | None, int]
         if alike and event.subjects[0] not in reached:
             reached.add(event.subjects[0])
             roll = event if isinstance(event, Roll) else None
-            run.outcomes.append(Outcome(event.subjects[0], roll, [] if roll else [event]))
+            run.outcomes.append(OneTarget(event.subjects[0], roll, [] if roll else [event]))
             interrupted = False
         elif last and _concerns(event, last.subject):
             # Once something else is told of it, what follows must stay after that.
@@ -112,7 +112,7 @@ def _volley(record: Record, start: int) -> tuple[Volley | None, int]:
             if len(kinds) > 1:
                 break
             attackers.add(pair[0])
-            run.attacks.append(Outcome(event.target, event))
+            run.attacks.append(OneTarget(event.target, event))
         elif _concerns(event, *pair) or _is_silent(event):
             run.attacks[-1].results.append(event)
         else:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.rules.abilities import reading, tree
-from bot.rules.abilities.tree import Does
+from bot.rules.abilities.tree import Mechanics
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.abilities.writing import unit_of
 from bot.rules.state.creature import Creature
@@ -65,7 +65,7 @@ def _passive(words: Vocabulary, name: str, line: str) -> Effect | None:
     return given_by(words, Passive(name=name), does) if does.passive else None
 
 
-def given_by(words: Vocabulary, effect: Effect, does: Does) -> Effect:
+def given_by(words: Vocabulary, effect: Effect, does: Mechanics) -> Effect:
     """The effect, filled in with all of a line that lasts but for the game's own conditions."""
     for outcome in does.outcomes:
         match outcome:

@@ -10,7 +10,7 @@ from typing import Any, Literal, Protocol
 
 from typing_extensions import TypeVar
 
-from bot.rules.abilities.tree import Amount, Does, Usable
+from bot.rules.abilities.tree import Amount, Mechanics, Usable
 from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.engine.core.plans import Mod, Pool, Test
 from bot.rules.state.combat import Opening
@@ -50,7 +50,7 @@ class Summary(Protocol[Who, S]):
     def ailments(self, scene: S, who: Who, /) -> list[str]:
         """Lasting troubles, a line each."""
 
-    def calling(self, who: Who, /) -> str:
+    def level_line(self, who: Who, /) -> str:
         """Its level and the like, for the top of a sheet."""
 
     def sheet(self, scene: S, who: Who, /) -> dict[str, list[str]]:
@@ -222,7 +222,7 @@ class Abilities(Protocol[Who, S]):
     def amount(self, who: Who | None, amount: Amount, /) -> list[Mod]:
         """The dice and numbers that an amount of damage or healing stands for."""
 
-    def difficulty(self, who: Who, does: Does, /) -> int:
+    def difficulty(self, who: Who, does: Mechanics, /) -> int:
         """The DC or the tier of its save."""
 
     def save_options(self, scene: S, impact: Impact, /) -> CheckOptions:

@@ -98,7 +98,9 @@ def stance(scene: Scene, creature: Creature, condition: str, **how: Any) -> None
 
 
 @contextmanager
-def as_faced(scene: Scene, actor: Creature, targets: Sequence[Creature]) -> Iterator[None]:
+def with_lapsed_stances(
+    scene: Scene, actor: Creature, targets: Sequence[Creature]
+) -> Iterator[None]:
     """A hidden turn is played late, but against the stances that were up when it opened."""
     slot = scene.slot_of(actor)
     lapsed = [

@@ -23,7 +23,7 @@ def tick(scene: Scene, who: Creature) -> None:
     form = who.fight.form
     for effect in bearing.on(scene.game.vocabulary, who):
         for ongoing in effect.ongoing:
-            if who.outlasts(form):
+            if who.is_still_there(form):
                 _tick_once(scene, who, effect, ongoing)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.rules.abilities import reading
-from bot.rules.abilities.tree import Amount, Does, Period, Usable
+from bot.rules.abilities.tree import Amount, Mechanics, Period, Usable
 from bot.rules.abilities.vocabulary import Timing
 from bot.rules.abilities.writing import write
 from bot.rules.engine.core.game import Game, Scene
@@ -92,7 +92,7 @@ def has_a_price(usable: Usable) -> bool:
     return bool(usable.does.costs or usable.does.limit or usable.is_item)
 
 
-def amount(scene: Scene, who: Creature, does: Does, given: Amount) -> list[Mod]:
+def amount(scene: Scene, who: Creature, does: Mechanics, given: Amount) -> list[Mod]:
     """The dice and numbers that an amount of damage or healing stands for in this use."""
     rules = scene.game.abilities
     mods = rules.amount(who, given)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.tree import Does, Usable
+from bot.rules.abilities.tree import Mechanics, Usable
 from bot.rules.engine.core import bearing, stages
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod
@@ -74,7 +74,7 @@ def roll(scene: Scene, who: Creature, usable: Usable) -> Impact:
     return impact
 
 
-def lasting(scene: Scene, who: Creature, name: str, does: Does) -> Effect | None:
+def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect | None:
     """The effect that it leaves, apart from the conditions that it names."""
     if does.gives:
         dc = scene.game.abilities.difficulty(who, does)
@@ -109,7 +109,7 @@ def save(scene: Scene, landing: Landing) -> Following:
     if impact.on_save == "partial":  # The save cannot lessen its damage.
         _hurt(scene, target, impact, impact.damage)
         impact = impact.model_copy(update={"damage": []})
-    return scene.game.abilities.save(scene, target, impact) if target.outlasts(form) else ()
+    return scene.game.abilities.save(scene, target, impact) if target.is_still_there(form) else ()
 
 
 def land(scene: Scene, landing: Landing) -> Following:
@@ -124,7 +124,7 @@ def _apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> N
         _hurt(scene, target, impact, impact.damage)
     elif impact.on_save == "halves":
         _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
-    if passed or not target.outlasts(form):
+    if passed or not target.is_still_there(form):
         return
     # First, since healing may itself end dying.
     for name in impact.ends:

@@ -34,7 +34,7 @@ def _read(scene: Scene, who: Creature, name: str, modifiers: str) -> Effect:
     except Refusal as refusal:  # A modifier has no note.
         raise Refusal(str(refusal).removesuffix(reading.NOTE_ADVICE)) from None
     effect = impacts.lasting(scene, who, name, does)
-    bare = tree.Does(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
+    bare = tree.Mechanics(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
     all_last = all(map(tree.lasts, does.outcomes)) and not does.every(tree.Afflict)
     if not effect or not all_last or does != bare:
         raise Refusal(f"A modifier is something that lasts, unlike {quote(modifiers)}.")

@@ -124,7 +124,7 @@ def _threat(scene: Scene, strike: Strike, attacker: Creature, who: Creature) -> 
 
 
 def _result_now(scene: Scene, strike: Strike, attacker: Creature, who: Creature) -> AttackResult:
-    with effects.as_faced(scene, attacker, [who]):
+    with effects.with_lapsed_stances(scene, attacker, [who]):
         return strike.against(
             scene.game.attacks.plan(scene, attacker, who, strike.options).target or 0
         )

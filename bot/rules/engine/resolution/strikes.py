@@ -24,7 +24,7 @@ def roll_to_hit(scene: Scene, strike: Strike) -> Following:
         _roll(scene, strike, attacker, target, None)
     else:
         noted = adjusting.note_roll(scene, strike)
-        with effects.as_faced(scene, attacker, [target]):
+        with effects.with_lapsed_stances(scene, attacker, [target]):
             _roll(scene, strike, attacker, target, noted.outcome if noted.forced else None)
         noted.outcome = strike.result
     may_react = target.abilities and strike.result != "miss"
@@ -96,10 +96,10 @@ def _highest_ac(rolled: Sum) -> int:
 def harm(scene: Scene, strike: Strike) -> Following:
     """The weapon's damage and the ability's, or what a miss leaves behind."""
     attacker, target = scene.get(strike.attacker), scene.get(strike.target)
-    if not attacker or not target or not target.outlasts(strike.form):
+    if not attacker or not target or not target.is_still_there(strike.form):
         return (strike.then("follow through"),)
     scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
-    if strike.result == "miss" or not strike.ability or not target.outlasts(strike.form):
+    if strike.result == "miss" or not strike.ability or not target.is_still_there(strike.form):
         return (strike.then("follow through"),)
     impact = impacts.roll(scene, attacker, uses.usable_of(scene, strike.ability))
     return (*impacts.towards([target], impact), strike.then("follow through"))

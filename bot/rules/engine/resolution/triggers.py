@@ -17,7 +17,12 @@ def after_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature
     for usable in uses.when_hit(scene.game, target) if target.abilities else ():
         aimed = target if usable.does.aim.side == "self" else attacker
         is_due = not usable.does.timing and not usable.does.guards
-        if is_due and target.outlasts(strike.form) and not aimed.gone and target is not attacker:
+        if (
+            is_due
+            and target.is_still_there(strike.form)
+            and not aimed.gone
+            and target is not attacker
+        ):
             set_off(scene, target, usable, aimed)
 
 
@@ -38,7 +43,7 @@ def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) 
     for usable in [*scene.game.abilities.riders(scene, attacker, weapon), *riders]:
         aimed = attacker if usable.does.aim.side == "self" else target
         # A limited use is not spent on one whom the hit itself has finished.
-        is_there = aimed is attacker or target.outlasts(strike.form)
+        is_there = aimed is attacker or target.is_still_there(strike.form)
         fits = usable.does.on_hit and uses.is_weapon(usable.does.on_hit.weapon, weapon)
         if fits and is_there and _take(scene, attacker, usable, aimed):
             impacts.land_on(scene, [aimed], impacts.roll(scene, attacker, usable))

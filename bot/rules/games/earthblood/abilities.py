@@ -3,7 +3,7 @@
 import typing
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import DYING, Amount, Does, Usable
+from bot.rules.abilities.tree import DYING, Amount, Mechanics, Usable
 from bot.rules.engine.core.plans import Mod, Test
 from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.lasting import uses
@@ -114,7 +114,7 @@ def amount(who: EarthCreature | None, given: Amount) -> list[Mod]:
     return mods
 
 
-def difficulty(who: EarthCreature, does: Does) -> int:
+def difficulty(who: EarthCreature, does: Mechanics) -> int:
     """10 + half the level + an ability's modifier, unless the line gives a number."""
     if does.dc and isinstance(does.dc, int):
         return does.dc

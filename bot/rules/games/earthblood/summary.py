@@ -50,7 +50,7 @@ def marks(scene: EarthScene, who: EarthCreature) -> list[str]:
     return ["Staggered", *others] if who.staggered else others
 
 
-def calling(who: EarthCreature) -> str:
+def level_line(who: EarthCreature) -> str:
     return f"Level {who.level}, {who.size} size"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import DYING, Amount, Does, Usable
+from bot.rules.abilities.tree import DYING, Amount, Mechanics, Usable
 from bot.rules.engine.core.plans import Mod, Pool, Test
 from bot.rules.engine.core.reports import remark, report
 from bot.rules.engine.fight import rounds
@@ -151,7 +151,7 @@ def amount(who: KingCreature | None, given: Amount) -> list[Mod]:
     return [Mod("", sum(addend.number for addend in given.addends))]
 
 
-def difficulty(who: KingCreature, does: Does) -> int:
+def difficulty(who: KingCreature, does: Mechanics) -> int:
     cost = does.cost("vit") if does.timing == BLOODCRAFT else 0
     return min(does.tier or cost or who.tier, _HIGHEST_TIER)
 
@@ -174,7 +174,7 @@ def hurt(
 ) -> int:
     form, dealt = who.fight.form, 0
     for count, kind in damage:
-        if who.outlasts(form):
+        if who.is_still_there(form):
             dealt += wounds.wound(scene, who, count, kind, source)
     return dealt
 

@@ -39,7 +39,7 @@ def ailments(scene: KingScene, who: KingCreature) -> list[str]:
     return [*map(injuries.describe, who.injuries), *vitality.ailments(scene, who)]
 
 
-def calling(who: KingCreature) -> str:
+def level_line(who: KingCreature) -> str:
     tree = f"{label(who.tree)} tree" if who.tree else "" if who.caster else "no tree"
     parts = [f"Level {who.level}", f"Tier {who.tier}", (who.caster or "").title(), tree]
     return ", ".join(filter(None, parts))

@@ -64,4 +64,4 @@ def test_a_heros_gauges_and_calling(ogre):
     assert summary.gauges(ogre.scene, ogre["Corvin"]) == [
         ("Vigor", 2, 2), ("Wounds", 1, 5), ("Stamina", 9, 14), ("Fate", 0, None), ("AC", 10, None),
     ]  # fmt: skip
-    assert summary.calling(ogre["Corvin"]) == "Level 3, Tier 2, Wizard"
+    assert summary.level_line(ogre["Corvin"]) == "Level 3, Tier 2, Wizard"
