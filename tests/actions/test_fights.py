@@ -73,4 +73,5 @@ def test_a_reaction_is_offered_unless_tactics_have_taken_it(crypt, auto):
     crypt(ANA, tactics.give_orders, None, None, None, auto, None)
     record = crypt(GM, tactics.auto_turn, crypt.scene.fight.stamp).record
     assert crypt["Ysolde"].fight.reacted == auto
-    assert any(isinstance(event, Asked) and event.words for event in record.events) != auto
+    assert any(isinstance(event, Asked) for event in record.events)
+    assert bool(crypt.scene.choices) != auto

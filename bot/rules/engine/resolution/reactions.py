@@ -259,7 +259,7 @@ class Reaction(Choice):
     def ask(self, scene: Scene, attacker: Creature) -> None:
         who = scene[self.owner]
         if not self.strike:
-            choices.ask(scene, self, who, " can react.")
+            choices.ask(scene, self)  # Its buttons stand under the attack, and need no words.
             return
         if not who.is_hero and not scene.unwatched:
             self._withhold_roll(scene, attacker, who)
