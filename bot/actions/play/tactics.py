@@ -172,7 +172,8 @@ def auto_turn(member: Member, stamp: int) -> None:
     if not (member.mine and all(orders.is_auto(scene, each) for each in members)):
         member.own(members)
     slot = next(slot for slot in scene.fight.order if slot.turn == stamp)
-    asked = scene.each(choice.owner for choice in table.holding(scene))
+    is_stopped = scene.fight.paused or scene.fight.auto_turn == stamp
+    asked = scene.each(choice.owner for choice in table.holding(scene) if is_stopped)
     table.play_turn(scene, slot, standing_answers(member), list(filter(member.view.runs, asked)))
 
 

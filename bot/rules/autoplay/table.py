@@ -74,7 +74,7 @@ def play_turn(
     standing: StandingAnswers | None = None,
     answering: Sequence[Creature] = (),
 ) -> None:
-    """Somebody pressed Auto, which also gives the open answers of those whom they play."""
+    """Somebody pressed Auto. Tactics first give the answers of those who are `answering`."""
     members = rounds.able(scene, slot)
     scene.fight.unattended = [member.id for member in members]
     with _driving(scene, standing, answering) as driver:

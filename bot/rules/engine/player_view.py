@@ -282,7 +282,8 @@ class PlayerView:
 
     @property
     def held_up(self) -> bool:
-        return not all(choice.is_optional for choice in rounds.holding(self._scene))
+        """Whether End turn is kept out of sight. An offer that lasts the round is no reason."""
+        return any(choice.lasts != "round" for choice in rounds.holding(self._scene))
 
     @property
     def is_asking(self) -> bool:
@@ -292,7 +293,7 @@ class PlayerView:
     @property
     def waits_for(self) -> list[CreatureView]:
         """Those whose answers play is held up by."""
-        owners = dict.fromkeys(e.owner for e in rounds.holding(self._scene) if not e.is_optional)
+        owners = dict.fromkeys(e.owner for e in rounds.holding(self._scene))
         return self.creatures(self._scene.each(owners))
 
     @property

@@ -17,12 +17,12 @@ StandingAnswers = Callable[[int, str], str]
 def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None = None) -> T:
     """Tables, the random fights and the forecast all play through here."""
     was_on = _awaits_a_wave(scene) and not roster.is_won(scene)
-    first_die, wait = len(scene.dice.drawn), scene.waiting_on
+    first_die, number = len(scene.dice.drawn), scene.combat and scene.combat.round
     outcome = rule()
     if standing:
         _give_standing_answers(scene, standing)
     if scene.choices or scene.attacking.over or (scene.combat and scene.combat.paused):
-        reactions.follow_up(scene, same_turn=scene.waiting_on == wait)
+        reactions.follow_up(scene, same_round=number == (scene.combat and scene.combat.round))
     if not scene.unwatched:
         adjusting.record(scene, first_die)
     rounds.keep_moving(scene)

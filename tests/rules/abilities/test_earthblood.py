@@ -84,7 +84,7 @@ def test_adjusting_an_abilitys_attack_keeps_the_roll_for_its_recharge(ghoul):
     made = ghoul.dice(d4=3, d20=1).use("Ghoul", "Spit", "Torvald").one(Attacked)
     for outcome, dealt in [("hit", [("Torvald", 3)]), ("miss", [])]:
         ghoul.rows = before
-        played = ghoul.dice(d4=1).do(partial(adjusting.remake, made=made, index=0, outcome=outcome))
+        played = ghoul.dice(d4=1).do(partial(adjusting.remake, made=made, index=0, result=outcome))
         assert (harm(played), ghoul["Ghoul"].abilities[-1].recharge) == (dealt, 3)
         made = played.one(Attacked)
 

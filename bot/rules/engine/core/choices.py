@@ -16,8 +16,8 @@ from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 
 # turn: until its owner acts again, or any turn ends. own turn: until its owner's turn ends.
-# rest: until its owner rests.
-Lasts = Literal["turn", "own turn", "rest"]
+# round: until the round ends. rest: until its owner rests.
+Lasts = Literal["turn", "own turn", "round", "rest"]
 
 
 class Option(NamedTuple):
@@ -47,11 +47,6 @@ class Choice(StoredChoice):
     @property
     def pauses(self) -> bool:
         """Whether an action has stopped for it, so that play waits even where it is a secret."""
-        return False
-
-    @property
-    def is_optional(self) -> bool:
-        """Whether a person may end the turn past it without a thought, though tactics wait."""
         return False
 
     @property

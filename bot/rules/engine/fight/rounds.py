@@ -74,13 +74,17 @@ def keep_moving(scene: Scene) -> None:
 
 def holding(scene: Scene) -> list[Choice]:
     """The questions that play waits on: the reveal's, or those that End turn would cut off."""
-    if scene.combat and scene.combat.phase == "instants":
-        return [choice for choice in choices.pending(scene) if _is_of_the_reveal(scene, choice)]
-    return [
-        choice
-        for choice in choices.pending(scene)
-        if choice.pauses or (choice.holds_up and choice.lasts == "turn" and choice.public)
-    ]
+    pending = choices.pending(scene)
+    if not pending or (scene.combat and scene.combat.phase == "instants"):
+        return [choice for choice in pending if _is_of_the_reveal(scene, choice)]
+    ending = ("turn", "round") if _is_last_turn(scene) else ("turn",)
+    return [e for e in pending if e.pauses or (e.holds_up and e.lasts in ending and e.public)]
+
+
+def _is_last_turn(scene: Scene) -> bool:
+    """Of those in sight."""
+    order = scene.combat.order if scene.combat else []
+    return all(slot.acted or scene.is_hidden(slot) or not able(scene, slot) for slot in order)
 
 
 def _is_of_the_reveal(scene: Scene, choice: Choice) -> bool:

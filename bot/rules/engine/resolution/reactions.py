@@ -155,13 +155,13 @@ def strike_back(scene: Scene, strike: Strike, who: Creature, attacker: Creature)
     return [_use(who, each, attacker) for each in kept if _suits(scene, each, who, attacker)]
 
 
-def follow_up(scene: Scene, *, same_turn: bool) -> None:
+def follow_up(scene: Scene, *, same_round: bool) -> None:
     """After any action: drop the questions that have lost their point, and ask those now due."""
     over = scene.attacking.over
     while scene.combat and (over or scene.combat.paused or any(map(_is_a_reaction, scene.choices))):
         stages.resume_abandoned(scene)
         choices.default_all(scene, lambda e: isinstance(e, Reaction) and not e.offers(scene))
-        if not over or not same_turn:
+        if not over or not same_round:
             break
         attackers: dict[int, dict[int, None]] = {}
         for target, attacker in over:
@@ -189,9 +189,10 @@ def _offer_afterwards(scene: Scene, who: Creature, attackers: list[int]) -> None
     for earlier in open_for(scene, who):
         if earlier.strike:
             return
-        attackers = list(dict.fromkeys([*earlier.attackers, *attackers]))
         scene.choices.remove(earlier)
-        scene.events[:] = [e for e in scene.events if not _asks(e, earlier)]
+        if any(_asks(event, earlier) for event in scene.events):  # They share one message.
+            attackers = list(dict.fromkeys([*earlier.attackers, *attackers]))
+            scene.events[:] = [event for event in scene.events if not _asks(event, earlier)]
     question = Reaction(kind="reaction", owner=who.id, names=names[:_MOST_OPTIONS])
     question.attackers = attackers[-_MOST_OPTIONS:]
     if not (offers := question.offers(scene)):
@@ -231,8 +232,8 @@ class Reaction(Choice):
         return self.strike is not None
 
     @property
-    def is_optional(self) -> bool:
-        return self.strike is None
+    def lasts(self) -> choices.Lasts:
+        return "turn" if self.strike else "round"
 
     def offers(self, scene: Scene) -> dict[str, tuple[Usable, Creature]]:
         """Each reaction that is still possible, with the attacker, under its key."""
