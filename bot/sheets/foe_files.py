@@ -15,11 +15,11 @@ from bot.rules.state.rows import SAVED_FOE, Rows, prep_of, size_of
 from bot.sheets import archives, campaign_file, files, foe_columns, typed_blocks
 from bot.sheets.foe_draft import FoeDraft
 from bot.sheets.markup import plain_lines
-from bot.sheets.opening import FILE, Sheets, open_source
+from bot.sheets.opening import FILE, Opened, Sheets, open_source
 from bot.sheets.printed import blocks, conversion
 from bot.sheets.printed.columns import D20_HEADERS
 from bot.sheets.printed.foe import PrintedFoe
-from bot.sheets.rows import LeftOut, Row, find_columns, find_rows, write_csv
+from bot.sheets.rows import LeftOut, Row, find_columns, find_rows, lacking_names, write_csv
 from bot.text import limits
 from bot.text.cleaning import name_key
 from bot.text.refusal import Refusal
@@ -46,6 +46,7 @@ class Remarks:
     renamed: list[str] = field(default_factory=list)
     missing: Counter[str] = field(default_factory=Counter)
     note_columns: dict[str, None] = field(default_factory=dict)
+    guessed_encoding: str = field(default="", compare=False)
 
     def take(self, draft: FoeDraft) -> None:
         if draft.doubts:
@@ -78,18 +79,20 @@ def _finished(drafts: Iterable[FoeDraft | LeftOut]) -> tuple[list[tuple[str, str
 
 def read(system: str, source: str | bytes, wanted: str = "foe") -> ImportedFoes:
     game = GAMES[system]
-    opened: str | Sheets = {}
+    opened, encoding = Opened({})
     if isinstance(source, bytes) and archives.holds_several(source, ".json"):
         drafts = _as_drafts(_foes_of(game, campaign_file.read(source)))
     else:
-        drafts = _drafts(game, opened := open_source(source))
+        opened, encoding = open_source(source)
+        drafts = _drafts(game, opened)
     foes, remarks = _finished(drafts)
     if not foes:  # Last, since a stat block copied from a web page is such a table too.
         turned = _finished(_from_rows(game, find_columns(opened, _headers(game))))
         foes, remarks = turned if turned[0] else (foes, remarks)
     if not foes:
-        cause = next(iter(remarks.left_out), _NO_FOE[system])
+        cause = lacking_names(opened, _headers(game)) or [*remarks.left_out, _NO_FOE[system]][0]
         raise Refusal(f"I found no {wanted} in that. {cause}")
+    remarks.guessed_encoding = encoding
     rows = {}
     for (name, row), new in zip(foes, told_apart([name for name, _ in foes]), strict=True):
         if new != name:

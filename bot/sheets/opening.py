@@ -6,9 +6,10 @@ reads it aborts the process when memory runs out.
 
 import io
 import re
-from typing import cast
+from contextlib import suppress
+from typing import NamedTuple, cast
 
-import charset_normalizer
+import ftfy
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from bot.sheets import archives
@@ -20,7 +21,7 @@ FILE = 8 * 2**20
 UNPACKED_WORKBOOK = 48 * 2**20
 CELLS = 1_000_000  # In a workbook, counting the empty ones between the others.
 
-_SEND = "Send a .txt, .md, .csv, .tsv, .xlsx, .ods or .json file."
+_SEND = "Send a .txt, .md, .csv, .tsv, .xlsx, .ods, .yaml or .json file."
 _OTHER_KINDS = {
     b"%PDF": "a PDF. Copy the stat blocks out of it and paste them.",
     b"\x89PNG": f"a picture. {_SEND}",
@@ -29,37 +30,44 @@ _OTHER_KINDS = {
     b"{\\rtf": f"rich text. {_SEND}",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or .csv.",
 }
-# Among all encodings, a short Western text is as often taken for a Central European one.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_FENCE = re.compile(r"\A```\w{0,20}(?=[\r\n])|```\s{0,20}\Z")  # As copied from a chat.
+_NOT_UNICODE = {"macroman": "Mac Roman", "sloppy-windows-1252": "Windows-1252"}
+# Around the whole of a text that was copied from a chat.
+_FENCE = re.compile(r"\A```(?!statblock|ya?ml)\w{0,20}(?=[\r\n])")
 
 
-def open_source(source: str | bytes) -> str | Sheets:
+class Opened(NamedTuple):
+    content: str | Sheets
+    guessed_encoding: str = ""  # Of a file that is not Unicode.
+
+
+def open_source(source: str | bytes) -> Opened:
     """What a paste or a file holds. A file is judged by its bytes, since names mislead."""
-    opened = _open_file(source) if isinstance(source, bytes) else source
-    if not isinstance(opened, str):
+    opened = _open_file(source) if isinstance(source, bytes) else Opened(source)
+    if not isinstance(opened.content, str):
         return opened
-    if not (text := _FENCE.sub("", opened.removeprefix("\ufeff"))).strip():
+    text = _FENCE.sub("", opened.content.removeprefix("\ufeff"))
+    if text.count("```") == 1 and text.rstrip().endswith("```"):
+        text = text.rstrip().removesuffix("```")
+    if not text.strip():
         raise Refusal("That is empty.")
-    return text
+    return opened._replace(content=text)
 
 
-def _open_file(file: bytes) -> str | Sheets:
+def _open_file(file: bytes) -> Opened:
     archives.check_size(len(file), FILE)
     if file.startswith(archives.ZIP):
         parts = archives.parts(file)
         if any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
-            return _sheets(file, unpacked=sum(part.file_size for part in parts))
+            return Opened(_sheets(file, unpacked=sum(part.file_size for part in parts)))
         file = archives.unpacked(file)
     for signature, kind in _OTHER_KINDS.items():
         if file.startswith(signature):
             raise Refusal(f"That file is {kind}")
-    best = charset_normalizer.from_bytes(
-        file, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
-    if best is None or "\0" in str(best):
-        raise Refusal(f"That file is not text in UTF-8, UTF-16 or Windows-1252. {_SEND}")
-    return str(best)
+    with suppress(UnicodeError):
+        text, encoding = ftfy.guess_bytes(file)
+        if "\0" not in text:
+            return Opened(text, _NOT_UNICODE.get(encoding, ""))
+    raise Refusal(f"That file is not text, or not in an encoding that I know. {_SEND} Use UTF-8.")
 
 
 def _sheets(file: bytes, unpacked: int) -> Sheets:

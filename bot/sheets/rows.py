@@ -120,6 +120,24 @@ def find_columns(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | L
                 yield from _under_header(columns, header, kind="Column")
 
 
+def lacking_names(opened: str | Sheets, known: Iterable[str]) -> str:
+    """Why a table that has a header gave no rows, if that is for want of a column of names."""
+    keys = frozenset(map(header_key, known)) - NAME_HEADERS
+    tables: Iterable[Iterable[list[str] | None]]
+    if isinstance(opened, str):
+        tables = (_records(opened[:_OPENING], mark) for mark in _SEPARATORS)
+    else:
+        tables = opened.values()
+    for records in tables:
+        for cells in filter(None, islice(records, ROWS_ABOVE_HEADER + 1)):
+            found = {header_key(cell[:50]) for cell in cells}
+            if found & NAME_HEADERS:
+                return ""
+            if len(found & keys) > max(1, min(len(found) // 2, 4)):  # Most of them, or five.
+                return "Its header row has no Name column. Head the column of names with Name."
+    return ""
+
+
 def _limited(rows: Iterator[Row | LeftOut]) -> Iterator[Row | LeftOut]:
     """All are counted before any is read, so that the refusal is quick."""
     found = deque(islice(rows, ROWS + 1))

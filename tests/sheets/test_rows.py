@@ -11,6 +11,7 @@ from bot.rules.state.orders import Orders
 from bot.sheets import fields, foe_files, sheet_lists
 from bot.sheets.rows import ROWS
 from bot.text.refusal import Refusal
+from bot.views.cards import imports
 from tests.sheets.reading import BLOCKS, ods, read, xlsx, zipped
 
 TABLES = {
@@ -81,6 +82,20 @@ def test_a_king_row_gives_its_fields():
 @pytest.mark.parametrize("saved", SAVED)
 def test_a_spreadsheet_gives_the_same_foes_however_it_was_saved(system, saved):
     assert read(SAVED[saved](TABLES[system]), system) == read(separated(TABLES[system]), system)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "said"),
+    [("utf-8", "Тролль", ""), ("utf-16", "Тролль", ""), ("cp1251", "Òðîëëü", "Windows-1252")],
+)
+def test_the_reply_says_how_a_file_that_is_not_unicode_was_read(encoding, name, said):
+    foes, remarks = read("Name,HP\nТролль,5".encode(encoding))
+    assert (list(foes), remarks.guessed_encoding) == ([name], said)
+    assert ("read it as Windows-1252" in " ".join(imports.remarks(remarks, 1).lines)) == bool(said)
+
+
+def test_a_short_file_that_is_valid_utf_8_is_read_as_that():
+    assert read("Name,HP,Init\nSlug,5,−2".encode())[0]["Slug"].initiative == -2
 
 
 def test_an_unknown_column_is_a_note_and_an_unreadable_word_is_named():
@@ -158,6 +173,9 @@ def test_repeated_names_are_told_apart_and_marks_tell_two_apart():
         ("Name,HP\n" + "Imp,1\n" * (ROWS + 1), "more than 5,000 rows"),
         ("Name,HP," + ",".join(map(str, range(200))) + "\nImp,1", "more than 200 columns"),
         ("Name,HP\n", "no foe"),
+        ("Beast,HP,AC\nImp,5,12", "no Name column"),
+        (xlsx([["HP", "AC"], ["5", "12"]]), "no Name column"),
+        ("Name,HP\nImp,5".encode("utf-16")[:-1], "not text"),
         ("Dear diary, today it rained.", "no foe"),
         ('[{"name": "Imp",]', "not JSON"),
     ],

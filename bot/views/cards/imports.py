@@ -33,6 +33,11 @@ def remarks(told: Remarks, foes: int) -> Card:
         "Not as printed": told.changes,
     }
     card = Card([], private=True)
+    if told.guessed_encoding:
+        card.lines.append(
+            f"That file is not Unicode, so I read it as {told.guessed_encoding}. If any letters "
+            "are wrong, `/undo` this, and import it again saved as UTF-8."
+        )
     for title, lines in sections.items():
         if lines:
             card.lines.append(bold(f"{title} ({len(lines):,})" if lines[1:] else title))
