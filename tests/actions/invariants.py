@@ -236,13 +236,14 @@ class Memory:
         held = {choice.id: choice for choice in rounds.holding(scene)}
         assert {each.question for each in scene.combat.paused} <= held.keys() if scene.combat else 1
         assert not scene.combat or scene.combat.phase != "instants" or held
-        for choice in held.values():
+        for choice in scene.choices:  # One that is offered now may hold play up later.
             user = scene[choice.owner].player if choice.public else None
             sent = str([move.answer.controls(each) for each in (user or GM, GM)])
             if str(choice.id) in sent or f"{choice.id:x}"[-3:] in sent or choice.request:
                 self._offered.add(choice.id)
-            assert choice.id in self._offered, f"Nobody was given the question {choice.about}."
-            assert PlayerView(scene, user or GM).asked([choice.id])
+            if choice.id in held:
+                assert choice.id in self._offered, f"Nobody was given the question {choice.about}."
+                assert PlayerView(scene, user or GM).asked([choice.id])
 
     def _undo_and_redo_are_exact(self, move):
         result, before = move.answer.result, move.before.rows
