@@ -18,6 +18,13 @@ class DirectMessages:
         self._database = database
         self._sender = sender
 
+    async def reaches(self, user: int, result: ActionResult, *, is_prompt: bool = True) -> bool:
+        """Whether they take this campaign's DMs, and are still in its server."""
+        campaign, is_gm = result.origin.campaign, user in result.view().gms
+        if not await self._database.run(profiles.accepts_dm, campaign, user, is_prompt=is_prompt):
+            return False
+        return await self._sender.finds_member(result.guild, user, campaign, is_gm=is_gm)
+
     async def send(
         self,
         user: int,
@@ -28,12 +35,13 @@ class DirectMessages:
         is_prompt: bool = True,
     ) -> bool:
         """Says whether it arrived."""
-        campaign = result.origin.campaign
-        if not await self._database.run(profiles.accepts_dm, campaign, user, is_prompt=is_prompt):
-            return False
-        is_gm = user in result.view().gms
-        if is_gm and not await self._sender.finds_member(result.guild, user, campaign):
-            return False
+        is_reached = await self.reaches(user, result, is_prompt=is_prompt)
+        return is_reached and await self.send_to_reached(user, result, card, nonce)
+
+    async def send_to_reached(
+        self, user: int, result: ActionResult, card: Card, nonce: str
+    ) -> bool:
+        """As `send`, once `reaches` has said yes."""
         card = card.plain()
         card.controls += [link(result), STOP]
-        return await self._sender.dm(user, card, campaign, nonce)
+        return await self._sender.dm(user, card, result.origin.campaign, nonce)

@@ -88,19 +88,24 @@ class Dispatcher:
             self._holders.add((owed.campaign, owed.user))
 
     async def _send_picker(self, owed: Owed, result: ActionResult) -> bool:
-        card = picker_card(result, owed.user) if result.moved else None
-        return not card or await self._direct.send(owed.user, result, card, str(owed.nonce))
+        """A large fight's picker is slow to draw, so none is drawn that could not be sent."""
+        if not result.moved:
+            return True
+        if not await self._direct.reaches(owed.user, result):
+            return False
+        card, nonce = picker_card(result, owed.user), str(owed.nonce)
+        return not card or await self._direct.send_to_reached(owed.user, result, card, nonce)
 
     async def _call_in_channel(self, missed: list[Owed], result: ActionResult) -> None:
-        """For those whom no DM reached."""
-        first = missed[0]
-        call = Card(
-            ["Press Declare for your private picker."],
-            [turn.declare(first.campaign, first.stamp)],
-            pings=[owed.user for owed in missed],
-        )
-        responder = self._responders[first.campaign, "picker"]
-        await self._channels.tell(result, call, responder, str(first.nonce))
+        """For those whom no DM reached, unless they have picked meanwhile."""
+        first, view = missed[0], result.view()
+        players = {each.player for each in view.awaited}
+        awaited = {*players, *(view.gms if None in players else ())}
+        if pings := [owed.user for owed in missed if owed.user in awaited]:
+            button = turn.declare(first.campaign, first.stamp)
+            call = Card(["Press Declare for your private picker."], [button], pings=pings)
+            responder = self._responders[first.campaign, "picker"]
+            await self._channels.tell(result, call, responder, str(first.nonce))
         for owed in missed:
             await self._database.write(outbox.remove, owed)
 

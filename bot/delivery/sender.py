@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 # Discord bans for too many refusals, so what it has refused is not tried again for a while.
 _CLOSED_SECONDS = 600
 _OPENING_PAUSE = 120
+# A look-up before every picker would double their requests.
+_PLAYER_STAYS_SECONDS = 600
 _OLD = timedelta(minutes=55)  # Discord's hour, less some for a wrong clock.
 
 
@@ -38,11 +40,13 @@ class Sender:
         self._next_old_edit: LRUCache[int, float] = LRUCache(10_000)  # By channel.
         self._closed_until: LRUCache[int, float] = LRUCache(10_000)
         self._no_opening_until = 0.0
+        self._present_until: LRUCache[tuple[int, int], float] = LRUCache(50_000)
         self._permissions: LRUCache[int, discord.Permissions] = LRUCache(10_000)
 
     def observe(self, interaction: discord.Interaction) -> None:
-        """Each interaction says what the bot may do in its channel."""
+        """Each interaction says what the bot may do in its channel, and who is there."""
         if interaction.guild_id and interaction.channel_id:
+            self._note_member(interaction.guild_id, interaction.user.id)
             granted = discord.Permissions(interaction.app_permissions.value)
             if isinstance(interaction.channel, discord.Thread):
                 granted.send_messages = granted.send_messages_in_threads
@@ -58,15 +62,26 @@ class Sender:
         """An app that was added with commands only answers in a server that it is not in."""
         return self._client.get_guild(guild) is not None
 
-    async def finds_member(self, guild: int, user: int, campaign: int) -> bool:
-        """Asks each time, since only a privileged intent is told who leaves. A doubt is a no."""
+    def _note_member(self, guild: int, user: int) -> None:
+        self._present_until[guild, user] = time.monotonic() + _PLAYER_STAYS_SECONDS
+
+    async def finds_member(self, guild: int, user: int, campaign: int, *, is_gm: bool) -> bool:
+        """Asks Discord, since only a privileged intent is told who leaves.
+
+        A GM is sent secrets, so is looked up each time, and a doubt is a no.
+        """
+        if not is_gm and self._present_until.get((guild, user), 0) > time.monotonic():
+            return True
         await self.limiter.acquire(campaign)
         try:
             await persist(lambda: self._client.http.get_member(guild, user))
         except TROUBLE as error:
-            if code_of(error) != errors.UNKNOWN_MEMBER:
-                log.warning("A member of server %d was not looked up: %s", guild, describe(error))
-            return False
+            if code_of(error) == errors.UNKNOWN_MEMBER:
+                return False
+            log.warning("A member of server %d was not looked up: %s", guild, describe(error))
+            if is_gm:
+                return False
+        self._note_member(guild, user)
         return True
 
     @property

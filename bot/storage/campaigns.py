@@ -34,6 +34,11 @@ def exists(db: Db, campaign: int) -> bool:
     return bool(db.execute("SELECT 1 FROM campaigns WHERE id = ?", [campaign]).fetchone())
 
 
+def guild(db: Db, campaign: int) -> int:
+    found = db.execute("SELECT guild FROM campaigns WHERE id = ?", [campaign]).fetchone()
+    return found[0] if found else 0
+
+
 @dataclass(frozen=True)
 class StoredPrep:
     """A campaign's saved foes and encounters. They can be read only on the database's thread."""
@@ -127,15 +132,14 @@ def delete(db: Db, campaign: int) -> None:
 
 
 def put_rows(db: Db, campaign: int, rows: Mapping[str, str | None]) -> None:
-    for key, row in rows.items():
-        if row is None:
-            db.execute("DELETE FROM state WHERE campaign = ? AND key = ?", [campaign, key])
-        else:
-            query = (
-                "INSERT INTO state VALUES (?1, ?2, ?3) "
-                "ON CONFLICT (campaign, key) DO UPDATE SET json = ?3"
-            )
-            db.execute(query, [campaign, key, row])
+    db.executemany(
+        "DELETE FROM state WHERE campaign = ? AND key = ?",
+        [(campaign, key) for key, row in rows.items() if row is None],
+    )
+    db.executemany(
+        "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT (campaign, key) DO UPDATE SET json = ?3",
+        [(campaign, key, row) for key, row in rows.items() if row is not None],
+    )
 
 
 def add_members(db: Db, campaign: int, users: Iterable[int]) -> None:

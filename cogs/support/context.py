@@ -114,14 +114,12 @@ class CommandContext:
         return self.campaign
 
     async def may_reach(self, campaign: int) -> bool:
-        """From a DM. A GM who has left the server keeps its old buttons, but not its secrets."""
-        services = self.services
-        if (
-            campaign not in self._admitted
-            and (await services.runner.look(campaign, self.user)).is_gm
-        ):
-            stored = await services.database.run(campaigns.load, campaign)
-            if stored and not await services.sender.finds_member(stored.guild, self.user, campaign):
+        """From a DM. Whoever has left the server keeps its old buttons, but not their use."""
+        services, user = self.services, self.user
+        if campaign not in self._admitted:
+            is_gm = (await services.runner.look(campaign, user)).is_gm
+            guild = await services.database.run(campaigns.guild, campaign)
+            if not await services.sender.finds_member(guild, user, campaign, is_gm=is_gm):
                 return False
         self._admitted.add(campaign)
         return True

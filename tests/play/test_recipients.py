@@ -1,6 +1,10 @@
 """Who is sent a campaign's secrets and pickers, as people and campaigns come and go."""
 
+from unittest.mock import Mock
+
 import pytest
+
+from bot.delivery import dispatcher
 
 FOUNDINGS = ["/campaign start system:king", "/campaign import file:crypt.json"]
 
@@ -50,3 +54,20 @@ async def test_a_copy_sends_no_dm_to_a_player_until_they_play_in_it(brawl):
     assert (out.dm("ana"), out.dm("ben"), "Press Declare" in out.table) == ("", "", True)
     out = await brawl("gm: /undo \n ana: /status \n gm: /combat proceed")
     assert ("Ysolde" in out.dm("ana"), out.dm("ben")) == (True, "")
+
+
+async def test_a_player_who_leaves_the_server_gets_no_picker_and_cannot_use_an_old_one(brawl):
+    assert "Ysolde" in (await brawl("gm: /combat begin \n gm: /combat proceed")).dm("ana")
+    brawl.stage.guild.remove_member(brawl.stage.person("ana"))
+    await brawl("wait 11m")
+    assert "cannot find you" in await brawl.refused("ana: click Brace")
+    out = await brawl("gm: /undo \n gm: /combat proceed")
+    assert (out.dm("ana"), "Corvin" in out.dm("ben")) == ("", True)
+
+
+async def test_no_picker_is_drawn_for_someone_whom_no_dm_can_reach(brawl, monkeypatch):
+    await brawl("ana: /preferences dm_prompts:off \n gm: /combat begin")
+    drawn = Mock(wraps=dispatcher.picker_card)
+    monkeypatch.setattr(dispatcher, "picker_card", drawn)
+    assert "@ana" in (await brawl("gm: /combat proceed")).table
+    assert [call.args[1] for call in drawn.call_args_list] == [brawl.stage.person("ben").id]
