@@ -29,8 +29,8 @@ class Owners:
         after = _of_others(table, user, theirs, others)
         assert set(map(repr, before)) - set(map(repr, after)) == set()
         stored = "\n".join(line for line in table.db.iterdump() if 'INTO "people"' not in line)
-        # A name may stay where someone typed it: in a note, or as the target of an order.
-        names = [f"(?<!aims at ){self._heroes[each].name}(?! {TYPED})" for each in theirs]
+        # A name may stay where someone typed it, as in a note.
+        names = [f"{self._heroes[each].name}(?! {TYPED})" for each in theirs]
         traces = re.findall(rf"\b{user}\b|{'|'.join(names) or '(?!)'}", stored)
         assert not traces, re.search(rf".{{0,150}}{traces[0]}(?! {TYPED}).{{0,60}}", stored)[0]
 

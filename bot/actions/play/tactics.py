@@ -93,6 +93,15 @@ def describe(given: Orders) -> str:
     return listed(filter(None, parts))
 
 
+def _with_hero_named(scene: Scene, told: str) -> list[Part]:
+    """A hero who is the target goes into the log by id, so that an erasure finds them."""
+    for hero in scene.heroes:
+        before, found, after = told.partition(f"aims at {hero.name}, spends ")
+        if found:
+            return [f"{before}aims at ", hero, f", spends {after}"]
+    return [told]
+
+
 def _changes(
     member: Member,
     who: Creature | None,
@@ -130,7 +139,7 @@ def give_orders(
         for foe in creatures:
             foe.orders = foe.orders.model_copy(update=dict.fromkeys(changes))
         told = describe(scene.settings.foe_orders)
-        scene.say(f"From now on, every foe {told}.", to="actor")
+        scene.say("From now on, every foe ", *_with_hero_named(scene, told), ".", to="actor")
         return
     alike: dict[str, list[Part]] = {}
     for creature in creatures:
@@ -139,7 +148,9 @@ def give_orders(
         alike.setdefault(describe(scene.orders_of(creature)), []).append(creature)
     # A standing Maneuver is as secret as a pick.
     for told, named in alike.items():
-        scene.say("Tactics for ", *joined(named), f": {told}.", to="actor")
+        scene.say(
+            "Tactics for ", *joined(named), ": ", *_with_hero_named(scene, told), ".", to="actor"
+        )
     if auto is not None and (heroes := [each for each in creatures if each.is_hero]):
         how = "played by tactics, without waiting" if auto else "waited for"
         scene.say(*joined(heroes), f" will be {how}.")
