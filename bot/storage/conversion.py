@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from pydantic_core import from_json, to_json
 
-from bot.sheets import upgrade, upgrade_squads
+from bot.sheets import upgrade, upgrade_names, upgrade_squads
 
 FORMAT = 3  # The first whose JSON needs no conversion.
 
@@ -29,6 +29,7 @@ class _Owners:
 
     def __init__(self) -> None:
         self.of: dict[int, int] = {}
+        self.called: dict[str, int] = {}  # Who last had each name.
         self._lent: set[int] = set()
 
     def read(self, record: upgrade.Tree, *, undone: bool) -> None:
@@ -40,8 +41,10 @@ class _Owners:
                     self._lent.add(hero)
                 case [int(hero), " is back with their owner." | " now belongs to ", *_]:
                     self._lent.discard(hero)
-        for key, (_, player) in record.get("cast", {}).items():
+        for key, (name, player) in record.get("cast", {}).items():
             hero = int(key)
+            if player:
+                self.called[name] = hero
             if player and hero not in self._lent and (is_current or hero not in self.of):
                 self.of[hero] = player
 
@@ -87,4 +90,5 @@ def _entry(system: str, owners: _Owners, undone: bool, stored: str) -> str:
     record = from_json(stored)
     owners.read(record, undone=undone)
     upgrade.journal_entry(record, system)
+    upgrade_names.record(record, owners.called)
     return to_json(record).decode()

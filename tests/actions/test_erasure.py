@@ -8,15 +8,18 @@ import pytest
 
 from bot.actions.campaign import campaigns, erasure, sessions
 from bot.actions.core.member import Member
-from bot.actions.play import combat, health, history, rolling
+from bot.actions.play import combat, health, history, rolling, tactics
 from bot.actions.prep import characters
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions, CheckOptions
+from bot.sheets import upgrade_names
 from bot.storage import campaigns as stored
 from bot.storage import erasure as stored_erasure
+from bot.storage import journal
 from bot.storage.database import prepare
 from bot.storage.journal import Journal
+from bot.views.kit.markup import unmark
 from bot.views.narration import events
 from tests.actions.stored_table import ANA, BEN, CAMPAIGN, GM
 
@@ -158,3 +161,30 @@ def test_the_owner_of_the_largest_party_can_erase_it_in_mid_fight(keep):
     keep.begin("Bone Rat")
     keep.act(ANA, erasure.erase)
     assert [hero.name for hero in keep.scene.heroes] == ["Wren"]
+
+
+def test_orders_that_aimed_at_their_hero_lose_the_name(crypt):
+    crypt.fight("Ysolde", "Corvin", "Ogre")
+    for who in ("Ogre", "foes"):
+        crypt(GM, tactics.give_orders, None, "Ysolde", None, None, who)
+    assert told(crypt).count("aims at **Ysolde**, spends what helps") == 2
+    crypt(ANA, erasure.erase)
+    assert ("Ysolde" in crypt.dump, "aims at **Someone**" in told(crypt)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Away: Corvin and Ysolde. /combat join enters.",
+        "Still to declare: Corvin, Ysolde and 2 more. Name them in who.",
+        "Not asked, as they cannot try it: Ysolde.",
+        "From now on, every foe picks Brace, aims at Ysolde, spends nothing and waits for a tap.",
+    ],
+)
+def test_a_name_in_a_sentence_of_format_2_reads_the_same_and_is_erased(crypt, sentence):
+    tree = {"events": [{"kind": "said", "words": [sentence]}]}
+    upgrade_names.record(tree, {name: crypt[name].id for name in ("Ysolde", "Corvin")})
+    journal.append(crypt.db, CAMPAIGN, 1, GM, 0, json.dumps(tree))
+    assert sentence in unmark(told(crypt))
+    crypt(ANA, erasure.erase)
+    assert "Ysolde" not in crypt.dump
