@@ -17,7 +17,7 @@ from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
 from bot.rules.state.model import Count, Id, Model, Name, many
 from bot.rules.state.orders import Orders
-from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE
+from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE, details_in
 from bot.rules.state.sessions import SESSIONS, Session
 from bot.sheets import archives, file_format, json_reader, upgrade, upgrade_squads
 from bot.sheets.campaign_export import SECTIONS
@@ -97,6 +97,7 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     removed = _take(tree, "removed_foes", {})
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)
+    _check_details(checked)
     waves = checked.combat.waves if checked.combat else []
     for creature in (*checked.creatures, *(wave.sheet for wave in waves if wave.sheet)):
         file_format.tidy_lines(game, creature)
@@ -159,6 +160,15 @@ def _encounter_rows(game: Game, encounters: dict[str, Any]) -> dict[str, str]:
         if row := game.shapes.dump(ENCOUNTER, squads):
             rows[f"{ENCOUNTER}:{name}"] = row
     return rows
+
+
+def _check_details(file: CampaignFile[Any, Any]) -> None:
+    held = filter(None, [*file.creatures, file.combat])
+    if details_in(each.model_dump_json(exclude_defaults=True) for each in held) > limits.DETAILS:
+        raise Refusal(
+            f"In the file, creatures holds over {limits.DETAILS:,} abilities, items, conditions "
+            "and parts of conditions."
+        )
 
 
 def _check_links(file: CampaignFile[Any, Any]) -> None:

@@ -5,17 +5,18 @@ A bound refuses only what adds to it, so a campaign that is already past one can
 
 from collections.abc import Mapping
 
-from bot.rules.state.campaign import RowShapes
-from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, size_of
+from bot.rules.state.campaign import Campaign, RowShapes
+from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, details_in, size_of
 from bot.storage import campaigns
 from bot.storage.database import Db
 from bot.text import limits
 from bot.text.refusal import Refusal, TooMuchWork
 
 Changes = Mapping[str, str | None]
+_OF_CREATURES = ("creature:", "combat")  # A wave may hold a sheet.
 
 
-def check(db: Db, campaign: int, shapes: RowShapes, before: Changes, after: Changes) -> None:
+def check(db: Db, campaign: int, state: Campaign, before: Changes, after: Changes) -> None:
     """Before the rows that an action changed are written."""
     for kind, most, things in (
         (SAVED_FOE, limits.SAVED_FOES, "saved foes"),
@@ -28,7 +29,22 @@ def check(db: Db, campaign: int, shapes: RowShapes, before: Changes, after: Chan
                 "Remove some first."
             )
     _check_prep(db, campaign, before, after)
-    _check_play(db, campaign, shapes, before, after)
+    _check_play(db, campaign, state.shapes, before, after)
+    _check_details(state.rows, before, after)
+
+
+def _check_details(rows: Changes, before: Changes, after: Changes) -> None:
+    """Any action may read every creature, so this bounds the time that no budget can refuse."""
+
+    def details(held: Changes) -> int:
+        return details_in(row for key, row in held.items() if key.startswith(_OF_CREATURES))
+
+    growth = details(after) - details(before)
+    if growth > 0 and details(rows) + growth > limits.DETAILS:
+        raise Refusal(
+            f"A campaign's creatures can have {limits.DETAILS:,} abilities, items, conditions and "
+            "parts of conditions in all, and that would make more. Remove some first."
+        )
 
 
 def _growth(before: Changes, after: Changes, *, prep: bool) -> int:

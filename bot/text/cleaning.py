@@ -18,6 +18,9 @@ PUNCTUATION = str.maketrans(
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
+_UNCOUNTED = str.maketrans("", "", " -_'\".:")
+
+
 _JOINER = "\u200d"
 
 
@@ -50,11 +53,13 @@ def name_key(text: str) -> str:
     """
     letters = unicodedata.normalize("NFKC", plain(text).casefold())
     letters = re.sub(r"(?<=\d)[ _.:-]+(?=\d)", "/", letters)  # "Rat 1-3" is not "Rat 13".
-    return "".join(char for char in letters if char not in " -_'\".:")
+    return letters.translate(_UNCOUNTED)
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """A name's key without its marks. It is for looking up, since not every keyboard has them."""
-    letters = unicodedata.normalize("NFKD", name_key(text)).translate(_LETTERS)
+    if (key := name_key(text)).isascii():
+        return key
+    letters = unicodedata.normalize("NFKD", key).translate(_LETTERS)
     return "".join(char for char in letters if not unicodedata.combining(char))

@@ -34,6 +34,8 @@ SAVED_FOES = 5_000
 PREP_BYTES = 12 * MB  # The saved foes and the encounters.
 PLAY_BYTES = 11 * MB  # All the rest. Whatever its text, this much zips into one file.
 SHEETS_BYTES = 10 * MB  # Past this, what is left of it is kept for playing.
+# Of all creatures together: abilities, items, conditions, and each amount in a condition.
+DETAILS = 40_000
 UNDO_BYTES = 16 * MB
 ENTRY_BYTES = MB  # One action's record in the journal.
 

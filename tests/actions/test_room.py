@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.sheets import campaign_export, campaign_file
 from bot.storage import campaigns
 from bot.text import limits
+from bot.text.refusal import Refusal
 from tests.actions.direct_table import CAMPAIGN
 from tests.actions.stored_table import ANA, GM
 
@@ -95,3 +97,17 @@ def test_an_action_too_large_to_log_is_refused(keep, monkeypatch):
     keep(GM, "combat add", name="Bone Rat", count=90)
     monkeypatch.setattr(limits, "ENTRY_BYTES", 3_000)
     assert "too much to log" in keep(GM, "check", stat="body", who="foes")
+
+
+def test_creatures_are_bounded_by_what_it_takes_to_read_them(keep, monkeypatch):
+    keep.begin("Bone Rat", "Warden")
+    hex_ = {"targets": "party", "modifier": "1 fire wound each round, 1 cold wound each round"}
+    keep(GM, "condition add", name="Hex", **hex_)
+    monkeypatch.setattr(limits, "DETAILS", 5)
+    assert "would make more" in keep(GM, "condition add", name="Curse", **hex_)
+    (file,) = campaign_export.export("king", "full.json", keep.rows)
+    with pytest.raises(Refusal, match="holds over 5 abilities"):
+        campaign_file.read(file.content)
+    keep(GM, "condition remove", targets="Warden", name="Hex")
+    keep(GM, "combat end")
+    assert (keep["Warden"].effects, keep.scene.combat) == ([], None)

@@ -56,7 +56,7 @@ def erase(member: Member) -> Erased:
     if member.user not in campaigns.members(db, campaign):
         raise Stale("That is already erased.")
     owned = [hero for hero in scene.heroes if hero.owner == member.user]
-    scene.unwatched = True  # Nothing of this is told, and no budget of work may refuse it.
+    scene.must_finish = scene.unwatched = True  # Nothing of this is told.
     for hero in owned:
         discard(member, hero)
     scene.unwatched = False

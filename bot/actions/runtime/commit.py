@@ -30,10 +30,9 @@ def write(
     else:
         restored = {}
     changed = scene.changes()
-    before = campaigns.get_rows(db, campaign, changed)
-    # A file has limits of its own, and an erasure is never refused.
-    if not action.founds and not isinstance(change, Erased):
-        room.check(db, campaign, scene.shapes, before, changed)
+    before = scene.as_loaded(changed)
+    if not (action.founds or scene.must_finish):  # A file has limits of its own.
+        room.check(db, campaign, scene, before, changed)
     record = scene.record(action.kind.name).model_dump_json(exclude_defaults=True)
     entry = journal.append(db, campaign, origin.interaction, origin.user, at, record)
     if undo == "keep":

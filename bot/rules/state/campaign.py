@@ -194,6 +194,10 @@ class Campaign(Generic[C, R]):
                 changed[key] = row
         return changed
 
+    def as_loaded(self, keys: Iterable[str]) -> dict[str, str | None]:
+        """Those rows before any change. None is a row that did not exist."""
+        return {key: self._loaded(key) for key in keys}
+
     def every_row(self) -> dict[str, str]:
         """The rows as they now are, with all of the preparation."""
         now = {**self.rows, **self._prep.every(), **self.changes()}

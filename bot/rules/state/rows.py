@@ -53,4 +53,9 @@ def prep_of(rows: Rows) -> PrepRows:
 
 
 def size_of(rows: Iterable[str | None]) -> int:
-    return sum(len(row.encode()) for row in rows if row)
+    return sum(len(row if row.isascii() else row.encode()) for row in rows if row)
+
+
+def details_in(rows: Iterable[str | None]) -> int:
+    """About how many objects and tuples they hold. Those, and not bytes, take the time to read."""
+    return sum(row.count('{"') + row.count("[[") + row.count("],[") for row in rows if row)

@@ -28,7 +28,7 @@ Part: TypeAlias = str | Subject | Person
 # An action that was allowed as it began is "settled" when it goes on, or is played again.
 Authority = Literal["player", "gm", "override", "settled"]
 # One thread plays every table's actions, so each action has a budget. A unit takes about 10 µs.
-MOST_WORK = 15_000
+MOST_WORK = 12_000
 _EVENT_MADE, _EVENT_KEPT, _DICE_TO_A_UNIT = 3, 7, 10
 _SECRECY: dict[Secret | None, Audience] = {None: "table", "gm": "secret", "blind": "gm"}
 
@@ -41,6 +41,13 @@ def joined(creatures: Sequence[Part], most: int = 0) -> list[Part]:
     for number, creature in enumerate(creatures, 1):
         parts += [creature, " and " if number == len(creatures) - 1 else ", "]
     return parts[:-1]
+
+
+def _burden(subject: Subject) -> int:
+    """The further work of an event about it, since each rule walks all that bears on it."""
+    if isinstance(subject, Group):
+        return 0
+    return (2 * len(subject.effects) + len(subject.abilities)) // 6
 
 
 @dataclass
@@ -72,6 +79,7 @@ class Recorder(Campaign[C, R]):
         self._lifted: set[Audience] = set()  # Who has been told that the GM lifted a rule.
         self.remembered = 0  # How many of the events a session's recap has taken in.
         self._work = 0
+        self.must_finish = False  # No budget refuses it, as it is a table's way out.
 
     @property
     def work_done(self) -> int:
@@ -81,7 +89,7 @@ class Recorder(Campaign[C, R]):
     def work(self, units: int) -> None:
         """Count work towards this action's budget, and refuse the action once that is spent."""
         self._work += units
-        if not self.unwatched and self.work_done > MOST_WORK:
+        if not (self.unwatched or self.must_finish) and self.work_done > MOST_WORK:
             raise TooMuchWork(
                 "That is too much for one action, so nothing was changed. Name fewer creatures, "
                 "let less time pass, or remove some of their conditions."
@@ -129,7 +137,7 @@ class Recorder(Campaign[C, R]):
                 if part
             ]
         self.events.append(event)
-        self.work(_EVENT_MADE)
+        self.work(_EVENT_MADE + (_burden(about[0]) if about else 0))
 
     def _mention(self, event: AnyEvent, subject: Subject) -> int:
         members = subject.members if isinstance(subject, Group) else [subject]

@@ -29,6 +29,7 @@ def tick(scene: Scene, who: Creature) -> None:
 
 def _tick_once(scene: Scene, who: Creature, effect: Effect, ongoing: Ongoing) -> None:
     rules = scene.game.abilities
+    scene.work(2)  # Even healing that finds nothing to heal.
     if ongoing.pool and rules.is_full(scene, who, ongoing.pool):
         return
     with scene.concerning(who):
@@ -43,11 +44,12 @@ def _tick_once(scene: Scene, who: Creature, effect: Effect, ongoing: Ongoing) ->
 def time_passes(scene: Scene, who: Creature, rounds: int) -> None:
     """Let rounds go by outside a fight, each in the order of a turn: healing may wake the dying."""
     was_dying, told, quiet, several = who.life == "dying", len(scene.events), 0, rounds > 1
+    gauges = None
     while rounds and not who.gone and (ticking := _ticking(scene, who)):
         if quiet < _QUIET_ROUNDS:
-            before, passing = scene.game.summary.gauges(scene, who), 1
             tick(scene, who)
-            quiet = quiet + 1 if scene.game.summary.gauges(scene, who) == before else 0
+            before, gauges, passing = gauges, scene.game.summary.gauges(scene, who), 1
+            quiet = quiet + 1 if gauges == before else 0
         else:
             quiet, passing = 0, max(1, min(rounds, *map(effects.rounds_left, ticking)))
         was_dying = was_dying and who.life == "dying"
@@ -57,7 +59,7 @@ def time_passes(scene: Scene, who: Creature, rounds: int) -> None:
             scene.events[told:] = _summed(scene.events[told:])
         effects.count_down(scene, who, passing)
         rounds -= passing
-        scene.work(2 + len(who.effects) // 4)
+        scene.work(4 + len(who.effects) // 3)
     if rounds and was_dying and who.life == "dying":
         scene.game.harm.tick_dying(scene, who, rounds)
     effects.count_down(scene, who, rounds)
