@@ -29,7 +29,7 @@ class Weighing:
 
     def __init__(self, scene: Scene, who: Creature, only: Creature | None = None) -> None:
         self.scene, self.who = scene, who
-        scene.work(10 + len(who.abilities) + len(who.items) + len(who.effects))
+        scene.work(10 + 4 * (len(who.abilities) + len(who.items)) + len(who.effects))
         self.judgement = JUDGEMENTS[scene.game.key]
         self.orders = scene.orders_of(who)
         self.usual = self.judgement.usual_harm(who)

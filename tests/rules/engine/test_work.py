@@ -6,6 +6,7 @@ from bot.actions.core.forecast_batch import SeededDice
 from bot.actions.core.member import Member
 from bot.actions.play import health
 from bot.rules.autoplay import table
+from bot.rules.engine.core import recorder
 from bot.rules.engine.fight import roster
 from bot.rules.state.facts import EffectEnded
 from bot.text.refusal import TooMuchWork
@@ -61,3 +62,28 @@ def test_tactics_stop_short_of_the_bound_and_leave_the_turn_open(crypt):
     acted = sum(bool(each.fight.used) for each in crypt.scene.combatants)
     assert 0 < acted < 90
     assert crypt.acting == "Wasp 1"
+
+
+def test_a_fight_ends_however_much_work_that_takes(ogre, monkeypatch):
+    ogre.begin("Ysolde")
+    monkeypatch.setattr(recorder, "MOST_WORK", 0)
+    ogre.end_fight()
+    assert not ogre.scene.combat
+
+
+def test_an_event_costs_more_the_more_that_bears_on_its_subject():
+    def work(conditions):
+        t, done = crowd("king", 1, conditions, "+1 ac"), []
+        t.do(lambda s: [health.rest(Member(s, GM, None), None, None), done.append(s.work_done)])
+        return done[0]
+
+    assert work(48) > work(0) + 10
+
+
+@pytest.mark.parametrize(("game", "unit"), [("king", "wound"), ("earthblood", "hp")])
+def test_a_large_partys_rest_takes_under_half_the_budget(game, unit):
+    t, done = crowd(game, 8, 3, "+1 ac"), []
+    t.run(health.add_condition, "party", "Mending", None, f"heal 1 {unit} each round")
+    t.run(health.damage, "party", "3", None)
+    t.do(lambda s: [health.rest(Member(s, GM, None), None, None), done.append(s.work_done)])
+    assert 2 * done[0] < recorder.MOST_WORK

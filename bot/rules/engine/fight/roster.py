@@ -271,7 +271,7 @@ def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) ->
 
 
 def end(scene: Scene) -> None:
-    combat = scene.fight
+    combat, scene.must_finish = scene.fight, True
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     combatants = scene.combatants
     foes = [each for each in combatants if not each.in_party and not each.hidden]
