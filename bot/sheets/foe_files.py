@@ -12,7 +12,7 @@ from bot.rules.games.earthblood.game import EARTHBLOOD
 from bot.rules.games.registry import GAMES
 from bot.rules.state.creature import Creature
 from bot.rules.state.rows import SAVED_FOE, Rows, prep_of, size_of
-from bot.sheets import archives, campaign_file, files, foe_columns, typed_blocks
+from bot.sheets import archives, campaign_file, files, foe_columns, typed_blocks, yaml_notes
 from bot.sheets.foe_draft import FoeDraft
 from bot.sheets.markup import plain_lines
 from bot.sheets.opening import FILE, Opened, Sheets, open_source
@@ -28,9 +28,10 @@ from bot.text.wording import listed, shorten
 BLOCK_TEXT = 2_000_000  # Characters of stat blocks, descriptions included.
 _EXPORTED_TOGETHER = FILE  # Of stored foes. Whatever their text, this much zips into one file.
 _OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
+_HIT_DICE = re.compile(r"(?i)\b(?:hp|hit points)\W{1,3}\d+ \(|\b(?:hd|hit dice)\b")
 _NO_FOE = {
-    "earthblood": "A stat block needs its Hit Dice line (3.5) or its Init, AC and hp lines "
-    "(Pathfinder). A spreadsheet needs a header row with Name and HP.",
+    "earthblood": "A stat block needs a name, and under it an AC and hit points. "
+    "A spreadsheet needs a header row with Name and HP.",
     "king": "Write a name, and under it fields such as level 3, body 16. "
     "A spreadsheet needs a header row with Name and a field such as Level.",
 }
@@ -108,23 +109,45 @@ def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
         return _as_drafts(_ours(game, ours, opened))
     if (rows := find_rows(opened, _headers(game))) is not None:
         return _from_rows(game, rows)
-    if not isinstance(opened, str):
-        return iter(())
-    if len(opened) > BLOCK_TEXT:
+    return _from_notes(game, opened) if isinstance(opened, str) else iter(())
+
+
+def _from_notes(game: Game, text: str) -> Iterator[FoeDraft | LeftOut]:
+    """A note's front matter sums up what is below it, so it is a foe only if nothing there is."""
+    if len(text) > BLOCK_TEXT:
         raise Refusal(
             f"I found no header row, and stat blocks can come {BLOCK_TEXT:,} characters at a time."
         )
-    lines = plain_lines(opened)
-    printed = blocks.read_blocks(lines)
-    if not (first := list(islice(printed, 1))):
-        return typed_blocks.read_blocks(game, lines)
-    if game is EARTHBLOOD:
-        return (_from_block(number, foe) for number, foe in enumerate(chain(first, printed), 1))
-    if isinstance(first[0], PrintedFoe):
-        raise Refusal(
-            f"That is a d20 stat block, which {game.title} cannot use. {_NO_FOE[game.key]}"
-        )
-    return typed_blocks.read_blocks(game, lines)
+    if (whole := yaml_notes.file_rows(text)) is not None:
+        yield from _from_rows(game, whole)
+        return
+    note = yaml_notes.split(text)
+    lines = plain_lines(note.text)
+    fenced = yaml_notes.fenced_rows(note)
+    printed = blocks.read_blocks(lines, note.name)
+    first = list(islice(printed, 1))
+    if fenced or not first:
+        yield from _from_rows(game, fenced or yaml_notes.front_rows(note))
+    if first and not _are_typed(game, lines, first[0]):
+        yield from (_from_block(n, foe) for n, foe in enumerate(chain(first, printed), 1))
+    elif first or not (fenced or note.has_foe_in_front):
+        yield from typed_blocks.read_blocks(game, lines)
+
+
+def _are_typed(game: Game, lines: list[str], first: PrintedFoe | LeftOut) -> bool:
+    """Whether lines with an AC and hit points are a sheet's own fields, and not a printed block."""
+    if game is not EARTHBLOOD:
+        if isinstance(first, PrintedFoe):
+            raise Refusal(
+                f"That is a d20 stat block, which {game.title} cannot use. {_NO_FOE[game.key]}"
+            )
+        return True
+    if len(lines) > typed_blocks.LINES or any(map(_HIT_DICE.search, lines)):
+        return False
+    typed = list(typed_blocks.read_blocks(game, lines))
+    return bool(typed) and not any(
+        isinstance(each, LeftOut) or re.search(r"\d", "".join(each.doubts)) for each in typed
+    )
 
 
 def _as_drafts(sheets: Iterable[Creature]) -> Iterator[FoeDraft | LeftOut]:

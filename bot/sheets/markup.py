@@ -6,27 +6,52 @@ from collections.abc import Iterable
 
 from bot.rules.games.earthblood.notation.phrases import tidy
 
+_IMAGE = re.compile(r"!\[\[[^\[\]]{0,300}\]\]|!\[[^\[\]]{0,200}\]\([^()]{0,300}\)|<!--.{0,300}?-->")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]")
-_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,300}\)")
-_TAG = re.compile(r"(?i)</?(?:b|i|em|strong|span|sup|a|p|div|u)\b[^<>]{0,200}>")
-_EMPHASIS = re.compile(r"(?<!/)\*|\*(?!\d)|[_`]|\\(?=\W)")
-_OPENING = re.compile(r"^(?:[>#] ?){1,8}|^[-•] (?=[^\W\d])")
-_RULE = re.compile(r"[\s|:=_*-]{3,}")
+_LINK = re.compile(r"\[([^\[\]]{0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,300}(?: \"[^\"]*\")?\)")
+# A note's rollable dice, which show their `text(...)` if they have one.
+_DICE = re.compile(r"`dice: ?(?:[^`]{0,80}?\|text\(([^()]{0,40})\)|([^`|]{0,80}))[^`]{0,80}`")
+_TAG = re.compile(r"(?i)</?(?:b|i|em|strong|span|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>")
+_EMPHASIS = re.compile(r"(?<!/)\*|\*(?!\d)|[_`]|\\(?=\W|$)")
+_OPENING = re.compile(r"^(?:[>#] ?){0,8}\s{0,12}(?:\[![^\[\]]{1,40}\][+-]? ?|[-+•] (?=[^\W\d]))?")
+_RULE = re.compile(r"[\s>|:=_*-]{3,}")
+_FENCE = re.compile(r"[\s>]{0,12}(?:```[\w -]{0,30}|\{\{[\w, ]{0,40}|\}\}|:|\^[\w-]{1,30})\s{0,12}")
+_HEADING = re.compile(
+    r"(?:> ?){0,4}(?:(#{1,6})|<h([1-6])|\[![^\[\]]{1,40}\][+-]? \S"
+    r"|(\*\*|__)[^*_]{1,80}\3(?: [(-][^:*]{0,40})?\s{0,4}$)"
+)
+BOLD = 7  # The level of a heading that is only a line in bold.
+
+
+class Heading(str):
+    """A line that its markup sets apart as a heading."""
+
+    level: int = BOLD
+
+
+def plain(text: str) -> str:
+    """One line's text without its links, tags and emphasis."""
+    text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _IMAGE.sub("", text)))
+    text = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", _DICE.sub(r"\1\2", text)))
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    return _EMPHASIS.sub("", text)
 
 
 def plain_lines(text: str) -> list[str]:
     """Tidied lines, in which tabs separate a table's cells and a blank line stays."""
     lines = []
-    for line in text.splitlines():
-        if _RULE.fullmatch(line):
+    for marked in text.splitlines():
+        if _RULE.fullmatch(marked):
             continue
-        line = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", line))
-        line = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", line))
-        line = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), line)
-        line = _OPENING.sub("", _EMPHASIS.sub("", line).strip(" "))
+        line = "" if _FENCE.fullmatch(marked) else plain(marked).strip(" ")
+        line = line if re.match(r"\t+(?![\t-])", line) else _OPENING.sub("", line)
         if "|" in line and (line.startswith("|") or re.match(r"[A-Za-z/ ]{3,25}: ?\|", line)):
             line = line.removeprefix("|").removesuffix("|").replace("|", "\t")
-        lines.append("\t".join(map(tidy, line.split("\t"))) if line.strip() else "")
+        line = "\t".join(map(tidy, line.split("\t"))) if line.strip() else ""
+        if line and (heading := _HEADING.match(marked.lstrip())):
+            line = Heading(line.rstrip(" #"))
+            line.level = len(heading[1] or "") or int(heading[2] or BOLD)
+        lines.append(line)
     return lines
 
 

@@ -19,6 +19,7 @@ from bot.text.wording import shorten, with_notes
 
 ROWS = 5_000  # Rows or stat blocks in one file.
 COLUMNS = 200
+DEPTH = 12  # Of lists and mappings within one another.
 ROWS_ABOVE_HEADER = 30
 BROKEN_ROWS = 100  # With unmatched quotation marks, since each makes the reader go back.
 
@@ -28,6 +29,9 @@ NAME_HEADERS = frozenset(
     for name in ("", "name")
 ) - {""}
 
+_GROUPED = frozenset(("hp", "hitpoints", "ac", "armorclass", "melee", "ranged"))
+_WORDING = ("desc", "description", "text", "entries")
+_THE_NUMBER = ("does", "value", "base", "bonus", "total", "average", "formula", "max", "walk")
 _SUMMARIES = ("total", "totals", "grandtotal", "average")  # Unless an export gave it a role.
 _OPENING = 100_000  # Characters in which a header is looked for.
 _SEPARATORS = "\t,;|"
@@ -259,16 +263,26 @@ def _json_rows(text: str) -> Iterator[Row | LeftOut]:
         raise Refusal(f"That is not JSON: {error.msg.lower()} at {where}.") from None
     except RecursionError:
         raise Refusal("That JSON nests too deeply.") from None
-    if isinstance(tree, dict):
-        lists = [value for value in tree.values() if isinstance(value, list)]
-        is_wrapper = len(lists) == 1 and NAME_HEADERS.isdisjoint(map(header_key, tree))
-        tree = lists[0] if is_wrapper else [tree]
-    for number, item in enumerate(tree, 1):
+    return tree_rows(tree)
+
+
+def tree_rows(tree: Any, kind: str = "Row") -> Iterator[Row | LeftOut]:
+    """From JSON or YAML: one foe, a list of foes, or foes under their names."""
+    if isinstance(tree, dict) and NAME_HEADERS.isdisjoint(map(header_key, tree)):
+        held = [value for value in tree.values() if isinstance(value, list | dict)]
+        if len(held) == 1 and isinstance(held[0], list):
+            tree = held[0]
+        elif held and all(isinstance(value, dict) for value in tree.values()):
+            tree = [{"name": name} | value for name, value in tree.items()]
+    for number, item in enumerate(tree if isinstance(tree, list) else [tree], 1):
         if not isinstance(item, dict):
-            yield Row(number, {}).left_out("It is not an object with fields.")
+            yield Row(number, {}, kind=kind).left_out("It is not an object with fields.")
             continue
+        for key, value in list(item.items()):  # `defense: {ac: 15, hp: 7}`
+            if isinstance(value, dict) and not _GROUPED.isdisjoint(map(header_key, value)):
+                item = {k: v for k, v in item.items() if k != key} | value
         cells = {key: _json_cell(value, key) for key, value in item.items()}
-        yield Row(number, {key: cell for key, cell in cells.items() if cell.strip()})
+        yield Row(number, {key: cell for key, cell in cells.items() if cell.strip()}, kind=kind)
 
 
 def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -277,21 +291,22 @@ def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _json_cell(value: object, key: str, depth: int = 0) -> str:
     """`["fire", "cold"]` is `fire, cold`, and `{"fire": 10}` is `fire 10`."""
-    if depth > 5:
-        raise Refusal("That JSON nests too deeply.")
+    if depth > DEPTH:
+        raise Refusal(f"That nests more than {DEPTH} deep.")
     if isinstance(value, dict):
-        name = f"{value['name']}: " if "name" in value else ""
-        pairs = (
-            f"{'' if k == 'does' else k} {_json_cell(v, k, depth + 1)}".strip()
-            for k, v in value.items()
-            if k != "name"
-        )
-        return name + ", ".join(pairs)
+        cells = {k: _json_cell(v, k, depth + 1) for k, v in value.items()}
+        name = f"{cells.pop('name')}: " if "name" in cells else ""
+        if words := next((cells[k] for k in _WORDING if k in cells), None):
+            return name + words
+        if not name and any(len(cell) > 60 for cell in cells.values()):  # Paragraphs, by name.
+            return "\n".join(f"{k}: {cell}" for k, cell in cells.items())
+        unsaid = ("does",) if name else _THE_NUMBER
+        return name + ", ".join(f"{'' if k in unsaid else k} {v}".strip() for k, v in cells.items())
     if isinstance(value, list):
-        cells = [_json_cell(each, key, depth + 1) for each in value]
-        if "attack" in key.lower():  # A list does not say that its attacks are made together.
-            return "; ".join(cells)
-        return ("\n" if any(":" in cell for cell in cells) else ", ").join(cells)
+        items = [_json_cell(each, key, depth + 1) for each in value]
+        if re.search("(?i)attack|melee|ranged", key) and not depth:
+            return "; ".join(items)  # A list does not say that its attacks are made together.
+        return ("\n" if any(":" in item for item in items) else ", ").join(items)
     return "—" if value is None else str(value)
 
 

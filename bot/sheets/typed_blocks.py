@@ -59,6 +59,8 @@ def _heading(
     game: Game, line: str, after: str, *, is_apart: bool, is_first: bool
 ) -> tuple[str, list[str]] | None:
     """The name that this line gives a new foe, with any fields that follow it on the line."""
+    if not is_first and _is_weapon(game, line):
+        return None
     labelled = _NAME_LABEL.match(line)
     line = line[labelled.end() :] if labelled else line
     if (found := _NAME_AND_MORE.fullmatch(line)) and _opens_field(game, found[2]):
@@ -115,10 +117,18 @@ def _are_fields(game: Game, text: str, *, alone: bool) -> bool:
 
 
 def _is_ability(game: Game, line: str) -> bool:
-    if "," not in line:  # One phrase is as likely a field or a remark.
-        return False
+    return "," in line and _reads_as(game, "abilities", line)  # One phrase is as likely a field.
+
+
+def _is_weapon(game: Game, line: str) -> bool:
+    """`weapon Club: damage 1d6` is a weapon, though it reads as a foe with that damage too."""
+    label, _, rest = line.partition(" ")
+    return ":" in rest and _column(game, label) == "weapons" and _reads_as(game, "weapons", rest)
+
+
+def _reads_as(game: Game, which: str, line: str) -> bool:
     try:
-        sheet_lists.add(game, game.creature(name="Foe"), "abilities", line)
+        sheet_lists.add(game, game.creature(name="Foe"), which, line)
     except Refusal:
         return False
     return True

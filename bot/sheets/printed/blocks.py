@@ -1,61 +1,233 @@
-"""Finding the stat blocks in a text, in either layout."""
+"""Finding the stat blocks in a text: where each begins and ends, and what it is called.
+
+A creature has one size, initiative, AC and hit points, so a new block begins where one of those
+comes again.
+"""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
 
-from bot.sheets.printed import pathfinder_layout, srd_layout
-from bot.sheets.printed.description import paragraphs
-from bot.sheets.printed.entries import Entry, make_foe
+from bot.sheets.markup import BOLD, Heading
+from bot.sheets.printed import labels, tables, titles, values
+from bot.sheets.printed.columns import with_damage
+from bot.sheets.printed.entries import ABILITY_HEADING, Entry, make_foe
 from bot.sheets.printed.foe import PrintedFoe
+from bot.sheets.printed.labels import Label
+from bot.sheets.printed.titles import SIZE_AND_TYPE
 from bot.sheets.rows import ROWS, LeftOut
 from bot.text.refusal import Refusal
 
-_TABLE_OPENING = 13
+_ONCE = frozenset(("size", "initiative", "ac", "hp", "hit_dice"))
+_MAY_RUN_ON = re.compile(r"[\s(](?:AC|HP|hp|HD|Init|Hit Points|Armou?r Class):? ?[+-]?\d")
 _AGE_TABLE = re.compile(r"(?i)\s?age\s{1,2}size\s{1,2}hit dice")
+_ONLY_DEFENSES = frozenset(("ac", "hp", "description", "notes"))
 
 
-def read_blocks(lines: list[str]) -> Iterator[PrintedFoe | LeftOut]:
-    """Each creature in the lines, in order, or why it was left out."""
-    number = 0
-    for number, (name, entries) in enumerate(_blocks(lines), 1):
-        if number > ROWS:
-            raise Refusal(f"That holds more than {ROWS:,} stat blocks. Send it in parts.")
+@dataclass
+class _Block:
+    """Its numbers stand from `first` to `last`, and its name on the line `title`."""
+
+    first: int
+    last: int
+    fields: set[str]
+    title: int | None = None
+
+    @staticmethod
+    def of(numbers: list[tuple[int, set[str]]]) -> "_Block":
+        fields = {field for _, each in numbers for field in each}
+        return _Block(numbers[0][0], numbers[-1][0], fields)
+
+    @property
+    def top(self) -> int:
+        return self.first if self.title is None else self.title
+
+
+def read_blocks(lines: list[str], name: str = "") -> Iterator[PrintedFoe | LeftOut]:
+    """Each creature in the lines, in order, or why it was left out.
+
+    `name` is the note's own, for a first block that has none.
+    """
+    creatures = list(islice(_Page(lines).creatures(name), ROWS + 1))
+    if len(creatures) > ROWS:
+        raise Refusal(f"That holds more than {ROWS:,} stat blocks. Send it in parts.")
+    has_whole = any(
+        each.field in ("saves", "scores") for _, entries in creatures for each in entries
+    )
+    for number, (called, entries) in enumerate(creatures, 1):
         try:
-            yield make_foe(name, entries)
+            foe = make_foe(called, with_damage(entries))
+            if has_whole and _is_fragment(entries) and not foe.routines:
+                raise Refusal(
+                    "It gives only AC and hit points, so it may be an object or part of another "
+                    "block. If it is a foe, paste it by itself."
+                )
+            yield foe
         except Refusal as refusal:
-            yield LeftOut.block(number, name, str(refusal))
+            yield LeftOut.block(number, called, str(refusal))
     if any(map(_AGE_TABLE.match, lines)):
         yield LeftOut.block(
-            number + 1,
+            len(creatures) + 1,
             "dragons by age",
             "A table of ages gives no attack routine or damage. Paste one dragon's whole block.",
         )
 
 
-def _opening(lines: list[str], start: int) -> Iterator[int]:
-    """The lines of a table in which an Initiative or an AC is its own, and starts no block."""
-    for n in range(start, min(start + _TABLE_OPENING, len(lines))):
-        if lines[n].lower().startswith(("saves", "abilities")):
-            return
-        yield n
+def _is_fragment(entries: list[Entry]) -> bool:
+    """A door's numbers, say, or those of a barbarian in a rage."""
+    return _ONLY_DEFENSES.issuperset(each.field for each in entries if each.label)
 
 
-def _blocks(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
-    tables = {n for n in range(len(lines)) if srd_layout.starts_table(lines, n)}
-    opening = {n for start in tables for n in _opening(lines, start)}
-    others = (n for n in pathfinder_layout.block_starts(lines) if n not in opening)
-    starts = sorted([*tables, *others])
-    tops = []
-    for previous, start in zip([-1, *starts], starts, strict=False):
-        layout = srd_layout if start in tables else pathfinder_layout
-        tops.append(start - layout.heading_length(lines[previous + 1 : start]))
+class _Page:
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = [part for line in tables.upright(lines) for part in _unfolded(line)]
+        self.opens = [self._opening(n) for n in range(len(self.lines))]
 
-    for top, start, end in zip(tops, starts, [*tops[1:], len(lines)], strict=False):
-        heading, body = lines[top:start], lines[start:end]
-        if start in tables:
-            found = srd_layout.read_table(heading, body)
+    def _after(self, n: int) -> str:
+        return next(filter(None, self.lines[n + 1 : n + 3]), "")
+
+    def _opening(self, n: int) -> Label | None:
+        line = self.lines[n]
+        if SIZE_AND_TYPE.match(line.lstrip("\t")) and not self._is_name(n):
+            return Label("size", "Type", 0, 0)
+        return labels.opening(line, self._after(n)) if line else None
+
+    def _is_name(self, n: int) -> bool:
+        """Large Elemental may be a name, and not a size and a type."""
+        line = self.lines[n]
+        is_heading = isinstance(line, Heading) and line.level < BOLD
+        return is_heading or bool(titles.RATING.search(line) and not re.search("[;,(]", line))
+
+    def _numbers(self) -> Iterator[tuple[int, set[str]]]:
+        """Each line that gives any of what a creature has once, and which those are."""
+        in_other_statistics = False
+        for n, (line, label) in enumerate(zip(self.lines, self.opens, strict=True)):
+            opens = label.field if label else ""
+            if not line or opens in ("size", "str") or titles.RATING.search(line):
+                in_other_statistics = False
+            in_other_statistics |= opens == "other statistics"
+            if not label or in_other_statistics or ABILITY_HEADING.match(line):
+                continue
+            found = [label]
+            if opens in (*_ONCE, "section") or _MAY_RUN_ON.search(line):
+                found += labels.later(line, label.end, self._after(n))
+            if not line[label.end :].strip() and any(self.opens[n + 1 : n + 2]):
+                continue  # It only heads the labels under it.
+            if fields := {each.field for each in found} & _ONCE:
+                yield n, fields
+
+    def _has_title(self, start: int, end: int) -> bool:
+        """Whether anything between those two lines may be a name."""
+        between = zip(self.lines[start + 1 : end], self.opens[start + 1 : end], strict=True)
+        return any(
+            label.field == "name"
+            if label
+            else titles.is_title(line) and not re.search(r"\+\d", line)
+            for line, label in between
+        )
+
+    def _groups(self) -> Iterator[_Block]:
+        group: list[tuple[int, set[str]]] = []
+        seen: set[str] = set()
+        for n, fields in self._numbers():
+            if fields & seen and n > group[-1][0] + (len(seen) == 1):
+                kept = self._own(group, n)
+                yield _Block.of(group[:kept])
+                group = group[kept:]
+                seen = {field for _, each in group for field in each}
+            group.append((n, fields))
+            seen |= fields
+        if group:
+            yield _Block.of(group)
+
+    def _own(self, group: list[tuple[int, set[str]]], repeat: int) -> int:
+        """How many are its own, since the next block may open with values that this one lacks."""
+        at = [*(n for n, _ in group), repeat]
+        kept = len(group)
+        while kept > 1 and group[kept - 1][1].isdisjoint(("ac", "hp")):
+            if self._has_title(at[kept - 1], at[kept]):
+                break
+            kept -= 1
+        above = self.lines[at[kept - 1] : at[kept]]
+        is_apart = any(isinstance(line, Heading) for line in above)
+        return kept if is_apart or self._has_title(at[kept - 1], at[kept]) else len(group)
+
+    def _blocks(self) -> list[_Block]:
+        """A lone number in a paragraph is no block, unless it stands under a name."""
+        blocks: list[_Block] = []
+        for block in self._groups():
+            start = blocks[-1].last + 1 if blocks else 0
+            above = range(max(start, block.first - 300), block.first)
+            block.title = titles.find_name(self.lines, self.opens, above)
+            is_named = block.title is not None and (
+                sum(map(bool, self.lines[block.title : block.first])) <= 2
+                and (block.title == 0 or not self.lines[block.title - 1])
+                and re.search(r"\d" if "size" not in block.fields else "", self.lines[block.first])
+            )
+            if len(block.fields) > 1 or is_named:
+                blocks.append(block)
+        return blocks
+
+    def _end(self, block: _Block, limit: int) -> int:
+        """A heading as high as the block's own ends it, unless that is one of its sections."""
+        title = self.lines[block.top]
+        if isinstance(title, Heading) and title.level < BOLD:
+            for n in range(block.last + 1, limit):
+                line = self.lines[n]
+                is_as_high = isinstance(line, Heading) and line.level <= title.level
+                if is_as_high and not self.opens[n] and titles.is_title(line):
+                    return n
+        return limit
+
+    def creatures(self, name: str) -> Iterator[tuple[str, list[Entry]]]:
+        blocks = self._blocks()
+        summary: tuple[str, list[Entry]] | None = None
+        for block, limit in zip(
+            blocks, [*(b.top for b in blocks[1:]), len(self.lines)], strict=False
+        ):
+            found = self._read(block, self._end(block, limit), name if block is blocks[0] else "")
+            if not blocks[1:]:  # What stands above a page's one creature is about it.
+                above = (Entry("note", "", line) for line in self.lines[: block.top])
+                found[0][1].extend(above)
+            # A note may open with a box that gives the AC and hit points of the block below it.
+            if summary and found[0][0] in ("", summary[0]) and not _is_fragment(found[0][1]):
+                found[0] = summary[0], found[0][1] + summary[1]
+            elif summary:
+                yield summary
+            summary = found.pop() if _is_fragment(found[-1][1]) else None
+            yield from found
+        if summary:
+            yield summary
+
+    def _read(self, block: _Block, end: int, name: str) -> list[tuple[str, list[Entry]]]:
+        body = [n for n in range(block.top, end) if n != block.title]
+        title = name
+        if block.title is not None:
+            label = self.opens[block.title]
+            title = self.lines[block.title][label.end if label and label.marked else 0 :]
+        above = [n for n in range(block.top, block.first) if self.lines[n]][-1:]
+        names = "".join(self.lines[n] for n in above if not self.opens[n])
+        if tables.is_names(names, self.lines[block.first]):
+            body = [n for n in body if n not in above]
         else:
-            found = [pathfinder_layout.read_block(heading, body)]
-        introduction = paragraphs(lines[:top], "note") if top == tops[0] else []
-        for name, entries in found:
-            yield name, entries + introduction
+            names = ""
+        entries = values.read([self.lines[n] for n in body], [self.opens[n] for n in body])
+        return tables.columns(title, names, entries)
+
+
+def _unfolded(line: str) -> list[str]:
+    """A block that runs on from its name, as that name, its size and its numbers."""
+    numbers = _MAY_RUN_ON.search(line, 0, 300)
+    if not numbers or ABILITY_HEADING.match(line) or labels.opening(line, ""):
+        return [line]
+    head, rest = line[: numbers.start()], line[numbers.start() + 1 :]
+    size = SIZE_AND_TYPE.search(head)
+    if size:
+        head, rest = head[: size.start()], line[size.start() :]
+    elif len(_MAY_RUN_ON.findall(line)) < 2 or len(head) > 80 or re.search(r"\.|\b[a-z]+$", head):
+        return [line]
+    elif numbers[0][0] == "(":
+        rest = rest.replace(")", ";", 1)
+    name, _, more = head.partition(": ")
+    return [part for part in (name and Heading(name.strip(" :;,-")), more.strip(), rest) if part]

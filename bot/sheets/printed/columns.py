@@ -1,74 +1,44 @@
 """A foe from a row whose columns have the usual d20 names."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.rules.games.earthblood.notation.phrases import tidy
+from bot.sheets.markup import plain
 from bot.sheets.printed.entries import Entry, make_foe
-from bot.sheets.printed.foe import SCORES, PrintedFoe
-from bot.sheets.printed.totals import SCORE_NAMES
+from bot.sheets.printed.foe import PrintedFoe
+from bot.sheets.printed.labels import DISPLAY, FIELDS
 from bot.sheets.rows import Row, header_key
 
-_SPELLINGS: dict[str, str] = {
-    "size": "size, size/type",
-    "hit_dice": "hd, hit dice, hit die, hp dice",
-    "level": "level, lvl",
-    "hp": "hp, hit points, max hp, hp max, average hp, avg hp, total hp, health",
-    "ac": "ac, armor class, armour class",
-    "touch": "touch, touch ac, ac touch",
-    "flat_footed": "flat-footed, flat-footed ac, ac flat-footed, ff, ff ac, ac ff, flat, flat ac",
-    "initiative": "init, initiative, init bonus, initiative bonus, init mod",
-    "saves": "saves, saving throws",
-    "fort": "fort, fortitude, fort save, fortitude save",
-    "ref": "ref, reflex, ref save, reflex save",
-    "will": "will, will save",
-    "bab": "bab, base atk, base attack, base attack bonus, base attack/grapple",
-    "scores": "ability scores, scores",
-    **{
-        score: f"{score}, {name}, {score} score, {name} score"
-        for score, name in zip(SCORES, SCORE_NAMES, strict=True)
-    },
-    "attack": "attack, attack bonus, atk, to hit",
-    "full_attack": "attacks, full attack, attack routine",
-    "melee": "melee, melee attack, melee attacks",
-    "ranged": "ranged, ranged attack, ranged attacks",
-    "dr": "dr, damage reduction",
-    "resist": "resist, resists, resistance, resistances, energy resistance",
-    "immune": "immune, immunity, immunities",
-    "vulnerable": "vulnerable, vulnerability, vulnerabilities",
-    "regeneration": "regeneration, regen",
-    "fast_healing": "fast healing",
-    "skills": "skills",
-    "senses": "senses",
-    "qualities": "sq, special qualities, defensive abilities, weaknesses, hp mods",
-    "special_attacks": "special attacks, sa",
-    "notes": "notes, note",
-    "note": "cr, challenge rating, xp, type, alignment, speed, space, reach, sr, spell resistance, "
-    "cmb, cmd, grapple, aura, feats, languages, spell-like abilities, spells known, "
-    "spells prepared, gear, other gear, treasure, environment, organization, description, source",
-}
-_FIELDS = {
-    header_key(spelling): field
-    for field, spellings in _SPELLINGS.items()
-    for spelling in spellings.split(",")
-}
+_FIELDS = {key: field for key, field in FIELDS.items() if field not in ("name", "damage")}
 D20_HEADERS = frozenset(_FIELDS)
 
 
 def read_row(row: Row) -> PrintedFoe:
     """The foe, with the cells of unknown columns in `unused`. A refusal says why there is none."""
     entries = []
-    unused = {}
+    unused: dict[str, str] = {}
     for header, cell in row.cells_but_name.items():
         key = header_key(header)
-        if key in _FIELDS:
-            entries.append(Entry(_FIELDS[key], header.strip(), cell))
-        elif key == "abilities" and re.match(r"(?i)\s*str\b", cell):
-            entries.append(Entry("scores", header.strip(), cell))
+        field = _FIELDS.get(key)
+        if field is None or (key == "abilities" and not re.match(r"(?i)\s*str(?:ength)?\b", cell)):
+            unused |= {} if key in DISPLAY else {header: cell}
+        elif field in ("description", "aside"):
+            kind = "note" if field == "aside" else field
+            entries += [Entry(kind, "", plain(line)) for line in cell.splitlines()]
         else:
-            unused[header] = cell
+            entries.append(Entry(field, header.strip(), cell))
     joined = [_with_damage(entry, unused) for entry in entries]
     return replace(make_foe(row.name, filter(None, joined)), unused=unused)
+
+
+def with_damage(entries: Iterable[Entry]) -> list[Entry]:
+    """A block's entries, where a Damage has joined its Attack or else is in doubt."""
+    entries = list(entries)
+    apart = {each.label: each.text for each in entries if each.field == "damage"}
+    joined = [_with_damage(each, apart) for each in entries if each.field != "damage"]
+    return [*filter(None, joined), *(Entry("doubtful", *each) for each in apart.items())]
 
 
 def _with_damage(entry: Entry, unused: dict[str, str]) -> Entry | None:

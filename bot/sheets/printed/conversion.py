@@ -64,6 +64,7 @@ def _from_printed(foe: PrintedFoe) -> FoeDraft:
     draft.notes += [f"Hit Dice: {foe.hit_dice}"] if foe.hit_dice else []
     draft.notes += foe.notes
     draft.doubts += foe.doubts
+    draft.changes += foe.changes
     sheet = _earth(draft.sheet)
     numbers = {
         "max_hp": foe.hp,

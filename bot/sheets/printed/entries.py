@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.rules.games.earthblood.notation import defenses
 from bot.rules.games.earthblood.notation.attacks import scan_routines
-from bot.rules.games.earthblood.notation.parts import ENTRY, Routine
+from bot.rules.games.earthblood.notation.parts import ATTACKS, ENTRY, Routine
 from bot.rules.games.earthblood.notation.phrases import (
     SIZE,
     SIZES,
@@ -16,7 +16,7 @@ from bot.rules.games.earthblood.notation.phrases import (
     split_outside,
     tidy,
 )
-from bot.sheets.printed import specials, totals
+from bot.sheets.printed import fifth_edition, specials, totals
 from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe
 from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
@@ -40,6 +40,12 @@ _WEAPON_LAST = re.compile(
     r"\(([^(),]{1,60}), ([^(),]{1,60}(?:\[[^()]{0,30})?)\)"
 )
 
+# Hero Lab puts a weapon's kind last, as a catalogue does: `Crossbow, Light +6`.
+_KIND_LAST = re.compile(
+    r"\b([a-z]{3,20}), (light|heavy|hand|composite|short|long|bastard|spiked|repeating)(?= [+-]\d)"
+)
+_OF_THE_FIFTH_EDITION = re.compile(r"(?i)passive perception|(?:to hit|attack roll).{0,90}hit: ")
+
 
 def make_foe(name: str, entries: Iterable[Entry]) -> PrintedFoe:
     """A refusal says why the entries are no foe: no hit points, or a wrong number."""
@@ -54,6 +60,9 @@ class _Draft:
         self.values: dict[str, Any] = {}
         self.routines: list[Routine] = []
         self.single_attacks: list[Routine] = []
+        self.worded_attacks: list[fifth_edition.Attack] = []
+        self.is_fifth_edition = False
+        self.changes: list[str] = []
         self.skills: dict[str, int] = {}
         self.abilities: dict[str, str] = {}
         self.notes: list[str] = []
@@ -64,7 +73,8 @@ class _Draft:
         if entry.field == "notes":
             self.notes += filter(None, map(clean, entry.text.splitlines()))
             return
-        entry = entry._replace(text=tidy(entry.text).strip(" ,;"))
+        entry = entry._replace(text=tidy(entry.text).strip(" ,;|"))
+        self.is_fifth_edition |= bool(_OF_THE_FIFTH_EDITION.search(entry.text[:200]))
         if entry.field in SCORES and entry.text.lower() in ("-", "ø", "n/a", "none"):
             self._set(entry, entry.field, Absent.SCORE)
         elif is_blank(entry.text):
@@ -95,8 +105,9 @@ class _Draft:
 
     def _number(self, entry: Entry, text: str) -> str:
         """Set the entry's leading number, and return the text that follows it."""
-        if entry.field == "ac":
-            text = text.removeprefix("ac ")  # A table's cell may repeat its row's label.
+        # A table's cell may repeat its row's label, and a bar or a stroke may end a number.
+        text = re.sub(r"^(?:ac|hp|base|total|normal|max):? |(?<=\d) ?[/|](?= ?[a-z])", " ", text)
+        text = text.strip()
         if found := totals.leading_number(text):
             self._set(entry, entry.field, found[0])
             return found[1]
@@ -129,19 +140,25 @@ class _Draft:
         if not totals.leading_number(text) and totals.find_hit_points(text):
             self.hit_dice(entry, text)
             return
+        left = re.match(r"(\d{1,4}) ?/ ?(\d{1,4})\b(?! ?/)", text)  # So many left, of so many.
+        if left and int(left[1]) <= int(left[2]):
+            text = text[left.start(2) :]
         rest = self._number(entry, text)
         dice, *qualities = split_outside(rest, r"[;,]|(?<=\)) ") or [""]
-        if dice.startswith(("(", "each")):
+        if re.match(r"\(|each|\d+d\d", dice):
             self._dice(entry, dice)
             if re.sub(r"\d|\b(?:hd|each|plus)\b|[d()+;, /-]", "", dice):
                 self._note(entry)
         else:
             qualities.insert(0, dice)
-        self.add(Entry("qualities", entry.label, ", ".join(qualities)))
+        # A foe on one line may have its attack next, with no label.
+        rest = ", ".join(qualities)
+        is_attack = re.match(r"[a-z\d][a-z ]{1,30} [+-]\d.{0,25}\dd\d", rest)
+        self.add(Entry("full_attack" if is_attack else "qualities", entry.label, rest))
 
     def hit_dice(self, entry: Entry, text: str) -> None:
         hit_points = totals.find_hit_points(text)
-        if len(hit_points) > 1:
+        if len(re.findall(r"d\d[^()]{0,30}\((?:hp )?\d+(?: hp)?\)", text)) > 1:
             raise Refusal(
                 "It gives several creatures' hit points, and nothing marks the columns. "
                 "Copy the table from a web page, or paste one creature at a time."
@@ -150,7 +167,7 @@ class _Draft:
             self._set(entry, "hp", hit_points[0])
         if text.isdecimal() and len(text) <= 3:
             self._set(entry, "level", int(text))
-        elif not self._dice(entry, text):
+        elif not self._dice(entry, text) or hit_points[1:]:
             self._note(entry)
 
     def _dice(self, entry: Entry, text: str) -> bool:
@@ -172,11 +189,16 @@ class _Draft:
 
     def saves(self, entry: Entry, text: str) -> None:
         saves, rest = totals.find_saves(text)
-        self._set_all(entry, saves.items(), len(SAVES), rest)
+        if saves or not re.match("str|dex|con|int|wis|cha", text):
+            self._set_all(entry, saves.items(), len(SAVES), rest)
+        else:
+            self.is_fifth_edition = True
+            self._set_all(entry, totals.find_saves_by_score(text).items(), 0, text)
 
     def scores(self, entry: Entry, text: str) -> None:
         scores, rest = totals.find_scores(text)
         self._set_all(entry, scores.items(), len(SCORES), rest)
+        self._set_all(entry, totals.find_saves_beside_scores(text).items(), 0, "")
 
     def _set_all(
         self, entry: Entry, values: Iterable[tuple[str, object]], expected: int, rest: str
@@ -184,7 +206,7 @@ class _Draft:
         values = list(values)
         for field, value in values:
             self._set(entry, field, value)
-        if len(values) < expected:
+        if len(values) < expected and (rest or not values):
             self._doubt(entry, entry.text)
         elif rest:
             self._note(entry)
@@ -200,7 +222,16 @@ class _Draft:
         text = re.sub(r"\)((?:/(?:x[2-4]|1\d-20)){1,2})", r"\1)", text)
         text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
         text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
+        text = _KIND_LAST.sub(r"\2 \1", text)
+        # Precision damage is plain damage that a critical hit does not multiply.
+        text = re.sub(r"(?: ?\+| plus) ?(\d[\dd]{0,4}) precision(?: damage)?", r" plus \1", text)
         routines, unread = scan_routines(text, ranged=entry.field == "ranged")
+        if unread and " to hit" in text:
+            worded = [fifth_edition.read_attack(each) for each in split_outside(text, ";")]
+            if all(worded):
+                self.worded_attacks += filter(None, worded)
+                self._note(entry)
+                return
         (self.single_attacks if entry.field == "attack" else self.routines).extend(routines)
         self._doubt(entry, *unread)
 
@@ -222,6 +253,7 @@ class _Draft:
             self.add(Entry(field, _DEFENSE_LABELS[field], each))
 
     def reduction(self, entry: Entry, text: str) -> None:
+        text = re.sub(r"^(\d{1,2}) (?!or\b|and\b)(?=[a-z])", r"\1/", text)  # Hero Lab's.
         found, unread = defenses.scan_dr(text)
         self._extend("dr", found)
         self._doubt(entry, *unread)
@@ -229,9 +261,15 @@ class _Draft:
     def resistances(self, entry: Entry, text: str) -> None:
         found, unread = defenses.scan_resistances(text)
         self.values["resist"] = found | self.values.get("resist", {})
-        self._doubt(entry, *unread)
+        self._doubt(entry, *unread if found else [text])
 
     def kinds(self, entry: Entry, text: str) -> None:
+        # Only some attacks are meant by `bludgeoning and piercing from nonmagical attacks`.
+        if some := re.search(
+            r"(?:bludgeoning|piercing|slashing)[a-z, ]* (?:from|that) [^;]*", text
+        ):
+            self._doubt(entry, some[0])
+            text = text.replace(some[0], "")
         found, unread = defenses.scan_kinds(text)
         self._extend(entry.field, found)
         self._doubt(entry, *unread)
@@ -256,6 +294,46 @@ class _Draft:
         self._note(entry)
         if heading := ABILITY_HEADING.match(entry.text):
             self.abilities.setdefault(heading[1].lower(), entry.text[heading.end() : ENTRY])
+        elif "hp" not in self.values and (level := re.match(r"Level (\d\d?) [A-Z]", entry.text)):
+            self.values.setdefault("class_level", int(level[1]))
+        elif attack := fifth_edition.read_attack(entry.text[:ENTRY]):
+            if "hit" in entry.text.lower() or not self.routines:
+                self.worded_attacks.append(attack)
+        elif trait := fifth_edition.TRAIT.match(entry.text):
+            self._trait(trait[1].lower(), entry.text[:ENTRY])
+
+    def _trait(self, name: str, text: str) -> None:
+        """A paragraph that opens with its name, as the fifth edition's do."""
+        if name.replace("-", "") == "multiattack":
+            self.abilities.setdefault("multiattack", re.split(r"[.:] ", text, maxsplit=1)[1])
+        elif re.search(r"\bbreath\b", name) and "DC" in text:
+            if breath := specials.read_breath(fifth_edition.as_printed_breath(text)):
+                self._extend("breaths", [breath])
+                self._note_poison("poison damage" in text.lower())
+            else:
+                self.doubts.append(f"Breath weapon {quote(text)}")
+        elif re.search(r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit", text[:120]):
+            self.doubts.append(quote(text))
+
+    def _note_poison(self, has_some: bool) -> None:
+        self.changes += ["its poison damage is dealt as plain damage"] * has_some
+
+    def _add_worded_attacks(self) -> None:
+        """A Multiattack comes first, and then each attack that it leaves out."""
+        attacks = self.worded_attacks[:ATTACKS]
+        written: list[str] = []
+        if text := self.abilities.get("multiattack"):
+            written, is_whole = fifth_edition.read_multiattack(text, attacks)
+            self.doubts += [] if is_whole else [f"Multiattack {quote(text)}"]
+        for attack in attacks:
+            if not any(fifth_edition.written(attack) in each for each in written):
+                written.append(fifth_edition.written(attack))
+            self.doubts += [f"{attack.name}'s {quote(attack.rest)}"] if attack.rest else []
+            self._note_poison(attack.has_poison)
+        for each in written:
+            routines, unread = scan_routines(each)
+            self.routines += routines
+            self.doubts += map(quote, unread)
 
     def _read_abilities(self) -> None:
         """The paragraphs under a block add to what its entries said."""
@@ -297,10 +375,15 @@ class _Draft:
         if values["hp"] < 1:
             raise Refusal(f"Its hit points must be at least 1, not {values['hp']}.")
         self._add_single_attacks()
+        self._add_worded_attacks()
         self._read_abilities()
-        values.setdefault("level", values.pop("dice_count", None))
+        values.setdefault("level", values.pop("dice_count", values.pop("class_level", None)))
         saves = {save: values.pop(save) for save in SAVES if save in values}
         scores = {score: values.pop(score) for score in SCORES if score in values}
+        if self.is_fifth_edition:
+            usual = totals.saves_from_scores(scores)
+            saves = usual | saves
+            values.setdefault("initiative", usual.get("ref"))
         return PrintedFoe(
             name=self.name,
             saves=saves,
@@ -309,6 +392,7 @@ class _Draft:
             skills=self.skills,
             notes=tuple(self.notes),
             doubts=tuple(dict.fromkeys(self.doubts)),
+            changes=tuple(dict.fromkeys(self.changes)),
             **values,
         )
 

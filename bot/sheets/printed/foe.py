@@ -82,4 +82,5 @@ class PrintedFoe:
     poisons: tuple[Poison, ...] = ()
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()  # Where it must differ from the page.
     unused: Mapping[str, str] = field(default_factory=dict, compare=False)

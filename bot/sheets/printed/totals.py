@@ -1,6 +1,7 @@
 """The printed numbers: hit points, AC, saves, scores and skills. Text is tidied, in lower case."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from bot.rules.games.earthblood.notation.phrases import masked, signed
 from bot.sheets.printed.foe import SAVES, SCORES, Absent, Save, Score
@@ -21,7 +22,15 @@ _SAVE = re.compile(r"\b(fort|ref|will)(?:itude| ?l ?ex)?\.?:? ?([+-]? ?\d{1,3})\
 _SCORE = re.compile(
     rf"\b({'|'.join([*SCORE_NAMES, *SCORES])})\.?:? ?(\d{{1,3}}\b|-(?!\d)|ø|n/a|none)"
 )
-_SKILL = re.compile(r"([a-z][a-z' -]{0,40}?(?: ?\(_{0,120}\))?) ?([+-] ?\d{1,3})\b\*?")
+_SCORE_NAME = rf"(?:{'|'.join([*SCORE_NAMES, *SCORES])})\b"
+_ROW_OF_NAMES = re.compile(rf"(?:{_SCORE_NAME}[ :/|,]{{0,3}}){{6}}")
+_UNSIGNED = re.compile(r"(?<![\w+-])(?:\d{1,3}\b|-(?!\d)|none|n/a)")
+_SAVE_OF: dict[str, Save] = {"con": "fort", "dex": "ref", "wis": "will"}
+_SAVE_BY_SCORE = re.compile(rf"\b({_SCORE_NAME})\.?:? ?([+-]? ?\d{{1,2}})\b")
+_SAVE_BY_MODIFIER = re.compile(rf"\b({_SCORE_NAME}):? \d+ \(?[+-]\d+\)?,? (?:save:? )?([+-]\d+)")
+_SKILL = re.compile(
+    r"([a-z][a-z' -]{0,40}?(?: ?\(_{0,120}\))?):? ?([+-] ?\d{1,3}|(?<= )\d{1,2}(?! ?[a-z]))\b\*?"
+)
 
 
 def leading_number(text: str) -> tuple[int, str] | None:
@@ -44,8 +53,11 @@ def find_hit_dice(text: str) -> tuple[str | None, int | None]:
 
 
 def find_hit_points(text: str) -> list[int]:
-    """Each `63 hp` or `hp 63` in the text."""
-    return [int("".join(found).replace(",", "")) for found in _HIT_POINTS.findall(text)]
+    """Each `63 hp` or `hp 63` in the text, or else the 11 of `2d8+2 (11)`."""
+    found = _HIT_POINTS.findall(text) or re.findall(
+        r"^[\dd +-]{0,40}d[\d +-]{1,9}\((\d{1,4})\)", text
+    )
+    return [int("".join(each).replace(",", "")) for each in found]
 
 
 def find_other_acs(text: str) -> tuple[int | None, int | None, str]:
@@ -68,14 +80,44 @@ def find_saves(text: str) -> tuple[dict[Save, int], str]:
     return {save: signed(found[save[:3]]) for save in SAVES if save[:3] in found}, rest
 
 
+def find_saves_by_score(text: str) -> dict[Save, int]:
+    """The fifth edition's `Dex +5, Con +6`."""
+    return _as_saves(_SAVE_BY_SCORE.findall(masked(text)))
+
+
+def find_saves_beside_scores(text: str) -> dict[Save, int]:
+    """From `Dex 11 +0 +2`, where a save follows a modifier, or from a table's row of saves."""
+    if row := re.search(r"\bsav[a-z ]{1,12}((?: [+-]\d{1,2}){6})", text):
+        return _as_saves(zip(re.findall(_SCORE_NAME, text), row[1].split(), strict=False))
+    return _as_saves(_SAVE_BY_MODIFIER.findall(text))
+
+
+def _as_saves(pairs: Iterable[tuple[str, str]]) -> dict[Save, int]:
+    return {_SAVE_OF[name[:3]]: signed(bonus) for name, bonus in pairs if name[:3] in _SAVE_OF}
+
+
+def saves_from_scores(scores: Mapping[Score, int | Absent]) -> dict[Save, int]:
+    """In the fifth edition, a save that is not printed is its score's modifier."""
+    given = ((name, score) for name, score in scores.items() if isinstance(score, int))
+    return _as_saves((name, str((score - 10) // 2)) for name, score in given)
+
+
 def find_scores(text: str) -> tuple[dict[Score, int | Absent], str]:
-    found, rest = _first_of_each(_SCORE, text)
+    """Each score after its name, or all six after a row of names, or six in the usual order."""
+    names = _ROW_OF_NAMES.match(text)
+    numbers = _UNSIGNED.findall(masked(text), names.end() if names else 0)
+    if names or not re.search(_SCORE_NAME, text):
+        order = [name[:3] for name in re.findall(_SCORE_NAME, names[0])] if names else SCORES
+        is_whole = len(numbers) == 6 or (names and "mod" in text and len(numbers) > 6)
+        found, rest = dict(zip(order, numbers, strict=False)) if is_whole else {}, ""
+    else:
+        found, rest = _first_of_each(_SCORE, text)
     scores: dict[Score, int | Absent] = {
         score: int(found[score]) if found[score].isdigit() else Absent.SCORE
         for score in SCORES
         if score in found
     }
-    return scores, rest
+    return scores, rest if re.search("[a-z]", rest) else ""
 
 
 def _first_of_each(pattern: re.Pattern[str], text: str) -> tuple[dict[str, str], str]:
