@@ -7,19 +7,18 @@ from bot.rules.state.creature import FoeRole
 from bot.views.cards import questions, tracker, turn
 from bot.views.kit.card import Card, paged
 from cogs.support import options
-from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.base import BaseCog, control, slash
 from cogs.support.context import CommandContext
+from cogs.support.groups import COMBAT
 
 
 class Combat(BaseCog):
-    combat = group("combat", "Run a fight")
-
-    @slash(combat, encounter=("An encounter of yours, or a ready-made one", options.ENCOUNTER))
+    @slash(COMBAT, encounter=("An encounter of yours, or a ready-made one", options.ENCOUNTER))
     async def start(self, ctx: CommandContext, encounter: str | None = None) -> None:
         """GM: open a fight with the party, and post the tracker"""
         await ctx.act(fights.start, encounter)
 
-    @slash(combat, name=("A saved foe, an encounter, or any name", options.FOE_OR_ENCOUNTER))
+    @slash(COMBAT, name=("A saved foe, an encounter, or any name", options.FOE_OR_ENCOUNTER))
     async def add(
         self,
         ctx: CommandContext,
@@ -31,42 +30,45 @@ class Combat(BaseCog):
         hidden: bool = False,
         round: int | None = None,
         say: str | None = None,
+        zone: str | None = None,
     ) -> None:
         """GM: bring in foes or allies"""
-        await ctx.act(fights.add, name, count, level, stats, role, hidden, round, say)
+        await ctx.act(fights.add, name, count, level, stats, role, hidden, round, say, zone)
 
-    @slash(combat)
+    @slash(COMBAT)
     async def begin(self, ctx: CommandContext) -> None:
         """GM: start round 1"""
         await ctx.act(fights.begin)
 
-    @slash(combat)
+    @slash(COMBAT)
     async def proceed(self, ctx: CommandContext) -> None:
         """GM: close whichever declarations are open"""
         await ctx.act(fights.proceed)
 
-    @slash(combat)
-    async def join(self, ctx: CommandContext, who: str | None = None) -> None:
+    @slash(COMBAT)
+    async def join(
+        self, ctx: CommandContext, who: str | None = None, zone: str | None = None
+    ) -> None:
         """Bring a character into the fight"""
-        await ctx.act(fights.join, who)
+        await ctx.act(fights.join, who, zone)
 
-    @slash(combat, targets=("Names, or a wave still to come", options.TARGETS_AND_WAVES))
+    @slash(COMBAT, targets=("Names, or a wave still to come", options.TARGETS_AND_WAVES))
     async def remove(self, ctx: CommandContext, targets: str) -> None:
         """Take creatures out of the fight"""
         await ctx.act(fights.remove, targets)
 
-    @slash(combat, targets=("Hidden foes, with commas between them", options.HIDDEN))
+    @slash(COMBAT, targets=("Hidden foes, with commas between them", options.HIDDEN))
     async def unhide(self, ctx: CommandContext, targets: str) -> None:
         """GM: show hidden foes to the table"""
         await ctx.act(fights.unhide, targets)
 
-    @slash(combat, surprised="False takes the mark off again")
+    @slash(COMBAT, surprised="False takes the mark off again")
     async def surprise(self, ctx: CommandContext, targets: str, surprised: bool = True) -> None:
         """GM: mark who is surprised, before the fight begins"""
         await ctx.act(fights.surprise, targets, surprised)
 
     @slash(
-        combat,
+        COMBAT,
         count="A fixed count for this fight, or roll to free it",
         bonus="Added to every initiative roll from now on",
     )
@@ -76,7 +78,7 @@ class Combat(BaseCog):
         """GM: fix an initiative count, or give a lasting bonus"""
         await ctx.act(fights.set_initiative, targets, count, bonus)
 
-    @slash(combat)
+    @slash(COMBAT)
     async def show(self, ctx: CommandContext) -> None:
         """The tracker and the present turn's controls, here at the bottom"""
         await self.order_page(ctx, 0)
@@ -92,7 +94,7 @@ class Combat(BaseCog):
         card = Card(tracker.lines(view) + asked.lines, controls)
         await ctx.show(paged(card, page, ctx.campaign, "order"))
 
-    @slash(combat)
+    @slash(COMBAT)
     async def end(self, ctx: CommandContext) -> None:
         """GM: end the fight, with a recap"""
         await ctx.act(fights.end)

@@ -1,8 +1,11 @@
 """`/gm encounter`."""
 
 from bot.actions.core.member import Member
+from bot.actions.play import battlefield
 from bot.actions.prep import preparation
 from bot.actions.prep.fights import Wanted
+from bot.rules.engine.battlefield import layout
+from bot.rules.engine.campaign import encounters
 from bot.rules.state.creature import FoeRole
 from bot.text.names import choose_word
 from bot.text.wording import listed, times
@@ -20,15 +23,22 @@ def _its_foes(typing: options.Typing) -> options.Words:
     return dict.fromkeys(preparation.removable(own[name]), "")
 
 
+def _its_zones(typing: options.Typing) -> options.Words:
+    scene = typing.member.scene
+    line = encounters.battlefield_of(scene, str(typing.given.get("name", "")))
+    return dict.fromkeys(layout.read(scene.game.vocabulary, line).zones if line else (), "")
+
+
 _ENCOUNTER = ("The encounter's name", options.OWN_ENCOUNTER)
 _FOE = ("A saved foe, another encounter, or any name", options.FOE_OR_ENCOUNTER)
+_ITS_ZONE = ("Where they arrive, on the encounter's battlefield", options.for_gm(_its_zones))
 _ITS_FOE = ("Remove only this kind of foe, or one squad of it", options.for_gm(_its_foes))
 
 
 class Encounters(BaseCog):
     encounter = group("encounter", "Fights prepared in private", parent=GM)
 
-    @slash(encounter, "add", name=_ENCOUNTER, foe=_FOE)
+    @slash(encounter, "add", name=_ENCOUNTER, foe=_FOE, zone=_ITS_ZONE)
     async def add_to_encounter(
         self,
         ctx: CommandContext,
@@ -41,10 +51,18 @@ class Encounters(BaseCog):
         hidden: bool = False,
         round: int | None = None,
         say: str | None = None,
+        zone: str | None = None,
     ) -> None:
         """Add foes to an encounter, making it if it is new"""
-        wanted = Wanted(foe, count, level, stats, role, hidden, round, say)
+        wanted = Wanted(foe, count, level, stats, role, hidden, round, say, zone)
         await ctx.act(preparation.add_to_encounter, name, wanted)
+
+    @slash(encounter, "battlefield", name=("Yours, or a ready-made one", options.ENCOUNTER))
+    async def encounter_battlefield(
+        self, ctx: CommandContext, name: str, layout: str | None = None, zones: str | None = None
+    ) -> None:
+        """Give an encounter the zones that it is fought in"""
+        await ctx.act(battlefield.prepare, name, layout, zones)
 
     @slash(encounter, "list")
     async def list_encounters(self, ctx: CommandContext) -> None:
@@ -65,10 +83,13 @@ class Encounters(BaseCog):
 
 def _listing(member: Member) -> Card:
     member.require_gm("read the encounters")
-    own, stock = member.scene.encounters, member.scene.game.stock
+    scene = member.scene
+    own, stock = scene.encounters, scene.game.stock
     ready_made = {
         name: stock.blurbs.get(name) or listed(times(each.foe, each.count) for each in squads)
         for name, squads in stock.encounters.items()
         if not own.names.same(name)
     }
-    return bestiary.encounters(own.peek_at_each(), ready_made)
+    return bestiary.encounters(
+        own.peek_at_each(), ready_made, dict(scene.battlefields.peek_at_each())
+    )

@@ -1,6 +1,7 @@
 """The cogs that hold commands, in the order that the manual lists them."""
 
 from cogs.abilities import Abilities, SheetAbilities
+from cogs.battlefield import Battlefield
 from cogs.bestiary import Bestiary
 from cogs.buttons import Buttons
 from cogs.campaign_files import CampaignFiles
@@ -36,6 +37,10 @@ class CampaignCommands(Campaigns, CampaignFiles):
     command = groups.CAMPAIGN
 
 
+class CombatCommands(Combat, Battlefield):
+    command = groups.COMBAT
+
+
 class GmCommands(Gm, Bestiary, Encounters, Forecast):
     command = groups.GM
 
@@ -53,7 +58,7 @@ COGS: tuple[type[BaseCog], ...] = (
     Health,
     Items,
     CharacterCommands,
-    Combat,
+    CombatCommands,
     CampaignCommands,
     GmCommands,
     OddsCommands,

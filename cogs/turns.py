@@ -2,7 +2,7 @@
 
 import typing
 
-from bot.actions.play import combat, history, waves
+from bot.actions.play import battlefield, combat, history, waves
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackKind, AttackOptions, CastOptions, Cover, Range
 from bot.rules.state.steps import AttackResult
@@ -88,6 +88,11 @@ class Turns(BaseCog):
     ) -> None:
         """Dodge, Help, Stabilize, Delay and the other actions"""
         await ctx.act(combat.take_action, name, targets, who, activity)
+
+    @slash(to=("A zone, a foe to engage, or away", options.DESTINATION))
+    async def move(self, ctx: CommandContext, to: str, who: str | None = None) -> None:
+        """Move on the battlefield. An attack moves you by itself"""
+        await ctx.act(battlefield.move, to, who)
 
     @slash()
     async def next(self, ctx: CommandContext) -> None:

@@ -5,11 +5,24 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE, Rows, prep_of, size_of
+from bot.rules.state.rows import (
+    BATTLEFIELD,
+    ENCOUNTER,
+    REMOVED_FOE,
+    SAVED_FOE,
+    Rows,
+    prep_of,
+    size_of,
+)
 from bot.sheets import archives, file_format
 from bot.text import limits
 
-SECTIONS = {SAVED_FOE: "bestiary", ENCOUNTER: "encounters", REMOVED_FOE: "removed_foes"}
+SECTIONS = {
+    SAVED_FOE: "bestiary",
+    ENCOUNTER: "encounters",
+    BATTLEFIELD: "battlefields",
+    REMOVED_FOE: "removed_foes",
+}
 # A larger campaign is written in parts, since each part is parsed whole when it is imported.
 _ONE_PART, _PREP_PART = 8 * limits.MB, 4 * limits.MB
 _AS_STORED = {"rules": "house_rules", "choices": "choices", "macros": "macros", "stash": "stash"}

@@ -8,16 +8,18 @@ from typing import Any, Generic, NamedTuple
 from pydantic import Field, create_model
 
 from bot.rules.dice.notation import macros_used, read_macro_name
+from bot.rules.engine.battlefield import layout, positions
 from bot.rules.engine.campaign import sessions
 from bot.rules.engine.core.game import Game, Scene
 from bot.rules.engine.lasting import uses
 from bot.rules.state.ability import Item
+from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.campaign import Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
 from bot.rules.state.model import Count, Id, Model, Name, many
 from bot.rules.state.orders import Orders
-from bot.rules.state.rows import ENCOUNTER, REMOVED_FOE, SAVED_FOE, details_in
+from bot.rules.state.rows import BATTLEFIELD, ENCOUNTER, REMOVED_FOE, SAVED_FOE, details_in
 from bot.rules.state.sessions import SESSIONS, Session
 from bot.sheets import archives, file_format, json_reader, upgrade, upgrade_squads
 from bot.sheets.campaign_export import SECTIONS
@@ -94,10 +96,12 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
         upgrade_squads.campaign_file(tree, game.key, version)
         upgrade.campaign_file(tree, game.key)
     foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
-    removed = _take(tree, "removed_foes", {})
+    removed, battlefields = _take(tree, "removed_foes", {}), _take(tree, "battlefields", {})
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)
     _check_details(checked)
+    if checked.combat and checked.combat.battlefield:
+        positions.check_stored(game.vocabulary, checked.combat)
     waves = checked.combat.waves if checked.combat else []
     for creature in (*checked.creatures, *(wave.sheet for wave in waves if wave.sheet)):
         file_format.tidy_lines(game, creature)
@@ -105,6 +109,7 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     prep = dict(_foe_rows(game, foes))
     prep |= _encounter_rows(game, encounters)
     prep |= _removed_rows(game, removed)
+    prep |= _battlefield_rows(game, battlefields)
     text = checked.model_dump_json(exclude_defaults=True)
     return ImportedCampaign(game.key, checked.name, text, prep, [checked.part], checked.parts)
 
@@ -138,6 +143,23 @@ def _removed_rows(game: Game, foes: dict[str, Any]) -> dict[str, str]:
         file_format.tidy_lines(game, foe)
         key = f"{REMOVED_FOE}:{json_reader.validate(Id, stamp, 'removed_foes')}"
         rows[key] = foe.model_dump_json(exclude_defaults=True)
+    return rows
+
+
+def _battlefield_rows(game: Game, battlefields: dict[str, Any]) -> dict[str, str]:
+    if len(battlefields) > limits.ENCOUNTERS + len(game.stock.encounters):
+        raise Refusal(f"In the file, battlefields can hold at most {limits.ENCOUNTERS}.")
+    if twice := json_reader.repeated(battlefields):
+        raise Refusal(f"In the file, battlefields holds {twice} twice. Remove one.")
+    rows = {}
+    for given, tree in battlefields.items():
+        name = json_reader.validate(Name, given, "battlefields")
+        line = json_reader.validate(ZoneLine, tree, f"battlefields.{name}")
+        try:
+            line = line if line == layout.NONE else str(layout.read(game.vocabulary, line))
+        except Refusal as refusal:
+            raise Refusal(f"In the file, at battlefields.{name}: {refusal}") from None
+        rows[f"{BATTLEFIELD}:{name}"] = game.shapes.dump(BATTLEFIELD, line) or ""
     return rows
 
 

@@ -26,6 +26,7 @@ _AS_USUAL = ("auto", "default")
 _NOTHING = ("", "no", "null", *_BLANKS, *_AS_USUAL)
 _ADD_UP = ("dr", "resist", "immune", "vulnerable")  # `resist fire 10, resist cold 5`
 _SEPARATOR = "[,;|\n]"
+_FEET = r"(?<=\d) ?(?:ft|feet)\b\.?"
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Shape:
                 raise Refusal(f"{what} must be yes or no, not {quote(text)}.")
             return flag
         if self.core is int:
-            return read_number(text, what)
+            return read_number(re.sub(f"(?i){_FEET}", "", text), what)
         if self.is_list:
             words = (word for word in re.split("[ ,/;&]+", plain(text)) if word not in _FILLERS)
             return list(dict.fromkeys(self.item.read(word, what) for word in words))
@@ -191,7 +192,7 @@ def _without_modifier(found: re.Match[str]) -> str:
 
 
 def _words(chunk: str) -> list[str]:
-    chunk = re.sub(r"(?<![\dd])(\d+) ?\(([+-]?\d+)\)", _without_modifier, chunk)
+    chunk = re.sub(r"(?<![\dd])(\d+) ?\(([+-]?\d+)\)", _without_modifier, re.sub(_FEET, "", chunk))
     chunk = re.sub(r"((?:hp|hit points)\W*\d+) ?\(\d*d[\d +-]+\)", r"\1", chunk)  # Hit dice.
     chunk = re.sub(r"(damage|dmg)\W*\d+ ?(?=\(\d*d\d)", r"\1", chunk)  # An average.
     chunk = " ".join(re.sub(r"[:=/()\"]|\band\b|\.(?!\d)", " ", chunk).split())

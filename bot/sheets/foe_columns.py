@@ -93,7 +93,8 @@ def fill(game: Game, draft: FoeDraft, cells: Mapping[str, str], *, strict: bool)
                 _set(game, draft.sheet, name, clean(cell))
             except Refusal:
                 is_number = name == "tier" or (name in editable and _is_number(editable[name]))
-                if strict and is_number and not name.startswith("attack"):  # It may name a weapon.
+                # These may name a weapon, or several ways of moving.
+                if strict and is_number and not name.startswith(("attack", "speed", "reach")):
                     raise
                 draft.doubt(header, cell)
     draft.notes.append(" · ".join(short))

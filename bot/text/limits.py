@@ -41,3 +41,8 @@ ENTRY_BYTES = MB  # One action's record in the journal.
 
 SHEET_FILE = MB
 CAMPAIGN_FILE = 10 * MB  # What Discord carries in any server.
+
+
+ZONES = 12
+ZONE_LINE = 1_000  # Characters in the line that names a battlefield's zones.
+FEET = 5_000  # In a range or an area.

@@ -15,7 +15,7 @@ from bot.actions.runtime.runner import NoCampaign
 from bot.delivery import permissions
 from bot.delivery.errors import TROUBLE
 from bot.delivery.responder import Responder
-from bot.rules.engine.core.recorder import Authority
+from bot.rules.state.steps import Authority
 from bot.sheets.archives import check_size
 from bot.storage import campaigns, profiles
 from bot.storage.database import Unavailable

@@ -4,5 +4,6 @@ from cogs.support.base import group
 
 CAMPAIGN = group("campaign", "This channel's campaign")
 CHARACTER = group("character", "Sheets")
+COMBAT = group("combat", "Run a fight")
 GM = group("gm", "For the GM")
 ODDS = group("odds", "Exact chances", anywhere=True)

@@ -14,6 +14,7 @@ from bot.actions.core.member import Member
 from bot.actions.prep.characters import OTHER_FIELDS, sheets
 from bot.actions.prep.fights import AN_ENCOUNTER, waves
 from bot.actions.runtime.runner import NoCampaign
+from bot.rules.engine.battlefield.layout import AWAY, EXAMPLE, NONE, READY_MADE
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.parts import WordList
 from bot.rules.engine.fight import declarations
@@ -152,18 +153,27 @@ def _creatures(member: Member, wanted: Callable[[Creature], bool]) -> dict[str, 
     }
 
 
+def _opposed(typing: Typing) -> Words:
+    who = typing.who
+    return _creatures(typing.member, lambda e: e.up and e.in_party != (not who or who.in_party))
+
+
 def _targets(typing: Typing) -> Words:
-    member, who = typing.member, typing.who
-    everyone = _creatures(member, lambda each: True)
-    opposed = _creatures(
-        member, lambda each: each.up and each.in_party != (not who or who.in_party)
-    )
-    return (
-        opposed
-        | everyone
-        | {PARTY: "every hero present"}
-        | ({FOES: "every foe in sight"} if member.scene.combat else {})
-    )
+    member, drawn = typing.member, typing.member.view.battlefield
+    return {
+        **_opposed(typing),
+        **_creatures(member, lambda each: True),
+        PARTY: "every hero present",
+        **({FOES: "every foe in sight"} if member.scene.combat else {}),
+        **{
+            zone.name: "everyone there" for zone in (drawn.zones if drawn else ()) if zone.creatures
+        },
+    }
+
+
+def _zones(typing: Typing) -> Words:
+    drawn = typing.member.view.battlefield
+    return {zone.name: ", ".join(zone.traits) for zone in drawn.zones} if drawn else {}
 
 
 def _who(typing: Typing) -> Words:
@@ -269,6 +279,9 @@ def _macros(typing: Typing) -> Words:
     return {**(typing.table.scene.macros if typing.table else {}), **typing.profile.macros}
 
 
+ZONE = Suggest(_zones)
+DESTINATION = Suggest(lambda t: {**_zones(t), AWAY: "clear of those engaged", **_opposed(t)})
+LAYOUT = Suggest(lambda _: READY_MADE | {NONE: "anyone can reach anyone"})
 WHO = Suggest(_who, is_list=True)
 SHEET = Suggest(_sheets, is_list=True)
 ANY_SHEET = Suggest(_any_sheet)
@@ -331,6 +344,9 @@ COMMON: dict[str, str | Option] = {
     "role": "Foe, minion, leader or ally",
     "hidden": "Keep them from the players until they attack or you unhide them",
     "round": "They arrive as this round opens. By default, at once",
+    "layout": ("A ready-made battlefield, or none", LAYOUT),
+    "zones": f"Such as: {EXAMPLE}",
+    "zone": ("On a battlefield, where they arrive. By default, with their side", ZONE),
     "say": "Read out to the table as they arrive",
     "file": "A file made by export",
 }

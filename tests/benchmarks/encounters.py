@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.engine.campaign.encounters import squads_of
+from bot.rules.engine.campaign.encounters import battlefield_of, squads_of
 from bot.rules.games.registry import GAMES
 from tests.benchmarks.forecast import PARTIES, party, play, staged
 from tests.benchmarks.rounds import report, scaled
@@ -21,7 +21,9 @@ def meant_for(game, encounter):
 
 def measure(game, encounter, fights):
     grade, scene = meant_for(game, encounter)
-    return grade, play(game, staged(scene, squads_of(scene, encounter)), fights)
+    return grade, play(
+        game, staged(scene, squads_of(scene, encounter), battlefield_of(scene, encounter)), fights
+    )
 
 
 async def main():

@@ -11,6 +11,7 @@ import re
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -40,6 +41,8 @@ PARTIES = {
 FOES = {"king": "Toll Captain, 5 Ditch Bandit", "earthblood": "Leech Acolyte, 5 Bog Raider"}
 FIGHTS = scaled(40)  # In each round of the benchmark.
 MOST_ROLLS = 10
+ZONES = "Road, Bridge (holds 3), Far Bank; Far Bank, Tower (half cover)"
+MOST_ON_A_BATTLEFIELD = 1.5
 MIRROR_MATCHES = scaled(300)
 LEAST_WINS = 0.7
 
@@ -55,14 +58,14 @@ def party(game, names=(), level=1):
     return scene
 
 
-def staged(scene, squads):
-    lineup.against(scene, squads)
+def staged(scene, squads, zones=""):
+    lineup.against(scene, squads, zones)
     return scene.fight_rows()
 
 
-def four_against_six(game, *, abilities=True):
+def four_against_six(game, *, abilities=True, zones=""):
     scene = party(game)
-    lineup.against(scene, read_squads(scene, FOES[game]))
+    lineup.against(scene, read_squads(scene, FOES[game]), zones)
     for sheet in [] if abilities else scene.combatants:
         sheet.abilities, sheet.items, sheet.bloodcraft = [], [], 0
     return scene.fight_rows()
@@ -116,6 +119,25 @@ async def speed(game, *, abilities):
         f"an attack costs {cost:.1f} d20 rolls",
         f"<= {MOST_ROLLS}",
         cost <= MOST_ROLLS,
+    )
+
+
+async def battlefield_speed(game):
+    """The same fight with zones and without, for each attack that is rolled in it."""
+    fights = {"zones": four_against_six(game, zones=ZONES), "none": four_against_six(game)}
+    contenders = {
+        name: rate(partial(play, game, rows, FIGHTS), count_attacks(game, rows, FIGHTS))
+        for name, rows in fights.items()
+    }
+    contenders["d20"] = rate(lambda: [str(d20.roll("1d20+5")) for _ in range(5000)], 5000)
+    rates = await interleave(contenders, rounds=5)
+    cost = ratio(rates["none"], rates["zones"])
+    report(
+        f"{game}, on a battlefield",
+        f"{cost:.2f}x as long",
+        f"an attack costs {ratio(rates['d20'], rates['zones']):.1f} d20 rolls",
+        f"<= {MOST_ON_A_BATTLEFIELD}x",
+        cost <= MOST_ON_A_BATTLEFIELD,
     )
 
 
@@ -174,6 +196,7 @@ async def main():
     for game in GAMES:
         await speed(game, abilities=False)
         await speed(game, abilities=True)
+        await battlefield_speed(game)
     for game in GAMES:
         won = mirror_share(game, MIRROR_MATCHES)
         report(
@@ -186,7 +209,7 @@ async def main():
 
 
 if __name__ == "__main__":
-    fight = four_against_six(sys.argv[1])
+    fight = four_against_six(sys.argv[1], zones=ZONES)
     with cProfile.Profile() as profile:
         play(sys.argv[1], fight, FIGHTS)
     pstats.Stats(profile).strip_dirs().sort_stats(*sys.argv[2:] or ["tottime"]).print_stats(45)

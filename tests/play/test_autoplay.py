@@ -96,7 +96,7 @@ async def test_a_forecast_that_runs_out_of_time_says_so(brawl, monkeypatch):
 @pytest.mark.parametrize(("kinds", "buttons"), [(6, 3), (9, 0)])
 def test_buttons_are_left_off_where_their_ids_would_not_fit(kinds, buttons):
     question = Question(foes=",".join(["abcdef2"] * kinds), change=-10)
-    matchup = view.Matchup(question, "king", {}, "", *[[]] * 6, True, True, "abcdef")
+    matchup = view.Matchup(question, "king", {}, "", *[[]] * 6, True, True, [], "abcdef")
     assert len(view.failure(10**18, matchup, "").controls) == buttons
 
 

@@ -10,13 +10,14 @@ from contextlib import contextmanager
 import pytest
 
 from bot.actions.core.member import Member
-from bot.actions.play import abilities, health
+from bot.actions.play import abilities, battlefield, health
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import aftermath, declarations, initiative, roster, rounds
 from bot.rules.engine.fight.actions import act_together
 from bot.rules.engine.lasting import effects
-from bot.rules.engine.resolution import attacks
+from bot.rules.engine.resolution import attacks, turn_menu
 from bot.rules.engine.step import step
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.registry import GAMES
@@ -173,6 +174,25 @@ class Table:
                 self.game.editing.conform(scene, creature)
 
         return self.do(rule)
+
+    # The battlefield
+
+    def zones(self, line, **places):
+        """Such as `zones("Road, Bridge", Bridge="Ogre, Rat")`, with `_` for a space."""
+        self.run(battlefield.draw, None, line)
+        for zone, who in places.items():
+            self.run(battlefield.place, who, zone.replace("_", " "))
+        return self.last
+
+    def move(self, who, to, *, override=False):
+        hero = who if not override and some(self.scene, who)[0].is_hero else None
+        return self.run(battlefield.move, to, who, player_of=hero, override=override)
+
+    def zone(self, who):
+        return positions.zone_of(self.scene, self[who])
+
+    def engaged(self, who):
+        return [each.name for each in positions.engaged_with(self.scene, self[who])]
 
     # The round
 
@@ -371,5 +391,5 @@ def _open_choice(scene, who):
 
 def _menu(scene):
     ready = rounds.ready(scene, rounds.able(scene, scene.fight.current))
-    options = scene.game.turns.options(scene, ready) if ready else []
+    options = turn_menu.options(scene, rounds.able(scene, scene.fight.current))
     return ready, {option.key: option for option in options}

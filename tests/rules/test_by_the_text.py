@@ -116,7 +116,7 @@ class TestKing:
             e for who in sheets for e in uses.own(game, who) if e.does.tier and e.does.hostile
         ]
         assert len(harmful) > 10
-        assert all(each.does.aim.most for each in harmful)
+        assert all(each.does.aim.most or each.does.area for each in harmful)
 
     def test_a_spell_with_no_amount_goes_by_the_tier_it_is_cast_at(self, ogre):
         ogre.set("Ogre", slots=9)

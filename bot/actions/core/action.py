@@ -7,7 +7,7 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeAlias, TypeV
 from bot.actions.core.journal_changes import JournalChange
 from bot.actions.core.member import Member
 from bot.rules.engine.core.game import Game
-from bot.rules.engine.core.recorder import Authority
+from bot.rules.state.steps import Authority
 from bot.text.refusal import Stale
 
 P = ParamSpec("P")

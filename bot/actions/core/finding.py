@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.actions.core.member import Member
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.fight import rounds
 from bot.rules.engine.lasting import uses
@@ -55,6 +56,18 @@ def visible_names(member: Member) -> Names:
     return names
 
 
+def _with_zones(member: Member, names: Names) -> Names:
+    """A zone's name stands for those in sight there, unless a creature has that name."""
+    scene = member.scene
+    for zone in (
+        positions.layout_of(scene).zones if scene.combat and scene.combat.battlefield else ()
+    ):
+        there = [each.id for each in positions.in_zone(scene, zone) if not each.hidden]
+        if there and not same_name(zone, names):
+            names[zone] = there
+    return names
+
+
 def _special(member: Member, text: str) -> list[Creature] | None:
     """A side, oneself, or the characters of a member who is mentioned."""
     scene, word = member.scene, _side(text)
@@ -98,7 +111,7 @@ def _each(member: Member, parts: list[str], names: Names) -> list[Creature]:
 def targets(member: Member, text: str | None) -> list[Creature]:
     """A comma-separated list of names, each once."""
     parts = split_list(text or "")
-    named = _each(member, parts, visible_names(member)) if parts else []
+    named = _each(member, parts, _with_zones(member, visible_names(member))) if parts else []
     return list({each.id: each for each in named}.values())
 
 

@@ -13,7 +13,7 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.fight import rounds
 from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import aiming, using
+from bot.rules.engine.resolution import aiming, turn_menu, using
 from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import SpellEntry, UseOptions
@@ -125,7 +125,7 @@ def offer(member: Member, creature: int, key: str, made_in: int = 0) -> tuple[Cr
         return who, using.opportunity(scene, who)
     if not (usable := using.by_key(scene, who, key)):
         raise Stale(f"{who.name} no longer has that. /character sheet shows what they have.")
-    option = using.option(scene, who, usable)
+    option = turn_menu.with_places(scene, [who], using.option(scene, who, usable))
     return who, option._replace(targets=[]) if targets_wait(scene, who, usable) else option
 
 

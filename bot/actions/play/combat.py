@@ -52,7 +52,7 @@ def turn_option(member: Member, stamp: int, key: str) -> tuple[TurnOption, Seque
     members = member.own(member.scene.each(each.id for each in turn.creatures))
     for option in turn.options:
         if option.key == key:
-            return option, rounds.ready(member.scene, members)
+            return option, rounds.ready(member.scene, members) or members
     if member.scene.fight.paused:
         raise Stale("An attack is waiting for an answer. /combat show has the question.")
     raise Stale("That is no longer possible this turn. End the turn, or type the command.")

@@ -7,6 +7,7 @@ from bot.actions.core import finding, totals
 from bot.actions.core.action import action
 from bot.actions.core.finding import current, read_creature_name
 from bot.actions.core.member import Member
+from bot.rules.engine.battlefield import layout
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.recorder import joined
 from bot.rules.engine.fight import initiative, roster, rounds
@@ -16,7 +17,16 @@ from bot.rules.state.prep import LAST_WAVE, SAY, Squad
 from bot.sheets import fields
 from bot.text import limits
 from bot.text.cleaning import clean, name_key
-from bot.text.names import choose_word, exact, find, head, refuse_typo, same_name, split_list
+from bot.text.names import (
+    choose_name,
+    choose_word,
+    exact,
+    find,
+    head,
+    refuse_typo,
+    same_name,
+    split_list,
+)
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed, quote
@@ -36,13 +46,28 @@ class Wanted:
     hidden: bool = False
     round: int | None = None
     say: str | None = None
+    zone: str | None = None
 
     @property
     def has_numbers(self) -> bool:
         return bool(self.stats) or self.level is not None
 
 
-def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
+def _zone(member: Member, typed: str | None, zones: str) -> str:
+    """The one that was meant, of a battlefield's line."""
+    if typed and not zones:
+        raise Refusal(
+            "There is no battlefield to have that zone. Give it one first, or leave zone out."
+        )
+    return layout.read(member.scene.game.vocabulary, zones).named(typed) if typed else ""
+
+
+def _zones(member: Member) -> str:
+    drawn = member.scene.fight.battlefield
+    return drawn.line if drawn else ""
+
+
+def squad(member: Member, wanted: Wanted, zones: str) -> tuple[Squad[Creature], list[str]]:
     """Foes from the bestiary, or made up on the spot, and the fields that were typed for them."""
     wanted = _in_the_singular(member, wanted)
     scene, name = member.scene, wanted.name
@@ -76,6 +101,7 @@ def squad(member: Member, wanted: Wanted) -> tuple[Squad[Creature], list[str]]:
         hidden=wanted.hidden,
         round=wanted.round or 0,
         say=say,
+        zone=_zone(member, wanted.zone, zones),
         linked=not (kin or wanted.has_numbers) and sheet.becomes == becomes,
     )
     return made, typed
@@ -134,12 +160,17 @@ def _bring(member: Member, arriving: Squad[Creature]) -> list[Creature]:
 
 @action("/combat start", gm=True)
 def start(member: Member, encounter: str | None) -> None:
-    start_against(member, encounters.squads_of(member.scene, encounter) if encounter else [])
+    scene = member.scene
+    if not encounter:
+        start_against(member, [], "")
+        return
+    name = choose_name(encounter, encounters.encounter_names(scene, encounter), "encounter")
+    start_against(member, encounters.squads_of(scene, name), encounters.battlefield_of(scene, name))
 
 
 @action("/combat start", gm=True)
-def start_against(member: Member, squads: Sequence[Squad[Creature]]) -> None:
-    roster.start(member.scene, member.channel)
+def start_against(member: Member, squads: Sequence[Squad[Creature]], zones: str) -> None:
+    roster.start(member.scene, member.channel, zones)
     _bring_all(member, squads)
     if away := [hero for hero in member.scene.heroes if hero.away and not hero.gone]:
         member.scene.say("Away: ", *joined(away, 8), ". /combat join enters.", style="aside")
@@ -166,13 +197,14 @@ def add(
     hidden: bool = False,
     round: int | None = None,
     say: str | None = None,
+    zone: str | None = None,
 ) -> None:
     current(member, None)
-    wanted = Wanted(name, count, level, stats, role, hidden, round, say)
-    if squads := encounter_squads(member, wanted):
+    wanted = Wanted(name, count, level, stats, role, hidden, round, say, zone)
+    if squads := encounter_squads(member, wanted, _zones(member)):
         _bring_all(member, squads)
     else:
-        arriving, typed = squad(member, wanted)
+        arriving, typed = squad(member, wanted, _zones(member))
         came = _bring(member, arriving) or [encounters.sheet_of(member.scene, arriving)]
         totals.offer(member, came, typed)
 
@@ -189,15 +221,16 @@ def _encounter_meant(member: Member, wanted: Wanted) -> str | None:
     return exact(name, encounters.encounter_names(scene, name))
 
 
-def encounter_squads(member: Member, wanted: Wanted) -> list[Squad[Creature]]:
+def encounter_squads(member: Member, wanted: Wanted, zones: str) -> list[Squad[Creature]]:
     """Those of the encounter that was asked for. There are none if it was a foe."""
     if not (name := _encounter_meant(member, wanted)):
         return []
-    if replace(wanted, hidden=False) != Wanted(wanted.name):
+    if replace(wanted, hidden=False, zone=None) != Wanted(wanted.name):
         raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
     squads = encounters.squads_of(member.scene, name)
     for each in squads:
         each.hidden |= wanted.hidden
+        each.zone = _zone(member, wanted.zone, zones) or each.zone
     return squads
 
 
@@ -215,13 +248,13 @@ def proceed(member: Member, stamp: int | None = None) -> None:
 
 
 @action("/combat join")
-def join(member: Member, who: str | None) -> None:
+def join(member: Member, who: str | None, zone: str | None = None) -> None:
     scene = member.scene
     named = finding.actors(member, who) if who else _outside(member)
     for hero in [each for each in named if not scene.fight.slot_of(each.id)] or named:
         if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
             member.require_gm("bring back someone who left this fight")
-        roster.join(scene, hero)
+        roster.join(scene, hero, _zone(member, zone, _zones(member)))
 
 
 def _outside(member: Member) -> Sequence[Creature]:

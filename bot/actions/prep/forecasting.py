@@ -13,6 +13,7 @@ from bot.actions.core.member import Member
 from bot.actions.prep import fights
 from bot.rules.autoplay import lineup, policy
 from bot.rules.autoplay.lineup import Squads
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
@@ -50,6 +51,7 @@ class Matchup(NamedTuple):
     unused: list[str]  # Abilities, items and spells that tactics never use.
     can_shrink: bool
     can_grow: bool
+    zones: list[str]  # Of its battlefield, if it has one.
     start: str  # The tag of the squads that Start would bring. Empty while a fight is on.
 
 
@@ -73,10 +75,15 @@ def _forms(scene: Scene, sheets: Iterable[Creature]) -> dict[str, Creature | Non
     return forms
 
 
-def _tag_of(scene: Scene, squads: Squads) -> str:
+def _tag_of(scene: Scene, squads: Squads, zones: str) -> str:
     sheets = _sheets(scene, squads)
     forms = filter(None, _forms(scene, sheets).values())
-    return _tag("".join(each.model_dump_json() for each in (*squads, *sheets, *forms)))
+    return _tag(zones + "".join(each.model_dump_json() for each in (*squads, *sheets, *forms)))
+
+
+def _zones(scene: Scene, question: Question) -> str:
+    name = question.encounter and _encounter(scene, question.encounter)
+    return name and encounters.battlefield_of(scene, name)
 
 
 def _sheets(scene: Scene, squads: Squads) -> list[Creature]:
@@ -141,7 +148,7 @@ def matchup(member: Member, question: Question) -> Matchup:
     rows = table.fight_rows(_sheets(table, [*squads, *waves]))
     scene = Scene(table.game, rows, SeededDice(0), stamps)
     if question.encounter or question.foes:
-        lineup.against(scene, _with_sheets(table, squads))
+        lineup.against(scene, _with_sheets(table, squads), _zones(table, question))
         title = _encounter(table, question.encounter) if question.encounter else ""
         foes = [str(each) for each in squads if each.role != "ally"]
         allies = [_ally(each) for each in squads if each.role == "ally"]
@@ -171,7 +178,8 @@ def matchup(member: Member, question: Question) -> Matchup:
         unused=policy.unused(scene),
         can_shrink=lineup.foes_left(scene) > 1 and bool(squads or lineup.standing_foes(scene)),
         can_grow=in_all < limits.COMBATANTS and bool(squads or lineup.standing_foes(scene)),
-        start="" if table.combat else _tag_of(table, squads),
+        zones=list(positions.layout_of(scene).zones) if scene.fight.battlefield else [],
+        start="" if table.combat else _tag_of(table, squads, _zones(table, question)),
     )
 
 
@@ -190,6 +198,7 @@ def _present(scene: Scene, *, in_party: bool) -> list[str]:
 def start(member: Member, question: Question, tag: str) -> None:
     """Only the very foes that were forecast, so that no later edit is played unseen."""
     squads = _squads(member.scene, question)
-    if _tag_of(member.scene, squads) != tag:
+    zones = _zones(member.scene, question)
+    if _tag_of(member.scene, squads, zones) != tag:
         raise Stale(_CHANGED)
-    fights.start_against(member, squads)
+    fights.start_against(member, squads, zones)

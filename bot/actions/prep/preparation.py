@@ -130,16 +130,22 @@ def add_to_encounter(member: Member, name: str, wanted: Wanted) -> None:
     squads = scene.encounters.get(name) or []
     stock = None if squads else same_name(name, {e: e for e in scene.game.stock.encounters})
     typed: list[str] = []
+    builds_on_it = stock and same_name(wanted.name.removesuffix(AN_ENCOUNTER), {stock: stock})
+    zones = encounters.battlefield_of(scene, name)
+    if zones and builds_on_it:
+        scene.battlefields.save(name, zones)
+    elif stock and not scene.battlefields.get(name):
+        zones = ""
     is_its_own_name = squads and name_key(wanted.name) == name_key(name)  # So it names a foe.
-    added = [] if is_its_own_name else encounter_squads(member, wanted)
+    added = [] if is_its_own_name else encounter_squads(member, wanted, zones)
     if not added:
-        made, typed = squad(member, wanted)
+        made, typed = squad(member, wanted, zones)
         added = [made]
     squads += added
     encounters.check_size(squads)
     scene.encounters.save(name, squads)
     scene.say(f"{name}: {listed(map(str, squads))}.", to="actor")
-    if stock and not same_name(wanted.name.removesuffix(AN_ENCOUNTER), {stock: stock}):
+    if stock and not builds_on_it:
         scene.say(
             f"It takes the place of the ready-made {stock}. "
             f"To build on that one, /undo, and first add foe:{stock}.",
@@ -171,6 +177,8 @@ def remove_encounter(member: Member, name: str, foe: str | None) -> None:
         scene.say(f"{name}: {listed(map(str, left))}.", to="actor")
     else:
         scene.encounters.remove(name)
+        if drawn := scene.battlefields.names.same(name):
+            scene.battlefields.remove(drawn)
         scene.say(f"{name} is removed.", to="actor")
     encounters.drop_unused_foes(scene)
 

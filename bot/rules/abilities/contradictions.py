@@ -20,6 +20,9 @@ def check_wording(words: Vocabulary, does: Mechanics, said: Mapping[object, str]
             "An effect cannot wait for its user's next turn. Write 1 round, or until next turn "
             "for the target's."
         )
+    is_endless = does.duration == Duration() and "duration" not in said
+    if does.when_hit and does.guards and is_endless:
+        raise Refusal("That would outlast the attack, and never end. Give it a duration.")
     for each in does.outcomes:
         match each:
             case tree.Afflict(condition) if does.every(tree.Cure):
@@ -42,7 +45,7 @@ def check_wording(words: Vocabulary, does: Mechanics, said: Mapping[object, str]
 
 def check(words: Vocabulary, does: Mechanics, timing: Timing, *, item: bool) -> None:
     faults = _of_triggers(words, does, timing) | _of_targets(words, does)
-    faults |= _of_rolls(words, does, timing)
+    faults |= _of_distances(does) | _of_rolls(words, does, timing)
     faults |= _of_duration(words, does, timing)
     if item:
         faults |= _of_an_item(words, does)
@@ -114,6 +117,28 @@ def _of_targets(words: Vocabulary, does: Mechanics) -> dict[str, object]:
     }
 
 
+def _of_distances(does: Mechanics) -> dict[str, object]:
+    area, has_range = does.area, does.range is not None
+    return {
+        "An area catches any number. Write foes, allies or creatures, or leave the area out.": (
+            area and does.aim.most
+        ),
+        "A cone, a line and a radius around self start at their user. Leave the range out.": (
+            area and area.shape != "radius" and has_range
+        ),
+        "A range needs someone to reach. Write 1 ally or 1 foe, or leave the range out.": (
+            has_range
+            and does.aim.side == "self"
+            and not does.is_story
+            and tree.Displace("teleport") not in does.outcomes
+        ),
+        "“on hit” works on whoever is hit. Leave the range out.": does.on_hit and has_range,
+        "Nobody can push or pull themselves. Aim it at a foe.": (
+            does.aim.side == "self" and any(map(tree.is_hostile, does.every(tree.Displace)))
+        ),
+    }
+
+
 def _of_rolls(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str, object]:
     harms = any(not harm.each_round for harm in does.every(tree.Harm))
     return {
@@ -168,7 +193,9 @@ def _works_on_its_turn(words: Vocabulary, outcome: tree.Outcome) -> bool:
         return outcome.condition in words.disabling
     if isinstance(outcome, tree.Harm | tree.Restore):
         return outcome.each_round
-    return isinstance(outcome, tree.CannotAct)
+    return isinstance(outcome, tree.CannotAct) or (
+        isinstance(outcome, tree.GiveTrait) and tree.is_hostile(outcome)
+    )
 
 
 def _of_an_item(words: Vocabulary, does: Mechanics) -> dict[str, object]:

@@ -50,6 +50,7 @@ _DEALS = (
 _DC = f"dc ?(?P<%s>{_NUMBER})"
 _DEFENCE = "(?P<kind>resists?|resistance|resistant|immune|immunity|vulnerable|vulnerability)"
 _EDGE = "(?P<edge>(?:dis)?adv(?:antage)?|dis)"
+_FEET = f"(?P<feet>{_NUMBER})[ -]?(?:ft\\.?|feet|foot|')"
 _ROUND = "(?:rounds?|rn?ds?|turns?)"
 _ROUNDS = rf"(?P<rounds>{_NUMBER}|(?:{_NUMBER})?d{_NUMBER}(?:\+{_NUMBER})?)"
 
@@ -100,6 +101,24 @@ PHRASES = (
         f"(?:all |any |an? |(?:up to )?(?P<most>{_NUMBER}) ?)?"
         "(?P<noun>foes?|enemy|enemies|ally|allies|friends?|creatures?|targets?)",
         readers.read_aim,
+    ),
+    Phrase(
+        ("60 ft", "touch range"),
+        "How far it reaches on a battlefield. With no range, any distance will do. `touch` alone "
+        "is a touch attack in an Earthblood line that harms, and a range in any other.",
+        f"(?:range |within )?{_FEET}(?: range| away)?|touch range|range(?: of)? touch|melee range",
+        readers.read_range,
+    ),
+    Phrase((), "", "touch", lambda found, words: [readers.Setting("touch", True)]),
+    Phrase(
+        ("20 ft radius", "20 ft radius around self", "30 ft cone", "60 ft line"),
+        "Its area. On a battlefield it catches everyone there, unless it names foes or allies. "
+        "With no battlefield it takes whichever creatures are chosen.",
+        f"(?:in )?(?:an? )?{_FEET}[ -]?(?P<shape>radius|burst|spread|sphere|cone|line)"
+        "(?: burst| spread| sphere)?"
+        "(?P<around> (?:around|cent(?:re|ere)d on) "
+        "(?:self|me|you|it|itself|(?:the |its )?(?:caster|user)))?",
+        readers.read_area,
     ),
     Phrase(
         ("2 stamina", "1 fate", "3 vit", "costs 5 hp"),
@@ -206,6 +225,39 @@ PHRASES = (
         "Its user heals as much as the damage that gets through.",
         "leech(?:es)?|drains? life",
         lambda found, words: [tree.Leech()],
+    ),
+    Phrase(
+        ("push", "pull", "teleport"),
+        "On a battlefield, it moves the target one zone from its user or towards it. A teleport "
+        "goes to any zone within the line's range. None of them draws an opportunity attack.",
+        "(?P<how>push|pull|teleport)(?:e?s|ed)?(?: back| away| closer)?",
+        readers.read_displace,
+    ),
+    Phrase(
+        ("+30 ft speed", "half speed", "cannot move"),
+        "They change how far the target can go on a battlefield.",
+        f"(?P<sign>[+-]){_FEET}(?: (?:to |of )?(?:speed|movement))",
+        readers.read_speed,
+    ),
+    Phrase((), "", f"(?:speed|movement) (?P<sign>[+-]){_FEET}", readers.read_speed),
+    Phrase(
+        (),
+        "",
+        "(?:cannot|can not|can't|cant|unable to) move|immobili[sz]ed|rooted",
+        lambda found, words: [tree.GiveTrait("cannot move")],
+    ),
+    Phrase(
+        (),
+        "",
+        "(?:at )?half speed|speed (?:is )?halved",
+        lambda found, words: [tree.GiveTrait("half speed")],
+    ),
+    Phrase(
+        ("senses life",),
+        "On a battlefield, its target is told how many living creatures are in each zone within "
+        "60 ft, the hidden included.",
+        "senses? life",
+        lambda found, words: [tree.GiveTrait("senses life")],
     ),
     Phrase(
         ("+2 ac", "-1 saves", "+1 crit", "+1d4 attack"),

@@ -8,6 +8,7 @@ from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Aim, Amount, Duration
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.state.effect import Addend
+from bot.rules.state.impact import Shift
 from bot.rules.state.model import Edge
 from bot.text import limits
 from bot.text.cleaning import fold
@@ -67,6 +68,30 @@ def read_aim(found: Found, words: Vocabulary) -> Parts:
     if most:
         return [Aim(side, within(int(most), 1, limits.COMBATANTS, "A number of targets"))]
     return [Aim(side, None if noun.endswith("s") else 1)]
+
+
+def _feet(found: Found) -> int:
+    return within(int(found["feet"]), 1, limits.FEET, "A number of feet")
+
+
+def read_range(found: Found, words: Vocabulary) -> Parts:
+    return [Setting("range", _feet(found) if found["feet"] else 0)]
+
+
+def read_area(found: Found, words: Vocabulary) -> Parts:
+    shape: Any = found["shape"]
+    if shape not in ("cone", "line"):
+        shape = "around" if found["around"] else "radius"
+    return [tree.Area(shape, _feet(found))]
+
+
+def read_displace(found: Found, words: Vocabulary) -> Parts:
+    return [tree.Displace(cast(Shift, found["how"]))]
+
+
+def read_speed(found: Found, words: Vocabulary) -> Parts:
+    feet = within(_feet(found), 1, limits.BONUS, "A change of speed")
+    return [tree.Modify("speed", Addend(-feet if found["sign"] == "-" else feet))]
 
 
 def read_limit(found: Found, words: Vocabulary) -> Parts:

@@ -20,6 +20,7 @@ from bot.text.wording import quote
 
 _FIELDS = {
     Aim: "aim",
+    tree.Area: "area",
     tree.OnHit: "on_hit",
     tree.Limit: "limit",
     tree.Attack: "attack",
@@ -128,7 +129,7 @@ def _is_qualifier(words: Vocabulary, text: str) -> bool:
         parts = _one(words, text)
     except Refusal:
         return False
-    return bool(parts and _subject(parts[0]) in ("tier", "save", "duration"))
+    return bool(parts and _subject(parts[0]) in ("tier", "save", "duration", "range", "area"))
 
 
 def _unjoined(words: Vocabulary, text: str) -> Parts | None:
@@ -208,6 +209,8 @@ def _subject(part: Any) -> object:
             return "edge", part.what
         case tree.Defend():
             return "defend", part.type
+        case tree.GiveTrait():
+            return "trait", part.trait
     return _FIELDS.get(type(part)) or type(part)
 
 
@@ -228,7 +231,7 @@ def timing_of(words: Vocabulary, does: Mechanics) -> Timing:
 def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Mechanics:
     by_itself = fields.keys() & {"on_hit", "when_hit", "passive"}
     usual = words.item_timings[0] if item else "" if by_itself else words.usual_timing
-    does = replace(Mechanics(usual, Aim("self")), **fields)
+    does = replace(Mechanics(usual, Aim("self")), **_with_distances(words, fields))
     if does.passive and (does.timing or not (does.on_hit or does.when_hit)):
         return does
     does = replace(does, passive=False)  # Beside a trigger, it only says that it takes no action.
@@ -252,3 +255,22 @@ def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> 
         until: Until | None = "round" if this_round else "attack" if this_attack else None
         does = replace(does, duration=Duration(until=until))
     return does
+
+
+def _with_distances(words: Vocabulary, fields: dict[str, Any]) -> dict[str, Any]:
+    """Settle what a bare `touch` is, and whom an area or a range is for."""
+    helps = any(map(tree.is_boon, fields["outcomes"]))
+    side = fields["aim"].side if "aim" in fields else "ally" if helps else "foe"
+    if fields.pop("touch", False):
+        is_an_attack = words.touch and side != "ally"
+        name, value = ("attack", tree.Attack(touch=True)) if is_an_attack else ("range", 0)
+        if fields.setdefault(name, value) != value:
+            raise Refusal(f"“touch” and the line's other {name} clash. Keep one of them.")
+    if area := fields.get("area"):
+        if side == "self" and area.shape == "radius":
+            fields["area"] = replace(area, shape="around")
+        if side == "self" or "aim" not in fields:
+            fields["aim"] = Aim("ally" if helps else "creature", None)
+    elif "range" in fields and helps and tree.Displace("teleport") not in fields["outcomes"]:
+        fields.setdefault("aim", Aim("ally"))
+    return fields

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from zlib import crc32
 
 from bot.rules.state.ability import Ability, Item
-from bot.rules.state.effect import Addend, DefenceKind, Until
-from bot.rules.state.impact import SaveResult
+from bot.rules.state.effect import Addend, DefenceKind, Trait, Until
+from bot.rules.state.impact import SaveResult, Shift
 from bot.rules.state.model import Edge
 
 DYING = "dying"  # It follows from harm in every game, so it has no duration.
@@ -35,6 +35,12 @@ class Amount:
 class Aim:
     side: Side
     most: int | None = 1  # None is any number.
+
+
+@dataclass(frozen=True)
+class Area:
+    shape: Literal["radius", "around", "cone", "line"]  # "around" is a radius about its user.
+    feet: int
 
 
 @dataclass(frozen=True)
@@ -132,8 +138,28 @@ class CannotAct:
     pass
 
 
+@dataclass(frozen=True)
+class GiveTrait:
+    trait: Trait
+
+
+@dataclass(frozen=True)
+class Displace:
+    how: Shift
+
+
 Outcome: TypeAlias = (
-    Harm | Restore | Leech | Afflict | Cure | Modify | GiveEdge | Defend | CannotAct
+    Harm
+    | Restore
+    | Leech
+    | Afflict
+    | Cure
+    | Modify
+    | GiveEdge
+    | Defend
+    | CannotAct
+    | GiveTrait
+    | Displace
 )
 
 
@@ -143,7 +169,7 @@ def lasts(outcome: Outcome) -> bool:
             return outcome.each_round
         case Afflict():
             return outcome.condition != DYING
-        case Leech() | Cure():
+        case Leech() | Cure() | Displace():
             return False
     return True
 
@@ -156,6 +182,10 @@ def is_hostile(outcome: Outcome) -> bool:
             return (outcome.edge == "disadvantage") != (outcome.what == "attackers")
         case Defend():
             return outcome.kind == "vulnerable"
+        case GiveTrait():
+            return outcome.trait in ("cannot move", "half speed")
+        case Displace():
+            return outcome.how != "teleport"
     return isinstance(outcome, Harm | Leech | Afflict | CannotAct)
 
 
@@ -193,6 +223,8 @@ class Mechanics:
     on_hit: OnHit | None = None
     when_hit: bool = False
     passive: bool = False
+    range: int | None = None  # In feet, or 0 for a touch. With none, any distance.
+    area: Area | None = None
     gives: str = ""  # The id of its effect, where that is one of the game's own conditions.
     tier: int = 0
     check: str = ""  # The stat of a check that its user must pass.

@@ -24,7 +24,7 @@ def write(words: Vocabulary, does: Mechanics) -> str:
     is_implied = does.passive or (does.on_hit and does.aim.side != "self" and does.hostile)
     if not is_implied:
         phrases.append(_aim(does.aim))
-    phrases += effect_phrases(words, does)
+    phrases += distance_phrases(does) + effect_phrases(words, does)
     if does.limit:
         phrases.append(
             f"{'once' if does.limit.uses == 1 else does.limit.uses} per {does.limit.per}"
@@ -53,6 +53,15 @@ def effect_phrases(words: Vocabulary, does: Mechanics) -> list[str]:
         phrases.append(("becomes " if beside_a_cure else "") + phrase(words, outcome))
     if does.duration:
         phrases.append(_duration(does.duration))
+    return phrases
+
+
+def distance_phrases(does: Mechanics) -> list[str]:
+    phrases = []
+    if does.range is not None:
+        phrases.append(f"{does.range} ft" if does.range else "touch range")
+    if area := does.area:
+        phrases.append(f"{area.feet} ft {area.shape.replace('around', 'radius around self')}")
     return phrases
 
 
@@ -121,6 +130,8 @@ def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
             return outcome.condition.lower()
         case tree.Cure():
             return f"ends {outcome.condition.lower()}"
+        case tree.Modify("speed", by):
+            return f"{by.number:+} ft speed"
         case tree.Modify():
             return f"{'+' if outcome.by.number > 0 else ''}{formula([outcome.by])} {outcome.what}"
         case tree.GiveEdge(what="attackers"):
@@ -131,4 +142,8 @@ def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
             return f"{outcome.kind} {outcome.type} {outcome.amount or ''}".strip()
         case tree.CannotAct():
             return "cannot act"
+        case tree.GiveTrait():
+            return outcome.trait
+        case tree.Displace():
+            return outcome.how
     assert_never(outcome)

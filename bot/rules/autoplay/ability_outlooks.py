@@ -60,7 +60,7 @@ def _outlook(
     if side == "self":
         return found._replace(side="self")
     most = does.aim.most or (AREA if hostile else limits.COMBATANTS)
-    if not does.aim.most and side == "creature" and does.tier and not does.costs:
+    if not (does.aim.most or does.area or does.costs) and side == "creature" and does.tier:
         most = 1  # A spell entered by its options does not say how many it strikes.
     return found._replace(side="foes" if hostile else "friends", most=most)
 
@@ -132,7 +132,7 @@ def _each_round(judgement: Judgement[Any], outcome: tree.Outcome) -> float:
             return _CONDITION.get(condition, _ANY_CONDITION)
         case tree.CannotAct():
             return 1
-        case tree.Defend():
+        case tree.Defend() | tree.GiveTrait("cannot move" | "half speed"):
             return _DEFENCE
     return 0
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
@@ -101,6 +102,8 @@ class Driver:
         if not declarations.can_declare(self.scene, who):
             return False
         if who.fight.kept or game.turns.can_attack(who):
+            return True
+        if positions.in_play(self.scene, who) and game.movement.moves(who, ""):
             return True
         # Swift and free actions came before the attack.
         return "move" in game.turns.actions_left(who) and any(

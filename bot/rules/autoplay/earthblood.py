@@ -1,7 +1,7 @@
 """Rules of thumb for Earthblood, in hit points."""
 
 from bot.rules.abilities.tree import Amount, Mechanics
-from bot.rules.autoplay.outlook import HITS, Outlook
+from bot.rules.autoplay.outlook import HITS, OTHER_WEAPON, Outlook
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.games.earthblood import attacks, checks
@@ -48,10 +48,13 @@ def harm_taken(who: EarthCreature) -> tuple[int, int]:
 
 
 def attack(scene: EarthScene, who: EarthCreature, option: TurnOption) -> Outlook | None:
-    if option.key not in ("attack", "full"):
+    is_usual = option.key in ("attack", "full")
+    given = _USUAL if is_usual else option.attack
+    if not given or given.edge or not (is_usual or scene.fight.battlefield):
         return None
-    first = HITS * max(1, attacks.usual_harm(who, _STRANGER, _USUAL, "hit"))
-    return Outlook("foes", harm=first * (1 + _FURTHER_ATTACK * (option.most - 1)))
+    first = HITS * max(1, attacks.usual_harm(who, _STRANGER, given, "hit"))
+    harm = first * (1 + _FURTHER_ATTACK * (option.most - 1))
+    return Outlook("foes", harm=harm if is_usual else harm * OTHER_WEAPON)
 
 
 def stabilizing(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> float:

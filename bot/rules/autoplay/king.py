@@ -4,7 +4,7 @@ from functools import partial
 from math import comb
 
 from bot.rules.abilities.tree import Amount, Mechanics
-from bot.rules.autoplay.outlook import HITS, Outlook
+from bot.rules.autoplay.outlook import HITS, OTHER_WEAPON, Outlook
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.games.king import checks, maneuvers, summary
@@ -57,6 +57,8 @@ def _feels_mystic_attack(scene: KingScene, foe: KingCreature) -> bool:
 def attack(scene: KingScene, who: KingCreature, option: TurnOption) -> Outlook | None:
     if option.key == "attack":
         return Outlook("foes", harm=_ATTACK * option.most)
+    if option.key.startswith("weapon") and scene.fight.battlefield:
+        return Outlook("foes", harm=_ATTACK * option.most * OTHER_WEAPON)
     if option.key == "mystic":
         return Outlook("foes", harm=HITS, only=partial(_feels_mystic_attack, scene))
     return None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import roster
@@ -25,11 +26,11 @@ def changed(scene: Scene, squads: Squads, change: int) -> list[Squad[Creature]]:
     return [squad for squad in copies if squad.count]
 
 
-def against(scene: Scene, squads: Squads) -> None:
+def against(scene: Scene, squads: Squads, zones: str = "") -> None:
     """Set the party as it stands against these squads, in place of any fight that is on."""
     if scene.combat:
         roster.end(scene)
-    roster.start(scene, 0)
+    roster.start(scene, 0, zones)
     for squad in squads:
         roster.add(scene, squad)
     _check_sides(scene)
@@ -49,7 +50,7 @@ def _change_one(scene: Scene, *, more: bool) -> None:
     kinds = Counter(foe.group for foe in foes)
     foe = max(reversed(foes), key=lambda each: (kinds[each.group], -each.level))
     if more:
-        roster.add(scene, Squad.of(foe.fresh()))
+        roster.add(scene, Squad.of(foe.fresh(), zone=positions.zone_of(scene, foe)))
     else:
         roster.remove(scene, foe)
 

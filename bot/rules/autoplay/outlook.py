@@ -17,7 +17,8 @@ from bot.rules.state.creature import Creature
 HITS = 0.6  # The chance of an attack, against an AC that is not known.
 FAILS_SAVE = 0.55
 HALVED = FAILS_SAVE + (1 - FAILS_SAVE) / 2  # The share of its harm that a save for half leaves.
-AREA = 3  # With no map, an area is taken to hold so many foes and no friend.
+OTHER_WEAPON = 0.8  # Beside the usual one, so that it is drawn only when that cannot reach.
+AREA = 3  # With no battlefield, an area is taken to hold so many foes and no friend.
 
 
 class Outlook(NamedTuple):

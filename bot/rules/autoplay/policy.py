@@ -4,19 +4,22 @@ It chooses among the options that a person would be shown. Each is given a worth
 and the best is taken.
 """
 
-from bot.rules.autoplay import ability_outlooks
+from bot.rules.autoplay import ability_outlooks, footwork
+from bot.rules.autoplay.judgements import JUDGEMENTS
 from bot.rules.autoplay.outlook import Move
-from bot.rules.autoplay.weighing import JUDGEMENTS, Weighing
+from bot.rules.autoplay.weighing import Weighing
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.fight import declarations
+from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import reactions
+from bot.rules.engine.resolution import reactions, turn_menu
+from bot.rules.engine.resolution.opportunity import Opportunity
 from bot.rules.engine.resolution.reactions import Reaction
 from bot.rules.engine.resolution.using import Aiming
 from bot.rules.state.creature import Creature
 
+_STEP = "Step"
 _HOLDS = 0.85  # The chance that a Declared Maneuver lasts until its owner's turn.
 
 
@@ -26,6 +29,12 @@ class Policy:
         if (ordered := weighing.orders.maneuver) and _can_pick(scene, who, ordered):
             return ordered
         best, to_beat = weighing.judgement.usual_pick(scene, who)
+        if (
+            weighing.is_placed
+            and footwork.wants_to_step(scene, who)
+            and _can_pick(scene, who, _STEP)
+        ):
+            best, to_beat = _STEP, max(to_beat, weighing.usual)
         # A Declared Maneuver takes the action, and an instant one leaves it for an attack.
         attack = weighing.usual if weighing.judgement.is_armed(who) else weighing.usual / 2
         for each in weighing.judgement.own_picks(scene, who):
@@ -41,13 +50,19 @@ class Policy:
         """Its next move this turn, or None when it has done all that is worth doing."""
         weighing = Weighing(scene, who)
         best, to_beat = None, 0.0
-        for each in scene.game.turns.options(scene, [who]):
+        if weighing.is_placed and (flight := turn_menu.flees(scene, who)):
+            return footwork.as_a_move(scene, who, flight)
+        can_act = not weighing.is_placed or rounds.ready(scene, [who])
+        for each in scene.game.turns.options(scene, [who]) if can_act else ():
             besides = each.usable and weighing.judgement.comes_besides(who, each.usable.does.timing)
             worth, targets = weighing.of_turn_option(each, 0 if besides else to_beat)
             if besides and worth > 0:
                 return Move(each, targets)
             if worth > to_beat:
                 best, to_beat = Move(each, targets), worth
+        if weighing.is_placed and to_beat < footwork.CLOSING * weighing.usual:
+            has_acted = not scene.game.turns.can_attack(who)
+            return (footwork.afterwards if has_acted else footwork.closing)(scene, who) or best
         return best
 
     def answer(self, scene: Scene, choice: Choice) -> str | None:
@@ -55,6 +70,8 @@ class Policy:
         who = scene[choice.owner]
         if isinstance(choice, Aiming):
             key = _next_target(scene, who, choice)
+        elif isinstance(choice, Opportunity):
+            key = None
         elif isinstance(choice, Reaction):
             key = _reaction(scene, who, choice)
         else:

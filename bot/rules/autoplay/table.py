@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from bot.rules.autoplay import orders
 from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
+from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import Group
@@ -64,6 +65,8 @@ def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature]
     whole = len(members) >= len(rounds.able(scene, slot))
     is_held = bool(rounds.holding(scene))
     scene.fight.auto_turn = turn if whole and is_held else 0
+    if scene.fight.auto_turn:  # An offer from earlier in the round may be far up the channel.
+        choices.remind(scene, [each for each in rounds.holding(scene) if each.lasts == "round"])
     if whole and not is_held and not _just_decided(scene):
         driver.end_turn()
 

@@ -1,18 +1,21 @@
 """What each option is worth to one creature at one moment, and on whom."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import islice
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.autoplay import ability_outlooks, earthblood, king, orders
-from bot.rules.autoplay.outlook import HITS, Judgement, Outlook, Plan
+from bot.rules.autoplay import ability_outlooks, footwork, orders
+from bot.rules.autoplay.judgements import JUDGEMENTS
+from bot.rules.autoplay.outlook import HITS, Outlook, Plan
+from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.targeting import bound_target, friends, opponents
 from bot.rules.engine.fight import declarations
+from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming, attacks, turn_menu
 from bot.rules.state.creature import Creature
-
-JUDGEMENTS: dict[str, Judgement[Any]] = {"king": king, "earthblood": earthblood}
+from bot.text import limits
 
 # In ordinary attacks.
 _RAISING = 4  # Getting a fallen friend back up.
@@ -20,8 +23,11 @@ _SAVING = 8  # Keeping one from dying.
 _CURING = 1.1
 _DODGE = 0.01
 
+_WEAKER = 0.7  # An attack from long range, or at a target behind cover.
 _BUFFER = 0.5  # A point of it matters only to one who is then hit.
 _NOTHING = Plan(0, ())
+
+Worths = list[tuple[float, Creature]]  # What something is worth on each target.
 
 
 class Weighing:
@@ -33,6 +39,7 @@ class Weighing:
         self.judgement = JUDGEMENTS[scene.game.key]
         self.orders = scene.orders_of(who)
         self.usual = self.judgement.usual_harm(who)
+        self.is_placed = positions.in_play(scene, who)
         self._foes: Sequence[Creature] | None = [only] if only else None
 
     @property
@@ -56,7 +63,11 @@ class Weighing:
         if outlook := self.judgement.attack(self.scene, self.who, option):
             return self._attack(option, outlook)
         if option.key == "stabilize":
-            return self._stabilize(option.targets)
+            near = (
+                e for e in option.targets if turn_menu.way_for(self.scene, self.who, option, [e])
+            )
+            dying = list(near) if self.is_placed else option.targets
+            return self._stabilize(dying) if dying else _NOTHING
         if option.key == "dodge":
             return Plan(_DODGE * self.usual if self.foes else 0, ())
         return _NOTHING
@@ -66,8 +77,28 @@ class Weighing:
         foes = [foe for foe in self.foes if foe.id in offered]
         if outlook.only:
             foes = list(filter(outlook.only, foes))
+        if self.is_placed:
+            return self._attack_in_reach(option, outlook, foes)
         # Rolls that are left when this one falls are kept, for its next move.
         return Plan(outlook.harm, foes[:1]) if foes else _NOTHING
+
+    def _attack_in_reach(self, option: TurnOption, outlook: Outlook, foes: list[Creature]) -> Plan:
+        """The most wanted of those whom it costs least to strike."""
+        scene, who, best = self.scene, self.who, _NOTHING
+        assert option.attack
+        span, action = attacks.needs(scene, who, option.attack)
+        for foe in foes:
+            if not (way := reach.within(scene, who, [foe], span, action)):
+                continue
+            worth = outlook.harm - footwork.risk(scene, who, way) * self.usual
+            if not span.melee:
+                given = reach.as_placed(scene, who, foe, option.attack, way.zone)
+                worth *= _WEAKER if given.found_far or given.cover_bonus > 2 else 1
+            if worth > best.worth:
+                best = Plan(worth, [foe])
+            if worth == outlook.harm:
+                break
+        return best
 
     def _stabilize(self, dying: Sequence[Creature]) -> Plan:
         """It leaves this to a friend who is better at it, and has yet to act this round."""
@@ -100,13 +131,51 @@ class Weighing:
             worths = [(self._on(each, outlook), each) for each in near]
             worths.sort(key=lambda pair: (-pair[0], pair[1] is not self.who))
         self.scene.work(len(worths) // 2)
-        chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
-        worth = sum(pair[0] for pair in chosen) * outlook.chance
         price = 0 if picked else outlook.price * self.usual
+        if self.is_placed and aiming.is_aimed(usable):
+            chosen, risk = self._in_reach(usable, outlook, worths)
+            price += risk * self.usual
+        else:
+            chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
+        worth = sum(pair[0] for pair in chosen) * outlook.chance
         if worth - price <= to_beat:  # Its casting roll, which is slow to plan, cannot raise it.
             return _NOTHING
         worth *= ability_outlooks.casting_chance(self.scene, self.who, usable)
         return Plan(worth - price, [pair[1] for pair in chosen])
+
+    def _in_reach(self, usable: Usable, outlook: Outlook, worths: Worths) -> tuple[Worths, float]:
+        """The best that it can reach together, and the risk of getting there. It spares friends."""
+        scene, who, does = self.scene, self.who, usable.does
+        span, best, best_risk = aiming.span_of(scene, who, usable), Worths(), 0.0
+        # A spell is declared before its caster's turn brings a move.
+        is_later = scene.fight.declaring and not uses.timing(scene.game, usable).whole_round
+        of_each = {target.id: worth for worth, target in worths}
+        for worth, target in worths:
+            way = reach.way_to(scene, who, [target], span) if worth > 0 else None
+            if not way or way.moves > (is_later or reach.moves_before(scene, who, does.timing)):
+                continue
+            if does.area:
+                caught = aiming.in_its_area(scene, who, usable, target, way)
+                is_safe = all((e.in_party == who.in_party) != does.hostile for e in caught)
+                found = [(sum(of_each.get(e.id, 0) for e in caught), target)] if is_safe else []
+            else:
+                near = (
+                    (e for e in worths if e[0] > 0 and e[1] is not target)
+                    if outlook.most > 1
+                    else ()
+                )
+                found = [(worth, target)]
+                for pair in islice(near, limits.ENTRIES):
+                    wider = reach.way_to(scene, who, [*(e for _, e in found), pair[1]], span)
+                    if wider and wider.moves == way.moves and len(found) < outlook.most:
+                        found.append(pair)
+            risk = footwork.risk(scene, who, way)
+            gain = sum(e for e, _ in found) - sum(e for e, _ in best)
+            if found and (not best or gain > (risk - best_risk) * self.usual):
+                best, best_risk = found, risk
+            if not does.area and not risk:
+                break
+        return best, best_risk
 
     def may_pay(self, usable: Usable) -> bool:
         return self.orders.spend is not False and self.judgement.can_afford(self.who, usable.does)

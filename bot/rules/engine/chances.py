@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from bot.rules.abilities.tree import Harm, Restore, Usable
 from bot.rules.abilities.writing import phrase
+from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod, Pool, Test, net_edge
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import impacts, using
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, UseOptions
+from bot.text.wording import counted
 
 MOST_TARGETS = 6  # In one answer about an ability.
 USUAL_ACS = (10, 15, 20)
@@ -129,13 +131,21 @@ def of_attack(
 ) -> list[Chances]:
     """One for each roll that the attack would make."""
     rolls = scene.game.attacks.count(who, options)
-    found = []
+    found, way, too_far = [], None, ""
+    if positions.in_play(scene, who):
+        span = scene.game.attacks.span(who, options)
+        way = reach.way_to(scene, who, [target], span)
+        too_far = (
+            "out of reach" if not way else f"after {counted(way.moves, 'move')}" * bool(way.moves)
+        )
     for number in range(rolls):
         given = options.model_copy(update={"number": number})
+        given = reach.as_placed(scene, who, target, given, way.zone if way else "")
         test = scene.game.attacks.plan(scene, who, target, given)
         test.target_is_secret &= not knows_ac
         if test.target_is_secret:  # So is whether it is immune to critical hits.
             test.crit_from = scene.game.attacks.plan(scene, who, who, given).crit_from
+        test.notes += [too_far] if too_far else []
         which = f"attack {number + 1}" if rolls > 1 else "attack"
         found.append(of_test(test, f"{which} on {target.name}"))
     return found

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.campaign import items
 from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.choices import Choice, Option
@@ -12,11 +13,13 @@ from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.engine.core.parts import WordList
 from bot.rules.engine.fight import declarations, roster, rounds
 from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import turn_menu
 from bot.rules.engine.rolling import requests
 from bot.rules.state.combat import InitiativeSlot, Phase
 from bot.rules.state.creature import Creature, Role
 from bot.rules.state.events import Gauge
 from bot.rules.state.record import NameSnapshot, Record
+from bot.text.wording import listed
 
 
 class CreatureView(NamedTuple):
@@ -55,6 +58,19 @@ class SlotView(NamedTuple):
     delayed: bool
 
 
+class ZoneView(NamedTuple):
+    name: str
+    traits: list[str]
+    neighbours: list[str]
+    creatures: list[CreatureView]  # Those who are there and not gone, the party first.
+
+
+class BattlefieldView(NamedTuple):
+    zones: list[ZoneView]
+    rows: list[list[str]]  # Their names, as the GM gave them.
+    engaged: list[tuple[int, int]]  # The id of one with the party, and that of a foe.
+
+
 class Fight(NamedTuple):
     id: int
     channel: int
@@ -70,6 +86,7 @@ class Turn(NamedTuple):
     options: list[TurnOption]
     more: bool  # The GM has offers that this viewer is not shown.
     public: bool
+    standing: str = ""  # Where they are, on a battlefield.
 
 
 class Acting(NamedTuple):
@@ -221,11 +238,12 @@ class PlayerView:
     def sheet(self, who: Creature) -> Sheet:
         seen = self.creatures([who])[0]
         if not seen.gauges:
-            return Sheet(seen, who.role, seen.tags, [], {})
+            return Sheet(seen, who.role, seen.tags + self._standing(who), [], {})
         scene, game = self._scene, self._game
         active, table = bearing.held(game.vocabulary, who), game.vocabulary.table
         conditions = [effects.describe(e, in_full=True, row=table.get(e.condition)) for e in active]
         conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
+        conditions += self._standing(who)
         skills = game.editing.words(scene, "skill", who)
         next_form = {"Becomes": [who.becomes]} if who.becomes and not who.is_hero else {}
         return Sheet(
@@ -275,6 +293,44 @@ class PlayerView:
             )
             for slot in self._slots
         ]
+
+    @cached_property
+    def battlefield(self) -> BattlefieldView | None:
+        scene = self._scene
+        if not (field := scene.combat and scene.combat.battlefield):
+            return None
+        layout = positions.layout_of(scene)
+        present = [each for slot in self.order for each in slot.creatures if not each.gone]
+        made = {each.id: number for number, each in enumerate(scene.combatants)}
+        present.sort(key=lambda each: (not each.in_party, made[each.id]))
+        zones = [
+            ZoneView(
+                name,
+                zone.traits,
+                layout.neighbours[name],
+                [each for each in present if field.places[each.id] == name],
+            )
+            for name, zone in layout.zones.items()
+        ]
+        party = (each.id for each in present if each.in_party)
+        engaged = [(one, foe) for one in party for foe in field.engaged.get(one, ())]
+        return BattlefieldView(zones, layout.rows, engaged)
+
+    def _where(self, members: Sequence[Creature]) -> str:
+        scene = self._scene
+        if not members or not positions.zone_of(scene, members[0]):
+            return ""
+        zones = listed(dict.fromkeys(positions.zone_of(scene, each) for each in members), most=3)
+        foes = {each.name: None for who in members for each in positions.engaged_with(scene, who)}
+        how = "flanked by" if len(foes) > 1 == len(members) else "engaged with"
+        return f"In {zones}" + (f", {how} {listed(foes, most=3)}" if foes else "")
+
+    def _standing(self, who: Creature) -> list[str]:
+        """Where it is on a battlefield, and what it can feel from there."""
+        if not (where := self._where([who])):
+            return []
+        feels = self.runs(who) and bearing.with_trait(self._game.vocabulary, who, "senses life")
+        return [where, f"Feels {reach.sensed(self._scene, who)}"] if feels else [where]
 
     @property
     def awaited(self) -> list[CreatureView]:
@@ -337,14 +393,13 @@ class PlayerView:
             return None
         members = rounds.able(scene, slot)
         ready = [] if scene.fight.paused else rounds.ready(scene, members)
-        options = game.turns.options(scene, ready) if ready else []
+        options = [] if scene.fight.paused else turn_menu.options(scene, members)
         shown = [o for o in options if not o.secret or self.is_gm or members[0].is_hero]
         is_open = members and not scene.fight.paused
         actions = game.turns.describe_actions((ready or members)[0]) if is_open else ""
         public = slot is scene.fight.current
-        return Turn(
-            stamp, self.creatures(members), actions, shown, len(shown) < len(options), public
-        )
+        more, standing = len(shown) < len(options), self._where(members)
+        return Turn(stamp, self.creatures(members), actions, shown, more, public, standing)
 
     def pickers(self, *, prompt: bool = False, anyone: bool = False) -> list[Picker]:
         """The picks that this viewer may make now.

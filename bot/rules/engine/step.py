@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import roster, rounds
@@ -26,6 +27,8 @@ def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None =
     if not scene.unwatched:
         adjusting.record(scene, first_die)
     rounds.keep_moving(scene)
+    if scene.combat and scene.combat.battlefield:
+        positions.settle(scene)
     if was_on and _awaits_a_wave(scene) and roster.is_won(scene):
         roster.offer_wave(scene)
     return outcome

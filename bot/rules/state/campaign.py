@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from bot.rules.state import identity
 from bot.rules.state.ability import Item
+from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
 from bot.rules.state.creature import C, Creature
@@ -19,7 +20,7 @@ from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
-from bot.rules.state.rows import ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of
+from bot.rules.state.rows import BATTLEFIELD, ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of
 from bot.rules.state.rows import Rows as Rows
 from bot.rules.state.sessions import Session
 from bot.text import limits
@@ -79,6 +80,7 @@ class RowShapes:
             SAVED_FOE: creature,
             REMOVED_FOE: creature,
             ENCOUNTER: self.squads,
+            BATTLEFIELD: ZoneLine | None,
             "creature": creature,
         }
         self._adapters = {kind: TypeAdapter(shape) for kind, shape in kinds.items()}
@@ -268,6 +270,11 @@ class Campaign(Generic[C, R]):
     def encounters(self) -> "Prepared[list[Squad[Creature]]]":
         return Prepared(self, ENCOUNTER)
 
+    @property
+    def battlefields(self) -> "Prepared[str]":
+        """Of encounters, the ready-made ones too."""
+        return Prepared(self, BATTLEFIELD)
+
     def saved_foe(self, name: str) -> C | None:
         """The saved foe itself, so a change to it is stored. Copy it to bring it into a fight."""
         return self.bestiary.get(name)
@@ -281,7 +288,7 @@ class Campaign(Generic[C, R]):
     @property
     def holds_work(self) -> bool:
         """Whether anything is stored but its name and its GMs."""
-        prepared = self.bestiary.names or self.encounters.names
+        prepared = self.bestiary.names or self.encounters.names or self.battlefields.names
         # The open session's row may hold no more than someone's best roll.
         others = set(self.rows) - {"settings", "sessions"}
         return bool(prepared or others or self.sessions.notes)

@@ -4,6 +4,7 @@ from typing import Generic, Literal
 
 from pydantic import Field
 
+from bot.rules.state.battlefield import Battlefield
 from bot.rules.state.creature import C
 from bot.rules.state.effect import Effect, Rank
 from bot.rules.state.model import Changeable, Count, Id, Name, many
@@ -48,6 +49,7 @@ class Combat(Changeable, Generic[C]):
     phase: Phase = "setup"
     stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
     steps: list[Opening] = many()  # What is still to come before this round's turns.
+    battlefield: Battlefield | None = None
     paused: list[Paused] = many(limits.COMBATANTS)
     auto_turn: Id = 0  # The stamp of a turn that tactics are to finish, once an answer has come.
     order: list[InitiativeSlot] = many(limits.COMBATANTS)

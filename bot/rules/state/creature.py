@@ -72,6 +72,7 @@ class Fighting(Changeable):
     late: bool = False  # Joined mid-round, and sits the rest of it out.
     count: int | None = Field(default=None, ge=-limits.BONUS, le=limits.BONUS)
     used: list[Key] = many()
+    moves: Bonus = 0  # Those that its actions have bought this turn, less those it has made.
     kept: KeptAttacks | None = None
     reacted: bool = False
     targets: list[Id] = many(limits.COMBATANTS)  # Whom it has attacked on its latest turn.
@@ -97,6 +98,8 @@ class Creature(Model):
     level: int = entry(1, "The character's level.", "lvl", ge=1, le=40)
     initiative: Bonus = entry(0, "A lasting bonus to initiative.", "init")
     alert: bool = entry(False, "Yes if it cannot be surprised.")
+    speed: int = entry(30, "Feet in one move, on a battlefield.", "spd", ge=0, le=1_000)
+    flying: bool = entry(False, "Yes if no difficult or narrow zone slows it.", "fly", "flies")
     notes: Notes = entry("", "Ancestry, trees and anything else. They change no roll.", "note")
     becomes: Name | None = entry(None, "The saved foe that it turns into, in place of defeat.")
     abilities: list[Ability] = many(limits.ABILITIES)
@@ -135,6 +138,10 @@ class Creature(Model):
     @property
     def gone(self) -> bool:
         return self.life in GONE
+
+    @property
+    def is_living(self) -> bool:
+        return not self.gone
 
     def is_still_there(self, form: int) -> bool:
         """Whether it is still there in that form, for the rest of a blow to land on."""

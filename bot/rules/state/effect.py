@@ -15,6 +15,7 @@ Until = Literal["attack", "turn", "round", "check", "fight", "rest"]
 Trait = Literal[
     "no dex bonus", "still threatens", "only moves", "only attacks", "confused", "check to move",
     "cannot run", "ends with rest", "disengaged", "bound to its source", "on one weapon",
+    "cannot move", "half speed", "flees", "senses life",
 ]  # fmt: skip
 DefenceKind = Literal["resist", "immune", "vulnerable"]
 
@@ -84,7 +85,7 @@ class Effect(Changeable):
         """How much it does, to compare with another of its name."""
         addends = [*self.dice.values(), *(each for tick in self.ongoing for each in tick.amount)]
         rolled = sum(abs(number) * (sides + 1 if sides else 2) // 2 for number, sides in addends)
-        others = len(self.edges) + len(self.defences) + self.cannot_act
+        others = len(self.edges) + len(self.defences) + len(self.traits) + self.cannot_act
         return sum(map(abs, self.modifiers.values())) + rolled + others
 
 

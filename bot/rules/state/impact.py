@@ -8,6 +8,7 @@ from bot.rules.state.model import Changeable, Count, Id, Name, Note, many
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
 # partial: all the damage, and nothing else.
 SaveResult = Literal["halves", "negates", "partial"]
+Shift = Literal["push", "pull", "teleport"]
 
 
 class Portion(NamedTuple):
@@ -27,6 +28,8 @@ class Impact(Changeable):
     restores: list[Portion] = many()
     ends: list[Name] = many()
     conditions: list[Name] = many()  # By their ids.
+    shift: Shift | None = None
+    feet: Count = 0  # The furthest that it may teleport, if there is a limit.
     effect: Effect | None = None
     rounds: Count | None = None
     until: Until | None = None

@@ -51,6 +51,13 @@ class AttackOptions(Options):
     ability: Note = ""  # The one that makes it, and that has paid for it.
     bare: bool = False  # With no weapon and no damage of its own: a touch that carries an ability.
     number: int = 0  # Which roll of a full attack, from 0.
+    # What the battlefield gives. A typed cover or range wins over it.
+    found_cover: Cover | None = None
+    found_far: bool = False
+
+    @property
+    def is_at_long_range(self) -> bool:
+        return self.range == "long" if self.range else self.found_far
 
     @property
     def is_with_a_weapon(self) -> bool:
@@ -59,7 +66,10 @@ class AttackOptions(Options):
 
     @property
     def cover_bonus(self) -> int:
-        return {None: 0, "three-quarters": 5}.get(self.cover, 2)
+        return {None: 0, "three-quarters": 5}.get(self.cover or self.found_cover, 2)
+
+
+OPPORTUNITY_ATTACK = AttackOptions(kind="opportunity")
 
 
 class UseOptions(Options):

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Generic
 
 from pydantic import Field
 
+from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.creature import C, Creature, FoeRole
-from bot.rules.state.model import Count, Id, Model, Name, Read
+from bot.rules.state.model import Count, Id, Model, Name, Note, Read
 from bot.text import limits
 from bot.text.cleaning import clean
 from bot.text.wording import times, with_notes
@@ -33,6 +34,7 @@ class Squad(Model, Generic[C]):
     hidden: bool = False
     round: Round = 0  # They come as this round opens. At 0 they come at once.
     say: Say = ""  # Read out as they come.
+    zone: Note = ""  # Where they come, on a battlefield that has such a zone.
 
     @staticmethod
     def of(sheet: Creature, *, linked: bool = False, **given: Any) -> "Squad[Creature]":
@@ -54,6 +56,7 @@ class Squad(Model, Generic[C]):
             "" if self.role == "foe" else self.role,
             "hidden" if self.hidden else "",
             f"round {self.round}" if self.round else "",
+            f"in {self.zone}" if self.zone else "",
         ]
         return with_notes(times(self.foe, self.count), notes)
 
@@ -67,6 +70,7 @@ class StockSquad(Model):
     hidden: bool = False
     round: Round = 0
     say: Say = ""
+    zone: Note = ""
 
 
 class Stock(Model, Generic[C]):
@@ -75,4 +79,5 @@ class Stock(Model, Generic[C]):
     heroes: list[C]
     foes: list[C]
     encounters: dict[Name, list[StockSquad]] = Field(default_factory=dict)
+    battlefields: dict[Name, ZoneLine] = Field(default_factory=dict)  # Of those encounters.
     blurbs: dict[str, str]

@@ -11,6 +11,7 @@ Rows = Mapping[str, str]
 PREP = "prep."
 SAVED_FOE = f"{PREP}foe"
 ENCOUNTER = f"{PREP}encounter"
+BATTLEFIELD = f"{PREP}battlefield"  # That of the encounter which has its name.
 REMOVED_FOE = f"{PREP}removed"  # Out of the bestiary, and kept for the squads that named it.
 
 

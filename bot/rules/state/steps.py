@@ -10,14 +10,18 @@ from pydantic import Field
 
 from bot.rules.state.ability import Line
 from bot.rules.state.impact import Impact
-from bot.rules.state.model import Count, Id, Note
+from bot.rules.state.model import Count, Id, Name, Note
 from bot.rules.state.options import AttackOptions, UseOptions
 from bot.text import limits
 
 AttackResult = Literal["miss", "hit", "crit"]
 Creatures = Annotated[list[Id], Field(max_length=limits.CHARACTERS + limits.COMBATANTS)]
+RollNumbers = Annotated[list[Count], Field(max_length=limits.COMBATANTS)]
 UseStage = Literal["use", "pay", "cast", "take effect"]
 StrikeStage = Literal["roll to hit", "offer reactions", "meet the guard", "harm", "follow through"]
+# A GM who types a command may act out of turn. Any other rule takes an explicit override.
+# An action that was allowed as it began is "settled" when it goes on, or is played again.
+Authority = Literal["player", "gm", "override", "settled"]
 PLAINLY = UseOptions()
 
 
@@ -32,9 +36,10 @@ class Use:
     item: bool = False
     targets: Creatures = field(default_factory=list)
     options: UseOptions = field(default_factory=lambda: PLAINLY)
+    zone: Note = ""  # The one that its area fills.
 
     def then(self, *stages: UseStage) -> list["Step"]:
-        what = self.user, self.name, self.line, self.item, self.targets, self.options
+        what = self.user, self.name, self.line, self.item, self.targets, self.options, self.zone
         return [Use(stage, *what) for stage in stages]
 
 
@@ -46,14 +51,12 @@ class AttackAction:
     attackers: Creatures
     targets: Creatures
     options: AttackOptions
-    fallen: Creatures = field(default_factory=list)  # Targets who were down when they were chosen.
+    fallen: Creatures = field(default_factory=list)  # Targets who were down or out when chosen.
     together: bool = False  # Others attack with it.
-    turn: Count = (
-        0  # How many rolls come before its next, which says whose turn it is to be struck.
-    )
-    numbers: Annotated[list[Count], Field(max_length=limits.COMBATANTS)] = field(
-        default_factory=list
-    )
+    turn: Count = 0  # How many rolls come before its next, which says whom that strikes.
+    numbers: RollNumbers = field(default_factory=list)
+    was_able: bool = False  # As it was planned. If it is so no longer, its share lapses.
+    arrived: bool = False  # It has made its move.
 
 
 @dataclass(slots=True)
@@ -65,10 +68,12 @@ class Strike:
     target: Id
     options: AttackOptions
     ability: Use | None = None  # The one that makes it.
+    was_able: bool = False  # As it was planned. If its attacker is so no longer, it lapses.
     result: AttackResult = "miss"
     hits_ac: int = 0  # The highest AC that the roll hits.
     crits_ac: int = 0  # The highest against which it is still a crit.
     form: Count = 0  # The target's, when it was struck.
+    attacker_form: Count = 0
     reaction: Note = ""  # The one that the target will take once it has been hurt.
 
     def then(self, stage: StrikeStage) -> "Strike":
@@ -93,6 +98,60 @@ class Landing:
 
 
 @dataclass(slots=True)
+class Act:
+    """One of a game's named actions."""
+
+    kind: Literal["act"]
+    actor: Id
+    name: Note
+    targets: Creatures
+    activity: Note = ""
+
+
+@dataclass(slots=True)
+class Heading:
+    """Where a creature means to go: to a zone, up to a foe, or with neither clear of its foes."""
+
+    kind: Literal["set out"]
+    mover: Id
+    zone: Note = ""
+    foe: Id = 0
+    careful: bool = False  # It takes the action that draws no opportunity attack.
+    together: bool = False  # Others go too, and it stays behind if it cannot.
+
+
+@dataclass(slots=True)
+class Move:
+    """Crossing the battlefield, and what it is done for."""
+
+    kind: Literal["move", "enter"]
+    mover: Id
+    moves: Count  # Those that it has yet to pay for.
+    path: Annotated[list[Name], Field(max_length=limits.ZONES)]
+    engages: Creatures = field(default_factory=list)
+    leaves: Creatures = field(default_factory=list)
+    purpose: Use | AttackAction | Act | None = None
+    authority: Authority = "player"  # By which its purpose is judged, even after a pause.
+
+
+@dataclass(slots=True)
+class Chance:
+    """A chance of an opportunity attack."""
+
+    kind: Literal["chance"]
+    foe: Id
+    mover: Id
+
+
+@dataclass(slots=True)
+class TurnStart:
+    """What works on a creature because of where it stands, as its turn starts."""
+
+    kind: Literal["turn start"]
+    who: Id
+
+
+@dataclass(slots=True)
 class Answer:
     """Somebody's answer to a question."""
 
@@ -102,6 +161,7 @@ class Answer:
 
 
 Step: TypeAlias = Annotated[
-    Use | AttackAction | Strike | Landing | Answer, Field(discriminator="kind")
+    Use | AttackAction | Strike | Landing | Act | Heading | Move | Chance | TurnStart | Answer,
+    Field(discriminator="kind"),
 ]
-Steps = Annotated[list[Step], Field(max_length=3 * limits.COMBATANTS)]
+Steps = Annotated[list[Step], Field(max_length=4 * limits.COMBATANTS)]

@@ -57,7 +57,9 @@ def _foe_line(sheet: Sheet) -> str:
 
 
 def encounters(
-    own: Iterable[tuple[str, Sequence[Squad[Any]]]], ready_made: Mapping[str, str]
+    own: Iterable[tuple[str, Sequence[Squad[Any]]]],
+    ready_made: Mapping[str, str],
+    battlefields: Mapping[str, str],
 ) -> Card:
     """`ready_made` has a line about each."""
     lines = [heading("Encounters")]
@@ -65,6 +67,8 @@ def encounters(
         lines.append(
             f"{bold(name)}: {escape(shorten(listed(map(str, squads[:100]), most=20), 700))}"
         )
+        if name in battlefields:
+            lines.append(aside(escape(shorten(f"Battlefield: {battlefields[name]}", 200))))
         said = [f"Round {e.round}: “{e.say}”" if e.round else f"“{e.say}”" for e in squads if e.say]
         lines += [aside(escape(shorten(words, 120))) for words in said[:_MOST_SAID]]
     if not (has_own := len(lines) > 1):

@@ -14,9 +14,12 @@ from bot.views.kit.markup import aside, bold, dotted, escape, heading
 
 _MOST_HEROES = 8
 _ASSUMED = (
-    "Everyone plays by tactics and standing orders, to the end. There is no map: anyone can reach "
-    f"anyone, an area holds {AREA} foes, and there are no opportunity attacks. The hidden show "
+    "Everyone plays by tactics and standing orders, to the end. {where} The hidden show "
     "themselves at once. Nobody finishes off the fallen, even after a loss. Notes do nothing."
+)
+_NOWHERE = (
+    f"There is no battlefield: anyone can reach anyone, an area holds {AREA} foes, and there are "
+    "no opportunity attacks."
 )
 
 
@@ -24,6 +27,11 @@ def _percent(share: Share) -> str:
     """Only none of the fights is 0%, and only all of them 100%."""
     whole = round(100 * share.chance)
     return f"{whole if share.fights in (0, share.total) else min(99, max(1, whole))}%"
+
+
+def _assumed(matchup: Matchup) -> str:
+    zones = escape(listed(matchup.zones, most=4))
+    return _ASSUMED.format(where=f"It is fought in {zones}." if zones else _NOWHERE)
 
 
 def _title(matchup: Matchup) -> list[str]:
@@ -79,7 +87,7 @@ def _heroes(matchup: Matchup, tally: Tally) -> list[str]:
 
 
 def _assumptions(matchup: Matchup) -> list[str]:
-    lines = [_ASSUMED]
+    lines = [_assumed(matchup)]
     if matchup.away:
         lines.append(f"Not in it: {listed(matchup.away, most=4)}.")
     if matchup.unsaved:

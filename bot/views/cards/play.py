@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.actions.core.journal_changes import Redone
 from bot.actions.runtime.result import ActionResult
 from bot.rules.engine.player_view import PlayerView, Question
+from bot.rules.engine.resolution.turn_menu import MOVE
 from bot.rules.engine.rolling.rolls import CALLED
 from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
 from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
@@ -157,7 +158,8 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
     assert view.fight
     awaited = view.awaited if view.fight.phase == "party" else []
     if view.fight.phase == "setup" or any(each.id in result.record.names for each in awaited):
-        card.controls += turn.now(campaign, view).controls
+        # Only the card that opens a fight offers the battlefields.
+        card.controls += [e for e in turn.now(campaign, view).controls if isinstance(e, Button)]
     if view.fight.phase != "turns" or not (acting := view.acting):
         return
     took_part = any(member in result.record.names for member in acting.members)
@@ -169,10 +171,11 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
         card.lines.append(aside(f"Actions left: {acting.actions}"))
     if (took_part or changed) and (present := view.turn(view.fight.stamp)) and present.creatures:
         left = turn.options(campaign, view, present)
+        can_act = any(each.menu != MOVE for each in present.options) or present.more
         if left and not (took_part and acting.spent):  # They may be only its target.
             card.lines.append(aside(f"{escape(turn.called(present.creatures))} is still to act."))
             left.insert(0, turn.auto(campaign, present))
-        elif left and present.creatures[1:] and not acting.actions:
+        elif can_act and present.creatures[1:] and not acting.actions:
             card.lines.append(aside("Some of the group are still to act."))
             left.insert(0, turn.auto(campaign, present))
         card.controls += left

@@ -145,9 +145,26 @@ def _lines(entries: Sequence[_Entry]) -> list[str]:
     return [line for entry in entries for line in (entry.top, *map(aside, entry.details))]
 
 
+def _zones(view: PlayerView, *, in_full: bool) -> list[str]:
+    """A line for each zone that holds anyone. Crossed swords part sides that are engaged."""
+    drawn = view.battlefield
+    found = []
+    for zone in drawn.zones if drawn else ():
+        if not (here := zone.creatures):
+            continue
+        assert drawn
+        is_melee = any(one == each.id for one, _ in drawn.engaged for each in here)
+        sides = ([each for each in here if each.in_party == side] for side in (True, False))
+        names = [turn.roll_call(side, 12 if in_full else 3) for side in sides if side]
+        line = f"{zone.name if in_full else narrowed(zone.name, _NOTE)}: "
+        line += (" ⚔️ " if is_melee else "; ").join(names)
+        found.append(aside("📍 " + escape(line if in_full else narrowed(line, 2 * PHONE))))
+    return found
+
+
 def lines(view: PlayerView) -> list[str]:
     """All that the viewer may know of the fight, however long."""
-    return [heading(_title(view)), *_lines(_entries(view, "full"))]
+    return [heading(_title(view)), *_lines(_entries(view, "full")), *_zones(view, in_full=True)]
 
 
 def _shorten(entries: Sequence[_Entry], rows: int) -> None:
@@ -194,6 +211,7 @@ def card(campaign: int, view: PlayerView) -> Card:
     every = (gauge for slot in view.order for each in slot.creatures for gauge in each.gauges)
     if len(shown) < rows and (legend := gauges.legend(every)):
         shown.append(aside(legend))
+    shown += _zones(view, in_full=False)
     if len(pages(shown, _ROOM)) > 1:
         at = next((number for number, slot in enumerate(view.order) if slot.current), 0)
         tops = [entry.top for entry in entries]

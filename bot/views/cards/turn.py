@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from bot.actions.play.combat import THE_FOES, THE_PARTY
-from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.battlefield import layout
+from bot.rules.engine.core.menus import Placed, TurnOption
 from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
 from bot.text.wording import listed
 from bot.views.kit.card import (
@@ -62,15 +63,35 @@ def declare(campaign: int, stamp: int) -> Button:
     return Button("Declare", encode("declare", campaign, stamp), "primary")
 
 
+def _target(view: PlayerView, prefix: str, who: CreatureView, placed: Placed | None) -> Item:
+    """On a battlefield it has its zone and its price, and an area is named by what it catches."""
+    state = dotted([who.health, *who.tags])
+    if not placed:
+        return Item(prefix + who.name, str(who.id), state)
+    if not placed.catches:
+        return Item(dotted([prefix + who.name, placed.zone, *placed.price]), str(who.id), state)
+    friends = [f"⚠️ Catches {roll_call(view.creatures(placed.friends))}"] if placed.friends else []
+    label = f"{prefix}{placed.zone}: {roll_call(view.creatures(placed.catches))}"
+    return Item(label, str(who.id), dotted([*friends, *placed.price]))
+
+
+def roll_call(creatures: Sequence[CreatureView], most: int = 4) -> str:
+    """`Rat ×3 and Ysolde`"""
+    groups: dict[tuple[str, bool], list[CreatureView]] = {}
+    for each in creatures:
+        groups.setdefault((each.group, each.hidden), []).append(each)
+    return listed(map(called, groups.values()), most=most)
+
+
 def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption) -> Menu:
-    prefix = f"{option.prefix} → " if option.prefix else ""
+    prefix, placed = f"{option.prefix} → " if option.prefix else "", option.placed or {}
     creatures = view.creatures(option.targets)
-    items = [Item(prefix + f.name, str(f.id), dotted([f.health, *f.tags])) for f in creatures]
+    items = [_target(view, prefix, each, placed.get(each.id)) for each in creatures]
     side = [f for f in creatures if f.in_party == creatures[0].in_party]
     # What could also strike the other side has the likelier side as one option.
-    if 1 < len(side) <= option.most:
+    if 1 < len(side) <= option.most and option.takes_all:
         label, value = _SIDES[side[0].in_party]
-        items.insert(0, Item(prefix + label, str(value)))
+        items.insert(0, Item(prefix + (f"{label} in reach" if placed else label), str(value)))
     items = items[:MENU_OPTIONS]
     most = min(option.most, len(items))
     return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
@@ -112,6 +133,12 @@ def auto(campaign: int, turn: Turn) -> Button:
     return Button("Auto", encode("auto", campaign, turn.stamp))
 
 
+def _layouts(campaign: int, stamp: int, view: PlayerView) -> Menu:
+    items = [Item(name, name, line) for name, line in layout.READY_MADE.items()]
+    items += [Item("No battlefield", layout.NONE)] if view.battlefield else []
+    return Menu("Battlefield (GM, optional)…", encode("layout", campaign, stamp), items)
+
+
 def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
     found = options(campaign, view, turn)
     if found or (turn.public and view.is_asking):
@@ -132,6 +159,8 @@ def card(campaign: int, view: PlayerView, turn: Turn) -> Card:
     lines = packed([f"▶️ {bold(called(turn.creatures))} to act{unseen}", *map(escape, details)])
     if alone:
         lines += map(aside, gauge_rows(first.gauges))
+    if turn.standing:
+        lines.append(aside(escape(turn.standing)))
     if turn.actions:
         lines.append(aside(f"Actions: {turn.actions}"))
     pings = players(view, turn.creatures) if turn.public and not view.is_asking else []
@@ -147,7 +176,8 @@ def now(campaign: int, view: PlayerView) -> Card:
         hint = aside("GM: /combat add foes, then tap Begin.")
         if any(not each.in_party for slot in view.order for each in slot.creatures):
             hint = aside("GM: tap Begin when all are here.")
-        return Card([hint], [Button("Begin", encode("begin", campaign, fight.stamp), "success")])
+        begin = Button("Begin", encode("begin", campaign, fight.stamp), "success")
+        return Card([hint], [begin, _layouts(campaign, fight.stamp, view)])
     if fight.phase == "lull":
         line = "Nobody can act. The GM says when to go on."
         go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")

@@ -110,7 +110,7 @@ def test_the_usual_spellings_mean_the_same(words, typed, meant):
         (KING, "instant, +2 attack, -2 ac", "“+2 attack” would go to a foe"),
         (KING, "attack, gain 1 vigor", "“gain 1 vigor” would go to a foe"),
         (EARTH, "1 foe, 2d6 necrotic, heal 1d6", "“heal 1d6” would go to a foe"),
-        (EARTH, "1 ally, touch, heal 1d8", "An ally needs no attack"),
+        (EARTH, "1 ally, touch attack, heal 1d8", "An ally needs no attack"),
         (EARTH, "1 ally, ends sickened, shaken", "ends shaken, or becomes shaken"),
         (EARTH, "ends sickend", "Did you mean Sickened"),
         (EARTH, "ends all conditions", "do not know"),

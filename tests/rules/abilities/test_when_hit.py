@@ -63,7 +63,7 @@ class TestAParry:
         ford.foe("Rat", "attack +4, damage 1", count=2)
         ford.begin("Rat")
         ford.dice(d20=[15, 15]).attack("Rat", "Torvald, Maeve")
-        assert ford.remove("Torvald").who(Damaged) == ["Maeve"]
+        assert ford.remove("Torvald").who(Damaged) == ["Torvald", "Maeve"]
         assert not ford.fight.paused
 
     def test_the_question_goes_once_its_owner_can_no_longer_react(self, t):

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 
 from bot.rules.abilities.reading import COUNTS
+from bot.rules.engine.battlefield import layout
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad
@@ -112,6 +113,14 @@ def squads_of(scene: Scene, encounter: str) -> list[Squad[Creature]]:
         assert sheet, f"{name} names {stock.foe}, which is no ready-made foe."
         squads.append(Squad.of(sheet, **stock.model_dump(exclude={"foe"}), linked=True))
     return squads
+
+
+def battlefield_of(scene: Scene, encounter: str) -> str:
+    """By its whole name. A GM's own encounter has none of the ready-made one that it replaces."""
+    line = scene.battlefields.get(encounter)
+    if line is None and not scene.encounters.names.same(encounter):
+        line = same_name(encounter, scene.game.stock.battlefields)
+    return "" if line in (None, layout.NONE) else str(line)
 
 
 def read_squads(scene: Scene, text: str) -> list[Squad[Creature]]:

@@ -77,6 +77,8 @@ def given_by(words: Vocabulary, effect: Effect, does: Mechanics) -> Effect:
                 effect.edges[what] = edge
             case tree.Defend(how, against, amount):
                 effect.defences.append(Defence(how, against, amount))
+            case tree.GiveTrait(trait):
+                effect.traits |= {trait}
             case tree.CannotAct():
                 effect.cannot_act = True
             case tree.Harm(rolled, kind, True):

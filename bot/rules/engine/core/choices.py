@@ -54,6 +54,10 @@ class Choice(StoredChoice):
         """The preference that may answer it without asking."""
         return ""
 
+    def is_moot(self, scene: Scene[Any, Any]) -> bool:
+        """Whether it has lost its point, and so is closed unasked."""
+        return False
+
     @abstractmethod
     def options(self, scene: Scene[Any, Any]) -> list[Option]:
         """What can be answered now."""
@@ -115,15 +119,17 @@ def default_all(scene: Scene, due: Callable[[Choice], bool]) -> None:
 
 
 def default_for(scene: Scene, creature: Creature) -> None:
-    """The creature is acting again."""
+    """The creature is acting again. A refusal after the default would show how that goes."""
+    for choice in pending(scene) if scene.authority == "player" else ():
+        if choice.owner == creature.id and choice.pauses:
+            raise Refusal(f"{creature.name} must first say {choice.summary}. See /combat show.")
     default_all(scene, lambda choice: choice.owner == creature.id and choice.lasts == "turn")
 
 
-def remind(scene: Scene, creatures: Sequence[Creature]) -> None:
-    """Offer again what these creatures have yet to answer."""
+def remind(scene: Scene, due: Sequence[Choice]) -> None:
+    """Offer these again, unless this very action asked them."""
     just_asked = [event.choice for event in scene.events if isinstance(event, Asked)]
-    for choice in pending(scene):
-        is_theirs = choice.lasts == "own turn" and scene[choice.owner] in creatures
-        if is_theirs and choice.id not in just_asked:
+    for choice in due:
+        if choice.id not in just_asked:
             again = Asked(choice=choice.id, audience="gm" if choice.for_gm else "table")
             scene.emit(again, scene[choice.owner], f" has yet to decide: {choice.summary}.")

@@ -71,6 +71,7 @@ class Game(Generic[Own]):
     checks: parts.Checks[Own, Scene[Own, Any]]
     attacks: parts.Attacks[Own, Scene[Own, Any]]
     actions: parts.Actions[Own, Scene[Own, Any]]
+    movement: parts.Movement[Own, Scene[Own, Any]]
     harm: parts.Harm[Own, Scene[Own, Any]]
     recovery: parts.Recovery[Own, Scene[Own, Any]]
     order: parts.Order[Own, Scene[Own, Any]]

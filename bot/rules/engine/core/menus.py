@@ -1,10 +1,11 @@
 """What a person can choose without typing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from bot.rules.abilities.tree import Usable
 from bot.rules.state.creature import Creature
+from bot.rules.state.options import AttackOptions
 
 
 class PickOption(NamedTuple):
@@ -31,3 +32,16 @@ class TurnOption(NamedTuple):
     secret: bool = False  # The table is not told that a foe has it.
     menu: str = ""  # It is one option of the menu so named, and no button.
     usable: Usable | None = None
+    user: int = 0  # Of a group, the one whose ability it is.
+    attack: AttackOptions | None = None
+    placed: Mapping[int, "Placed"] | None = None  # On a battlefield, by the id of each target.
+    takes_all: bool = True  # Its targets are in reach together, and not only one by one.
+
+
+class Placed(NamedTuple):
+    """Where a menu's target is, and the price of aiming at it."""
+
+    zone: str
+    price: Sequence[str]
+    catches: Sequence[Creature] = ()  # Of an area that is aimed at it.
+    friends: Sequence[Creature] = ()  # Those of them whom it would be a pity to catch.

@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 
 from bot.rules.abilities.tree import Amount, Mechanics, Usable
 from bot.rules.engine.core.menus import PickOption, TurnOption
-from bot.rules.engine.core.plans import Mod, Pool, Test
+from bot.rules.engine.core.plans import Mod, Pool, Span, Test
 from bot.rules.state.combat import Opening
 from bot.rules.state.creature import Creature, Pick
 from bot.rules.state.events import Gauge
@@ -89,6 +89,9 @@ class Attacks(Protocol[Who, S]):
     def weapon_name(self, who: Who, options: AttackOptions, /) -> str:
         """What that roll is made with, if it has a name."""
 
+    def span(self, who: Who, options: AttackOptions, /) -> Span:
+        """How far that roll reaches."""
+
     def commit(self, scene: S, who: Who, targets: Sequence[Who], options: AttackOptions, /) -> None:
         """Check that it may attack, and spend the action."""
 
@@ -114,6 +117,24 @@ class Actions(Protocol[Who, S]):
 
     def act(self, scene: S, who: Who, name: str, at: Sequence[Who], activity: str = "", /) -> None:
         """Take the action of that name. `activity` is what any check that it makes involves."""
+
+
+class Movement(Protocol[Who, S]):
+    """What moves cost, on a battlefield."""
+
+    CAREFUL: str  # The action after which moving draws no opportunity attack.
+
+    def moves(self, who: Who, action: str, /) -> int:
+        """How many it has left if it is also to take that action, or with none, in all.
+
+        It is "attack" for any as long as that, a kind of attack, a timing, or `CAREFUL`.
+        """
+
+    def price(self, who: Who, moves: int, /) -> str:
+        """The name of what so many would take from it, if that is more than a usual move."""
+
+    def spend(self, scene: S, who: Who, moves: int, /) -> bool:
+        """Check that it may move now, and take the actions for it. False if it fails to."""
 
 
 class Harm(Protocol[Who, S]):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Effect
 from bot.rules.state.events import Purpose
 from bot.rules.state.model import Edge
+from bot.text import limits
 
 
 class Mod(NamedTuple):
@@ -22,6 +24,35 @@ class Mod(NamedTuple):
 def circumstance(label: str, value: int) -> Mod:
     """A modifier that the whole table can see coming."""
     return Mod(label, value, own=False)
+
+
+ZONE_FEET = 30
+
+
+class Span(NamedTuple):
+    """How far something can be aimed: in melee, or to a normal and a long range in feet."""
+
+    normal: int = 0
+    long: int = 0
+    melee: bool = False
+    reach: bool = False  # It strikes past an ally.
+
+
+MELEE, REACH = Span(melee=True), Span(melee=True, reach=True)
+ANYWHERE = Span(limits.FEET, limits.FEET)
+
+
+@lru_cache(maxsize=256)
+def ranged(normal: int | None, long: int | None, *, thrown: bool) -> Span:
+    """The ranges that a weapon leaves out are a ruling of ours."""
+    normal = normal or min(30 if thrown else 120, long or limits.FEET)
+    return Span(normal, max(normal, long or normal * (2 if thrown else 3)))
+
+
+def written_range(normal: int | None, long: int | None, *, thrown: bool) -> str:
+    """For a sheet, which says nothing of the usual ones."""
+    span = ranged(normal, long, thrown=thrown)
+    return f"range {span.normal}/{span.long}" if normal or long else ""
 
 
 class Lean(NamedTuple):

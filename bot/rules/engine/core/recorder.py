@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from bot.rules.dice.source import Dice, Tape
 from bot.rules.state.campaign import Campaign, R, RowShapes
@@ -12,7 +12,7 @@ from bot.rules.state.events import AttackRoll, Audience, Happened, Person, Rolle
 from bot.rules.state.model import Secret
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record
 from bot.rules.state.rows import Rows
-from bot.rules.state.steps import Step
+from bot.rules.state.steps import Authority, Step
 from bot.text.refusal import Forbidden, TooMuchWork
 
 
@@ -24,9 +24,6 @@ class Group(NamedTuple):
 
 Subject: TypeAlias = Creature | Group
 Part: TypeAlias = str | Subject | Person
-# A GM who types a command may act out of turn. Any other rule takes an explicit override.
-# An action that was allowed as it began is "settled" when it goes on, or is played again.
-Authority = Literal["player", "gm", "override", "settled"]
 # One thread plays every table's actions, so each action has a budget. A unit takes about 10 µs.
 MOST_WORK = 12_000
 _EVENT_MADE, _EVENT_KEPT, _DICE_TO_A_UNIT = 3, 7, 10

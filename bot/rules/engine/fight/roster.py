@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
@@ -22,13 +23,16 @@ from bot.text.refusal import Refusal
 from bot.text.wording import listed, shorten
 
 
-def start(scene: Scene, channel: int) -> None:
+def start(scene: Scene, channel: int, zones: str = "") -> None:
     if scene.combat:
         raise Refusal("A fight is already on. /combat show shows it, and /combat end ends it.")
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     fields = {"id": scene.stamp(), "channel": channel, "stamp": scene.stamp()}
     scene.put("combat", scene.shapes.of("combat").validate_python(fields))
+    positions.draw(scene, zones)
     scene.tell("fight_brews")
+    if zones:
+        scene.tell("battlefield", zones=zones)
     if standing := [hero for hero in scene.party if hero.up]:
         scene.tell("stand_ready" if standing[1:] else "stands_ready", *standing)
     _check_room(scene, len(scene.party))
@@ -38,15 +42,16 @@ def start(scene: Scene, channel: int) -> None:
         _enter(scene, [hero])
 
 
-def join(scene: Scene, hero: Creature) -> None:
+def join(scene: Scene, hero: Creature, zone: str = "") -> None:
     if scene.fight.slot_of(hero.id):
         raise Refusal(f"{hero.name} is already in the fight.")
     if hero.gone:
         raise Refusal(f"{hero.name} is {hero.life}. A GM can use /gm revive.")
     _check_room(scene, 1)
     hero.away = False
+    scene.fight.left = [each for each in scene.fight.left if each != hero.id]
     scene.tell("joins", hero, role="")
-    _fit_into_round(scene, _enter(scene, [hero]))
+    _fit_into_round(scene, _enter(scene, [hero], zone))
 
 
 def add(scene: Scene, squad: Squad[Creature]) -> None:
@@ -129,7 +134,7 @@ def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:
     scene.tell(what, arrivals[0], *arrivals[1:][-1:], role=role)
     together = scene.rules.group_turns == "on"
     groups = [arrivals] if together else [[each] for each in arrivals]
-    return [_enter(scene, members) for members in groups]
+    return [_enter(scene, members, squad.zone) for members in groups]
 
 
 def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
@@ -164,13 +169,15 @@ def _check_room(scene: Scene, more: int) -> None:
         raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants.")
 
 
-def _enter(scene: Scene, members: Sequence[Creature]) -> InitiativeSlot:
+def _enter(scene: Scene, members: Sequence[Creature], zone: str = "") -> InitiativeSlot:
     slot = InitiativeSlot(members=[member.id for member in members])
     scene.fight.order.append(slot)
     scene.note_combatants()
     for member in members:
         member.fight = Fighting()
         scene.game.turns.reset(member, in_fight=True)
+        if scene.fight.battlefield:
+            positions.arrive(scene, member, zone)
     return slot
 
 
@@ -192,15 +199,21 @@ def remove(scene: Scene, creature: Creature) -> None:
     slot = scene.fight.slot_of(creature.id)
     if not slot:
         raise Refusal(f"{creature.name} is not in the fight.")
+    left, was_up = scene.fight.left, creature.up
+    if creature.is_hero and scene.fight.round:
+        scene.fight.left = [*left, creature.id][-limits.CHARACTERS :]
+    # To leave is no way out of a hit that is already rolled.
+    choices.default_all(scene, lambda choice: choice.pauses and choice.owner == creature.id)
+    if creature.is_hero and was_up and not creature.up:
+        scene.fight.left = left
+        return
     scene.tell("leaves", creature)
-    # A hit that waits on its answer does not land.
-    scene.choices[:] = [e for e in choices.pending(scene) if not e.pauses or e.owner != creature.id]
+    positions.leave(scene, creature)
     _leave(scene, creature)
+    slot = scene.slot_of(creature) or slot
     slot.members.remove(creature.id)
     scene.note_combatants()
-    if creature.is_hero and scene.fight.round:
-        scene.fight.left = [*scene.fight.left, creature.id][-limits.CHARACTERS :]
-    elif scene.fight.round and not creature.in_party and not creature.hidden:
+    if scene.fight.round and not creature.in_party and not creature.hidden:
         gone = creature.group or creature.name, not creature.up
         scene.fight.removed = [*scene.fight.removed, gone][-limits.COMBATANTS :]
     if not slot.members:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine.core import choices
+from bot.rules.engine.core import choices, stages
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import Part
@@ -11,6 +11,7 @@ from bot.rules.engine.lasting import effects, ongoing, uses
 from bot.rules.state.combat import InitiativeSlot, Opening, Phase
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Waiting
+from bot.rules.state.steps import TurnStart
 from bot.text.refusal import Forbidden, Refusal
 
 
@@ -231,7 +232,13 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
     if able and not scene.is_hidden(slot):
         _wait(scene, "turns", *words)
         slot.turn = combat.stamp
-        choices.remind(scene, able)
+        if scene.choices:
+            own = [
+                e
+                for e in choices.pending(scene)
+                if e.lasts == "own turn" and scene[e.owner] in able
+            ]
+            choices.remind(scene, own)
         return True
     if able:
         slot.turn = scene.stamp()
@@ -246,10 +253,15 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
 def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
     fight.used, fight.kept, fight.last_targets, fight.targets = [], None, fight.targets, []
+    fight.moves = 0
     uses.turn_starts(creature)
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
     if creature.effects or creature.abilities:
         ongoing.tick(scene, creature)
+        if creature.gone:
+            return False
+    if scene.fight.battlefield:
+        stages.run(scene, [TurnStart("turn start", creature.id)])
         if creature.gone:
             return False
     able = scene.game.turns.start(scene, creature)

@@ -20,6 +20,7 @@ from bot.text.wording import counted
 # What an effect can modify in every game, under each name for it.
 MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
 MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
+MODIFIABLE |= {"speed": "speed"}
 _TOP = [limits.NUMBER]
 _ENDINGS_APART = 3  # More effects than these that end together are one fact.
 _UNTIL: dict[Until | None, int] = {

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
+from bot.rules.engine.battlefield import positions, reach
+from bot.rules.engine.battlefield.routes import Way
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import ANYWHERE, Span
 from bot.rules.engine.core.targeting import bound_target, check_aim, friends, opponents
 from bot.rules.engine.lasting import uses
 from bot.rules.state.creature import Creature
@@ -19,8 +22,33 @@ def is_aimed(usable: Usable) -> bool:
     return does.aim.side != "self" and not does.on_hit and not does.is_story
 
 
+def minds_distance(scene: Scene, who: Creature, usable: Usable) -> bool:
+    """What is declared for later may be aimed at anyone, since both may move before then."""
+    if not is_aimed(usable) or not positions.in_play(scene, who):
+        return False
+    return not scene.fight.declaring or uses.timing(scene.game, usable).whole_round
+
+
+def span_of(scene: Scene, who: Creature, usable: Usable) -> Span:
+    own = reach.span_of(usable.does)
+    if own is None and usable.does.attack:
+        return scene.game.attacks.span(who, uses.attack_options(scene, who, usable, None))
+    return ANYWHERE if own is None else own
+
+
+def way_to(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creature]) -> Way | None:
+    return reach.within(scene, who, targets, span_of(scene, who, usable), usable.does.timing)
+
+
 def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
-    """Those of its legal side, the likeliest first."""
+    """Those of its legal side whom it can reach, the likeliest first."""
+    found = of_its_side(scene, who, usable)
+    if found and minds_distance(scene, who, usable):
+        return [each for each in found if way_to(scene, who, usable, [each])]
+    return found
+
+
+def of_its_side(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     does = usable.does
     if not is_aimed(usable):
         return []
@@ -54,11 +82,42 @@ def by_default(scene: Scene, who: Creature, usable: Usable) -> list[Creature] | 
         return [] if does.is_story else [who]
     if does.aim.side == "creature" and does.save and not (does.outcomes or does.duration):
         return []  # It only calls for a save, which someone who has no sheet may make.
+    is_placed = minds_distance(scene, who, usable)
+    if is_placed and does.area:
+        is_around = does.area.shape == "around"
+        return in_its_area(scene, who, usable, who) if is_around else None
     if usable.stored and does.aim.side != "creature":
         found = candidates(scene, who, usable)
+        if is_placed and does.aim.most != 1:  # Those in reach from here, with no move unasked.
+            found = [e for e in found if (way := way_to(scene, who, usable, [e])) and not way.moves]
         if found and len(found) <= (does.aim.most or len(found)):
             return found
     return None if does.hostile else [who]
+
+
+def in_its_area(
+    scene: Scene, who: Creature, usable: Usable, centre: Creature, way: Way | None = None
+) -> list[Creature]:
+    """Those in sight whom it catches, and the centre even if that is hidden."""
+    caught = reach.caught(scene, who, usable.does, centre, way)
+    return [each for each in caught if not each.hidden or each is centre]
+
+
+def fill_area(scene: Scene, who: Creature, usable: Usable, step: Use) -> str:
+    """Give the step all that its area catches. Says why not, if it misses one who was named."""
+    named = scene.each(step.targets)
+    centre = named[0] if named else who
+    caught = in_its_area(scene, who, usable, centre)
+    spared = [
+        e
+        for e in named
+        if not any(e is each for each in reach.caught(scene, who, usable.does, centre))
+    ]
+    if missed := [each for each in spared if each is not who and positions.zone_of(scene, each)]:
+        return f"{usable.name} cannot catch {missed[0].name} there. Name one creature in its area."
+    step.targets = [each.id for each in caught]
+    step.zone = positions.zone_of(scene, centre) if reach.fills_a_zone(usable.does) else ""
+    return ""
 
 
 def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) -> list[Creature]:
@@ -66,7 +125,7 @@ def aim(scene: Scene, who: Creature, usable: Usable, named: Sequence[Creature]) 
     does, name = usable.does, usable.name
     targets = list(named) or by_default(scene, who, usable)
     if targets is None:
-        if candidates(scene, who, usable):
+        if of_its_side(scene, who, usable):
             raise Refusal(f"Whom does {name} strike? Name them in targets.")
         raise Refusal(f"{name} needs a target, and there is no foe in sight. Name one in targets.")
     if (does.aim.side == "self" or does.on_hit) and any(each is not who for each in targets):

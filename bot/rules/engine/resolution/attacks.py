@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from bot.rules.engine.battlefield import positions, reach
+from bot.rules.engine.battlefield.routes import Way
 from bot.rules.engine.core import choices, stages
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.core.plans import Span
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.core.targeting import bound_target, opponents
 from bot.rules.engine.fight import roster
+from bot.rules.engine.resolution import moving
 from bot.rules.state.creature import Creature, KeptAttacks
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackAction, Strike
@@ -30,16 +34,16 @@ def plan(scene: Scene, step: AttackAction) -> Following:
     attackers, targets, options = scene.each(step.attackers), scene.each(step.targets), step.options
     if options.kind in ("opportunity", "charge") and options.range in ("normal", "long"):
         raise Refusal("A charge or an opportunity attack is made in melee. Leave range out.")
-    fallen, together = [each.id for each in targets if not each.up], len(attackers) > 1
+    fallen, together = [e.id for e in targets if not _stands(scene, e)], len(attackers) > 1
     shares, turn = [], 0
     for who in attackers:
-        due = list(_due(scene, who, options))
-        shares.append(
-            AttackAction(
-                "begin attack", [who.id], step.targets, options, fallen, together, turn, due
-            )
+        share = AttackAction(
+            "begin attack", [who.id], step.targets, options, fallen, together, turn
         )
-        turn += len(due)
+        share.numbers = list(_due(scene, who, options))
+        share.was_able = together and _is_able(scene, who, options)
+        shares.append(share)
+        turn += len(share.numbers)
     if not together and len(targets) > turn:
         names = listed((target.name for target in targets), "or")
         raise Refusal(f"{attackers[0].name} cannot attack so many at once. Which: {names}?")
@@ -48,33 +52,95 @@ def plan(scene: Scene, step: AttackAction) -> Following:
             raise Refusal(f"{target.name} is already {target.life}. Choose another target.")
         if target.id in step.attackers:
             scene.forbid(f"{target.name} would be attacking themselves. Choose another target.")
+    if together and positions.in_play(scene, attackers[0]):
+        _check_one_reaches(scene, attackers, targets, options)
     return shares
+
+
+def _stands(scene: Scene, who: Creature) -> bool:
+    """Whether it is up, and has not walked out of the fight."""
+    return who.life == "up" and not (scene.combat and who.id in scene.combat.left)
+
+
+def _is_able(scene: Scene, who: Creature, options: AttackOptions) -> bool:
+    if scene.helpless(who):
+        return False
+    if options.kind == "opportunity":
+        return not who.fight.reacted
+    return bool(who.fight.kept) or scene.game.turns.can_attack(who)
+
+
+def needs(scene: Scene, who: Creature, options: AttackOptions) -> tuple[Span, str]:
+    """How far the attack reaches, and the action that must be left for it after any move."""
+    kept = _kept(who, options)
+    span = scene.game.attacks.span(who, kept.options if kept else options)
+    return span, "" if kept else options.kind or "attack"
+
+
+def _check_one_reaches(
+    scene: Scene, group: Sequence[Creature], targets: Sequence[Creature], options: AttackOptions
+) -> None:
+    for who in group:
+        if any(reach.within(scene, who, [each], *needs(scene, who, options)) for each in targets):
+            return
+    scene.forbid(reach.why_not(scene, group[0], targets, *needs(scene, group[0], options)))
 
 
 def _left(scene: Scene, step: AttackAction) -> list[Creature]:
     """The targets who stand, and those who were down already when they were chosen."""
-    return [e for e in scene.each(step.targets) if e.up or (e.id in step.fallen and not e.gone)]
+    targets = scene.each(step.targets)
+    return [e for e in targets if _stands(scene, e) or (e.id in step.fallen and not e.gone)]
 
 
 def begin(scene: Scene, step: AttackAction) -> Following:
     """Spend its action, or go on with an attack that has had one. With no target left, neither."""
-    who, targets = scene.get(step.attackers[0]), scene.each(step.targets)
+    who, too_far = scene.get(step.attackers[0]), ""
     if (
         not who
         or not _left(scene, step)
-        or (step.turn and scene.authority == "settled" and scene.helpless(who))
+        or (step.was_able and not _is_able(scene, who, step.options))
     ):
         return ()
     choices.default_for(scene, who)
-    kept = _kept(who, step.options)
+    if positions.in_play(scene, who):
+        span, action = needs(scene, who, step.options)
+        if way := _way_in(scene, step, who, span, action):
+            if way.moves:
+                step.arrived = True
+                paid_for = way._replace(moves=0) if action == "charge" else way
+                return (moving.step_for(scene, who, paid_for, step),)
+        elif step.together and scene.authority != "override":
+            return ()
+        else:
+            too_far = reach.why_not(scene, who, _left(scene, step), span, action)
+    targets, kept = scene.each(step.targets), _kept(who, step.options)
     if kept and not scene.helpless(who):
         who.fight.kept = None
         same = {"kind": kept.options.kind, "weapon": kept.options.weapon}
         step.options = step.options.model_copy(update=same)
     else:
         scene.game.attacks.commit(scene, who, [] if step.together else targets, step.options)
+    if too_far:  # Last, since not to have the turn or the action is the plainer reason.
+        scene.forbid(too_far)
     roster.unhide(scene, [who, *targets])
     return _next_strike(scene, step, who)
+
+
+def _way_in(scene: Scene, step: AttackAction, who: Creature, span: Span, action: str) -> Way | None:
+    """One of a group keeps its own share of the targets, or else takes one that it can reach."""
+    left = _left(scene, step)
+    if step.arrived or not step.together:
+        return reach.within(scene, who, left, span, "opportunity" if step.arrived else action)
+    start = step.turn % len(left)
+    in_turn = left[start:] + left[:start]
+    bound = bound_target(scene, who)
+    shares = [[bound]] if bound else [in_turn[: len(step.numbers)], *([each] for each in in_turn)]
+    ways = [(way, each) for each in shares if (way := reach.within(scene, who, each, span, action))]
+    if not ways:
+        return None
+    way, share = min(ways, key=lambda pair: bool(pair[0].leaves))
+    step.targets = [each.id for each in share]
+    return way
 
 
 def next_roll(scene: Scene, step: AttackAction) -> Following:
@@ -136,6 +202,7 @@ def turn_option(
         targets,
         most=sum(len(_due(scene, member, options)) for member in members),
         prefix=name if options.kind else "",
+        attack=options,
     )
     return [menu] if targets else []
 
@@ -148,6 +215,7 @@ def other_option(usual: TurnOption, key: str, label: str, options: AttackOptions
         take=lambda scene, who, chosen: attack(scene, who, chosen, options),
         folded=True,
         menu=OTHER_ATTACKS,
+        attack=options,
     )
 
 

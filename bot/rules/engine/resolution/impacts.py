@@ -1,20 +1,26 @@
 """What an ability does to its targets: rolled once, saved against by each, and then applied."""
 
 from collections.abc import Sequence
+from typing import Literal
+from zlib import crc32
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Mechanics, Usable
-from bot.rules.engine.core import bearing, stages
+from bot.rules.engine.battlefield import positions, reach
+from bot.rules.engine.core import bearing, choices, stages
+from bot.rules.engine.core.choices import Choice, Option
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import displacing
 from bot.rules.engine.rolling.rolls import roll_amount
 from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Addend, Effect, Until
 from bot.rules.state.facts import EffectAdded
 from bot.rules.state.impact import Impact, Portion
+from bot.rules.state.model import Count, Id
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import Landing, Step
 from bot.text import limits
@@ -42,6 +48,8 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
         leech=bool(does.every(tree.Leech)),
         ends=[each.condition for each in does.every(tree.Cure)],
         conditions=[each.condition for each in does.every(tree.Afflict)],
+        shift=next((each.how for each in does.every(tree.Displace)), None),
+        feet=does.range or 0,
         effect=lasting(scene, who, usable.name, does),
         until=does.duration.until if does.duration else None,
     )
@@ -141,6 +149,54 @@ def _apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> N
             scene.game.harm.fell(scene, target, scene.get(impact.source))
         else:
             afflict(scene, target, condition, impact.rounds, impact.until)
+    if impact.shift and not target.gone:
+        _displace(scene, target, impact)
+
+
+def _displace(scene: Scene, target: Creature, impact: Impact) -> None:
+    source = scene.get(impact.source) or target
+    if not positions.zone_of(scene, target):
+        scene.tell(f"{impact.shift}_unplaced", target)
+    elif impact.shift == "teleport":
+        question = Teleport(kind="teleport", owner=source.id, who=target.id, feet=impact.feet)
+        choices.ask(scene, question, "Where does ", target, " teleport?")
+    elif impact.shift and displacing.shove(scene, target, source, impact.shift):
+        meet_hazard(scene, target)
+
+
+class Teleport(Choice):
+    kind: Literal["teleport"]
+    who: Id
+    feet: Count = 0
+
+    summary = "where to teleport"
+
+    def options(self, scene: Scene) -> list[Option]:
+        who = scene.get(self.who)
+        zones = displacing.destinations(scene, who, self.feet) if who else []
+        return [Option(f"{crc32(zone.encode()):08x}", zone) for zone in zones]
+
+    def answer(self, scene: Scene, key: str | None) -> None:
+        for zone in (each.label for each in self.options(scene) if each.key == key):
+            who = scene[self.who]
+            stays = zone == positions.zone_of(scene, who)
+            positions.put(scene, who, zone)
+            scene.tell("teleports", who, zone=zone)
+            if not stays:
+                meet_hazard(scene, who)
+
+
+def meet_hazard(scene: Scene, who: Creature) -> None:
+    """That of the zone which it has entered, or starts its turn in."""
+    zone = positions.layout_of(scene).zones[positions.zone_of(scene, who)]
+    if not zone.hazard or who.gone:
+        return
+    usable = uses.unsaved(scene.game, zone.name, zone.hazard)
+    with scene.visible_to("gm" if who.hidden else "table"):
+        scene.tell("hazard", who, zone=zone.name)
+        impact = roll(scene, scene.game.creature(name=zone.name), usable)
+        impact.source = None
+        land_on(scene, [who], impact)
 
 
 def afflict(
@@ -187,3 +243,5 @@ def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> No
         report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
     if effect.cannot_act:
         scene.game.abilities.incapacitate(scene, target, "they cannot act")
+    if "senses life" in effect.traits and (felt := reach.sensed(scene, target)):
+        scene.tell("senses", target, zones=felt, to="actor")

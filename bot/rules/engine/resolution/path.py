@@ -3,7 +3,15 @@
 from typing import Any
 
 from bot.rules.engine.core import choices
-from bot.rules.engine.resolution import attacks, impacts, reactions, strikes, using
+from bot.rules.engine.resolution import (
+    attacks,
+    impacts,
+    moving,
+    opportunity,
+    reactions,
+    strikes,
+    using,
+)
 
 STAGES: dict[str, Any] = {
     # An ability, a spell, an item or Bloodcraft.
@@ -15,7 +23,14 @@ STAGES: dict[str, Any] = {
     "attack": attacks.plan,
     "begin attack": attacks.begin,
     "next roll": attacks.next_roll,
-    # One attack roll, from either of those.
+    # A move on a battlefield, for its own sake or to make one of those possible.
+    "set out": moving.set_out,
+    "move": moving.begin,
+    "chance": opportunity.offer,
+    "enter": moving.enter,
+    "act": moving.act,
+    "turn start": moving.turn_starts,
+    # One attack roll.
     "roll to hit": strikes.roll_to_hit,
     "offer reactions": reactions.offer,
     "meet the guard": reactions.meet_the_guard,

@@ -37,7 +37,7 @@ def can_react(scene: Scene, who: Creature) -> bool:
     # A save that it has yet to settle may well fell it.
     for choice in choices.pending(scene):
         is_open = choice.owner == who.id and choice.holds_up and choice.lasts == "turn"
-        if is_open and not isinstance(choice, Reaction):
+        if is_open and not choice.pauses:
             return False
     return not scene.helpless(who, reacting=True)
 
@@ -54,6 +54,10 @@ def abilities(scene: Scene, who: Creature, *, when_hit: bool = False) -> list[Us
 def _suits(scene: Scene, usable: Usable, who: Creature, attacker: Creature) -> bool:
     """Whether it has anyone to work on."""
     if usable.does.aim.side == "foe":
+        if aiming.minds_distance(scene, who, usable) and not aiming.way_to(
+            scene, who, usable, [attacker]
+        ):
+            return False
         return attacker.up and attacker.in_party != who.in_party
     return not aiming.would_be_wasted(scene, usable, [who])
 
@@ -117,8 +121,9 @@ def _helps(scene: Scene, strike: Strike, guard: Usable) -> bool:
 def _threat(scene: Scene, strike: Strike, attacker: Creature, who: Creature) -> object:
     """What the roll comes to against it now, and how much of its harm would get through."""
     result, rules = _result_now(scene, strike, attacker, who), scene.game.attacks
-    harms = uses.usable_of(scene, strike.ability).does.every(tree.Harm) if strike.ability else []
-    kinds = {each.type for each in harms}
+    carried = triggers.riders(scene, attacker, strike.options)
+    carried += [uses.usable_of(scene, strike.ability)] if strike.ability else []
+    kinds = {harm.type for each in carried for harm in each.does.every(tree.Harm)}
     defences = {each for each in bearing.defences(scene.game.vocabulary, who) if each.type in kinds}
     return result, rules.usual_harm(attacker, who, strike.options, result), defences
 
@@ -160,7 +165,7 @@ def follow_up(scene: Scene, *, same_round: bool) -> None:
     over = scene.attacking.over
     while scene.combat and (over or scene.combat.paused or any(map(_is_a_reaction, scene.choices))):
         stages.resume_abandoned(scene)
-        choices.default_all(scene, lambda e: isinstance(e, Reaction) and not e.offers(scene))
+        choices.default_all(scene, lambda e: e.is_moot(scene))
         if not over or not same_round:
             break
         attackers: dict[int, dict[int, None]] = {}
@@ -190,9 +195,10 @@ def _offer_afterwards(scene: Scene, who: Creature, attackers: list[int]) -> None
         if earlier.strike:
             return
         scene.choices.remove(earlier)
-        if any(_asks(event, earlier) for event in scene.events):  # They share one message.
-            attackers = list(dict.fromkeys([*earlier.attackers, *attackers]))
-            scene.events[:] = [event for event in scene.events if not _asks(event, earlier)]
+        attackers = list(
+            dict.fromkeys([*(e for e in earlier.attackers if e not in attackers), *attackers])
+        )
+        scene.events[:] = [event for event in scene.events if not _asks(event, earlier)]
     question = Reaction(kind="reaction", owner=who.id, names=names[:_MOST_OPTIONS])
     question.attackers = attackers[-_MOST_OPTIONS:]
     if not (offers := question.offers(scene)):
@@ -234,6 +240,9 @@ class Reaction(Choice):
     @property
     def lasts(self) -> choices.Lasts:
         return "turn" if self.strike else "round"
+
+    def is_moot(self, scene: Scene) -> bool:
+        return not self.offers(scene)
 
     def offers(self, scene: Scene) -> dict[str, tuple[Usable, Creature]]:
         """Each reaction that is still possible, with the attacker, under its key."""

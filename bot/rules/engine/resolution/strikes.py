@@ -1,5 +1,6 @@
 """One attack roll and what comes of it, in stages. `reactions` has those that come between."""
 
+from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Test
 from bot.rules.engine.core.recorder import Part
@@ -17,9 +18,15 @@ _ANY_AC = limits.NUMBER
 
 def roll_to_hit(scene: Scene, strike: Strike) -> Following:
     attacker, target = scene.get(strike.attacker), scene.get(strike.target)
-    if not attacker or not target or target.gone:
+    if not attacker or not target or target.gone or (strike.was_able and scene.helpless(attacker)):
         return ()
-    strike.form = target.fight.form
+    strike.form, strike.attacker_form = target.fight.form, attacker.fight.form
+    if positions.in_play(scene, attacker):
+        span = scene.game.attacks.span(attacker, strike.options)
+        if not span.melee:
+            strike.options = reach.as_placed(scene, attacker, target, strike.options)
+        elif not span.reach:  # One of them may have only just come out of hiding.
+            positions.engage(scene, attacker, target)
     if scene.unwatched:  # Nobody is hidden there, and nothing is adjusted.
         _roll(scene, strike, attacker, target, None)
     else:
@@ -98,6 +105,9 @@ def harm(scene: Scene, strike: Strike) -> Following:
     attacker, target = scene.get(strike.attacker), scene.get(strike.target)
     if not attacker or not target or not target.is_still_there(strike.form):
         return (strike.then("follow through"),)
+    if attacker.fight.form != strike.attacker_form:  # The weapon that hit is gone.
+        scene.tell("cut_short")
+        return ()
     scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
     if strike.result == "miss" or not strike.ability or not target.is_still_there(strike.form):
         return (strike.then("follow through"),)

@@ -8,11 +8,12 @@ from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import impacts
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import Used
+from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import Strike
 
 
 def after_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> None:
-    if (attacker.abilities or attacker.effects) and strike.options.is_with_a_weapon:
+    if attacker.abilities or attacker.effects:
         _on_hit(scene, strike, attacker, target)
     for usable in uses.when_hit(scene.game, target) if target.abilities else ():
         aimed = target if usable.does.aim.side == "self" else attacker
@@ -32,20 +33,24 @@ def set_off(scene: Scene, owner: Creature, usable: Usable, aimed: Creature) -> N
         stages.run(scene, uses.step_for(owner, usable, [aimed]).then("pay", "take effect"))
 
 
-def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> None:
+def riders(scene: Scene, attacker: Creature, options: AttackOptions) -> list[Usable]:
+    """What works on a hit with that weapon."""
     game = scene.game
-    riders = [
-        uses.read(game, e) for e in attacker.abilities if read(game.vocabulary, e.does).on_hit
-    ]
-    if not riders and not bearing.with_trait(game.vocabulary, attacker, "on one weapon"):
-        return
-    weapon = scene.game.attacks.weapon_name(attacker, strike.options)
-    for usable in [*scene.game.abilities.riders(scene, attacker, weapon), *riders]:
+    own = [uses.read(game, e) for e in attacker.abilities if read(game.vocabulary, e.does).on_hit]
+    is_charmed = bearing.with_trait(game.vocabulary, attacker, "on one weapon")
+    if not (own or is_charmed) or not options.is_with_a_weapon:
+        return []
+    weapon = game.attacks.weapon_name(attacker, options)
+    found = [*game.abilities.riders(scene, attacker, weapon), *own]
+    return [e for e in found if e.does.on_hit and uses.is_weapon(e.does.on_hit.weapon, weapon)]
+
+
+def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> None:
+    for usable in riders(scene, attacker, strike.options):
         aimed = attacker if usable.does.aim.side == "self" else target
         # A limited use is not spent on one whom the hit itself has finished.
         is_there = aimed is attacker or target.is_still_there(strike.form)
-        fits = usable.does.on_hit and uses.is_weapon(usable.does.on_hit.weapon, weapon)
-        if fits and is_there and _take(scene, attacker, usable, aimed):
+        if is_there and _take(scene, attacker, usable, aimed):
             impacts.land_on(scene, [aimed], impacts.roll(scene, attacker, usable))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.abilities.tree import Usable
+from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core import choices, stages
 from bot.rules.engine.core.choices import Choice, Option
 from bot.rules.engine.core.game import Scene
@@ -12,10 +13,10 @@ from bot.rules.engine.core.stages import Following
 from bot.rules.engine.core.targeting import draws_opportunity, opponents
 from bot.rules.engine.fight import declarations, roster
 from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import aiming, attacks, impacts, reactions
+from bot.rules.engine.resolution import aiming, attacks, impacts, moving, reactions
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Id, Name, many
-from bot.rules.state.options import AttackOptions, UseOptions
+from bot.rules.state.options import OPPORTUNITY_ATTACK, UseOptions
 from bot.rules.state.steps import PLAINLY, Strike, Use
 from bot.text import limits
 from bot.text.refusal import Refusal
@@ -64,13 +65,37 @@ def _answer_with(scene: Scene, who: Creature, usable: Usable, named: Sequence[Cr
 
 
 def begin(scene: Scene, step: Use) -> Following:
-    """Check that it may be used, and spend the action."""
-    who, usable = scene[step.user], uses.usable_of(scene, step)
+    """Move into reach, check that it may be used, and spend the action."""
+    who, usable, too_far = scene[step.user], uses.usable_of(scene, step), ""
     choices.default_for(scene, who)
+    if aiming.minds_distance(scene, who, usable):
+        targets = _meant(scene, who, usable, step)
+        if not (way := aiming.way_to(scene, who, usable, targets)):
+            span = aiming.span_of(scene, who, usable)
+            too_far = reach.why_not(scene, who, targets, span, usable.does.timing)
+        elif way.moves:
+            return (moving.step_for(scene, who, way, step),)
+        elif (area := usable.does.area) and (targets or area.shape == "around"):
+            too_far = aiming.fill_area(scene, who, usable, step)
     if uses.timing(scene.game, usable).cast:
-        return scene.game.abilities.begin_casting(scene, who, usable, step)
-    uses.commit(scene, who, usable)
-    return aiming.aimed(scene, usable, step).then("pay", "take effect")
+        following = scene.game.abilities.begin_casting(scene, who, usable, step)
+    else:
+        uses.commit(scene, who, usable)
+        following = aiming.aimed(scene, usable, step).then("pay", "take effect")
+    if too_far:  # Last, since not to have the turn or the action is the plainer reason.
+        scene.forbid(too_far)
+    return following
+
+
+def _meant(scene: Scene, who: Creature, usable: Usable, step: Use) -> list[Creature]:
+    """Those named now, or when it was declared, or else those whom it takes by default."""
+    pick = who.fight.pick
+    declared = scene.each(pick.at) if pick and pick.name == usable.name else []
+    named = scene.each(step.targets) or [each for each in declared if not each.gone]
+    if not named and not usable.does.area:
+        named = aiming.by_default(scene, who, usable) or []
+    step.targets = [each.id for each in named]
+    return named
 
 
 def pay(scene: Scene, step: Use) -> Following:
@@ -91,11 +116,30 @@ def cast(scene: Scene, step: Use) -> Following:
 def take_effect(scene: Scene, step: Use) -> Following:
     who, usable, targets = scene[step.user], uses.usable_of(scene, step), scene.each(step.targets)
     if usable.does.attack:
-        given = uses.attack_options(scene, who, usable, step.options.edge)
-        return [Strike("roll to hit", who.id, target.id, given, step) for target in targets]
-    if not targets or usable.does.is_story:
+        given, able = (
+            uses.attack_options(scene, who, usable, step.options.edge),
+            not scene.helpless(who),
+        )
+        return [Strike("roll to hit", who.id, each.id, given, step, able) for each in targets]
+    unseen = _unseen_in_area(scene, who, usable, step) if step.zone else []
+    if not (targets or unseen) or usable.does.is_story:
         return ()
-    return impacts.towards(targets, impacts.of_use(scene, who, usable))
+    if not unseen:
+        return impacts.towards(targets, impacts.of_use(scene, who, usable))
+    with scene.visible_to("table" if targets else "gm"):
+        impact = impacts.of_use(scene, who, usable)
+        impacts.land_on(scene, targets, impact)
+    with scene.visible_to("gm"):  # What they lose would show in what a leech gains.
+        impacts.land_on(scene, unseen, impact.model_copy(update={"leech": False}))
+    return ()
+
+
+def _unseen_in_area(scene: Scene, who: Creature, usable: Usable, step: Use) -> list[Creature]:
+    if not positions.in_play(scene, who):
+        return []
+    hidden = [each for each in positions.in_zone(scene, step.zone) if each.hidden]
+    caught = reach.caught(scene, who, usable.does, hidden[0]) if hidden else []
+    return [each for each in caught if each.hidden and each.id not in step.targets]
 
 
 def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:
@@ -111,6 +155,8 @@ def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:
 def resolve_or_ask(scene: Scene, who: Creature, usable: Usable, at: Sequence[int]) -> None:
     """For one that was picked in secret: its user may still have to say on whom."""
     named = [each for each in scene.each(at) if not each.gone]
+    if aiming.minds_distance(scene, who, usable):
+        named = [each for each in named if aiming.way_to(scene, who, usable, [each])]
     if not named and _leaves_a_choice(scene, who, usable):
         Aiming(kind="aiming", owner=who.id, name=usable.name).go_on(scene)
     else:
@@ -120,6 +166,8 @@ def resolve_or_ask(scene: Scene, who: Creature, usable: Usable, at: Sequence[int
 def _leaves_a_choice(scene: Scene, who: Creature, usable: Usable) -> bool:
     found, aim = aiming.candidates(scene, who, usable), usable.does.aim
     takes_them_all = aim.side != "creature" and len(found) <= (aim.most or len(found))
+    if usable.does.area and positions.in_play(scene, who):
+        takes_them_all = usable.does.area.shape == "around"
     if takes_them_all or not found:
         return False
     # A potion is for its drinker, unless a friend is down.
@@ -137,8 +185,12 @@ def _resolve_pick(scene: Scene, who: Creature, usable: Usable, named: Sequence[C
     elif uses.unpaid(scene, who, usable):
         scene.tell("cannot_pay", who, name=usable.name)
     else:
+        step = uses.step_for(who, usable, targets)
+        if usable.does.area and positions.in_play(scene, who):
+            step.targets = step.targets[:1]
+            aiming.fill_area(scene, who, usable, step)
         with scene.concerning(who, *targets):
-            stages.take(scene, *uses.step_for(who, usable, targets).then("pay", "take effect"))
+            stages.take(scene, *step.then("pay", "take effect"))
 
 
 class Aiming(Choice):
@@ -168,11 +220,14 @@ class Aiming(Choice):
 
     def answer(self, scene: Scene, key: str | None) -> None:
         who, usable = scene[self.owner], self.usable(scene)
+        if not usable:
+            scene.tell("potion_gone", who, name=self.name)
         if not usable or scene.helpless(who):
             return
         if key and key != "done":
             self.at.append(int(key))
-            most = usable.does.aim.most or limits.COMBATANTS
+            is_an_area = usable.does.area and positions.in_play(scene, who)
+            most = 1 if is_an_area else usable.does.aim.most or limits.COMBATANTS
             if len(self.at) < most and self.options(scene)[1:]:
                 self.go_on(scene)
                 return
@@ -208,6 +263,7 @@ def option(scene: Scene, who: Creature, usable: Usable) -> TurnOption:
         secret=True,
         menu=timing.menu,
         usable=usable,
+        user=who.id,
     )
 
 
@@ -243,10 +299,13 @@ def reaction_options(scene: Scene, who: Creature) -> list[TurnOption]:
 
 
 def opportunity(scene: Scene, who: Creature) -> TurnOption:
-    given = AttackOptions(kind="opportunity")
+    foes = [each for each in opponents(scene, who) if draws_opportunity(scene, each)]
+    if positions.in_play(scene, who):
+        needs = attacks.needs(scene, who, OPPORTUNITY_ATTACK)
+        foes = [each for each in foes if reach.within(scene, who, [each], *needs)]
     return TurnOption(
         OPPORTUNITY,
         "Opportunity attack",
-        lambda scene, members, chosen: attacks.attack(scene, members, chosen, given),
-        [each for each in opponents(scene, who) if draws_opportunity(scene, each)],
+        lambda scene, members, chosen: attacks.attack(scene, members, chosen, OPPORTUNITY_ATTACK),
+        foes,
     )

@@ -20,7 +20,7 @@ from bot.rules.state.steps import Landing, Step, Use
 from bot.text.names import exact
 from bot.text.refusal import Refusal
 
-_COSTS: dict[str, conditions.Cost] = {
+COSTS: dict[str, conditions.Cost] = {
     "standard": "standard",
     "move": "move",
     "swift": "swift",
@@ -47,11 +47,11 @@ def riders(scene: EarthScene, who: EarthCreature, weapon: str) -> list[Usable]:
 
 def fits_turn(who: EarthCreature, usable: Usable) -> bool:
     timing = usable.does.timing
-    if timing != "free" and timing not in _COSTS:
+    if timing != "free" and timing not in COSTS:
         return False
     if who.effects and any(conditions.having(who, each) for each in ("only moves", "only attacks")):
         return False
-    return timing == "free" or _COSTS[timing] in conditions.actions_left(who)
+    return timing == "free" or COSTS[timing] in conditions.actions_left(who)
 
 
 def spend_action(scene: EarthScene, who: EarthCreature, timing: str) -> None:
@@ -66,7 +66,7 @@ def spend_action(scene: EarthScene, who: EarthCreature, timing: str) -> None:
         conditions.check_able(scene, who, "swift")
         rounds.check_turn(scene, who)
     else:
-        conditions.spend(scene, who, _COSTS[timing])
+        conditions.spend(scene, who, COSTS[timing])
 
 
 def begin_casting(

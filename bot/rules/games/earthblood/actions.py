@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.plans import Mod, Test
 from bot.rules.engine.core.targeting import only_target
 from bot.rules.engine.fight import initiative, rounds
-from bot.rules.engine.lasting import ongoing
+from bot.rules.engine.lasting import effects, ongoing
+from bot.rules.engine.resolution import moving
 from bot.rules.engine.rolling.rolls import make_test, roll_mods, show
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.games.earthblood.tables import ACTIONS
+from bot.rules.games.earthblood.tables import ACTIONS, MOVES
 from bot.rules.state.options import CheckOptions
+from bot.text import limits
 from bot.text.durations import HOUR
 from bot.text.names import choose
 from bot.text.refusal import Refusal
@@ -51,6 +54,11 @@ def act(
             if not (targets or dying):
                 raise Refusal("Nobody is dying.")
             _stabilize(scene, who, only_target(action, targets or dying))
+        case "Withdraw":
+            conditions.spend(scene, who, "full-round")
+            if scene.under_way(who):
+                effects.stance(scene, who, "withdrawing")
+            scene.tell("withdraws", who)
         case "Treat Wounds":
             _treat(scene, who, only_target(action, targets or [who]))
         case "Other Magic":
@@ -68,8 +76,10 @@ def act(
         case _:
             conditions.spend(scene, who, _PLAIN[action])
             scene.tell("takes_action", who, action=f"a {_PLAIN[action]}")
-            if action == "Move" and conditions.having(who, "check to move"):
-                scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
+    if positions.in_play(scene, who):
+        who.fight.moves = min(who.fight.moves + MOVES.get(action, 0), limits.BONUS)
+    elif action == "Move" and conditions.having(who, "check to move"):
+        scene.say("Entangled: moving takes a STR or Escape Artist check.", style="aside")
 
 
 def corruption_save(scene: EarthScene, who: EarthCreature) -> Test | None:
@@ -111,6 +121,8 @@ def _act_now(scene: EarthScene, who: EarthCreature) -> None:
 def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
     if patient.life != "dying":
         raise Refusal(f"{patient.name} is not dying.")
+    if moving.go_to(scene, who, patient, "Stabilize"):
+        return
     conditions.spend(scene, who, "standard")
     scene.tell("tends", who, patient)
     if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):

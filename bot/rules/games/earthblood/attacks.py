@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core.plans import (
+    ANYWHERE,
+    MELEE,
+    REACH,
     Lean,
     Mod,
+    Span,
     Test,
     ac_notes,
     circumstance,
     edges_against,
     edges_from,
     from_effects,
+    ranged,
 )
+from bot.rules.engine.core.targeting import draws_opportunity
 from bot.rules.engine.fight import rounds
 from bot.rules.engine.lasting import effects
 from bot.rules.games.earthblood import conditions, damage, defenses, routines
@@ -22,8 +29,10 @@ from bot.rules.games.earthblood.weapons import Kind
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackResult
 from bot.text.refusal import Refusal
+from bot.text.wording import listed
 
 NO_THREAT = 21
+_REACH = 10  # In feet.
 _USUAL = AttackOptions()
 
 
@@ -59,8 +68,16 @@ def commit(
 ) -> None:
     if options.kind == "opportunity":
         conditions.check_able(scene, who, "immediate")
+        for target in targets:
+            if not draws_opportunity(scene, target):
+                scene.forbid(f"{target.name} is withdrawing, and allows no opportunity attack.")
         rounds.react(scene, who, "immediate action")
         return
+    if conditions.having(who, "only attacks") and positions.in_play(scene, who):
+        nearest = positions.nearest(scene, who)
+        if nearest and not all(target in nearest for target in targets):
+            names = listed((each.name for each in nearest), "or", 4)
+            scene.forbid(f"{who.name} is confused, and must attack the nearest: {names}.")
     if options.kind == "charge":
         conditions.check_fresh(scene, who, "charge")
         if scene.under_way(who):
@@ -76,6 +93,17 @@ def _in_melee(attack: Attack, options: AttackOptions) -> bool:
         how = "melee" if melee else "ranged"
         raise Refusal(f"{attack.name} makes no {how} attack. Name another weapon.")
     return melee
+
+
+def span(who: EarthCreature, options: AttackOptions) -> Span:
+    attack = attack_for(who, options)
+    weapon = attack.weapon
+    if _in_melee(attack, options):
+        return REACH if who.reach >= _REACH or (weapon and weapon.reach) else MELEE
+    if options.bare:
+        return ANYWHERE
+    normal, long = (weapon.range, weapon.long_range) if weapon else (None, None)
+    return ranged(normal, long, thrown=attack.kind == "thrown")
 
 
 def bonus(who: EarthCreature, attack: Attack, options: AttackOptions = _USUAL) -> list[Mod]:
@@ -112,7 +140,7 @@ def plan(
         return Test(attack.name, [], 1, against="any AC from", crit_from=NO_THREAT, rolled=False)
     if options.kind == "charge":
         mods.append(circumstance("Charge", 2))
-    if options.range == "long":
+    if options.is_at_long_range:
         mods.append(circumstance("Long range", -2))
     exposed = conditions.active(target)
     for mod in from_effects(exposed, "attackers") if exposed else ():

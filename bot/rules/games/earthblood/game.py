@@ -3,6 +3,8 @@
 import data
 from bot.rules.engine.core.game import Game
 from bot.rules.engine.fight.aftermath import Dying
+from bot.rules.engine.resolution.impacts import Teleport
+from bot.rules.engine.resolution.opportunity import Opportunity
 from bot.rules.engine.resolution.path import STAGES
 from bot.rules.engine.resolution.reactions import Reaction
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
@@ -16,6 +18,7 @@ from bot.rules.games.earthblood import (
     declarations,
     editing,
     harm,
+    movement,
     order,
     recovery,
     skills,
@@ -36,7 +39,7 @@ EARTHBLOOD = Game(
     creature=EarthCreature,
     house_rules=EarthRules,
     weapon=Weapon,
-    choice=Overreach | Stray | Dying | Reaction,
+    choice=Overreach | Stray | Dying | Reaction | Opportunity | Teleport,
     stock=data.load("earthblood_stock", Stock[EarthCreature]),
     stats=tables.ABILITIES,
     worth_confirming=("bloodcraft_dc", "vit_pool", "overreach_corruption", "death_at"),
@@ -49,6 +52,7 @@ EARTHBLOOD = Game(
     checks=checks,
     attacks=attacks,
     actions=actions,
+    movement=movement,
     order=order,
     turns=turns,
     abilities=abilities,

@@ -66,6 +66,7 @@ class EarthCreature(BloodCreature):
     attacks: Annotated[Printed, Read(printed.tidy_attacks)] = entry(
         "", "A printed routine, such as 2 claws +9 (1d6+6) and bite +4 (1d6+3).", "full attack"
     )
+    reach: int = entry(5, "In feet. From 10, it strikes past an ally.", ge=0, le=1_000)
     dr: Annotated[Printed, Read(printed.tidy_dr)] = entry(
         "", "Damage reduction, such as 10/silver.", "damage reduction"
     )
@@ -117,6 +118,10 @@ class EarthCreature(BloodCreature):
     @property
     def staggered(self) -> bool:
         return self.nonlethal > 0 and self.up and self.nonlethal >= self.hp
+
+    @property
+    def is_living(self) -> bool:
+        return not self.gone and not self.lacks("con")
 
     @property
     def printed_defenses(self) -> printed.Defenses:

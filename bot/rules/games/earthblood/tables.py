@@ -26,6 +26,7 @@ class Tables(Model):
     conditions: ConditionTable
     states: ConditionTable
     actions: dict[str, str]
+    moves: dict[str, int]
 
 
 _TABLES = data.load("earthblood", Tables)
@@ -38,3 +39,6 @@ PRINTED_SKILLS = _TABLES.printed_skills
 CONDITIONS = _TABLES.conditions
 STATES = _TABLES.states
 ACTIONS = _TABLES.actions
+
+
+MOVES = _TABLES.moves

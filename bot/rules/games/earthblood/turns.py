@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import bearing
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.plans import Mod
@@ -114,10 +115,14 @@ def _attack_options(
         for option, given in kinds:
             if all(each.rolled for member in members for each in routines.chosen(member, given)):
                 found += attacks.edge_options(option, given)
+    if not scene.unwatched or scene.fight.battlefield:
         found += _other_attacks(scene, who, members, usual, full_round)
     if conditions.having(who, "confused"):  # The nearest may be a friend.
         allies = [each for each in friends(scene, who) if each.up and each not in members]
         found = [each._replace(targets=[*each.targets, *allies]) for each in found]
+    if conditions.having(who, "only attacks") and positions.in_play(scene, who):
+        nearest = [each for each in positions.nearest(scene, who) if each not in members]
+        found = [each._replace(targets=nearest) for each in found if nearest]
     return found
 
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from bot.rules.engine.core.plans import Mod
+from bot.rules.engine.core.plans import Mod, written_range
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DAMAGE_TYPES, damage_type
 from bot.rules.games.earthblood.printed import CACHED
+from bot.rules.state.battlefield import Feet, range_shorthand
 from bot.rules.state.model import Bonus, Model, Name, Read, entry
 from bot.text.cleaning import plain
 from bot.text.refusal import Refusal
@@ -121,12 +122,17 @@ class Weapon(Model):
     attack: Bonus = entry(0, "Added to its attack rolls.", "bonus")
     finesse: bool = entry(False, "In melee it attacks with DEX, if that is better.")
     two_handed: bool = entry(False, "In melee it adds half again of a STR bonus.", "2h")
+    reach: bool = entry(False, "In melee it strikes past an ally.")
+    range: Feet | None = entry(None, "Its normal range, in feet.")
+    long_range: Feet | None = entry(None, "Its long range, in feet.")
     counts_as: list[Quality] = entry([], "Silver, magic and the like, which pass DR.", max_length=9)
 
     @classmethod
     def shorthand(cls, words: list[str]) -> list[str]:
         if words[0] in get_args(Kind):
-            return ["kind", *words]
+            return ["kind", *range_shorthand(words)]
+        if words[0] == "range":
+            return range_shorthand(words)[1:] or words
         qualities: list[str] = []
         rest = " ".join(words).replace("cold iron", "cold-iron").split()
         while rest and rest[0] in _QUALITY_SPELLINGS:
@@ -138,7 +144,9 @@ class Weapon(Model):
         return damage_shorthand(words)
 
     def __str__(self) -> str:
-        notes = [self.damage, write_critical(self.threat, self.multiplier), self.kind]
+        notes = [self.damage, write_critical(self.threat, self.multiplier)]
+        feet = written_range(self.range, self.long_range, thrown=self.kind == "thrown")
+        notes += [self.kind, feet, "reach" * self.reach]
         if self.attack:
             notes.append(f"{self.attack:+} to hit")
         if self.finesse:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.targeting import only_target
 from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.resolution import moving
 from bot.rules.engine.rolling.rolls import roll_test, show
 from bot.rules.games.king import checks, conditions, spells
 from bot.rules.games.king.ability_tests import ability_test
@@ -12,6 +13,7 @@ from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.games.king.tables import ACTIONS, STATES
 from bot.rules.state.facts import Used
 from bot.rules.state.options import CheckOptions
+from bot.text import limits
 from bot.text.names import choose
 from bot.text.refusal import Refusal
 
@@ -34,6 +36,12 @@ def act(
     if action == "Manifest":
         _manifest(scene, who, targets)
         return
+    if action == "Stabilize":
+        dying = [hero for hero in scene.party if hero.life == "dying"]
+        if not (targets := targets or dying):
+            raise Refusal("Nobody is dying.")
+        if moving.go_to(scene, who, only_target(action, targets), action, activity):
+            return
     choices.default_for(scene, who)
     conditions.spend_action(scene, who)
     match action:
@@ -46,16 +54,14 @@ def act(
             effects.stance(scene, who, "disengaged")
             scene.tell("disengages", who)
         case "Sprint":
+            who.fight.moves = min(who.fight.moves + 1, limits.BONUS)
             scene.tell("sprints", who)
         case "Use Item":
             scene.emit(Used(name="an item"), about=[who, *targets])
         case "Help":
             _help(scene, who, only_target(action, targets))
         case "Stabilize":
-            dying = [hero for hero in scene.party if hero.life == "dying"]
-            if not (targets or dying):
-                raise Refusal("Nobody is dying.")
-            _stabilize(scene, who, only_target(action, targets or dying), activity)
+            _stabilize(scene, who, only_target(action, targets), activity)
         case "Escape Pin":
             _escape(scene, who, only_target(action, targets))
 

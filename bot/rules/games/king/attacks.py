@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from bot.rules.engine.core.plans import (
+    MELEE,
+    REACH,
     Lean,
     Mod,
+    Span,
     Test,
     ac_notes,
     circumstance,
     edges_against,
     edges_from,
     from_effects,
+    ranged,
 )
 from bot.rules.engine.core.reports import report_damage
 from bot.rules.engine.core.targeting import check_aim, draws_opportunity
@@ -26,7 +30,7 @@ from bot.text.refusal import Refusal
 
 WIDEST_CRIT = 12
 UNARMED = Weapon(name="Unarmed", type="bludgeoning")
-MYSTIC = Weapon(name="Mystic Attack", ranged=True)
+MYSTIC = Weapon(name="Mystic Attack", ranged=True, range=120, long_range=120)
 
 
 def has_mystic_attack(who: KingCreature) -> bool:
@@ -65,6 +69,13 @@ def in_melee(weapon: Weapon | None, options: AttackOptions) -> bool:
     if options.kind == "opportunity" or options.range:
         return options.range in (None, "melee")
     return not (weapon and (weapon.ranged or weapon.thrown))
+
+
+def span(who: KingCreature, options: AttackOptions) -> Span:
+    weapon = weapon_for(who, options) or UNARMED
+    if in_melee(weapon, options):
+        return REACH if weapon.reach else MELEE
+    return ranged(weapon.range, weapon.long_range, thrown=weapon.thrown and not weapon.ranged)
 
 
 def armour_class(who: KingCreature) -> int:
@@ -128,10 +139,10 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
     if options.bonus:
         mods.append(circumstance("Bonus", options.bonus))
     edges = [Lean("", options.edge), *edges_from(own, "attack"), *edges_against(target, exposed)]
-    if options.range == "long":
+    if options.is_at_long_range:
         edges.append(Lean("long range", "disadvantage"))
     guards = from_effects(exposed, "ac", "natural armour")
-    if options.cover:
+    if options.cover_bonus:
         guards.append(circumstance("cover", options.cover_bonus))
     return Test(
         weapon.name if weapon else "",

@@ -3,6 +3,8 @@
 import data
 from bot.rules.engine.core.game import Game
 from bot.rules.engine.fight.aftermath import Dying
+from bot.rules.engine.resolution.impacts import Teleport
+from bot.rules.engine.resolution.opportunity import Opportunity
 from bot.rules.engine.resolution.path import STAGES
 from bot.rules.engine.resolution.reactions import Reaction
 from bot.rules.engine.resolution.using import Aiming
@@ -17,6 +19,7 @@ from bot.rules.games.king import (
     editing,
     injuries,
     maneuvers,
+    movement,
     order,
     recovery,
     spells,
@@ -48,6 +51,8 @@ KING = Game(
         | Dying
         | Aiming
         | Reaction
+        | Opportunity
+        | Teleport
     ),
     stock=data.load("king_stock", Stock[KingCreature]),
     stats=tables.STATS,
@@ -61,6 +66,7 @@ KING = Game(
     checks=checks,
     attacks=attacks,
     actions=actions,
+    movement=movement,
     order=order,
     turns=turns,
     abilities=abilities,

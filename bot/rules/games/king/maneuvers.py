@@ -4,7 +4,7 @@ from bot.rules.abilities.tree import Usable
 from bot.rules.engine.core.menus import PickOption
 from bot.rules.engine.fight.declarations import PASS
 from bot.rules.engine.lasting import effects, uses
-from bot.rules.engine.resolution import using
+from bot.rules.engine.resolution import moving, using
 from bot.rules.engine.rolling.rolls import roll_test, show
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, DRAINED, POWERS
@@ -213,6 +213,8 @@ def take_effect(scene: KingScene, who: KingCreature, pick: Pick) -> None:
     stance = f"focus {pick.detail.lower()}" if pick.name == "Focus" else pick.name.lower()
     if pick.name == DRINK:
         _drink(scene, who, pick)
+    elif pick.name == "Step":
+        moving.step_back(scene, who)
     elif pick.name == "Brace":
         if who.vigor < who.vigor_cap:
             wounds.regain_vigor(scene, who, 1)

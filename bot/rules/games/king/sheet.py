@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.plans import Mod
+from bot.rules.engine.core.plans import Mod, written_range
 from bot.rules.games.bloodcraft.sheet import BloodCreature
 from bot.rules.games.king.house_rules import KingRules
 from bot.rules.games.king.tables import (
@@ -21,6 +21,7 @@ from bot.rules.games.king.tables import (
     InjuryTable,
     Stat,
 )
+from bot.rules.state.battlefield import Feet, range_shorthand
 from bot.rules.state.effect import Defence, DefenceKind
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
 from bot.text.cleaning import plain
@@ -57,15 +58,17 @@ class Weapon(Model):
     reach: bool = entry(False, "Reaches 10 ft.")
     ranged: bool = entry(False, "Has a normal and a long range.")
     thrown: bool = entry(False, "Thrown, unless the attack's range is melee.")
+    range: Feet | None = entry(None, "Its normal range, in feet.")
+    long_range: Feet | None = entry(None, "Its long range, in feet.")
 
     @classmethod
     def shorthand(cls, words: list[str]) -> list[str]:
         if words[0] in WOUND_TYPES and words[0] != "magical":
             return ["type", *words]
-        if words[0] in ("ranged", "thrown") and "".join(words[1:2]).isdigit():
-            raise Refusal(
-                "Distance stays with the table. Leave out the numbers after ranged or thrown."
-            )
+        if words[0] in ("ranged", "thrown"):
+            return range_shorthand(words)
+        if words[0] == "range":
+            return range_shorthand(words)[1:] or words
         return ["magical", *words] if words[0][0] in "+-" and words[1:2] != ["magical"] else words
 
     def __str__(self) -> str:
@@ -73,7 +76,12 @@ class Weapon(Model):
             name for name in ("heavy", "light", "reach", "ranged", "thrown") if getattr(self, name)
         ]
         flags = flags if self.ranged or self.thrown else ["melee", *flags]
-        notes = [self.type or "", *flags, f"magical {self.magical:+}" if self.magical else ""]
+        notes = [
+            self.type or "",
+            *flags,
+            written_range(self.range, self.long_range, thrown=self.thrown and not self.ranged),
+            f"magical {self.magical:+}" if self.magical else "",
+        ]
         return f"{self.name} ({', '.join(filter(None, notes))})"
 
 

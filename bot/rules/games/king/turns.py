@@ -63,9 +63,10 @@ def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpti
     if mystic and who.weapons:
         menus = attacks.turn_option(scene, members, _MYSTIC, "")
         found += [menu._replace(folded=True) for menu in menus]
-    if scene.unwatched:
+    if not scene.unwatched:
+        found += attacks.edge_options(found[0], usual)
+    elif not scene.fight.battlefield:
         return found
-    found += attacks.edge_options(found[0], usual)
     for number, weapon in enumerate(who.weapons[1:_MOST_WEAPONS], 2):
         given = AttackOptions(weapon=weapon.name)
         other = attacks.other_option(

@@ -1,0 +1,201 @@
+"""A move, in stages: it is paid for, draws its attacks, and then enters each zone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.engine.battlefield import positions, reach, routes
+from bot.rules.engine.battlefield.routes import Way
+from bot.rules.engine.core import choices, stages
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import MELEE
+from bot.rules.engine.core.recorder import joined
+from bot.rules.engine.core.stages import Following
+from bot.rules.engine.fight import rounds
+from bot.rules.engine.resolution import impacts
+from bot.rules.state.creature import Creature
+from bot.rules.state.events import Happened
+from bot.rules.state.steps import Act, AttackAction, Chance, Heading, Move, TurnStart, Use
+from bot.text.refusal import Refusal
+
+_IN_A_LINE = 8  # Creatures who are named together.
+
+
+def step_for(
+    scene: Scene, who: Creature, way: Way, purpose: Use | AttackAction | Act | None = None
+) -> Move:
+    engages, leaves = [each.id for each in way.engages], [each.id for each in way.leaves]
+    return Move(
+        "move", who.id, way.moves, list(way.path), engages, leaves, purpose, scene.authority
+    )
+
+
+def move(scene: Scene, members: Sequence[Creature], heading: Heading) -> None:
+    """For its own sake. Of a group, those go who can."""
+    able = [each for each in members if not _why_not(scene, each, heading)] or members[:1]
+    together = len(able) > 1
+    stages.take(scene, *(replace(heading, mover=each.id, together=together) for each in able))
+
+
+def way_of(scene: Scene, who: Creature, heading: Heading) -> Way | None:
+    if heading.zone:
+        return routes.to_zones(scene, who).get(heading.zone)
+    if heading.foe:
+        return routes.up_to(scene, who, [foe]) if (foe := scene.get(heading.foe)) else None
+    return routes.away(scene, who)
+
+
+def _why_not(scene: Scene, who: Creature, heading: Heading) -> str:
+    rules, engaged = scene.game.movement, positions.engaged_with(scene, who)
+    if heading.zone == positions.zone_of(scene, who):
+        return f"{who.name} is already in {heading.zone}."
+    if foe := next((each for each in engaged if each.id == heading.foe), None):
+        return f"{who.name} is already engaged with {foe.name}."
+    if not (heading.zone or heading.foe or engaged):
+        return f"{who.name} is engaged with nobody. Name a zone to move to."
+    way, moves = way_of(scene, who, heading), rules.moves(who, rules.CAREFUL * heading.careful)
+    if why := scene.helpless(who):
+        return f"{who.name} is {why}, and cannot move."
+    return "" if way and way.moves <= moves else reach.why_not_there(scene, who, way, moves)
+
+
+def set_out(scene: Scene, heading: Heading) -> Following:
+    who = scene.get(heading.mover)
+    if not who or not positions.in_play(scene, who):
+        return ()
+    why_not = _why_not(scene, who, heading)
+    if why_not and heading.together:
+        return ()
+    choices.default_for(scene, who)
+    rounds.check_turn(scene, who)
+    if not (way := way_of(scene, who, heading)):
+        raise Refusal(why_not)
+    if why_not:
+        scene.forbid(why_not)
+    if heading.careful:
+        scene.game.actions.act(scene, who, scene.game.movement.CAREFUL, [])
+    return (step_for(scene, who, way),)
+
+
+def go_to(scene: Scene, who: Creature, target: Creature, name: str, activity: str = "") -> bool:
+    """For an action that needs its target at hand. True if it is taken after a move, instead."""
+    if not positions.in_play(scene, who):
+        return False
+    way = reach.within(scene, who, [target], MELEE, "attack")
+    if not way:
+        rounds.check_turn(scene, who)
+        scene.forbid(reach.why_not(scene, who, [target], MELEE, "attack"))
+    elif way.moves:
+        purpose = Act("act", who.id, name, [target.id], activity)
+        stages.take(scene, step_for(scene, who, way, purpose))
+    return bool(way and way.moves)
+
+
+def act(scene: Scene, step: Act) -> Following:
+    targets = scene.each(step.targets)
+    scene.game.actions.act(scene, scene[step.actor], step.name, targets, step.activity)
+    return ()
+
+
+def turn_starts(scene: Scene, step: TurnStart) -> Following:
+    impacts.meet_hazard(scene, scene[step.who])
+    return ()
+
+
+def begin(scene: Scene, step: Move) -> Following:
+    who = scene[step.mover]
+    if step.moves and not scene.game.movement.spend(scene, who, step.moves):
+        return ()
+    step.kind = "enter"
+    if not step.leaves:
+        return (step,)
+    foes = routes.provoked(scene, who, Way(0, "", leaves=scene.each(step.leaves)))
+    return (*(Chance("chance", foe.id, who.id) for foe in foes), step)
+
+
+def enter(scene: Scene, step: Move) -> Following:
+    """An attack may have stopped it, and during a pause the GM may have changed anything."""
+    who = scene.get(step.mover)
+    if not who or not positions.zone_of(scene, who) or not _can_go_on(scene, who, step):
+        return ()
+    positions.disengage(scene, who.id, step.leaves)
+    layout, here = positions.layout_of(scene), positions.zone_of(scene, who)
+    for zone in step.path:
+        is_full = zone == step.path[-1] and not _fits(scene, who, zone)
+        if zone not in layout.neighbours[here] or is_full:
+            scene.tell("way_barred", who, zone=here)
+            return ()
+        positions.put(scene, who, here := zone, walking=True)
+        if layout.zones[zone].hazard or zone == step.path[-1]:
+            _tell(scene, who, zone, step)
+        impacts.meet_hazard(scene, who)
+        if not _can_go_on(scene, who, step):
+            return ()
+    foes = scene.each(step.engages)
+    for foe in foes:
+        positions.engage(scene, who, foe)
+    if not step.purpose:
+        if foes or not step.path:
+            scene.tell("engages" if foes else "moves_away", who, *foes[:1])
+        return ()
+    authority, scene.authority = scene.authority, step.authority
+    try:
+        return scene.game.stages[step.purpose.kind](scene, step.purpose)  # type: ignore[no-any-return]
+    finally:
+        scene.authority = authority
+
+
+def _fits(scene: Scene, who: Creature, zone: str) -> bool:
+    return zone in positions.layout_of(scene).zones and positions.has_room(scene, zone, who)
+
+
+def _can_go_on(scene: Scene, who: Creature, step: Move) -> bool:
+    is_able = not scene.helpless(who) and routes.speed(scene, who) > 0
+    return is_able or (step.authority == "override" and who.up)
+
+
+def _tell(scene: Scene, who: Creature, zone: str, step: Move) -> None:
+    """Those of a group who go the same way share a line, unless one had to break away."""
+    for event in () if step.leaves or not who.group else scene.events:
+        if not isinstance(event, Happened) or event.what not in ("moves", "move"):
+            continue
+        first = scene.get(event.subjects[0])
+        is_kin = (
+            first and first is not who and (first.group, first.hidden) == (who.group, who.hidden)
+        )
+        if is_kin and event.values["zone"] == zone and not event.subjects[_IN_A_LINE:]:
+            scene.note_names(who)
+            event.what, event.subjects = "move", [*event.subjects, who.id]
+            return
+    scene.tell("moves", who, zone=zone)
+
+
+def step_back(scene: Scene, who: Creature) -> None:
+    """Clear of every foe that lacks Reach, with no attack drawn."""
+    if not positions.in_play(scene, who) or not routes.speed(scene, who):
+        return
+    foes = positions.engaged_with(scene, who)
+    if left := [each for each in foes if not reach.has_reach(scene, each)]:
+        positions.disengage(scene, who.id, [each.id for each in left])
+        scene.tell("steps_clear", who)
+    if holding := [each for each in foes if each not in left]:
+        scene.tell("still_in_reach", who, holding[0])
+
+
+def place(scene: Scene, creatures: Sequence[Creature], zone: str) -> None:
+    """By the GM's word, which costs nothing and sets nothing off."""
+    for who in creatures:
+        if not scene.slot_of(who):
+            raise Refusal(f"{who.name} is not in the fight.")
+        if who.up and not who.hidden and not positions.has_room(scene, zone, who):
+            holds = positions.layout_of(scene).zones[zone].holds
+            raise Refusal(f"{zone} holds {holds} of each side, and has no room for {who.name}.")
+        positions.put(scene, who, zone)
+    tell_where(scene, creatures)
+
+
+def tell_where(scene: Scene, creatures: Sequence[Creature]) -> None:
+    together: dict[tuple[str, bool], list[Creature]] = {}
+    for who in creatures:
+        together.setdefault((positions.zone_of(scene, who), who.hidden), []).append(who)
+    for (zone, _), found in together.items():
+        scene.say(*joined(found, _IN_A_LINE), f" {'are' if found[1:] else 'is'} in {zone}.")
