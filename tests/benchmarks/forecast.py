@@ -157,7 +157,7 @@ class AgainstRandomPlay(Policy):
         if who.in_party != self.side:
             return super().move(scene, who)
         options = [each for each in scene.game.turns.options(scene, [who]) if each.key != "delay"]
-        if not options:
+        if not options or not (who.fight.kept or scene.game.turns.can_attack(who)):
             return None
         option = self.random.choice(options)
         return Move(option, self.random.sample(option.targets, min(1, len(option.targets))))

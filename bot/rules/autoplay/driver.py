@@ -5,13 +5,11 @@ from functools import partial
 
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.policy import Policy
-from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import MOST_WORK
 from bot.rules.engine.fight import declarations, rounds
-from bot.rules.engine.lasting import uses
 from bot.rules.engine.lasting.effects import with_lapsed_stances
 from bot.rules.engine.step import StandingAnswers, step
 from bot.rules.state.combat import InitiativeSlot
@@ -89,26 +87,17 @@ class Driver:
             if self.is_tired:
                 return False
             for _ in range(MOST_MOVES):
-                if scene.fight.paused or slot.turn != turn or not self._has_more_to_do(member):
+                if (
+                    scene.fight.paused
+                    or slot.turn != turn
+                    or not declarations.can_declare(scene, member)
+                ):
                     break
                 if not (move := self.policy.move(scene, member)):
                     break
                 if not self._step_move(member, move):
                     break
         return True
-
-    def _has_more_to_do(self, who: Creature) -> bool:
-        game = self.scene.game
-        if not declarations.can_declare(self.scene, who):
-            return False
-        if who.fight.kept or game.turns.can_attack(who):
-            return True
-        if positions.in_play(self.scene, who) and game.movement.moves(who, ""):
-            return True
-        # Swift and free actions came before the attack.
-        return "move" in game.turns.actions_left(who) and any(
-            each.does.timing == "move" for each in uses.own(game, who)
-        )
 
     def _step_move(self, who: Creature, move: Move) -> bool:
         """Says whether the rules allowed it. A refusal must not cost a person their own action."""

@@ -60,6 +60,8 @@ def closing(scene: Scene, who: Creature) -> Move | None:
 
 def afterwards(scene: Scene, who: Creature) -> Move | None:
     """With the move that is left: out of a hazard, or for an archer away from the foes."""
+    if not scene.game.movement.moves(who, ""):
+        return None
     layout, here = positions.layout_of(scene), positions.zone_of(scene, who)
     is_burning = bool(layout.zones[here].hazard)
     if positions.engaged_with(scene, who) and not is_burning:

@@ -4,14 +4,17 @@ It chooses among the options that a person would be shown. Each is given a worth
 and the best is taken.
 """
 
+import math
+
 from bot.rules.autoplay import ability_outlooks, footwork
 from bot.rules.autoplay.judgements import JUDGEMENTS
 from bot.rules.autoplay.outlook import Move
 from bot.rules.autoplay.weighing import Weighing
+from bot.rules.engine.battlefield import positions, routes
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.fight import declarations, rounds
+from bot.rules.engine.fight import declarations
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import reactions, turn_menu
 from bot.rules.engine.resolution.opportunity import Opportunity
@@ -48,22 +51,18 @@ class Policy:
 
     def move(self, scene: Scene, who: Creature) -> Move | None:
         """Its next move this turn, or None when it has done all that is worth doing."""
-        weighing = Weighing(scene, who)
-        best, to_beat = None, 0.0
-        if weighing.is_placed and (flight := turn_menu.flees(scene, who)):
-            return footwork.as_a_move(scene, who, flight)
-        can_act = not weighing.is_placed or rounds.ready(scene, [who])
-        for each in scene.game.turns.options(scene, [who]) if can_act else ():
-            besides = each.usable and weighing.judgement.comes_besides(who, each.usable.does.timing)
-            worth, targets = weighing.of_turn_option(each, 0 if besides else to_beat)
-            if besides and worth > 0:
-                return Move(each, targets)
-            if worth > to_beat:
-                best, to_beat = Move(each, targets), worth
-        if weighing.is_placed and to_beat < footwork.CLOSING * weighing.usual:
-            has_acted = not scene.game.turns.can_attack(who)
-            return (footwork.afterwards if has_acted else footwork.closing)(scene, who) or best
-        return best
+        if not positions.in_play(scene, who):
+            return _best_option(scene, Weighing(scene, who))[0] if _can_act(scene, who) else None
+        with routes.remembered(scene):
+            if flight := turn_menu.flees(scene, who):
+                return footwork.as_a_move(scene, who, flight)
+            if not _can_act(scene, who):
+                return footwork.afterwards(scene, who)
+            weighing = Weighing(scene, who)
+            best, worth = _best_option(scene, weighing)
+            if worth < footwork.CLOSING * weighing.usual:
+                return footwork.closing(scene, who) or best
+            return best
 
     def answer(self, scene: Scene, choice: Choice) -> str | None:
         """None is the default, which spends nothing and never Overreaches."""
@@ -78,6 +77,27 @@ class Policy:
             spend = scene.orders_of(who).spend is not False
             key = JUDGEMENTS[scene.game.key].answer(scene, choice, spend=spend)
         return key if key and any(key == each.key for each in choice.options(scene)) else None
+
+
+def _can_act(scene: Scene, who: Creature) -> bool:
+    game = scene.game
+    if who.fight.kept or game.turns.can_attack(who):
+        return True
+    # Swift and free actions came before the attack.
+    has_a_move = "move" in game.turns.actions_left(who)
+    return has_a_move and any(each.does.timing == "move" for each in uses.own(game, who))
+
+
+def _best_option(scene: Scene, weighing: Weighing) -> tuple[Move | None, float]:
+    who, best, to_beat = weighing.who, None, 0.0
+    for each in scene.game.turns.options(scene, [who]):
+        besides = each.usable and weighing.judgement.comes_besides(who, each.usable.does.timing)
+        worth, targets = weighing.of_turn_option(each, 0 if besides else to_beat)
+        if besides and worth > 0:
+            return Move(each, targets), math.inf
+        if worth > to_beat:
+            best, to_beat = Move(each, targets), worth
+    return best, to_beat
 
 
 def _can_pick(scene: Scene, who: Creature, name: str) -> bool:

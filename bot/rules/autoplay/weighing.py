@@ -23,6 +23,7 @@ _SAVING = 8  # Keeping one from dying.
 _CURING = 1.1
 _DODGE = 0.01
 
+_CHANGING_WEAPON = 0.4  # With anything better than this to do, it keeps its usual one.
 _WEAKER = 0.7  # An attack from long range, or at a target behind cover.
 _BUFFER = 0.5  # A point of it matters only to one who is then hit.
 _NOTHING = Plan(0, ())
@@ -60,6 +61,8 @@ class Weighing:
             worth, targets = self.of_usable(usable, 0 if picked else to_beat, picked=picked)
             # It gave up its Maneuver for what it declared.
             return Plan(worth * 10 if picked else worth, targets if option.targets else ())
+        if to_beat > _CHANGING_WEAPON * self.usual and option.menu == attacks.OTHER_ATTACKS:
+            return _NOTHING
         if outlook := self.judgement.attack(self.scene, self.who, option):
             return self._attack(option, outlook)
         if option.key == "stabilize":
@@ -133,7 +136,7 @@ class Weighing:
         self.scene.work(len(worths) // 2)
         price = 0 if picked else outlook.price * self.usual
         if self.is_placed and aiming.is_aimed(usable):
-            chosen, risk = self._in_reach(usable, outlook, worths)
+            chosen, risk = self._in_reach(usable, outlook, worths, to_beat + price)
             price += risk * self.usual
         else:
             chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
@@ -143,9 +146,14 @@ class Weighing:
         worth *= ability_outlooks.casting_chance(self.scene, self.who, usable)
         return Plan(worth - price, [pair[1] for pair in chosen])
 
-    def _in_reach(self, usable: Usable, outlook: Outlook, worths: Worths) -> tuple[Worths, float]:
+    def _in_reach(
+        self, usable: Usable, outlook: Outlook, worths: Worths, to_beat: float
+    ) -> tuple[Worths, float]:
         """The best that it can reach together, and the risk of getting there. It spares friends."""
         scene, who, does = self.scene, self.who, usable.does
+        at_most = sorted((worth for worth, _ in worths if worth > 0), reverse=True)
+        if sum(at_most if does.area else at_most[: outlook.most]) * outlook.chance <= to_beat:
+            return [], 0
         span, best, best_risk = aiming.span_of(scene, who, usable), Worths(), 0.0
         # A spell is declared before its caster's turn brings a move.
         is_later = scene.fight.declaring and not uses.timing(scene.game, usable).whole_round

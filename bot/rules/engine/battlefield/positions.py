@@ -3,7 +3,7 @@
 The hidden take no room, bar no way and engage nobody, so nothing public depends on them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.engine.battlefield import layout
@@ -19,7 +19,9 @@ from bot.text.refusal import Refusal
 def in_play(scene: Scene, who: Creature) -> bool:
     """Whether distance limits what this creature does now."""
     combat = scene.combat
-    return bool(combat and combat.battlefield and combat.round and zone_of(scene, who))
+    if not combat or not combat.battlefield:
+        return False
+    return combat.round > 0 and who.id in combat.battlefield.places
 
 
 def _field(scene: Scene) -> Battlefield:
@@ -36,6 +38,14 @@ def zone_of(scene: Scene, who: Creature) -> str:
     """Empty for one who is on no battlefield."""
     field = scene.combat and scene.combat.battlefield
     return field.places.get(who.id, "") if field else ""
+
+
+def places(scene: Scene) -> Mapping[int, str]:
+    return _field(scene).places
+
+
+def are_engaged(scene: Scene, who: Creature, foe: Creature) -> bool:
+    return foe.id in _field(scene).engaged.get(who.id, ())
 
 
 def in_zone(scene: Scene, zone: str) -> list[Creature]:
@@ -151,12 +161,14 @@ def draw(scene: Scene, line: str) -> list[Creature]:
 def settle(scene: Scene) -> None:
     """After any action: the fallen are engaged no more, and no zone is over full."""
     field = _field(scene)
-    for who in scene.each(list(field.engaged)):
+    for who in scene.each(list(field.engaged)) if field.engaged else ():
         if who.life != "up":
             disengage(scene, who.id)
     for zone in layout_of(scene).narrow:
-        here = [each for each, place in field.places.items() if place == zone.name]
-        for who in scene.each(reversed(here)) if here[zone.holds :] else ():
+        here = scene.each([each for each, place in field.places.items() if place == zone.name])
+        sides = [each.in_party for each in here if each.life == "up"]
+        is_crowded = max(sides.count(True), sides.count(False)) > zone.holds
+        for who in reversed(here) if is_crowded else ():
             if who.up and not who.hidden and not has_room(scene, zone.name, who):
                 arrive(scene, who, zone.name)
                 scene.tell("crowded_out", who, full=zone.name, zone=field.places[who.id])

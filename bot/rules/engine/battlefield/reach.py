@@ -31,16 +31,20 @@ def moves_before(scene: Scene, who: Creature, action: str) -> int:
 
 def way_to(scene: Scene, who: Creature, targets: Sequence[Creature], span: Span) -> Way | None:
     """The shortest to where all these are in reach, however many moves it takes."""
-    here = positions.zone_of(scene, who)
-    others = [each for each in targets if each is not who and positions.zone_of(scene, each)]
-    zones = {positions.zone_of(scene, each) for each in others}
+    places = positions.places(scene)
+    here, others = places[who.id], [e for e in targets if e is not who and e.id in places]
+    zones = {places[each.id] for each in others}
     if not span.melee:
         if _in_range(scene, here, zones, span):
             return Way(0, here)
         ways = routes.to_zones(scene, who).values()
         return next((way for way in ways if _in_range(scene, way.zone, zones, span)), None)
-    if zones <= {here} and all(_is_at_hand(scene, who, each, span) for each in others):
-        return Way(0, here)
+    if zones <= {here}:
+        for each in others:
+            if not _is_at_hand(scene, who, each, span):
+                break
+        else:
+            return Way(0, here)
     way = routes.up_to(scene, who, others) if len(zones) == 1 else None
     if way and span.reach and all(_is_held(scene, who, each) for each in others):
         return way._replace(engages=())
@@ -68,10 +72,9 @@ def _in_range(scene: Scene, here: str, zones: set[str], span: Span) -> bool:
 
 def _is_at_hand(scene: Scene, who: Creature, target: Creature, span: Span) -> bool:
     """Of one in its own zone. Only a foe who stands in sight has to be engaged."""
-    if not positions.can_engage(who, target):
+    if positions.are_engaged(scene, who, target) or not positions.can_engage(who, target):
         return True
-    engaged = positions.engaged_with(scene, who)
-    return any(each is target for each in engaged) or (span.reach and _is_held(scene, who, target))
+    return span.reach and _is_held(scene, who, target)
 
 
 def _is_held(scene: Scene, who: Creature, target: Creature) -> bool:

@@ -1,7 +1,8 @@
 """Where a creature can get to, in how many moves, and past whom."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,8 +35,26 @@ def speed(scene: Scene, who: Creature) -> int:
     return 0 if "cannot move" in traits else feet // 2 if "half speed" in traits else feet
 
 
+@contextmanager
+def remembered(scene: Scene) -> Iterator[None]:
+    """While options are only weighed and nothing changes, each creature's ways are found once."""
+    outer, scene.routes = scene.routes, {}
+    try:
+        yield
+    finally:
+        scene.routes = outer
+
+
 def to_zones(scene: Scene, who: Creature) -> dict[str, Way]:
     """Each other zone that it can stop in, the nearest first."""
+    known = {} if scene.routes is None else scene.routes
+    if who.id not in known:
+        known[who.id] = _to_zones(scene, who)
+    ways: dict[str, Way] = known[who.id]
+    return ways
+
+
+def _to_zones(scene: Scene, who: Creature) -> dict[str, Way]:
     if not (feet := speed(scene, who)):
         return {}
     zones, here = positions.layout_of(scene), positions.zone_of(scene, who)
@@ -43,7 +62,7 @@ def to_zones(scene: Scene, who: Creature) -> dict[str, Way]:
     for zone in () if who.flying else zones.narrow:
         if len(positions.standing_in(scene, zone.name, in_party=not who.in_party)) >= zone.holds:
             barred.append(zone.name)
-        if not positions.has_room(scene, zone.name, who):
+        if len(positions.standing_in(scene, zone.name, in_party=who.in_party)) >= zone.holds:
             full.append(zone.name)
     field = scene.fight.battlefield
     back = field.came_from.get(who.id, "") if field and here in barred else ""
@@ -88,7 +107,7 @@ def up_to(scene: Scene, who: Creature, foes: Sequence[Creature]) -> Way | None:
     here, there = positions.zone_of(scene, who), positions.zone_of(scene, foes[0])
     if there != here:
         way = to_zones(scene, who).get(there)
-        return way and way._replace(engages=foes)
+        return way and Way(way.moves, there, way.path, foes, way.leaves)
     if not speed(scene, who):
         return None
     leaves = positions.engaged_with(scene, who)

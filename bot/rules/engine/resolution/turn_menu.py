@@ -28,6 +28,13 @@ def options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
     found = scene.game.turns.options(scene, ready) if ready else []
     if not members or not positions.in_play(scene, members[0]):
         return found
+    with routes.remembered(scene):
+        return _on_a_battlefield(scene, members, ready, found)
+
+
+def _on_a_battlefield(
+    scene: Scene, members: Sequence[Creature], ready: Sequence[Creature], found: list[TurnOption]
+) -> list[TurnOption]:
     scene.work(len(found) * len(scene.combatants) // 4)
     placed = ((each, with_places(scene, ready, each)) for each in found)
     found = _with_an_attack_shown([now for was, now in placed if now.targets or not was.targets])

@@ -94,6 +94,9 @@ def _meant(scene: Scene, who: Creature, usable: Usable, step: Use) -> list[Creat
     named = scene.each(step.targets) or [each for each in declared if not each.gone]
     if not named and not usable.does.area:
         named = aiming.by_default(scene, who, usable) or []
+    is_around = usable.does.area and usable.does.area.shape == "around"
+    if not (named or is_around or aiming.candidates(scene, who, usable)):
+        named = aiming.of_its_side(scene, who, usable)[:1]  # So that it is told how far they are.
     step.targets = [each.id for each in named]
     return named
 
@@ -249,7 +252,9 @@ def option(scene: Scene, who: Creature, usable: Usable) -> TurnOption:
                 if own and is_on_offer(scene, member, own):
                     use(scene, member, own)
 
-    targets, timing = aiming.candidates(scene, who, usable), uses.timing(scene.game, usable)
+    # Tactics ask what is in reach for themselves, and only of what they would want to use.
+    targets = (aiming.of_its_side if scene.unwatched else aiming.candidates)(scene, who, usable)
+    timing = uses.timing(scene.game, usable)
     verb = {"casts": "Cast ", "unleashes": "Unleash "}.get(timing.verb, "")
     return TurnOption(
         usable.key,

@@ -115,7 +115,7 @@ def _attack_options(
         for option, given in kinds:
             if all(each.rolled for member in members for each in routines.chosen(member, given)):
                 found += attacks.edge_options(option, given)
-    if not scene.unwatched or scene.fight.battlefield:
+    if not scene.unwatched or (scene.fight.battlefield and not positions.engaged_with(scene, who)):
         found += _other_attacks(scene, who, members, usual, full_round)
     if conditions.having(who, "confused"):  # The nearest may be a friend.
         allies = [each for each in friends(scene, who) if each.up and each not in members]

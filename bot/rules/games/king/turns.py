@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import Usable
+from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.targeting import dying_friends
 from bot.rules.engine.fight.actions import action_option
@@ -65,7 +66,7 @@ def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpti
         found += [menu._replace(folded=True) for menu in menus]
     if not scene.unwatched:
         found += attacks.edge_options(found[0], usual)
-    elif not scene.fight.battlefield:
+    elif not scene.fight.battlefield or positions.engaged_with(scene, who):
         return found
     for number, weapon in enumerate(who.weapons[1:_MOST_WEAPONS], 2):
         given = AttackOptions(weapon=weapon.name)
