@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -45,6 +46,12 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", plain(text))
 
 
+@lru_cache(maxsize=1024)
+def _spaced(*texts: str) -> str:
+    """Their words, each after a space. Every letter typed into `/rules` searches every topic."""
+    return "".join(f" {word}" for text in texts for word in _words(text))
+
+
 def _score(topic: Topic, keys: Sequence[str]) -> float:
     """A name, then whole words of it, its start, a near miss, and last the text."""
     wanted, short = fold("".join(keys)), fold(topic.name.partition(" (")[0])
@@ -58,8 +65,8 @@ def _score(topic: Topic, keys: Sequence[str]) -> float:
     if fuzz.ratio(wanted, short) >= 80:
         return 3
     named += topic.words
-    text = named + _words(" ".join([topic.rule, *topic.rulings]))
-    share = sum(any(word.startswith(key) for word in text) for key in keys) / len(keys)
+    text = _spaced(topic.name, *topic.words, topic.rule, *topic.rulings)
+    share = sum(f" {key}" in text for key in keys) / len(keys)
     return share + sum(key in named for key in keys) / len(keys) if share > 0.5 else 0
 
 
