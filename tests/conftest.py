@@ -1,8 +1,11 @@
 import asyncio
+import gc
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.workers import pool
 from tests.harness import scratch_table
 
 settings.register_profile(
@@ -15,9 +18,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of hosting mostly wait."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """As in the running bot, collections need not walk all that was imported."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 @pytest.fixture
-async def t():
+async def t(monkeypatch):
     """An empty table. The simulator must close in the task that opened it, so it gets its own."""
+    monkeypatch.setattr(pool, "KEPT_MEGABYTES", 100)  # A new worker takes a second to start.
     opened, finished = asyncio.Future(), asyncio.Event()
 
     async def hold():

@@ -180,4 +180,6 @@ class Harness:
 async def scratch_table():
     with TemporaryDirectory() as scratch:
         async with Stage.open(Path(scratch) / "table.db") as stage:
+            # No test on the simulator pulls the plug, so none need wait for the disk.
+            await stage.bot.services.database.run(lambda db: db.execute("PRAGMA synchronous=OFF"))
             yield Harness(stage, Path(scratch))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 
 import pytest
 
@@ -118,13 +119,20 @@ def test_dice_that_are_added_and_taken_away():
     assert chances.of_test(test).lines["Success"] == sum(p for n, p in real.items() if n >= 12)
 
 
+@cache
+def sheet(system, number, stats):
+    """Typed once, since a scene is made for every way that the dice can fall."""
+    creature = GAMES[system].creature(id=number, name=f"C{number}")
+    fields.fill(creature, stats)
+    return creature.model_dump_json(exclude_defaults=True)
+
+
 def scene_of(system, dice, mine, theirs="", **rules):
     game = GAMES[system]
     scene = Scene(game, {}, dice, lambda: 1)
     scene.put("rules", game.house_rules(**rules))
     for number, stats in enumerate((mine, theirs), 1):
-        scene.add(game.creature(id=number, name=f"C{number}"))
-        fields.fill(scene[number], stats)
+        scene.add(game.creature.model_validate_json(sheet(system, number, stats)))
     return scene
 
 
