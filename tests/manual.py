@@ -71,7 +71,7 @@ def commands(tree):
         ["Option", "Unless its command says otherwise"],
         ([f"`{name}`", text] for name, text in sorted(common.items())),
     )
-    return f"{table(['Command', 'Mechanics'], rows)}\n{options}"
+    return f"{table(['Command', 'Does'], rows)}\n{options}"
 
 
 def chapters(game):
@@ -94,6 +94,14 @@ def house_rules(game):
     return table(
         ["Rule", "Values, default first", "Decides"],
         ([f"`{r.name}`", values(r), r.description] for r in rules),
+    )
+
+
+def battlefield_rulings():
+    topics = (topic for topic in CHAPTERS["general"] if topic.name in ("Moving", "Melee and range"))
+    return "\n".join(
+        f"### {topic.name}\n\n" + "".join(f"- {ruling}\n" for ruling in topic.rulings)
+        for topic in topics
     )
 
 
@@ -154,6 +162,7 @@ async def pages(t):
     """Each page as it should now be."""
     made = {"commands": commands(t.stage.bot.tree), "first game": await first_game(t)}
     made |= {"phrases": phrases(), "ability examples": ability_examples()}
+    made["battlefield rulings"] = battlefield_rulings()
     for key, game in GAMES.items():
         made[f"{key} timings"] = timings(game)
         made |= {f"{key} rules": chapters(game), f"{key} house rules": house_rules(game)}
