@@ -19,7 +19,15 @@ from bot.sheets.opening import FILE, Opened, Sheets, open_source
 from bot.sheets.printed import blocks, conversion
 from bot.sheets.printed.columns import D20_HEADERS
 from bot.sheets.printed.foe import PrintedFoe
-from bot.sheets.rows import LeftOut, Row, find_columns, find_rows, lacking_names, write_csv
+from bot.sheets.rows import (
+    LeftOut,
+    Row,
+    find_columns,
+    find_rows,
+    lacking_names,
+    markdown_tables,
+    write_csv,
+)
 from bot.text import limits
 from bot.text.cleaning import name_key
 from bot.text.refusal import Refusal
@@ -29,6 +37,7 @@ BLOCK_TEXT = 2_000_000  # Characters of stat blocks, descriptions included.
 _EXPORTED_TOGETHER = FILE  # Of stored foes. Whatever their text, this much zips into one file.
 _OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
 _HIT_DICE = re.compile(r"(?i)\b(?:hp|hit points)\W{1,3}\d+ \(|\b(?:hd|hit dice)\b")
+_HIT_POINTS = re.compile(r"(?im)^[>*\- ]{0,8}(?:hp|hit points|hit dice)[:* ]{1,4}\d")
 _NO_FOE = {
     "earthblood": "A stat block needs a name, and under it an AC and hit points. "
     "A spreadsheet needs a header row with Name and HP.",
@@ -107,9 +116,16 @@ def read(system: str, source: str | bytes, wanted: str = "foe") -> ImportedFoes:
 def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
     if isinstance(opened, str) and (ours := _OUR_FORMAT.match(opened)):
         return _as_drafts(_ours(game, ours, opened))
+    if isinstance(opened, str) and game is EARTHBLOOD and _is_page(opened):
+        return _from_notes(game, opened)
     if (rows := find_rows(opened, _headers(game))) is not None:
         return _from_rows(game, rows)
     return _from_notes(game, opened) if isinstance(opened, str) else iter(())
+
+
+def _is_page(text: str) -> bool:
+    """Whether it has stat blocks, so that a table with a Name column is only a part of it."""
+    return bool(re.search(r"(?m)^#", text) and _HIT_POINTS.search(text))
 
 
 def _from_notes(game: Game, text: str) -> Iterator[FoeDraft | LeftOut]:
@@ -122,8 +138,9 @@ def _from_notes(game: Game, text: str) -> Iterator[FoeDraft | LeftOut]:
         yield from _from_rows(game, whole)
         return
     note = yaml_notes.split(text)
-    lines = plain_lines(note.text)
-    fenced = yaml_notes.fenced_rows(note)
+    tables, prose = markdown_tables(note.text, ("hp", "hit points"))
+    lines = plain_lines(prose)
+    fenced = [*yaml_notes.fenced_rows(note), *tables]
     printed = blocks.read_blocks(lines, note.name)
     first = list(islice(printed, 1))
     if fenced or not first:

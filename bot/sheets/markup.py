@@ -12,7 +12,7 @@ _LINK = re.compile(r"\[([^\[\]]{0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,300}(
 # A note's rollable dice, which show their `text(...)` if they have one.
 _DICE = re.compile(r"`dice: ?(?:[^`]{0,80}?\|text\(([^()]{0,40})\)|([^`|]{0,80}))[^`]{0,80}`")
 _TAG = re.compile(r"(?i)</?(?:b|i|em|strong|span|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>")
-_EMPHASIS = re.compile(r"(?<!/)\*|\*(?!\d)|[_`]|\\(?=\W|$)")
+_EMPHASIS = re.compile(r"(?<!/)\*|\*(?!\d)|[_`$]|\\(?=\W|$)")
 _OPENING = re.compile(r"^(?:[>#] ?){0,8}\s{0,12}(?:\[![^\[\]]{1,40}\][+-]? ?|[-+•] (?=[^\W\d]))?")
 _RULE = re.compile(r"[\s>|:=_*-]{3,}")
 _FENCE = re.compile(r"[\s>]{0,12}(?:```[\w -]{0,30}|\{\{[\w, ]{0,40}|\}\}|:|\^[\w-]{1,30})\s{0,12}")
@@ -31,7 +31,7 @@ class Heading(str):
 
 def plain(text: str) -> str:
     """One line's text without its links, tags and emphasis."""
-    text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _IMAGE.sub("", text)))
+    text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _IMAGE.sub("", text))).replace("⏤", "-")
     text = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", _DICE.sub(r"\1\2", text)))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     return _EMPHASIS.sub("", text)

@@ -124,6 +124,21 @@ def find_columns(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | L
                 yield from _under_header(columns, header, kind="Column")
 
 
+def markdown_tables(text: str, needed: Iterable[str]) -> tuple[list[Row | LeftOut], str]:
+    """The rows of a page's tables that have names and a `needed` column, and the rest of it."""
+    keys = frozenset(map(header_key, needed))
+    rows: list[Row | LeftOut] = []
+
+    def take(table: re.Match[str]) -> str:
+        if not _header_score(table[0].partition("\n")[0].split("|"), keys):
+            return table[0]
+        rows.extend(_separated_rows(table[0], keys) or ())
+        return ""
+
+    rest = re.sub(r"(?m)(?:^\|.*\n?)+", take, text)
+    return list(_limited(iter(rows))), rest
+
+
 def lacking_names(opened: str | Sheets, known: Iterable[str]) -> str:
     """Why a table that has a header gave no rows, if that is for want of a column of names."""
     keys = frozenset(map(header_key, known)) - NAME_HEADERS

@@ -81,7 +81,8 @@ def _is_fragment(entries: list[Entry]) -> bool:
 
 class _Page:
     def __init__(self, lines: list[str]) -> None:
-        self.lines = [part for line in tables.upright(lines) for part in _unfolded(line)]
+        parts = (part for line in tables.upright(lines) for part in tables.between_bars(line))
+        self.lines = [line for part in parts for line in _unfolded(part)]
         self.opens = [self._opening(n) for n in range(len(self.lines))]
 
     def _after(self, n: int) -> str:
@@ -205,7 +206,8 @@ class _Page:
         title = name
         if block.title is not None:
             label = self.opens[block.title]
-            title = self.lines[block.title][label.end if label and label.marked else 0 :]
+            title = self.lines[block.title]
+            title = title[label.end :] if label and label.marked else title
         above = [n for n in range(block.top, block.first) if self.lines[n]][-1:]
         names = "".join(self.lines[n] for n in above if not self.opens[n])
         if tables.is_names(names, self.lines[block.first]):
@@ -229,5 +231,5 @@ def _unfolded(line: str) -> list[str]:
         return [line]
     elif numbers[0][0] == "(":
         rest = rest.replace(")", ";", 1)
-    name, _, more = head.partition(": ")
+    name, _, more = head.removesuffix(". ").partition(": ")
     return [part for part in (name and Heading(name.strip(" :;,-")), more.strip(), rest) if part]

@@ -44,6 +44,7 @@ _WEAPON_LAST = re.compile(
 _KIND_LAST = re.compile(
     r"\b([a-z]{3,20}), (light|heavy|hand|composite|short|long|bastard|spiked|repeating)(?= [+-]\d)"
 )
+_AREA = re.compile(r"(?i)\(recharge.{0,150}?foot (?:cone|line)")
 _OF_THE_FIFTH_EDITION = re.compile(r"(?i)passive perception|(?:to hit|attack roll).{0,90}hit: ")
 
 
@@ -306,7 +307,7 @@ class _Draft:
         """A paragraph that opens with its name, as the fifth edition's do."""
         if name.replace("-", "") == "multiattack":
             self.abilities.setdefault("multiattack", re.split(r"[.:] ", text, maxsplit=1)[1])
-        elif re.search(r"\bbreath\b", name) and "DC" in text:
+        elif "DC" in text and (re.search(r"\bbreath\b", name) or _AREA.search(text)):
             if breath := specials.read_breath(fifth_edition.as_printed_breath(text)):
                 self._extend("breaths", [breath])
                 self._note_poison("poison damage" in text.lower())

@@ -11,7 +11,7 @@ TRAIT = re.compile(rf"{_NAME} ?[.:] ")
 _ATTACK = re.compile(
     rf"{_NAME}(?: ?[.:,] ?| - | )"
     r"(?P<kind>(?:melee|ranged|weapon|spell|attack)[a-z ]{0,35}[:,]? ?)?"
-    r"(?P<bonus>[+-] ?\d{1,2})(?P<to_hit> to hit)?(?!\w)"
+    r"(?P<bonus>[+-] ?\d{1,2}(?:/[+-]\d{1,2}){0,4})(?P<to_hit> to hit)?(?!\w)"
 )
 _AMOUNT = rf"(?:\d{{1,3}} ?\( ?({DICE}) ?\)|({DICE}|\d{{1,3}}(?= [a-z]+ damage| damage)))"
 _DAMAGE = re.compile(rf"(?<![\w/]){_AMOUNT}(?: ({DAMAGE_TYPE}|poison))?(?: damage)?")
@@ -32,7 +32,7 @@ class Attack(NamedTuple):
 
 def read_attack(text: str) -> Attack | None:
     """`Slam. Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 13 (2d8 + 4) bludgeoning damage.`"""
-    text = text.lower()
+    text = text.lower().removeprefix("actions ")
     if not (opening := _ATTACK.match(text)):
         return None
     kind = opening["kind"] or ""
@@ -54,9 +54,9 @@ def read_attack(text: str) -> Attack | None:
             break
     damage = " plus ".join(f"{dice} {kind.replace('poison', '')}".strip() for dice, kind in lots)
     rest = effect[at:].strip(" ,.;)")
-    if critical := re.match(r"(?:/(?:1\d-20|x\d)){1,2}", rest):
+    if critical := re.match(r"(?:/ ?(?:1\d-20|20| ?x\d)){1,3}", rest):
         damage, rest = damage + critical[0], rest[critical.end() :].strip(" ,.;)")
-    ranged = "melee" not in kind and ("ranged" in kind or "range" in aim)
+    ranged = "melee" not in kind and "range" in f"{opening[2]} {kind} {aim}"
     numbers = f"{opening['bonus']}{' ranged' * ranged}" + (f" ({damage})" if damage else "")
     has_poison = any(kind == "poison" for _, kind in lots)
     return Attack(opening[1].strip(), numbers, ranged, has_poison, rest)

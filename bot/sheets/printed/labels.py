@@ -58,7 +58,7 @@ _FOLLOWS = {
     for key in keys.split()
 }
 _WORDS = re.compile(r"[A-Za-z][A-Za-z1]{0,15}(?:(?:\.? ?/ ?|[ -]| \()[A-Za-z]{1,15}\)?){0,3}")
-_START = re.compile(r"\A\W{0,4}(?=[A-Za-z])|(?<=[;|·•] )(?=[a-z])|(?<=[\s;])(?=[A-Z]|hp\b)")
+_START = re.compile(r"\A\W{0,4}(?=[A-Za-z])|(?<=; )(?=[a-z])|(?<=[\s;])(?=[A-Z]|hp\b)")
 _MARK = re.compile(r"\.? ?::? ?\t?|\t| = ")
 # Labels that are too various to list.
 _SPELLS = re.compile(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.rules.games.earthblood.notation.phrases import SIZES
+from bot.sheets.markup import Heading
 from bot.sheets.printed import labels
 from bot.sheets.printed.entries import Entry
 from bot.sheets.printed.specials import read_regeneration_stop
@@ -19,18 +20,45 @@ def cells(text: str) -> list[str]:
 
 
 def upright(lines: Sequence[str]) -> Iterator[str]:
-    """The lines, where a row of labels over a row of values has become a line for each pair."""
-    turned = False
+    """The lines, where each row under a header of labels, or of weapons, has its own labels."""
+    heads: list[str] = []
     for line, under in zip(lines, [*lines[1:], ""], strict=False):
-        if turned:
-            turned = False
+        row = cells(line)
+        if heads[1:] and len(row) == len(heads):
+            yield from _labelled(heads, row)
+            heads = heads if _weapon_columns(heads) else []
             continue
-        heads, values = cells(line), cells(under)
-        is_labels = heads[1:] and all(header_key(head[:50]) in labels.FIELDS for head in heads)
-        if turned := bool(is_labels) and len(values) == len(heads):
-            yield from (f"{head}: {value}" for head, value in zip(heads, values, strict=True))
-        else:
+        is_header = row[1:] and (_weapon_columns(row) or all(map(_field, row)))
+        heads = row if is_header and len(cells(under)) == len(row) else []
+        if not heads:
             yield line
+
+
+def _field(cell: str) -> str | None:
+    return labels.FIELDS.get(header_key(cell[:50]))
+
+
+def _weapon_columns(heads: list[str]) -> tuple[int, int] | None:
+    """Where the bonus and the damage are, in a table with a weapon's name first."""
+    bonus = [n for n, head in enumerate(heads) if n and re.search("(?i)att|atk|hit|bonus", head)]
+    damage = [n for n, head in enumerate(heads) if re.match("(?i)damage|dmg", head)]
+    is_of_weapons = re.match("(?i)weapon|attack|name|action", heads[0])
+    return (bonus[0], damage[0]) if is_of_weapons and bonus and damage else None
+
+
+def _labelled(heads: list[str], row: list[str]) -> list[str]:
+    if where := _weapon_columns(heads):
+        critical = "".join(f"/{c}" for h, c in zip(heads, row, strict=True) if "crit" in h.lower())
+        return ["", f"{row[0]}: {row[where[0]]} to hit, {row[where[1]]}{critical}"]
+    return [f"{head}: {value}" for head, value in zip(heads, row, strict=True)]
+
+
+def between_bars(line: str) -> list[str]:
+    """`AC 15 | HP 22` as two lines."""
+    first, *others = re.split(r" ?[|·•] ", line) if len(line) < 1_000 else [line]
+    if not any(labels.opening(other, "") for other in others) or isinstance(line, Heading):
+        return [line]
+    return [first, *(part for other in others for part in ("", other))]
 
 
 def is_names(line: str, under: str) -> bool:
@@ -46,10 +74,11 @@ def columns(title: str, names: str, entries: list[Entry]) -> list[tuple[str, lis
     are_several = points and all(re.match(r"\d.*(?:d\d|hp)|\d+$", cell) for cell in points[0])
     width = len(points[0]) if are_several else 1
     printed = cells(names) if names and len(cells(names)) == width else [title] * width
+    sized = any(each.field == "size" for each in entries) or isinstance(title, Heading)
     foes = []
     for n, heading in enumerate(printed):
         own = [_cell(entry, n, width) for entry in entries] if width > 1 else list(entries)
-        if (kind := SIZE_AND_TYPE.search(heading)) and kind.start() and names:
+        if (kind := SIZE_AND_TYPE.search(heading)) and kind.start() > 2 and (names or not sized):
             own.insert(0, Entry("size", "Type", heading[kind.start() :]))
             heading = heading[: kind.start()]
         name, rest = split_name(f"{title}, {heading}" if heading.lower() in SIZES else heading)

@@ -18,7 +18,7 @@ _ALIGNMENT = (
 )
 SIZE_AND_TYPE = re.compile(
     rf"(?i)\b(?:{_ALIGNMENT} (?:{SIZE}) "
-    rf"|(?:{_ALIGNMENT} )?(?:{SIZE})(?: or (?:{SIZE}))?(?:-sized?)? (?:{_TYPES})\b)"
+    rf"|(?:{_ALIGNMENT} )?(?:{SIZE})(?: or (?:{SIZE}))?(?:-sized?)?,? (?:{_TYPES})\b)"
 )
 # A web page's copy may have no space before the rating.
 RATING = re.compile(
@@ -97,7 +97,9 @@ def _best(lines: Sequence[str], titles: list[int], otherwise: int | None) -> int
 
 def split_name(title: str) -> tuple[str, str]:
     """A title's name, without its number in a list or a book's capitals, and what follows it."""
-    title = re.sub(r"^(?:[A-Z]?\d{1,3}[a-z]?[.):] |[^\w\"'(]{1,4} )", "", title)
+    title = re.sub(
+        r"^(?:[A-Z]?\d{1,3}(?:[a-z]?[.):]|(?:\.\d{1,2}){1,2}\.?) |[^\w\"'(]{1,4} )", "", title
+    )
     title = re.sub(r"(?i)^(?:stat ?block|npc|monster|creature|character sheet) ?[:-] ", "", title)
     ending = RATING.search(title) or re.search(
         r"(?i) xp:? ?\d|[ (-]{1,3}(?:stat ?block|stats|character sheet)\)?$", title

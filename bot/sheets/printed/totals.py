@@ -110,6 +110,7 @@ def find_scores(text: str) -> tuple[dict[Score, int | Absent], str]:
         order = [name[:3] for name in re.findall(_SCORE_NAME, names[0])] if names else SCORES
         is_whole = len(numbers) == 6 or (names and "mod" in text and len(numbers) > 6)
         found, rest = dict(zip(order, numbers, strict=False)) if is_whole else {}, ""
+        found = found if any(map(str.isdigit, found.values())) else {}  # An empty table.
     else:
         found, rest = _first_of_each(_SCORE, text)
     scores: dict[Score, int | Absent] = {

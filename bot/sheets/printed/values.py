@@ -76,11 +76,17 @@ class _Reader:
             self._section(line)
         elif self.open and self._goes_on(self.open, line):
             self._run_on(line, None, after)
+        elif self.open and self._is_a_name(self.open) and not isinstance(line, Heading):
+            self.open.lines = [f"{self.open.lines[0].rstrip('.:')}.", line]
         else:
             is_tactics = self.open and self.open.field == "tactics" and not self.after_gap
             self.open = _Value("tactics" if is_tactics else self.paragraphs, "", [line])
             self.values.append(self.open)
         self.after_gap = False
+
+    def _is_a_name(self, value: _Value) -> bool:
+        """A heading over a paragraph, such as Bite."""
+        return not value.label and len(value.lines) == 1 and isinstance(value.lines[0], Heading)
 
     def _section(self, line: str) -> None:
         self.open, self.in_other_statistics = None, False
@@ -131,7 +137,7 @@ class _Reader:
         if self.open.field not in ("description", "notes") and not self.in_prose:
             for label in labels.later(line, opening.end if opening else 1, after):
                 if self._runs_on(label, line) and self._admits(label, line):
-                    self.open.lines.append(line[at : label.start].strip(" |·•"))
+                    self.open.lines.append(line[at : label.start].strip(" "))
                     self._begin(label)
                     at = _value_start(label)
         self.open.lines.append(line[at:].strip(" "))
@@ -145,15 +151,15 @@ class _Reader:
             return label.marked and GROUPS.get(label.field) != self.open.field
         if label.field == "str" and not re.search(r"(?i)\bdex", line[label.end :][:100]):
             return False
-        is_apart = line[: label.start].rstrip()[-1:] in ";|·•"
+        is_apart = line[: label.start].rstrip()[-1:] in ";"
         if self.open.marked:
             return self.open.field != "qualities" and (is_apart or self.open.field in _SHORT)
         return is_apart or "scores" not in self.filled or label.field in _AFTER_SCORES
 
     def _goes_on(self, value: _Value, line: str) -> bool:
         so_far = next((each for each in reversed(value.lines) if each), "")
-        if isinstance(line, Heading) and (so_far or value.field not in _SHORT):
-            return False
+        if self._is_a_name(value) or isinstance(line, Heading):
+            return not so_far and value.field in _SHORT
         if value.field in ("ac", "saves", "scores") and _PART_OF_A_GROUP.match(line):
             return value.field != "ac" or not so_far or not line[0].isalpha()
         if not so_far and value.field in _SHORT:
