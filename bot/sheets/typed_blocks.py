@@ -65,6 +65,7 @@ def _heading(
     line = line[labelled.end() :] if labelled else line
     if (found := _NAME_AND_MORE.fullmatch(line)) and _opens_field(game, found[2]):
         is_name = not _column(game, found[1]) and not _are_fields(game, found[1], alone=False)
+        is_name = is_name and not re.search(r"\b(?:AC|HP) \d", found[1])  # It is a sentence.
         stands_out = is_apart or labelled
         if is_name and (stands_out or _opens_foe(game, line, found[2])):
             is_bracketed = line[found.end(1) : found.start(2)] == " ("

@@ -132,4 +132,8 @@ def test_a_breath_becomes_an_ability():
         "saving throw, taking 24 (7d6) fire damage on a failed save, or half as much on a success."
     )
     (breath,) = foes["Clay Brute"].abilities
-    assert "fortitude dc 13 halves, 7d6 fire, 2 per day" in breath.does
+    assert breath.does == "standard, foes, 15 ft cone, fortitude dc 13 halves, 7d6 fire, 2 per day"
+
+
+def test_a_foe_has_the_reach_of_its_first_attack():
+    assert read(BRUTE.replace("reach 5", "reach 15"))[0]["Clay Brute"].reach == 15

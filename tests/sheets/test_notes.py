@@ -117,6 +117,26 @@ def test_each_foe_on_a_page_keeps_its_own_description():
     assert [word for word in ("lean", "ring", "fat") if word in boar.notes] == ["fat"]
 
 
+def test_a_page_may_have_tables_of_foes_and_of_other_things_beside_its_blocks():
+    traps = "| Name | Attack | Damage |\n|-|-|-|\n| Pit | +5 | 1d6 |\n"
+    foes, remarks = read(f"# Ford\n{traps}\n## Wolf\n{BODY}\n| Name | HP |\n|-|-|\n| Rat | 3 |\n")
+    assert {name: foe.max_hp for name, foe in foes.items()} == {"Wolf": 13, "Rat": 3}
+    assert (foes["Wolf"].attacks, remarks.left_out) == (WOLF[2], [])
+
+
+@pytest.mark.parametrize(
+    "attacks",
+    [
+        "| Weapon | To Hit | Damage |\n|-|-|-|\n| Bite | +4 | 1d6+2 |",
+        "## Actions\n### Bite\n\nMelee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) damage.",
+        "Attacks:\n- Bite: +4 to hit, $1d6 + 2$",
+    ],
+)
+def test_an_attack_may_be_a_row_or_a_paragraph(attacks):
+    foes, remarks = read("# Wolf\n" + BODY.replace("Melee bite +4 (1d6+2)\n", "") + f"\n{attacks}")
+    assert (numbers(foes["Wolf"]), remarks.doubts) == (WOLF, [])
+
+
 def test_a_heading_keeps_what_is_in_its_brackets():
     assert list(read(f"## 3. REED WOLF (Marsh Pack) — CR 1\n{BODY}")[0]) == [
         "Reed Wolf (Marsh Pack)"

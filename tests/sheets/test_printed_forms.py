@@ -137,3 +137,42 @@ def test_a_table_of_ages_is_refused_with_the_cause():
     foes, remarks = read(f"{REEVE}\n{AGES}")
     assert list(foes) == ["Salt Reeve"]
     assert remarks.left_out[0].startswith("Block 2 (dragons by age): A table of ages")
+
+
+@pytest.mark.parametrize(
+    ("printed", "speed", "flying"),
+    [
+        ("40 ft. (8 squares), climb 60 ft.", 40, False),
+        ("30 ft. (20 ft. in armor)", 20, False),
+        ("20 ft. in scale mail (4 squares); base speed 30 ft.", 20, False),
+        ("10 ft., fly 80 ft. (poor)", 80, True),
+        ("Fly 40 ft. (good) (8 squares)", 40, True),
+        ("0 ft., swim 60 ft.", 60, False),
+        ("0 ft.", 0, False),
+    ],
+)
+def test_a_foe_moves_at_the_faster_of_its_walk_and_its_flight(printed, speed, flying):
+    foes, remarks = read(REEVE.replace("OFFENSE", f"OFFENSE\nSpeed {printed}"))
+    assert (foes["Salt Reeve"].speed, foes["Salt Reeve"].flying) == (speed, flying)
+    assert remarks.doubts == []
+
+
+@pytest.mark.parametrize("printed", ["6", "6 squares", "9 m"])
+def test_a_speed_that_may_not_be_in_feet_is_named(printed):
+    foes, remarks = read(f"Name,HP,Speed\nImp,5,{printed}")
+    assert (foes["Imp"].speed, remarks.doubts) == (30, [f"Imp: Speed “{printed}”"])
+
+
+@pytest.mark.parametrize(
+    ("printed", "reach"),
+    [
+        ("Space 15 ft.; Reach 10 ft.", 10),
+        ("Space/Reach: 15 ft./10 ft.", 10),
+        ("Space/Reach: 2-1/2 ft./0 ft.", 0),
+        ("Space 5 ft.; Reach 5 ft. (10 ft. with flail)", 10),
+        ("Space 5 ft.; Reach 5 ft. (10 ft. with whip)", 5),
+    ],
+)
+def test_a_foe_has_the_reach_of_its_first_attack(printed, reach):
+    foes, _ = read(REEVE.replace("TACTICS", f"{printed}\nTACTICS"))
+    assert foes["Salt Reeve"].reach == reach

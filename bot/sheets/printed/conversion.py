@@ -70,6 +70,8 @@ def _from_printed(foe: PrintedFoe) -> FoeDraft:
         "max_hp": foe.hp,
         "level": foe.level,
         "bab": foe.bab,
+        "speed": foe.speed,
+        "reach": foe.reach,
         "fast_healing": foe.fast_healing,
         **{name: getattr(foe, name) for name in (*_ACS, "initiative")},
         **{_TOTALS[save]: total for save, total in foe.saves.items()},
@@ -78,6 +80,7 @@ def _from_printed(foe: PrintedFoe) -> FoeDraft:
         if number is not None:
             _set_number(draft, name, number)
     totals.mark(sheet, [name for name, number in numbers.items() if number is not None])
+    sheet.flying = foe.flying
     for score, value in foe.scores.items():
         if value is Absent.SCORE or value == 0:
             setattr(sheet, FIELDS[score], None)
@@ -229,4 +232,6 @@ def to_row(creature: Creature) -> Cells:
         is_usual = entry and cell == entry.default and name not in ALWAYS_WRITTEN
         if name not in written and not is_usual:
             cells[_RENAMED.get(name, name)] = cell
+    if "speed" in cells:  # A small number alone might count squares.
+        cells["speed"] = f"{sheet.speed} ft."
     return cells | {_WORKED_OUT: " ".join(worked_out)}

@@ -16,7 +16,7 @@ from bot.rules.games.earthblood.notation.phrases import (
     split_outside,
     tidy,
 )
-from bot.sheets.printed import fifth_edition, specials, totals
+from bot.sheets.printed import distances, fifth_edition, specials, totals
 from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe
 from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
@@ -33,7 +33,9 @@ class Entry(NamedTuple):
 
 _NUMBERS = ("hp", "ac", "touch", "flat_footed", "bab", "level", "fast_healing")
 _NEEDED = ("hp", "ac", "touch", "flat_footed", "initiative", *SAVES, *SCORES)
-ABILITY_HEADING = re.compile(r"(?i)([a-z][a-z' ,-]{1,45}?) ?\((?:ex|su|sp|ps)\b[a-z, ]{0,12}\):? ?")
+ABILITY_HEADING = re.compile(
+    r"(?i)([a-z][a-z' ,-]{1,45}?) ?\((?:ex|su|sp|ps)\b[a-z, ]{0,12}\)[:.]? ?"
+)
 # The run-on blocks of 3.5 adventures name the weapon last: `+9 melee (1d8+4, 2 claws)`.
 _WEAPON_LAST = re.compile(
     r"(^|[,;] |\b(?:or|and) )([+-]\d[\d/+-]{0,30} (?:melee|ranged)(?: touch)?) "
@@ -62,6 +64,7 @@ class _Draft:
         self.routines: list[Routine] = []
         self.single_attacks: list[Routine] = []
         self.worded_attacks: list[fifth_edition.Attack] = []
+        self.reach: Entry | None = None
         self.is_fifth_edition = False
         self.changes: list[str] = []
         self.skills: dict[str, int] = {}
@@ -82,6 +85,8 @@ class _Draft:
             return
         elif entry.field == "note":
             self._note(entry)
+        elif entry.field == "reach":
+            self.reach = entry._replace(text=entry.text[:ENTRY])
         elif entry.field == "description":
             self._description(entry)
         elif entry.field == "doubtful" or len(entry.text) > ENTRY:
@@ -218,6 +223,24 @@ class _Draft:
         if text not in SIZES:
             self._note(entry)
 
+    def speed(self, entry: Entry, text: str) -> None:
+        if found := distances.find_speed(text):
+            self.values.setdefault("speed", found[0])
+            self.values.setdefault("flying", found[1])
+        self._rest_of_distance(entry, is_read=bool(found))
+
+    def _reach(self, entry: Entry) -> None:
+        """A sheet has one reach, which is that of its first attack."""
+        first = self.routines[0][0].name if self.routines else ""
+        self.values["reach"] = distances.find_reach(entry.text.lower(), first)
+        self._rest_of_distance(entry, is_read=self.values["reach"] is not None)
+
+    def _rest_of_distance(self, entry: Entry, is_read: bool) -> None:
+        if not is_read:
+            self._doubt(entry, entry.text)
+        elif not distances.PLAIN.fullmatch(entry.text):
+            self._note(entry)
+
     def attacks(self, entry: Entry, text: str) -> None:
         # Slips that published pages make: `melee, (1d6)`, `(1d6)/x3`, and `/3` for `/x3`.
         text = re.sub(r"\)((?:/(?:x[2-4]|1\d-20)){1,2})", r"\1)", text)
@@ -331,6 +354,11 @@ class _Draft:
                 written.append(fifth_edition.written(attack))
             self.doubts += [f"{attack.name}'s {quote(attack.rest)}"] if attack.rest else []
             self._note_poison(attack.has_poison)
+        melee = [each for each in attacks if each.reach is not None]
+        if first := min(melee, key=lambda each: " ".join(written).index(each.name), default=None):
+            self.values["reach"] = first.reach
+        if any(each.ranged and "range " in each.aim for each in attacks):
+            self.changes.append("its ranged attacks have the usual range")
         for each in written:
             routines, unread = scan_routines(each)
             self.routines += routines
@@ -378,6 +406,8 @@ class _Draft:
         self._add_single_attacks()
         self._add_worded_attacks()
         self._read_abilities()
+        if self.reach:
+            self._reach(self.reach)
         values.setdefault("level", values.pop("dice_count", values.pop("class_level", None)))
         saves = {save: values.pop(save) for save in SAVES if save in values}
         scores = {score: values.pop(score) for score in SCORES if score in values}
@@ -417,6 +447,7 @@ _READERS: dict[str, Callable[[_Draft, Entry, str], None]] = {
     "saves": _Draft.saves,
     "scores": _Draft.scores,
     "size": _Draft.size,
+    "speed": _Draft.speed,
     "skills": _Draft.skill_totals,
     "senses": _Draft.senses,
     "qualities": _Draft.qualities,

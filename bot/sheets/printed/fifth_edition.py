@@ -26,8 +26,14 @@ class Attack(NamedTuple):
     name: str
     numbers: str  # `+6 (2d8+4 bludgeoning)`
     ranged: bool
+    aim: str  # Its reach or range, and its targets.
     has_poison: bool  # As damage, which Earthblood does not have.
     rest: str  # What else a hit does.
+
+    @property
+    def reach(self) -> int | None:
+        found = re.search(r"reach (\d{1,3})", self.aim)
+        return int(found[1]) if found else None
 
 
 def read_attack(text: str) -> Attack | None:
@@ -59,7 +65,7 @@ def read_attack(text: str) -> Attack | None:
     ranged = "melee" not in kind and "range" in f"{opening[2]} {kind} {aim}"
     numbers = f"{opening['bonus']}{' ranged' * ranged}" + (f" ({damage})" if damage else "")
     has_poison = any(kind == "poison" for _, kind in lots)
-    return Attack(opening[1].strip(), numbers, ranged, has_poison, rest)
+    return Attack(opening[1].strip(), numbers, ranged, aim, has_poison, rest)
 
 
 def read_multiattack(text: str, attacks: list[Attack]) -> tuple[list[str], bool]:

@@ -68,6 +68,9 @@ class PrintedFoe:
     flat_footed: int | None = None
     initiative: int | None = None
     saves: Mapping[Save, int] = field(default_factory=dict)
+    speed: int | None = None
+    flying: bool = False
+    reach: int | None = None
     bab: int | None = None
     scores: Mapping[Score, int | Absent] = field(default_factory=dict)
     routines: tuple[Routine, ...] = ()

@@ -49,13 +49,13 @@ def _breath(breath: BreathWeapon, changes: list[str]) -> str:
     result = "negates" if breath.on_save == "negates" else "halves"
     phrases = [
         "standard, foes",
+        breath.area,
         f"{breath.damage.dice} {next(iter(breath.damage.types), 'damage')}",
         f"{_SAVES[breath.save or 'ref']} dc {breath.dc} {result}",
         f"{breath.per_day} per day" if breath.per_day else "",
         f"recharge {breath.recharge or '1d4'} rounds"
         if breath.recharge or not breath.per_day
         else "",
-        f"note: {breath.area}" if breath.area else "",
     ]
     return ", ".join(filter(None, phrases))
 

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE, read_damage
 from bot.rules.games.earthblood.notation.defenses import what_stops_regeneration
 from bot.rules.games.earthblood.notation.parts import PrintedAttack
+from bot.sheets.printed.distances import find_area
 from bot.sheets.printed.foe import SAVES, BreathWeapon, Poison, Save
 
 _DC = re.compile(r"\bdc ?(\d{1,2})\b")
@@ -17,7 +18,6 @@ _DAMAGE = re.compile(
 )
 _RECHARGE = re.compile(rf"(?:every|once per|recharge|1/) ?({DICE}|\d{{1,2}}) rounds")
 _TIMES = {"once": 1, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_AREA = re.compile(r"\b(\d{1,3})[ -]{0,2}(?:ft\.?|foot|feet)(?:[ -]long)?[ -]{0,2}(cone|line)")
 
 
 def read_breath(text: str) -> BreathWeapon | None:
@@ -36,7 +36,6 @@ def read_breath(text: str) -> BreathWeapon | None:
     elif "negates" in text:
         on_save = "negates"
     recharge = _only(_RECHARGE.findall(text))
-    area = _AREA.search(text)
     return BreathWeapon(
         dealt,
         int(dc),
@@ -44,7 +43,7 @@ def read_breath(text: str) -> BreathWeapon | None:
         on_save,
         recharge=recharge.replace(" ", "") if recharge else _rounds_between(text),
         per_day=_per_day(text),
-        area=f"{area[1]}-ft. {area[2]}" if area else "",
+        area=find_area(text),
     )
 
 

@@ -17,7 +17,7 @@ from bot.sheets.printed.totals import SCORE_NAMES
 
 _ATTACKS = ("melee", "ranged", "attack", "full_attack")
 _LISTS = (*_ATTACKS, "note", "qualities", "special_attacks", "immune", "resist", "vulnerable")
-_SHORT = ("hp", "ac", "initiative", "hit_dice", "bab", "level", "size", "name")
+_SHORT = ("hp", "ac", "initiative", "hit_dice", "bab", "level", "size", "name", "reach")
 _AFTER_SCORES = ("bab", "skills", "qualities", "note", "section")
 _NARROWEST = 30  # Characters in a column of a book.
 _SENTENCE = re.compile(r"(?:An?|The|This|These) [a-z]")
@@ -171,7 +171,7 @@ class _Reader:
         if _SENTENCE.match(line):
             return False
         is_wrapped = not so_far or _UNFINISHED.search(so_far[-200:]) or not line[0].isupper()
-        is_list = value.field != "note" or "spell" in value.label.lower()
+        is_list = value.field not in ("note", "speed") or "spell" in value.label.lower()
         may_be_wrapped = is_list or len(value.label) + len(so_far) >= _NARROWEST
         if is_wrapped or self.after_gap:
             return bool(is_wrapped)
