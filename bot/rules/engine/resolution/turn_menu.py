@@ -197,6 +197,7 @@ def move_option(
     scene: Scene, first: Creature, to: Destination, members: Sequence[Creature]
 ) -> TurnOption:
     def take(scene: Scene, *_: Sequence[Creature]) -> None:
+        scene.called = "a move"  # Its label may name a hero, whom no erasure would find there.
         moving.move(scene, members, to.heading)
 
     if scene.unwatched:
