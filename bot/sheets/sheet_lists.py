@@ -28,7 +28,7 @@ def write(sheet: Creature, which: str) -> str:
 
 
 def _rest(entry: Model) -> str:
-    if isinstance(entry, Ability):
+    if type(entry) is Ability:
         return entry.does
     if isinstance(entry, Item):
         return ", ".join(filter(None, [f"x{entry.count}", entry.does]))

@@ -61,7 +61,7 @@ def _of_triggers(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str
         tree.lasts(each) and not isinstance(each, tree.Afflict | tree.CannotAct)
         for each in does.outcomes
     )
-    bare = Mechanics("", Aim("self"), does.outcomes, passive=True, note=does.note)
+    bare = Mechanics("", Aim("self"), does.outcomes, passive=True, worn=does.worn, note=does.note)
     this_attack = does.duration == Duration(until="attack")
     return {
         "“passive” is always on, for its owner alone. Leave out any timing, targets, cost, limit, "
@@ -203,9 +203,7 @@ def _of_an_item(words: Vocabulary, does: Mechanics) -> dict[str, object]:
         f"An item is used as {listed(words.item_timings, 'or')}, and not as “{does.timing}”.": (
             does.timing not in words.item_timings
         ),
-        "An item is used up, so its count is its limit. Leave out the uses and the recharge.": (
+        "An item is used up, so its count is its limit. For one that is kept, add worn.": (
             does.limit or does.recharge
         ),
-        "An item cannot work “on hit”. Give it a modifier such as +1 damage.": does.on_hit,
-        "An item works when it is used. Make that an ability.": does.when_hit or does.passive,
     }

@@ -82,6 +82,12 @@ PHRASES = (
         lambda found, words: [readers.Setting("passive", True)],
     ),
     Phrase(
+        ("worn",),
+        "For an item that is not used up. It works as an ability of whoever has it equipped.",
+        "(?:(?:while|when) )?(?:worn|equipped|wielded)",
+        lambda found, words: [readers.Setting("worn", True)],
+    ),
+    Phrase(
         ("tier 2",),
         "KING: its tier, which is also the tier of its save or its check. A spell is Tier 1 unless "
         "given one, and anything else has its user's Tier.",

@@ -33,6 +33,8 @@ NOTE_ADVICE = " Words that change nothing go at the end, after note: and a space
 _BY_ITSELF = Timing("It works by itself.")
 _SEPARATOR = "[,;，；、\n]"
 
+_WORK_BY_THEMSELVES = {"on_hit", "when_hit", "passive"}
+
 
 @lru_cache(maxsize=2048)
 def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = False) -> Mechanics:
@@ -63,6 +65,12 @@ def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = Fa
             said[subject] = phrase
     fields["costs"] = tuple(each for each in listed_parts if isinstance(each, tree.Cost))
     fields["outcomes"] = tuple(each for each in listed_parts if not isinstance(each, tree.Cost))
+    if item and fields.keys() & _WORK_BY_THEMSELVES:
+        fields["worn"] = True
+    if "worn" in fields:  # It is read as an ability of its wearer's.
+        item = False
+        if not fields.keys() & {"timing", *_WORK_BY_THEMSELVES}:
+            fields["passive"] = True
     does = _with_defaults(words, fields, item=item)
     wording = {subject: _tidy(phrase) for subject, phrase in said.items()}
     contradictions.check_wording(words, does, {"duration": ""} | wording if lasting else wording)
@@ -74,7 +82,12 @@ def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = Fa
 
 def normalise(words: Vocabulary, line: str, *, item: bool = False) -> str:
     """The line as it is stored and said back."""
-    return write(words, read(words, line, item=item))
+    does = read(words, line, item=item)
+    if does.worn and not item:
+        raise Refusal(
+            "“worn” is for an item, which /item add gives. For an ability, write passive."
+        )
+    return write(words, does)
 
 
 def _tidy(phrase: str) -> str:
@@ -229,7 +242,7 @@ def timing_of(words: Vocabulary, does: Mechanics) -> Timing:
 
 
 def _with_defaults(words: Vocabulary, fields: dict[str, Any], *, item: bool) -> Mechanics:
-    by_itself = fields.keys() & {"on_hit", "when_hit", "passive"}
+    by_itself = fields.keys() & _WORK_BY_THEMSELVES
     usual = words.item_timings[0] if item else "" if by_itself else words.usual_timing
     does = replace(Mechanics(usual, Aim("self")), **_with_distances(words, fields))
     if does.passive and (does.timing or not (does.on_hit or does.when_hit)):

@@ -223,6 +223,7 @@ class Mechanics:
     on_hit: OnHit | None = None
     when_hit: bool = False
     passive: bool = False
+    worn: bool = False  # Of an item that works while it is equipped, and is not used up.
     range: int | None = None  # In feet, or 0 for a touch. With none, any distance.
     area: Area | None = None
     gives: str = ""  # The id of its effect, where that is one of the game's own conditions.
@@ -274,7 +275,8 @@ class Usable(NamedTuple):
 
     @property
     def is_item(self) -> bool:
-        return isinstance(self.stored, Item)
+        """Whether it is an item that using uses up."""
+        return isinstance(self.stored, Item) and not self.does.worn
 
     @property
     def key(self) -> str:

@@ -13,7 +13,8 @@ _MINUTE = HOUR // 60
 
 
 def write(words: Vocabulary, does: Mechanics) -> str:
-    phrases = [does.timing, does.check, "passive" * does.passive, "when hit" * does.when_hit]
+    always = "worn" if does.worn else "passive" * does.passive
+    phrases = [always, does.timing, does.check, "when hit" * does.when_hit]
     if does.tier:
         phrases.append(f"tier {does.tier}")
     if does.on_hit:

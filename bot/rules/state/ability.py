@@ -20,7 +20,13 @@ class Ability(Model):
         return f"{self.name} ({self.does})"
 
 
-class Item(Model):
-    name: Name
+class Item(Ability):
+    """One that is worn works as an ability of its wearer's. Any other is used up."""
+
     count: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 1
     does: Line = ""
+    stowed: bool = False  # It has been taken off.
+
+    @property
+    def is_wearable(self) -> bool:
+        return self.does.startswith("worn")

@@ -119,9 +119,16 @@ class Creature(Model):
         sheet = self.model_validate(
             self.model_dump(include=kept) | {"name": self.group or self.name}
         )
-        for ability in sheet.abilities:
+        for ability in [*sheet.abilities, *sheet.items]:
             ability.used = ability.recharge = 0
         return sheet
+
+    @property
+    def features(self) -> Sequence[Ability]:
+        """Its abilities, and the items that it wears."""
+        if not self.items:
+            return self.abilities
+        return [*self.abilities, *(e for e in self.items if e.is_wearable and not e.stowed)]
 
     @property
     def is_hero(self) -> bool:

@@ -71,7 +71,7 @@ def test_a_line_can_be_given_to_what_is_already_held(ford):
     assert held(ford, "Torvald") == {"Potion": 2}
 
 
-@pytest.mark.parametrize("line", ["heal everyone", "heal 1d8, once per day", "on hit, 1d6 fire"])
+@pytest.mark.parametrize("line", ["heal everyone", "heal 1d8, once per day", "worn, heal 1d6"])
 def test_a_bad_line_saves_nothing(ford, line):
     with ford.refused():
         ford.carry("Torvald", "Potion", 1, line)

@@ -27,7 +27,7 @@ class Way(NamedTuple):
 
 def speed(scene: Scene, who: Creature) -> int:
     """In feet, with all that bears on it."""
-    if not (who.effects or who.abilities):
+    if not (who.effects or who.features):
         return who.speed
     effects = bearing.on(scene.game.vocabulary, who)
     traits = {trait for effect in effects for trait in effect.traits}

@@ -14,7 +14,7 @@ def on(words: Vocabulary, who: Creature) -> list[Effect]:
     """Its conditions as the game's table has them, its other effects, and its passive abilities."""
     row = words.table.get
     found = [row(each.condition, each) for each in held(words, who)] if who.effects else []
-    for ability in who.abilities:
+    for ability in who.features:
         if passive := _passive(words, ability.name, ability.does):
             found.append(passive)
     return found

@@ -44,7 +44,7 @@ def _burden(subject: Subject) -> int:
     """The further work of an event about it, since each rule walks all that bears on it."""
     if isinstance(subject, Group):
         return 0
-    return (2 * len(subject.effects) + len(subject.abilities)) // 6
+    return (2 * len(subject.effects) + len(subject.features)) // 6
 
 
 @dataclass

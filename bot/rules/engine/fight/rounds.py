@@ -256,7 +256,7 @@ def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight.moves = 0
     uses.turn_starts(creature)
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
-    if creature.effects or creature.abilities:
+    if creature.effects or creature.features:
         ongoing.tick(scene, creature)
         if creature.gone:
             return False

@@ -31,7 +31,7 @@ _REFRESHED: dict[Period, tuple[Period, ...]] = {
 }
 
 
-def read(game: Game, stored: Ability | Item) -> Usable:
+def read(game: Game, stored: Ability) -> Usable:
     words, line = game.vocabulary, stored.does
     does = (
         reading.read(words, line, item=True) if type(stored) is Item else reading.read(words, line)
@@ -55,7 +55,7 @@ def step_for(
 def usable_of(scene: Scene, use: Use) -> Usable:
     """What a step uses, at the tier that was chosen."""
     who = scene[use.user]
-    held: Sequence[Ability | Item] = who.items if use.item else who.abilities
+    held = who.items if use.item else who.features
     stored = next((each for each in held if each.name == use.name), None)
     if not use.line and (power := scene.game.powers.get(use.name)):
         return power
@@ -71,8 +71,7 @@ def usable_of(scene: Scene, use: Use) -> Usable:
 
 def reactions(game: Game, who: Creature) -> list[Usable]:
     """Its abilities and items that take its reaction."""
-    held: list[Ability | Item] = [*who.abilities, *(item for item in who.items if item.does)]
-    return [read(game, e) for e in held if _is_a_reaction(game, e.does, type(e) is Item)]
+    return [read(game, e) for e in _at_hand(who) if _is_a_reaction(game, e.does, type(e) is Item)]
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +84,7 @@ def _is_a_reaction(game: Game, line: str, item: bool) -> bool:
 def when_hit(game: Game, who: Creature) -> list[Usable]:
     """Its abilities that a hit on it triggers."""
     words = game.vocabulary
-    return [read(game, e) for e in who.abilities if reading.read(words, e.does).when_hit]
+    return [read(game, e) for e in who.features if reading.read(words, e.does).when_hit]
 
 
 def has_a_price(usable: Usable) -> bool:
@@ -100,10 +99,10 @@ def amount(scene: Scene, who: Creature, does: Mechanics, given: Amount) -> list[
     return mods if tier == 1 else [mod._replace(value=mod.value * tier) for mod in mods]
 
 
-def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
+def tidy_lines(game: Game, entries: Sequence[Ability]) -> None:
     """For lines from a file: each as it would be said back, or a refusal that names it."""
     for entry in entries:
-        if entry.does or isinstance(entry, Ability):
+        if entry.does or not isinstance(entry, Item):
             try:
                 entry.does = write(game.vocabulary, read(game, entry).does)
             except Refusal as refusal:
@@ -112,8 +111,13 @@ def tidy_lines(game: Game, entries: Sequence[Ability | Item]) -> None:
 
 def own(game: Game, who: Creature) -> list[Usable]:
     """The abilities on its sheet, and then the items that do something."""
-    found = [read(game, ability) for ability in who.abilities]
-    return found + [read(game, item) for item in who.items if item.does] if who.items else found
+    return [read(game, each) for each in _at_hand(who)]
+
+
+def _at_hand(who: Creature) -> Sequence[Ability]:
+    if not who.items:
+        return who.abilities
+    return [*who.abilities, *(item for item in who.items if item.does and not item.stowed)]
 
 
 def known(scene: Scene, who: Creature) -> list[Usable]:
@@ -122,11 +126,13 @@ def known(scene: Scene, who: Creature) -> list[Usable]:
 
 def named(scene: Scene, who: Creature, name: str) -> Usable:
     usable = {each.name: each for each in reversed(known(scene, who))}
-    idle = {item.name: item for item in who.items if not item.does}
+    idle = {item.name: item for item in who.items if item.stowed or not item.does}
     if not usable and not idle:
         raise Refusal(f"{who.name} has nothing to use yet. /character ability add gives one.")
     both: dict[str, Usable | Item] = {**idle, **usable}
     found = choose(name, both, f"ability or item of {who.name}'s")
+    if isinstance(found, Item) and found.stowed:
+        raise Refusal(f"{found.name} works only while it is worn. Tap Equip on /sheet.")
     if isinstance(found, Item):
         raise Refusal(
             f"{found.name} does nothing by itself. /item add with does gives it an effect, "
@@ -173,7 +179,7 @@ def attack_options(scene: Scene, who: Creature, usable: Usable, edge: Edge | Non
 def left(usable: Usable) -> int | None:
     """Its uses, or its count. None where there is no limit."""
     stored, limit = usable.stored, usable.does.limit
-    if isinstance(stored, Item):
+    if isinstance(stored, Item) and usable.is_item:
         return stored.count
     return max(0, limit.uses - stored.used) if stored and limit else None
 
@@ -181,7 +187,7 @@ def left(usable: Usable) -> int | None:
 def status(usable: Usable) -> str:
     """`1 of 2 left`, or nothing for one that is always at hand."""
     stored, limit = usable.stored, usable.does.limit
-    if isinstance(stored, Ability) and stored.recharge:
+    if stored and stored.recharge:
         return f"back in {counted(stored.recharge, 'turn')}"
     return f"{left(usable)} of {limit.uses} left" if limit else ""
 
@@ -202,7 +208,7 @@ def describe(game: Game, ability: Ability) -> str:
 def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
     """Why it has none to use or cannot pay, whatever the moment. Empty if it can."""
     stored, limit = usable.stored, usable.does.limit
-    if isinstance(stored, Ability) and stored.recharge and not _back_in_time(scene, usable, stored):
+    if stored and stored.recharge and not _back_in_time(scene, usable, stored):
         return f"{who.name}'s {usable.name} is {status(usable)}."
     if limit and left(usable) == 0:
         return f"{who.name} has no use of {usable.name} left this {limit.per}."
@@ -264,7 +270,7 @@ def spend_unannounced(scene: Scene, who: Creature, usable: Usable) -> None:
 
 def _count(scene: Scene, who: Creature, usable: Usable) -> None:
     stored, limit = usable.stored, usable.does.limit
-    if isinstance(stored, Item):
+    if isinstance(stored, Item) and usable.is_item:
         who.items = [each for each in who.items if each is not stored or stored.count > 1]
         stored.count -= 1
     elif stored and limit and (limit.per != "round" or scene.under_way(who)):
@@ -276,7 +282,7 @@ def _pay(scene: Scene, who: Creature, usable: Usable) -> None:
     for cost in does.costs:
         if cost.resource != timing(scene.game, usable).cost:
             scene.game.abilities.pay(scene, who, cost.resource, cost.amount)
-    if does.recharge and isinstance(stored, Ability) and scene.under_way(who):
+    if does.recharge and stored and scene.under_way(who):
         mods = [Mod("", *addend) for addend in does.recharge.addends]
         with scene.visible_to("table" if who.is_hero else "screen"):
             stored.recharge = roll_amount(scene, who, f"Turns to recharge {usable.name}", mods)
@@ -297,14 +303,14 @@ def set_left(scene: Scene, who: Creature, ability: Ability, text: str) -> None:
 
 
 def turn_starts(who: Creature) -> None:
-    for ability in who.abilities:
+    for ability in who.features:
         if ability.recharge:
             ability.recharge -= 1
 
 
 def refresh(game: Game, who: Creature, after: Period) -> None:
     """A round or a fight has ended, or it has had a long rest."""
-    for ability in who.abilities:
+    for ability in (*who.abilities, *who.items):
         if after != "round":
             ability.recharge = 0
         if ability.used:

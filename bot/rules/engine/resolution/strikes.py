@@ -34,7 +34,7 @@ def roll_to_hit(scene: Scene, strike: Strike) -> Following:
         with effects.with_lapsed_stances(scene, attacker, [target]):
             _roll(scene, strike, attacker, target, noted.outcome if noted.forced else None)
         noted.outcome = strike.result
-    may_react = target.abilities and strike.result != "miss"
+    may_react = target.features and strike.result != "miss"
     return (strike.then("offer reactions" if may_react else "harm"),)
 
 
@@ -128,7 +128,7 @@ def follow_through(scene: Scene, strike: Strike) -> Following:
         return ()
     if scene.slot_of(attacker):
         _count(scene, strike, attacker)
-    if target.fight.reacted or not (target.abilities and uses.reactions(scene.game, target)):
+    if target.fight.reacted or not (target.features and uses.reactions(scene.game, target)):
         return ()
     scene.attacking.over.append((target.id, attacker.id))
     return reactions.strike_back(scene, strike, target, attacker)

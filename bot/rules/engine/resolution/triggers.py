@@ -13,9 +13,9 @@ from bot.rules.state.steps import Strike
 
 
 def after_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> None:
-    if attacker.abilities or attacker.effects:
+    if attacker.features or attacker.effects:
         _on_hit(scene, strike, attacker, target)
-    for usable in uses.when_hit(scene.game, target) if target.abilities else ():
+    for usable in uses.when_hit(scene.game, target) if target.features else ():
         aimed = target if usable.does.aim.side == "self" else attacker
         is_due = not usable.does.timing and not usable.does.guards
         if (
@@ -36,7 +36,7 @@ def set_off(scene: Scene, owner: Creature, usable: Usable, aimed: Creature) -> N
 def riders(scene: Scene, attacker: Creature, options: AttackOptions) -> list[Usable]:
     """What works on a hit with that weapon."""
     game = scene.game
-    own = [uses.read(game, e) for e in attacker.abilities if read(game.vocabulary, e.does).on_hit]
+    own = [uses.read(game, e) for e in attacker.features if read(game.vocabulary, e.does).on_hit]
     is_charmed = bearing.with_trait(game.vocabulary, attacker, "on one weapon")
     if not (own or is_charmed) or not options.is_with_a_weapon:
         return []

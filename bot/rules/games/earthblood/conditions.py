@@ -19,7 +19,7 @@ Cost = Literal["standard", "move", "full-round", "swift"]
 
 
 def active(who: EarthCreature) -> list[Effect]:
-    return bearing.on(VOCABULARY, who) if who.effects or who.abilities else []
+    return bearing.on(VOCABULARY, who) if who.effects or who.features else []
 
 
 def having(who: EarthCreature, trait: Trait) -> Effect | None:
@@ -30,7 +30,7 @@ def having(who: EarthCreature, trait: Trait) -> Effect | None:
 def ability(who: EarthCreature, which: Ability) -> list[Mod]:
     """The modifier, and then what changes it."""
     mods = vitality.modifiers(who) if which == "vit" else [Mod(which.upper(), who.modifier(which))]
-    return mods + score_changes(who, which) if who.effects or who.abilities else mods
+    return mods + score_changes(who, which) if who.effects or who.features else mods
 
 
 def score_changes(who: EarthCreature, which: Ability) -> list[Mod]:
