@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 # discord.utils.escape_markdown lets mentions, timestamps, lists and second links through.
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//)|^ *[-+](?=[ #])")
@@ -11,6 +12,8 @@ _INVITE = re.compile(r"(?i)(discord(?:app)?\.(?:gg|com|new|gift))(?=/)")
 _COMMAND = re.compile(r"(?<!\\)`/(([a-z]+)(?: [a-z]+){0,2})`")
 _NO_WIDTH = "\N{WORD JOINER}"
 _NUMBERED = re.compile(r"^(\s*\d+)\.(?= )")
+_MARK = re.compile(rf"[\\*`#<{_NO_WIDTH}]")
+_MAYBE_WIDE = re.compile(r"[^\x00-\u10ff]")
 DOT = " · "
 PHONE = 40  # Characters to a row.
 
@@ -55,12 +58,17 @@ def size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
+@lru_cache(maxsize=1024)
 def width(marked: str) -> int:
     """The columns that it takes on screen, where an emoji takes two."""
-    text = unmark(marked).replace("~~", "")
+    return _columns(unmark(marked).replace("~~", ""))
+
+
+def _columns(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
+    maybe_wide = _MAYBE_WIDE.findall(text)
+    return len(text) + sum(unicodedata.east_asian_width(each) in "WF" for each in maybe_wide)
 
 
 def packed(cells: Iterable[str], room: int = PHONE) -> list[str]:
@@ -80,10 +88,10 @@ def packed(cells: Iterable[str], room: int = PHONE) -> list[str]:
 
 def narrowed(text: str, room: int) -> str:
     """Plain text, cut to so many columns."""
-    if width(escape(text)) <= room:
+    if _columns(text) <= room:
         return text
     text = text[:room]
-    while width(escape(text)) >= room:
+    while _columns(text) >= room:
         text = text[:-1]
     return text.rstrip() + "…"
 
@@ -122,6 +130,8 @@ def in_line(line: str) -> str:
 
 def unmark(text: str) -> str:
     """The same text for a terminal. Struck-out dice keep their tildes."""
+    if not _MARK.search(text):  # A large fight's tracker measures thousands of plain notes.
+        return text
     text = re.sub(r"(?m)^(?:-#|#{1,3}) ", "", text).replace(_NO_WIDTH, "")
     text = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", text)
     return re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", text)
