@@ -1,7 +1,9 @@
-"""`/combat battlefield` and `/combat place`."""
+"""`/combat battlefield`, `/combat place` and `/combat map`."""
 
 from bot.actions.play import battlefield
-from cogs.support import options
+from bot.rules.engine.player_view import PlayerView
+from bot.text.refusal import Refusal
+from cogs.support import maps, options
 from cogs.support.base import BaseCog, control, slash
 from cogs.support.context import CommandContext
 from cogs.support.groups import COMBAT
@@ -23,3 +25,22 @@ class Battlefield(BaseCog):
     async def place(self, ctx: CommandContext, targets: str, zone: str) -> None:
         """GM: put creatures in a zone, with no cost and no attack"""
         await ctx.act(battlefield.place, targets, zone)
+
+    @slash(COMBAT, "map", private="Only you see it. A GM's then has the hidden foes too")
+    async def show_map(self, ctx: CommandContext, private: bool = False) -> None:
+        """A picture of the battlefield: who is where, and who is engaged"""
+        await self._send_map(ctx, private=private)
+
+    @control("map")
+    async def press_map(self, ctx: CommandContext) -> None:
+        await self._send_map(ctx, private=True)
+
+    async def _send_map(self, ctx: CommandContext, *, private: bool) -> None:
+        view = PlayerView((await ctx.look()).scene, ctx.user if private else None)
+        if not view.fight:
+            raise Refusal("There is no fight, so there is no map.")
+        if not view.battlefield:
+            raise Refusal(
+                "This fight has no battlefield. A GM gives it one with /combat battlefield."
+            )
+        await maps.send(ctx, view)

@@ -1,12 +1,13 @@
 """`/combat`."""
 
 from bot.actions.core import finding
+from bot.actions.core.action import Action
 from bot.actions.prep import fights
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.creature import FoeRole
 from bot.views.cards import questions, tracker, turn
 from bot.views.kit.card import Card, paged
-from cogs.support import options
+from cogs.support import maps, options
 from cogs.support.base import BaseCog, control, slash
 from cogs.support.context import CommandContext
 from cogs.support.groups import COMBAT
@@ -38,7 +39,7 @@ class Combat(BaseCog):
     @slash(COMBAT)
     async def begin(self, ctx: CommandContext) -> None:
         """GM: start round 1"""
-        await ctx.act(fights.begin)
+        await self._begin(ctx, Action.of(fights.begin))
 
     @slash(COMBAT)
     async def proceed(self, ctx: CommandContext) -> None:
@@ -101,7 +102,14 @@ class Combat(BaseCog):
 
     @control("begin")
     async def press_begin(self, ctx: CommandContext, stamp: int) -> None:
-        await ctx.act(fights.begin, stamp)
+        await self._begin(ctx, Action.of(fights.begin, stamp))
+
+    async def _begin(self, ctx: CommandContext, action: Action) -> None:
+        """The map comes last, so that play never waits for it."""
+        result = await ctx.commit(action)
+        await ctx.announce(result)
+        if result.view().battlefield:
+            await maps.send(ctx, result.view())
 
     @control("proceed")
     async def press_proceed(self, ctx: CommandContext, stamp: int) -> None:

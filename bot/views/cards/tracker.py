@@ -50,7 +50,7 @@ def _name(creatures: Sequence[CreatureView], room: int) -> str:
     return narrowed(name.removesuffix(number), room - len(number)) + number
 
 
-def _title(view: PlayerView) -> str:
+def title(view: PlayerView) -> str:
     assert view.fight
     if view.fight.phase == "setup":
         return "Getting ready"
@@ -62,8 +62,8 @@ def _title(view: PlayerView) -> str:
         "lull": "a lull",
     }
     doing = _name(acting, 20) if acting else phase.get(view.fight.phase, "")
-    title = dotted([f"Round {view.fight.round}", doing])
-    return f"{title} to act" if acting and width(f"{title} to act") <= _LARGE else title
+    words = dotted([f"Round {view.fight.round}", doing])
+    return f"{words} to act" if acting and width(f"{words} to act") <= _LARGE else words
 
 
 def _members(creatures: Sequence[CreatureView]) -> list[str]:
@@ -164,7 +164,7 @@ def _zones(view: PlayerView, *, in_full: bool) -> list[str]:
 
 def lines(view: PlayerView) -> list[str]:
     """All that the viewer may know of the fight, however long."""
-    return [heading(_title(view)), *_lines(_entries(view, "full")), *_zones(view, in_full=True)]
+    return [heading(title(view)), *_lines(_entries(view, "full")), *_zones(view, in_full=True)]
 
 
 def _shorten(entries: Sequence[_Entry], rows: int) -> None:
@@ -197,7 +197,8 @@ def _controls(campaign: int, view: PlayerView) -> list[Control]:
     else:
         onward = turn.now(campaign, view).controls[0]
     sheet = Button("My sheet", encode("mysheet", campaign))
-    return [onward, sheet, Button("GM screen", encode("screen", campaign))]
+    the_map = [Button("Map", encode("map", campaign))] if view.battlefield else []
+    return [onward, *the_map, sheet, Button("GM screen", encode("screen", campaign))]
 
 
 def card(campaign: int, view: PlayerView) -> Card:
@@ -207,7 +208,7 @@ def card(campaign: int, view: PlayerView) -> Card:
     if len(_lines(entries)) >= rows:
         entries = _entries(view, "tight")
         _shorten(entries, rows - 1)
-    shown = [heading(_title(view)), *_lines(entries)]
+    shown = [heading(title(view)), *_lines(entries)]
     every = (gauge for slot in view.order for each in slot.creatures for gauge in each.gauges)
     if len(shown) < rows and (legend := gauges.legend(every)):
         shown.append(aside(legend))

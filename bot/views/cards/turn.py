@@ -188,6 +188,8 @@ def now(campaign: int, view: PlayerView) -> Card:
         shown.controls += [
             Button(f"{f.name}: act now", encode("resume", campaign, f.id)) for f in delaying
         ]
+        if view.battlefield and sum(isinstance(e, Button) for e in shown.controls) % ROW_BUTTONS:
+            shown.controls.append(Button("Map", encode("map", campaign)))
         return shown
     proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
     if fight.phase == "instants":
