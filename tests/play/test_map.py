@@ -67,6 +67,14 @@ async def test_it_shows_and_says_who_is_where_engaged_down_and_acting(bridge):
     assert (middle.melees, middle.others) == ([([shown["Y"]], [shown["R2"]])], [shown["R1"]])
 
 
+async def test_the_trackers_swords_part_only_those_who_are_engaged(bridge):
+    await bridge.begin("Ysolde")
+    await bridge("ana: /move to:Rat 2\ngm: /combat place targets:Corvin zone:Bridge")
+    assert "📍 Bridge: Ysolde ⚔️ Rat 2; Corvin; Rat 1\n" in bridge.tracker
+    await bridge("gm: /combat add name:Drowned Knight of the Seventh Gate count:3 zone:Bridge")
+    assert "📍 Bridge: Ysolde ⚔️ Rat 2; Corvin; Rat 1 +3\n" in bridge.tracker
+
+
 async def test_a_hidden_foe_changes_no_pixel_and_no_word_of_the_tables(bridge):
     async def seen(step):
         words = pictures(await bridge(step))

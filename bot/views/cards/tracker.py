@@ -1,6 +1,8 @@
 """The tracker: the whole fight at a glance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import partial
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from bot.rules.engine.player_view import CreatureView, PlayerView, SlotView
@@ -30,6 +32,8 @@ _ORDINARY_SLOTS = 7
 _LARGE = 30  # Columns of full-sized text that fit inside the card's frame.
 _NAME = 22
 _NOTE = 20  # What fits beside a hero's pips.
+_TERSE_NAME = 12
+_ZONE_LINE = 70  # What two rows hold, once they break between words.
 _ROOM = 3800
 _MORE = " …"
 _Detail = Literal["full", "brief", "tight"]
@@ -145,20 +149,37 @@ def _lines(entries: Sequence[_Entry]) -> list[str]:
     return [line for entry in entries for line in (entry.top, *map(aside, entry.details))]
 
 
+def _crowds(
+    here: Sequence[CreatureView],
+    engaged: Container[int],
+    told: Callable[[Sequence[CreatureView]], str],
+) -> str:
+    """Crossed swords part those who are engaged. The rest follow, the party first."""
+
+    def sides(*, fighting: bool) -> list[str]:
+        crowd = [each for each in here if (each.id in engaged) == fighting]
+        both = ([each for each in crowd if each.in_party == side] for side in (True, False))
+        return [told(side) for side in both if side]
+
+    return "; ".join(filter(None, [" ⚔️ ".join(sides(fighting=True)), *sides(fighting=False)]))
+
+
+def _first_of(crowd: Sequence[CreatureView]) -> str:
+    return _name(crowd[:1], _TERSE_NAME) + (f" +{len(crowd) - 1}" if crowd[1:] else "")
+
+
 def _zones(view: PlayerView, *, in_full: bool) -> list[str]:
-    """A line for each zone that holds anyone. Crossed swords part sides that are engaged."""
-    drawn = view.battlefield
+    """A line for each zone that holds anyone. A long one names only the first of each crowd."""
+    if not (drawn := view.battlefield):
+        return []
+    engaged = set(chain(*drawn.engaged))
     found = []
-    for zone in drawn.zones if drawn else ():
-        if not (here := zone.creatures):
-            continue
-        assert drawn
-        is_melee = any(one == each.id for one, _ in drawn.engaged for each in here)
-        sides = ([each for each in here if each.in_party == side] for side in (True, False))
-        names = [turn.roll_call(side, 12 if in_full else 3) for side in sides if side]
-        line = f"{zone.name if in_full else narrowed(zone.name, _NOTE)}: "
-        line += (" ⚔️ " if is_melee else "; ").join(names)
-        found.append(aside("📍 " + escape(line if in_full else narrowed(line, 2 * PHONE))))
+    for zone in filter(lambda zone: zone.creatures, drawn.zones):
+        name = zone.name if in_full else narrowed(zone.name, _NOTE)
+        who = _crowds(zone.creatures, engaged, partial(turn.roll_call, most=12 if in_full else 3))
+        if not in_full and width(escape(name + who)) > _ZONE_LINE:
+            who = _crowds(zone.creatures, engaged, _first_of)
+        found.append(aside(f"📍 {bold(name)}: {escape(who)}"))
     return found
 
 
@@ -198,7 +219,7 @@ def _controls(campaign: int, view: PlayerView) -> list[Control]:
         onward = turn.now(campaign, view).controls[0]
     sheet = Button("My sheet", encode("mysheet", campaign))
     the_map = [Button("Map", encode("map", campaign))] if view.battlefield else []
-    return [onward, *the_map, sheet, Button("GM screen", encode("screen", campaign))]
+    return [onward, sheet, Button("GM screen", encode("screen", campaign)), *the_map]
 
 
 def card(campaign: int, view: PlayerView) -> Card:

@@ -188,7 +188,8 @@ def now(campaign: int, view: PlayerView) -> Card:
         shown.controls += [
             Button(f"{f.name}: act now", encode("resume", campaign, f.id)) for f in delaying
         ]
-        if view.battlefield and sum(isinstance(e, Button) for e in shown.controls) % ROW_BUTTONS:
+        last_row = sum(isinstance(each, Button) for each in shown.controls) % ROW_BUTTONS
+        if view.battlefield and 0 < last_row < 4:  # A phone wraps a fifth button.
             shown.controls.append(Button("Map", encode("map", campaign)))
         return shown
     proceed = Button("Proceed (GM)", encode("proceed", campaign, fight.stamp))
