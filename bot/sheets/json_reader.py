@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import is_dataclass
 from functools import cache
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
@@ -95,7 +96,8 @@ def _tidy(annotation: Any, value: Any, path: str) -> Any:
     shape = Shape.of(annotation)
     core, args = shape.core, get_args(shape.core)
     if isinstance(value, dict):
-        if get_origin(core) in (Union, UnionType):
+        # A paused action's steps are no models, and nobody writes them by hand.
+        if get_origin(core) in (Union, UnionType) and not any(map(is_dataclass, args)):
             kinds = {
                 Shape.of(each.model_fields["kind"].annotation).values[0]: each for each in args
             }

@@ -16,6 +16,7 @@ from bot.text import limits
 
 AttackResult = Literal["miss", "hit", "crit"]
 Creatures = Annotated[list[Id], Field(max_length=limits.CHARACTERS + limits.COMBATANTS)]
+_Aims = Annotated[list[tuple[Id, Note, bool]], Field(max_length=2 * limits.COMBATANTS)]
 RollNumbers = Annotated[list[Count], Field(max_length=limits.COMBATANTS)]
 UseStage = Literal["use", "pay", "cast", "take effect"]
 StrikeStage = Literal["roll to hit", "offer reactions", "meet the guard", "harm", "follow through"]
@@ -126,12 +127,16 @@ class Move:
 
     kind: Literal["move", "enter"]
     mover: Id
-    moves: Count  # Those that it has yet to pay for.
+    moves: Count
     path: Annotated[list[Name], Field(max_length=limits.ZONES)]
     engages: Creatures = field(default_factory=list)
     leaves: Creatures = field(default_factory=list)
     purpose: Use | AttackAction | Act | None = None
     authority: Authority = "player"  # By which its purpose is judged, even after a pause.
+    # As it set out: its zone, its form, and each target with its zone and whether it stood.
+    start: Note = ""
+    form: Count = 0
+    aims: _Aims = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -24,6 +24,7 @@ from bot.text.wording import listed, quote, with_notes
 NONE, AWAY = "none", "away"  # In place of a layout's name, and of a zone's.
 EXAMPLE = "Road, Bridge (holds 2), Far Bank; Far Bank, Tower (half cover)"
 TRAITS = ("half cover", "three-quarters cover", "difficult", "holds 2", "out of sight", "hazard:")
+_MARKS = str.maketrans("[]、،؛\n", "(),,;;")
 
 
 class _ReadyMade(Model):
@@ -115,8 +116,10 @@ def read(words: Vocabulary, line: str) -> Layout:
 
 def _rows(line: str) -> Iterator[list[tuple[str, str]]]:
     """Each zone's name, and what stands in its brackets."""
-    text = unicodedata.normalize("NFKC", line).translate(str.maketrans("[]、\n", "(),;"))
-    text, row = text.strip().removesuffix(".") + ";", []
+    text = unicodedata.normalize("NFKC", line).translate(_MARKS).strip().rstrip(".。")
+    if quoted := re.fullmatch('["“]([^"“”]*)["”]', text):
+        text = quoted[1]
+    text, row = text + ";", []
     while text:
         found = re.match(r"([^,;()]*)((?:\([^()]*\)\s*)*)([,;])", text)
         if not found:
@@ -167,8 +170,8 @@ def _with_traits(words: Vocabulary, zone: Zone, text: str) -> Zone:
     found: list[tuple[str, object]] = []
     hazard: list[str] = []
     for piece in filter(None, map(plain, re.split("[(),;]", text))):
-        if trait := _trait(piece):
-            found.append(trait)
+        if all(traits := [_trait(each) for each in piece.split(" and ")]):
+            found += filter(None, traits)
         elif hazard or re.match(r"hazard\b", piece):
             hazard.append(piece.removeprefix("hazard").lstrip(": "))
         else:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.engine.battlefield import layout
-from bot.rules.engine.battlefield.layout import Layout
+from bot.rules.engine.battlefield.layout import Layout, Zone
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.battlefield import Battlefield
 from bot.rules.state.combat import Combat
@@ -59,11 +59,21 @@ def standing_in(scene: Scene, zone: str, *, in_party: bool) -> list[Creature]:
     return [e for e in side if places.get(e.id) == zone and e.life == "up" and not e.hidden]
 
 
+def takes_room(who: Creature) -> bool:
+    return who.life == "up" and not who.hidden and not who.flying
+
+
+def is_filled(scene: Scene, zone: Zone, *, in_party: bool, but: Creature | None = None) -> bool:
+    """Whether that side has as many there as a narrow zone holds."""
+    there = standing_in(scene, zone.name, in_party=in_party) if zone.holds else ()
+    return 0 < zone.holds <= len([each for each in there if each is not but and not each.flying])
+
+
 def has_room(scene: Scene, zone: str, who: Creature) -> bool:
-    holds = layout_of(scene).zones[zone].holds
-    if not holds:
+    """The hidden need it too, since they would take it as soon as they appeared."""
+    if who.flying or not who.up:
         return True
-    return sum(each is not who for each in standing_in(scene, zone, in_party=who.in_party)) < holds
+    return not is_filled(scene, layout_of(scene).zones[zone], in_party=who.in_party, but=who)
 
 
 def engaged_with(scene: Scene, who: Creature) -> list[Creature]:
@@ -149,29 +159,41 @@ def draw(scene: Scene, line: str) -> list[Creature]:
     field = scene.fight.battlefield = Battlefield(line=str(zones))
     names = {name: name for name in zones.zones}
     before = {each: same_name(zone, names) for each, zone in old.places.items()} if old else {}
-    for who in sorted(scene.combatants, key=lambda each: not before.get(each.id)):
+    engaged, came_from = (old.engaged, old.came_from) if old else ({}, {})
+    for who in sorted(scene.combatants, key=lambda e: (not before.get(e.id), e.id not in engaged)):
         arrive(scene, who, before.get(who.id) or "")
-    for one, foes in old.engaged.items() if old else ():
+    stayed = {each for each, zone in field.places.items() if zone == before.get(each)}
+    for one, foes in engaged.items():
         for foe in scene.each(foes):
-            if all(before[each] == field.places[each] for each in (one, foe.id)):
+            if {one, foe.id} <= stayed:
                 engage(scene, scene[one], foe)
-    return [each for each in scene.combatants if field.places[each.id] != before.get(each.id)]
+    for one, zone in came_from.items():
+        back = same_name(zone, names)
+        if back and one in stayed and back in zones.neighbours[field.places[one]]:
+            field.came_from[one] = back
+    return [each for each in scene.combatants if each.id not in stayed]
 
 
 def settle(scene: Scene) -> None:
-    """After any action: the fallen are engaged no more, and no zone is over full."""
+    """After any action: only foes who stand are engaged, and no zone is over full."""
     field = _field(scene)
     for who in scene.each(list(field.engaged)) if field.engaged else ():
         if who.life != "up":
             disengage(scene, who.id)
+        elif not scene.unwatched:  # Only a GM's edit changes anyone's side.
+            foes = engaged_with(scene, who)
+            disengage(scene, who.id, [each.id for each in foes if not can_engage(who, each)])
     for zone in layout_of(scene).narrow:
         here = scene.each([each for each, place in field.places.items() if place == zone.name])
-        sides = [each.in_party for each in here if each.life == "up"]
+        sides = [each.in_party for each in here if takes_room(each)]
         is_crowded = max(sides.count(True), sides.count(False)) > zone.holds
         for who in reversed(here) if is_crowded else ():
-            if who.up and not who.hidden and not has_room(scene, zone.name, who):
+            if takes_room(who) and not has_room(scene, zone.name, who):
                 arrive(scene, who, zone.name)
                 scene.tell("crowded_out", who, full=zone.name, zone=field.places[who.id])
+        for who in here if len(sides) < len(here) else ():
+            if not takes_room(who):  # If it gets up or appears, it is the last to have come.
+                field.places[who.id] = field.places.pop(who.id)
 
 
 def check_stored(words: Vocabulary, combat: Combat) -> None:

@@ -60,9 +60,9 @@ def _to_zones(scene: Scene, who: Creature) -> dict[str, Way]:
     zones, here = positions.layout_of(scene), positions.zone_of(scene, who)
     barred, full = [], []
     for zone in () if who.flying else zones.narrow:
-        if len(positions.standing_in(scene, zone.name, in_party=not who.in_party)) >= zone.holds:
+        if positions.is_filled(scene, zone, in_party=not who.in_party):
             barred.append(zone.name)
-        if len(positions.standing_in(scene, zone.name, in_party=who.in_party)) >= zone.holds:
+        if positions.is_filled(scene, zone, in_party=who.in_party):
             full.append(zone.name)
     field = scene.fight.battlefield
     back = field.came_from.get(who.id, "") if field and here in barred else ""

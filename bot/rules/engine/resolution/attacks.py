@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.battlefield.routes import Way
-from bot.rules.engine.core import choices, stages
+from bot.rules.engine.core import bearing, choices, stages
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.plans import Span
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.core.targeting import bound_target, opponents
 from bot.rules.engine.fight import roster
-from bot.rules.engine.resolution import moving
+from bot.rules.engine.resolution import moving, opportunity
 from bot.rules.state.creature import Creature, KeptAttacks
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackAction, Strike
@@ -101,14 +101,17 @@ def begin(scene: Scene, step: AttackAction) -> Following:
         or (step.was_able and not _is_able(scene, who, step.options))
     ):
         return ()
-    choices.default_for(scene, who)
+    if not opportunity.answers(scene, step):
+        choices.default_for(scene, who)
     if positions.in_play(scene, who):
+        if step.options.kind != "opportunity" and not step.arrived:
+            moving.check_not_moving(scene, who)
+            _check_nearest(scene, step, who)
         span, action = needs(scene, who, step.options)
         if way := _way_in(scene, step, who, span, action):
             if way.moves:
                 step.arrived = True
-                paid_for = way._replace(moves=0) if action == "charge" else way
-                return (moving.step_for(scene, who, paid_for, step),)
+                return (moving.step_for(scene, who, way, step),)
         elif step.together and scene.authority != "override":
             return ()
         else:
@@ -122,8 +125,29 @@ def begin(scene: Scene, step: AttackAction) -> Following:
         scene.game.attacks.commit(scene, who, [] if step.together else targets, step.options)
     if too_far:  # Last, since not to have the turn or the action is the plainer reason.
         scene.forbid(too_far)
-    roster.unhide(scene, [who, *targets])
+    if who.hidden or any(each.hidden for each in targets):
+        _appear(scene, who, targets, step.options)
     return _next_strike(scene, step, who)
+
+
+def _check_nearest(scene: Scene, step: AttackAction, who: Creature) -> None:
+    """Before any move, which would make whoever it chose the nearest."""
+    is_bound = who.effects and bearing.with_trait(scene.game.vocabulary, who, "only attacks")
+    if step.together or not is_bound:
+        return
+    nearest = positions.nearest(scene, who)
+    if nearest and not all(target in nearest for target in scene.each(step.targets)):
+        names = listed((each.name for each in nearest), "or", 4)
+        scene.forbid(f"{who.name} is confused, and must attack the nearest: {names}.")
+
+
+def _appear(scene: Scene, who: Creature, targets: list[Creature], options: AttackOptions) -> None:
+    """The hidden engage nobody, so a melee with one of them begins only as it is seen."""
+    roster.unhide(scene, [who, *targets])
+    if positions.in_play(scene, who):
+        way = reach.way_to(scene, who, targets, scene.game.attacks.span(who, options))
+        for foe in way.engages if way else ():
+            positions.engage(scene, who, foe)
 
 
 def _way_in(scene: Scene, step: AttackAction, who: Creature, span: Span, action: str) -> Way | None:

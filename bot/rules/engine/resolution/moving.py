@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.rules.engine.battlefield import positions, reach, routes
 from bot.rules.engine.battlefield.routes import Way
@@ -24,9 +25,23 @@ def step_for(
     scene: Scene, who: Creature, way: Way, purpose: Use | AttackAction | Act | None = None
 ) -> Move:
     engages, leaves = [each.id for each in way.engages], [each.id for each in way.leaves]
-    return Move(
+    step = Move(
         "move", who.id, way.moves, list(way.path), engages, leaves, purpose, scene.authority
     )
+    step.start, step.form = positions.zone_of(scene, who), who.fight.form
+    if purpose and leaves:  # Only an opportunity attack can make it wait.
+        step.aims = [_as_it_stands(scene, each) for each in scene.each(purpose.targets)]
+    return step
+
+
+def _as_it_stands(scene: Scene, who: Creature) -> tuple[int, str, bool]:
+    return who.id, positions.zone_of(scene, who), who.up
+
+
+def check_not_moving(scene: Scene, who: Creature) -> None:
+    for paused in scene.fight.paused:
+        if any(isinstance(step, Move) and step.mover == who.id for step in paused.steps):
+            raise Refusal(f"{who.name}'s move waits for an answer. /combat show has the question.")
 
 
 def move(scene: Scene, members: Sequence[Creature], heading: Heading) -> None:
@@ -66,12 +81,15 @@ def set_out(scene: Scene, heading: Heading) -> Following:
     if why_not and heading.together:
         return ()
     choices.default_for(scene, who)
+    check_not_moving(scene, who)
+    if not who.up:  # Not even by a GM's leave.
+        raise Refusal(f"{who.name} is {who.life}. A GM moves the fallen with /combat place.")
     rounds.check_turn(scene, who)
     if not (way := way_of(scene, who, heading)):
         raise Refusal(why_not)
     if why_not:
         scene.forbid(why_not)
-    if heading.careful:
+    if heading.careful and (way.leaves or not heading.together):
         scene.game.actions.act(scene, who, scene.game.movement.CAREFUL, [])
     return (step_for(scene, who, way),)
 
@@ -103,7 +121,7 @@ def turn_starts(scene: Scene, step: TurnStart) -> Following:
 
 def begin(scene: Scene, step: Move) -> Following:
     who = scene[step.mover]
-    if step.moves and not scene.game.movement.spend(scene, who, step.moves):
+    if not scene.game.movement.spend(scene, who, step.moves):
         return ()
     step.kind = "enter"
     if not step.leaves:
@@ -115,40 +133,64 @@ def begin(scene: Scene, step: Move) -> Following:
 def enter(scene: Scene, step: Move) -> Following:
     """An attack may have stopped it, and during a pause the GM may have changed anything."""
     who = scene.get(step.mover)
-    if not who or not positions.zone_of(scene, who) or not _can_go_on(scene, who, step):
+    if not who or not scene.slot_of(who) or not _can_go_on(scene, who, step):
         return ()
-    positions.disengage(scene, who.id, step.leaves)
-    layout, here = positions.layout_of(scene), positions.zone_of(scene, who)
-    for zone in step.path:
-        is_full = zone == step.path[-1] and not _fits(scene, who, zone)
-        if zone not in layout.neighbours[here] or is_full:
-            scene.tell("way_barred", who, zone=here)
-            return ()
-        positions.put(scene, who, here := zone, walking=True)
-        if layout.zones[zone].hazard or zone == step.path[-1]:
-            _tell(scene, who, zone, step)
-        impacts.meet_hazard(scene, who)
-        if not _can_go_on(scene, who, step):
-            return ()
-    foes = scene.each(step.engages)
-    for foe in foes:
-        positions.engage(scene, who, foe)
-    if not step.purpose:
-        if foes or not step.path:
-            scene.tell("engages" if foes else "moves_away", who, *foes[:1])
+    if scene.fight.battlefield and not _cross(scene, who, step):
         return ()
+    if not (purpose := step.purpose):
+        return ()
+    if scene.fight.battlefield and step.aims:
+        now = (_as_it_stands(scene, each) for each in scene.each(purpose.targets))
+        purpose.targets = [aim[0] for aim in now if aim in step.aims]
+        if not purpose.targets:
+            scene.tell("target_lost", who)
+            return ()
+    if isinstance(purpose, AttackAction) and purpose.options.kind == "charge":
+        # It was paid for as a move, in case it was stopped. The charge now pays for it all.
+        who.fight.used = [each for each in who.fight.used if each != "move"]
     authority, scene.authority = scene.authority, step.authority
     try:
-        return scene.game.stages[step.purpose.kind](scene, step.purpose)  # type: ignore[no-any-return]
+        return scene.game.stages[purpose.kind](scene, purpose)  # type: ignore[no-any-return]
     finally:
         scene.authority = authority
 
 
-def _fits(scene: Scene, who: Creature, zone: str) -> bool:
-    return zone in positions.layout_of(scene).zones and positions.has_room(scene, zone, who)
+def _cross(scene: Scene, who: Creature, step: Move) -> bool:
+    """Says whether it got all the way."""
+    layout = positions.layout_of(scene)
+    if not _is_open(scene, who, step):
+        scene.tell("way_barred", who, zone=positions.zone_of(scene, who))
+        return False
+    positions.disengage(scene, who.id, step.leaves)
+    for zone in step.path:
+        positions.put(scene, who, zone, walking=True)
+        if layout.zones[zone].hazard or zone == step.path[-1]:
+            _tell(scene, who, zone, step)
+        impacts.meet_hazard(scene, who)
+        if not _can_go_on(scene, who, step):
+            return False
+    for foe in scene.each(step.engages):
+        positions.engage(scene, who, foe)
+    if not step.purpose:
+        foes = [each for each in positions.engaged_with(scene, who) if each.id in step.engages]
+        if foes or not step.path:
+            scene.tell("engages" if foes else "moves_away", who, *foes[:1])
+    return True
+
+
+def _is_open(scene: Scene, who: Creature, step: Move) -> bool:
+    """Whether the way that it chose is still there."""
+    neighbours = positions.layout_of(scene).neighbours
+    if positions.zone_of(scene, who) != step.start:
+        return False
+    if not all(there in neighbours[here] for here, there in pairwise([step.start, *step.path])):
+        return False
+    return not step.path or positions.has_room(scene, step.path[-1], who)
 
 
 def _can_go_on(scene: Scene, who: Creature, step: Move) -> bool:
+    if not who.is_still_there(step.form):
+        return False
     is_able = not scene.helpless(who) and routes.speed(scene, who) > 0
     return is_able or (step.authority == "override" and who.up)
 
@@ -186,7 +228,7 @@ def place(scene: Scene, creatures: Sequence[Creature], zone: str) -> None:
     for who in creatures:
         if not scene.slot_of(who):
             raise Refusal(f"{who.name} is not in the fight.")
-        if who.up and not who.hidden and not positions.has_room(scene, zone, who):
+        if positions.takes_room(who) and not positions.has_room(scene, zone, who):
             holds = positions.layout_of(scene).zones[zone].holds
             raise Refusal(f"{zone} holds {holds} of each side, and has no room for {who.name}.")
         positions.put(scene, who, zone)

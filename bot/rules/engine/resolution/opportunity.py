@@ -35,6 +35,12 @@ def _attack(scene: Scene, foe: int, mover: int) -> list[Step]:
     return [AttackAction("attack", [foe], [mover], OPPORTUNITY_ATTACK)] if is_engaged else []
 
 
+def answers(scene: Scene, step: AttackAction) -> bool:
+    """Whether this is the attack that its maker is being asked about, made some other way."""
+    asked = (each for each in scene.choices if isinstance(each, Opportunity))
+    return step.options.kind == "opportunity" and any(e.owner in step.attackers for e in asked)
+
+
 class Opportunity(Choice):
     kind: Literal["opportunity"]
     mover: Id

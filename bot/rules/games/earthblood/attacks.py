@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core.plans import (
     ANYWHERE,
     MELEE,
@@ -29,7 +28,6 @@ from bot.rules.games.earthblood.weapons import Kind
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackResult
 from bot.text.refusal import Refusal
-from bot.text.wording import listed
 
 NO_THREAT = 21
 _REACH = 10  # In feet.
@@ -73,11 +71,6 @@ def commit(
                 scene.forbid(f"{target.name} is withdrawing, and allows no opportunity attack.")
         rounds.react(scene, who, "immediate action")
         return
-    if conditions.having(who, "only attacks") and positions.in_play(scene, who):
-        nearest = positions.nearest(scene, who)
-        if nearest and not all(target in nearest for target in targets):
-            names = listed((each.name for each in nearest), "or", 4)
-            scene.forbid(f"{who.name} is confused, and must attack the nearest: {names}.")
     if options.kind == "charge":
         conditions.check_fresh(scene, who, "charge")
         if scene.under_way(who):
