@@ -9,6 +9,7 @@ from cogs.campaigns import Campaigns
 from cogs.characters import Characters
 from cogs.checks import Checks
 from cogs.combat import Combat
+from cogs.counters import Counters
 from cogs.declarations import Declarations
 from cogs.dice import Dice
 from cogs.encounters import Encounters
@@ -29,7 +30,7 @@ from cogs.turns import Turns
 
 
 # discord.py binds a command and all its subcommands to one cog.
-class CharacterCommands(Characters, SheetAbilities, Tactics):
+class CharacterCommands(Characters, SheetAbilities, Counters, Tactics):
     command = groups.CHARACTER
 
 

@@ -214,7 +214,11 @@ def _check_links(file: CampaignFile[Any, Any]) -> None:
     if sum(each.is_hero for each in file.creatures) > limits.CHARACTERS:
         raise Refusal(f"In the file, creatures holds over {limits.CHARACTERS} characters.")
     for each in file.creatures:
-        if each.hidden if each.is_hero else each.player or each.id not in members:
+        if (
+            each.hidden
+            if each.is_hero
+            else (each.player and not each.summoner) or each.id not in members
+        ):
             raise Refusal(
                 f"In the file, {each.name}'s role does not fit: a hero is never hidden, and "
                 "anyone else has no owner and is in combat.order."

@@ -46,3 +46,6 @@ CAMPAIGN_FILE = 10 * MB  # What Discord carries in any server.
 ZONES = 12
 ZONE_LINE = 1_000  # Characters in the line that names a battlefield's zones.
 FEET = 5_000  # In a range or an area.
+
+
+SUMMONED = 8  # By one creature, at one time.

@@ -1,6 +1,7 @@
 """Names in the singular and the plural."""
 
 import re
+from functools import lru_cache
 
 import inflection
 
@@ -9,6 +10,11 @@ def singulars(name: str) -> list[str]:
     """What a name may be the plural of. The last two are for such as `Axes` and `Leaves`."""
     endings = (("(?i)s$", ""), ("(?i)ves$", "f"))
     return [inflection.singularize(name), *(re.sub(*ending, name) for ending in endings)]
+
+
+@lru_cache(maxsize=1024)
+def singular(name: str) -> str:
+    return inflection.singularize(name)
 
 
 def spellings(name: str) -> list[str]:

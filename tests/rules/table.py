@@ -11,6 +11,7 @@ import pytest
 
 from bot.actions.core.member import Member
 from bot.actions.play import abilities, battlefield, health
+from bot.rules.abilities.reading import NotUnderstood
 from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.game import Scene
@@ -82,7 +83,9 @@ class Table:
         """`Forbidden` is what a GM may override. A plain `Refusal` must not be one."""
         with pytest.raises(Refusal) as raised:
             yield raised
-        assert raised.type is kind, f"{raised.type.__name__}: {raised.value}"
+        assert (Refusal if raised.type is NotUnderstood else raised.type) is kind, (
+            f"{raised.type.__name__}: {raised.value}"
+        )
 
     # Looking. Changes made to what these return are not kept.
 

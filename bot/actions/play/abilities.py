@@ -36,7 +36,8 @@ def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
 
 
 def _keep(scene: Scene, creature: Creature, name: str, does: str) -> None:
-    name, line = read_name(head(name)), normalise(scene.game.vocabulary, does)
+    held = [each.name for each in creature.counters] + [each.name for each in creature.items]
+    name, line = read_name(head(name)), normalise(scene.game.vocabulary, does, held=held)
     old = same_name(name, {each.name: each for each in creature.abilities})
     ability = old.model_copy(update={"does": line}) if old else Ability(name=name, does=line)
     ability.name = name

@@ -13,7 +13,7 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.parts import Injuries
 from bot.rules.engine.fight import aftermath, rounds
 from bot.rules.engine.lasting import effects, uses
-from bot.rules.engine.resolution import impacts, own_conditions
+from bot.rules.engine.resolution import own_conditions
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import DRAINED, MARK
 from bot.rules.state.creature import Creature
@@ -72,7 +72,7 @@ def afflict(scene: Scene, who: Creature, name: str, rounds: int | None) -> None:
     """One of the game's own. Dying and Vitally Drained follow from numbers, so those change."""
     condition = name.lower()
     if who.gone or (condition != DYING and name != DRAINED):
-        impacts.afflict(scene, who, condition, rounds)
+        effects.afflict(scene, who, condition, rounds)
     elif rounds is not None:
         raise Refusal(f"{name} lasts until it is healed, so it takes no rounds.")
     elif condition == DYING:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from bot.rules.abilities import readers, tree
 from bot.rules.abilities.readers import Found, Parts
 from bot.rules.abilities.tree import Aim, Duration
-from bot.rules.abilities.vocabulary import Vocabulary
+from bot.rules.abilities.vocabulary import BONUSES, COUNTERS, KINDS, Vocabulary
+from bot.text.names import read_name
 
 _NUMBER = "[0-9]{1,9}"
 _ADDEND = f"(?:(?:{_NUMBER})?d{_NUMBER}|{_NUMBER})"
@@ -28,6 +29,7 @@ _UNTIL = {
     "this attack": "attack",
     "this round": "round",
     "until next turn": "turn",
+    "until end of next turn": "turn's end",
     "until the fight ends": "fight",
     "until rest": "rest",
     "until removed": None,
@@ -42,7 +44,14 @@ class Phrase(NamedTuple):
     read: Callable[[Found, Vocabulary], Parts | None]  # None if it was not this phrase after all.
 
 
-_AMOUNT = rf"(?P<amount>{_ROLL})(?: ?\+ ?(?P<score><scores>)(?: mod(?:ifier)?)?)?"
+_SCORE = r"(?P<score><scores>|(?:half (?:your )?)?(?:caster )?level)(?: mod(?:ifier)?)?"
+_AMOUNT = rf"(?P<amount>{_ROLL})(?: ?\+ ?{_SCORE}(?: max \+?(?P<most>{_NUMBER}))?)?"
+_YOU = "(?:you |it |i )"
+_YOU_ARE = "(?:you are |you're |i am |it is )"
+_WHEN = "(?:when|whenever|if|after)"
+_A_FOE = "an? (?:foe|enemy|creature|opponent|target)"
+_NEARBY = f"(?: within (?P<feet>{_NUMBER}) ?(?:ft|feet))?"
+_HOW = "(?: (?:in |at |by an? |with an? )(?P<how>melee|ranged?)(?: attack| weapon)?| by an attack)?"
 _DEALS = (
     rf"(?:deals? )?(?P<ongoing>ongoing )?(?P<plus>\+)?{_AMOUNT}"
     "(?: (?P<manner>ongoing|extra|more|additional))?"
@@ -50,6 +59,7 @@ _DEALS = (
 _DC = f"dc ?(?P<%s>{_NUMBER})"
 _DEFENCE = "(?P<kind>resists?|resistance|resistant|immune|immunity|vulnerable|vulnerability)"
 _EDGE = "(?P<edge>(?:dis)?adv(?:antage)?|dis)"
+_PAYS = "(?:costs?|spends?|pays?|uses?|expends?) "
 _FEET = f"(?P<feet>{_NUMBER})[ -]?(?:ft\\.?|feet|foot|')"
 _ROUND = "(?:rounds?|rn?ds?|turns?)"
 _ROUNDS = rf"(?P<rounds>{_NUMBER}|(?:{_NUMBER})?d{_NUMBER}(?:\+{_NUMBER})?)"
@@ -62,17 +72,111 @@ PHRASES = (
         ("on hit", "on hit with bite"),
         "It works on whoever its owner hits, with any weapon or the one named. Alone, it works by "
         "itself on every hit. With a timing, using it readies the next hit.",
-        f"on (?:an? )?hit(?: with {_WEAPON})?",
-        lambda found, words: [tree.OnHit(readers.read_weapon(found))],
+        f"(?:on (?:an? |each |every )?hit|{_WHEN} {_YOU}hits?(?: {_A_FOE})?)"
+        f"(?: with (?P<edge>advantage)|{_HOW}| with {_WEAPON})",
+        readers.trigger("hit"),
     ),
     Phrase(
-        ("when hit",),
+        ("on crit", "on miss", "on kill", "on hit in melee", "on hit with advantage"),
+        "It works when its owner's attack does that, on the target or on self. With a reaction's "
+        "timing it is offered, and alone it works by itself, as do all the triggers below.",
+        f"(?:on |{_WHEN} {_YOU}(?:scores? )?)(?:an? )?crit(?:s|ical)?(?: hit)?(?:{_HOW}"
+        f"| with {_WEAPON})",
+        readers.trigger("crit"),
+    ),
+    Phrase(
+        (), "", f"(?:on (?:an? )?miss|{_WHEN} {_YOU}miss(?:es)?){_HOW}", readers.trigger("miss")
+    ),
+    Phrase(
+        (),
+        "",
+        f"on (?:an? )?kill|{_WHEN} {_YOU}(?:(?:kill|slay)s?(?: {_A_FOE})?|(?:drop|defeat"
+        f"|fell)s? {_A_FOE})",
+        readers.trigger("kill"),
+    ),
+    Phrase(
+        ("when hit", "when hit in melee"),
         "It works when an attack hits its owner: on whoever hit, or on self. With a reaction's "
         "timing it is offered under the hit, and alone it works by itself. What lasts on self "
         "comes before the harm, so it can turn the hit.",
-        "(?:when|whenever|if|on being) (?:you are |you're |i am |it is )?(?:hit|struck)"
-        "(?: by an attack)?",
-        lambda found, words: [readers.Setting("when_hit", True)],
+        f"(?:(?:{_WHEN}|on being) {_YOU_ARE}?(?:hit|struck)|{_WHEN} (?:{_A_FOE}"
+        f"|an attack) hits (?:you|it|me)){_HOW}",
+        readers.trigger("struck"),
+    ),
+    Phrase(
+        ("when missed", "when damaged", "when it falls", "as its turn starts"),
+        "It works after that befalls its owner: on whoever did it, on self, or in an area around "
+        "self. Harm from a trigger does not count as being damaged.",
+        f"{_WHEN} (?:{_YOU_ARE}?missed|(?:{_A_FOE}|an attack) misses(?: you| it| me)?){_HOW}",
+        readers.trigger("missed"),
+    ),
+    Phrase(
+        (),
+        "",
+        f"{_WHEN} (?:{_YOU_ARE}?(?:damaged|wounded)|{_YOU}takes? (?:damage|a wound|wounds))",
+        readers.trigger("damaged"),
+    ),
+    Phrase(
+        (),
+        "",
+        f"on death|{_WHEN} (?:{_YOU}(?:fall|die|drop)s?|{_YOU_ARE}?(?:defeated|killed|slain))",
+        readers.trigger("falls"),
+    ),
+    Phrase(
+        (),
+        "",
+        "as (?:its|your|my) turn starts|at the start of (?:each of )?(?:its|your|my) turns?",
+        readers.trigger("turn"),
+    ),
+    Phrase(
+        ("when an ally is hit", "take the hit"),
+        "It works before the harm: on that ally, or on whoever hit. With “take the hit” its owner "
+        "is hit instead, and on a battlefield must be in that zone unless the line has a range.",
+        f"{_WHEN} an? (?P<near>adjacent |nearby )?(?:ally|friend){_NEARBY} is (?:hit|struck){_HOW}",
+        readers.trigger("ally struck"),
+    ),
+    Phrase(
+        (),
+        "",
+        "(?:you )?takes? the (?:hit|blow)(?: instead| for them)?|intercepts?(?: the hit| it)?",
+        lambda found, words: [tree.Intercept()],
+    ),
+    Phrase(
+        ("when a foe casts", "counter"),
+        "It works on the caster of a spell or of Bloodcraft, once that is paid for. With "
+        "“counter” the casting fails.",
+        f"{_WHEN} {_A_FOE}{_NEARBY} casts(?: a spell)?",
+        readers.trigger("casts"),
+    ),
+    Phrase(
+        (),
+        "",
+        "counterspell|counters?(?: the spell| it)?|(?:negates?|cancels?) the spell|the spell fails",
+        lambda found, words: [tree.Counter()],
+    ),
+    Phrase(
+        ("aura",),
+        "It works on each creature of its side and in its range, as that one's turn starts, for as "
+        "long as its owner stands. By default it lasts until that one's next turn.",
+        "(?:an )?aura(?: of)?",
+        readers.trigger("aura"),
+    ),
+    Phrase(
+        ("if target is flat-footed or flanked", "if target is undead", "if target has Mark"),
+        "It works only on such a target: one with that condition or `kind`, or who is hurt, "
+        "unhurt, "
+        "flanked, flat-footed, surprised, helpless, living, a minion or a leader.",
+        "(?:only )?(?:if|when|while) (?:the |its |your )?(?:target|foe|enemy|attacker) "
+        "(?:(?P<has>has) |is (?P<not>not )?)(?P<terms>.+)",
+        readers.read_proviso,
+    ),
+    Phrase((), "", r"(?:only )?(?:against|vs\.?) (?P<terms>.+)", readers.read_proviso),
+    Phrase(
+        ("if hurt", "while it has Rage"),
+        "It works only while that is true of its user. To be hurt is to have lost half or more.",
+        f"(?:only )?(?P<own>if|when|while) (?:{_YOU}(?P<has>has|have) |{_YOU_ARE}?"
+        "(?P<not>not )?)(?P<terms>.+)",
+        readers.read_proviso,
     ),
     Phrase(
         ("passive",),
@@ -104,9 +208,13 @@ PHRASES = (
         ("1 foe", "3 foes", "foes", "1 ally", "allies", "2 creatures"),
         "The side and the greatest number of its targets. With no number it takes any number. "
         "Foes are whoever is on the other side from its user, and allies include the user.",
-        f"(?:all |any |an? |(?:up to )?(?P<most>{_NUMBER}) ?)?"
+        "(?:(?:against|on|to) )?(?:all |any |an? |(?P<each>each |every )|(?:up to )?"
+        f"(?P<most>{_NUMBER}) ?)?"
         "(?P<noun>foes?|enemy|enemies|ally|allies|friends?|creatures?|targets?)",
         readers.read_aim,
+    ),
+    Phrase(
+        (), "", f"(?P<most>{_NUMBER}) (?P<kind><kinds>)s?(?: creatures?)?", readers.read_aim_at_kind
     ),
     Phrase(
         ("60 ft", "touch range"),
@@ -127,11 +235,30 @@ PHRASES = (
         readers.read_area,
     ),
     Phrase(
-        ("2 stamina", "1 fate", "3 vit", "costs 5 hp"),
+        ("2 stamina", "3 vit", "costs 5 hp", "costs 1 wound", "gain 1 corruption"),
         "What it costs its user.",
-        f"(?P<costs>costs? |spends? |pays? )?(?P<number>{_NUMBER}) ?(?P<resource><costs>)"
-        "(?: points?)?",
+        f"(?P<costs>{_PAYS})?(?P<number>{_NUMBER}) ?(?P<resource><costs>)(?: points?)?",
         readers.read_cost,
+    ),
+    Phrase(
+        (),
+        "",
+        f"(?:you )?(?:gains?|takes?|costs?) (?P<number>{_NUMBER}) (?:points? of )?corruption",
+        readers.read_corruption,
+    ),
+    Phrase(
+        ("costs 1 miracle", "1 arrow", "gain 1 miracle (counter)"),
+        "A cost in one of its user's counters or items, or points for a counter.",
+        f"(?:{_PAYS}|(?=[0-9]+ <counters>s?(?: points?)?$))(?P<number>{_NUMBER}) "
+        f"(?P<name>{_NAME})(?: points?)?",
+        readers.read_own_cost,
+    ),
+    Phrase(
+        (),
+        "",
+        f"(?:gains?|regains?|restores?) (?P<number>{_NUMBER}) "
+        f"(?=<counters>s?$|.* counter$)(?P<name>{_NAME})(?: counter)?",
+        readers.read_refill,
     ),
     Phrase(
         ("once per rest", "2 per day", "3 per fight", "once per round"),
@@ -152,12 +279,14 @@ PHRASES = (
     Phrase(
         (
             *("attack", "attack with dagger", "attack at +2", "attack with advantage"),
-            *("ranged attack", "touch attack", "ranged touch attack"),
+            *("2 attacks", "ranged attack", "touch attack", "ranged touch attack"),
         ),
         "An attack on each target, and the rest lands only on a hit. A weapon deals its own damage "
         "too, and “at +2” adds to the usual roll. A touch attack, in Earthblood, has no damage of "
         "its own.",
-        "(?:an? |1 )?(?P<range>ranged |melee )?(?:(?:weapon )?attack|(?P<touch>touch)(?: attack)?)"
+        "(?:an? |1 |(?P<count>[2-9]) (?=.*attacks))?(?P<range>ranged |melee )?"
+        "(?:(?:weapon )?attack(?(count)s)(?P<twice> twice)?|(?P<touch>touch)(?: attack"
+        "(?(count)s))?)"
         rf"(?: with (?!(?:dis)?adv(?:antage)?\b){_WEAPON})?(?: at (?P<bonus>[+-]{_NUMBER}))?"
         f"(?: (?:with|and) {_EDGE}(?: at (?P<late_bonus>[+-]{_NUMBER}))?)?",
         readers.read_attack,
@@ -172,6 +301,13 @@ PHRASES = (
         f"(?: (?:for |to )?(?P<result>half|halves|negates|partial)(?: damage)?)?"
         f"(?: {_DC % 'last'})?",
         lambda found, words: None if found[0] in words.scores else readers.read_save(found, words),
+    ),
+    Phrase(
+        ("contested body", "contested str vs dex"),
+        "Its user and each target both roll, and the rest lands only if the user's is higher.",
+        r"(?:contested|opposed) (?P<own><scores>)(?: check)?(?: (?:vs\.?|against) "
+        r"(?P<theirs><scores>))?",
+        readers.read_contest,
     ),
     Phrase(
         ("dc 15", "dc from con"),
@@ -189,13 +325,13 @@ PHRASES = (
     Phrase(
         ("3 rounds", "1d4 rounds"),
         "How long its conditions and modifiers last.",
-        f"(?:for |lasts )?{_ROUNDS} ?{_ROUND}",
+        f"(?:for |lasts )?(?:up to )?{_ROUNDS} ?{_ROUND}",
         lambda found, words: [Duration(readers.read_rounds(found["rounds"]))],
     ),
     Phrase(
         ("1 min", "2 hours"),
         "The same, by the clock. A minute is 10 rounds.",
-        f"(?:for |lasts )?(?P<time>{_NUMBER} ?(?:m|mins?|minutes?|h|hrs?|hours?|days?))",
+        f"(?:for |lasts )?(?:up to )?(?P<time>{_NUMBER} ?(?:m|mins?|minutes?|h|hrs?|hours?|days?))",
         readers.read_time,
     ),
     Phrase(
@@ -206,8 +342,117 @@ PHRASES = (
         "(?:for |against )?(?:this|that) attack"
         "|(?:for )?this round|until (?:the )?(?:start of )?(?:your |its |their |my )?next turn"
         "|until (?:the )?(?:(?:fight|combat) ends|end of (?:the )?(?:fight|combat))"
+        "|until (?:the )?end of (?:your |its |their |my )?next turn"
+        "|for (?:the rest of )?(?:the|this) (?:fight|combat|encounter)"
         "|until (?:an? )?(?:long )?rest|until removed",
         readers.read_until,
+    ),
+    Phrase(
+        ("save ends",),
+        "The target repeats the line's save as each of its turns ends, and a pass ends it.",
+        "(?:(?P<stat><saves>) )?save ends",
+        readers.read_save_ends,
+    ),
+    Phrase(
+        ("concentration",),
+        "It ends when its user concentrates on something else, can no longer act, or is hurt and "
+        "fails to keep it.",
+        "concentration|while (?:you )?concentrat(?:e|ing)",
+        readers.ending("concentration"),
+    ),
+    Phrase(
+        ("until damaged", "next attack"),
+        "It ends when the target takes harm, or with the next attack that it bears on.",
+        f"(?:or )?until (?:{_YOU_ARE}?(?:damaged|wounded|hurt)|(?:it|they|you) takes? "
+        "(?:damage|a wound))",
+        readers.ending("until damaged"),
+    ),
+    Phrase(
+        (),
+        "",
+        "(?:on |for |to )?(?:your |its |their |my |the )?next attack(?: roll)?"
+        "|(?:or )?until (?:it|they|you) attacks?",
+        readers.ending("next attack"),
+    ),
+    Phrase(
+        ("then fatigued", "then stunned for 1 round"),
+        "The condition that follows when it ends.",
+        f"(?:then|afterwards) (?:becomes? )?(?P<name>{_WORDS}?)(?: (?:for )?"
+        f"(?P<rounds>{_NUMBER}) ?(?P<unit>{_ROUND}|min(?:ute)?s?))?",
+        readers.read_then,
+    ),
+    Phrase(
+        ("stacks", "stacks 3 times"),
+        "Each use adds its numbers to the last, up to five times unless it says otherwise.",
+        f"(?:stacks|stacking|cumulative)(?: (?:up to )?(?P<most>{_NUMBER})(?: times)?)?",
+        readers.read_stacks,
+    ),
+    Phrase(
+        ("called Bleeding",),
+        "The name of what it leaves, in place of the ability's own.",
+        "called (?P<name>.+)",
+        lambda found, words: [readers.Setting("called", read_name(found["name"]).title())],
+    ),
+    Phrase(
+        ("drain 2 stamina",),
+        "The target loses points of a pool.",
+        f"(?:drains?|loses?|burns?) {_AMOUNT} (?P<pool><costs>)(?: points?)?",
+        readers.read_drain,
+    ),
+    Phrase(
+        (),
+        "",
+        f"(?:deals? )?{_AMOUNT} (?P<pool>stamina|vigou?r|fate) (?:<units>|drain)",
+        readers.read_drain,
+    ),
+    Phrase(
+        ("1d6 str damage", "1 negative level"),
+        "Earthblood: they add up, and heal by 1 a night. A score at 0 leaves its owner helpless. "
+        "Each negative level is -1 to attacks, saves and checks, and as many as its level fell it.",
+        f"(?:deals? )?{_AMOUNT} (?:(?:points? of )?(?P<sapped><scores>) (?:damage|drain)"
+        "|negative levels?)",
+        readers.read_sap,
+    ),
+    Phrase(
+        ("1 extra attack",),
+        "With a duration, so many more in each Attack action, or in Earthblood each full attack. "
+        "With none, so many more at once, on its user's own turn.",
+        f"(?:an |(?P<count>{_NUMBER}) )?(?:extra|additional|more) attacks?",
+        readers.read_strike_again,
+    ),
+    Phrase(
+        ("summon 2 Wolf",),
+        "Ready-made creatures, or saved ones whose role is ally, join its user for as long as it "
+        "lasts. A foe can summon any saved creature.",
+        f"(?:summons?|conjures?) (?:an? |(?P<amount>{_ROLL}) )?(?P<name>{_NAME})",
+        readers.read_summon,
+    ),
+    Phrase(
+        ("20% miss chance", "evasion", "must attack me"),
+        "So many hits on the target miss after all. With evasion, a passed save that would halve "
+        "damage stops all of it. The last binds the target's turn to its user.",
+        f"(?P<percent>{_NUMBER}) ?% (?:miss chance|concealment)|(?P<total>total )?concealment",
+        readers.read_miss_chance,
+    ),
+    Phrase((), "", "evasion", lambda found, words: [tree.GiveTrait("evasion")]),
+    Phrase(
+        (),
+        "",
+        "must (?:attack|target) (?:me|you)|taunted|provoked",
+        lambda found, words: [tree.GiveTrait("bound to its source")],
+    ),
+    Phrase(
+        ("dr 5/silver", "half damage"),
+        "Earthblood's damage reduction, and in either game a defence against every type.",
+        f"(?:dr|damage reduction) (?P<number>{_NUMBER})(?: ?/ ?(?P<passed_by>[a-z -]*))?",
+        readers.read_reduction,
+    ),
+    Phrase(
+        (),
+        "",
+        "half (?:the )?damage|halves? (?:the )?(?:damage|wounds)"
+        f"|reduces? (?:the )?damage by (?P<number>{_NUMBER})",
+        readers.read_lessen,
     ),
     Phrase(
         ("2 cold wounds", "1 wound per tier", "6d10 fire", "2d6+str damage", "1d6 fire each round"),
@@ -221,7 +466,8 @@ PHRASES = (
     Phrase(
         ("heal 1 wound", "heal 1d8+3", "restore 1 vigor", "1d10 temporary hp", "heal 2 each round"),
         "Healing, or points of another pool.",
-        f"(?P<verb>(?:heals?|cures?|restores?|regains?|gains?|grants?|removes?) )?{_AMOUNT}"
+        "(?P<verb>(?:heals?|recovers?|cures?|restores?|regains?|gains?|grants?"
+        f"|removes?) )?{_AMOUNT}"
         f"(?: ?(?P<pool><pools>))?{_EACH_ROUND}",
         readers.read_restore,
     ),
@@ -266,9 +512,13 @@ PHRASES = (
         lambda found, words: [tree.GiveTrait("senses life")],
     ),
     Phrase(
-        ("+2 ac", "-1 saves", "+1 crit", "+1d4 attack"),
-        "A modifier to anything that `/condition add` can modify. A die is rolled anew each time.",
-        f"(?P<by>[+-]{_ADDEND}) ?(?:bonus |penalty )?(?:to |on )?(?P<what>{_WORDS})",
+        ("+2 ac", "-1 saves", "+1d4 attack", "+cha attack", "+2 morale saves", "+4 armour bonus"),
+        "A modifier to anything that `/condition add` can modify. A die is rolled anew each time. "
+        "Of bonuses of one type only the best counts, and those with no type add up.",
+        rf"(?:(?P<by>[+-]{_ADDEND}) ?|(?:\+|adds? (?:your )?)(?P<score><scores>|level)"
+        r"(?: mod(?:ifier)?)? )"
+        "(?:(?P<kind><bonuses>|dodge|circumstance) )?(?:bonus |penalty )?(?:to |on )?"
+        f"(?:all )?(?P<what>{_WORDS})",
         readers.read_modify,
     ),
     Phrase((), "", f"(?P<what>{_WORDS}?) ?(?P<by>[+-]{_ADDEND})", readers.read_modify),
@@ -287,7 +537,8 @@ PHRASES = (
     ),
     Phrase(
         ("resist slashing", "resist fire 10", "immune poison", "vulnerable cold"),
-        "A defence against a type of damage. In Earthblood a resistance has a number.",
+        "A defence against a type of damage, or against `physical` or `all`. In Earthblood a "
+        "resistance has a number. One can also be immune to a condition.",
         f"{_DEFENCE}(?: to)?(?: (?P<first>{_NUMBER}))? {_TYPE}(?: <units>)?"
         f"(?: (?P<number>{_NUMBER}))?",
         readers.read_defend,
@@ -317,6 +568,7 @@ PHRASES = (
         f"(?:becomes? |is )?(?P<name>{_WORDS})",
         readers.read_afflict,
     ),
+    Phrase((), "", "stabili[sz]es?", lambda found, words: [tree.Cure(tree.DYING)]),
 )
 
 
@@ -336,6 +588,9 @@ def patterns(words: Vocabulary) -> list[tuple[re.Pattern[str], Phrase]]:
         "costs": words.costs,
         "pools": words.pools,
         "types": words.damage_types,
+        "kinds": KINDS,
+        "bonuses": BONUSES,
+        "counters": COUNTERS,
         "units": {*words.unit, "damage", "dmg"},
     }
 

@@ -1,5 +1,6 @@
 """What an ability does, as a small tree. Each game applies it by its own rules."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
@@ -11,10 +12,31 @@ from bot.rules.state.impact import SaveResult, Shift
 from bot.rules.state.model import Edge
 
 DYING = "dying"  # It follows from harm in every game, so it has no duration.
+WELCOME = ("invisible",)  # Conditions that help.
 
 E = TypeVar("E")
 Side = Literal["self", "foe", "ally", "creature"]
 Period = Literal["round", "fight", "rest", "day"]
+# What can set an ability off. Its owner hits, is struck, sees a foe who casts, and so on.
+Event = Literal[
+    "hit", "crit", "miss", "kill", "struck", "missed", "ally struck", "damaged", "casts", "falls",
+    "turn", "aura",
+]  # fmt: skip
+EndsOn = Literal["save ends", "concentration", "until damaged", "next attack"]
+EXTRA_ATTACK, MISS_CHANCE, LEVEL = "extra attack", "miss chance", "level"
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Once for every so many of its user's levels, and at least once."""
+
+    levels: int = 1
+    rounded_up: bool = False
+    most: int = 0
+
+    def at(self, level: int) -> int:
+        times = max(1, (level + (self.levels - 1) * self.rounded_up) // self.levels)
+        return min(times, self.most or times)
 
 
 @dataclass(frozen=True)
@@ -24,6 +46,8 @@ class Amount:
     addends: tuple[Addend, ...]
     score: str = ""
     per_tier: bool = False
+    scale: Scale | None = None
+    plus: Scale | None = None  # As in `1d8+level`.
 
     @property
     def mean(self) -> float:
@@ -35,6 +59,7 @@ class Amount:
 class Aim:
     side: Side
     most: int | None = 1  # None is any number.
+    scale: Scale | None = None
 
 
 @dataclass(frozen=True)
@@ -64,17 +89,33 @@ class Attack:
     weapon: str = ""
     bonus: int = 0
     edge: Edge | None = None
+    count: int = 1  # At each target.
 
 
 @dataclass(frozen=True)
-class OnHit:
+class Trigger:
+    event: Event
     weapon: str = ""
+    how: Literal["", "melee", "ranged", "advantage"] = ""  # Of the attack that sets it off.
+
+
+@dataclass(frozen=True)
+class Proviso:
+    """One of these must be true of the target, or of the user. See `provisos.tags`."""
+
+    of_target: bool
+    any_of: tuple[str, ...]
+    negated: bool = False
+
+    def holds(self, tags: Collection[str]) -> bool:
+        return any(each in tags for each in self.any_of) != self.negated
 
 
 @dataclass(frozen=True)
 class Save:
     stat: str
     result: SaveResult | None = None  # None only while a line is being read.
+    contested: str = ""  # What its user rolls against that, in place of a set difficulty.
 
 
 @dataclass(frozen=True)
@@ -118,12 +159,19 @@ class Cure:
 class Modify:
     what: str
     by: Addend
+    kind: str = ""  # Of bonuses of one kind, only the best counts.
+    score: str = ""  # It is so many times that modifier of its user's, or its level.
+    scale: Scale | None = None
+    versus: tuple[str, ...] = ()  # It counts only against one of these.
+    when: str = ""  # It counts only when the table says so.
 
 
 @dataclass(frozen=True)
 class GiveEdge:
     what: str
     edge: Edge
+    versus: tuple[str, ...] = ()
+    when: str = ""
 
 
 @dataclass(frozen=True)
@@ -148,6 +196,56 @@ class Displace:
     how: Shift
 
 
+@dataclass(frozen=True)
+class Drain:
+    amount: Amount
+    pool: str
+
+
+@dataclass(frozen=True)
+class Sap:
+    """Damage to a score, or negative levels."""
+
+    amount: Amount
+    score: str
+
+
+@dataclass(frozen=True)
+class Refill:
+    counter: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class StrikeAgain:
+    """At once. One that lasts is a modifier."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Summon:
+    count: Amount
+    name: str
+
+
+@dataclass(frozen=True)
+class Grant:
+    """Another line, which its target has for as long as this lasts."""
+
+    line: str
+
+
+@dataclass(frozen=True)
+class Counter:
+    """The spell that set it off fails."""
+
+
+@dataclass(frozen=True)
+class Intercept:
+    """Its user takes the hit that set it off."""
+
+
 Outcome: TypeAlias = (
     Harm
     | Restore
@@ -160,6 +258,14 @@ Outcome: TypeAlias = (
     | CannotAct
     | GiveTrait
     | Displace
+    | Drain
+    | Sap
+    | Refill
+    | StrikeAgain
+    | Summon
+    | Grant
+    | Counter
+    | Intercept
 )
 
 
@@ -169,9 +275,7 @@ def lasts(outcome: Outcome) -> bool:
             return outcome.each_round
         case Afflict():
             return outcome.condition != DYING
-        case Leech() | Cure() | Displace():
-            return False
-    return True
+    return isinstance(outcome, Modify | GiveEdge | Defend | CannotAct | GiveTrait | Summon | Grant)
 
 
 def is_hostile(outcome: Outcome) -> bool:
@@ -183,10 +287,12 @@ def is_hostile(outcome: Outcome) -> bool:
         case Defend():
             return outcome.kind == "vulnerable"
         case GiveTrait():
-            return outcome.trait in ("cannot move", "half speed")
+            return outcome.trait in ("cannot move", "half speed", "bound to its source")
+        case Afflict():
+            return outcome.condition not in WELCOME
         case Displace():
             return outcome.how != "teleport"
-    return isinstance(outcome, Harm | Leech | Afflict | CannotAct)
+    return isinstance(outcome, Harm | Leech | CannotAct | Drain | Sap | Counter)
 
 
 def is_boon(outcome: Outcome) -> bool:
@@ -220,8 +326,8 @@ class Mechanics:
     timing: str
     aim: Aim
     outcomes: tuple[Outcome, ...] = ()
-    on_hit: OnHit | None = None
-    when_hit: bool = False
+    trigger: Trigger | None = None
+    proviso: Proviso | None = None
     passive: bool = False
     worn: bool = False  # Of an item that works while it is equipped, and is not used up.
     range: int | None = None  # In feet, or 0 for a touch. With none, any distance.
@@ -236,6 +342,11 @@ class Mechanics:
     save: Save | None = None
     dc: int | str = 0  # A number, or the score that it comes from.
     duration: Duration | None = None
+    endings: tuple[EndsOn, ...] = ()  # Besides its duration.
+    then: tuple[str, int] | None = None  # The condition that follows it, and any rounds of that.
+    stacks: int = 0  # How many times over it can be had at once.
+    called: str = ""  # The name of what it leaves, in place of its own.
+    also: tuple["Mechanics", ...] = ()  # Further parts, each with its own targets.
     note: str = ""
 
     def __hash__(self) -> int:
@@ -249,19 +360,53 @@ class Mechanics:
         return sum(each.amount for each in self.costs if each.resource == resource)
 
     @cached_property
+    def on_hit(self) -> Trigger | None:
+        return self.trigger if self.trigger and self.trigger.event == "hit" else None
+
+    @cached_property
+    def when_hit(self) -> bool:
+        return self.trigger is not None and self.trigger.event == "struck"
+
+    @cached_property
+    def summons(self) -> list[Summon]:
+        return self.every(Summon)
+
+    @cached_property
+    def waits(self) -> bool:
+        """Whether only its trigger can bring it about."""
+        return self.trigger is not None and not (self.timing and self.on_hit)
+
+    @cached_property
+    def scales(self) -> bool:
+        """Whether any of it depends on its user's level or scores, so as to need `scaling`."""
+        amounts = [
+            getattr(each, "amount", None) or getattr(each, "count", None) for each in self.outcomes
+        ]
+        amounts += [self.duration and self.duration.rounds]
+        return bool(
+            self.aim.scale
+            or any(isinstance(each, Amount) and (each.scale or each.plus) for each in amounts)
+            or any(each.scale or each.score for each in self.every(Modify))
+            or any(each.scales for each in self.also)
+        )
+
+    @cached_property
     def hostile(self) -> bool:
         return bool(self.attack or self.save) or any(map(is_hostile, self.outcomes))
 
     @cached_property
     def guards(self) -> bool:
-        """Whether, when its user is hit, it comes before the harm and not after."""
+        """Whether, when its user or an ally is hit, it comes before the harm and not after."""
         shields = any(each.pool in ("temporary hp", "vigor") for each in self.every(Restore))
-        return self.aim.side == "self" and (shields or any(map(lasts, self.outcomes)))
+        is_warded = self.aim.side == (
+            "ally" if self.trigger and self.trigger.event == "ally struck" else "self"
+        )
+        return is_warded and (shields or any(map(lasts, self.outcomes)))
 
     @cached_property
     def is_story(self) -> bool:
         """Whether it does nothing that the rules track."""
-        return not (self.outcomes or self.attack or self.save or self.duration)
+        return not (self.outcomes or self.attack or self.save or self.duration or self.also)
 
 
 class Usable(NamedTuple):

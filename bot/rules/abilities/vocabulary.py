@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import data
 from bot.rules.state.effect import Condition
+from bot.rules.state.model import Model
 
 
 class Timing(NamedTuple):
@@ -19,6 +21,7 @@ class Timing(NamedTuple):
     tiered: bool = False  # It has a tier, which is 1 unless given.
     check: bool = False  # It names a stat, and its user must pass that check.
     menu: str = ""  # On a turn's card, all that have this timing share a menu so named.
+    spares_the_attack: bool = False  # Its user can still attack on that turn.
     whole_round: bool = False  # It works as a round starts, and by default for that round.
 
 
@@ -47,3 +50,17 @@ class Vocabulary:
     dcs: bool = False  # A save has a DC. Otherwise it has the ability's tier.
     touch: bool = False
     resist_by_number: bool = False
+    evaded: Collection[str] = ()  # The saves that evasion bears on.
+    saps: bool = False  # Scores and levels can be damaged.
+
+
+class _Words(Model):
+    kinds: list[str]
+    bonuses: list[str]
+    counters: list[str]
+    states: dict[str, str]
+
+
+_WORDS = data.load("phrases", _Words)
+KINDS, BONUSES, COUNTERS, STATES = _WORDS.kinds, _WORDS.bonuses, _WORDS.counters, _WORDS.states
+PHYSICAL = ("bludgeoning", "piercing", "slashing")

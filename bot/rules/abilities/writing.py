@@ -4,57 +4,120 @@ from typing import assert_never
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.phrases import UNTIL_WORDS
-from bot.rules.abilities.tree import Aim, Amount, Duration, Mechanics
-from bot.rules.abilities.vocabulary import Vocabulary
-from bot.rules.state.effect import formula
+from bot.rules.abilities.readers import CORRUPTION
+from bot.rules.abilities.tree import Aim, Amount, Duration, Mechanics, Scale
+from bot.rules.abilities.vocabulary import KINDS, STATES, Vocabulary
+from bot.rules.state.effect import Addend, Defence, formula
 from bot.text.durations import HOUR
+from bot.text.wording import counted
 
 _MINUTE = HOUR // 60
+_EVENTS: dict[tree.Event, str] = {
+    "hit": "on hit",
+    "crit": "on crit",
+    "miss": "on miss",
+    "kill": "on kill",
+    "struck": "when hit",
+    "missed": "when missed",
+    "ally struck": "when an ally is hit",
+    "damaged": "when damaged",
+    "casts": "when a foe casts",
+    "falls": "when it falls",
+    "turn": "as its turn starts",
+    "aura": "aura",
+}
+_HOW = {"": "", "melee": " in melee", "ranged": " at range", "advantage": " with advantage"}
+_PLAIN: dict[object, str] = {
+    tree.Leech(): "leech",
+    tree.CannotAct(): "cannot act",
+    tree.Counter(): "counter",
+    tree.Intercept(): "take the hit",
+    tree.GiveTrait("bound to its source"): "must attack me",
+}
 
 
 def write(words: Vocabulary, does: Mechanics) -> str:
     always = "worn" if does.worn else "passive" * does.passive
-    phrases = [always, does.timing, does.check, "when hit" * does.when_hit]
-    if does.tier:
-        phrases.append(f"tier {does.tier}")
-    if does.on_hit:
-        phrases.append("on hit" + _with(does.on_hit.weapon))
-    for cost in does.costs:
-        verb = "costs " if cost.resource == words.pools[0] else ""
-        phrases.append(f"{verb}{cost.amount} {cost.resource}")
-    is_implied = does.passive or (does.on_hit and does.aim.side != "self" and does.hostile)
-    if not is_implied:
-        phrases.append(_aim(does.aim))
-    phrases += distance_phrases(does) + effect_phrases(words, does)
+    trigger = trigger_phrase(does.trigger) if does.trigger else ""
+    phrases = [always, does.timing, does.check, "" if does.on_hit else trigger]
+    phrases += [f"tier {does.tier}" if does.tier else "", trigger if does.on_hit else ""]
+    phrases += [_cost(words, each) for each in does.costs]
+    phrases += _part(words, does)
     if does.limit:
         phrases.append(
             f"{'once' if does.limit.uses == 1 else does.limit.uses} per {does.limit.per}"
         )
     if does.recharge:
         phrases.append(f"recharge {_rounds(does.recharge)}")
-    if does.note:
-        phrases.append(f"note: {does.note}")
-    return ", ".join(filter(None, phrases))
+    parts = (
+        ", ".join(filter(None, each)) for each in (phrases, *(_part(words, e) for e in does.also))
+    )
+    last = [f"grants: {each.line}" for each in does.every(tree.Grant)]
+    return ", ".join(filter(None, ["; ".join(parts), *last, does.note and f"note: {does.note}"]))
+
+
+def trigger_phrase(trigger: tree.Trigger) -> str:
+    return _EVENTS[trigger.event] + _HOW[trigger.how] + _with(trigger.weapon)
+
+
+def _cost(words: Vocabulary, cost: tree.Cost) -> str:
+    if cost.resource == CORRUPTION:
+        return f"gain {cost.amount} {CORRUPTION}"
+    if cost.resource == words.unit[1]:
+        return f"costs {counted(cost.amount, *words.unit)}"
+    is_plain = cost.resource in words.costs and cost.resource != words.pools[0]
+    return f"{'' if is_plain else 'costs '}{cost.amount} {cost.resource}"
+
+
+def _part(words: Vocabulary, does: Mechanics) -> list[str]:
+    is_implied = does.passive or (does.on_hit and does.aim == Aim("foe") and does.hostile)
+    phrases = ["" if is_implied else _aim(does.aim), *distance_phrases(does)]
+    phrases.append(proviso_phrase(words, does.proviso) if does.proviso else "")
+    return phrases + effect_phrases(words, does)
+
+
+def proviso_phrase(words: Vocabulary, proviso: tree.Proviso) -> str:
+    if proviso.any_of[0].startswith("has "):
+        return f"{'if target' if proviso.of_target else 'while it'} {proviso.any_of[0]}"
+    known = {*KINDS, *STATES, *words.conditions}
+    terms = " or ".join(each if each in known else f"a {each}" for each in proviso.any_of)
+    return f"if {'target is ' * proviso.of_target}{'not ' * proviso.negated}{terms}"
 
 
 def effect_phrases(words: Vocabulary, does: Mechanics) -> list[str]:
     """What it does to its targets, without when or at what cost."""
-    phrases = []
+    phrases, save = [], does.save
     if attack := does.attack:
-        kind = ("ranged " if attack.ranged else "") + ("touch " if attack.touch else "")
+        kind = ("ranged " if attack.ranged else "") + ("touch " if attack.touch else "") + "attack"
+        kind = kind if attack.count == 1 else f"{attack.count} {kind}s"
         bonus = f" at {attack.bonus:+}" if attack.bonus else ""
-        phrases.append(f"{kind}attack{_with(attack.weapon)}{bonus}{_with(attack.edge or '')}")
-    if save := does.save:
-        between = f"dc {does.dc}" if does.dc and isinstance(does.dc, int) else "save"
-        phrases.append(f"{save.stat} {between} {save.result}")
+        phrases.append(f"{kind}{_with(attack.weapon)}{bonus}{_with(attack.edge or '')}")
+    dc = f"dc {does.dc}" if does.dc and isinstance(does.dc, int) else ""
+    if save and save.contested:
+        phrases.append(
+            f"contested {save.contested}" + f" vs {save.stat}" * (save.stat != save.contested)
+        )
+    elif save:
+        phrases.append(
+            dc if save.result == "later" else f"{save.stat} {dc or 'save'} {save.result}"
+        )
     if isinstance(does.dc, str):
         phrases.append(f"dc from {does.dc}")
     for outcome in does.outcomes:
         beside_a_cure = isinstance(outcome, tree.Afflict) and does.every(tree.Cure)
-        phrases.append(("becomes " if beside_a_cure else "") + phrase(words, outcome))
-    if does.duration:
+        if not isinstance(outcome, tree.Grant):
+            phrases.append(("becomes " if beside_a_cure else "") + phrase(words, outcome))
+    if does.duration and not (does.endings and does.duration == Duration()):
         phrases.append(_duration(does.duration))
-    return phrases
+    for ending in does.endings:
+        is_named = ending == "save ends" and save and save.result == "later"
+        phrases.append(f"{save.stat} {ending}" if save and is_named else ending)
+    if does.then:
+        condition, rounds = does.then
+        phrases.append(f"then {condition}" + f" for {counted(rounds, 'round')}" * bool(rounds))
+    phrases += [f"stacks {does.stacks} times"] * bool(does.stacks)
+    phrases += [f"called {does.called}"] * bool(does.called)
+    return [each for each in phrases if each]
 
 
 def distance_phrases(does: Mechanics) -> list[str]:
@@ -71,14 +134,27 @@ def _with(weapon: str) -> str:
 
 
 def _amount(amount: Amount) -> str:
-    return formula(amount.addends) + (f"+{amount.score}" if amount.score else "")
+    written = formula(amount.addends) + (f"+{amount.score}" if amount.score else "")
+    if plus := amount.plus:
+        written += f"+{'half ' * (plus.levels > 1)}level" + f" (max +{plus.most})" * bool(plus.most)
+    return written
+
+
+def _scale(scale: Scale | None, *each: Addend) -> str:
+    if not scale:
+        return ""
+    levels = "level" if scale.levels == 1 else f"{scale.levels} levels"
+    most = formula(Addend(abs(number) * scale.most, sides) for number, sides in each)
+    written = f" {'for every' if each[1:] else 'per'} {levels}{' rounded up' * scale.rounded_up}"
+    return written + f" (max {most})" * bool(scale.most)
 
 
 def _aim(aim: Aim) -> str:
     if aim.side == "self":
         return "self"
     plural = "allies" if aim.side == "ally" else f"{aim.side}s"
-    return {None: plural, 1: f"1 {aim.side}"}.get(aim.most, f"{aim.most} {plural}")
+    written = {None: plural, 1: f"1 {aim.side}"}.get(aim.most, f"{aim.most} {plural}")
+    return written + _scale(aim.scale, Addend(aim.most or 1))
 
 
 def _rounds(rounds: Amount) -> str:
@@ -87,14 +163,14 @@ def _rounds(rounds: Amount) -> str:
 
 
 def _duration(duration: Duration) -> str:
-    if not duration.rounds:
+    if not (rounds := duration.rounds):
         return UNTIL_WORDS[duration.until]
-    number, sides = duration.rounds.addends[0]
-    if sides or number % _MINUTE:
-        return _rounds(duration.rounds)
+    (number, sides), scale = rounds.addends[0], _scale(rounds.scale, *rounds.addends)
+    if sides or number % _MINUTE or "max" in scale:
+        return _rounds(rounds) + scale
     if number % HOUR:
-        return f"{number // _MINUTE} min"
-    return "1 hour" if number == HOUR else f"{number // HOUR} hours"
+        return f"{number // _MINUTE} min{scale}"
+    return counted(number // HOUR, "hour").replace(",", "") + scale
 
 
 def unit_of(words: Vocabulary, amount: Amount) -> str:
@@ -116,7 +192,26 @@ def _restore(words: Vocabulary, restore: tree.Restore) -> str:
 
 
 def _how_often(outcome: tree.Harm | tree.Restore) -> str:
-    return " per tier" * outcome.amount.per_tier + " each round" * outcome.each_round
+    amount = outcome.amount
+    often = " per tier" * amount.per_tier + " each round" * outcome.each_round
+    return often + _scale(amount.scale, *amount.addends)
+
+
+def _modify(modify: tree.Modify) -> str:
+    by = modify.by
+    if modify.what == tree.EXTRA_ATTACK:
+        return counted(by.number, tree.EXTRA_ATTACK)
+    if modify.what == tree.MISS_CHANCE:
+        return f"{by.number}% {tree.MISS_CHANCE}"
+    amount = f"+{modify.score}" if modify.score else f"{'+' * (by.number > 0)}{formula([by])}"
+    is_in_feet = modify.what == "speed" and not (modify.kind or modify.score)
+    named = [amount, modify.kind, "ft" * is_in_feet, modify.what]
+    return " ".join(filter(None, named)) + _scale(modify.scale, by)
+
+
+def limits_of(versus: tuple[str, ...] | list[str], when: str) -> str:
+    """`vs poison`, or `when sneaking`, after a space."""
+    return f" vs {' or '.join(versus)}" if versus else f" when {when}" if when else ""
 
 
 def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
@@ -125,26 +220,38 @@ def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
             return _harm(words, outcome) + _how_often(outcome)
         case tree.Restore():
             return _restore(words, outcome) + _how_often(outcome)
-        case tree.Leech():
-            return "leech"
         case tree.Afflict():
             return outcome.condition.lower()
         case tree.Cure():
             return f"ends {outcome.condition.lower()}"
-        case tree.Modify("speed", by):
-            return f"{by.number:+} ft speed"
         case tree.Modify():
-            return f"{'+' if outcome.by.number > 0 else ''}{formula([outcome.by])} {outcome.what}"
-        case tree.GiveEdge(what="attackers"):
-            return f"attackers have {outcome.edge}"
-        case tree.GiveEdge():
-            return f"{outcome.edge} on {outcome.what}"
-        case tree.Defend():
-            return f"{outcome.kind} {outcome.type} {outcome.amount or ''}".strip()
-        case tree.CannotAct():
-            return "cannot act"
+            return _modify(outcome) + limits_of(outcome.versus, outcome.when)
+        case tree.GiveEdge(what, edge, versus, when):
+            said = f"attackers have {edge}" if what == "attackers" else f"{edge} on {what}"
+            return said + limits_of(versus, when)
+        case tree.Defend(kind, against, amount):
+            return str(Defence(kind, against, amount))
         case tree.GiveTrait():
-            return outcome.trait
+            return _PLAIN.get(outcome, outcome.trait)
         case tree.Displace():
             return outcome.how
+        case tree.Drain(amount, pool):
+            return f"drain {_amount(amount)} {pool}{_scale(amount.scale, *amount.addends)}"
+        case tree.Sap(amount, score):
+            what = (
+                f"negative level{'s' * (_amount(amount) != '1')}"
+                if score == tree.LEVEL
+                else f"{score} damage"
+            )
+            return f"{_amount(amount)} {what}{_scale(amount.scale, *amount.addends)}"
+        case tree.Refill(counter, points):
+            return f"gain {points} {counter} (counter)"
+        case tree.StrikeAgain(count):
+            return counted(count, tree.EXTRA_ATTACK)
+        case tree.Summon():
+            return f"summon {_amount(outcome.count)} {outcome.name}"
+        case tree.Grant():
+            return f"grants: {outcome.line}"
+        case tree.Leech() | tree.CannotAct() | tree.Counter() | tree.Intercept():
+            return _PLAIN[outcome]
     assert_never(outcome)

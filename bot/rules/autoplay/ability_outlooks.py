@@ -21,12 +21,24 @@ _DEED = 0.6  # The chance of a check that is not worked out.
 
 # All in ordinary attacks. The first three are for each round.
 _POINT = {"attack": 0.08, "ac": 0.08, "natural armour": 0.08, "crit": 0.08, "save": 0.02}
+_POINT |= {
+    "armour": 0.05,
+    "shield": 0.05,
+    "str": 0.06,
+    "dex": 0.04,
+    tree.EXTRA_ATTACK: 0.9,
+    tree.MISS_CHANCE: 0.012,
+}
 _EDGE = {"attack": 0.3, "attackers": 0.3, "save": 0.08}
 _CONDITION = {"stunned": 1.1, "dazed": 1, "nauseated": 1, "confused": 0.7, "blinded": 0.5}
+_CONDITION |= {"paralyzed": 1.3, "asleep": 0.8, "invisible": 0.6}
+_SUMMONED, _GRANT = 0.7, 0.4
+_SAP, _NEGATIVE_LEVEL = 0.1, 0.5  # For each point, and not each round.
+_COUNTER = 0.15
 _ANY_CONDITION = 0.2
 _DEFENCE = 0.1
 _FELLING = 5
-_COST = {"stamina": 0.04, "vit": 0.05, "fate": 0.1}
+_COST = {"stamina": 0.04, "vit": 0.05, "fate": 0.1, "vigor": 1.5, "corruption": 3}
 _USE = {"round": 0, "fight": 0.01, "rest": 0.15, "day": 0.15}
 _ITEM = 0.4
 
@@ -52,7 +64,13 @@ def _outlook(
         return None
     price = _ITEM if is_item else _USE[does.limit.per] if does.limit else 0
     price += sum(
-        _COST.get(cost.resource, judgement.POINT_OF_HARM) * cost.amount for cost in does.costs
+        (
+            judgement.POINT_OF_HARM
+            if cost.resource == judgement.HEALED
+            else _COST.get(cost.resource, _COUNTER)
+        )
+        * cost.amount
+        for cost in does.costs
     )
     found = found._replace(price=price, chance=_DEED if does.check else 1)
     if does.on_hit:  # Using it readies the next hit.
@@ -70,11 +88,14 @@ def _of_outcomes(
 ) -> Outlook:
     rounds, lasting = _rounds(does), list[str]()
     harm = ongoing = healing = buffer = edge = 0.0
+    attacks = float(does.attack.count if does.attack and not does.attack.touch else 0)
     for outcome in does.outcomes:
         # What hinders a friend, or helps a foe, counts against it.
         sign = 1 if tree.is_hostile(outcome) == hostile else -1
         if tree.lasts(outcome):
-            lasting.append(outcome.condition if isinstance(outcome, tree.Afflict) else name)
+            lasting.append(
+                outcome.condition if isinstance(outcome, tree.Afflict) else does.called or name
+            )
         match outcome:
             case tree.Harm(amount, kind, each_round):
                 dealt = (
@@ -88,31 +109,47 @@ def _of_outcomes(
                 restored = _mean(judgement, does, amount) * (rounds if each_round else 1)
                 healing += restored if pool == judgement.HEALED else 0
                 buffer += restored if pool == judgement.BUFFER else 0
+            case tree.StrikeAgain(count):
+                attacks += count
+            case tree.Summon(count):
+                attacks += count.mean * rounds * _SUMMONED
+            case tree.Sap(amount, score):
+                edge += sign * amount.mean * (_NEGATIVE_LEVEL if score == tree.LEVEL else _SAP)
+            case tree.Drain(amount, pool):
+                edge += (
+                    sign * judgement.mean(amount) * (1 if pool == judgement.BUFFER else _COST[pool])
+                )
             case tree.Afflict(tree.DYING):
                 edge += sign * _FELLING
             case _:
                 edge += sign * _each_round(judgement, outcome) * rounds
-    hits = HITS if does.attack or does.on_hit else 1
+    hits = HITS * does.attack.count if does.attack else HITS if does.on_hit else 1
     rest = hits * (FAILS_SAVE if does.save else 1)
     result = does.save.result if does.save else "partial"
     harm *= hits * {"partial": 1, "halves": HALVED}.get(result or "", FAILS_SAVE)
     return Outlook(
         "foes",
         harm=harm * (1.25 if does.every(tree.Leech) else 1) + ongoing * rest,
-        attacks=1 if does.attack and not does.attack.touch else 0,
+        attacks=attacks,
         healing=healing,
         buffer=buffer,
         edge=edge * rest,
-        lasting=tuple(lasting),
+        lasting=() if does.stacks else tuple(lasting),
         cures=() if hostile else tuple(each.condition for each in does.every(tree.Cure)),
     )
 
 
 def _rounds(does: Mechanics) -> float:
     duration = does.duration
+    if does.endings and does.endings != ("concentration",):
+        return 1 if "next attack" in does.endings else _ROUNDS_LEFT - 1
     if duration and duration.rounds:
         return min(duration.rounds.mean, _ROUNDS_LEFT)
-    return 1 if duration and duration.until in ("attack", "round", "turn") else _ROUNDS_LEFT
+    return (
+        1
+        if duration and duration.until in ("attack", "round", "turn", "turn's end")
+        else _ROUNDS_LEFT
+    )
 
 
 def _mean(judgement: Judgement[Any], does: Mechanics, amount: tree.Amount) -> float:
@@ -121,6 +158,10 @@ def _mean(judgement: Judgement[Any], does: Mechanics, amount: tree.Amount) -> fl
 
 def _each_round(judgement: Judgement[Any], outcome: tree.Outcome) -> float:
     match outcome:
+        case tree.Modify(when=when) | tree.GiveEdge(when=when) if when:
+            return 0
+        case tree.Grant():
+            return _GRANT
         case tree.Modify(what, by):
             points = abs(by.number) * ((by.sides + 1) / 2 if by.sides else 1)
             return points * (
@@ -132,7 +173,9 @@ def _each_round(judgement: Judgement[Any], outcome: tree.Outcome) -> float:
             return _CONDITION.get(condition, _ANY_CONDITION)
         case tree.CannotAct():
             return 1
-        case tree.Defend() | tree.GiveTrait("cannot move" | "half speed"):
+        case tree.Defend() | tree.GiveTrait(
+            "cannot move" | "half speed" | "evasion" | "bound to its source"
+        ):
             return _DEFENCE
     return 0
 

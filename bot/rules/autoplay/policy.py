@@ -17,6 +17,7 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import declarations
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import reactions, turn_menu
+from bot.rules.engine.resolution.cues import Prompt
 from bot.rules.engine.resolution.opportunity import Opportunity
 from bot.rules.engine.resolution.reactions import Reaction
 from bot.rules.engine.resolution.using import Aiming
@@ -69,6 +70,8 @@ class Policy:
         who = scene[choice.owner]
         if isinstance(choice, Aiming):
             key = _next_target(scene, who, choice)
+        elif isinstance(choice, Prompt):
+            key = choice.by_tactics(scene)
         elif isinstance(choice, Opportunity):
             key = None
         elif isinstance(choice, Reaction):
@@ -108,6 +111,10 @@ def _can_pick(scene: Scene, who: Creature, name: str) -> bool:
 def _next_target(scene: Scene, who: Creature, choice: Aiming) -> str | None:
     usable = choice.usable(scene)
     targets = Weighing(scene, who).of_usable(usable, picked=True).targets if usable else ()
+    if (
+        choice.part and not targets and not choice.at
+    ):  # It is paid for, so anyone is better than none.
+        return next((each.key for each in choice.options(scene)), None)
     return next((str(each.id) for each in targets if each.id not in choice.at), None)
 
 
@@ -134,7 +141,7 @@ def unused(scene: Scene) -> list[str]:
         for usable in uses.known(scene, who)
         if usable.stored
         and (usable.does.timing or (usable.does.is_story and not usable.does.passive))
-        and not (usable.does.when_hit and usable.does.guards)
+        and not (usable.does.waits and (usable.does.guards or not usable.does.when_hit))
         and not ability_outlooks.outlook(judgement, usable)
     )
     return list(dict.fromkeys(names))

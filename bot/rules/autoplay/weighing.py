@@ -12,8 +12,9 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.targeting import bound_target, friends, opponents
 from bot.rules.engine.fight import declarations
-from bot.rules.engine.lasting import uses
+from bot.rules.engine.lasting import provisos, uses
 from bot.rules.engine.resolution import aiming, attacks, turn_menu
+from bot.rules.engine.resolution.sustaining import CONCENTRATING
 from bot.rules.state.creature import Creature
 from bot.text import limits
 
@@ -22,6 +23,8 @@ _RAISING = 4  # Getting a fallen friend back up.
 _SAVING = 8  # Keeping one from dying.
 _CURING = 1.1
 _DODGE = 0.01
+_STANDING = 20  # It takes only a move.
+_ESCAPING = 0.3
 
 _CHANGING_WEAPON = 0.4  # With anything better than this to do, it keeps its usual one.
 _WEAKER = 0.7  # An attack from long range, or at a target behind cover.
@@ -71,6 +74,10 @@ class Weighing:
             )
             dying = list(near) if self.is_placed else option.targets
             return self._stabilize(dying) if dying else _NOTHING
+        if option.key == "stand up":
+            return Plan(_STANDING * self.usual, ())
+        if option.key.startswith("escape"):  # It is worth less than an attack that can be made.
+            return Plan(_ESCAPING * self.usual, option.targets[:1])
         if option.key == "dodge":
             return Plan(_DODGE * self.usual if self.foes else 0, ())
         return _NOTHING
@@ -127,10 +134,20 @@ class Weighing:
             return _NOTHING
         if outlook.price and not picked and not self.may_pay(usable):
             return _NOTHING
+        if "concentration" in usable.does.endings and self.who.effect(CONCENTRATING):
+            return _NOTHING
         if outlook.side == "foes":
-            worths = [(self._on(each, outlook), each) for each in self.foes]
+            foes = self.foes
+            if usable.does.proviso and not usable.does.on_hit:
+                foes = [e for e in foes if provisos.admits(self.scene, self.who, usable.does, e)]
+            worths = [(self._on(each, outlook), each) for each in foes]
         else:
             near = friends(self.scene, self.who) if outlook.side == "friends" else [self.who]
+            near = [
+                e
+                for e in near
+                if usable.does.on_hit or provisos.admits(self.scene, self.who, usable.does, e)
+            ]
             worths = [(self._on(each, outlook), each) for each in near]
             worths.sort(key=lambda pair: (-pair[0], pair[1] is not self.who))
         self.scene.work(len(worths) // 2)

@@ -6,13 +6,13 @@ from itertools import accumulate
 from math import comb, prod
 from typing import NamedTuple
 
-from bot.rules.abilities.tree import Harm, Restore, Usable
+from bot.rules.abilities.tree import MISS_CHANCE, Drain, Harm, Restore, Sap, Usable
 from bot.rules.abilities.writing import phrase
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod, Pool, Test, net_edge
 from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import impacts, using
+from bot.rules.engine.resolution import impacts, strikes, using
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, UseOptions
 from bot.text.wording import counted
@@ -131,6 +131,8 @@ def of_attack(
 ) -> list[Chances]:
     """One for each roll that the attack would make."""
     rolls = scene.game.attacks.count(who, options)
+    is_known = knows_ac or target.is_hero or not any(MISS_CHANCE in e.does for e in target.features)
+    missed = strikes.miss_chance(scene, target) if is_known else 0
     found, way, too_far = [], None, ""
     if positions.in_play(scene, who):
         span = scene.game.attacks.span(who, options)
@@ -147,8 +149,27 @@ def of_attack(
             test.crit_from = scene.game.attacks.plan(scene, who, who, given).crit_from
         test.notes += [too_far] if too_far else []
         which = f"attack {number + 1}" if rolls > 1 else "attack"
-        found.append(of_test(test, f"{which} on {target.name}"))
+        found.append(_after_miss_chance(of_test(test, f"{which} on {target.name}"), missed))
     return found
+
+
+def _after_miss_chance(chances: Chances, percent: int) -> Chances:
+    if not percent:
+        return chances
+    left = Fraction(100 - percent, 100)
+    return chances._replace(
+        notes=[*chances.notes, f"{percent}% miss chance"],
+        lines={label: chance * left for label, chance in chances.lines.items()},
+        against={label: chance * left for label, chance in (chances.against or {}).items()},
+    )
+
+
+def _of_contest(own: Test, theirs: Test, title: str) -> Chances:
+    """Advantage is left out."""
+    against = (mod._replace(value=-mod.value) for mod in (Mod("", 1, 20), *theirs.mods))
+    wins = _Added.of([Mod("", 1, 20), *own.mods, *against]).at_least(1)
+    notes = ["advantage is left out"] * any(e.edge for e in (*own.edges, *theirs.edges))
+    return Chances(title, [mod for mod in own.mods if mod.value], False, notes, {"Wins": wins})
 
 
 class AbilityChances(NamedTuple):
@@ -183,14 +204,18 @@ def of_ability(
         if does.attack:
             given = uses.attack_options(scene, who, usable, edge)
             found.rolls.extend(of_attack(scene, who, target, given, knows_ac=knows_foes))
-        if does.save and (knows_foes or target.is_hero):
+        if does.save and does.save.contested and (knows_foes or target.is_hero):
+            own_side = rules.contest(scene, who, does.save.contested, usable.name)
+            theirs = rules.contest(scene, target, does.save.stat, usable.name)
+            found.rolls.append(_of_contest(own_side, theirs, f"contest with {target.name}"))
+        elif impact.save and (knows_foes or target.is_hero):
             save = of(scene.game.checks.plan(scene, target, rules.save_options(scene, impact)))
             passes = {"Saves": save.lines["Success"], "Fails": 1 - save.lines["Success"]}
             found.rolls.append(save._replace(title=f"{target.name}'s {save.title}", lines=passes))
-        elif does.save:
+        elif impact.save:
             found.unknown.append(target.name)
     for outcome in does.outcomes:
-        if isinstance(outcome, Harm | Restore):
+        if isinstance(outcome, Harm | Restore | Drain | Sap):
             mods = uses.amount(scene, who, usable.does, outcome.amount)
             if any(mod.sides for mod in mods):
                 mean = sum(m.value * (m.sides + 1) / 2 if m.sides else m.value for m in mods)

@@ -243,7 +243,7 @@ class PlayerView:
         active, table = bearing.held(game.vocabulary, who), game.vocabulary.table
         conditions = [effects.describe(e, in_full=True, row=table.get(e.condition)) for e in active]
         conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
-        conditions += self._standing(who)
+        conditions += [*map(str, who.counters), *self._standing(who)]
         skills = game.editing.words(scene, "skill", who)
         next_form = {"Becomes": [who.becomes]} if who.becomes and not who.is_hero else {}
         return Sheet(
@@ -261,7 +261,7 @@ class PlayerView:
             [
                 UsableView(each.key, each.name, uses.hint(each), each.stored is not None)
                 for each in uses.known(scene, who)
-                if each.does.timing and not each.does.when_hit
+                if each.does.timing and not each.does.waits
             ],
         )
 
@@ -394,7 +394,11 @@ class PlayerView:
         members = rounds.able(scene, slot)
         ready = [] if scene.fight.paused else rounds.ready(scene, members)
         options = [] if scene.fight.paused else turn_menu.options(scene, members)
-        shown = [o for o in options if not o.secret or self.is_gm or members[0].is_hero]
+        shown = [
+            o
+            for o in options
+            if not o.secret or self.is_gm or members[0].is_hero or members[0].player
+        ]
         is_open = members and not scene.fight.paused
         actions = game.turns.describe_actions((ready or members)[0]) if is_open else ""
         public = slot is scene.fight.current

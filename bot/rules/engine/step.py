@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.rules.engine.battlefield import positions
-from bot.rules.engine.core import choices
+from bot.rules.engine.core import choices, stages
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import roster, rounds
-from bot.rules.engine.resolution import adjusting, reactions
+from bot.rules.engine.resolution import adjusting, reactions, sustaining
 from bot.rules.state.events import Asked
 
 T = TypeVar("T")
@@ -20,6 +20,8 @@ def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None =
     was_on = _awaits_a_wave(scene) and not roster.is_won(scene)
     first_die, number = len(scene.dice.drawn), scene.combat and scene.combat.round
     outcome = rule()
+    if scene.harmed:
+        stages.run(scene, [stages.AFTER_HARM])
     if standing:
         _give_standing_answers(scene, standing)
     if scene.choices or scene.attacking.over or (scene.combat and scene.combat.paused):
@@ -27,6 +29,8 @@ def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None =
     if not scene.unwatched:
         adjusting.record(scene, first_die)
     rounds.keep_moving(scene)
+    while scene.combat and scene.combat.sustained and sustaining.sweep(scene):
+        rounds.keep_moving(scene)
     if scene.combat and scene.combat.battlefield:
         positions.settle(scene)
     if was_on and _awaits_a_wave(scene) and roster.is_won(scene):

@@ -1,6 +1,6 @@
 """Abilities and items, stored as the one line that says what each does."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -30,3 +30,18 @@ class Item(Ability):
     @property
     def is_wearable(self) -> bool:
         return self.does.startswith("worn")
+
+
+Resets = Literal["round", "fight", "rest", "never"]
+
+
+class Counter(Model):
+    """A number of the table's own, such as miracles or XP."""
+
+    name: Name
+    value: Count = 0
+    most: Count = 0  # At 0 it has no maximum.
+    resets: Resets = "never"  # To its maximum, or with none to 0.
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value:,}" + (f"/{self.most:,}" if self.most else "")

@@ -1,5 +1,6 @@
 """A private working copy of one campaign."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -23,7 +24,7 @@ from bot.rules.state.record import Record
 from bot.rules.state.rows import BATTLEFIELD, ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of
 from bot.rules.state.rows import Rows as Rows
 from bot.rules.state.sessions import Session
-from bot.text import limits
+from bot.text import limits, plurals
 from bot.text.name_index import NameIndex
 from bot.text.refusal import Refusal
 
@@ -208,13 +209,17 @@ class Campaign(Generic[C, R]):
     def fight_rows(self, joining: Iterable[Creature] = ()) -> dict[str, str]:
         """The rows as they now are, to play a fight on elsewhere, which these sheets are joining.
 
-        Of the preparation it has only the saved foes that someone in that fight may become.
+        Of the preparation it has only the saved foes that someone there may become or summon.
         """
         now = {**self.rows, **self.changes()}
         rows = {key: row for key, row in now.items() if row and not key.startswith(_NOT_OF_A_FIGHT)}
         waves: list[Squad[Creature]] = self.combat.waves if self.combat else []
         sheets: list[Creature] = [*self.creatures, *joining]
         sheets += [wave.sheet for wave in waves if wave.sheet]
+        lines = (each.does for sheet in list(sheets) for each in (*sheet.abilities, *sheet.items))
+        for name in {name for line in lines for name in re.findall(r"summon \S+ ([^,;]+)", line)}:
+            for summoned in filter(None, map(self.saved_foe, plurals.spellings(name))):
+                rows[f"{SAVED_FOE}:{summoned.name}"] = self.shapes.dump(SAVED_FOE, summoned) or ""
         for creature in sheets:
             form = creature
             while form.becomes and (next_form := self.saved_foe(form.becomes)):

@@ -50,6 +50,7 @@ class Combat(Changeable, Generic[C]):
     stamp: Id = 0  # Names the present wait, so that a click from another is recognised.
     steps: list[Opening] = many()  # What is still to come before this round's turns.
     battlefield: Battlefield | None = None
+    sustained: bool = False  # Something may hang on a creature: a hold, a summons, concentration.
     paused: list[Paused] = many(limits.COMBATANTS)
     auto_turn: Id = 0  # The stamp of a turn that tactics are to finish, once an answer has come.
     order: list[InitiativeSlot] = many(limits.COMBATANTS)

@@ -1,12 +1,12 @@
 """What a creature is in every game."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from bot.rules.state.ability import Ability, Item
+from bot.rules.state.ability import Ability, Counter, Item
 from bot.rules.state.effect import Defence
 from bot.rules.state.effect import Effect as Effect
 from bot.rules.state.model import (
@@ -19,18 +19,20 @@ from bot.rules.state.model import (
     Name,
     Note,
     Notes,
+    Read,
     entry,
     many,
 )
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.orders import Orders
 from bot.text import limits
-from bot.text.cleaning import name_key
+from bot.text.cleaning import name_key, plain
 from bot.text.wording import with_notes
 
 FoeRole = Literal["foe", "minion", "leader", "ally"]
 Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
+Kinds = Annotated[str, Field(max_length=limits.NAME), Read(plain)]
 GONE = ("dead", "defeated")
 
 
@@ -75,6 +77,7 @@ class Fighting(Changeable):
     moves: Bonus = 0  # Those that its actions have bought this turn, less those it has made.
     kept: KeptAttacks | None = None
     reacted: bool = False
+    countered: bool = False  # The casting that it is in the midst of.
     targets: list[Id] = many(limits.COMBATANTS)  # Whom it has attacked on its latest turn.
     last_targets: list[Id] = many(limits.COMBATANTS)  # And on the turn before.
     dealt: Count = 0
@@ -100,10 +103,13 @@ class Creature(Model):
     alert: bool = entry(False, "Yes if it cannot be surprised.")
     speed: int = entry(30, "Feet in one move, on a battlefield.", "spd", ge=0, le=1_000)
     flying: bool = entry(False, "Yes if no difficult or narrow zone slows it.", "fly", "flies")
+    kind: Kinds = entry("", "Such as undead or evil outsider, for abilities to test.", "kinds")
     notes: Notes = entry("", "Ancestry, trees and anything else. They change no roll.", "note")
     becomes: Name | None = entry(None, "The saved foe that it turns into, in place of defeat.")
     abilities: list[Ability] = many(limits.ABILITIES)
     items: list[Item] = many(limits.ITEMS)
+    counters: list[Counter] = many()
+    summoner: Id | None = None
     orders: Orders = Field(default_factory=Orders)
     effects: list[Effect] = many(limits.EFFECTS + limits.STANCES)
     fight: Fighting = Field(default_factory=Fighting)
@@ -115,12 +121,22 @@ class Creature(Model):
 
     def fresh(self) -> Self:
         """Its sheet alone, with nothing that has happened to it."""
-        kept = {"role", "abilities", "items", "orders", *self.sheet_lists, *self.editable_fields()}
+        kept = {
+            "role",
+            "abilities",
+            "items",
+            "counters",
+            "orders",
+            *self.sheet_lists,
+            *self.editable_fields(),
+        }
         sheet = self.model_validate(
             self.model_dump(include=kept) | {"name": self.group or self.name}
         )
         for ability in [*sheet.abilities, *sheet.items]:
             ability.used = ability.recharge = 0
+        for counter in sheet.counters:
+            counter.value = counter.most or counter.value
         return sheet
 
     @property
@@ -149,6 +165,15 @@ class Creature(Model):
     @property
     def is_living(self) -> bool:
         return not self.gone
+
+    @property
+    def share_lost(self) -> float:
+        """Of its health, from 0 to 1."""
+        raise NotImplementedError
+
+    def modifier(self, score: Any) -> int:
+        """Of one of its game's scores."""
+        raise NotImplementedError
 
     def is_still_there(self, form: int) -> bool:
         """Whether it is still there in that form, for the rest of a blow to land on."""

@@ -10,14 +10,16 @@ from bot.text import limits
 from bot.text.cleaning import name_key
 
 Rank = Annotated[list[int], Field(max_length=200)]
-Until = Literal["attack", "turn", "round", "check", "fight", "rest"]
+ALL, FEAR = "all", "fear"  # What a defence can be against, besides a type or a condition.
+Until = Literal["attack", "turn", "turn's end", "round", "check", "fight", "rest"]
 # What a condition does besides its numbers. Rules ask for these, and never for a name.
 Trait = Literal[
     "no dex bonus", "still threatens", "only moves", "only attacks", "confused", "check to move",
     "cannot run", "ends with rest", "disengaged", "bound to its source", "on one weapon",
-    "cannot move", "half speed", "flees", "senses life",
+    "cannot move", "half speed", "flees", "senses life", "evasion", "held", "prone",
+    "heals nightly", "summoned", "holds temporary hp", "fear",
 ]  # fmt: skip
-DefenceKind = Literal["resist", "immune", "vulnerable"]
+DefenceKind = Literal["resist", "immune", "vulnerable", "dr"]
 
 
 class Addend(NamedTuple):
@@ -39,6 +41,10 @@ class Defence(NamedTuple):
     amount: Count = 0  # Taken off each hit, in a game that resists by a number.
 
     def __str__(self) -> str:
+        if self.kind == "dr":
+            return f"dr {self.amount}/{self.type}"
+        if (self.kind, self.type, self.amount) == ("resist", ALL, 0):
+            return "half damage"
         return f"{self.kind} {self.type} {self.amount or ''}".strip()
 
 
@@ -51,6 +57,31 @@ class Ongoing(NamedTuple):
     unit: Note = ""  # What the amount is counted in, such as `wounds`, if not in points.
 
 
+class Situational(Changeable):
+    """A modifier or an edge that counts only against some, or when the table says so."""
+
+    what: Key
+    by: Addend | None = None
+    edge: Edge | None = None
+    kind: Note = ""
+    versus: list[Note] = many()
+    when: Note = ""
+
+
+class Ending(Changeable):
+    """What ends an effect before its time. All that one use leaves share it."""
+
+    cause: Note = ""  # The name of what left it.
+    save: Note = ""  # Repeated as each of its bearer's turns ends, with that DC or tier.
+    dc: Count = 0
+    tier: Count = 0
+    held_by: Id | None = None  # Who concentrates on it.
+    on_damage: bool = False
+    on_attack: Literal["", "by it", "at it"] = ""
+    then: Note = ""  # The condition that follows it, however it ends.
+    then_rounds: Count = 0
+
+
 class Effect(Changeable):
     name: Name  # A label, which does nothing.
     condition: Note = ""  # The id of one of the game's own, whose table says what it does.
@@ -59,6 +90,11 @@ class Effect(Changeable):
     edges: dict[Key, Edge] = Field(default_factory=dict, max_length=limits.ENTRIES)
     defences: list[Defence] = many()
     ongoing: list[Ongoing] = many()
+    situational: list[Situational] = many()
+    kinds: dict[Key, Key] = Field(default_factory=dict, max_length=limits.ENTRIES)  # Of bonus.
+    grants: Annotated[str, Field(max_length=limits.ABILITY_LINE)] = ""  # An ability's line.
+    stacked: Count = 0  # How many uses it holds, if it stacks.
+    ending: Ending | None = None
     cannot_act: bool = False
     armed: Note = ""  # The ability that the next hit carries.
     # `rounds` falls as each round opens. At 0 the effect ends when the order reaches the rank
@@ -86,6 +122,7 @@ class Effect(Changeable):
         addends = [*self.dice.values(), *(each for tick in self.ongoing for each in tick.amount)]
         rolled = sum(abs(number) * (sides + 1 if sides else 2) // 2 for number, sides in addends)
         others = len(self.edges) + len(self.defences) + len(self.traits) + self.cannot_act
+        others += len(self.situational) + bool(self.grants)
         return sum(map(abs, self.modifiers.values())) + rolled + others
 
 
@@ -104,7 +141,7 @@ class Condition(Effect):
 
     def given(self, **how: Any) -> Effect:
         """What a creature stores, to have this condition."""
-        usual = {"until": self.until, "turns": self.turns}
+        usual = {"until": self.until, "turns": self.turns, "ending": self.ending}
         return Effect(name=self.name, condition=self.condition, **usual | how)
 
 

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from bot.rules.state.effect import Effect, Until
+from bot.rules.state.effect import Effect, Ending, Until
 from bot.rules.state.model import Changeable, Count, Id, Name, Note, many
 
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
-# partial: all the damage, and nothing else.
-SaveResult = Literal["halves", "negates", "partial"]
+# partial: all the damage, and nothing else. later: none is made until the target's turn ends.
+SaveResult = Literal["halves", "negates", "partial", "later"]
 Shift = Literal["push", "pull", "teleport"]
 
 
@@ -23,9 +23,19 @@ class Impact(Changeable):
     on_save: SaveResult = "halves"
     dc: Count = 0
     tier: Count = 0
+    contested: Note = ""  # What its source rolls against that save.
+    versus: list[Note] = many()  # What it is, for a bonus against poison or the like.
+    needs_life: bool = False
+    is_an_echo: bool = False  # It comes from a trigger, and so sets off none by its damage.
+    frees: Note = ""  # A passed save ends all that this left.
     damage: list[Portion] = many()
     leech: bool = False  # The source regains what the target loses.
     restores: list[Portion] = many()
+    drains: list[Portion] = many()  # Of a pool, a score or its level.
+    refills: list[Portion] = many()  # Of counters.
+    summons: list[Portion] = many()
+    strikes: Count = 0  # Extra attacks, at once.
+    counters: bool = False
     ends: list[Name] = many()
     conditions: list[Name] = many()  # By their ids.
     shift: Shift | None = None
@@ -33,3 +43,6 @@ class Impact(Changeable):
     effect: Effect | None = None
     rounds: Count | None = None
     until: Until | None = None
+    ending: Ending | None = None
+    stacks: Count = 0
+    quietly: bool = False  # What it leaves is renewed every turn, and needs no word.

@@ -1,6 +1,8 @@
 """The options that people give with a roll."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
 
 from bot.rules.state.model import Bonus, Edge, Model, Note, Secret
 from bot.text import limits
@@ -36,6 +38,7 @@ class CheckOptions(Options):
     bonus: Bonus = 0
     activity: Note = ""
     secret: Secret | None = None
+    versus: Annotated[tuple[Note, ...], Field(max_length=limits.ENTRIES)] = ()  # What it resists.
     note: Note = ""
 
 
@@ -51,6 +54,7 @@ class AttackOptions(Options):
     ability: Note = ""  # The one that makes it, and that has paid for it.
     bare: bool = False  # With no weapon and no damage of its own: a touch that carries an ability.
     number: int = 0  # Which roll of a full attack, from 0.
+    when: Note = ""  # A circumstance that the table has judged to hold, such as `mounted`.
     # What the battlefield gives. A typed cover or range wins over it.
     found_cover: Cover | None = None
     found_far: bool = False

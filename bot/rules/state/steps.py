@@ -18,8 +18,17 @@ AttackResult = Literal["miss", "hit", "crit"]
 Creatures = Annotated[list[Id], Field(max_length=limits.CHARACTERS + limits.COMBATANTS)]
 _Aims = Annotated[list[tuple[Id, Note, bool]], Field(max_length=2 * limits.COMBATANTS)]
 RollNumbers = Annotated[list[Count], Field(max_length=limits.COMBATANTS)]
-UseStage = Literal["use", "pay", "cast", "take effect"]
-StrikeStage = Literal["roll to hit", "offer reactions", "meet the guard", "harm", "follow through"]
+Tags = Annotated[list[Note], Field(max_length=4 * limits.EFFECTS)]
+UseStage = Literal["use", "pay", "cast", "take effect", "aim part"]
+StrikeStage = Literal[
+    "roll to hit",
+    "offer reactions",
+    "call allies",
+    "take the hit",
+    "meet the guard",
+    "harm",
+    "follow through",
+]
 # A GM who types a command may act out of turn. Any other rule takes an explicit override.
 # An action that was allowed as it began is "settled" when it goes on, or is played again.
 Authority = Literal["player", "gm", "override", "settled"]
@@ -38,9 +47,20 @@ class Use:
     targets: Creatures = field(default_factory=list)
     options: UseOptions = field(default_factory=lambda: PLAINLY)
     zone: Note = ""  # The one that its area fills.
+    part: Count = 0  # Which of its line's parts, from 0.
+    seen: bool = False  # Foes have had their chance to react to it.
 
     def then(self, *stages: UseStage) -> list["Step"]:
-        what = self.user, self.name, self.line, self.item, self.targets, self.options, self.zone
+        what = (
+            self.user,
+            self.name,
+            self.line,
+            self.item,
+            self.targets,
+            self.options,
+            self.zone,
+            self.part,
+        )
         return [Use(stage, *what) for stage in stages]
 
 
@@ -75,6 +95,10 @@ class Strike:
     crits_ac: int = 0  # The highest against which it is still a crit.
     form: Count = 0  # The target's, when it was struck.
     attacker_form: Count = 0
+    allies_called: bool = False
+    guardian: Id = 0  # Who is about to take the hit in its place.
+    how: Tags = field(default_factory=list)  # Such as with advantage.
+    tags: Tags = field(default_factory=list)  # The target's as it was struck, if any test asks.
     reaction: Note = ""  # The one that the target will take once it has been hurt.
 
     def then(self, stage: StrikeStage) -> "Strike":
@@ -149,11 +173,23 @@ class Chance:
 
 
 @dataclass(slots=True)
-class TurnStart:
-    """What works on a creature because of where it stands, as its turn starts."""
+class Moment:
+    """What works by itself as a creature's turn starts or ends, or after anyone is harmed."""
 
-    kind: Literal["turn start"]
-    who: Id
+    kind: Literal["turn start", "turn end", "after harm"]
+    who: Id = 0
+
+
+@dataclass(slots=True)
+class Cue:
+    """Something has happened to which these creatures may react, each in turn."""
+
+    kind: Literal["cue"]
+    event: Note
+    owners: Creatures
+    other: Id  # Whoever attacks or casts, or is attacked by the owner.
+    strike: Strike | None = None
+    waiting: Strike | Use | None = None  # What goes on afterwards, unless they stop it.
 
 
 @dataclass(slots=True)
@@ -166,7 +202,7 @@ class Answer:
 
 
 Step: TypeAlias = Annotated[
-    Use | AttackAction | Strike | Landing | Act | Heading | Move | Chance | TurnStart | Answer,
+    Use | AttackAction | Strike | Landing | Act | Heading | Move | Chance | Moment | Cue | Answer,
     Field(discriminator="kind"),
 ]
 Steps = Annotated[list[Step], Field(max_length=4 * limits.COMBATANTS)]

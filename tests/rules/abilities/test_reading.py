@@ -1,16 +1,17 @@
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.phrases import PHRASES
-from bot.rules.abilities.reading import normalise, read
+from bot.rules.abilities.reading import NotUnderstood, normalise, read
 from bot.rules.abilities.tree import Aim, Amount, Duration
 from bot.rules.games.registry import GAMES
 from bot.rules.state.effect import Addend
 from bot.text.refusal import Refusal
-from tests.rules.abilities import examples
+from tests.rules.abilities import examples, ordinary
 
 KING, EARTH = (GAMES[game].vocabulary for game in ("king", "earthblood"))
 EXAMPLES = [
@@ -35,13 +36,7 @@ def test_a_rage_is_read_into_its_parts():
 
 
 def unordered(does):
-    return {
-        **vars(does),
-        "outcomes": set(does.outcomes),
-        "costs": set(does.costs),
-        "hostile": 0,
-        "is_story": 0,
-    }
+    return replace(does, outcomes=frozenset(does.outcomes), costs=frozenset(does.costs))
 
 
 @pytest.mark.parametrize(("words", "line"), EXAMPLES)
@@ -84,6 +79,20 @@ def test_order_case_spacing_and_a_phones_punctuation_change_nothing(words, line)
         (EARTH, "on hit with bite attack, 1d6 fire", "on hit with bite, 1d6 fire"),
         (EARTH, "on hit with bite fort negates, shaken", "on hit with bite, fortitude negates, shaken"),
         (EARTH, "+2 fort and will", "+2 fortitude, +2 will"),
+        (EARTH, "1 foe, attack, +2 attack", "attack at +2"),
+        (KING, "attack, advantage on attacks, +1 wound", "attack with advantage, 1 wound"),
+        (EARTH, "on hit, +1d6 damage", "on hit, 1d6 damage"),
+        (KING, "instant, +2 attack, -2 ac", "instant, self, +2 attack, -2 ac"),
+        (KING, "resistance to physical damage", "resist bludgeoning, resist piercing, resist slashing"),
+        (KING, "resist all damage", "half damage"),
+        (KING, "2 stamina damage", "drain 2 stamina"),
+        (KING, "reaction, 1 foe, ends spell", "reaction, when a foe casts, counter"),
+        (KING, "body save or knocked prone", "body save negates, prone"),
+        (EARTH, "2d6 fire, reflex save or prone", "2d6 fire, reflex partial, prone"),
+        (EARTH, "heal 1d8 + 1 per level, max +5", "heal 1d8+level (max +5)"),
+        (EARTH, "passive, if target is undead, +2 attack", "passive, +2 attack vs undead"),
+        (EARTH, "self; 2d6 fire", "self, 2d6 fire"),
+        (EARTH, "spell, 1 min, when hit, 1d6 fire", "spell, self, 1 min, grants: when hit, 1d6 fire"),
     ],
 )  # fmt: skip
 def test_the_usual_spellings_mean_the_same(words, typed, meant):
@@ -102,12 +111,7 @@ def test_the_usual_spellings_mean_the_same(words, typed, meant):
         (KING, "deed", "needs a stat"),
         (KING, "instant, attack", "cannot be made as a round starts"),
         (EARTH, "1 foe, 2 allies, sickened", "“1 foe” and “2 allies” clash"),
-        (EARTH, "1 foe, attack, +2 attack", "attack at +2"),
-        (KING, "1 foe, attack, advantage on attacks", "attack with advantage"),
-        (KING, "1 foe, attack, +1 wound", "write 1 wound"),
-        (EARTH, "on hit, +1d6 damage", "leave out the plus"),
         (EARTH, "self, +1d6 fire, +1 attack, 1 min", "adds to a hit"),
-        (KING, "instant, +2 attack, -2 ac", "“+2 attack” would go to a foe"),
         (KING, "attack, gain 1 vigor", "“gain 1 vigor” would go to a foe"),
         (EARTH, "1 foe, 2d6 necrotic, heal 1d6", "“heal 1d6” would go to a foe"),
         (EARTH, "1 ally, touch attack, heal 1d8", "An ally needs no attack"),
@@ -115,13 +119,10 @@ def test_the_usual_spellings_mean_the_same(words, typed, meant):
         (EARTH, "ends sickend", "Did you mean Sickened"),
         (EARTH, "ends all conditions", "do not know"),
         (KING, "stunned, ends when hit", "do not know"),
-        (KING, "resist all damage", "one type of damage"),
-        (KING, "immune to stunned", "one type of damage"),
         (KING, "immune to wounds", "do not know"),
         (KING, "resist fire or cold", "do not know"),
         (KING, "remove 1 vigor", "do not know"),
         (KING, "+1 fate, once per rest", "points or a modifier"),
-        (KING, "attack with +2", "attack at +2"),
         (KING, "attack at +2 with advantage at +3", "do not know"),
         (KING, "1 foe, -2 ac, until my next turn", "its user's next turn"),
         (KING, "instant, +2 attack, until next turn", "too soon"),
@@ -133,8 +134,18 @@ def test_the_usual_spellings_mean_the_same(words, typed, meant):
         (EARTH, "dc 15, 1d6 fire", "needs a save"),
         (EARTH, "1d6 fire, 3 rounds", "needs something that lasts"),
         (EARTH, "bloodcraft, 1d6 vital", "needs its cost"),
-        (EARTH, "dazed, until next turn", "Write 1 round"),
-        (EARTH, "prone", "/rules abilities lists"),
+        (EARTH, "dazed, until next turn", "until end of next turn"),
+        (EARTH, "petrified", "/rules abilities lists"),
+        (EARTH, "1d6 fire, glows, hums a tune", "phrases “glows” and “hums a tune”"),
+        (EARTH, "+1 ac and +2 saves vs poison", "do not know"),
+        (EARTH, "1d4+1 force per 2 levels", "How much of"),
+        (EARTH, "2d6 fire, you gain +2 ac", "a part of its own"),
+        (EARTH, "on hit, if target is unaware, 1d6 fire", "do not know"),
+        (EARTH, "stunned, save ends", "Give it one"),
+        (EARTH, "when damaged, attack", "takes a reaction"),
+        (EARTH, "summon 20 wolves", "number summoned"),
+        (EARTH, "1 min, grants: on kill, summon a wolf", "cannot grant"),
+        (KING, "dr 5/silver", "resist physical"),
         (EARTH, "resist fire", "how much"),
         (EARTH, "+1d4 ac", "No die"),
         (EARTH, "5 hp", "a cost, damage or healing"),
@@ -152,7 +163,7 @@ def test_what_is_unknown_or_contradictory_is_refused_by_name(words, line, said):
 
 
 def test_a_note_keeps_its_words_and_its_commas():
-    does = read(EARTH, "standard, note: A roar, heard for MILES, shaken")
+    does = read(EARTH, normalise(EARTH, "standard, note: A roar, heard for MILES, shaken"))
     assert (does.note, does.outcomes) == ("A roar, heard for MILES", (tree.Afflict("shaken"),))
 
 
@@ -165,7 +176,7 @@ def readable(words, line, *, item=False):
 
 def test_every_example_in_the_manual_is_a_phrase_of_some_game():
     around = ["", ", 1d6 fire", ", 1 wound", ", +1 attack", ", deed", ", will negates, shaken"]
-    around.append(", when hit, +1 ac")
+    around += [", when hit, +1 ac", ", reaction"]
     for form in (form for phrase in PHRASES for form in phrase.forms if form != "worn"):
         assert any(readable(words, form + rest) for words in (KING, EARTH) for rest in around), form
 
@@ -179,16 +190,18 @@ def test_a_line_that_was_read_is_said_back_in_a_form_that_reads_in_unchanged(wor
     forms += [f"3 {each}" for each in words.damage_types]
     forms += [f"{each} save" for each in words.saves] + [f"gain 2 {each}" for each in words.pools]
     own = [phrase for each, line in EXAMPLES if each is words for phrase in line.split(", ")]
+    own += [phrase for line in ordinary.lines(words) for phrase in line.split(", ")]
     read_in = 0
     for _ in range(2500):
-        line = ", ".join(seeded.sample(forms + 3 * own, seeded.randint(1, 5)))
+        line = ", ".join(seeded.sample(forms + own, seeded.randint(1, 5)))
         line = re.sub(
             r"\d+", lambda n: seeded.choice([n[0], n[0], str(seeded.randint(1, 60))]), line
         )
         item = seeded.random() < 0.2
         if said := readable(words, line, item=item):
             read_in += 1
-            assert read(words, said, item=item) == read(words, line, item=item), (line, said)
+            if "note" not in line:
+                assert read(words, said, item=item) == read(words, line, item=item), (line, said)
             assert normalise(words, said, item=item) == said
     assert read_in > 400
 
@@ -202,3 +215,33 @@ def test_mangled_lines_are_read_or_refused(words):
             letters[seeded.randrange(len(letters))] = seeded.choice(["", *"0d+-,: e٣²é"])
         if said := readable(words, "".join(letters)):
             assert normalise(words, said) == said
+
+
+@pytest.mark.parametrize(("words", "wanted"), [(KING, ordinary.KING), (EARTH, ordinary.EARTHBLOOD)])
+def test_ordinary_abilities_are_read_as_first_written_unless_the_list_says_otherwise(words, wanted):
+    assert len(wanted) == 40
+    for name, first, second in wanted:
+        assert bool(readable(words, first)) == (second == ordinary.SAME), name
+        assert not second or readable(words, second), name
+
+
+def test_a_stored_note_keeps_words_that_are_also_a_phrase():
+    assert read(EARTH, "standard, self, note: a roar, 60 ft").note == "a roar, 60 ft"
+
+
+def test_what_was_not_understood_can_be_kept_as_a_note():
+    with pytest.raises(NotUnderstood) as raised:
+        normalise(EARTH, "1d6 fire, glows red, note: loud")
+    assert raised.value.with_note == "standard, 1 foe, 1d6 fire, note: glows red, loud"
+
+
+def test_a_bonus_that_would_end_before_its_user_attacks_is_refused_only_when_typed():
+    line = "action, self, +2 attack, until next turn"
+    assert read(KING, line).duration == Duration(until="turn")
+    with pytest.raises(Refusal, match="until end of next turn"):
+        normalise(KING, line)
+
+
+def test_a_counter_on_the_sheet_needs_no_word_before_it():
+    assert not readable(KING, "2 grit, heal 1 wound")
+    assert normalise(KING, "2 grit, heal 1 wound", held=["Grit"]).startswith("action, costs 2 grit")

@@ -170,7 +170,8 @@ def caught(
         found = [each for each in positions.in_zone(scene, zone) if each is not who]
         found += [who] if zone == (way.zone if way else positions.zone_of(scene, who)) else []
     elif area.shape == "around":
-        staying = [] if way and way.leaves else positions.engaged_with(scene, who)
+        engaged = (e for e in scene.combatants if e.up and positions.are_engaged(scene, who, e))
+        staying = [] if way and way.leaves else list(engaged)
         found = [who, centre, *staying]
     else:
         found = [centre, *positions.engaged_with(scene, centre)]

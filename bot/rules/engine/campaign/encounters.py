@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 
-from bot.rules.abilities.reading import COUNTS
+from bot.rules.abilities.matching import COUNTS
 from bot.rules.engine.battlefield import layout
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
@@ -48,6 +48,31 @@ def choose_foe(scene: Scene, text: str) -> Creature:
     foe = foe_called(scene, choose_word(text, foe_names(scene, text), "saved foe"))
     assert foe
     return foe
+
+
+def summonable(scene: Scene, who: Creature, name: str) -> Creature | None:
+    """The party is shown what it summons, so of a GM's own creatures it gets only the allies."""
+    for each in (name, *_singulars(name)):
+        saved = scene.saved_foe(each)
+        if (
+            found := saved
+            if saved and (saved.role == "ally" or not who.in_party)
+            else _ready_made(scene, each)
+        ):
+            return found
+    return None
+
+
+def why_no_summons(scene: Scene, who: Creature, name: str) -> str:
+    if who.summoner:
+        return f"{who.name} was summoned, and cannot summon."
+    if not scene.under_way(who):
+        return "What is summoned comes only in a fight. Outside one, the table says what it does."
+    if sum(e.summoner == who.id and not e.gone for e in scene.combatants) >= limits.SUMMONED:
+        return f"{who.name} has summoned {limits.SUMMONED} creatures, which is the most."
+    if not summonable(scene, who, name):
+        return f"Nothing called {name} can be summoned. A GM saves it with role:ally."
+    return ""
 
 
 def sheet_of(scene: Scene, squad: Squad[Creature]) -> Creature:

@@ -80,7 +80,8 @@ def ask(scene: Scene, choice: Choice, *question: Part) -> None:
     """Open a choice. A foe's goes to the GM, since its options would show the foe's numbers."""
     choice.first = choice.first or choice.id
     choice.id, choice.audience = scene.stamp(), scene.audience
-    choice.for_gm = choice.for_gm or not scene[choice.owner].is_hero
+    owner = scene[choice.owner]
+    choice.for_gm = choice.for_gm or not (owner.is_hero or owner.player)
     audience: Audience = "gm" if choice.for_gm else "table"
     scene.emit(Asked(choice=choice.id, audience=audience), *question)
     scene.choices.append(choice)

@@ -255,6 +255,15 @@ class Abilities(Protocol[Who, S]):
     def hurt(self, scene: S, who: Who, damage: Sequence[Portion], source: Who | None, /) -> int:
         """Deal damage through its defences, and say how much it took from the creature."""
 
+    def contest(self, scene: S, who: Who, stat: str, name: str, /) -> Test:
+        """Its side of a contest."""
+
+    def drain(self, scene: S, who: Who, what: str, amount: int, /) -> None:
+        """Take points of a pool, of a score or of its level."""
+
+    def keeps_concentration(self, scene: S, who: Who, harm: int, on: str, tier: int, /) -> bool:
+        """Roll for that, after so much harm."""
+
     def is_full(self, scene: S, who: Who, pool: str, /) -> bool:
         """Whether to restore that pool would do nothing."""
 

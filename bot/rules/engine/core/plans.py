@@ -1,15 +1,17 @@
 """A roll is planned first and made second, so that `/odds` reads the very same plan."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules.abilities.writing import limits_of
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Effect
+from bot.rules.state.effect import Effect, Situational
 from bot.rules.state.events import Purpose
 from bot.rules.state.model import Edge
 from bot.text import limits
+from bot.text.wording import shorten
 
 
 class Mod(NamedTuple):
@@ -27,6 +29,7 @@ def circumstance(label: str, value: int) -> Mod:
 
 
 ZONE_FEET = 30
+_MOST_JUDGED = 3  # Each is a button.
 
 
 class Span(NamedTuple):
@@ -64,17 +67,69 @@ class Lean(NamedTuple):
 
 
 def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
-    """What each effect adds to any of these."""
+    """What each effect adds to any of these. Of bonuses of one kind, only the best counts."""
     mods: list[Mod] = []
     for effect in effects:
         total = 0
         for key in keys:
-            total += effect.modifiers.get(key, 0)
+            if (value := effect.modifiers.get(key)) and not (
+                effect.kinds and _is_outdone(effect, key, effects, keys)
+            ):
+                total += value
             if die := effect.dice.get(key):
                 mods.append(Mod(effect.name, die.number, die.sides, effect.is_passive))
         if total:
             mods.append(Mod(effect.name, total, 0, effect.is_passive))
     return mods
+
+
+def _is_outdone(effect: Effect, key: str, effects: list[Effect], keys: Sequence[str]) -> bool:
+    if not (kind := effect.kinds.get(key)):
+        return False
+    rivals = [(each, own) for each in effects for own in keys if each.kinds.get(own) == kind]
+    best, its_key = max(rivals, key=lambda pair: pair[0].modifiers[pair[1]])
+    return best is not effect or its_key != key
+
+
+def situational(effects: list[Effect], tags: Collection[str]) -> list[Effect]:
+    """Their limited modifiers and edges that count against these tags, as plain effects."""
+    return [
+        _as_plain(effect, each)
+        for effect in effects
+        for each in effect.situational
+        if (each.when and each.when in tags) or any(tag in tags for tag in each.versus)
+    ]
+
+
+def _as_plain(effect: Effect, limited: Situational) -> Effect:
+    plain, what, by = type(effect)(name=effect.name), limited.what, limited.by
+    if limited.edge:
+        plain.edges[what] = limited.edge
+    elif by and by.sides:
+        plain.dice[what] = by
+    elif by:
+        plain.modifiers[what] = by.number
+        plain.kinds |= {what: limited.kind} if limited.kind else {}
+    return plain
+
+
+class Judged(NamedTuple):
+    """What would change a roll, if the table says that it applies."""
+
+    label: str
+    mod: Mod | None  # With none, it gives advantage.
+
+
+def judged(effects: list[Effect], versus: Collection[str], *keys: str) -> list[Judged]:
+    """A typed roll says nothing of what it is against, so the table may judge that as well."""
+    found = []
+    for effect in effects:
+        for each in effect.situational:
+            helps = each.edge == "advantage" or (each.by and each.by.number > 0)
+            if each.what in keys and helps and (each.when or not versus):
+                label = shorten(effect.name + limits_of(each.versus, each.when), limits.NOTE)
+                found.append(Judged(label, each.by and Mod(effect.name, *each.by, own=False)))
+    return found[:_MOST_JUDGED]
 
 
 def edges_from(effects: list[Effect], *keys: str) -> list[Lean]:
@@ -132,6 +187,7 @@ class Test:
     confirm: bool = False  # A crit takes a second roll, and a natural 1 is a fumble.
     rolled: bool = True  # A swarm hits with no roll.
     purpose: Purpose = "check"
+    judged: Sequence[Judged] = ()
     notes: list[str] = field(default_factory=list)
 
     def passes(self, natural: int, total: int) -> bool | None:
@@ -149,6 +205,7 @@ class Pool:
     lowest: int
     need: int
     risks: list[Mod] = field(default_factory=list)
+    judged: Sequence[Judged] = ()
     more: Sequence[str] = ()  # What to call it with one die more, two more, and so on.
     notes: list[str] = field(default_factory=list)
 

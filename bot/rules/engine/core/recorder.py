@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from bot.rules.dice.source import Dice, Tape
 from bot.rules.state.campaign import Campaign, R, RowShapes
 from bot.rules.state.creature import C, Creature
+from bot.rules.state.effect import Effect
 from bot.rules.state.events import AttackRoll, Audience, Happened, Person, Rolled, Said, Style
 from bot.rules.state.model import Secret
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record
@@ -47,6 +48,17 @@ def _burden(subject: Subject) -> int:
     return (2 * len(subject.effects) + len(subject.features)) // 6
 
 
+class Harmed(NamedTuple):
+    """Harm that may set something off, or end something."""
+
+    who: int
+    source: int | None
+    amount: int
+    was_up: bool
+    is_an_echo: bool  # A trigger dealt it.
+    ends: list[Effect]  # Those that it had, and that last only until it is damaged.
+
+
 @dataclass
 class Attacking:
     """What one step of play notes of its attacks as it goes."""
@@ -73,6 +85,8 @@ class Recorder(Campaign[C, R]):
         self.names: dict[int, NameSnapshot] = {}
         self.cause = 0
         self.attacking = Attacking()
+        self.harmed: list[Harmed] = []  # Not yet followed up.
+        self.is_an_echo = False
         self._lifted: set[Audience] = set()  # Who has been told that the GM lifted a rule.
         self.remembered = 0  # How many of the events a session's recap has taken in.
         self._work = 0

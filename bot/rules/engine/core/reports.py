@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.recorder import Part
+from bot.rules.engine.core.recorder import Harmed, Part
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Said
 from bot.rules.state.facts import AnyFact, Damaged, Fact, Measured
@@ -33,12 +33,19 @@ def remark(scene: Scene, who: Creature, words: str, show: Sequence[str]) -> None
 
 
 def report_damage(scene: Scene, who: Creature, fact: Damaged, show: Sequence[str]) -> None:
-    count_harm(scene, who, scene.get(fact.source), fact.lost)
+    count_harm(scene, who, scene.get(fact.source), fact.lost, fact.amount)
     report(scene, who, fact, show)
 
 
-def count_harm(scene: Scene, who: Creature, source: Creature | None, lost: int) -> None:
-    """Add to what the fight's recap says was taken and dealt."""
+def count_harm(
+    scene: Scene, who: Creature, source: Creature | None, lost: int, amount: int = 1
+) -> None:
+    """Add to what the fight's recap says was taken and dealt, and note what it may set off."""
+    if amount and (who.effects or who.features or (source and (source.effects or source.features))):
+        ends = [each for each in who.effects if each.ending and each.ending.on_damage]
+        scene.harmed.append(
+            Harmed(who.id, source.id if source else None, amount, who.up, scene.is_an_echo, ends)
+        )
     if scene.slot_of(who):
         who.fight.taken += lost
     if source and source is not who and scene.slot_of(source):

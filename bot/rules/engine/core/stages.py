@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.combat import Paused
-from bot.rules.state.steps import Step
+from bot.rules.state.steps import Moment, Step
 from bot.text.refusal import Refusal, TooMuchWork
 
 
@@ -17,9 +17,11 @@ class Wait(NamedTuple):
     """In place of the steps that follow: the action pauses until this question is answered."""
 
     question: int
+    then: Sequence[Step] = ()
 
 
 Following: TypeAlias = Sequence[Step] | Wait
+AFTER_HARM = Moment("after harm")
 
 
 def take(scene: Scene, *steps: Step) -> None:
@@ -40,9 +42,12 @@ def run(scene: Scene, steps: Sequence[Step]) -> None:
             step = left.pop()
             following = stages[step.kind](scene, step)
             if isinstance(following, Wait):
-                scene.fight.paused.append(Paused(question=following.question, steps=left[::-1]))
+                rest = [*following.then, *reversed(left)]
+                scene.fight.paused.append(Paused(question=following.question, steps=rest))
                 return
             left += reversed(following)
+            if scene.harmed:
+                left.append(AFTER_HARM)
     finally:
         scene.attacking.depth -= 1
 

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 
 from bot.rules.engine.battlefield import positions, reach
+from bot.rules.engine.core import bearing
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.plans import MELEE
 from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Trait
+
+_ONLY_FOR: dict[str, Trait] = {"Stand up": "prone", "Escape": "held", "Escape Pin": "held"}
 
 
 def act_together(
@@ -26,7 +30,9 @@ def action_option(name: str, targets: Sequence[Creature] = ()) -> TurnOption:
     """One of `/action`'s, for each creature whose turn it is."""
 
     def take(scene: Scene, members: Sequence[Creature], chosen: Sequence[Creature]) -> None:
-        if chosen and positions.in_play(scene, members[0]):
+        if needs := _ONLY_FOR.get(name):
+            members = [e for e in members if bearing.with_trait(scene.game.vocabulary, e, needs)]
+        elif chosen and positions.in_play(scene, members[0]):
             members = [e for e in members if reach.within(scene, e, chosen, MELEE, "attack")]
         act_together(scene, members[:1] if chosen else members, name, chosen)
 

@@ -30,6 +30,7 @@ def start(scene: Scene, channel: int, zones: str = "") -> None:
     fields = {"id": scene.stamp(), "channel": channel, "stamp": scene.stamp()}
     scene.put("combat", scene.shapes.of("combat").validate_python(fields))
     positions.draw(scene, zones)
+    scene.fight.sustained = any(hero.effects for hero in scene.party)
     scene.tell("fight_brews")
     if zones:
         scene.tell("battlefield", zones=zones)
@@ -67,6 +68,19 @@ def add(scene: Scene, squad: Squad[Creature]) -> None:
         scene.say(late, to="screen")
     for slot in _arrive(scene, squad):
         _fit_into_round(scene, slot)
+
+
+def add_summoned(scene: Scene, squad: Squad[Creature], summoner: Creature) -> list[Creature]:
+    """They act just after their summoner, whose player runs them."""
+    came: list[Creature] = []
+    for slot in _arrive(scene, squad):
+        came += scene.each(slot.members)
+        if (own := scene.slot_of(summoner)) and own.rank:
+            initiative.move_after(scene, slot, own)
+    for creature in came:
+        creature.summoner, creature.borrower = summoner.id, summoner.player
+        creature.orders = summoner.orders.model_copy(update={"maneuver": None})
+    return came
 
 
 def bring_waves(scene: Scene) -> None:
@@ -162,10 +176,14 @@ def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
     creature.name = next(called(end) for end in suffixes if name_key(called(end)) not in taken)
 
 
-def _check_room(scene: Scene, more: int) -> None:
-    """Room is kept for the waves, so that they never stop a round from opening."""
+def room(scene: Scene) -> int:
+    """Some is kept for the waves, so that they never stop a round from opening."""
     combat = scene.fight
-    if len(combat.members) + sum(wave.count for wave in combat.waves) + more > limits.COMBATANTS:
+    return limits.COMBATANTS - len(combat.members) - sum(wave.count for wave in combat.waves)
+
+
+def _check_room(scene: Scene, more: int) -> None:
+    if more > room(scene):
         raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants.")
 
 
@@ -213,7 +231,7 @@ def remove(scene: Scene, creature: Creature) -> None:
     slot = scene.slot_of(creature) or slot
     slot.members.remove(creature.id)
     scene.note_combatants()
-    if scene.fight.round and not creature.in_party and not creature.hidden:
+    if scene.fight.round and not (creature.in_party or creature.hidden or creature.summoner):
         gone = creature.group or creature.name, not creature.up
         scene.fight.removed = [*scene.fight.removed, gone][-limits.COMBATANTS :]
     if not slot.members:

@@ -11,7 +11,7 @@ from bot.rules.engine.lasting import effects, ongoing, uses
 from bot.rules.state.combat import InitiativeSlot, Opening, Phase
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Waiting
-from bot.rules.state.steps import TurnStart
+from bot.rules.state.steps import Moment
 from bot.text.refusal import Forbidden, Refusal
 
 
@@ -195,7 +195,11 @@ def _run_step(scene: Scene, step: Opening) -> bool:
     """Says whether play stops here."""
     combat = scene.fight
     if step == "initiative":
-        initiative.roll_for(scene, combat.order)
+        following = [slot for slot in combat.order if scene[slot.members[0]].summoner]
+        initiative.roll_for(scene, [slot for slot in combat.order if slot not in following])
+        for slot in following:
+            summoner = combat.slot_of(scene[slot.members[0]].summoner or 0)
+            initiative.move_after(scene, slot, summoner or combat.order[0])
         return False
     if step == "reveal":
         declarations.reveal(scene, scene.combatants, "Picks revealed", take_effect=True)
@@ -246,7 +250,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
             if stances := [effect.model_copy() for effect in each.effects if effect.stance]:
                 slot.faced[each.id] = stances
         scene.emit(Waiting(stamp=slot.turn, audience="gm"), *words)
-    effects.turn_ends(scene, slot)
+    _turn_ends(scene, slot)
     return False
 
 
@@ -260,10 +264,9 @@ def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
         ongoing.tick(scene, creature)
         if creature.gone:
             return False
-    if scene.fight.battlefield:
-        stages.run(scene, [TurnStart("turn start", creature.id)])
-        if creature.gone:
-            return False
+    stages.run(scene, [Moment("turn start", creature.id)])
+    if creature.gone:
+        return False
     able = scene.game.turns.start(scene, creature)
     if was_dying and creature.life == "dying":
         scene.game.harm.tick_dying(scene, creature, 1)
@@ -284,8 +287,15 @@ def _close_turn(scene: Scene, slot: InitiativeSlot) -> None:
         member.fight.kept = None
         if member.fight.pick and member.fight.pick.pending:
             declarations.lose(scene, member, "the turn ended")
-    effects.turn_ends(scene, slot)
+    _turn_ends(scene, slot)
     slot.turn = None
+
+
+def _turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
+    effects.turn_ends(scene, slot)
+    for member in scene.each(slot.members):
+        if member.effects:
+            stages.run(scene, [Moment("turn end", member.id)])
 
 
 def _close_round(scene: Scene) -> None:

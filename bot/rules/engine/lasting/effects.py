@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from bot.rules.abilities.phrases import UNTIL_WORDS
+from bot.rules.abilities.tree import EXTRA_ATTACK, MISS_CHANCE
+from bot.rules.abilities.writing import limits_of
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.state.combat import InitiativeSlot, standing_of
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Effect, Ongoing, Until, formula, in_force
+from bot.rules.state.effect import Addend, Effect, Ending, Ongoing, Until, formula, in_force
 from bot.rules.state.facts import EffectAdded, EffectEnded
 from bot.text import limits
 from bot.text.durations import ROUND_SECONDS, duration
@@ -21,11 +23,18 @@ from bot.text.wording import counted
 MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
 MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
 MODIFIABLE |= {"speed": "speed"}
+_TRAITS = {
+    "cannot move": "cannot move",
+    "half speed": "half speed",
+    "evasion": "evasion",
+    "bound to its source": "must attack its source",
+}
 _TOP = [limits.NUMBER]
 _ENDINGS_APART = 3  # More effects than these that end together are one fact.
 _UNTIL: dict[Until | None, int] = {
     "attack": 0,
     "turn": 0,
+    "turn's end": 1,
     "round": 0,
     "check": limits.ROUNDS + 1,
     "fight": limits.ROUNDS + 2,
@@ -47,6 +56,8 @@ def begin(
     It does not stack with itself: the stronger holds while it lasts, and then the longer.
     With `rounds`, an effect that is until "round" lasts whole rounds, and this is the first.
     """
+    if effect.until == "turn's end":
+        effect.until, effect.turns = None, 1
     if rounds is not None:
         within(rounds, 1, limits.ROUNDS, "A number of rounds")
         _set_length(scene, effect, rounds, costs_turns)
@@ -123,8 +134,19 @@ def expire(scene: Scene, creature: Creature, over: Callable[[Effect], bool]) -> 
     creature.effects = [effect for effect in creature.effects if not over(effect)]
     if (pick := creature.fight.pick) and any(e.stance and e.name == pick.name for e in ended):
         pick.state = "ended"
-    if creature.gone or scene.unwatched:
+    if creature.gone:
         return
+    if not scene.unwatched:
+        _tell_ended(scene, creature, ended)
+    _leave_behind(scene, creature, ended)
+
+
+def expire_these(scene: Scene, creature: Creature, ended: Sequence[Effect]) -> None:
+    if ended:
+        expire(scene, creature, lambda effect: any(effect is each for each in ended))
+
+
+def _tell_ended(scene: Scene, creature: Creature, ended: Sequence[Effect]) -> None:
     names = {effect.key: effect.name for effect in ended if not effect.stance}
     for beneath in in_force([each for each in creature.effects if each.key in names]):
         del names[beneath.key]
@@ -139,6 +161,57 @@ def end(scene: Scene, creature: Creature, effect: Effect | None) -> None:
     if effect:
         creature.drop(effect)
         report(scene, creature, EffectEnded(name=effect.name))
+        _leave_behind(scene, creature, [effect])
+
+
+def _leave_behind(scene: Scene, creature: Creature, ended: Sequence[Effect]) -> None:
+    following = {e.ending.then: e.ending.then_rounds for e in ended if e.ending and e.ending.then}
+    for condition, rounds in following.items():
+        if len(creature.effects) < limits.EFFECTS:
+            afflict(scene, creature, condition, rounds or None)
+    for effect in ended:
+        if "holds temporary hp" in effect.traits:
+            scene.game.abilities.cure(scene, creature, "temporary hp")
+
+
+def afflict(scene: Scene, who: Creature, condition: str, rounds: int | None, **how: Any) -> None:
+    """Give it one of the game's own conditions, by its id. `how` has other fields of the effect."""
+    if who.gone:
+        scene.tell("beyond_conditions", who, life=who.life)
+        return
+    table = scene.game.vocabulary.table
+    row = table[condition]
+    if row.worsens_to and (who.condition(condition) or who.condition(row.worsens_to)):
+        row = table[row.worsens_to]
+    effect = row.given(**{field: value for field, value in how.items() if value})
+    if row.ending and effect.ending:
+        effect.ending = effect.ending.model_copy(update={"on_damage": row.ending.on_damage})
+    held = begin(scene, who, effect, rounds, costs_turns=row.cannot_act)
+    if not scene.unwatched:
+        added = EffectAdded(effect=held.model_copy(), condition=True, meaning=row.meaning)
+        report(scene, who, added)
+    if row.cannot_act:
+        scene.game.abilities.incapacitate(scene, who, row.name.lower())
+
+
+def stack(creature: Creature, effect: Effect, most: int) -> None:
+    """Give a new effect the numbers of as many uses as it then holds, and take the old one off."""
+    old = next((each for each in creature.effects if each.key == effect.key), None)
+    times = effect.stacked = min(most, 1 + (max(1, old.stacked) if old else 0))
+    creature.drop(old)
+
+    def more(number: int) -> int:
+        return max(-limits.BONUS, min(number * times, limits.BONUS))
+
+    def dice(addend: Addend) -> Addend:
+        return Addend(more(addend.number), addend.sides)
+
+    effect.modifiers = {key: more(value) for key, value in effect.modifiers.items()}
+    effect.dice = {key: dice(die) for key, die in effect.dice.items()}
+    effect.ongoing = [e._replace(amount=tuple(map(dice, e.amount))) for e in effect.ongoing]
+    effect.situational = [
+        e.model_copy(update={"by": e.by and dice(e.by)}) for e in effect.situational
+    ]
 
 
 def round_opens(scene: Scene) -> None:
@@ -185,7 +258,15 @@ def turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
 
 
 def fight_ends(scene: Scene, creature: Creature) -> None:
-    expire(scene, creature, lambda e: e.stance or e.until == "fight" or rounds_left(e) == 0)
+    table = scene.game.vocabulary.table
+
+    def is_over(effect: Effect) -> bool:
+        is_shaken_off = table.get(effect.condition, effect).traits & {"held", "prone"}
+        is_saved_against = effect.ending and effect.ending.save
+        is_brief = effect.stance or effect.until == "fight" or rounds_left(effect) == 0
+        return bool(is_brief or is_saved_against or (is_shaken_off and effect.source))
+
+    expire(scene, creature, is_over)
     for effect in creature.effects:
         effect.at = []
 
@@ -193,11 +274,18 @@ def fight_ends(scene: Scene, creature: Creature) -> None:
 def rested(scene: Scene, creature: Creature) -> None:
     """It has had a long rest."""
     table = scene.game.vocabulary.table
-    expire(
-        scene,
-        creature,
-        lambda e: bool(e.until) or "ends with rest" in table.get(e.condition, e).traits,
-    )
+    for effect in creature.effects:
+        if "heals nightly" in effect.traits:
+            effect.stacked, effect.cannot_act = max(0, effect.stacked - 1), False
+            effect.modifiers = dict.fromkeys(effect.modifiers, -effect.stacked)
+
+    def is_over(effect: Effect) -> bool:
+        traits = table.get(effect.condition, effect).traits
+        is_healed = "heals nightly" in traits and not effect.stacked
+        is_kept_up = effect.ending and (effect.ending.held_by or effect.ending.save)
+        return bool(effect.until or is_healed or is_kept_up) or "ends with rest" in traits
+
+    expire(scene, creature, is_over)
 
 
 def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
@@ -212,17 +300,43 @@ def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
 def numbers(effect: Effect) -> str:
     """What it does, as it would be typed."""
     parts = [
-        f"attackers have {value:+}" if key == "attackers" else f"{value:+} {key}"
-        for key, value in effect.modifiers.items()
+        _modifier(key, value, effect.kinds.get(key, "")) for key, value in effect.modifiers.items()
     ]
     parts += [f"{die.number:+}d{die.sides} {key}" for key, die in effect.dice.items()]
-    for key, edge in effect.edges.items():
-        parts.append(f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}")
+    parts += [_edge(key, edge) for key, edge in effect.edges.items()]
+    for each in effect.situational:
+        by = f"+{formula([each.by])}".replace("+-", "-") if each.by else ""
+        said = f"{by} {each.what}" if by else _edge(each.what, each.edge or "")
+        parts.append(said + limits_of(each.versus, each.when))
     parts += map(str, effect.defences)
     parts += [f"{_each_round(ongoing)} each round" for ongoing in effect.ongoing]
-    if effect.cannot_act:
-        parts.append("cannot act")
-    return ", ".join(parts)
+    parts += ["cannot act"] * effect.cannot_act
+    parts += [said for trait, said in _TRAITS.items() if trait in effect.traits]
+    return ", ".join(filter(None, [*parts, effect.grants]))
+
+
+def _modifier(key: str, value: int, kind: str) -> str:
+    worded = {
+        "attackers": f"attackers have {value:+}",
+        MISS_CHANCE: f"{value}% {MISS_CHANCE}",
+        EXTRA_ATTACK: counted(value, EXTRA_ATTACK),
+    }
+    return worded.get(key) or f"{value:+} {kind + ' ' if kind not in ('', key) else ''}{key}"
+
+
+def _edge(key: str, edge: str) -> str:
+    return f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}"
+
+
+def _ending(ending: Ending) -> list[str]:
+    said = {
+        f"{ending.save} save ends": ending.save,
+        "concentration": ending.held_by,
+        "until damaged": ending.on_damage,
+        "next attack": ending.on_attack,
+        f"then {ending.then}": ending.then,
+    }
+    return [words for words, is_so in said.items() if is_so]
 
 
 def _each_round(ongoing: Ongoing) -> str:
@@ -245,4 +359,8 @@ def describe(effect: Effect, *, in_full: bool = False, row: Effect | None = None
         notes.append(counted(effect.turns, "turn"))
     elif in_full and effect.until in UNTIL_WORDS and effect.until:
         notes.append(UNTIL_WORDS[effect.until])
+    if in_full and effect.ending:
+        notes += _ending(effect.ending)
+    elif effect.stacked and not in_full:
+        notes.insert(0, str(effect.stacked))
     return effect.name + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")

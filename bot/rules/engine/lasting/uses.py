@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.rules.abilities import reading
-from bot.rules.abilities.tree import Amount, Mechanics, Period, Usable
+from bot.rules.abilities import defaults, reading, scaling
+from bot.rules.abilities.readers import CORRUPTION
+from bot.rules.abilities.tree import Aim, Amount, Mechanics, Period, Usable
 from bot.rules.abilities.vocabulary import Timing
-from bot.rules.abilities.writing import write
+from bot.rules.abilities.writing import proviso_phrase, write
+from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.game import Game, Scene
 from bot.rules.engine.core.plans import Lean, Mod, edge_of
+from bot.rules.engine.lasting import counters, provisos
 from bot.rules.engine.rolling.rolls import roll_amount
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
+from bot.rules.state.effect import in_force
 from bot.rules.state.facts import ItemMoved, Used
 from bot.rules.state.model import Edge
 from bot.rules.state.options import AttackOptions, UseOptions
@@ -24,6 +28,7 @@ from bot.text.numbers import read_change, within
 from bot.text.refusal import Refusal
 from bot.text.wording import counted, with_notes
 
+CASTING = ("casts", "works")  # The verbs of those timings that are magic.
 _REFRESHED: dict[Period, tuple[Period, ...]] = {
     "round": ("round",),
     "fight": ("round", "fight"),
@@ -53,38 +58,68 @@ def step_for(
 
 
 def usable_of(scene: Scene, use: Use) -> Usable:
-    """What a step uses, at the tier that was chosen."""
+    """What a step uses, at the tier that was chosen, or the part of it that the step is at."""
     who = scene[use.user]
-    held = who.items if use.item else who.features
-    stored = next((each for each in held if each.name == use.name), None)
     if not use.line and (power := scene.game.powers.get(use.name)):
         return power
+    held = (
+        who.items if use.item else [*_granted(who), *who.features] if who.effects else who.features
+    )
+    named = [each for each in held if each.name == use.name]
+    stored = next((each for each in named if each.does == use.line), named[-1] if named else None)
     line = use.line or "self"
     does = reading.read(scene.game.vocabulary, line, item=use.item)
     if stored and stored.does != line:  # It has been edited, or only shares its name.
         now = read(scene.game, stored).does
-        line, does = (
-            (stored.does, now) if not use.line or now.timing == does.timing else (line, does)
-        )
-    return at_tier(Usable(use.name, does, stored, line), use.options.tier)
+        is_the_same = (now.timing, now.trigger) == (does.timing, does.trigger)
+        line, does = (stored.does, now) if not use.line or is_the_same else (line, does)
+    usable = at_tier(Usable(use.name, scaling.for_user(does, who), stored, line), use.options.tier)
+    return part_of(usable, use.part) if use.part else usable
+
+
+def part_of(usable: Usable, number: int) -> Usable:
+    """One of its further parts, from 1. One that an edit has since removed does nothing."""
+    also = usable.does.also
+    part = also[number - 1] if number <= len(also) else Mechanics("", Aim("self"))
+    return usable._replace(does=replace(part, tier=usable.does.tier))
+
+
+def of(game: Game, who: Creature, stored: Ability) -> Usable:
+    """As `read`, with the numbers that it has for this creature."""
+    usable = read(game, stored)
+    return (
+        usable._replace(does=scaling.for_user(usable.does, who)) if usable.does.scales else usable
+    )
+
+
+def _granted(who: Creature) -> list[Ability]:
+    held = in_force(who.effects)
+    return [Ability(name=each.name, does=each.grants) for each in held if each.grants]
 
 
 def reactions(game: Game, who: Creature) -> list[Usable]:
     """Its abilities and items that take its reaction."""
-    return [read(game, e) for e in _at_hand(who) if _is_a_reaction(game, e.does, type(e) is Item)]
+    return [of(game, who, e) for e in _at_hand(who) if _kind_of(game, e.does, type(e) is Item)[1]]
 
 
 @lru_cache(maxsize=4096)
-def _is_a_reaction(game: Game, line: str, item: bool) -> bool:
-    return reading.timing_of(
-        game.vocabulary, reading.read(game.vocabulary, line, item=item)
-    ).reaction
+def _kind_of(game: Game, line: str, item: bool) -> tuple[str, bool, bool]:
+    """Its trigger's event, whether it is a reaction, and whether it tests. Every attack asks."""
+    does = reading.read(game.vocabulary, line, item=item)
+    event = does.trigger.event if does.trigger else ""
+    return event, defaults.timing_of(game.vocabulary, does).reaction, bool(does.proviso)
 
 
-def when_hit(game: Game, who: Creature) -> list[Usable]:
-    """Its abilities that a hit on it triggers."""
-    words = game.vocabulary
-    return [read(game, e) for e in who.features if reading.read(words, e.does).when_hit]
+def triggered(game: Game, who: Creature, event: str) -> list[Usable]:
+    """What that event sets off: of its abilities, its worn items, and what it has been granted."""
+    if not (who.abilities or who.items or who.effects):
+        return []
+    found = (e for e in _at_hand(who) if _kind_of(game, e.does, type(e) is Item)[0] == event)
+    return [of(game, who, each) for each in found]
+
+
+def has_a_test(game: Game, who: Creature) -> bool:
+    return any(_kind_of(game, each.does, type(each) is Item)[2] for each in _at_hand(who))
 
 
 def has_a_price(usable: Usable) -> bool:
@@ -111,13 +146,17 @@ def tidy_lines(game: Game, entries: Sequence[Ability]) -> None:
 
 def own(game: Game, who: Creature) -> list[Usable]:
     """The abilities on its sheet, and then the items that do something."""
-    return [read(game, each) for each in _at_hand(who)]
+    return [of(game, who, each) for each in _at_hand(who)]
 
 
 def _at_hand(who: Creature) -> Sequence[Ability]:
-    if not who.items:
-        return who.abilities
-    return [*who.abilities, *(item for item in who.items if item.does and not item.stowed)]
+    found: Sequence[Ability] = who.abilities
+    if who.items:
+        found = [*found, *(item for item in who.items if item.does and not item.stowed)]
+    for effect in who.effects:
+        if effect.grants:
+            return [*_granted(who), *found]
+    return found
 
 
 def known(scene: Scene, who: Creature) -> list[Usable]:
@@ -142,7 +181,7 @@ def named(scene: Scene, who: Creature, name: str) -> Usable:
 
 
 def timing(game: Game, usable: Usable) -> Timing:
-    return reading.timing_of(game.vocabulary, usable.does)
+    return defaults.timing_of(game.vocabulary, usable.does)
 
 
 def is_weapon(named: str, weapon: str) -> bool:
@@ -212,6 +251,12 @@ def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
         return f"{who.name}'s {usable.name} is {status(usable)}."
     if limit and left(usable) == 0:
         return f"{who.name} has no use of {usable.name} left this {limit.per}."
+    if not provisos.admits(scene, who, usable.does, None):
+        proviso = usable.does.proviso and proviso_phrase(scene.game.vocabulary, usable.does.proviso)
+        return f"{usable.name} works only {proviso}."
+    for summon in (each for part in (usable.does, *usable.does.also) for each in part.summons):
+        if why := encounters.why_no_summons(scene, who, summon.name):
+            return why
     attack = usable.does.attack
     if attack and not attack.touch and (attack.weapon or attack.ranged):
         try:
@@ -233,9 +278,15 @@ def unpaid(scene: Scene, who: Creature, usable: Usable) -> str:
     for cost in usable.does.costs:
         # A timing's own resource may be overdrawn, at a price that the game sets.
         needed = 1 if cost.resource == timing(scene.game, usable).cost else cost.amount
-        if scene.game.abilities.lacks(scene, who, cost.resource, needed):
+        if _lacks(scene, who, cost.resource, needed):
             return f"{usable.name} costs {cost.amount} {cost.resource}, which {who.name} lacks."
     return ""
+
+
+def _lacks(scene: Scene, who: Creature, resource: str, amount: int) -> bool:
+    if resource in scene.game.vocabulary.costs:
+        return scene.game.abilities.lacks(scene, who, resource, amount)
+    return resource != CORRUPTION and counters.left(who, resource) < amount
 
 
 def check(scene: Scene, who: Creature, usable: Usable) -> None:
@@ -280,7 +331,9 @@ def _count(scene: Scene, who: Creature, usable: Usable) -> None:
 def _pay(scene: Scene, who: Creature, usable: Usable) -> None:
     does, stored = usable.does, usable.stored
     for cost in does.costs:
-        if cost.resource != timing(scene.game, usable).cost:
+        if cost.resource not in (*scene.game.vocabulary.costs, CORRUPTION):
+            counters.add(scene, who, cost.resource, -cost.amount)
+        elif cost.resource != timing(scene.game, usable).cost:
             scene.game.abilities.pay(scene, who, cost.resource, cost.amount)
     if does.recharge and stored and scene.under_way(who):
         mods = [Mod("", *addend) for addend in does.recharge.addends]
@@ -310,6 +363,7 @@ def turn_starts(who: Creature) -> None:
 
 def refresh(game: Game, who: Creature, after: Period) -> None:
     """A round or a fight has ended, or it has had a long rest."""
+    counters.reset(who, _REFRESHED[after])
     for ability in (*who.abilities, *who.items):
         if after != "round":
             ability.recharge = 0

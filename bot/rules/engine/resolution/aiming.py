@@ -1,15 +1,17 @@
 """Whom an ability may be used on, and whom it is used on when nobody is named."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
+from bot.rules.abilities.writing import proviso_phrase
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.battlefield.routes import Way
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import ANYWHERE, Span
 from bot.rules.engine.core.targeting import bound_target, check_aim, friends, opponents
-from bot.rules.engine.lasting import uses
+from bot.rules.engine.lasting import provisos, uses
 from bot.rules.state.creature import Creature
 from bot.rules.state.steps import Use
 from bot.text.refusal import Refusal
@@ -48,7 +50,48 @@ def candidates(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     return found
 
 
+def is_at_hand(scene: Scene, who: Creature, usable: Usable, target: Creature) -> bool:
+    """Whether it reaches that creature with no move."""
+    if target is who or not positions.in_play(scene, who):
+        return True
+    way = reach.way_to(scene, who, [target], span_of(scene, who, usable))
+    return way is not None and not way.moves
+
+
+def at_all_near(scene: Scene, who: Creature, usable: Usable) -> Use | None:
+    """Its use on all whom it can take from where its user is, when nobody chooses.
+
+    With no battlefield, an area around it holds those who have just traded blows with it.
+    """
+    step, area = uses.step_for(who, usable, []), usable.does.area
+    if area and positions.in_play(scene, who):
+        fill_area(scene, who, usable, step)
+        return step if step.targets or step.zone else None
+    found = [e for e in of_its_side(scene, who, usable) if is_at_hand(scene, who, usable, e)]
+    if area and usable.does.hostile:
+        found = [e for e in found if e.id in who.fight.targets or who.id in e.fight.targets]
+    step.targets = [each.id for each in found]
+    return step if found else None
+
+
+def further_parts(step: Use, usable: Usable) -> list[Use]:
+    if not usable.does.also:
+        return []
+    parts = range(1, len(usable.does.also) + 1)
+    return [replace(step, kind="aim part", targets=[], zone="", part=each) for each in parts]
+
+
 def of_its_side(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
+    """Those who also pass its test."""
+    found = _by_side(scene, who, usable)
+    return (
+        [e for e in found if provisos.admits(scene, who, usable.does, e)]
+        if usable.does.proviso
+        else found
+    )
+
+
+def _by_side(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     does = usable.does
     if not is_aimed(usable):
         return []
@@ -100,6 +143,7 @@ def in_its_area(
 ) -> list[Creature]:
     """Those in sight whom it catches, and the centre even if that is hidden."""
     caught = reach.caught(scene, who, usable.does, centre, way)
+    caught = [each for each in caught if provisos.admits(scene, who, usable.does, each)]
     return [each for each in caught if not each.hidden or each is centre]
 
 
@@ -169,6 +213,10 @@ def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[C
         scene.forbid(f"{who.name} would be attacking themselves. Choose another target.")
     if _is_its_turns_aim(scene, who, usable):
         check_aim(scene, who, targets)
+    if does.proviso and does.proviso.of_target and not (does.area or does.waits):
+        for target in [each for each in targets if not provisos.admits(scene, who, does, each)][:1]:
+            test = proviso_phrase(scene.game.vocabulary, does.proviso)
+            scene.forbid(f"{usable.name} works only {test}, and {target.name} is not.")
     # The game's own powers may be aimed at anyone.
     if not usable.stored or does.aim.side == "creature":
         return

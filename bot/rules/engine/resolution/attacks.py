@@ -208,6 +208,8 @@ def _due(scene: Scene, who: Creature, options: AttackOptions) -> Sequence[int]:
 def _keep(scene: Scene, who: Creature, kept: KeptAttacks) -> None:
     slot = scene.slot_of(who)
     if slot and slot.turn is not None and opponents(scene, who):
+        if extra := who.fight.kept:  # The blow that left it these has brought it more.
+            kept.numbers += extra.numbers
         who.fight.kept = kept
         scene.tell("attacks_left", who, attacks=counted(len(kept.numbers), "attack"))
 
@@ -254,4 +256,18 @@ def edge_options(usual: TurnOption, options: AttackOptions) -> list[TurnOption]:
             options.model_copy(update={"edge": edge}),
         )
         for edge in ("advantage", "disadvantage")
+    ]
+
+
+def judged_options(scene: Scene, who: Creature, usual: TurnOption) -> list[TurnOption]:
+    """An attack again, for each bonus to it that only the table can judge."""
+    given, held = usual.attack, bearing.on(scene.game.vocabulary, who)
+    limited = (each for effect in held for each in effect.situational)
+    named = dict.fromkeys(e.when for e in limited if e.when and e.what in ("attack", "damage"))
+    return [
+        other_option(
+            usual, f"when{at}", f"Attack when {when}", given.model_copy(update={"when": when})
+        )._replace(secret=True)
+        for at, when in enumerate(list(named)[:3])
+        if given
     ]

@@ -1,32 +1,26 @@
-"""What an ability does to its targets: rolled once, saved against by each, and then applied."""
+"""What an ability is about to do to its targets, with its dice rolled once for them all."""
 
 from collections.abc import Sequence
 from typing import Literal
-from zlib import crc32
 
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Mechanics, Usable
-from bot.rules.engine.battlefield import positions, reach
-from bot.rules.engine.core import bearing, choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.battlefield import positions
+from bot.rules.engine.core import bearing, stages
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod
-from bot.rules.engine.core.reports import report
-from bot.rules.engine.core.stages import Following
-from bot.rules.engine.lasting import effects, uses
-from bot.rules.engine.resolution import displacing
+from bot.rules.engine.lasting import uses
 from bot.rules.engine.rolling.rolls import roll_amount
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Addend, Effect, Until
-from bot.rules.state.facts import EffectAdded
+from bot.rules.state.effect import FEAR, Addend, Effect, Ending
 from bot.rules.state.impact import Impact, Portion
-from bot.rules.state.model import Count, Id
-from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import Landing, Step
-from bot.text import limits
+from bot.text import limits, plurals
+from bot.text.cleaning import plain
 from bot.text.wording import shorten
 
 READIED = " readied"
+_ALSO_CALLED = {"venom": "poison", "plague": "disease", "fever": "disease"}
 
 
 def of_use(scene: Scene, who: Creature, usable: Usable) -> Impact:
@@ -41,25 +35,69 @@ def of_use(scene: Scene, who: Creature, usable: Usable) -> Impact:
 
 def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
     """All that needs no dice, which is enough to plan its save."""
-    does, rules = usable.does, scene.game.abilities
+    does, words = usable.does, scene.game.vocabulary
     impact = Impact(
         name=usable.name,
         source=who.id,
-        leech=bool(does.every(tree.Leech)),
-        ends=[each.condition for each in does.every(tree.Cure)],
-        conditions=[each.condition for each in does.every(tree.Afflict)],
-        shift=next((each.how for each in does.every(tree.Displace)), None),
-        feet=does.range or 0,
-        effect=lasting(scene, who, usable.name, does),
+        effect=lasting(scene, who, does.called or usable.name, does),
         until=does.duration.until if does.duration else None,
     )
-    if does.save:
-        impact.save, impact.on_save = does.save.stat, does.save.result or "negates"
-        if scene.game.vocabulary.dcs:
-            impact.dc = rules.difficulty(who, does)
-        else:
-            impact.tier = rules.difficulty(who, does)
+    impact.stacks, impact.is_an_echo = does.stacks, does.waits and not does.on_hit
+    for outcome in does.outcomes:
+        match outcome:
+            case tree.Leech():
+                impact.leech = True
+            case tree.Cure(condition):
+                impact.ends.append(condition)
+            case tree.Afflict(condition):
+                impact.conditions.append(condition)
+            case tree.Displace(how):
+                impact.shift, impact.feet = how, does.range or 0
+            case tree.Refill(counter, points):
+                impact.refills.append(Portion(points, counter))
+            case tree.StrikeAgain(count):
+                impact.strikes = count
+            case tree.Counter():
+                impact.counters = True
+    if does.save or does.endings:
+        difficulty = scene.game.abilities.difficulty(who, does)
+        impact.dc, impact.tier = (difficulty, 0) if words.dcs else (0, difficulty)
+    if (save := does.save) and save.result != "later":
+        impact.save, impact.on_save = save.stat, save.result or "negates"
+        impact.contested, impact.versus = save.contested, _what_it_is(scene, who, usable)
+    if does.endings or does.then:
+        impact.ending = _ending(who, usable, impact)
+    is_bloodcraft = uses.timing(scene.game, usable).cost
+    impact.needs_life = bool(is_bloodcraft) and (impact.leech or tree.DYING in impact.conditions)
     return impact
+
+
+def _what_it_is(scene: Scene, who: Creature, usable: Usable) -> list[str]:
+    """By its damage, its conditions, its user's kind and the words of its name."""
+    does, table = usable.does, scene.game.vocabulary.table
+    conditions = [each.condition for each in does.every(tree.Afflict)]
+    found = [*(each.type for each in does.every(tree.Harm)), *conditions, *who.kind.split()]
+    found += [FEAR for each in conditions if each in table and FEAR in table[each].traits]
+    found += ["spell", "magic"] * (uses.timing(scene.game, usable).verb in uses.CASTING)
+    named = (plurals.singular(each) for each in plain(f"{usable.name} {does.called}").split())
+    found += [_ALSO_CALLED.get(each, each) for each in named]
+    return [*filter(None, dict.fromkeys(found))][: limits.ENTRIES]
+
+
+def _ending(who: Creature, usable: Usable, impact: Impact) -> Ending:
+    does = usable.does
+    ending = Ending(cause=usable.name, dc=impact.dc, tier=impact.tier)
+    ending.then, ending.then_rounds = does.then or ("", 0)
+    ending.save = does.save.stat if does.save and "save ends" in does.endings else ""
+    ending.held_by = who.id if "concentration" in does.endings else None
+    ending.on_damage = "until damaged" in does.endings
+    if "next attack" in does.endings:
+        is_own = any(
+            isinstance(e, tree.Afflict | tree.Grant) or tree.bears_on_attacks(e)
+            for e in does.outcomes
+        )
+        ending.on_attack = "by it" if is_own else "at it"
+    return ending
 
 
 def roll(scene: Scene, who: Creature, usable: Usable) -> Impact:
@@ -68,14 +106,23 @@ def roll(scene: Scene, who: Creature, usable: Usable) -> Impact:
     def rolled(amount: tree.Amount) -> int:
         return roll_amount(scene, who, usable.name, uses.amount(scene, who, does, amount))
 
+    def counted(what: str, amount: tree.Amount) -> int:
+        return roll_amount(
+            scene, None, what, [Mod("", *each, own=False) for each in amount.addends]
+        )
+
     for outcome in does.outcomes:
-        if isinstance(outcome, tree.Harm) and not outcome.each_round:
-            impact.damage.append(Portion(rolled(outcome.amount), outcome.type))
-        elif isinstance(outcome, tree.Restore) and not outcome.each_round:
-            impact.restores.append(Portion(rolled(outcome.amount), outcome.pool))
+        match outcome:
+            case tree.Harm(amount, kind, False):
+                impact.damage.append(Portion(rolled(amount), kind))
+            case tree.Restore(amount, pool, False):
+                impact.restores.append(Portion(rolled(amount), pool))
+            case tree.Drain(amount, what) | tree.Sap(amount, what):
+                impact.drains.append(Portion(rolled(amount), what))
+            case tree.Summon(count, name):
+                impact.summons.append(Portion(counted("How many", count), name))
     if does.duration and does.duration.rounds:
-        mods = [Mod("", *addend, own=False) for addend in does.duration.rounds.addends]
-        impact.rounds = min(roll_amount(scene, None, "Rounds", mods), limits.ROUNDS)
+        impact.rounds = min(counted("Rounds", does.duration.rounds), limits.ROUNDS)
         # It may land after the reveal, once its targets are named or a save is settled.
         if uses.timing(scene.game, usable).whole_round and not does.on_hit:
             impact.until = "round"
@@ -87,10 +134,20 @@ def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect |
     if does.gives:
         dc = scene.game.abilities.difficulty(who, does)
         return scene.game.vocabulary.table[does.gives].given(dc=dc)
-    kept = [e for e in does.outcomes if tree.lasts(e) and not isinstance(e, tree.Afflict)]
-    if not kept and (does.outcomes or not does.duration):
+    if not does.duration and not does.passive:
+        return None
+    kept = [
+        e for e in does.outcomes if tree.lasts(e) and not isinstance(e, tree.Afflict | tree.Summon)
+    ]
+    has_temporary = any(
+        e.pool == "temporary hp" and not e.each_round for e in does.every(tree.Restore)
+    )
+    holds_them = has_temporary and does.duration != tree.Duration()
+    if not kept and not holds_them and does.outcomes:
         return None
     effect = bearing.given_by(scene.game.vocabulary, Effect(name=name), does)
+    effect.traits |= {"holds temporary hp"} if holds_them else set()
+    effect.source = who.id if "bound to its source" in effect.traits else None
     ticks = [each for each in kept if isinstance(each, tree.Harm | tree.Restore)]
     for at, tick in enumerate(ticks):  # Its user's scores and tier count as they are now.
         mods = uses.amount(scene, who, does, tick.amount)
@@ -101,89 +158,13 @@ def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect |
 
 
 def towards(targets: Sequence[Creature], impact: Impact) -> list[Step]:
-    """The steps that bring it to each target."""
-    return [Landing("save" if impact.save else "land", target.id, impact) for target in targets]
+    """The steps that bring it to each target. `landing` plays them."""
+    stage: Literal["save", "land"] = "save" if impact.save or impact.needs_life else "land"
+    return [Landing(stage, target.id, impact) for target in targets]
 
 
 def land_on(scene: Scene, targets: Sequence[Creature], impact: Impact) -> None:
     stages.run(scene, towards(targets, impact))
-
-
-def save(scene: Scene, landing: Landing) -> Following:
-    target, impact = scene.get(landing.target), landing.impact
-    if not target or target.gone:
-        return ()
-    form = target.fight.form
-    if impact.on_save == "partial":  # The save cannot lessen its damage.
-        _hurt(scene, target, impact, impact.damage)
-        impact = impact.model_copy(update={"damage": []})
-    return scene.game.abilities.save(scene, target, impact) if target.is_still_there(form) else ()
-
-
-def land(scene: Scene, landing: Landing) -> Following:
-    if (target := scene.get(landing.target)) and not target.gone:
-        _apply(scene, target, landing.impact, passed=landing.passed)
-    return ()
-
-
-def _apply(scene: Scene, target: Creature, impact: Impact, *, passed: bool) -> None:
-    form = target.fight.form
-    if not passed:
-        _hurt(scene, target, impact, impact.damage)
-    elif impact.on_save == "halves":
-        _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
-    if passed or not target.is_still_there(form):
-        return
-    # First, since healing may itself end dying.
-    for name in impact.ends:
-        if effect := target.condition(name) or target.effect(name):
-            effects.end(scene, target, effect)
-        elif not scene.game.abilities.cure(scene, target, name):
-            scene.tell("nothing_to_end", target, name=name)
-    for amount, pool in impact.restores:
-        scene.game.abilities.restore(scene, target, pool, amount)
-    if impact.effect:
-        _begin(scene, target, impact.effect, impact)
-    for condition in impact.conditions:
-        if condition == tree.DYING and not target.gone:
-            scene.game.harm.fell(scene, target, scene.get(impact.source))
-        else:
-            afflict(scene, target, condition, impact.rounds, impact.until)
-    if impact.shift and not target.gone:
-        _displace(scene, target, impact)
-
-
-def _displace(scene: Scene, target: Creature, impact: Impact) -> None:
-    source = scene.get(impact.source) or target
-    if not positions.zone_of(scene, target):
-        scene.tell(f"{impact.shift}_unplaced", target)
-    elif impact.shift == "teleport":
-        question = Teleport(kind="teleport", owner=source.id, who=target.id, feet=impact.feet)
-        choices.ask(scene, question, "Where does ", target, " teleport?")
-    elif impact.shift and displacing.shove(scene, target, source, impact.shift):
-        meet_hazard(scene, target)
-
-
-class Teleport(Choice):
-    kind: Literal["teleport"]
-    who: Id
-    feet: Count = 0
-
-    summary = "where to teleport"
-
-    def options(self, scene: Scene) -> list[Option]:
-        who = scene.get(self.who)
-        zones = displacing.destinations(scene, who, self.feet) if who else []
-        return [Option(f"{crc32(zone.encode()):08x}", zone) for zone in zones]
-
-    def answer(self, scene: Scene, key: str | None) -> None:
-        for zone in (each.label for each in self.options(scene) if each.key == key):
-            who = scene[self.who]
-            stays = zone == positions.zone_of(scene, who)
-            positions.put(scene, who, zone)
-            scene.tell("teleports", who, zone=zone)
-            if not stays:
-                meet_hazard(scene, who)
 
 
 def meet_hazard(scene: Scene, who: Creature) -> None:
@@ -197,51 +178,3 @@ def meet_hazard(scene: Scene, who: Creature) -> None:
         impact = roll(scene, scene.game.creature(name=zone.name), usable)
         impact.source = None
         land_on(scene, [who], impact)
-
-
-def afflict(
-    scene: Scene, who: Creature, condition: str, rounds: int | None, until: Until | None = None
-) -> None:
-    """Give it one of the game's own conditions, by its id."""
-    if who.gone:
-        scene.tell("beyond_conditions", who, life=who.life)
-        return
-    table = scene.game.vocabulary.table
-    row = table[condition]
-    if row.worsens_to and (who.condition(condition) or who.condition(row.worsens_to)):
-        row = table[row.worsens_to]
-    effect = row.given(until=until or row.until)
-    held = effects.begin(scene, who, effect, rounds, costs_turns=row.cannot_act)
-    if not scene.unwatched:
-        report(
-            scene, who, EffectAdded(effect=held.model_copy(), condition=True, meaning=row.meaning)
-        )
-    if row.cannot_act:
-        scene.game.abilities.incapacitate(scene, who, row.name.lower())
-
-
-def _hurt(scene: Scene, target: Creature, impact: Impact, damage: Sequence[Portion]) -> None:
-    if not damage or target.gone:
-        return
-    rules, source = scene.game.abilities, scene.get(impact.source)
-    dealt = rules.hurt(scene, target, damage, source)
-    if impact.leech and dealt and source:
-        rules.restore(scene, source, scene.game.vocabulary.pools[0], dealt)
-
-
-def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> None:
-    gauges = scene.game.summary.gauges
-    before = [] if scene.unwatched else gauges(scene, target)
-    effect = effect.model_copy(update={"until": impact.until})
-    row = scene.game.vocabulary.table.get(effect.condition, effect)
-    if "on one weapon" in row.traits:
-        effect.weapon = scene.game.attacks.weapon_name(target, AttackOptions())
-    held = effects.begin(scene, target, effect, impact.rounds, costs_turns=effect.cannot_act)
-    if not scene.unwatched and effect.until != "attack":
-        after = gauges(scene, target) if row.modifiers else []
-        moved = [gauge.name for gauge in after if gauge not in before]
-        report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
-    if effect.cannot_act:
-        scene.game.abilities.incapacitate(scene, target, "they cannot act")
-    if "senses life" in effect.traits and (felt := reach.sensed(scene, target)):
-        scene.tell("senses", target, zones=felt, to="actor")

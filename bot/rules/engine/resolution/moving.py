@@ -15,7 +15,7 @@ from bot.rules.engine.fight import rounds
 from bot.rules.engine.resolution import impacts
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Happened
-from bot.rules.state.steps import Act, AttackAction, Chance, Heading, Move, TurnStart, Use
+from bot.rules.state.steps import Act, AttackAction, Chance, Heading, Move, Use
 from bot.text.refusal import Refusal
 
 _IN_A_LINE = 8  # Creatures who are named together.
@@ -111,11 +111,6 @@ def go_to(scene: Scene, who: Creature, target: Creature, name: str, activity: st
 def act(scene: Scene, step: Act) -> Following:
     targets = scene.each(step.targets)
     scene.game.actions.act(scene, scene[step.actor], step.name, targets, step.activity)
-    return ()
-
-
-def turn_starts(scene: Scene, step: TurnStart) -> Following:
-    impacts.meet_hazard(scene, scene[step.who])
     return ()
 
 

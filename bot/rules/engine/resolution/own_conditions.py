@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.abilities import reading, tree
+from bot.rules.abilities import matching, reading, scaling, tree
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.resolution import impacts
@@ -30,12 +30,19 @@ def _read(scene: Scene, who: Creature, name: str, modifiers: str) -> Effect:
     words = scene.game.vocabulary
     modifiers = ", ".join(_signed(words, part) for part in re.split("[,;]", plain(modifiers)))
     try:
-        does = reading.read(words, f"self, {modifiers}", lasting=True)
+        if any(
+            isinstance(e, tree.Trigger)
+            for e in matching.parts(words, modifiers.partition(",")[0]) or ()
+        ):
+            modifiers = f"grants: {modifiers}"
+        does = scaling.for_user(reading.read(words, f"self, {modifiers}", lasting=True), who)
     except Refusal as refusal:  # A modifier has no note.
         raise Refusal(str(refusal).removesuffix(reading.NOTE_ADVICE)) from None
     effect = impacts.lasting(scene, who, name, does)
     bare = tree.Mechanics(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
-    all_last = all(map(tree.lasts, does.outcomes)) and not does.every(tree.Afflict)
+    all_last = all(map(tree.lasts, does.outcomes)) and not (
+        does.every(tree.Afflict) or does.summons
+    )
     if not effect or not all_last or does != bare:
         raise Refusal(f"A modifier is something that lasts, unlike {quote(modifiers)}.")
     if does.duration != tree.Duration():

@@ -5,11 +5,13 @@ from typing import Any
 from bot.rules.engine.core import choices
 from bot.rules.engine.resolution import (
     attacks,
-    impacts,
+    cues,
+    landing,
     moving,
     opportunity,
     reactions,
     strikes,
+    triggers,
     using,
 )
 
@@ -19,6 +21,7 @@ STAGES: dict[str, Any] = {
     "pay": using.pay,
     "cast": using.cast,
     "take effect": using.take_effect,
+    "aim part": using.aim_part,
     # The Attack action.
     "attack": attacks.plan,
     "begin attack": attacks.begin,
@@ -29,16 +32,22 @@ STAGES: dict[str, Any] = {
     "chance": opportunity.offer,
     "enter": moving.enter,
     "act": moving.act,
-    "turn start": moving.turn_starts,
     # One attack roll.
     "roll to hit": strikes.roll_to_hit,
     "offer reactions": reactions.offer,
+    "call allies": strikes.call_allies,
+    "take the hit": strikes.take_the_hit,
     "meet the guard": reactions.meet_the_guard,
     "harm": strikes.harm,
     "follow through": strikes.follow_through,
     # What an ability does to one target.
-    "save": impacts.save,
-    "land": impacts.land,
+    "save": landing.save,
+    "land": landing.land,
+    # What is set off.
+    "cue": cues.offer,
+    "turn start": triggers.turn_starts,
+    "turn end": triggers.turn_ends,
+    "after harm": triggers.after_harm,
     # What resumes an action that has paused.
     "answer": choices.take_answer,
 }

@@ -14,11 +14,11 @@ from bot.rules.engine.core.choices import Choice, Option
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.core.stages import Following, Wait
-from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.lasting import effects, provisos, uses
 from bot.rules.engine.resolution import aiming, triggers
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Effect
+from bot.rules.state.effect import ALL, Effect
 from bot.rules.state.events import Asked, Rolled
 from bot.rules.state.facts import Turned
 from bot.rules.state.model import Id, Name, many
@@ -27,7 +27,13 @@ from bot.rules.state.steps import AttackResult, Step, Strike, Use
 
 PASS = "pass"
 _MOST_OPTIONS = 8
-_GUARDING = ("ac", "natural armour", "dex")  # What a modifier must change, to turn a hit.
+_GUARDING = (
+    "ac",
+    "armour",
+    "shield",
+    "natural armour",
+    "dex",
+)  # What a modifier must change, to turn a hit.
 
 
 def can_react(scene: Scene, who: Creature) -> bool:
@@ -47,12 +53,17 @@ def abilities(scene: Scene, who: Creature, *, when_hit: bool = False) -> list[Us
     return [
         usable
         for usable in uses.reactions(scene.game, who)
-        if usable.does.when_hit == when_hit and not uses.why_not(scene, who, usable)
+        if (usable.does.when_hit if when_hit else not usable.does.waits)
+        and not uses.why_not(scene, who, usable)
     ]
 
 
 def _suits(scene: Scene, usable: Usable, who: Creature, attacker: Creature) -> bool:
     """Whether it has anyone to work on."""
+    if not provisos.admits(scene, who, usable.does, attacker):
+        return False
+    if usable.does.area:
+        return True
     if usable.does.aim.side == "foe":
         if aiming.minds_distance(scene, who, usable) and not aiming.way_to(
             scene, who, usable, [attacker]
@@ -62,7 +73,9 @@ def _suits(scene: Scene, usable: Usable, who: Creature, attacker: Creature) -> b
     return not aiming.would_be_wasted(scene, usable, [who])
 
 
-def _use(who: Creature, usable: Usable, attacker: Creature) -> Use:
+def _use(scene: Scene, who: Creature, usable: Usable, attacker: Creature) -> Use:
+    if usable.does.area and (step := aiming.at_all_near(scene, who, usable)):
+        return step
     return uses.step_for(who, usable, [attacker if usable.does.aim.side == "foe" else who])
 
 
@@ -74,20 +87,21 @@ def _unasked(scene: Scene, who: Creature, offered: Sequence[Usable]) -> Usable |
 
 def offer(scene: Scene, strike: Strike) -> Following:
     attacker, who = scene[strike.attacker], scene[strike.target]
-    if not (triggered := uses.when_hit(scene.game, who)):
-        return (strike.then("harm"),)
-    for usable in triggered:
+    if not uses.triggered(scene.game, who, "struck"):
+        return (strike.then("call allies"),)
+    for usable, step in triggers.due(scene, who, "struck", attacker, strike):
         by_itself = usable.does.guards and not usable.does.timing and strike.result != "miss"
-        if by_itself and _helps(scene, strike, usable):
-            triggers.set_off(scene, who, usable, who)
+        if by_itself and helps(scene, strike, usable):
+            stages.run(scene, step.then("pay", "take effect"))
             meet_the_guard(scene, strike)
-    standing = scene.orders_of(who).react or ("ask" if who.is_hero else "always")
+    standing = scene.orders_of(who).react or ("ask" if who.is_hero or who.player else "always")
     if strike.result == "miss" or standing == "never" or not can_react(scene, who):
-        return (strike.then("harm"),)
+        return (strike.then("call allies"),)
     offered = [
         usable
         for usable in abilities(scene, who, when_hit=True)
-        if (_helps(scene, strike, usable) if usable.does.guards else True)
+        if triggers.fits(scene, who, usable, attacker, strike)
+        and (helps(scene, strike, usable) if usable.does.guards else True)
         and (usable.does.aim.side == "self" or _suits(scene, usable, who, attacker))
     ]
     offered.sort(key=lambda usable: not usable.does.guards)
@@ -99,7 +113,7 @@ def offer(scene: Scene, strike: Strike) -> Following:
     return Wait(question.id)
 
 
-def _helps(scene: Scene, strike: Strike, guard: Usable) -> bool:
+def helps(scene: Scene, strike: Strike, guard: Usable) -> bool:
     """Whether it would turn the hit or lessen its harm. Other kinds of guard are taken to help."""
     does, attacker, who = guard.does, scene[strike.attacker], scene[strike.target]
     boons = [each for each in does.outcomes if tree.is_boon(each)]
@@ -124,7 +138,11 @@ def _threat(scene: Scene, strike: Strike, attacker: Creature, who: Creature) -> 
     carried = triggers.riders(scene, attacker, strike.options)
     carried += [uses.usable_of(scene, strike.ability)] if strike.ability else []
     kinds = {harm.type for each in carried for harm in each.does.every(tree.Harm)}
-    defences = {each for each in bearing.defences(scene.game.vocabulary, who) if each.type in kinds}
+    defences = {
+        each
+        for each in bearing.defences(scene.game.vocabulary, who)
+        if each.type in (*kinds, ALL * bool(kinds))
+    }
     return result, rules.usual_harm(attacker, who, strike.options, result), defences
 
 
@@ -141,7 +159,7 @@ def _answered(scene: Scene, strike: Strike, usable: Usable | None) -> list[Step]
         who = scene[strike.target]
         return [uses.step_for(who, usable, [who]), strike.then("meet the guard")]
     strike.reaction = usable.name if usable else ""
-    return [strike.then("harm")]
+    return [strike.then("call allies")]
 
 
 def meet_the_guard(scene: Scene, strike: Strike) -> Following:
@@ -149,15 +167,15 @@ def meet_the_guard(scene: Scene, strike: Strike) -> Following:
     if attacker and who and (result := _result_now(scene, strike, attacker, who)) != strike.result:
         strike.result = result
         report(scene, who, Turned(result=result))
-    return (strike.then("harm"),)
+    return (strike.then("harm" if strike.allies_called else "call allies"),)
 
 
-def strike_back(scene: Scene, strike: Strike, who: Creature, attacker: Creature) -> Following:
+def strike_back(scene: Scene, strike: Strike, who: Creature, attacker: Creature) -> list[Step]:
     """The reaction that was kept until the hit had landed, if its owner is still able."""
     if not strike.reaction or not can_react(scene, who):
-        return ()
+        return []
     kept = (each for each in abilities(scene, who, when_hit=True) if each.name == strike.reaction)
-    return [_use(who, each, attacker) for each in kept if _suits(scene, each, who, attacker)]
+    return [_use(scene, who, each, attacker) for each in kept if _suits(scene, each, who, attacker)]
 
 
 def follow_up(scene: Scene, *, same_round: bool) -> None:
@@ -207,7 +225,7 @@ def _offer_afterwards(scene: Scene, who: Creature, attackers: list[int]) -> None
         question.ask(scene, scene[attackers[-1]])
     elif usable := _unasked(scene, who, [usable for usable, _ in offers.values()]):
         attacker = next(at for each, at in offers.values() if each is usable)
-        stages.run(scene, [_use(who, usable, attacker)])
+        stages.run(scene, [_use(scene, who, usable, attacker)])
 
 
 def _is_a_reaction(choice: StoredChoice) -> bool:
@@ -292,7 +310,7 @@ class Reaction(Choice):
         usable, attacker = offers.get(key or "", (None, None))
         if not self.strike:
             if usable and attacker:
-                stages.run(scene, [_use(who, usable, attacker)])
+                stages.run(scene, [_use(scene, who, usable, attacker)])
             elif key:
                 scene.tell("lets_pass", who, to="table" if who.is_hero else "screen")
             return

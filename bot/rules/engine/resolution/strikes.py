@@ -1,14 +1,18 @@
 """One attack roll and what comes of it, in stages. `reactions` has those that come between."""
 
+from bot.rules.abilities.tree import MISS_CHANCE
 from bot.rules.engine.battlefield import positions, reach
+from bot.rules.engine.core import bearing
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.plans import Test
+from bot.rules.engine.core.plans import Mod, Test, edge_of
 from bot.rules.engine.core.recorder import Part
+from bot.rules.engine.core.reports import report
 from bot.rules.engine.core.stages import Following
-from bot.rules.engine.lasting import effects, uses
-from bot.rules.engine.resolution import adjusting, impacts, reactions, triggers
-from bot.rules.engine.rolling.rolls import CALLED, Sum, roll_test, show
+from bot.rules.engine.lasting import effects, provisos, uses
+from bot.rules.engine.resolution import adjusting, cues, impacts, reactions, triggers
+from bot.rules.engine.rolling.rolls import CALLED, Sum, roll_mods, roll_test, show
 from bot.rules.state.creature import Creature
+from bot.rules.state.facts import Turned
 from bot.rules.state.steps import AttackResult, Strike
 from bot.text import limits
 
@@ -34,14 +38,17 @@ def roll_to_hit(scene: Scene, strike: Strike) -> Following:
         with effects.with_lapsed_stances(scene, attacker, [target]):
             _roll(scene, strike, attacker, target, noted.outcome if noted.forced else None)
         noted.outcome = strike.result
-    may_react = target.features and strike.result != "miss"
-    return (strike.then("offer reactions" if may_react else "harm"),)
+    if strike.result == "miss":
+        return (strike.then("harm"),)
+    return (strike.then("offer reactions" if target.features or target.effects else "call allies"),)
 
 
 def _roll(
     scene: Scene, strike: Strike, attacker: Creature, target: Creature, forced: AttackResult | None
 ) -> None:
     test = scene.game.attacks.take_aim(scene, attacker, target, strike.options)
+    if attacker.features or attacker.effects or target.features or target.effects:
+        _note_circumstances(scene, strike, attacker, target, test)
     strike.result, strike.hits_ac, strike.crits_ac = forced or "hit", _ANY_AC, _ANY_AC
     if not test.rolled:
         scene.tell("hits_with_no_roll", attacker, target, weapon=test.name)
@@ -72,8 +79,54 @@ def _roll(
             target=target,
             result=result,
         )
-    if threat and test.confirm:
+    if not forced and strike.result != "miss" and _misses_after_all(scene, target):
+        strike.result, strike.hits_ac = "miss", -_ANY_AC
+        report(scene, target, Turned(result="miss"))
+    elif threat and test.confirm:
         _confirm(scene, strike, attacker, test)
+
+
+def _note_circumstances(
+    scene: Scene, strike: Strike, attacker: Creature, target: Creature, test: Test
+) -> None:
+    """For triggers and tests, which are judged by how things were at the roll."""
+    strike.how = ["advantage"] * (edge_of(test.edges) == "advantage")
+    if uses.has_a_test(scene.game, attacker):
+        strike.tags = sorted(provisos.tags(scene, target, attacker))
+
+
+def miss_chance(scene: Scene, target: Creature) -> int:
+    """In percent."""
+    if not (target.effects or target.features):
+        return 0
+    held = bearing.on(scene.game.vocabulary, target)
+    return min(95, max((each.modifiers.get(MISS_CHANCE, 0) for each in held), default=0))
+
+
+def _misses_after_all(scene: Scene, target: Creature) -> bool:
+    if not (chance := miss_chance(scene, target)):
+        return False
+    rolled = roll_mods(scene, [Mod("", 1, 100, own=False)])
+    show(scene, None, rolled, f"{chance}% miss chance", style="brief")
+    return rolled.total <= chance
+
+
+def call_allies(scene: Scene, strike: Strike) -> Following:
+    """The target's friends may guard it, take the hit, or strike back."""
+    attacker, target = scene.get(strike.attacker), scene.get(strike.target)
+    strike.kind, strike.allies_called = "harm", True
+    if not attacker or not target or strike.result == "miss" or target.hidden:
+        return (strike,)
+    return cues.before(scene, strike, "ally struck", target.in_party, attacker)
+
+
+def take_the_hit(scene: Scene, strike: Strike) -> Following:
+    if (guardian := scene.get(strike.guardian)) and guardian.up:
+        strike.target, strike.form, strike.reaction = guardian.id, guardian.fight.form, ""
+        if attacker := scene.get(strike.attacker):
+            strike.tags = sorted(provisos.tags(scene, guardian, attacker))
+        scene.tell("takes_the_hit", guardian)
+    return (strike.then("harm"),)
 
 
 def _confirm(scene: Scene, strike: Strike, attacker: Creature, test: Test) -> None:
@@ -109,6 +162,12 @@ def harm(scene: Scene, strike: Strike) -> Following:
         scene.tell("cut_short")
         return ()
     scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
+    for who, how in ((attacker, "by it"), (target, "at it")):
+        if who.effects:
+            ended = [
+                e for e in who.effects if e.ending and e.ending.on_attack == how and not e.grants
+            ]
+            effects.expire_these(scene, who, ended)
     if strike.result == "miss" or not strike.ability or not target.is_still_there(strike.form):
         return (strike.then("follow through"),)
     impact = impacts.roll(scene, attacker, uses.usable_of(scene, strike.ability))
@@ -120,18 +179,22 @@ def follow_through(scene: Scene, strike: Strike) -> Following:
     attacker, target = scene.get(strike.attacker), scene.get(strike.target)
     if not target:
         return ()
-    if attacker and strike.result != "miss":
-        triggers.after_hit(scene, strike, attacker, target)
+    cued = triggers.after_strike(scene, strike, attacker, target) if attacker else []
     if target.effects:
         target.effects = [effect for effect in target.effects if effect.until != "attack"]
     if not attacker:
         return ()
+    if attacker.effects:  # What was granted for one attack has now had its chance.
+        effects.expire(
+            scene, attacker, lambda e: bool(e.grants and e.ending and e.ending.on_attack)
+        )
     if scene.slot_of(attacker):
         _count(scene, strike, attacker)
-    if target.fight.reacted or not (target.features and uses.reactions(scene.game, target)):
-        return ()
+    has_any = target.features or target.effects
+    if target.fight.reacted or not (has_any and uses.reactions(scene.game, target)):
+        return cued
     scene.attacking.over.append((target.id, attacker.id))
-    return reactions.strike_back(scene, strike, target, attacker)
+    return [*reactions.strike_back(scene, strike, target, attacker), *cued]
 
 
 def _count(scene: Scene, strike: Strike, attacker: Creature) -> None:

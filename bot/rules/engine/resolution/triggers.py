@@ -1,42 +1,115 @@
-"""What a hit sets off with no reaction. None of it attacks, so none of it sets off more."""
+"""What works by itself. None of it attacks, and its damage sets off no more, so it cannot loop."""
 
-from bot.rules.abilities.reading import read
+from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.core import bearing, stages
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import impacts
+from bot.rules.engine.core.stages import Following
+from bot.rules.engine.lasting import effects, provisos, uses
+from bot.rules.engine.resolution import aiming, impacts, sustaining
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import Used
+from bot.rules.state.impact import Impact
 from bot.rules.state.options import AttackOptions
-from bot.rules.state.steps import Strike
+from bot.rules.state.steps import Cue, Landing, Moment, Step, Strike, Use
 
 
-def after_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> None:
-    if attacker.features or attacker.effects:
-        _on_hit(scene, strike, attacker, target)
-    for usable in uses.when_hit(scene.game, target) if target.features else ():
-        aimed = target if usable.does.aim.side == "self" else attacker
-        is_due = not usable.does.timing and not usable.does.guards
+def due(
+    scene: Scene, who: Creature, event: str, other: Creature | None, strike: Strike | None = None
+) -> list[tuple[Usable, Use]]:
+    """What the event sets off that it can pay for, each with the step that would use it."""
+    found = []
+    for usable in uses.triggered(scene.game, who, event):
+        if fits(scene, who, usable, other, strike) and not uses.why_not(scene, who, usable):
+            step = _aimed(scene, who, usable, other, strike)
+            found += [(usable, step)] if step else []
+    return found
+
+
+def fits(
+    scene: Scene, who: Creature, usable: Usable, other: Creature | None, strike: Strike | None
+) -> bool:
+    """Whether that is the kind of attack that its trigger names, and its test is passed."""
+    does, trigger = usable.does, usable.does.trigger
+    assert trigger
+    if strike and trigger.how:
+        is_melee = scene.game.attacks.span(scene[strike.attacker], strike.options).melee
+        if trigger.how not in ("melee" if is_melee else "ranged", *strike.how):
+            return False
+    if strike and trigger.weapon:
+        weapon = scene.game.attacks.weapon_name(scene[strike.attacker], strike.options)
+        if not uses.is_weapon(trigger.weapon, weapon):
+            return False
+    if strike and strike.attacker == who.id and does.proviso and does.proviso.of_target:
+        return does.proviso.holds(strike.tags)
+    return provisos.admits(scene, who, does, other if does.aim.most else None)
+
+
+def _aimed(
+    scene: Scene, who: Creature, usable: Usable, other: Creature | None, strike: Strike | None
+) -> Use | None:
+    does = usable.does
+    if not does.aim.most:
+        return aiming.at_all_near(scene, who, usable)
+    ward = scene.get(strike.target) if strike else None
+    target = {"self": who, "ally": ward}.get(does.aim.side, other)
+    if (
+        not target
+        or (target.gone and target is not who)
+        or (target is who) != (does.aim.side == "self")
+    ):
+        return None
+    # The range of one that guards an ally is to the ally, whomever it strikes.
+    is_for_an_ally = does.trigger and does.trigger.event == "ally struck" and not does.attack
+    if not aiming.is_at_hand(scene, who, usable, (is_for_an_ally and ward) or target):
+        return None
+    return uses.step_for(who, usable, [target])
+
+
+def set_off(
+    scene: Scene,
+    who: Creature,
+    event: str,
+    other: Creature | None,
+    strike: Strike | None = None,
+    *,
+    guards: bool | None = None,
+) -> list[Step]:
+    """Play what works by itself, and give the step that offers its reactions, if it has any."""
+    has_a_reaction = False
+    for usable, step in due(scene, who, event, other, strike):
+        has_a_reaction |= bool(usable.does.timing)
         if (
-            is_due
-            and target.is_still_there(strike.form)
-            and not aimed.gone
-            and target is not attacker
+            not usable.does.timing
+            and guards in (None, usable.does.guards)
+            and not uses.why_not(scene, who, usable)
         ):
-            set_off(scene, target, usable, aimed)
+            with scene.visible_to("gm" if who.hidden and step.targets == [who.id] else "table"):
+                stages.run(scene, step.then("pay", "take effect"))
+    return [Cue("cue", event, [who.id], other.id if other else 0, strike)] * has_a_reaction
 
 
-def set_off(scene: Scene, owner: Creature, usable: Usable, aimed: Creature) -> None:
-    """It works by itself, if its owner can pay for it."""
-    if not uses.why_not(scene, owner, usable):
-        stages.run(scene, uses.step_for(owner, usable, [aimed]).then("pay", "take effect"))
+def after_strike(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> list[Step]:
+    """What the roll's result sets off in each of the two."""
+    cues: list[Step] = []
+    is_there = target.is_still_there(strike.form) and target is not attacker
+    if attacker.features or attacker.effects:
+        if strike.result != "miss":
+            _on_hit(scene, strike, attacker, target)
+        if strike.result != "hit" and strike.options.is_with_a_weapon:
+            cues += set_off(scene, attacker, strike.result, target, strike)
+    if is_there and (target.features or target.effects) and target.is_still_there(strike.form):
+        if strike.result == "miss":
+            cues += set_off(scene, target, "missed", attacker, strike)
+        else:  # Its reactions to a hit were offered before the harm.
+            set_off(scene, target, "struck", attacker, strike, guards=False)
+    return cues
 
 
 def riders(scene: Scene, attacker: Creature, options: AttackOptions) -> list[Usable]:
     """What works on a hit with that weapon."""
     game = scene.game
-    own = [uses.read(game, e) for e in attacker.features if read(game.vocabulary, e.does).on_hit]
+    own = uses.triggered(game, attacker, "hit")
     is_charmed = bearing.with_trait(game.vocabulary, attacker, "on one weapon")
     if not (own or is_charmed) or not options.is_with_a_weapon:
         return []
@@ -50,8 +123,13 @@ def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) 
         aimed = attacker if usable.does.aim.side == "self" else target
         # A limited use is not spent on one whom the hit itself has finished.
         is_there = aimed is attacker or target.is_still_there(strike.form)
-        if is_there and _take(scene, attacker, usable, aimed):
+        if (
+            is_there
+            and fits(scene, attacker, usable, target, strike)
+            and _take(scene, attacker, usable, aimed)
+        ):
             impacts.land_on(scene, [aimed], impacts.roll(scene, attacker, usable))
+            stages.run(scene, aiming.further_parts(uses.step_for(attacker, usable, []), usable))
 
 
 def _take(scene: Scene, attacker: Creature, usable: Usable, aimed: Creature) -> bool:
@@ -69,3 +147,79 @@ def _take(scene: Scene, attacker: Creature, usable: Usable, aimed: Creature) -> 
         about = [attacker] if aimed is attacker else [attacker, aimed]
         scene.emit(Used(name=usable.name, verb="lands"), about=about)
     return readied is not None
+
+
+def after_harm(scene: Scene, step: Moment) -> Following:
+    """Harm ends some things, threatens concentration, and sets off what waits for it."""
+    harmed, cues = list(scene.harmed), list[Step]()
+    scene.harmed.clear()
+    fallen: set[int] = set()
+    for each in harmed:
+        who, source = scene.get(each.who), scene.get(each.source)
+        if not who:
+            continue
+        effects.expire_these(scene, who, each.ends)
+        sustaining.threaten(scene, who, each.amount)
+        if who.up and not each.is_an_echo:
+            cues += set_off(scene, who, "damaged", source)
+        elif each.was_up and not who.up and who.id not in fallen:
+            fallen.add(who.id)
+            set_off(scene, who, "falls", source)
+            if source and source.up and source.in_party != who.in_party:
+                cues += set_off(scene, source, "kill", who)
+    return cues
+
+
+def turn_starts(scene: Scene, step: Moment) -> Following:
+    who = scene[step.who]
+    if scene.fight.battlefield:
+        impacts.meet_hazard(scene, who)
+    for owner in scene.combatants:
+        if owner.life == "up" and not owner.hidden and not who.gone:
+            for usable in uses.triggered(scene.game, owner, "aura"):
+                _meet_aura(scene, owner, usable, who)
+    if who.up:
+        set_off(scene, who, "turn", None)
+    return ()
+
+
+def _meet_aura(scene: Scene, owner: Creature, usable: Usable, who: Creature) -> None:
+    does = usable.does
+    if does.aim.side != "creature" and (who.in_party == owner.in_party) != (
+        does.aim.side == "ally"
+    ):
+        return
+    if (who is owner and does.hostile) or not aiming.is_at_hand(scene, owner, usable, who):
+        return
+    named = [does.called or usable.name, *(each.condition for each in does.every(tree.Afflict))]
+    is_spent = (
+        all(map(tree.lasts, does.outcomes)) and not does.stacks and any(map(who.effect, named))
+    )
+    if (
+        is_spent
+        or aiming.would_be_wasted(scene, usable, [who])
+        or not provisos.admits(scene, owner, does, who)
+    ):
+        return
+    with scene.visible_to("gm" if who.hidden else "table"):
+        is_steady = (
+            all(map(tree.lasts, does.outcomes)) and not does.save and not does.every(tree.Afflict)
+        )
+        if not is_steady:
+            scene.tell("aura", who, owner, name=usable.name)
+        impact = impacts.roll(scene, owner, usable)
+        impact.quietly = is_steady
+        impacts.land_on(scene, [who], impact)
+
+
+def turn_ends(scene: Scene, step: Moment) -> Following:
+    """It saves once against each thing that a save would end."""
+    who = scene[step.who]
+    endings = {e.ending.cause: e.ending for e in who.effects if e.ending and e.ending.save}
+    for name, ending in endings.items() if not who.gone else ():
+        impact = Impact(name=name, save=ending.save, on_save="negates", frees=name)
+        impact.dc, impact.tier = ending.dc, ending.tier
+        impact.versus = [e.condition or name.lower() for e in who.effects if e.ending == ending][:5]
+        with scene.visible_to("gm" if who.hidden else "table"):
+            stages.run(scene, [Landing("save", who.id, impact)])
+    return ()

@@ -26,6 +26,8 @@ _MOST_CAREFUL = 4
 def options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
     ready = rounds.ready(scene, members)
     found = scene.game.turns.options(scene, ready) if ready else []
+    if usual := next((each for each in found if each.attack), None):
+        found += attacks.judged_options(scene, ready[0], usual)
     if not members or not positions.in_play(scene, members[0]):
         return found
     with routes.remembered(scene):

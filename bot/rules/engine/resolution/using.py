@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.abilities.tree import Usable
+from bot.rules.abilities.writing import trigger_phrase
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core import choices, stages
 from bot.rules.engine.core.choices import Choice, Option
@@ -12,12 +13,21 @@ from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.core.targeting import draws_opportunity, opponents
 from bot.rules.engine.fight import declarations, roster
-from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import aiming, attacks, impacts, moving, reactions
+from bot.rules.engine.lasting import provisos, uses
+from bot.rules.engine.resolution import (
+    aiming,
+    attacks,
+    cues,
+    impacts,
+    moving,
+    reactions,
+    sustaining,
+)
+from bot.rules.engine.resolution.cues import Prompt
 from bot.rules.state.creature import Creature
 from bot.rules.state.model import Id, Name, many
 from bot.rules.state.options import OPPORTUNITY_ATTACK, UseOptions
-from bot.rules.state.steps import PLAINLY, Strike, Use
+from bot.rules.state.steps import PLAINLY, Step, Strike, Use
 from bot.text import limits
 from bot.text.refusal import Refusal
 
@@ -36,14 +46,10 @@ def use(
     """Use it, or where it is the round's pick and picks are being made, declare it."""
     does, timing = usable.does, uses.timing(scene.game, usable)
     if not does.timing:
-        when = (
-            "always"
-            if does.passive
-            else f"whenever {who.name} {'is hit' if does.when_hit else 'hits'}"
-        )
+        when = trigger_phrase(does.trigger) if does.trigger else "always"
         raise Refusal(f"{usable.name} works by itself, {when}.")
     check_options(scene, usable, options)
-    if does.when_hit:
+    if does.waits:
         _answer_with(scene, who, usable, named)
     elif timing.declared and scene.under_way(who) and (timing.whole_round or scene.fight.declaring):
         if options.edge:
@@ -61,14 +67,22 @@ def _answer_with(scene: Scene, who: Creature, usable: Usable, named: Sequence[Cr
             if offered.name == usable.name and all(each in (who, attacker) for each in named):
                 choices.answer(scene, question, key)
                 return
-    raise Refusal(f"{usable.name} is offered when {who.name} is hit, and it could help.")
+    for prompt in (
+        e for e in choices.pending(scene) if isinstance(e, Prompt) and e.owner == who.id
+    ):
+        for key, (offered, step) in prompt.offers(scene).items():
+            if offered.name == usable.name and all(each.id in step.targets for each in named):
+                choices.answer(scene, prompt, key)
+                return
+    when = trigger_phrase(usable.does.trigger) if usable.does.trigger else ""
+    raise Refusal(f"{usable.name} is offered {when}, if it could help.")
 
 
 def begin(scene: Scene, step: Use) -> Following:
     """Move into reach, check that it may be used, and spend the action."""
     who, usable, too_far = scene[step.user], uses.usable_of(scene, step), ""
     choices.default_for(scene, who)
-    if aiming.minds_distance(scene, who, usable):
+    if aiming.minds_distance(scene, who, usable) and not usable.does.waits:
         targets = _meant(scene, who, usable, step)
         if not (way := aiming.way_to(scene, who, usable, targets)):
             span = aiming.span_of(scene, who, usable)
@@ -117,13 +131,41 @@ def cast(scene: Scene, step: Use) -> Following:
 
 
 def take_effect(scene: Scene, step: Use) -> Following:
-    who, usable, targets = scene[step.user], uses.usable_of(scene, step), scene.each(step.targets)
-    if usable.does.attack:
-        given, able = (
-            uses.attack_options(scene, who, usable, step.options.edge),
-            not scene.helpless(who),
-        )
-        return [Strike("roll to hit", who.id, each.id, given, step, able) for each in targets]
+    who, usable = scene.get(step.user), scene.get(step.user) and uses.usable_of(scene, step)
+    if not who or not usable:
+        return ()
+    if not (step.seen or step.part) and uses.timing(scene.game, usable).verb in uses.CASTING:
+        step.seen = True
+        return cues.before(scene, step, "casts", not who.in_party, who)
+    if "concentration" in usable.does.endings:
+        sustaining.let_go(scene, who)
+    further = [] if usable.does.on_hit else aiming.further_parts(step, usable)
+    return [*_on_its_targets(scene, who, usable, step), *further]
+
+
+def aim_part(scene: Scene, step: Use) -> Following:
+    """A further part of a line. Its user is asked on whom, if there is a choice."""
+    if not (who := scene.get(step.user)):
+        return ()
+    usable = uses.usable_of(scene, step)
+    if usable.does.aim.most and _leaves_a_choice(scene, who, usable):
+        Aiming(kind="aiming", owner=who.id, name=step.name, part=step).go_on(scene)
+        return ()
+    if not usable.does.aim.most:
+        near = aiming.at_all_near(scene, who, usable)
+        step.targets, step.zone = (near.targets, near.zone) if near else ([], "")
+    elif provisos.admits(scene, who, usable.does, None):
+        step.targets = [each.id for each in aiming.by_default(scene, who, usable) or []]
+    return step.then("take effect")
+
+
+def _on_its_targets(scene: Scene, who: Creature, usable: Usable, step: Use) -> Sequence[Step]:
+    targets = scene.each(step.targets)
+    if attack := usable.does.attack:
+        given = uses.attack_options(scene, who, usable, step.options.edge)
+        able = not scene.helpless(who)
+        struck = (each for each in targets for _ in range(attack.count))
+        return [Strike("roll to hit", who.id, each.id, given, step, able) for each in struck]
     unseen = _unseen_in_area(scene, who, usable, step) if step.zone else []
     if not (targets or unseen) or usable.does.is_story:
         return ()
@@ -202,6 +244,7 @@ class Aiming(Choice):
     kind: Literal["aiming"]
     name: Name
     at: list[Id] = many(limits.COMBATANTS)
+    part: Use | None = None  # It is a further part of something that is already paid for.
 
     summary = "whom an ability works on"
 
@@ -210,6 +253,8 @@ class Aiming(Choice):
         return "own turn"
 
     def usable(self, scene: Scene) -> Usable | None:
+        if self.part:
+            return uses.usable_of(scene, self.part)
         own = uses.own(scene.game, scene[self.owner])
         return next((each for each in own if each.name == self.name), None)
 
@@ -234,7 +279,11 @@ class Aiming(Choice):
             if len(self.at) < most and self.options(scene)[1:]:
                 self.go_on(scene)
                 return
-        _resolve_pick(scene, who, usable, scene.each(self.at))
+        if self.part:
+            self.part.targets = self.at
+            stages.run(scene, self.part.then("take effect"))
+        else:
+            _resolve_pick(scene, who, usable, scene.each(self.at))
 
     def go_on(self, scene: Scene) -> None:
         whom = "whom else" if self.at else "whom"
@@ -277,7 +326,8 @@ def by_key(scene: Scene, who: Creature, key: str) -> Usable | None:
 
 
 def is_on_offer(scene: Scene, who: Creature, usable: Usable) -> bool:
-    return scene.game.abilities.fits_turn(who, usable) and not uses.why_not(scene, who, usable)
+    fits = scene.game.abilities.fits_turn(who, usable) and not usable.does.waits
+    return fits and not uses.why_not(scene, who, usable)
 
 
 def turn_options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:

@@ -118,8 +118,8 @@ def make_test(
     test: Test,
     *title: Part,
     style: Literal["plain", "brief"] = "plain",
-) -> tuple[bool | None, int]:
-    """Roll and record a test. Says whether it passed, and the natural roll."""
+) -> tuple[bool | None, Sum]:
+    """Roll and record a test. Says whether it passed, and what was rolled."""
     rolled = roll_test(scene, test)
     passed = test.passes(rolled.natural, rolled.total)
     outcome = {True: "Success", False: "Failure", None: ""}[passed]
@@ -127,4 +127,14 @@ def make_test(
         outcome += {20: " (natural 20)", 1: " (natural 1, a fumble)"}.get(rolled.natural, "")
     title = title or (roller, f": {test.name}")
     show(scene, roller, rolled, *title, test=test, outcome=outcome, passed=passed, style=style)
-    return passed, rolled.natural
+    return passed, rolled
+
+
+def wins_contest(scene: Scene, first: tuple[Creature, Test], second: tuple[Creature, Test]) -> bool:
+    """Whether the first rolls higher. A tie changes nothing."""
+    totals = []
+    for who, test in (first, second):
+        rolled = roll_test(scene, test)
+        show(scene, who, rolled, who, f": {test.name}", test=test, style="brief")
+        totals.append(rolled.total)
+    return totals[0] > totals[1]

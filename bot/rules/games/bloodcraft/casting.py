@@ -172,11 +172,11 @@ def roll(scene: BloodScene, caster: BloodCreature, power: Usable, step: Use) -> 
         _overreach(scene, caster, short)
     others = [target for target in at if target is not caster]
     aim = [" on ", *joined(others)] if 0 < len(others) < 4 else []
-    passed, natural = make_test(scene, caster, test, caster, f" works {power.name}", *aim)
+    passed, rolled = make_test(scene, caster, test, caster, f" works {power.name}", *aim)
     if not short:
         report(scene, caster, Spent(resource="VIT", amount=cost_of(power)), show=["VIT"])
         vitality.report_if_drained(scene, caster)
-    if natural == 1:
+    if rolled.natural == 1:
         return _misfire(scene, caster, power, at)
     if not passed:
         scene.tell("fizzles", caster, name=power.name)
@@ -250,7 +250,7 @@ def _misfire(
         case 3:
             rounds = roll_mods(scene, [Mod("", 1, 4, own=False)])
             show(scene, None, rounds, "Rounds stunned", style="brief")
-            impacts.afflict(scene, caster, "stunned", rounds.total)
+            effects.afflict(scene, caster, "stunned", rounds.total)
         case 4:
             return _stray(scene, caster, power)
         case 5:

@@ -3,17 +3,22 @@
 import typing
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import DYING, Amount, Mechanics, Usable
+from bot.rules.abilities.tree import DYING, LEVEL, Amount, Mechanics, Usable
 from bot.rules.engine.core.plans import Mod, Test
+from bot.rules.engine.core.reports import remark, report
 from bot.rules.engine.fight import declarations, rounds
-from bot.rules.engine.lasting import uses
+from bot.rules.engine.lasting import effects, uses
 from bot.rules.engine.resolution import aiming
+from bot.rules.engine.rolling import boosts
+from bot.rules.engine.rolling.rolls import make_test
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import BLOODCRAFT, EFFECTS, SPELLINGS
 from bot.rules.games.earthblood import actions, checks, conditions, harm, recovery
 from bot.rules.games.earthblood.defenses import Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import ABILITIES, Ability
+from bot.rules.state.effect import Effect
+from bot.rules.state.facts import EffectAdded
 from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.options import CheckOptions, UseOptions
 from bot.rules.state.steps import Landing, Step, Use
@@ -103,6 +108,8 @@ def lacks(scene: EarthScene, who: EarthCreature, resource: str, amount: int) -> 
 def pay(scene: EarthScene, who: EarthCreature, resource: str, amount: int) -> None:
     if resource == "vit":
         vitality.pay(scene, who, amount)
+    elif resource == "corruption":
+        vitality.corrupt(scene, who, amount)
     else:
         harm.pay(scene, who, amount)
 
@@ -125,12 +132,21 @@ def difficulty(who: EarthCreature, does: Mechanics) -> int:
 
 def save_options(scene: EarthScene, impact: Impact) -> CheckOptions:
     dc = str(min(impact.dc, 100))
-    return CheckOptions(stat=impact.save.title(), kind="save", difficulty=dc, note=impact.name)
+    return CheckOptions(
+        stat=impact.save.title(),
+        kind="save",
+        difficulty=dc,
+        note=impact.name,
+        versus=(*impact.versus,),
+    )
 
 
 def save(scene: EarthScene, target: EarthCreature, impact: Impact) -> Sequence[Step]:
-    passed = checks.roll(scene, target, save_options(scene, impact))
-    return [Landing("land", target.id, impact, passed)]
+    test = checks.plan(scene, target, save_options(scene, impact))
+    passed, rolled = make_test(scene, target, test)
+    if test.judged and boosts.offer(scene, target, test, rolled, impact):
+        return ()
+    return [Landing("land", target.id, impact, bool(passed))]
 
 
 def hurt(
@@ -138,6 +154,45 @@ def hurt(
 ) -> int:
     hit = [Damage(points, (kind,) if kind else ()) for points, kind in damage]
     return harm.strike(scene, who, hit, source)
+
+
+def contest(scene: EarthScene, who: EarthCreature, stat: str, name: str) -> Test:
+    return checks.plan(scene, who, CheckOptions(stat=stat, note=name))
+
+
+def drain(scene: EarthScene, who: EarthCreature, what: str, amount: int) -> None:
+    if what == "vit":
+        vitality.spend(scene, who, amount)
+        remark(scene, who, f" is drained of {amount} VIT.", show=["VIT"])
+        vitality.report_if_drained(scene, who)
+    elif what == LEVEL:
+        if _sap(scene, who, "Negative levels", amount, who.level, ("attack", "save", "check")):
+            harm.fell(scene, who)
+    elif who.lacks(score := typing.cast(Ability, what)):
+        scene.tell("immune", who, name=f"{score.upper()} damage")
+    elif effect := _sap(scene, who, f"{score.upper()} damage", amount, who.score(score), (score,)):
+        effect.cannot_act = True
+        scene.tell("sapped", who, score=score.upper())
+        incapacitate(scene, who, "they are helpless")
+
+
+def _sap(
+    scene: EarthScene, who: EarthCreature, name: str, amount: int, most: int, keys: Sequence[str]
+) -> Effect | None:
+    """Add to what it has lost. Gives the effect if that is now all it had."""
+    old = who.effect(name)
+    lost = min(amount + (old.stacked if old else 0), most)
+    who.drop(old)
+    effect = Effect(name=name, stacked=lost, modifiers=dict.fromkeys(keys, -lost))
+    effect.traits = frozenset({"heals nightly"})
+    report(scene, who, EffectAdded(effect=effects.begin(scene, who, effect).model_copy()))
+    return effect if lost == most else None
+
+
+def keeps_concentration(
+    scene: EarthScene, who: EarthCreature, harm: int, on: str, tier: int
+) -> bool:
+    return checks.save(scene, who, "Will", max(10, harm // 2), f"concentration on {on}")
 
 
 def is_full(scene: EarthScene, who: EarthCreature, pool: str) -> bool:
@@ -150,6 +205,10 @@ def restore(scene: EarthScene, who: EarthCreature, pool: str, amount: int) -> No
 
 
 def cure(scene: EarthScene, who: EarthCreature, name: str) -> bool:
+    if name == "temporary hp" and who.temporary_hp:
+        who.temporary_hp = 0
+        remark(scene, who, " loses the temporary HP that were left.", show=["HP"])
+        return True
     if is_dying := name == DYING and who.life == "dying":
         harm.stabilize(scene, who)
     return is_dying

@@ -7,20 +7,24 @@ from bot.rules.engine.core import choices
 from bot.rules.engine.core.plans import Mod, Test
 from bot.rules.engine.core.targeting import only_target
 from bot.rules.engine.fight import initiative, rounds
-from bot.rules.engine.lasting import effects, ongoing
-from bot.rules.engine.resolution import moving
-from bot.rules.engine.rolling.rolls import make_test, roll_mods, show
+from bot.rules.engine.lasting import effects, ongoing, uses
+from bot.rules.engine.resolution import moving, using
+from bot.rules.engine.rolling.rolls import make_test, roll_mods, show, wins_contest
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, conditions, harm
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.games.earthblood.tables import ACTIONS, MOVES
+from bot.rules.games.earthblood.tables import ACTIONS, LINES, MOVES
 from bot.rules.state.options import CheckOptions
 from bot.text import limits
 from bot.text.durations import HOUR
 from bot.text.names import choose
 from bot.text.refusal import Refusal
 
-_NAMES = {name: name for name in ACTIONS} | {"Stabilise": "Stabilize"}
+_NAMES = {name: name for name in ACTIONS} | {
+    "Stabilise": "Stabilize",
+    "Total defense": "Total defence",
+}
+TO_BREAK_FREE = "15"  # The game gives no DC, so this is a ruling of ours.
 _PLAIN: dict[str, conditions.Cost] = {
     "Move": "move",
     "Standard": "standard",
@@ -39,10 +43,13 @@ def act(
     action = choose(name, _NAMES, "action")
     if activity:
         raise Refusal("Earthblood has no injury dice. Leave activity out.")
-    if targets and action not in ("Delay", "Stabilize", "Treat Wounds"):
+    if targets and action not in ("Delay", "Stabilize", "Treat Wounds", "Grapple", "Trip"):
         raise Refusal(f"{action} takes no target. Leave targets out.")
     choices.default_for(scene, who)
-    if action not in ("Move", "Immediate"):
+    if action in LINES:
+        using.use(scene, who, uses.unsaved(scene.game, action, LINES[action]), targets)
+        return
+    if action not in ("Move", "Immediate", "Stand up"):
         conditions.check_clear_headed(scene, who)
     match action:
         case "Delay":
@@ -54,6 +61,13 @@ def act(
             if not (targets or dying):
                 raise Refusal("Nobody is dying.")
             _stabilize(scene, who, only_target(action, targets or dying))
+        case "Stand up":
+            if not (prone := conditions.having(who, "prone")):
+                raise Refusal(f"{who.name} is not prone.")
+            conditions.spend(scene, who, "move")
+            effects.end(scene, who, prone)
+        case "Escape":
+            _escape(scene, who)
         case "Withdraw":
             conditions.spend(scene, who, "full-round")
             if scene.under_way(who):
@@ -118,6 +132,26 @@ def _act_now(scene: EarthScene, who: EarthCreature) -> None:
     scene.tell("acts_next", initiative.title(scene, slot))
 
 
+def best_at_escaping(scene: EarthScene, who: EarthCreature, dc: str = "") -> Test:
+    tries = (CheckOptions(stat=each, difficulty=dc) for each in ("str", "Escape Artist"))
+    return max((checks.plan(scene, who, e) for e in tries), key=lambda e: conditions.total(e.mods))
+
+
+def _escape(scene: EarthScene, who: EarthCreature) -> None:
+    if not (hold := conditions.having(who, "held")):
+        raise Refusal(f"Nothing holds {who.name}.")
+    conditions.spend(scene, who, "standard")
+    if holder := scene.get(hold.source):
+        theirs = checks.plan(scene, holder, CheckOptions(stat="str"))
+        escapes = wins_contest(scene, (who, best_at_escaping(scene, who)), (holder, theirs))
+    else:
+        escapes = bool(make_test(scene, who, best_at_escaping(scene, who, TO_BREAK_FREE))[0])
+    if escapes:
+        effects.end(scene, who, hold)
+    else:
+        scene.tell("stays_entangled", who)
+
+
 def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> None:
     if patient.life != "dying":
         raise Refusal(f"{patient.name} is not dying.")
@@ -125,7 +159,7 @@ def _stabilize(scene: EarthScene, who: EarthCreature, patient: EarthCreature) ->
         return
     conditions.spend(scene, who, "standard")
     scene.tell("tends", who, patient)
-    if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):
+    if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15"), may_change=False):
         harm.stabilize(scene, patient)
 
 
@@ -141,7 +175,7 @@ def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> Non
         scene.forbid(f"{patient.name} is dying, and has no hour to spare. Stabilize them first.")
     patient.treated = True
     scene.tell("treats", who, patient)
-    if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15")):
+    if checks.roll(scene, who, CheckOptions(stat="Heal", difficulty="15"), may_change=False):
         rolled = roll_mods(scene, [Mod("", 1, 4)])
         show(scene, None, rolled, "Healing", style="brief")
         harm.mend(scene, patient, rolled.total)

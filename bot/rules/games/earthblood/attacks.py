@@ -17,14 +17,15 @@ from bot.rules.engine.core.plans import (
     from_effects,
     ranged,
 )
-from bot.rules.engine.core.targeting import draws_opportunity
+from bot.rules.engine.core.targeting import check_aim, draws_opportunity
 from bot.rules.engine.fight import rounds
-from bot.rules.engine.lasting import effects
+from bot.rules.engine.lasting import effects, provisos
 from bot.rules.games.earthblood import conditions, damage, defenses, routines
 from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import SIZES
 from bot.rules.games.earthblood.weapons import Kind
+from bot.rules.state.effect import Effect
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackResult
 from bot.text.refusal import Refusal
@@ -71,6 +72,7 @@ def commit(
                 scene.forbid(f"{target.name} is withdrawing, and allows no opportunity attack.")
         rounds.react(scene, who, "immediate action")
         return
+    check_aim(scene, who, targets)
     if options.kind == "charge":
         conditions.check_fresh(scene, who, "charge")
         if scene.under_way(who):
@@ -99,7 +101,12 @@ def span(who: EarthCreature, options: AttackOptions) -> Span:
     return ranged(normal, long, thrown=attack.kind == "thrown")
 
 
-def bonus(who: EarthCreature, attack: Attack, options: AttackOptions = _USUAL) -> list[Mod]:
+def bonus(
+    who: EarthCreature,
+    attack: Attack,
+    options: AttackOptions = _USUAL,
+    limited: Sequence[Effect] = (),
+) -> list[Mod]:
     """What the attacker brings to the roll, whoever the target is."""
     melee, weapon = _in_melee(attack, options), attack.weapon
     ability = conditions.ability(who, "str" if melee else "dex")
@@ -112,7 +119,7 @@ def bonus(who: EarthCreature, attack: Attack, options: AttackOptions = _USUAL) -
     if weapon and weapon.attack:
         mods.append(Mod("Weapon", weapon.attack))
     mods += ability[1:]
-    mods += from_effects(conditions.active(who), "attack")
+    mods += from_effects([*conditions.active(who), *limited], "attack")
     if attack.further:
         mods.append(circumstance("Further attack", attack.further))
     return mods
@@ -124,7 +131,8 @@ def plan(
     attack = attack_for(who, options)
     if options.kind == "mystic":
         raise Refusal("Earthblood has no Mystic Attack. Leave kind out, or use /bloodcraft.")
-    mods = bonus(who, attack, options)
+    limited = provisos.in_an_attack(scene, who, target, options, of=who)
+    mods = bonus(who, attack, options, limited)
     if not attack.rolled:
         if options.edge or options.cover or options.bonus or options.touch:
             raise Refusal(
@@ -135,12 +143,13 @@ def plan(
         mods.append(circumstance("Charge", 2))
     if options.is_at_long_range:
         mods.append(circumstance("Long range", -2))
-    exposed = conditions.active(target)
+    against_it = provisos.in_an_attack(scene, who, target, options, of=target)
+    exposed, guards = conditions.active(target) + against_it, from_effects(against_it, "ac")
     for mod in from_effects(exposed, "attackers") if exposed else ():
         mods.append(circumstance(f"Target {mod.label.lower()}", mod.value))
     if options.bonus:
         mods.append(circumstance("Bonus", options.bonus))
-    active = conditions.active(who)
+    active = conditions.active(who) + limited
     touch = options.touch or attack.touch
     threat = max(2, min(20, attack.threat - conditions.total(from_effects(active, "crit"))))
     if options.bare or (target.immune and "critical hits" in defenses.of(target).immune):
@@ -148,7 +157,9 @@ def plan(
     return Test(
         attack.name,
         mods,
-        conditions.armour_class(target, touch=touch) + options.cover_bonus,
+        conditions.armour_class(target, touch=touch)
+        + options.cover_bonus
+        + conditions.total(guards),
         [
             Lean("", options.edge),
             *edges_from(active, "attack"),
@@ -160,7 +171,9 @@ def plan(
         crit_from=threat,
         confirm=True,
         purpose="attack",
-        notes=[] if scene.unwatched else _ac_notes(target, touch, options.cover_bonus),
+        notes=[]
+        if scene.unwatched
+        else _ac_notes(target, touch, options.cover_bonus) + ac_notes(target, guards),
     )
 
 
@@ -193,4 +206,12 @@ def land(
 ) -> None:
     if result != "miss":
         attack, critical = attack_for(who, options), result == "crit"
-        damage.deal(scene, who, target, attack, critical=critical, nonlethal=options.nonlethal)
+        damage.deal(
+            scene,
+            who,
+            target,
+            attack,
+            critical=critical,
+            nonlethal=options.nonlethal,
+            limited=provisos.in_an_attack(scene, who, target, options, of=who),
+        )

@@ -1,6 +1,18 @@
 """Ability checks, skill checks and the four saves."""
 
-from bot.rules.engine.core.plans import Lean, Mod, Test, circumstance, edges_from, from_effects
+from collections.abc import Sequence
+
+from bot.rules.engine.core.plans import (
+    Lean,
+    Mod,
+    Test,
+    circumstance,
+    edges_from,
+    from_effects,
+    judged,
+    situational,
+)
+from bot.rules.engine.rolling import boosts
 from bot.rules.engine.rolling.rolls import make_test
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
@@ -14,6 +26,7 @@ from bot.rules.games.earthblood.tables import (
     SKILLS,
     Ability,
 )
+from bot.rules.state.effect import Effect
 from bot.rules.state.options import CheckOptions
 from bot.text.names import choose, exact
 from bot.text.refusal import Refusal
@@ -55,14 +68,16 @@ def _printed_ability(skill: str) -> Ability:
     return PRINTED_SKILLS.get(skill, "int")
 
 
-def save_mods(scene: EarthScene, who: EarthCreature, name: str) -> list[Mod]:
+def save_mods(
+    scene: EarthScene, who: EarthCreature, name: str, limited: Sequence[Effect] = ()
+) -> list[Mod]:
     field = name.lower()
     mods = conditions.ability(who, SAVES[name])
     if field in who.totals:
         mods = _with_total(mods, getattr(who, field))
     else:
         mods.append(Mod("Base", getattr(who, field)))
-    mods += from_effects(conditions.active(who), "save", field)
+    mods += from_effects([*conditions.active(who), *limited], "save", field)
     if name == "Vital" and vitality.is_drained(scene, who):
         mods.append(Mod(DRAINED, -4))
     return mods
@@ -81,10 +96,11 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     if options.activity:
         raise Refusal("Earthblood has no injury dice. Leave activity out.")
     active = conditions.active(who)
-    edges = [Lean("", options.edge), *edges_from(active, options.kind)]
+    limited = situational(active, options.versus) if options.versus else []
+    edges = [Lean("", options.edge), *edges_from(active + limited, options.kind)]
     if options.kind == "save":
         name = options.stat if options.stat in SAVES else choose(options.stat, _SAVES, "save")
-        mods = save_mods(scene, who, name)
+        mods = save_mods(scene, who, name, limited)
         if name == "Vital":
             edges.append(vitality.save_edge(who))
     elif (name := _subject(who, options.stat)) in ABILITIES:
@@ -96,10 +112,19 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     mods.append(circumstance("Bonus", options.bonus))
     dc = vitality.read_dc(options.difficulty) if options.difficulty else None
     title = f"{name} {options.kind}" + (f": {options.note}" if options.note else "")
-    return Test(title, mods, dc, edges, naturals=True, purpose=options.kind)
+    test = Test(title, mods, dc, edges, naturals=True, purpose=options.kind)
+    if active:
+        is_a_skill = options.kind == "check" and name.lower() not in ABILITIES
+        test.judged = judged(
+            active, options.versus, options.kind, name.lower(), "skill" * is_a_skill
+        )
+    return test
 
 
-def roll(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> bool:
+def roll(
+    scene: EarthScene, who: EarthCreature, options: CheckOptions, *, may_change: bool = True
+) -> bool:
+    """A rule that acts on the result at once offers no bonus for the table to judge."""
     test = plan(scene, who, options)
     if options.kind == "check":
         if (why := scene.helpless(who)) and scene.helpless(who, reacting=True):
@@ -108,7 +133,10 @@ def roll(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> bool:
         needs_rank = skill.trained_only or (name in SKILLS and SKILLS[name].trained_only)
         if needs_rank and not skill.ranks and name not in printed.read_skills(who.skill_totals):
             scene.forbid(f"{name} cannot be tried without a rank. Add one: /character skill add.")
-    return bool(make_test(scene, who, test)[0])
+    passed, rolled = make_test(scene, who, test)
+    if test.judged and may_change:
+        boosts.offer(scene, who, test, rolled, None)
+    return bool(passed)
 
 
 def save(scene: EarthScene, who: EarthCreature, name: str, dc: int, against: str) -> bool:

@@ -79,7 +79,16 @@ def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool =
 
 def ac_changes(who: EarthCreature, touch: bool) -> list[Mod]:
     keys = ("ac",) if touch else ("ac", "natural armour")
-    return [mod for mod in from_effects(active(who), *keys) if mod.value]
+    if not (held := active(who)):
+        return []
+    found = from_effects(held, *keys)
+    for key, own in () if touch else (("armour", who.armour), ("shield", who.shield)):
+        # It counts only for as much as it is better than what is worn.
+        found += [
+            m._replace(value=max(0, m.value - own) if m.value > 0 else m.value)
+            for m in from_effects(held, key)
+        ]
+    return [mod for mod in found if mod.value]
 
 
 def helpless(who: EarthCreature) -> str:

@@ -1,16 +1,21 @@
 """The damage of an attack that has hit."""
 
+from collections.abc import Sequence
+
 from bot.rules.engine.core.plans import Mod, from_effects
 from bot.rules.engine.rolling.rolls import Sum, roll_mods, show
 from bot.rules.games.earthblood import conditions, defenses, harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.state.effect import Effect
 from bot.rules.state.events import Term
 from bot.text.cleaning import fold
 
 
-def _weapon_and_added(who: EarthCreature, attack: Attack) -> tuple[list[Mod], list[Mod]]:
+def _weapon_and_added(
+    who: EarthCreature, attack: Attack, limited: Sequence[Effect] = ()
+) -> tuple[list[Mod], list[Mod]]:
     """What a crit multiplies, and what is added afterwards."""
     own = list(attack.damage[0].mods)
     strength = conditions.ability(who, "str")
@@ -25,7 +30,7 @@ def _weapon_and_added(who: EarthCreature, attack: Attack) -> tuple[list[Mod], li
         added = strength
         if attack.weapon.two_handed and attack.kind == "melee":
             added.append(Mod("Two hands", max(0, conditions.total(strength)) // 2))
-    return own, added + from_effects(conditions.active(who), "damage")
+    return own, added + from_effects([*conditions.active(who), *limited], "damage")
 
 
 def _types(attack: Attack) -> tuple[str, ...]:
@@ -59,9 +64,10 @@ def deal(
     *,
     critical: bool = False,
     nonlethal: bool = False,
+    limited: Sequence[Effect] = (),
 ) -> None:
     if attack.damage:
-        hit = _roll(scene, who, attack, critical)
+        hit = _roll(scene, who, attack, critical, limited)
         if nonlethal:  # A flaming sword's fire still burns.
             own, *further = hit
             hit = [
@@ -85,9 +91,11 @@ def _as_nonlethal(damage: Damage) -> Damage:
     return Damage(damage.amount, tuple(dict.fromkeys((*damage.types, "nonlethal"))))
 
 
-def _roll(scene: EarthScene, who: EarthCreature, attack: Attack, critical: bool) -> list[Damage]:
+def _roll(
+    scene: EarthScene, who: EarthCreature, attack: Attack, critical: bool, limited: Sequence[Effect]
+) -> list[Damage]:
     """A crit multiplies the weapon's own damage, and never STR or further dice."""
-    own, added = _weapon_and_added(who, attack)
+    own, added = _weapon_and_added(who, attack, limited)
     rolled = roll_mods(scene, own)
     if critical and rolled.total > 0:
         more = Term(f"x{attack.multiplier} crit adds", rolled.total * (attack.multiplier - 1))

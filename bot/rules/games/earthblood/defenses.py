@@ -1,5 +1,6 @@
 """Damage reduction, resistance, immunity and vulnerability: how much of a hit gets through."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from bot.rules.games.earthblood.notation.parts import DamageReduction
 from bot.rules.games.earthblood.printed import Defenses
 from bot.rules.games.earthblood.sheet import EarthCreature
 from bot.rules.games.earthblood.vocabulary import VOCABULARY
+from bot.rules.state.effect import ALL
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DR = "damage reduction"
@@ -26,15 +28,23 @@ class Damage(NamedTuple):
 def of(who: EarthCreature) -> Defenses:
     """All that it has now. Of two resistances to one type, the higher holds."""
     resist: dict[str, int] = {}
+    granted: list[DamageReduction] = []
     kinds: dict[str, list[str]] = {"immune": [], "vulnerable": []}
     for kind, against, amount in bearing.defences(VOCABULARY, who):
-        if kind == "resist":
+        if kind == "dr":
+            passed_by = tuple(each for each in re.split(" (?:or|and) ", against) if each != "-")
+            granted.append(DamageReduction(amount, passed_by, " and " in against))
+        elif kind == "resist":
             resist[against] = max(amount, resist.get(against, 0))
         else:
             kinds[kind].append(against)
     printed = who.printed_defenses
     return Defenses(
-        printed.dr, resist, (*kinds["immune"],), (*kinds["vulnerable"],), printed.regeneration
+        (*printed.dr, *granted),
+        resist,
+        (*kinds["immune"],),
+        (*kinds["vulnerable"],),
+        printed.regeneration,
     )
 
 
@@ -75,7 +85,7 @@ def apply(
             amount += amount // 2
             named.append(f"vulnerable to {weakness}")
         if amount and (resisted := _first(own.resist, _covered(own.resist, damage))):
-            amount = max(0, amount - own.resist[resisted])
+            amount = max(0, amount - (own.resist[resisted] or (amount + 1) // 2))
             named.append(f"resists {resisted}")
         if amount and is_physical(damage):
             holding = [dr.amount for dr in own.dr if not _is_bypassed(dr, [*types, *qualities])]
@@ -87,7 +97,8 @@ def apply(
 
 
 def _kinds(damage: Damage) -> tuple[str, ...]:
-    return (*damage.types, "weapon damage") if is_physical(damage) else damage.types
+    found = (*damage.types, "weapon damage", ALL) if is_physical(damage) else (*damage.types, ALL)
+    return (*found, "critical hits") if "precision" in found else found
 
 
 def _covered(defense: Collection[str], damage: Damage) -> Collection[str]:

@@ -1,13 +1,12 @@
 """A move action is one move. A charge or a Withdraw is two, and a Run four."""
 
-from bot.rules.games.earthblood import actions, checks, conditions
+from bot.rules.engine.rolling.rolls import make_test
+from bot.rules.games.earthblood import actions, conditions
 from bot.rules.games.earthblood.abilities import COSTS
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.games.earthblood.tables import MOVES
-from bot.rules.state.options import CheckOptions
 
 CAREFUL = "Withdraw"
-_TO_BREAK_FREE = "15"  # The game gives no DC, so this is a ruling of ours.
 _COSTS = {"attack": "standard", "full": "full-round", "free": "free", **COSTS}
 
 
@@ -52,10 +51,7 @@ def spend(scene: EarthScene, who: EarthCreature, moves: int) -> bool:
 
 
 def _breaks_free(scene: EarthScene, who: EarthCreature) -> bool:
-    tries = (
-        CheckOptions(stat=each, difficulty=_TO_BREAK_FREE) for each in ("str", "Escape Artist")
-    )
-    best = max(tries, key=lambda each: conditions.total(checks.plan(scene, who, each).mods))
-    if not (passed := bool(checks.roll(scene, who, best))):
+    test = actions.best_at_escaping(scene, who, actions.TO_BREAK_FREE)
+    if not (passed := bool(make_test(scene, who, test)[0])):
         scene.tell("stays_entangled", who)
     return passed

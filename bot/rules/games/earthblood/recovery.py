@@ -7,7 +7,6 @@ from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine.core.reports import remark, report
 from bot.rules.engine.lasting import effects, ongoing, uses
-from bot.rules.engine.resolution import impacts
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
@@ -121,7 +120,7 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
             if exhausted := who.condition("exhausted"):
                 effects.end(scene, who, exhausted)
                 who.drop(who.condition("fatigued"))
-                impacts.afflict(scene, who, "fatigued", None)
+                effects.afflict(scene, who, "fatigued", None)
         else:
             _long_rest(scene, who, whole_day=length == "day", settled=settled)
 

@@ -4,6 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules.abilities.tree import EXTRA_ATTACK
+from bot.rules.engine.core.plans import from_effects
+from bot.rules.games.earthblood import conditions
 from bot.rules.games.earthblood.notation.attacks import scan_routines
 from bot.rules.games.earthblood.notation.parts import PrintedAttack
 from bot.rules.games.earthblood.printed import CACHED
@@ -79,13 +82,20 @@ def chosen(who: EarthCreature, options: AttackOptions) -> Routine:
     """Every roll of this attack. Any but a full attack has one."""
     full = options.kind == "full"
     source = _named(who, options.weapon, full) if options.weapon else _usual(who, options)
+    extra = _extra_attacks(who) if full else 0
     if isinstance(source, tuple):
-        return source if full else source[:1]
+        return source[:1] * extra + source if full else source[:1]
     first = _with_weapon(who, source) if source else with_final_damage(who)
     if not full:
         return (first,)
     more = sum(who.bab >= step for step in FURTHER_ATTACKS_AT)
-    return first, *(first._replace(further=FURTHER_ATTACK * n) for n in range(1, more + 1))
+    return *[first] * (1 + extra), *(
+        first._replace(further=FURTHER_ATTACK * n) for n in range(1, more + 1)
+    )
+
+
+def _extra_attacks(who: EarthCreature) -> int:
+    return min(5, conditions.total(from_effects(conditions.active(who), EXTRA_ATTACK)))
 
 
 def _named(who: EarthCreature, name: str, full: bool) -> Routine | Weapon:

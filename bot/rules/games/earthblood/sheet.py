@@ -124,6 +124,10 @@ class EarthCreature(BloodCreature):
         return not self.gone and not self.lacks("con")
 
     @property
+    def share_lost(self) -> float:
+        return min(1, self.hp_lost / self.full_hp)
+
+    @property
     def printed_defenses(self) -> printed.Defenses:
         texts = self.dr, self.resist, self.immune, self.vulnerable, self.regeneration
         return printed.read_defenses(*texts)

@@ -27,6 +27,7 @@ class Tables(Model):
     states: ConditionTable
     actions: dict[str, str]
     moves: dict[str, int]
+    lines: dict[str, str]
 
 
 _TABLES = data.load("earthblood", Tables)
@@ -42,3 +43,6 @@ ACTIONS = _TABLES.actions
 
 
 MOVES = _TABLES.moves
+
+
+LINES = _TABLES.lines

@@ -90,6 +90,10 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
     elif kept := who.fight.kept:
         found += attacks.turn_option(scene, members, kept.options, "")
     found += using.turn_options(scene, members)
+    if who.effects and "move" in left and conditions.having(who, "prone"):
+        found.insert(0, action_option("Stand up"))
+    if who.effects and "standard" in left and is_free and conditions.having(who, "held"):
+        found.append(action_option("Escape"))
     # A hidden turn is played late, when there is nothing left to put off.
     is_present = not scene.unwatched and scene.slot_of(who) is scene.fight.current
     if (

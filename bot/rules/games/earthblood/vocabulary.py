@@ -9,23 +9,26 @@ from bot.rules.games.earthblood.weapons import TYPES
 from bot.text.names import choose_word
 
 _SAVES = tuple(name.lower() for name in SAVES)
+_TYPES = (*TYPES, "precision")
 _SPELL = "From Significant Corruption on, it needs a DC 15 Will save."
 
 
 def _read_type(text: str) -> str:
-    return choose_word(damage_type(text), TYPES, "type of damage")
+    return choose_word(damage_type(text), _TYPES, "type of damage")
 
 
 VOCABULARY = Vocabulary(
     timings={
         "standard": Timing("It takes the standard action."),
-        "move": Timing("It takes a move action."),
-        "swift": Timing("It takes the swift action."),
+        "move": Timing("It takes a move action.", spares_the_attack=True),
+        "swift": Timing("It takes the swift action.", spares_the_attack=True),
         "full-round": Timing("It takes the whole turn."),
-        "free": Timing("It takes no action, on its user's own turn."),
+        "free": Timing("It takes no action, on its user's own turn.", spares_the_attack=True),
         "immediate": Timing("It takes the round's immediate action, on any turn.", reaction=True),
         "spell": Timing(f"It takes the standard action. {_SPELL}", cast=True, verb="casts"),
-        "swift spell": Timing("A spell that takes the swift action.", cast=True, verb="casts"),
+        "swift spell": Timing(
+            "A spell that takes the swift action.", cast=True, verb="casts", spares_the_attack=True
+        ),
         "full-round spell": Timing("A spell that takes the whole turn.", cast=True, verb="casts"),
         bloodcraft.BLOODCRAFT: bloodcraft.TIMING,
     },
@@ -36,7 +39,7 @@ VOCABULARY = Vocabulary(
     costs=("vit", "hp"),
     pools=("hp", "temporary hp", "vit", "nonlethal"),
     unit=("damage", "damage"),
-    damage_types=TYPES,
+    damage_types=_TYPES,
     read_type=_read_type,
     conditions=[key for key, row in CONDITIONS.items() if row.name != bloodcraft.DRAINED],
     table=CONDITIONS | STATES | bloodcraft.STATES,
@@ -50,6 +53,9 @@ VOCABULARY = Vocabulary(
         **{f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")},
         **dict.fromkeys(("natural armour", "natural armor"), "natural armour"),
         "skills": "skill",
+        "skill checks": "skill",
+        **{f"{name} checks": name.lower() for name in SKILLS},
+        **{name: name for name in ("armour", "shield")},
     },
     rolled={
         *("attack", "damage", "check", "save", "initiative", "skill", "bloodcraft"),
@@ -68,6 +74,12 @@ VOCABULARY = Vocabulary(
         "fort": "fortitude",
         "ref": "reflex",
         "blindness": "blinded",
+        "paralysed": "paralyzed",
+        "paralysis": "paralyzed",
+        "sleep": "asleep",
+        "stun": "stunned",
+        "grabbed": "grappled",
+        "tripped": "prone",
         "confusion": "confused",
         "exhaustion": "exhausted",
         "sickness": "sickened",
@@ -75,7 +87,9 @@ VOCABULARY = Vocabulary(
         "temp hp": "temporary hp",
         "temporary hit points": "temporary hp",
     },
-    disabling=("stunned", "dazed", "nauseated", "confused"),
+    disabling=("stunned", "dazed", "nauseated", "confused", "paralyzed", "asleep"),
+    saps=True,
+    evaded=("reflex",),
     dice=True,
     dcs=True,
     touch=True,

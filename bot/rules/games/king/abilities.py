@@ -20,7 +20,7 @@ from bot.rules.games.king import (
     wounds,
 )
 from bot.rules.games.king.ability_tests import ability_test
-from bot.rules.games.king.sheet import KingCreature, KingScene
+from bot.rules.games.king.sheet import KingCreature, KingScene, label
 from bot.rules.state.facts import Spent
 from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.options import CheckOptions, UseOptions
@@ -35,7 +35,11 @@ def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
     spells.check_name(usable.name)
     if usable.does.timing == "potion":
         raise Refusal("A potion is an item. Give it with /item add, and this line in does.")
-    if usable.does.timing == BLOODCRAFT or usable.does.cost("vit"):
+    if (
+        usable.does.timing == BLOODCRAFT
+        or usable.does.cost("vit")
+        or usable.does.cost("corruption")
+    ):
         casting.require(scene)
 
 
@@ -115,6 +119,8 @@ def lacks(scene: KingScene, who: KingCreature, resource: str, amount: int) -> bo
             return who.vigor < amount
         case "vit":
             return not scene.has_bloodcraft or vitality.pool(scene, who) < amount
+        case "wounds":  # Nobody may pay with a wound that would fell them.
+            return who.role == "minion" or who.wounds + amount > who.wound_slots
     return False
 
 
@@ -124,6 +130,12 @@ def pay(scene: KingScene, who: KingCreature, resource: str, amount: int) -> None
             _pay_stamina(scene, who, amount)
         case "vit":
             vitality.pay(scene, who, amount)
+        case "corruption":
+            vitality.corrupt(scene, who, amount)
+        case "wounds":
+            paid = max(0, min(amount, who.wound_slots - who.wounds))
+            who.wounds += paid
+            report(scene, who, Spent(resource="wound" + "s" * (paid != 1), amount=paid), ["Wounds"])
         case "fate":
             paid = min(amount, who.fate_points)
             who.fate_points -= paid
@@ -160,7 +172,13 @@ def save_options(scene: KingScene, impact: Impact) -> CheckOptions:
     stat = _SAVES.get(impact.save, impact.save)
     if stat == "vit" and not scene.has_bloodcraft:
         stat = "body"
-    return CheckOptions(stat=stat, kind="save", difficulty=str(impact.tier), note=impact.name)
+    return CheckOptions(
+        stat=stat,
+        kind="save",
+        difficulty=str(impact.tier),
+        note=impact.name,
+        versus=(*impact.versus,),
+    )
 
 
 def save(scene: KingScene, target: KingCreature, impact: Impact) -> Sequence[Step]:
@@ -177,6 +195,32 @@ def hurt(
         if who.is_still_there(form):
             dealt += wounds.wound(scene, who, count, kind, source)
     return dealt
+
+
+def contest(scene: KingScene, who: KingCreature, stat: str, name: str) -> Test:
+    return ability_test(who, f"{label(stat)} test: {name}", stat, None)
+
+
+def drain(scene: KingScene, who: KingCreature, what: str, amount: int) -> None:
+    """A foe is told to lose all of it, since how much it had is the GM's secret."""
+    field = {"fate": "fate_points", "vit": "vit_spent"}.get(what, what)
+    if what == "vit":
+        vitality.spend(scene, who, amount)
+    else:
+        amount = min(amount, getattr(who, field)) if who.is_hero else amount
+        setattr(who, field, max(0, getattr(who, field) - amount))
+    gauge = "VIT" if what == "vit" else what.title()
+    remark(scene, who, f" is drained of {amount} {gauge}.", show=[gauge])
+
+
+def keeps_concentration(scene: KingScene, who: KingCreature, harm: int, on: str, tier: int) -> bool:
+    """As a disruption check, but one for each blow, and with no stamina to pay."""
+    if who.caster == "psion":
+        return True
+    stat = spells.tested_stat(who, "spell") or "mind"
+    return bool(
+        make_test(scene, who, ability_test(who, f"concentration on {on}", stat, tier or 1))[0]
+    )
 
 
 def is_full(scene: KingScene, who: KingCreature, pool: str) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.targeting import only_target
+from bot.rules.engine.fight import rounds
 from bot.rules.engine.lasting import effects, uses
 from bot.rules.engine.resolution import moving
-from bot.rules.engine.rolling.rolls import roll_test, show
+from bot.rules.engine.rolling.rolls import wins_contest
 from bot.rules.games.king import checks, conditions, spells
 from bot.rules.games.king.ability_tests import ability_test
 from bot.rules.games.king.sheet import KingCreature, KingScene
@@ -29,7 +30,7 @@ def act(
     activity: str = "",
 ) -> None:
     action = choose(name, _NAMES, "action")
-    if targets and action in ("Dodge", "Disengage", "Sprint"):
+    if targets and action in ("Dodge", "Disengage", "Sprint", "Stand up"):
         raise Refusal(f"{action} takes no target. Leave targets out.")
     if activity and action != "Stabilize":
         raise Refusal(f"{action} rolls no injury's die. Leave activity out.")
@@ -43,6 +44,9 @@ def act(
         if moving.go_to(scene, who, only_target(action, targets), action, activity):
             return
     choices.default_for(scene, who)
+    if action == "Stand up":
+        _stand_up(scene, who)
+        return
     conditions.spend_action(scene, who)
     match action:
         case "Dodge" | "Disengage" if not scene.under_way(who):
@@ -63,7 +67,14 @@ def act(
         case "Stabilize":
             _stabilize(scene, who, only_target(action, targets), activity)
         case "Escape Pin":
-            _escape(scene, who, only_target(action, targets))
+            pin = who.condition("pinned")
+            _escape(
+                scene,
+                who,
+                only_target(
+                    action, targets or scene.each([pin.source] if pin and pin.source else [])
+                ),
+            )
 
 
 def _manifest(scene: KingScene, who: KingCreature, targets: Sequence[KingCreature]) -> None:
@@ -72,6 +83,17 @@ def _manifest(scene: KingScene, who: KingCreature, targets: Sequence[KingCreatur
     if len(powers := [e for e in uses.own(scene.game, who) if e.does.timing == "spell"]) != 1:
         raise Refusal("Which power? Name it with /cast.")
     spells.cast(scene, who, powers[0].name, None, targets)
+
+
+def _stand_up(scene: KingScene, who: KingCreature) -> None:
+    if not (prone := who.condition("prone")):
+        raise Refusal(f"{who.name} is not prone.")
+    conditions.check_able(scene, who)
+    if rounds.check_turn(scene, who):
+        if who.fight.moves < 0:
+            rounds.forbid_extra(scene, f"{who.name} has had this turn's move. End the turn.")
+        who.fight.moves = max(-1, who.fight.moves - 1)
+    effects.end(scene, who, prone)
 
 
 def _help(scene: KingScene, who: KingCreature, ally: KingCreature) -> None:
@@ -99,13 +121,15 @@ def _escape(scene: KingScene, who: KingCreature, holder: KingCreature) -> None:
     """Each side tests the better of Body and Cunning. A tie changes nothing."""
     if holder is who:
         raise Refusal("Name whoever holds the pin in targets.")
-    totals = []
-    for side in (who, holder):
-        stat = "body" if side.body >= side.cunning else "cunning"
-        test = ability_test(side, "Escape Pin", stat, None)
-        rolled = roll_test(scene, test)
-        show(scene, side, rolled, side, test=test, style="brief")
-        totals.append(rolled.total)
-    if totals[0] > totals[1]:
+    own, theirs = (
+        (
+            side,
+            ability_test(
+                side, "Escape Pin", "body" if side.body >= side.cunning else "cunning", None
+            ),
+        )
+        for side in (who, holder)
+    )
+    if escapes := wins_contest(scene, own, theirs):
         who.drop(who.condition("pinned"))
-    scene.tell("escapes" if totals[0] > totals[1] else "stays_pinned", who)
+    scene.tell("escapes" if escapes else "stays_pinned", who)

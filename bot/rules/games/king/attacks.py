@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.abilities.tree import EXTRA_ATTACK
 from bot.rules.engine.core.plans import (
     MELEE,
     REACH,
@@ -19,9 +20,11 @@ from bot.rules.engine.core.plans import (
 from bot.rules.engine.core.reports import report_damage
 from bot.rules.engine.core.targeting import check_aim, draws_opportunity
 from bot.rules.engine.fight import rounds
+from bot.rules.engine.lasting import provisos
 from bot.rules.games.king import conditions, wounds
 from bot.rules.games.king.ability_tests import exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, Weapon, label
+from bot.rules.state.effect import Effect
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackResult
@@ -54,7 +57,11 @@ def weapon_for(who: KingCreature, options: AttackOptions) -> Weapon | None:
 
 
 def count(who: KingCreature, options: AttackOptions) -> int:
-    return 1 if options.kind or options.ability else who.attacks
+    if options.kind or options.ability:
+        return 1
+    return who.attacks + min(
+        5, sum(mod.value for mod in from_effects(conditions.active(who), EXTRA_ATTACK))
+    )
 
 
 def weapon_name(who: KingCreature, options: AttackOptions) -> str:
@@ -84,8 +91,11 @@ def armour_class(who: KingCreature) -> int:
     )
 
 
-def crit_from(who: KingCreature, weapon: Weapon | None = None) -> int:
-    bonus = who.crit + sum(mod.value for mod in from_effects(conditions.active(who), "crit"))
+def crit_from(
+    who: KingCreature, weapon: Weapon | None = None, held: list[Effect] | None = None
+) -> int:
+    held = conditions.active(who) if held is None else held
+    bonus = who.crit + sum(mod.value for mod in from_effects(held, "crit"))
     bonus += max(0, who.modifier("cunning"))
     if weapon and weapon.heavy:
         bonus += 1
@@ -135,6 +145,8 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
     if who.exhaustion:
         mods.append(exhaustion(who))
     own, exposed = conditions.active(who), conditions.active(target)
+    own += provisos.in_an_attack(scene, who, target, options, of=who) if own else []
+    exposed += provisos.in_an_attack(scene, who, target, options, of=target) if exposed else []
     mods += from_effects(own, "attack")
     if options.bonus:
         mods.append(circumstance("Bonus", options.bonus))
@@ -153,7 +165,7 @@ def plan(scene: KingScene, who: KingCreature, target: KingCreature, options: Att
         purpose="attack",
         against="AC",
         target_is_secret=not target.is_hero,
-        crit_from=crit_from(who, weapon),
+        crit_from=crit_from(who, weapon, own),
         notes=[] if scene.unwatched else ac_notes(target, guards),
     )
 
@@ -167,8 +179,8 @@ def take_aim(
     return test
 
 
-def _wounds(who: KingCreature, result: AttackResult) -> int:
-    extra = sum(mod.value for mod in from_effects(conditions.active(who), "damage"))
+def _wounds(who: KingCreature, result: AttackResult, limited: Sequence[Effect] = ()) -> int:
+    extra = sum(mod.value for mod in from_effects([*conditions.active(who), *limited], "damage"))
     return max(0, (2 if result == "crit" else 1) + extra)
 
 
@@ -191,10 +203,12 @@ def land(
     if result == "miss":
         if in_melee(weapon, options):
             _bank(scene, who, target)
-    elif weapon is MYSTIC:
-        _mystic_hit(scene, who, target, _wounds(who, result))
+        return
+    dealt = _wounds(who, result, provisos.in_an_attack(scene, who, target, options, of=who))
+    if weapon is MYSTIC:
+        _mystic_hit(scene, who, target, dealt)
     else:
-        wounds.wound(scene, target, _wounds(who, result), (weapon and weapon.type) or "", who)
+        wounds.wound(scene, target, dealt, (weapon and weapon.type) or "", who)
 
 
 def _bank(scene: KingScene, who: KingCreature, target: KingCreature) -> None:

@@ -14,7 +14,9 @@ from bot.rules.engine.core.plans import (
     circumstance,
     edges_from,
     from_effects,
+    judged,
     net_edge,
+    situational,
 )
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.rolling.rolls import is_screened, roll_mods
@@ -49,6 +51,7 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
         raise Refusal("A save never rolls an injury's die. Leave activity out.")
     modifier = vitality.modifier(who) if stat == "vit" else who.modifier(stat)
     active = conditions.active(who)
+    active += situational(active, options.versus) if options.versus else []
     edges = [Lean("", options.edge), *edges_from(active, kind, f"{stat} {kind}")]
     if stat == "vit" and kind == "save":
         edges.append(vitality.save_edge(who))
@@ -74,6 +77,7 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
         lowest=int(scene.rules.pool_success) if modifier > 0 else 6,
         need=read_tier(options.difficulty) if options.difficulty else who.tier,
         risks=[Mod(row.name, 1, row.die) for row in at_risk],
+        judged=judged(active, options.versus, kind, stat, f"{stat} {kind}") if active else (),
         more=_WITH_FATE,
         notes=notes,
     )
@@ -116,6 +120,9 @@ def roll(
         patient=patient and patient.id,
         blind=options.secret == "blind",
     )
+    if pool.judged and not scene.unwatched:
+        advantage = int(scene.rules.pool_advantage)
+        rolled.judged = {e.label: min(e.mod.value, 20) if e.mod else advantage for e in pool.judged}
     ones = rolled.faces.count(1) * is_check
     rolled.ones = ones if scene.rules.ones == "each" else min(ones, 1)
     rolled.show(scene, pool)
@@ -134,6 +141,7 @@ class OpenPool(Choice):
     bought: list[int] = Field(default_factory=list)
     risks: list[Term] = Field(default_factory=list)
     unrisked: dict[Note, int] = Field(default_factory=dict)
+    judged: dict[Note, Count] = Field(default_factory=dict)  # Dice that the table may grant it.
     ones: Count = 0  # Not yet paid for.
     paid: Count = 0  # Stamina that a setback would return.
     spent: bool = False  # Begun at 0 stamina.
@@ -183,7 +191,15 @@ class OpenPool(Choice):
         )
 
     def _could_change(self, who: KingCreature) -> bool:
-        return bool(self.unrisked) if self.passed else self._fate_could_mend(who)
+        return (
+            bool(self.unrisked)
+            if self.passed
+            else self._fate_could_mend(who) or self._may_be_judged
+        )
+
+    @property
+    def _may_be_judged(self) -> bool:
+        return not self.passed and not self.ruined and bool(self.judged)
 
     def options(self, scene: KingScene) -> list[Option]:
         if self.blind:
@@ -192,6 +208,8 @@ class OpenPool(Choice):
         options = []
         if self._fate_could_mend(who):
             options.append(Option("fate", f"Spend Fate ({who.fate_points})"))
+        for number, name in enumerate(self.judged if self._may_be_judged else ()):
+            options.append(Option(f"judge{len(self.judged)}.{number}", name))
         if self.holds_up:
             options.append(Option("accept", "Accept"))
         if self.paid:
@@ -203,7 +221,7 @@ class OpenPool(Choice):
 
     def answer(self, scene: KingScene, key: str | None) -> None:
         who = scene[self.owner]
-        if key in (None, "accept"):
+        if key is None or key == "accept":
             if not self.blind:
                 self._conclude(scene)
             return
@@ -214,6 +232,11 @@ class OpenPool(Choice):
             back = Gained(resource="stamina", amount=self.paid, reason="a setback instead")
             report(scene, who, back, show=["Stamina"])
             self.paid = 0
+        elif key.startswith("judge"):
+            name = list(self.judged)[int(key[-1])]
+            self.faces += scene.dice.roll(self.judged.pop(name), 6)
+            scene.say(who, f" adds {name}.", style="aside")
+            self.show(scene)
         elif key == "fate":
             who.fate_points -= 1
             self.bought.append(scene.die(6))

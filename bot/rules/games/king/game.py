@@ -3,7 +3,8 @@
 import data
 from bot.rules.engine.core.game import Game
 from bot.rules.engine.fight.aftermath import Dying
-from bot.rules.engine.resolution.impacts import Teleport
+from bot.rules.engine.resolution.cues import Prompt
+from bot.rules.engine.resolution.landing import Teleport, Unliving
 from bot.rules.engine.resolution.opportunity import Opportunity
 from bot.rules.engine.resolution.path import STAGES
 from bot.rules.engine.resolution.reactions import Reaction
@@ -53,6 +54,8 @@ KING = Game(
         | Reaction
         | Opportunity
         | Teleport
+        | Prompt
+        | Unliving
     ),
     stock=data.load("king_stock", Stock[KingCreature]),
     stats=tables.STATS,

@@ -160,6 +160,10 @@ class KingCreature(BloodCreature):
         return self.slots or 3 + self.tier
 
     @property
+    def share_lost(self) -> float:
+        return min(1, self.wounds / self.wound_slots)
+
+    @property
     def full_stamina(self) -> int:
         return STAMINA[self.level - 1] if self.max_stamina is None else self.max_stamina
 

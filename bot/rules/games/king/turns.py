@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core.menus import TurnOption
-from bot.rules.engine.core.targeting import dying_friends
+from bot.rules.engine.core.targeting import dying_friends, opponents
 from bot.rules.engine.fight.actions import action_option
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import aiming, attacks, using
@@ -18,7 +18,7 @@ from bot.rules.state.options import AttackOptions
 
 _ATTACK, _MYSTIC = AttackOptions(), AttackOptions(kind="mystic")
 _MOST_WEAPONS = 6  # On a turn's menu. The rest are named in `/attack weapon`.
-_DODGE = action_option("Dodge")
+_DODGE, _STAND_UP = action_option("Dodge"), action_option("Stand up")
 
 
 def reset(who: KingCreature, *, in_fight: bool) -> None:
@@ -51,6 +51,14 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
     found = _declared(scene, fresh) + using.turn_options(scene, fresh) + _attacks(scene, members)
     if dying := dying_friends(scene, fresh[0]):
         found.append(action_option("Stabilize", dying))
+    who = fresh[0]
+    if pin := who.condition("pinned"):
+        holders = scene.each([pin.source]) if pin.source else opponents(scene, who)
+        found += [
+            action_option("Escape Pin", () if pin.source else holders)._replace(folded=True)
+        ] * bool(holders)
+    if who.condition("prone") and who.fight.moves >= 0:
+        found.insert(0, _STAND_UP)
     return [*found, _DODGE]
 
 

@@ -48,7 +48,7 @@ VOCABULARY = Vocabulary(
     item_timings=("potion", "action"),
     saves=_STATS,
     scores=_STATS,
-    costs=("stamina", "fate", "vigor", "vit"),
+    costs=("stamina", "fate", "vigor", "vit", "wounds"),
     pools=("wounds", "vigor", "stamina", "fate", "vit"),
     unit=("wound", "wounds"),
     damage_types=WOUND_TYPES,
@@ -66,6 +66,7 @@ VOCABULARY = Vocabulary(
     },
     rolled=("attack", "initiative"),
     edged=("attack", "check", "save", *_ROLLS),
+    evaded=("sense", "cunning"),
     disabling=("stunned",),
     spellings={
         "declared": "maneuver",

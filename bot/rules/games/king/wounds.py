@@ -9,6 +9,7 @@ from bot.rules.engine.rolling.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.games.king.vocabulary import VOCABULARY
+from bot.rules.state.effect import ALL
 from bot.rules.state.facts import (
     Damaged,
     Died,
@@ -24,7 +25,7 @@ from bot.text.refusal import Refusal
 
 def after_defences(who: KingCreature, count: int, kind: str) -> tuple[int, list[str]]:
     """The wounds that are left after immunity, vulnerability and resistance, and which applied."""
-    held = [each.kind for each in bearing.defences(VOCABULARY, who) if each.type == kind]
+    held = [each.kind for each in bearing.defences(VOCABULARY, who) if each.type in (kind, ALL)]
     if "immune" in held:
         return 0, ["immune"]
     applied = []

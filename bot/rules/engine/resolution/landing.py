@@ -1,0 +1,237 @@
+"""An impact at one target: the save or the contest, and then what it does."""
+
+from collections.abc import Sequence
+from typing import Literal
+from zlib import crc32
+
+from bot.rules.abilities import tree
+from bot.rules.engine.battlefield import positions, reach
+from bot.rules.engine.core import bearing, choices
+from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.reports import report
+from bot.rules.engine.core.stages import Following
+from bot.rules.engine.lasting import counters, effects
+from bot.rules.engine.resolution import displacing, impacts, sustaining
+from bot.rules.engine.rolling.rolls import wins_contest
+from bot.rules.state.creature import Creature, KeptAttacks
+from bot.rules.state.effect import FEAR, Effect
+from bot.rules.state.facts import EffectAdded
+from bot.rules.state.impact import Impact, Portion
+from bot.rules.state.model import Count, Id
+from bot.rules.state.options import AttackOptions
+from bot.rules.state.steps import Landing
+from bot.text import limits
+from bot.text.wording import counted
+
+_AFFLICTIONS = ("poison", "disease")  # One who is immune to these is spared all that they do.
+
+
+def save(scene: Scene, landing: Landing) -> Following:
+    target, impact, rules = scene.get(landing.target), landing.impact, scene.game.abilities
+    if not target or target.gone:
+        return ()
+    if impact.needs_life and not target.is_living:
+        scene.tell("gm_will_say", target, name=impact.name)
+        question = Unliving(kind="unliving", owner=target.id, impact=impact, for_gm=True)
+        choices.ask(scene, question, target, f" has no CON. Does {impact.name} work on it?")
+        return ()
+    if not impact.save:
+        return (Landing("land", target.id, impact),)
+    spared = _immunities(scene, target).intersection(_AFFLICTIONS, impact.versus)
+    if spared and all(kind in ("", *spared) for _, kind in impact.damage):
+        scene.tell("immune", target, name=min(spared))
+        return ()
+    if impact.contested:
+        source = scene.get(impact.source) or scene.game.creature(name=impact.name)
+        own = rules.contest(scene, source, impact.contested, impact.name)
+        theirs = rules.contest(scene, target, impact.save, impact.name)
+        if wins_contest(scene, (source, own), (target, theirs)):
+            return (Landing("land", target.id, impact),)
+        scene.tell("withstands", target, name=impact.name)
+        return ()
+    form = target.fight.form
+    if impact.on_save == "partial":  # The save cannot lessen its damage.
+        _hurt(scene, target, impact, impact.damage)
+        impact = impact.model_copy(update={"damage": []})
+    return rules.save(scene, target, impact) if target.is_still_there(form) else ()
+
+
+class Unliving(Choice):
+    kind: Literal["unliving"]
+    impact: Impact
+
+    summary = "whether Bloodcraft works on what is not alive"
+
+    def options(self, scene: Scene) -> list[Option]:
+        return [Option("works", "It works", True), Option("nothing", "It does nothing", True)]
+
+    def answer(self, scene: Scene, key: str | None) -> None:
+        if key == "works":
+            impacts.land_on(
+                scene, [scene[self.owner]], self.impact.model_copy(update={"needs_life": False})
+            )
+        else:
+            scene.tell("no_life_to_take", scene[self.owner], name=self.impact.name)
+
+
+def _immunities(scene: Scene, who: Creature) -> set[str]:
+    words = scene.game.vocabulary
+    found = (each.type for each in bearing.defences(words, who) if each.kind == "immune")
+    return {words.spellings.get(each, each) for each in found}
+
+
+def land(scene: Scene, landing: Landing) -> Following:
+    target, impact = scene.get(landing.target), landing.impact
+    if not target or (target.gone and not impact.summons):
+        return ()
+    form = target.fight.form
+    if not landing.passed:
+        _hurt(scene, target, impact, impact.damage)
+        if target.is_still_there(form) or impact.summons:
+            _apply(scene, target, impact)
+    elif impact.frees:
+        effects.expire(
+            scene,
+            target,
+            lambda e: bool(e.ending and e.ending.cause == impact.frees and e.ending.save),
+        )
+    elif impact.on_save == "halves" and _evades(scene, target, impact):
+        scene.tell("evades", target)
+    elif impact.on_save == "halves":
+        _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
+    return ()
+
+
+def _evades(scene: Scene, target: Creature, impact: Impact) -> bool:
+    words = scene.game.vocabulary
+    is_dodged = impact.save in words.evaded and not scene.helpless(target, reacting=True)
+    return is_dodged and bearing.has(words, target, "evasion")
+
+
+def _hurt(scene: Scene, target: Creature, impact: Impact, damage: Sequence[Portion]) -> None:
+    if not damage or target.gone:
+        return
+    rules, source = scene.game.abilities, scene.get(impact.source)
+    scene.is_an_echo = impact.is_an_echo
+    dealt = rules.hurt(scene, target, damage, source)
+    scene.is_an_echo = False
+    if impact.leech and dealt and source:
+        rules.restore(scene, source, scene.game.vocabulary.pools[0], dealt)
+
+
+def _apply(scene: Scene, target: Creature, impact: Impact) -> None:
+    rules = scene.game.abilities
+    # First, since healing may itself end dying.
+    for name in impact.ends:
+        if effect := target.condition(name) or target.effect(name):
+            effects.end(scene, target, effect)
+        elif not rules.cure(scene, target, name):
+            scene.tell("nothing_to_end", target, name=name)
+    for amount, pool in impact.restores:
+        rules.restore(scene, target, pool, amount)
+    for amount, name in impact.refills:
+        counters.add(scene, target, name, amount)
+    if impact.effect:
+        _begin(scene, target, impact.effect, impact)
+    for condition in impact.conditions:
+        _afflict(scene, target, condition, impact)
+    for amount, what in impact.drains:
+        if not target.gone:
+            rules.drain(scene, target, what, amount)
+    for count, name in impact.summons:
+        sustaining.summon(scene, target, name, count, impact)
+    if impact.ending and (impact.effect or impact.conditions):
+        sustaining.concentrate(scene, impact)
+    if impact.strikes:
+        _strike_again(scene, target, impact.strikes)
+    if impact.counters:
+        target.fight.countered = True
+    if impact.shift and not target.gone:
+        _displace(scene, target, impact)
+
+
+def _afflict(scene: Scene, target: Creature, condition: str, impact: Impact) -> None:
+    if condition == tree.DYING:
+        if not target.gone:
+            scene.game.harm.fell(scene, target, scene.get(impact.source))
+        return
+    row = scene.game.vocabulary.table[condition]
+    if _immunities(scene, target) & {condition, FEAR if FEAR in row.traits else condition}:
+        scene.tell("immune", target, name=f"being {row.name.lower()}")
+        return
+    is_physical = row.traits & {"held", "prone"} and not impact.ending and not impact.rounds
+    source = impact.source if is_physical else None
+    effects.afflict(
+        scene,
+        target,
+        condition,
+        impact.rounds,
+        until=impact.until,
+        ending=impact.ending,
+        source=source,
+    )
+    if source and scene.combat:
+        scene.combat.sustained = True
+
+
+def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> None:
+    gauges = scene.game.summary.gauges
+    before = [] if scene.unwatched else gauges(scene, target)
+    how = {"until": impact.until, "ending": impact.ending, "stance": impact.quietly}
+    effect = effect.model_copy(update=how)
+    row = scene.game.vocabulary.table.get(effect.condition, effect)
+    if "on one weapon" in row.traits:
+        effect.weapon = scene.game.attacks.weapon_name(target, AttackOptions())
+    if impact.stacks:
+        effects.stack(target, effect, impact.stacks)
+    held = effects.begin(scene, target, effect, impact.rounds, costs_turns=effect.cannot_act)
+    if not scene.unwatched and effect.until != "attack" and not impact.quietly:
+        after = gauges(scene, target) if row.modifiers else []
+        moved = [gauge.name for gauge in after if gauge not in before]
+        report(scene, target, EffectAdded(effect=held.model_copy()), show=moved)
+    if effect.cannot_act:
+        scene.game.abilities.incapacitate(scene, target, "they cannot act")
+    if "senses life" in effect.traits and (felt := reach.sensed(scene, target)):
+        scene.tell("senses", target, zones=felt, to="actor")
+
+
+def _strike_again(scene: Scene, who: Creature, count: int) -> None:
+    slot, kept = scene.slot_of(who), who.fight.kept or KeptAttacks(options=AttackOptions())
+    if slot and slot.turn is not None:
+        kept.numbers = [*kept.numbers, *[0] * count][: limits.ENTRIES]
+        who.fight.kept = kept
+        scene.tell("attacks_left", who, attacks=counted(len(kept.numbers), "attack"))
+
+
+def _displace(scene: Scene, target: Creature, impact: Impact) -> None:
+    source = scene.get(impact.source) or target
+    if not positions.zone_of(scene, target):
+        scene.tell(f"{impact.shift}_unplaced", target)
+    elif impact.shift == "teleport":
+        question = Teleport(kind="teleport", owner=source.id, who=target.id, feet=impact.feet)
+        choices.ask(scene, question, "Where does ", target, " teleport?")
+    elif impact.shift and displacing.shove(scene, target, source, impact.shift):
+        impacts.meet_hazard(scene, target)
+
+
+class Teleport(Choice):
+    kind: Literal["teleport"]
+    who: Id
+    feet: Count = 0
+
+    summary = "where to teleport"
+
+    def options(self, scene: Scene) -> list[Option]:
+        who = scene.get(self.who)
+        zones = displacing.destinations(scene, who, self.feet) if who else []
+        return [Option(f"{crc32(zone.encode()):08x}", zone) for zone in zones]
+
+    def answer(self, scene: Scene, key: str | None) -> None:
+        for zone in (each.label for each in self.options(scene) if each.key == key):
+            who = scene[self.who]
+            stays = zone == positions.zone_of(scene, who)
+            positions.put(scene, who, zone)
+            scene.tell("teleports", who, zone=zone)
+            if not stays:
+                impacts.meet_hazard(scene, who)
