@@ -63,15 +63,14 @@ def summonable(scene: Scene, who: Creature, name: str) -> Creature | None:
     return None
 
 
-def why_no_summons(scene: Scene, who: Creature, name: str) -> str:
+def why_no_summons(scene: Scene, who: Creature) -> str:
+    """It reads no saved foe, since menus ask it away from the database."""
     if who.summoner:
         return f"{who.name} was summoned, and cannot summon."
     if not scene.under_way(who):
         return "What is summoned comes only in a fight. Outside one, the table says what it does."
     if sum(e.summoner == who.id and not e.gone for e in scene.combatants) >= limits.SUMMONED:
         return f"{who.name} has summoned {limits.SUMMONED} creatures, which is the most."
-    if not summonable(scene, who, name):
-        return f"Nothing called {name} can be summoned. A GM saves it with role:ally."
     return ""
 
 

@@ -254,9 +254,8 @@ def why_not(scene: Scene, who: Creature, usable: Usable) -> str:
     if not provisos.admits(scene, who, usable.does, None):
         proviso = usable.does.proviso and proviso_phrase(scene.game.vocabulary, usable.does.proviso)
         return f"{usable.name} works only {proviso}."
-    for summon in (each for part in (usable.does, *usable.does.also) for each in part.summons):
-        if why := encounters.why_no_summons(scene, who, summon.name):
-            return why
+    if usable.does.summons and (why := encounters.why_no_summons(scene, who)):
+        return why
     attack = usable.does.attack
     if attack and not attack.touch and (attack.weapon or attack.ranged):
         try:
@@ -292,6 +291,11 @@ def _lacks(scene: Scene, who: Creature, resource: str, amount: int) -> bool:
 def check(scene: Scene, who: Creature, usable: Usable) -> None:
     if reason := why_not(scene, who, usable):
         scene.forbid(reason)
+    for each in usable.does.summons:
+        if not encounters.summonable(scene, who, each.name):
+            raise Refusal(
+                f"Nothing called {each.name} can be summoned. A GM saves it with role:ally."
+            )
 
 
 def commit(scene: Scene, who: Creature, usable: Usable) -> None:

@@ -46,11 +46,12 @@ def threaten(scene: Scene, who: Creature, harm: int) -> None:
 def summon(scene: Scene, who: Creature, name: str, count: int, impact: Impact) -> None:
     """As many come as there is room for."""
     sheet = encounters.summonable(scene, who, name)
-    if not sheet or encounters.why_no_summons(scene, who, name):
+    if not sheet or encounters.why_no_summons(scene, who):
+        scene.tell("nothing_summoned", who)
         return
     own = sum(each.summoner == who.id and not each.gone for each in scene.combatants)
     if (count := min(count, limits.SUMMONED - own, roster.room(scene))) < 1:
-        scene.tell("no_room_to_summon", who)
+        scene.tell("nothing_summoned", who)
         return
     role = "ally" if who.in_party else "minion" if sheet.role == "minion" else "foe"
     zone = positions.zone_of(scene, who)
