@@ -14,8 +14,14 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 PHONE = {"width": 390, "height": 1600}  # Tall, so that a whole picture is in sight at once.
-HEIGHT = 790
+HEIGHT = 840
 SLOWEST = 60_000  # Milliseconds. A forecast takes ten seconds.
+# By a style, which outlasts the page's redrawing of its messages.
+HIDE = """selector => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`${selector} { display: none !important }`);
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
 @contextmanager
@@ -45,6 +51,7 @@ class Phone:
 
     def _settle(self):
         self.page.wait_for_function("() => window.simcordPreview?.ready")
+        self.page.wait_for_function("() => [...document.images].every(each => each.complete)")
 
     def sees(self, words):
         expect(self.message(words)).to_be_visible(timeout=SLOWEST)
@@ -62,7 +69,10 @@ class Phone:
         self.sees(brings)
 
     def select(self, menu, option, *, brings):
-        self.messages.get_by_role("combobox", name=menu).last.click()
+        box = self.messages.get_by_role("combobox", name=menu).last
+        box.evaluate("box => box.scrollIntoView({block: 'center'})")
+        self.page.wait_for_timeout(500)  # A scroll that is still under way would close the menu.
+        box.click()
         self.page.get_by_role("option", name=option).last.click()
         if (apply := self.page.get_by_role("button", name="Apply")).is_visible():
             apply.click()
@@ -83,12 +93,11 @@ class Phone:
     def picture(self, name, *shown):
         """Only the messages with those words, since a channel's are far apart."""
         kept = [self.message(words).get_attribute("data-message-id") for words in shown]
-        self.messages.evaluate_all(
-            "(all, kept) => all.forEach(m => kept.includes(m.dataset.messageId) || m.remove())",
-            kept,
-        )
+        others = "".join(f':not([data-message-id="{each}"])' for each in kept)
+        self.page.evaluate(HIDE, f"article.channel-message{others}")
+        self.page.wait_for_timeout(500)
         self.page.mouse.move(0, 0)
-        top = self.messages.first.bounding_box()["y"]
+        top = self.messages.filter(visible=True).first.bounding_box()["y"]
         clip = {"x": 0, "y": top - 6, "width": PHONE["width"], "height": HEIGHT}
         self.page.screenshot(path=ROOT / "docs" / f"{name}.png", clip=clip)
 
@@ -107,11 +116,17 @@ def fight(browser):
         phone.select("Attack with Longsword", "Crypt Cantor", brings="Ysolde attacks")
         phone.click("End turn", brings="Attack with Censer")
         phone.become("gm")
-        phone.select("Attack with Censer", "Corvin", brings="Cantor attacks Corvin")
+        phone.select("Attack with Censer", "Ysolde · Nave", brings="Cantor attacks Ysolde")
         phone.click("End turn", brings="Cast Hailstorm")
         phone.become("ben")
+        phone.click("Map", brings="The battlefield")
+        expect(phone.message("The battlefield")).to_contain_text("Only you", timeout=SLOWEST)
+        phone.sees("The battlefield")
+        phone.picture("map", "The battlefield", "Cast Hailstorm")
+        phone = Phone(browser, url)
+        phone.become("ben")
         phone.select("Cast Hailstorm", "All the foes", brings="Corvin casts Hailstorm")
-        phone.picture("fight", "Round 1 ·", "Cantor attacks Corvin", "Corvin casts Hailstorm")
+        phone.picture("fight", "Round 1 ·", "Corvin casts Hailstorm")
 
 
 def preparation(browser):
@@ -134,6 +149,9 @@ def preparation(browser):
     with served(party + forecast) as url:
         phone = Phone(browser, url)
         phone.sees("Party wins")
+        expect(phone.message("Party wins"), "The machine is too busy.").not_to_contain_text(
+            "I stopped"
+        )
         phone.picture("forecast", "Party wins")
 
 

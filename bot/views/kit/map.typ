@@ -47,7 +47,7 @@
   })
 }
 
-#let creature(who) = box(width: if plan.key == () { 53pt } else { 35pt }, inset: (top: 7pt), {
+#let creature(who) = box(width: if plan.key == () { 58pt } else { 35pt }, inset: (top: 7pt), {
   set text(size: 13pt)
   set par(leading: 3.5pt, spacing: 3.5pt)
   block(token(..who), below: 6pt)
