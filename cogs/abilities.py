@@ -1,14 +1,17 @@
 """`/use`, `/character ability`, and the controls that use an ability or take a reaction."""
 
+from bot.actions.core.action import Action
 from bot.actions.core.member import Member
 from bot.actions.play import abilities
+from bot.actions.prep.library import label
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import aiming
 from bot.rules.state.model import Edge
 from bot.rules.state.options import UseOptions
+from bot.text.name_index import NameIndex
 from bot.views.cards import ability_menus as view
-from cogs.support import options
+from cogs.support import lines, options
 from cogs.support.base import BaseCog, control, group, slash
 from cogs.support.context import CommandContext
 from cogs.support.groups import CHARACTER
@@ -23,7 +26,14 @@ def _usable(typing: options.Typing) -> options.Words:
 
 
 def _on_sheet(typing: options.Typing) -> options.Words:
-    return {each.name: each.does for each in typing.who.abilities} if typing.who else {}
+    if not (who := typing.who):
+        return {}
+    return {e.name: e.does for e in who.abilities} | {label(e, "tree"): "" for e in who.trees}
+
+
+def _trees(typing: options.Typing) -> options.Words:
+    names = NameIndex(typing.member.library.tree_names).likeliest(typing.typed)
+    return {label(name, "tree"): "" for name in names}
 
 
 USABLE = ("An ability, a spell or an item", options.Suggest(_usable))
@@ -42,17 +52,22 @@ class SheetAbilities(BaseCog):
     @slash(
         ability,
         "add",
-        name="Its name. The same name again replaces it",
-        does="Phrases, such as: 1 ally, +2 ac, 3 rounds. See /rules abilities",
+        name=(
+            "Its name, or that of a library's ability or tree",
+            options.in_library("ability", _trees),
+        ),
+        does="Phrases, such as: 1 ally, +2 ac, 3 rounds. By default, the library's",
         who=SHEET,
     )
     async def add_ability(
-        self, ctx: CommandContext, name: str, does: str, who: str | None = None
+        self, ctx: CommandContext, name: str, does: str | None = None, who: str | None = None
     ) -> None:
-        """Put an ability on a sheet, from one line"""
-        await ctx.act(abilities.add, name, does, who)
+        """Put an ability on a sheet, from one line or from the library"""
+        await lines.run(ctx, lambda line: Action.of(abilities.add, name, line, who), does)
 
-    @slash(ability, "remove", name=("The ability", options.Suggest(_on_sheet)), who=SHEET)
+    @slash(
+        ability, "remove", name=("The ability, or a tree", options.Suggest(_on_sheet)), who=SHEET
+    )
     async def remove_ability(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take an ability off a sheet"""
         await ctx.act(abilities.remove, name, who)

@@ -11,15 +11,11 @@ from bot.rules.engine.campaign import encounters
 from bot.rules.engine.player_view import Sheet
 from bot.rules.state.creature import FoeRole
 from bot.sheets import opening
-from bot.text import limits
-from bot.text.cleaning import clean
 from bot.text.name_index import NameIndex
-from bot.text.names import head
 from bot.text.refusal import Refusal
 from bot.views.cards import bestiary as views
 from bot.views.cards import imports, play, sheets
 from bot.views.kit.card import Card
-from bot.views.kit.markup import size
 from cogs.support import options, uploads
 from cogs.support.base import BaseCog, control, group, slash
 from cogs.support.context import CommandContext
@@ -56,7 +52,9 @@ class Bestiary(BaseCog):
     @control("pasted")
     async def submit_paste(self, ctx: CommandContext) -> None:
         text = ctx.fields.get("text", "")
-        await _save(ctx, await _system(ctx), text, imports.cut_short(text))
+        await _save(
+            ctx, await _system(ctx), text, imports.cut_short(text, "foe", "/gm bestiary import")
+        )
 
     @slash(bestiary, "import", file="A .txt, .md, .csv, .tsv, .xlsx, .ods or .json file")
     async def import_foes(self, ctx: CommandContext, file: discord.Attachment) -> None:
@@ -72,11 +70,7 @@ class Bestiary(BaseCog):
     @slash(bestiary, "list", search="Only the foes whose names hold these words")
     async def list_foes(self, ctx: CommandContext, search: str | None = None) -> None:
         """Your saved foes, and the ready-made ones"""
-        # It travels in the buttons' ids, which have little room.
-        words = clean(head(search or "").replace("%", " ").replace(":", " "))
-        if size(words) > limits.NAME:
-            raise Refusal(f"A search can have at most {limits.NAME} characters.")
-        await self.bestiary_page(ctx, 0, words)
+        await self.bestiary_page(ctx, 0, options.read_search(search))
 
     @control("bestiary")
     async def bestiary_page(self, ctx: CommandContext, page: int, search: str = "") -> None:

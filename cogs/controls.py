@@ -10,11 +10,11 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.actions.core.action import Action
 from bot.storage import profiles
 from bot.text.refusal import Stale
 from bot.views.cards import guide
 from bot.views.kit.card import decode
+from cogs.support import lines
 from cogs.support.base import BaseCog, control
 from cogs.support.context import CommandContext
 from cogs.support.services import Services
@@ -51,18 +51,13 @@ class Controls(BaseCog):
 
         await serve(self.services, interaction, handle, campaign)
 
-    def _offered(self, token: str) -> Action:
-        if action := self.services.offered.pop(token, None):
-            return action
-        raise Stale("That offer has lapsed, or was already taken. Give the command again.")
-
     @control("override")
     async def override(self, ctx: CommandContext, token: str) -> None:
-        await ctx.announce(await ctx.commit(self._offered(token), "override"))
+        await ctx.announce(await ctx.commit(lines.offered(ctx, token), "override"))
 
     @control("offered")
     async def offered(self, ctx: CommandContext, token: str) -> None:
-        await ctx.run(self._offered(token))
+        await ctx.run(lines.offered(ctx, token))
 
     @control("reopen")
     async def reopen(self, ctx: CommandContext) -> None:

@@ -84,7 +84,7 @@ class Health(BaseCog):
     @slash(
         condition,
         "add",
-        name=("One of the game's, or your own", options.word_list("condition")),
+        name=("One of the game's, the library's, or your own", options.CONDITION),
         rounds="How long it lasts. By default, until removed",
         modifier="For your own condition, such as: +2 attack, -1 ac",
     )

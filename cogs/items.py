@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.actions.core.action import Action
 from bot.actions.core.member import Member
 from bot.actions.play import items
 from bot.rules.engine.campaign.items import STASH, Holder, describe, held_by
 from bot.views.cards import ability_menus as view
 from bot.views.kit.card import Card, paged
-from cogs.support import options
+from cogs.support import lines, options
 from cogs.support.base import BaseCog, control, group, slash
 from cogs.support.context import CommandContext
 
@@ -44,9 +45,9 @@ class Items(BaseCog):
 
     @slash(
         item,
-        name=("Its name. More of the same are counted together", options.Suggest(_held)),
+        name=("Its name. More of the same are counted together", options.in_library("item", _held)),
         count=_COUNT,
-        does="What using one does, such as: heal 2 wounds, or heal 1d8+1",
+        does="What using one does. In KING, such as: heal 2 wounds. In Earthblood: heal 1d8+1",
         who=_WHO,
     )
     async def add(
@@ -58,7 +59,7 @@ class Items(BaseCog):
         who: str | None = None,
     ) -> None:
         """Gain an item, or gold"""
-        await ctx.act(items.add, name, count, does, who)
+        await lines.run(ctx, lambda line: Action.of(items.add, name, count, line, who), does)
 
     @slash(item, name=_ITEM, count=_COUNT, who=_WHO)
     async def remove(

@@ -19,6 +19,7 @@ from cogs.health import Health
 from cogs.help import Help
 from cogs.history import History
 from cogs.items import Items
+from cogs.library import Library
 from cogs.odds import Odds
 from cogs.personal import Personal
 from cogs.sessions import Sessions
@@ -42,7 +43,7 @@ class CombatCommands(Combat, Battlefield):
     command = groups.COMBAT
 
 
-class GmCommands(Gm, Bestiary, Encounters, Forecast):
+class GmCommands(Gm, Bestiary, Library, Encounters, Forecast):
     command = groups.GM
 
 

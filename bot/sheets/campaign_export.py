@@ -8,8 +8,10 @@ from pydantic_core import from_json, to_json
 from bot.rules.state.rows import (
     BATTLEFIELD,
     ENCOUNTER,
+    ENTRY_ROWS,
     REMOVED_FOE,
     SAVED_FOE,
+    TREE,
     Rows,
     prep_of,
     size_of,
@@ -22,6 +24,9 @@ SECTIONS = {
     ENCOUNTER: "encounters",
     BATTLEFIELD: "battlefields",
     REMOVED_FOE: "removed_foes",
+    # A tree comes after its abilities, so that no part of an export names what is still to come.
+    **{row: f"{kind}_library" for kind, row in ENTRY_ROWS.items()},
+    TREE: "trees",
 }
 # A larger campaign is written in parts, since each part is parsed whole when it is imported.
 _ONE_PART, _PREP_PART = 8 * limits.MB, 4 * limits.MB

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple
 from pydantic import Field, create_model
 
 from bot.rules.dice.notation import macros_used, read_macro_name
+from bot.rules.engine import library
 from bot.rules.engine.battlefield import layout, positions
 from bot.rules.engine.campaign import sessions
 from bot.rules.engine.core.game import Game, Scene
@@ -17,15 +18,26 @@ from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.campaign import Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
+from bot.rules.state.library import Entry, Tree
 from bot.rules.state.model import Count, Id, Model, Name, many
 from bot.rules.state.orders import Orders
-from bot.rules.state.rows import BATTLEFIELD, ENCOUNTER, REMOVED_FOE, SAVED_FOE, details_in
+from bot.rules.state.rows import (
+    BATTLEFIELD,
+    ENCOUNTER,
+    ENTRY_ROWS,
+    REMOVED_FOE,
+    SAVED_FOE,
+    TREE,
+    counted_kinds,
+    details_in,
+)
 from bot.rules.state.sessions import SESSIONS, Session
 from bot.sheets import archives, file_format, json_reader, upgrade, upgrade_squads
 from bot.sheets.campaign_export import SECTIONS
 from bot.text import limits
 from bot.text.cleaning import fold
 from bot.text.refusal import Refusal
+from bot.text.wording import listed
 
 ACTIVE = 1_000  # Members with a character in use.
 _SETTINGS = {"name", "reminder", "deadline", "turn", "foe_orders", "active"}
@@ -83,9 +95,10 @@ def read(file: bytes) -> ImportedCampaign:
 
 
 def _check_counts(prep: dict[str, str]) -> None:
-    for kind, most in ((SAVED_FOE, limits.SAVED_FOES), (ENCOUNTER, limits.ENCOUNTERS)):
-        if sum(key.startswith(kind) for key in prep) > most:
-            raise Refusal(f"In the file, {SECTIONS[kind]} can hold at most {most:,}.")
+    for kinds, most, _ in counted_kinds():
+        if sum(key.startswith(kinds) for key in prep) > most:
+            sections = listed(SECTIONS[kind] for kind in kinds)
+            raise Refusal(f"In the file, {sections} can hold at most {most:,}.")
 
 
 def read_unpacked(file: bytes) -> ImportedCampaign:
@@ -97,6 +110,7 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
         upgrade.campaign_file(tree, game.key)
     foes, encounters = _take(tree, "bestiary", []), _take(tree, "encounters", {})
     removed, battlefields = _take(tree, "removed_foes", {}), _take(tree, "battlefields", {})
+    shelves = {row: _take(tree, SECTIONS[row], {}) for row in (*ENTRY_ROWS.values(), TREE)}
     checked = json_reader.validate(_model(game), tree)
     _check_links(checked)
     _check_details(checked)
@@ -110,6 +124,7 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     prep |= _encounter_rows(game, encounters)
     prep |= _removed_rows(game, removed)
     prep |= _battlefield_rows(game, battlefields)
+    prep |= _library_rows(game, shelves)
     text = checked.model_dump_json(exclude_defaults=True)
     return ImportedCampaign(game.key, checked.name, text, prep, [checked.part], checked.parts)
 
@@ -160,6 +175,26 @@ def _battlefield_rows(game: Game, battlefields: dict[str, Any]) -> dict[str, str
         except Refusal as refusal:
             raise Refusal(f"In the file, at battlefields.{name}: {refusal}") from None
         rows[f"{BATTLEFIELD}:{name}"] = game.shapes.dump(BATTLEFIELD, line) or ""
+    return rows
+
+
+def _library_rows(game: Game, shelves: dict[str, dict[str, Any]]) -> dict[str, str]:
+    _check_counts({f"{row}:{name}": "" for row, shelf in shelves.items() for name in shelf})
+    kinds, rows = {row: kind for kind, row in ENTRY_ROWS.items()}, {}
+    for row, shelf in shelves.items():
+        if twice := json_reader.repeated(shelf):
+            raise Refusal(f"In the file, {SECTIONS[row]} holds {twice} twice. Rename one.")
+        for given, tree in shelf.items():
+            name = json_reader.validate(Name, given, SECTIONS[row])
+            where = f"{SECTIONS[row]}.{name}"
+            value = json_reader.validate(Tree if row == TREE else Entry, tree, where)
+            try:
+                if row != TREE:
+                    value.does = library.stored_line(game.vocabulary, kinds[row], value.does)
+            except Refusal as refusal:
+                raise Refusal(f"In the file, at {where}: {refusal}") from None
+            if text := game.shapes.dump(row, value):
+                rows[f"{row}:{name}"] = text
     return rows
 
 

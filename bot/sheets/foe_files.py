@@ -56,6 +56,7 @@ class Remarks:
     renamed: list[str] = field(default_factory=list)
     missing: Counter[str] = field(default_factory=Counter)
     note_columns: dict[str, None] = field(default_factory=dict)
+    unread_columns: dict[str, None] = field(default_factory=dict)
     guessed_encoding: str = field(default="", compare=False)
 
     def take(self, draft: FoeDraft) -> None:

@@ -6,7 +6,7 @@ A bound refuses only what adds to it, so a campaign that is already past one can
 from collections.abc import Mapping
 
 from bot.rules.state.campaign import Campaign, RowShapes
-from bot.rules.state.rows import ENCOUNTER, PREP, SAVED_FOE, details_in, size_of
+from bot.rules.state.rows import PREP, SAVED_FOE, counted_kinds, details_in, size_of
 from bot.storage import campaigns
 from bot.storage.database import Db
 from bot.text import limits
@@ -18,12 +18,11 @@ _OF_CREATURES = ("creature:", "combat")  # A wave may hold a sheet.
 
 def check(db: Db, campaign: int, state: Campaign, before: Changes, after: Changes) -> None:
     """Before the rows that an action changed are written."""
-    for kind, most, things in (
-        (SAVED_FOE, limits.SAVED_FOES, "saved foes"),
-        (ENCOUNTER, limits.ENCOUNTERS, "encounters"),
-    ):
-        more = sum(bool(after[key]) - bool(before[key]) for key in after if key.startswith(kind))
-        if more > 0 and (total := campaigns.count(db, campaign, kind) + more) > most:
+    for kinds, most, things in counted_kinds():
+        keys = [key for key in after if key.startswith(kinds)]
+        more = sum(bool(after[key]) - bool(before[key]) for key in keys)
+        had = (campaigns.count(db, campaign, kind) for kind in kinds)
+        if more > 0 and (total := sum(had) + more) > most:
             raise Refusal(
                 f"A campaign can hold at most {most:,} {things}, and that would make {total:,}. "
                 "Remove some first."
@@ -60,8 +59,8 @@ def _check_prep(db: Db, campaign: int, before: Changes, after: Changes) -> None:
         return
     if campaigns.size(db, campaign, prep=True) + growth > limits.PREP_BYTES:
         raise Refusal(
-            f"A bestiary and its encounters can hold {limits.PREP_BYTES // limits.MB} MB, and that "
-            "would make more. Remove some foes, or leave out a file's columns of description."
+            f"Foes, encounters and the library can hold {limits.PREP_BYTES // limits.MB} MB, "
+            "and that would make more. Remove some foes, or leave out columns of description."
         )
 
 

@@ -31,7 +31,10 @@ UNDO_DEPTH = 50
 
 MB = 2**20
 SAVED_FOES = 5_000
-PREP_BYTES = 12 * MB  # The saved foes and the encounters.
+LIBRARY = 2_000  # Abilities, items and conditions together.
+TREES = 400
+TIERS = 20
+PREP_BYTES = 12 * MB  # The saved foes, the encounters and the library.
 PLAY_BYTES = 11 * MB  # All the rest. Whatever its text, this much zips into one file.
 SHEETS_BYTES = 10 * MB  # Past this, what is left of it is kept for playing.
 # Of all creatures together: abilities, items, conditions, and each amount in a condition.

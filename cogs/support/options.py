@@ -21,11 +21,13 @@ from bot.rules.engine.fight import declarations
 from bot.rules.games.bloodcraft.tables import DIFFICULTIES, POWERS
 from bot.rules.games.reference import TOPICS
 from bot.rules.state.creature import Creature
+from bot.rules.state.library import EntryKind
 from bot.sheets import fields
 from bot.storage import campaigns, profiles
 from bot.storage.database import Unavailable
 from bot.storage.profiles import Profile
-from bot.text.cleaning import fold
+from bot.text import limits
+from bot.text.cleaning import clean, fold
 from bot.text.names import HINT, choose, head
 from bot.text.refusal import Refusal
 from bot.views.cards import reference
@@ -279,6 +281,26 @@ def _macros(typing: Typing) -> Words:
     return {**(typing.table.scene.macros if typing.table else {}), **typing.profile.macros}
 
 
+def in_library(kind: EntryKind, others: Callable[[Typing], Words]) -> Suggest:
+    """The others, and then the library's entries of that kind."""
+
+    def words(typing: Typing) -> Words:
+        first = others(typing)
+        entries = typing.member.library.likeliest(kind, typing.typed).items()
+        return {**first, **{name: line for name, line in entries if name not in first}}
+
+    return Suggest(words)
+
+
+def read_search(text: str | None) -> str:
+    """It travels in the ids of a listing's buttons, which have little room."""
+    words = clean(head(text or "").replace("%", " ").replace(":", " "))
+    if size(words) > limits.NAME:
+        raise Refusal(f"A search can have at most {limits.NAME} characters.")
+    return words
+
+
+CONDITION = in_library("condition", word_list("condition").words)
 ZONE = Suggest(_zones)
 DESTINATION = Suggest(lambda t: {**_zones(t), AWAY: "clear of those engaged", **_opposed(t)})
 LAYOUT = Suggest(lambda _: READY_MADE | {NONE: "anyone can reach anyone"})

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bot.actions.core.forecast_batch import SeededDice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.library import Library
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.creature import Creature
 from bot.storage.journal import Journal
@@ -22,6 +23,10 @@ class Member:
     @cached_property
     def view(self) -> PlayerView:
         return PlayerView(self.scene, self.user)
+
+    @property
+    def library(self) -> Library:
+        return Library(self.scene, is_gm=self.is_gm)
 
     @property
     def mine(self) -> list[Creature]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.actions.core import finding
+from bot.actions.core import finding, learning
 from bot.actions.core.action import action
 from bot.actions.core.member import Member
 from bot.actions.play.combat import aimed, picked_targets
 from bot.actions.prep.characters import editing
+from bot.actions.prep.library import label
 from bot.rules.abilities.reading import normalise
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.core.game import Scene
@@ -17,60 +18,63 @@ from bot.rules.engine.resolution import aiming, turn_menu, using
 from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import SpellEntry, UseOptions
-from bot.text import limits
-from bot.text.names import choose, exact, head, read_name, same_name
+from bot.text.names import choose, exact, find, head, nearest, read_name, same_name
 from bot.text.refusal import Refusal, Stale
+from bot.text.wording import quote
 
 
 @action("/character ability add")
-def add(member: Member, name: str, does: str, who: str | None) -> None:
+def add(member: Member, name: str, does: str | None, who: str | None) -> None:
+    """With no line, it is the library's ability or tree of that name."""
     for creature in editing(member, who):
-        _keep(member.scene, creature, name, does)
+        if does:
+            held = [each.name for each in creature.counters] + [e.name for e in creature.items]
+            line = member.library.line("ability", does, held)
+            learning.learn(member.scene, creature, read_name(head(name)), line)
+        elif isinstance(found := _in_library(member, name), Ability):
+            learning.learn(member.scene, creature, found.name, found.does)
+        else:
+            learning.take_tree(member.scene, creature, found)
+
+
+def _in_library(member: Member, name: str) -> Ability | str:
+    library = member.library
+    trees = {label(each, "tree"): each for each in library.tree_names}
+    found = library.get("ability", name) or exact(name, trees | {e: e for e in trees.values()})
+    if found:
+        return found
+    near = library.likeliest("ability", name).items()
+    known: dict[str, Ability | str] = {each: Ability(name=each, does=does) for each, does in near}
+    known |= trees
+    if found := find(name, known, "ability or tree"):
+        return found
+    guess = nearest(name, known, 60)
+    raise Refusal(
+        f"The library has no ability or tree called {quote(name)}. "
+        f"{f'Did you mean {guess}? ' if guess else ''}For one of your own, give its line in does."
+    )
 
 
 @action("/character spell add")
 def add_spell(member: Member, given: SpellEntry, who: str | None) -> None:
-    spells = member.scene.game.require(member.scene.game.spells, "spells but Bloodcraft")
+    scene = member.scene
+    spells = scene.game.require(scene.game.spells, "spells but Bloodcraft")
     for creature in editing(member, who):
-        _keep(member.scene, creature, given.name, spells.line(creature, given))
-
-
-def _keep(scene: Scene, creature: Creature, name: str, does: str) -> None:
-    held = [each.name for each in creature.counters] + [each.name for each in creature.items]
-    name, line = read_name(head(name)), normalise(scene.game.vocabulary, does, held=held)
-    old = same_name(name, {each.name: each for each in creature.abilities})
-    ability = old.model_copy(update={"does": line}) if old else Ability(name=name, does=line)
-    ability.name = name
-    scene.game.abilities.check_new(scene, creature, uses.read(scene.game, ability))
-    if same_name(name, {item.name: item for item in creature.items if item.does}):
-        raise Refusal(f"{creature.name} has an item called {name}. Give this another name.")
-    if old:
-        creature.abilities[creature.abilities.index(old)] = ability
-    elif len(creature.abilities) < limits.ABILITIES:
-        creature.abilities.append(ability)
-    else:
-        raise Refusal(f"A sheet can have at most {limits.ABILITIES} abilities. Remove one first.")
-    scene.say(creature, f" has {name}: {line}")
-    if old and old.does != line:
-        scene.say(f"It was: {old.does}. /undo brings that back.", style="aside")
-    _warn_of_weapon(scene, creature, uses.read(scene.game, ability))
-
-
-def _warn_of_weapon(scene: Scene, who: Creature, usable: Usable) -> None:
-    does = usable.does
-    weapon = does.on_hit.weapon if does.on_hit else does.attack.weapon if does.attack else ""
-    carried = scene.game.editing.words(scene, "weapon", who)
-    if weapon and not any(uses.is_weapon(weapon, each) for each in carried):
-        scene.say(who, f" has no {weapon} yet, so it cannot work until they do.", style="aside")
+        line = normalise(scene.game.vocabulary, spells.line(creature, given))
+        learning.learn(scene, creature, read_name(head(given.name)), line)
 
 
 @action("/character ability remove")
 def remove(member: Member, name: str, who: str | None) -> None:
     for creature in editing(member, who):
-        own = {each.name: each for each in creature.abilities}
-        ability = choose(name, own, f"ability of {creature.name}'s")
-        creature.abilities.remove(ability)
-        member.scene.say(creature, f" no longer has {ability.name}.")
+        own: dict[str, Ability | str] = {each.name: each for each in creature.abilities}
+        own |= {label(each, "tree"): each for each in creature.trees}
+        found = choose(name, own, f"ability of {creature.name}'s")
+        if isinstance(found, str):
+            learning.drop_tree(member.scene, creature, found)
+        else:
+            creature.abilities.remove(found)
+            member.scene.say(creature, f" no longer has {found.name}.")
 
 
 def user_of(member: Member, name: str, who: str | None) -> tuple[Creature, Usable]:

@@ -52,6 +52,9 @@ def add_condition(
 ) -> None:
     scene, creatures = member.scene, member.own(finding.some(member, targets))
     standard = {each: each for each in member.view.words("condition", None)}
+    own = None if modifier or exact(name, standard) else member.library.get("condition", name)
+    if own:
+        name, modifier = own.name, own.does
     condition = exact(name, standard) if modifier else find(name, standard, "condition")
     if condition and modifier:
         raise Refusal(f"{condition} has its own numbers. Give yours another name.")
@@ -60,9 +63,11 @@ def add_condition(
             afflict(scene, creature, condition, length)
         return
     if not modifier:
-        refuse_typo(name, standard, "For a condition of your own, give it a modifier.")
+        known = [*standard, *member.library.likeliest("condition", name)]
+        refuse_typo(name, known, "For a condition of your own, give it a modifier.")
     for creature in creatures:
-        own_conditions.give(scene, creature, read_name(head(name)), read_note(modifier), length)
+        line = own.does if own else read_note(modifier)
+        own_conditions.give(scene, creature, read_name(head(name)), line, length)
     if not modifier:
         with scene.concerning(*creatures):
             scene.say("It has no modifier, so it changes no roll.", style="aside")

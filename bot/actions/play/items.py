@@ -1,5 +1,6 @@
 """`/item`: what heroes and foes carry, and the party's stash."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.actions.core import finding
@@ -8,9 +9,12 @@ from bot.actions.core.member import Member
 from bot.actions.prep.characters import editing, sheets
 from bot.rules.engine.campaign import items
 from bot.rules.engine.campaign.items import STASH, Holder
+from bot.rules.state.ability import Item
 from bot.rules.state.creature import Creature
+from bot.text import limits, plurals
 from bot.text.cleaning import fold, plain
-from bot.text.names import exact, head
+from bot.text.names import exact, head, same_name
+from bot.text.numbers import within
 from bot.text.refusal import Stale
 
 
@@ -37,8 +41,28 @@ def _require_stake(member: Member) -> None:
 
 @action("/item add")
 def add(member: Member, name: str, count: int | None, does: str | None, who: str | None) -> None:
+    line = member.library.line("item", does) if does else ""
     for holder in _editing(member, who):
-        items.add(member.scene, holder, name, count, does or "")
+        if not line and (found := _in_library(member, holder, name, count)):
+            items.add(member.scene, holder, found.name, found.count, found.does)
+        else:
+            items.add(member.scene, holder, name, count, line)
+
+
+def _in_library(member: Member, holder: Holder, typed: str, count: int | None) -> Item | None:
+    """What `Red Draught` or `3 Red Draughts` means there, unless one of that name is held."""
+    held = {each.name: each for each in items.held_by(member.scene, holder)}
+    meanings = [(head(typed), 1 if count is None else count)]
+    if count is None and (counted := re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", head(typed))):
+        meanings.append((counted[2], int(counted[1])))
+    for name, number in meanings:
+        for spelt in plurals.spellings(name):
+            if same_name(spelt, held):
+                return None
+            if entry := member.library.get("item", spelt):
+                number = within(number, 1, limits.NUMBER, "The count")
+                return Item(name=entry.name, does=entry.does, count=number)
+    return None
 
 
 @action("/item remove")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from bot.actions.core import finding, totals
+from bot.actions.core import finding, learning, totals
 from bot.actions.core.action import action
 from bot.actions.core.finding import one
 from bot.actions.core.member import Member
@@ -175,6 +175,7 @@ def note_level(scene: Scene, who: Creature, was: int) -> None:
         report(scene, who, Levelled(level=who.level))
     elif who.is_hero:
         sessions.correct_level(scene, who)
+    learning.follow_level(scene, who, was)
 
 
 def _rename(member: Member, creature: Creature, name: str) -> None:

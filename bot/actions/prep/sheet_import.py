@@ -98,7 +98,14 @@ def _copy(source: Creature, target: Creature, names: Iterable[str]) -> None:
 
 
 def _state_fields(who: Creature) -> list[str]:
-    of_the_sheet = {*_IDENTITY, *_LISTS, "orders", *who.sheet_lists, *who.editable_fields()}
+    of_the_sheet = {
+        *_IDENTITY,
+        *_LISTS,
+        "orders",
+        "trees",
+        *who.sheet_lists,
+        *who.editable_fields(),
+    }
     return [name for name in type(who).model_fields if name not in of_the_sheet]
 
 
@@ -169,6 +176,7 @@ def _lists(scene: Scene, who: Creature) -> dict[str, dict[str, str]]:
         title: {each.name: str(each) for each in getattr(who, title)} for title in who.sheet_lists
     }
     lists["abilities"] = {each.name: _ability(each) for each in who.abilities}
+    lists["trees"] = {each: each for each in who.trees}
     lists["items"] = {each.name: items.describe(each) for each in who.items}
     lists["conditions"] = {each.name: effects.describe(each) for each in who.effects}
     ailments = scene.game.summary.ailments(scene, who)

@@ -251,7 +251,9 @@ class PlayerView:
             game.summary.level_line(who),
             conditions,
             game.summary.ailments(scene, who),
-            game.summary.sheet(scene, who) | next_form,
+            game.summary.sheet(scene, who)
+            | next_form
+            | ({"Trees": who.trees} if who.trees else {}),
             who.notes,
             [each for each in game.editing.words(scene, "check", who) if each not in skills],
             list(skills),

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any, Generic, cast
 
 from pydantic import Field, TypeAdapter
+from pydantic_core import from_json
 from typing_extensions import TypeVar
 
 from bot.rules.state import identity
@@ -16,12 +17,22 @@ from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.library import Entry, EntryKind, Tree
 from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
-from bot.rules.state.rows import BATTLEFIELD, ENCOUNTER, PREP, REMOVED_FOE, SAVED_FOE, prep_of
+from bot.rules.state.rows import (
+    BATTLEFIELD,
+    ENCOUNTER,
+    ENTRY_ROWS,
+    PREP,
+    REMOVED_FOE,
+    SAVED_FOE,
+    TREE,
+    prep_of,
+)
 from bot.rules.state.rows import Rows as Rows
 from bot.rules.state.sessions import Session
 from bot.text import limits, plurals
@@ -60,6 +71,7 @@ T = TypeVar("T")
 Macros = dict[Name, Annotated[str, Field(max_length=limits.ROLL_CHARACTERS)]]
 _NOT_OF_A_FIGHT = (PREP, "sessions")
 _EMPTY = ("null", "[]", "{}")
+_LINES = re.compile(r'"does":("[^"\\]*(?:\\.[^"\\]*)*")')
 
 
 class RowShapes:
@@ -82,6 +94,8 @@ class RowShapes:
             REMOVED_FOE: creature,
             ENCOUNTER: self.squads,
             BATTLEFIELD: ZoneLine | None,
+            TREE: Tree | None,
+            **dict.fromkeys(ENTRY_ROWS.values(), Entry | None),
             "creature": creature,
         }
         self._adapters = {kind: TypeAdapter(shape) for kind, shape in kinds.items()}
@@ -152,8 +166,11 @@ class Campaign(Generic[C, R]):
         """A row of the preparation, for reading many in turn. It is not kept in memory."""
         if key in self._parsed:
             return self._parsed[key]
-        stored = self._ready.get(key) or self._fetched.get(key) or self._prep.get(key)
+        stored = self.peek_at_text(key)
         return stored and self.shapes.of(key).validate_json(stored)
+
+    def peek_at_text(self, key: str) -> str | None:
+        return self._ready.get(key) or self._fetched.get(key) or self._prep.get(key)
 
     def put(self, key: str, value: object) -> None:
         self._ready.pop(key, None)
@@ -280,6 +297,13 @@ class Campaign(Generic[C, R]):
         """Of encounters, the ready-made ones too."""
         return Prepared(self, BATTLEFIELD)
 
+    def library(self, kind: EntryKind) -> "Prepared[Entry]":
+        return Prepared(self, ENTRY_ROWS[kind])
+
+    @property
+    def trees(self) -> "Prepared[dict[str, int]]":
+        return Prepared(self, TREE)
+
     def saved_foe(self, name: str) -> C | None:
         """The saved foe itself, so a change to it is stored. Copy it to bring it into a fight."""
         return self.bestiary.get(name)
@@ -293,7 +317,9 @@ class Campaign(Generic[C, R]):
     @property
     def holds_work(self) -> bool:
         """Whether anything is stored but its name and its GMs."""
-        prepared = self.bestiary.names or self.encounters.names or self.battlefields.names
+        prepared = any(
+            map(self.names_of, (SAVED_FOE, ENCOUNTER, BATTLEFIELD, *ENTRY_ROWS.values()))
+        )
         # The open session's row may hold no more than someone's best roll.
         others = set(self.rows) - {"settings", "sessions"}
         return bool(prepared or others or self.sessions.notes)
@@ -384,7 +410,7 @@ class Campaign(Generic[C, R]):
 
 
 class Prepared(Generic[T]):
-    """A campaign's saved foes, or its encounters. Only those that are asked for are read."""
+    """One kind of a campaign's preparation, such as its saved foes. Each is read when asked for."""
 
     def __init__(self, campaign: Campaign[Any, Any], kind: str) -> None:
         self._campaign = campaign
@@ -405,6 +431,13 @@ class Prepared(Generic[T]):
         """Each name and its value, to read and not to change. Only one is in memory at a time."""
         return ((name, self._campaign.peek(f"{self._kind}:{name}")) for name in self.names)
 
+    def with_a_line(self, wanted: Callable[[str], bool]) -> Iterator[str]:
+        """The names of those with such a line, as stored. Parsing them all would take too long."""
+        for name in self.names:
+            row = self._campaign.peek_at_text(f"{self._kind}:{name}") or ""
+            if any(wanted(from_json(line)) for line in _LINES.findall(row)):
+                yield name
+
     def get(self, name: str) -> T | None:
         """By its whole name, in any case and spacing."""
         stored = self.names.same(name)
@@ -412,9 +445,15 @@ class Prepared(Generic[T]):
 
     def save(self, name: str, value: T) -> None:
         """In place of any that has the same name."""
-        if (old := self.names.same(name)) and old != name:
-            self.remove(old)
-        self._campaign.put(f"{self._kind}:{name}", value)
+        self.save_all({name: value})
+
+    def save_all(self, values: Mapping[str, T]) -> None:
+        """Quicker than one by one, after each of which the names would be sorted again."""
+        names = self.names
+        for name, value in values.items():
+            if (old := names.same(name)) and old != name:
+                self.remove(old)
+            self._campaign.put(f"{self._kind}:{name}", value)
 
     def remove(self, name: str) -> None:
         self._campaign.put(f"{self._kind}:{name}", None)

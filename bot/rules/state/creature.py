@@ -110,6 +110,7 @@ class Creature(Model):
     items: list[Item] = many(limits.ITEMS)
     counters: list[Counter] = many()
     summoner: Id | None = None
+    trees: list[Name] = many()  # The library's, whose further abilities come with levels.
     orders: Orders = Field(default_factory=Orders)
     effects: list[Effect] = many(limits.EFFECTS + limits.STANCES)
     fight: Fighting = Field(default_factory=Fighting)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
+from bot.rules.state.library import KINDS
+from bot.text import limits
 from bot.text.name_index import NameIndex
 
 Rows = Mapping[str, str]
@@ -13,6 +15,18 @@ SAVED_FOE = f"{PREP}foe"
 ENCOUNTER = f"{PREP}encounter"
 BATTLEFIELD = f"{PREP}battlefield"  # That of the encounter which has its name.
 REMOVED_FOE = f"{PREP}removed"  # Out of the bestiary, and kept for the squads that named it.
+ENTRY_ROWS = {kind: f"{PREP}{kind}" for kind in KINDS}  # The library's.
+TREE = f"{PREP}tree"
+
+
+def counted_kinds() -> list[tuple[tuple[str, ...], int, str]]:
+    """The kinds of row that count together, how many a campaign may hold, and what they are."""
+    return [
+        ((SAVED_FOE,), limits.SAVED_FOES, "saved foes"),
+        ((ENCOUNTER,), limits.ENCOUNTERS, "encounters"),
+        (tuple(ENTRY_ROWS.values()), limits.LIBRARY, "entries in its library"),
+        ((TREE,), limits.TREES, "trees"),
+    ]
 
 
 class PrepRows(Protocol):

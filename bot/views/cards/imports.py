@@ -16,12 +16,12 @@ def paste_form(campaign: int) -> Form:
     return Form("Paste foes", encode("pasted", campaign), [blank])
 
 
-def cut_short(pasted: str) -> list[str]:
+def cut_short(pasted: str, thing: str, command: str) -> list[str]:
     if size(pasted) < FORM_LENGTH - 10:
         return []
     return [
         f"That filled the form's {FORM_LENGTH:,} characters, so its end may be missing. "
-        "Check the last foe. `/gm bestiary import` takes a file of any number."
+        f"Check the last {thing}. `{command}` takes a file of any number."
     ]
 
 
@@ -45,6 +45,7 @@ def remarks(told: Remarks, foes: int) -> Card:
     lists = {
         "Repeated names are numbered": told.renamed,
         "Columns kept as notes": list(told.note_columns),
+        "Columns that were not read": list(told.unread_columns),
     }
     for title, names in lists.items():
         if names:

@@ -1,8 +1,9 @@
 """A condition of the table's own, from the phrases that were typed for it."""
 
 import re
+from dataclasses import replace
 
-from bot.rules.abilities import matching, reading, scaling, tree
+from bot.rules.abilities import matching, reading, scaling, tree, writing
 from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.resolution import impacts
@@ -20,35 +21,41 @@ from bot.text.wording import quote
 def give(scene: Scene, who: Creature, name: str, modifiers: str, rounds: int | None) -> None:
     if rounds is not None:
         within(rounds, 1, limits.ROUNDS, "A number of rounds")
-    effect = _read(scene, who, name, modifiers) if modifiers else Effect(name=name)
+    does = scaling.for_user(_read(scene.game.vocabulary, modifiers), who) if modifiers else None
+    effect = (does and impacts.lasting(scene, who, name, does)) or Effect(name=name)
+    effect.source = None
     if who.gone:
         scene.tell("beyond_conditions", who, life=who.life)
     impacts.land_on(scene, [who], Impact(name=name, effect=effect, rounds=rounds))
 
 
-def _read(scene: Scene, who: Creature, name: str, modifiers: str) -> Effect:
-    words = scene.game.vocabulary
-    modifiers = ", ".join(_signed(words, part) for part in re.split("[,;]", plain(modifiers)))
+def normalise(words: Vocabulary, modifiers: str) -> str:
+    """As a library stores them."""
+    does = replace(_read(words, modifiers), timing="", duration=None)
+    return writing.write(words, does).removeprefix("self, ")
+
+
+def _read(words: Vocabulary, modifiers: str) -> tree.Mechanics:
+    own, mark, granted = plain(modifiers).partition("grants:")
     try:
-        if any(
-            isinstance(e, tree.Trigger)
-            for e in matching.parts(words, modifiers.partition(",")[0]) or ()
-        ):
-            modifiers = f"grants: {modifiers}"
-        does = scaling.for_user(reading.read(words, f"self, {modifiers}", lasting=True), who)
+        first = matching.parts(words, own.partition(",")[0]) or ()
+        if any(isinstance(each, tree.Trigger) for each in first):
+            own, mark, granted = "", "grants: ", plain(modifiers)
+        modifiers = (
+            ", ".join(_signed(words, each) for each in re.split("[,;]", own)) + mark + granted
+        )
+        does = reading.read(words, f"self, {modifiers}", lasting=True)
     except Refusal as refusal:  # A modifier has no note.
         raise Refusal(str(refusal).removesuffix(reading.NOTE_ADVICE)) from None
-    effect = impacts.lasting(scene, who, name, does)
     bare = tree.Mechanics(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
     all_last = all(map(tree.lasts, does.outcomes)) and not (
         does.every(tree.Afflict) or does.summons
     )
-    if not effect or not all_last or does != bare:
+    if not does.outcomes or not all_last or does != bare:
         raise Refusal(f"A modifier is something that lasts, unlike {quote(modifiers)}.")
     if does.duration != tree.Duration():
         raise Refusal("Put how long it lasts in rounds, and not in modifier.")
-    effect.source = None
-    return effect
+    return does
 
 
 def _signed(words: Vocabulary, phrase: str) -> str:
