@@ -12,7 +12,7 @@ from bot.rules.games.registry import GAMES
 from bot.sheets import fields
 from bot.views.cards import reference
 from tests.harness import is_tracker, scratch_table
-from tests.rules.abilities.examples import EXAMPLES
+from tests.rules.abilities.examples import RECIPES
 
 DOCS = Path(__file__).parents[1] / "docs"
 _MADE = re.compile(r"(<!-- made: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -132,14 +132,8 @@ def phrases():
 
 
 def ability_examples():
-    return table(
-        ["Game", "Name", "`does`"],
-        (
-            [GAMES[game].title, name, f"`{line}`"]
-            for game, lines in EXAMPLES.items()
-            for name, line in lines.items()
-        ),
-    )
+    rows = ([name, GAMES[game].title, f"`{line}`"] for name, game, line in RECIPES)
+    return table(["For", "In", "`does`"], rows)
 
 
 async def first_game(t):

@@ -1,4 +1,19 @@
-"""The manual's examples. The tests read each one."""
+"""The manual's recipes, and plainer lines that many tests give out. The tests read each one."""
+
+RECIPES = [
+    ("Rage", "king", "instant, 2 stamina, +1 crit, resist physical, 3 rounds"),
+    ("A parry", "king", "reaction, when hit in melee, 1 stamina, +3 ac"),
+    ("A bodyguard", "king", "reaction, when an ally is hit, take the hit"),
+    ("Counterspell", "king", "reaction, when a foe casts, 2 stamina, mind save negates, counter"),
+    ("Cleave", "king", "on kill, 1 extra attack"),
+    ("A summons", "king", "spell, tier 2, summon 1 Wolf, 3 rounds"),
+    ("Sneak attack", "earthblood", "on hit, if target is flat-footed or flanked, 2d6 precision"),
+    ("Fireball", "earthblood", "spell, 400 ft, 20 ft radius, 1d6 fire per level (max 10d6), reflex half"),
+    ("Healing", "earthblood", "spell, touch, heal 1d8+level (max +5), 3 per day"),
+    ("Hold Person", "earthblood", "spell, 1 foe, will negates, paralyzed, 1 round/level, save ends"),
+    ("A poisonous bite", "earthblood", "on hit with bite, fortitude dc 14 negates, 1d6 con damage"),
+    ("A stench", "earthblood", "aura, 30 ft, foes, fortitude dc 15 negates, sickened, 1d6 rounds"),
+]  # fmt: skip
 
 EXAMPLES = {
     "king": {

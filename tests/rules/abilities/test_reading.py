@@ -245,3 +245,8 @@ def test_a_bonus_that_would_end_before_its_user_attacks_is_refused_only_when_typ
 def test_a_counter_on_the_sheet_needs_no_word_before_it():
     assert not readable(KING, "2 grit, heal 1 wound")
     assert normalise(KING, "2 grit, heal 1 wound", held=["Grit"]).startswith("action, costs 2 grit")
+
+
+@pytest.mark.parametrize(("name", "game", "line"), examples.RECIPES)
+def test_each_recipe_in_the_manual_is_read(name, game, line):
+    assert readable(GAMES[game].vocabulary, line)
