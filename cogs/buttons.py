@@ -2,8 +2,9 @@
 
 from bot.actions.core import finding
 from bot.actions.core.member import Member
-from bot.actions.play import combat, rolling
+from bot.actions.play import combat, health, items, rolling
 from bot.rules.engine.campaign import encounters
+from bot.rules.engine.campaign.items import OFF, ON
 from bot.rules.engine.player_view import Sheet
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
@@ -83,6 +84,22 @@ class Buttons(BaseCog):
             instead = " A GM can use /heal, or /action with who." if member.is_gm else ""
             raise Refusal(f"You have no hero who is standing.{instead}")
         await ctx.act(combat.take_action, "Stabilize", patient.name, standing[0])
+
+    @control("chore")
+    async def do_chore(self, ctx: CommandContext, creature: int, key: str) -> None:
+        member = await ctx.look()
+        who, key = _creature(member, creature), (ctx.values or [key])[0]
+        if all(each.key != key for each in member.view.sheet(who).chores):
+            raise Stale("That is no longer to be done. /character sheet has what is.")
+        verb, _, which = key.partition(" ")
+        if verb in (ON, OFF):
+            name = next(item.name for item in who.items if item.key == which)
+            await ctx.act(items.equip, name, verb == ON, who.name)
+        elif member.scene.game.injuries:
+            await ctx.act(health.cure_injury, key, who.name)
+        else:
+            healer = next((each for each in (*finding.usual(member), *member.mine) if each.up), who)
+            await ctx.act(combat.take_action, key, who.name, healer.name)
 
     @control("sheetroll")
     async def roll(self, ctx: CommandContext, creature: int, kind: str, stat: str) -> None:

@@ -4,6 +4,7 @@ from bot.actions.core.action import Action
 from bot.actions.play import history, rolling
 from bot.rules.state.model import Edge, Secret
 from bot.rules.state.options import CheckOptions
+from bot.text.cleaning import fold
 from bot.text.refusal import Stale
 from bot.views.cards import play, questions
 from cogs.support import options
@@ -11,6 +12,20 @@ from cogs.support.base import BaseCog, control, slash
 from cogs.support.context import CommandContext
 
 SAVE = ("A KING stat, or Fortitude, Reflex, Will or Vital", options.word_list("save"))
+_ROLLER = ("Another of your characters. A GM may name anyone, a saved foe, or party", options.SHEET)
+
+
+def _rivals(typing: options.Typing) -> options.Words:
+    """Names, and after a whole name, what it can resist with."""
+    member = typing.member
+    names = [each.name for each in member.view.creatures(member.scene.creatures) if not each.gone]
+    names += member.scene.bestiary.names.likeliest(typing.typed) if member.is_gm else []
+    begun = [name for name in names if fold(typing.typed).startswith(fold(name))]
+    stats = {**member.view.words("check", None), **member.view.words("save", None)}
+    return dict.fromkeys([*names, *(f"{name} {stat}" for name in begun for stat in stats)], "")
+
+
+_RIVAL = options.Suggest(_rivals)
 
 
 def _chosen(ctx: CommandContext) -> tuple[int, str]:
@@ -19,7 +34,10 @@ def _chosen(ctx: CommandContext) -> tuple[int, str]:
 
 
 class Checks(BaseCog):
-    @slash()
+    @slash(
+        who=_ROLLER,
+        against=("For a contest: who resists, and with what, such as: Reeve Maud sense", _RIVAL),
+    )
     async def check(
         self,
         ctx: CommandContext,
@@ -31,8 +49,9 @@ class Checks(BaseCog):
         who: str | None = None,
         secret: Secret | None = None,
         note: str | None = None,
+        against: str | None = None,
     ) -> None:
-        """Roll a check"""
+        """Roll a check, or a contest"""
         attempt = CheckOptions.typed(
             stat=stat,
             difficulty=difficulty,
@@ -42,9 +61,9 @@ class Checks(BaseCog):
             secret=secret,
             note=note,
         )
-        await ctx.act(rolling.attempt, attempt, who)
+        await ctx.act(rolling.attempt, attempt, who, against)
 
-    @slash(stat=SAVE)
+    @slash(stat=SAVE, who=_ROLLER)
     async def save(
         self,
         ctx: CommandContext,
@@ -136,6 +155,10 @@ class Checks(BaseCog):
         if not (gathering := member.view.request(stamp)):
             raise Stale("That request is closed. /log has its results.")
         await ctx.reply(questions.request(ctx.campaign, member.view, gathering))
+
+    @control("costs")
+    async def apply_costs(self, ctx: CommandContext, stamp: int) -> None:
+        await self._gathered(ctx, Action.of(rolling.apply_costs, stamp), stamp, in_place=True)
 
     @control("unseal")
     async def reveal_requested(self, ctx: CommandContext, stamp: int) -> None:

@@ -18,7 +18,7 @@ from cogs.support.context import CommandContext
 from cogs.support.groups import GM
 
 _LATELY = 30
-_LENGTHS = options.lengths("1 round", "1 min", "10 min", "1 hour", "1 day")
+_LENGTHS = options.lengths("1 round", "1 min", "10 min", "1 hour", "1 day", "1 week")
 
 
 def _values(typing: options.Typing) -> options.Words:
@@ -63,6 +63,7 @@ class Gm(BaseCog):
         GM,
         kind="A check, or a save. By default a check, unless the stat is only a save",
         targets=("Who rolls. By default, the party", options.TARGETS),
+        fail="What befalls each who fails, such as: 2d6 fire, half. Or: 1 wound, sickened",
     )
     async def request(
         self,
@@ -72,15 +73,20 @@ class Gm(BaseCog):
         difficulty: str | None = None,
         targets: str | None = None,
         secret: Secret | None = None,
+        fail: str | None = None,
     ) -> None:
         """Ask the party to roll, on one button, gathered in one message"""
         attempt = CheckOptions.typed(stat=stat, kind=kind, difficulty=difficulty, secret=secret)
-        await ctx.act(rolling.request, attempt, targets)
+        await ctx.act(rolling.request, attempt, targets, fail)
 
-    @slash(GM, amount=("Such as 3 rounds, 10 min or 2 hours", _LENGTHS))
-    async def time(self, ctx: CommandContext, amount: str) -> None:
+    @slash(
+        GM,
+        amount=("Such as 3 rounds, 10 min or 2 hours", _LENGTHS),
+        rest="False if the party gets no rest on the nights that pass",
+    )
+    async def time(self, ctx: CommandContext, amount: str, rest: bool = True) -> None:
         """Let time pass outside a fight: effects run out, and the dying tick"""
-        await ctx.act(health.pass_time, amount)
+        await ctx.act(health.pass_time, amount, rest)
 
     @slash(GM)
     async def revive(self, ctx: CommandContext, targets: str) -> None:

@@ -73,13 +73,14 @@ class Health(BaseCog):
         kind=(
             "KING: rest or recovery. Earthblood: night, day, settled night...",
             options.word_list("rest"),
-        )
+        ),
+        nights="How many nights, or days, in a row. By default, 1",
     )
     async def rest(
-        self, ctx: CommandContext, kind: str | None = None, who: str | None = None
+        self, ctx: CommandContext, kind: str | None = None, who: str | None = None, nights: int = 1
     ) -> None:
         """Rest. A GM rests the party"""
-        await ctx.act(health.rest, kind, who)
+        await ctx.act(health.rest, kind, who, nights)
 
     @slash(
         condition,

@@ -97,8 +97,8 @@ def house_rules(game):
     )
 
 
-def battlefield_rulings():
-    topics = (topic for topic in CHAPTERS["general"] if topic.name in ("Moving", "Melee and range"))
+def rulings_of(*names):
+    topics = (topic for topic in CHAPTERS["general"] if topic.name in names)
     return "\n".join(
         f"### {topic.name}\n\n" + "".join(f"- {ruling}\n" for ruling in topic.rulings)
         for topic in topics
@@ -156,7 +156,8 @@ async def pages(t):
     """Each page as it should now be."""
     made = {"commands": commands(t.stage.bot.tree), "first game": await first_game(t)}
     made |= {"phrases": phrases(), "ability examples": ability_examples()}
-    made["battlefield rulings"] = battlefield_rulings()
+    made["battlefield rulings"] = rulings_of("Moving", "Melee and range")
+    made["gear rulings"] = rulings_of("Gear and loot", "Contests", "Days and levels")
     for key, game in GAMES.items():
         made[f"{key} timings"] = timings(game)
         made |= {f"{key} rules": chapters(game), f"{key} house rules": house_rules(game)}

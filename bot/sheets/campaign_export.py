@@ -30,7 +30,9 @@ SECTIONS = {
 }
 # A larger campaign is written in parts, since each part is parsed whole when it is imported.
 _ONE_PART, _PREP_PART = 8 * limits.MB, 4 * limits.MB
-_AS_STORED = {"rules": "house_rules", "choices": "choices", "macros": "macros", "stash": "stash"}
+_AS_STORED = {"rules": "house_rules"} | {
+    key: key for key in ("choices", "macros", "stash", "downtime")
+}
 
 
 def export(system: str, name: str, rows: Rows) -> list[archives.File]:

@@ -18,6 +18,7 @@ from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.campaign import Macros, R, Seconds, Settings
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
+from bot.rules.state.downtime import Downtime
 from bot.rules.state.library import Entry, Tree
 from bot.rules.state.model import Count, Id, Model, Name, many
 from bot.rules.state.orders import Orders
@@ -60,6 +61,7 @@ class CampaignFile(Model, Generic[C, R]):
     choices: list[Any] = many(limits.OPEN_CHOICES)
     macros: Macros = Field(default_factory=dict, max_length=limits.MACROS)
     stash: list[Item] = many(limits.ITEMS)
+    downtime: Downtime = Field(default_factory=Downtime)
     sessions: list[Session] = many(SESSIONS + 1)
 
 
@@ -119,7 +121,7 @@ def read_unpacked(file: bytes) -> ImportedCampaign:
     waves = checked.combat.waves if checked.combat else []
     for creature in (*checked.creatures, *(wave.sheet for wave in waves if wave.sheet)):
         file_format.tidy_lines(game, creature)
-    uses.tidy_lines(game, checked.stash)
+    uses.tidy_lines(game, [*checked.stash, *(find.item for find in checked.downtime.loot)])
     prep = dict(_foe_rows(game, foes))
     prep |= _encounter_rows(game, encounters)
     prep |= _removed_rows(game, removed)
@@ -277,6 +279,7 @@ def install(scene: Scene, imported: ImportedCampaign, gms: list[int], channel: i
     scene.put("choices", file.choices)
     scene.put("macros", file.macros)
     scene.put("stash", file.stash)
+    scene.put("downtime", file.downtime)
     sessions.install(scene, file.sessions)
     for key, row in imported.prep.items():
         scene.put_ready(key, row)

@@ -8,8 +8,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import counted, quote
 
 ROUND_SECONDS = 6
-
-
+DAY_SECONDS = 86400
 HOUR = 3600 // ROUND_SECONDS  # In rounds.
 
 

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from bot.actions.core import finding
 from bot.actions.core.finding import FOES, PARTY
 from bot.actions.core.member import Member
-from bot.actions.prep.characters import OTHER_FIELDS, sheets
+from bot.actions.prep.characters import OF_BLOODCRAFT, OTHER_FIELDS, sheets
 from bot.actions.prep.fights import AN_ENCOUNTER, waves
 from bot.actions.runtime.runner import NoCampaign
 from bot.rules.engine.battlefield.layout import AWAY, EXAMPLE, NONE, READY_MADE
@@ -234,7 +234,8 @@ def _maneuvers(typing: Typing) -> Words:
 
 def _fields(typing: Typing) -> Words:
     editable = fields.entries(typing.member.scene.game.creature).values()
-    return {field.name: field.description for field in editable} | OTHER_FIELDS
+    unplayed = () if typing.member.scene.has_bloodcraft else OF_BLOODCRAFT
+    return {e.name: e.description for e in editable if e.name not in unplayed} | OTHER_FIELDS
 
 
 def _values_of(model: Callable[[Member], Any], option: str) -> Suggest:

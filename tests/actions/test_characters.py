@@ -71,7 +71,7 @@ def test_an_import_tells_of_items_and_spent_uses_and_can_leave_the_uses_spent(fo
     ford(ANA, items.add, "Gold", 100, None, None)
     ford(ANA, abilities.use, "Hardy", None, None, UseOptions())
     imported = ford(ANA, sheet_import.import_sheet, older, None)
-    for change in ("Gold ×120 → Gold ×20", "Hardy, 1 used"):
+    for change in ("The file has Gold ×20", "Hardy, 1 used"):
         assert change in said(imported)
     ford(ANA, sheet_import.keep_present_state, imported.origin.interaction)
     assert ford["Torvald"].abilities[0].used == 1

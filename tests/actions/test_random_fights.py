@@ -9,7 +9,7 @@ import os
 import pytest
 
 from bot.rules.games.registry import GAMES
-from tests.actions.random_fight import RandomFight
+from tests.actions.random_gear import RandomEvening
 
 MOVES = 120
 FIRST, _, LAST = os.environ.get("RANDOM_FIGHTS", "8").rpartition("-")
@@ -18,7 +18,7 @@ FIRST, _, LAST = os.environ.get("RANDOM_FIGHTS", "8").rpartition("-")
 @pytest.mark.parametrize("seed", range(int(FIRST or 1), int(LAST) + 1))
 @pytest.mark.parametrize("system", GAMES)
 def test_a_random_fight(system, seed):
-    fight = RandomFight(system, seed)
+    fight = RandomEvening(system, seed)
     try:
         fight.play(MOVES)
     except Exception as error:

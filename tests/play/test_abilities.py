@@ -104,12 +104,12 @@ async def test_the_stash_is_taken_from_by_a_tap(earth):
     assert "in the stash" in await earth.refused("ana: /use name:potion")
     await earth("ana: /item list\nben: /item list\nana: select Potion")
     assert [item.name for item in (await earth.get("Torvald")).items] == ["Potion"]
-    assert "no Potion left" in await earth.refused("ben: select Potion")
+    assert "none of that left" in await earth.refused("ben: select Potion")
 
 
 async def test_only_the_gm_is_told_of_loot_that_leaves_with_the_foes(skirmish):
     await skirmish("gm: /item add name:Silver Key who:Ghoul")
-    assert "still carried Silver Key" in (await skirmish("gm: /combat end")).only("gm")
+    assert "carried Silver Key" in (await skirmish("gm: /combat end")).only("gm")
     assert "Silver Key" not in skirmish.ever_seen_by("ana")
 
 

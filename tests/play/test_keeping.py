@@ -68,13 +68,13 @@ async def test_deleting_a_character_asks_first_by_her_whole_name(king):
     assert "Ysolde is deleted" in out.table
 
 
-async def test_keeping_the_present_state_keeps_present_items(king):
+async def test_an_import_keeps_present_items(king):
     await king("ana: /item add name:Gold count:100 \n ana: /character export \n ana: save y.json")
     await king("ana: /item give name:Gold count:60 to:Corvin")
     file = json.loads((king.folder / "y.json").read_text())
     file["character"]["mind"] = 14
     (king.folder / "y.json").write_text(json.dumps(file))
-    await king("ana: /character import file:y.json \n ana: click Keep present")
+    await king("ana: /character import file:y.json")
     ysolde, corvin = await king.get("Ysolde"), await king.get("Corvin")
     assert (ysolde.mind, ysolde.items[0].count, corvin.items[0].count) == (14, 40, 60)
 

@@ -12,7 +12,7 @@ from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.parts import Injuries
 from bot.rules.engine.fight import aftermath, rounds
-from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.lasting import clock, effects, uses
 from bot.rules.engine.resolution import own_conditions
 from bot.rules.games.bloodcraft import casting, vitality
 from bot.rules.games.bloodcraft.tables import DRAINED, MARK
@@ -104,14 +104,14 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
 
 
 @action("/rest")
-def rest(member: Member, kind: str | None, who: str | None) -> None:
+def rest(member: Member, kind: str | None, who: str | None, nights: int = 1) -> None:
     scene = member.scene
     party = finding.actors(member, who or (PARTY if member.is_gm else None))
     rounds.forbid_in_fight(scene, "Nobody can rest during a fight. /combat end comes first.")
     resting = {each.id for each in party if each.life != "dying"}
     choices.default_all(scene, lambda choice: choice.owner in resting)
     with scene.concerning(*party):
-        scene.game.recovery.rest(scene, party, kind or "")
+        clock.rest(scene, party, kind or "", nights)
 
 
 @action("/gm set", gm=True)
@@ -123,13 +123,13 @@ def set_value(member: Member, targets: str, field: str, value: str) -> None:
         with scene.visible_to("table" if creature.is_hero else "screen"):
             if not ability:
                 scene.game.editing.set_value(scene, creature, field, value)
-            elif own := same_name(ability, {each.name: each for each in creature.abilities}):
+            elif own := same_name(ability, {each.name: each for each in creature.features}):
                 uses.set_left(scene, creature, own, value)
 
 
 def limited_abilities(member: Member, creatures: Sequence[Creature]) -> dict[str, str]:
     """Those with uses to set, each with how it stands."""
-    read = (uses.read(member.scene.game, e) for who in creatures for e in who.abilities)
+    read = (uses.read(member.scene.game, e) for who in creatures for e in who.features)
     return {e.name: uses.status(e) or "ready" for e in read if e.does.limit or e.does.recharge}
 
 
@@ -138,7 +138,7 @@ def _ability_meant(member: Member, creatures: Sequence[Creature], field: str) ->
     values = member.view.words("value", None)
     if exact(field, values) is not None:
         return None
-    if whole := exact(field, {e.name: e.name for who in creatures for e in who.abilities}):
+    if whole := exact(field, {e.name: e.name for who in creatures for e in who.features}):
         return whole
     if any(fold(name).startswith(fold(head(field))) for name in values):
         return None
@@ -156,8 +156,8 @@ def revive(member: Member, targets: str) -> None:
 
 
 @action("/gm time", gm=True)
-def pass_time(member: Member, amount: str) -> None:
-    aftermath.pass_time(member.scene, read_duration(amount))
+def pass_time(member: Member, amount: str, rest: bool = True) -> None:
+    aftermath.pass_time(member.scene, read_duration(amount), rest=rest)
 
 
 @action("/injury roll")
@@ -178,6 +178,11 @@ def treat_injury(
     member: Member, name: str, medicine: int | None, litany: str | None, who: str | None
 ) -> None:
     _injuries(member).treat(member.scene, finding.actor(member, who), name, medicine, litany or "")
+
+
+@action("/injury treat", gm=True)
+def cure_injury(member: Member, key: str, who: str) -> None:
+    _injuries(member).cure(member.scene, finding.actor(member, who), key)
 
 
 @action("/injury remove")

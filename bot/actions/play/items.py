@@ -7,7 +7,7 @@ from bot.actions.core import finding
 from bot.actions.core.action import action
 from bot.actions.core.member import Member
 from bot.actions.prep.characters import editing, sheets
-from bot.rules.engine.campaign import items
+from bot.rules.engine.campaign import items, loot
 from bot.rules.engine.campaign.items import STASH, Holder
 from bot.rules.state.ability import Item
 from bot.rules.state.creature import Creature
@@ -15,7 +15,7 @@ from bot.text import limits, plurals
 from bot.text.cleaning import fold, plain
 from bot.text.names import exact, head, same_name
 from bot.text.numbers import within
-from bot.text.refusal import Stale
+from bot.text.refusal import Refusal, Stale
 
 
 def is_stash(member: Member, text: str | None) -> bool:
@@ -71,26 +71,71 @@ def remove(member: Member, name: str, count: int | None, who: str | None) -> Non
         items.remove(member.scene, holder, name, count)
 
 
-@action("/item give")
-def give(member: Member, name: str, to: str, count: int | None, who: str | None) -> None:
-    scene = member.scene
-    giver = None if is_stash(member, who) else finding.actor(member, who, by_turn=False)
-    takers: list[Holder] = [None] if is_stash(member, to) else [*finding.some(member, to)]
-    if not giver:
+def giver_named(member: Member, who: str | None) -> Holder:
+    """Anyone in the party may take from the stash, and from a dead friend."""
+    if is_stash(member, who):
         _require_stake(member)
-    if takers[1:]:  # Each of them gets so many.
+        return None
+    if who and member.mine and (named := finding.one(finding.some(member, who))).is_hero:
+        return named if named.gone else member.own([named])[0]
+    return finding.actor(member, who, by_turn=False)
+
+
+@action("/item give")
+def give(
+    member: Member, name: str, to: str, count: int | None, who: str | None, split: bool = False
+) -> None:
+    giver = giver_named(member, who)
+    takers: list[Holder] = [None] if is_stash(member, to) else [*finding.some(member, to)]
+    if takers[1:] and not split:  # Each of them gets so many.
         takers = [taker for taker in takers if taker is not giver]
     if any(taker and not taker.is_hero for taker in takers):
         member.require_gm("give an item to a foe, since it goes with the foe")
-    items.share(scene, giver, takers, name, count)
+    (items.split if split else items.share)(member.scene, giver, takers, name, count)
+
+
+def stashed(member: Member, key: str) -> Item:
+    if found := next((item for item in member.scene.stash if key in (item.key, item.name)), None):
+        return found
+    raise Stale("The stash has none of that left. /item list shows what it has.")
 
 
 @action("/item give")
-def take_one(member: Member, name: str) -> None:
-    scene = member.scene
-    if all(item.name != name for item in scene.stash):
-        raise Stale(f"The stash has no {name} left.")
-    items.give(scene, None, finding.actor(member, None, by_turn=False), name, 1)
+def take(member: Member, key: str, count: int) -> None:
+    _require_stake(member)
+    taker = finding.one(finding.heroes(member, None))
+    if not taker.is_hero:
+        raise Refusal("You have no hero to take it. Use /item give with who:stash.")
+    items.give(member.scene, None, taker, stashed(member, key).name, count)
+
+
+@action("/item give")
+def split_pile(member: Member, key: str, count: int) -> None:
+    _require_stake(member)
+    if (pile := stashed(member, key)).count != count:
+        raise Stale(
+            f"The stash now has {pile.count:,} of {pile.name}. "
+            "/item give with split and who:stash shares that."
+        )
+    items.split(member.scene, None, member.scene.party, pile.name, count)
+
+
+@action("/item equip")
+def equip(member: Member, name: str, on: bool, who: str | None) -> None:
+    for creature in editing(member, who):
+        if why := member.scene.helpless(creature):
+            member.scene.forbid(f"{creature.name} is {why}, and cannot change what they wear.")
+        items.equip(member.scene, creature, name, on=on)
+
+
+@action("Loot", gm=True)
+def find_loot(member: Member, stamps: Sequence[int]) -> None:
+    """With no stamps, all that is at hand."""
+    left = member.scene.downtime.loot
+    finds = [each for each in left if (each.id in stamps if stamps else each.at_hand)]
+    if not finds:
+        raise Stale("That is already found, or was left behind. /item list has the stash.")
+    loot.find(member.scene, finds)
 
 
 def holders(member: Member, who: str | None) -> Sequence[Holder]:

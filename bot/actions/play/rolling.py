@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 
 from bot.actions.core import finding
 from bot.actions.core.action import action
@@ -11,16 +11,20 @@ from bot.actions.core.macros import layered
 from bot.actions.core.member import Member
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
+from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.recorder import joined
-from bot.rules.engine.rolling import requests
+from bot.rules.engine.resolution import consequences
+from bot.rules.engine.rolling import contests, requests
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import DiceRolled, Person, PoolRolled, Requested, Rolled
 from bot.rules.state.model import Secret
 from bot.rules.state.options import CheckOptions
 from bot.text.cleaning import fold
-from bot.text.names import exact
+from bot.text.names import exact, head
 from bot.text.refusal import Forbidden, Refusal, Stale
+
+_STAT_WORDS = 3  # As in Knowledge: Bloodcraft check.
 
 
 @contextmanager
@@ -45,8 +49,55 @@ def roll(member: Member, dice: str, macros: Mapping[str, str], secret: Secret | 
 
 
 @action("a check or save")
-def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
-    rollers = finding.actors(member, who)
+def attempt(
+    member: Member, attempt: CheckOptions, who: str | None, against: str | None = None
+) -> None:
+    with ExitStack() as visits:
+        rollers = _saved(member, who, visits) or finding.actors(member, who)
+        _attempt(member, attempt, rollers, _rival(member, against, visits) if against else None)
+
+
+def _saved(member: Member, name: str | None, visits: ExitStack) -> list[Creature]:
+    """A copy of the saved foe that a GM means, which is in play until the visit ends."""
+    scene = member.scene
+    if not (saved := finding.saved_foe(member, name)):
+        return []
+    foe = encounters.choose_foe(scene, saved).fresh()
+    foe.id, foe.role = scene.stamp(), "foe" if foe.is_hero else foe.role
+    scene.add(foe)
+    visits.callback(scene.delete, foe)
+    return [foe]
+
+
+def _rival(member: Member, text: str, visits: ExitStack) -> tuple[Creature, str]:
+    """Whom `Reeve Maud sense` names, and with what they resist. The longest name wins."""
+    words, refusals = head(text).replace(",", " ").split(), []
+    for end in range(len(words), max(0, len(words) - _STAT_WORDS - 1), -1):
+        name = re.sub(r"['’]s$|:$", "", " ".join(words[:end]))
+        try:
+            named = _saved(member, name, visits) or finding.some(member, name)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return finding.one(named), " ".join(words[end:])
+    raise refusals[-1] if refusals else Refusal("Name whom the contest is against.")
+
+
+def _resists_with(member: Member, rival: Creature, stat: str) -> CheckOptions:
+    answer = _as_named(member, CheckOptions.typed(stat=stat), rival)
+    if _names_a_save(member, answer.stat):
+        answer.kind = "save"
+    if not (member.is_gm or rival.is_hero):  # Or a refusal would name the foe's own skills.
+        member.scene.game.checks.plan(member.scene, member.scene.game.creature(name="Foe"), answer)
+    return answer
+
+
+def _attempt(
+    member: Member,
+    attempt: CheckOptions,
+    rollers: Sequence[Creature],
+    against: tuple[Creature, str] | None,
+) -> None:
     attempt = _as_named(member, attempt, rollers[0])
     if (
         attempt.secret
@@ -57,12 +108,34 @@ def attempt(member: Member, attempt: CheckOptions, who: str | None) -> None:
     for roller in rollers:
         choices.default_for(member.scene, roller)
     with _secretly(member, attempt.secret):
+        if against:
+            _contest(member, attempt, rollers, *against)
+            return
         for roller in _fit(member, rollers, attempt):
             member.scene.game.checks.roll(member.scene, roller, attempt)
 
 
+def _contest(
+    member: Member, attempt: CheckOptions, rollers: Sequence[Creature], rival: Creature, stat: str
+) -> None:
+    if attempt.difficulty:
+        raise Refusal("A contest is against the other's roll. Leave difficulty out.")
+    if rival.gone:
+        raise Refusal(f"{rival.name} is {rival.life}, and rolls nothing.")
+    if not (others := [each for each in rollers if each is not rival]):
+        raise Refusal(f"{rival.name} cannot be on both sides. Name someone else in against.")
+    answer = _resists_with(member, rival, stat or attempt.stat)
+    # Even a hero's own roll would tell the table that somebody is there.
+    with member.scene.concerning(rival), member.scene.concerning(*others):
+        contests.hold(member.scene, _fit(member, others, attempt), attempt, rival, answer)
+
+
 @action("/gm request", gm=True)
-def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
+def request(
+    member: Member, attempt: CheckOptions, targets: str | None, fail: str | None = None
+) -> None:
+    if fail and attempt.secret:
+        raise Refusal("A consequence would show who failed. Leave out secret, or fail.")
     named = finding.some(member, targets or PARTY)
     attempt = _as_named(member, attempt, named[0])
     if "kind" not in attempt.model_fields_set and _names_a_save(member, attempt.stat):
@@ -77,7 +150,8 @@ def request(member: Member, attempt: CheckOptions, targets: str | None) -> None:
         member.scene.say(
             "The results will come to you, and the difficulty is not shown.", to="actor"
         )
-    requests.open_request(member.scene, asked, attempt)
+    failure = consequences.of_failing(member.scene, fail) if fail else None
+    requests.open_request(member.scene, asked, attempt, failure)
 
 
 def _may_try(member: Member, who: Creature, attempt: CheckOptions) -> bool:
@@ -151,6 +225,19 @@ def roll_the_rest(member: Member, stamp: int) -> None:
 @action("Reveal", gm=True)
 def reveal_requested(member: Member, stamp: int) -> None:
     requests.reveal(member.scene, requests.require(member.scene, stamp))
+
+
+@action("the costs of a blind roll", gm=True)
+def apply_costs(member: Member, stamp: int) -> None:
+    scene = member.scene
+    request = requests.require(scene, stamp)
+    if not (due := [each for each in choices.pending(scene) if each.request == stamp]):
+        raise Stale("Those costs are already applied.")
+    for choice in due:
+        if any(option.key == requests.APPLY for option in choice.options(scene)):
+            with requests.gathering(scene, request, scene[choice.owner]):
+                choices.close(scene, choice, requests.APPLY)
+    scene.emit(Requested(request=stamp, audience="gm"))
 
 
 @action("a choice")

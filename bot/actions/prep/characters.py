@@ -10,7 +10,7 @@ from bot.actions.core.finding import one
 from bot.actions.core.member import Member
 from bot.actions.prep.fights import check_form, withdraw
 from bot.rules.autoplay import orders
-from bot.rules.engine.campaign import encounters, sessions
+from bot.rules.engine.campaign import encounters, levels, sessions
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import roster
@@ -26,7 +26,7 @@ from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
 
 OTHER_FIELDS = {"name": "The name.", "owner": "Its player.", "role": "Foe, minion or leader."}
-_OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
+OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
 Listed = Literal["weapon", "skill"]
 
 
@@ -68,13 +68,15 @@ def create(
         hero = choose(template, {h.name: h for h in game.stock.heroes}, "template").model_copy(
             deep=True
         )
+        hero.template = hero.name
         hero.name = name or _free_name(member, hero.name, player or member.user)
     elif name:
         hero = game.creature(name=read_name(name))
     else:
         raise Refusal("Give the character a name, or choose a template.")
     typed = fields.fill(hero, stats, level)
-    if _OF_BLOODCRAFT.intersection(typed):
+    levels.grow(game, hero, 1, typed)
+    if OF_BLOODCRAFT.intersection(typed):
         casting.require(member.scene)
     check_form(member, hero)
     admit(member, hero, player)
@@ -128,7 +130,7 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
         {key: each.name for key, each in editable.items()} | {f: f for f in OTHER_FIELDS},
         "field",
     )
-    if name in _OF_BLOODCRAFT:
+    if name in OF_BLOODCRAFT:
         casting.require(scene)
     if name in ("name", "owner"):
         one(sheets(member, who))
@@ -156,7 +158,12 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
         member.require_gm("change the sheet of someone who has fallen")
     was = getattr(creature, field.name)
     was_called, gauges = game.summary.level_line(creature), game.summary.gauges(scene, creature)
+    if field.name == "notes" and (more := re.fullmatch(r"(?s)\s*\+\s+(\S.*)", value)):
+        field.set(creature, f"{was}\n{more[1]}")
+        scene.say(creature, f"'s notes gain: {more[1]}")
+        return
     field.set(creature, value, adjust=True)
+    grown = levels.grow(game, creature, was) if field.name == "level" else []
     if field.name == "becomes":
         check_form(member, creature)
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
@@ -166,8 +173,14 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     if creature.id:
         game.editing.conform(scene, creature)
     said.gauges = [gauge for gauge in game.summary.gauges(scene, creature) if gauge not in gauges]
+    if field.name == "notes" and was and creature.notes:
+        scene.say("To add to notes instead, start with + and a space.", style="aside", to="actor")
+    if grown:
+        scene.say(creature, f": {'; '.join(grown)}.")
     if field.name == "level":
         note_level(scene, creature, was)
+        if creature.is_hero and creature.level > was and not creature.template:
+            scene.say(game.stock.to_choose, style="aside")
 
 
 def note_level(scene: Scene, who: Creature, was: int) -> None:

@@ -29,7 +29,7 @@ from bot.text.names import (
 )
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import listed, quote
+from bot.text.wording import quote
 
 AN_ENCOUNTER = " (encounter)"  # Tells an encounter from a foe of the same name.
 
@@ -329,13 +329,5 @@ def end(member: Member, fight: int | None = None) -> None:
     if fight and (not member.scene.combat or member.scene.combat.id != fight):
         raise Stale("That fight is already over.")
     scene = member.scene
-    carried = [item.name for foe in scene.combatants if not foe.is_hero for item in foe.items]
     roster.end(scene)
     encounters.drop_unused_foes(scene)
-    if carried:
-        scene.say(
-            f"The foes still carried {listed(dict.fromkeys(carried), most=8)}. "
-            "To hand any out, /undo and then /item give.",
-            style="aside",
-            to="screen",
-        )

@@ -10,13 +10,13 @@ from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.lasting import effects
 from bot.rules.games.bloodcraft import vitality
-from bot.rules.state.ability import Ability
+from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Said
 from bot.sheets import fields, files
 from bot.text.names import same_name
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import listed, shorten
+from bot.text.wording import listed, shorten, times
 
 # Who a character is at this table. No file changes it.
 _IDENTITY = ("id", "name", "owner", "borrower", "away")
@@ -42,8 +42,14 @@ def import_sheet(member: Member, file: bytes, player: int | None) -> None:
         _copy(old, sheet, old.secret_fields)
     if not member.is_gm:
         vitality.keep_corruption(scene, old, sheet)
+    sheet.template = sheet.template or old.template
+    in_file, sheet.items = sheet.items, _carried(old, sheet)
     scene.choices[:] = [choice for choice in choices.pending(scene) if choice.owner != old.id]
     _replace(scene, old, sheet, "'s sheet is replaced from a file.")
+    if {(e.name, e.count) for e in in_file} != {(e.name, e.count) for e in sheet.items}:
+        listing = listed(times(each.name, each.count) for each in in_file) or "none"
+        told = f"Items stay as they are carried. The file has {listing}. /item add gives more."
+        scene.say(told, style="aside")
     note_level(scene, sheet, old.level)
 
 
@@ -56,7 +62,7 @@ def can_keep_state(member: Member, interaction: int) -> bool:
 
 @action("keeping a character's present state")
 def keep_present_state(member: Member, interaction: int) -> None:
-    """After an import: the file's sheet, with the harm, conditions and items from before it."""
+    """After an import: the file's sheet, with the harm and conditions from before it."""
     scene = member.scene
     old = _replaced_by(member, interaction)
     if not old or not (imported := scene.get(old.id)):
@@ -72,12 +78,16 @@ def _with_state_of(old: Creature, sheet: Creature) -> Creature:
     for ability in kept.abilities:
         if was := same_name(ability.name, {each.name: each for each in old.abilities}):
             ability.used, ability.recharge = was.used, was.recharge
-    # What is carried is present state, or gold that was given away would come back as well.
-    in_file = {each.name: each for each in sheet.items}
-    kept.items = [
-        item.model_copy(update={"does": (same_name(item.name, in_file) or item).does})
-        for item in old.items
-    ]
+    return kept
+
+
+def _carried(old: Creature, sheet: Creature) -> list[Item]:
+    """A file changes only what items do, or gold that was given away would come back."""
+    in_file, kept = {each.name: each for each in sheet.items}, []
+    for item in old.items:
+        line = (same_name(item.name, in_file) or item).does
+        new = Item(name=item.name, count=item.count, does=line)
+        kept.append(item.model_copy() if line == item.does else new)
     return kept
 
 
@@ -103,6 +113,7 @@ def _state_fields(who: Creature) -> list[str]:
         *_LISTS,
         "orders",
         "trees",
+        "template",
         *who.sheet_lists,
         *who.editable_fields(),
     }

@@ -113,6 +113,10 @@ def _of_triggers(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str
     )
     is_around = does.area and does.area.shape == "around"
     return {
+        "What is worn and has no timing gives modifiers, advantage or defences. For one that is "
+        f"used, add a timing such as {words.usual_timing}.": (
+            does.worn and does.passive and not stays
+        ),
         "“passive” is always on, for its owner alone. Leave out any timing, targets, cost, limit, "
         "roll and duration.": does.passive and replace(does, worn=False, note="") != bare,
         "“passive” takes modifiers, advantage, defences and plain amounts each round.": (

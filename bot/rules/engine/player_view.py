@@ -137,6 +137,7 @@ class Sheet(NamedTuple):
     abilities: Sequence[str] = ()
     items: Sequence[str] = ()
     usable: Sequence[UsableView] = ()
+    chores: Sequence[Option] = ()  # What it can put on, take off, or be treated for.
 
 
 class RequestView(NamedTuple):
@@ -265,6 +266,7 @@ class PlayerView:
                 for each in uses.known(scene, who)
                 if each.does.timing and not each.does.waits
             ],
+            [*game.recovery.treatments(scene, who), *items.changes_of_gear(who)],
         )
 
     def words(self, topic: WordList, who: Creature | None) -> Mapping[str, str]:

@@ -1,13 +1,18 @@
 """Abilities and items, stored as the one line that says what each does."""
 
 from typing import Annotated, Literal
+from zlib import crc32
 
 from pydantic import Field
 
-from bot.rules.state.model import Count, Model, Name
+from bot.rules.state.model import Count, Model, Name, Note
 from bot.text import limits
 
 Line = Annotated[str, Field(max_length=limits.ABILITY_LINE)]
+WeaponFields = Annotated[
+    dict[Name, bool | int | Note | Annotated[list[Name], Field(max_length=limits.ENTRIES)]],
+    Field(max_length=limits.ENTRIES),
+]
 
 
 class Ability(Model):
@@ -26,10 +31,16 @@ class Item(Ability):
     count: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 1
     does: Line = ""
     stowed: bool = False  # It has been taken off.
+    weapon: WeaponFields | None = None  # Of a weapon that is on nobody's sheet.
 
     @property
     def is_wearable(self) -> bool:
         return self.does.startswith("worn")
+
+    @property
+    def key(self) -> str:
+        """Short enough for a control's id, and the same for as long as its name is."""
+        return f"{crc32(self.name.encode()):08x}"
 
 
 Resets = Literal["round", "fight", "rest", "never"]

@@ -16,7 +16,9 @@ from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.choice import StoredChoice
 from bot.rules.state.combat import Combat, InitiativeSlot
 from bot.rules.state.creature import C, Creature
+from bot.rules.state.downtime import Downtime
 from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.impact import Impact
 from bot.rules.state.library import Entry, EntryKind, Tree
 from bot.rules.state.model import Id, Model, Name, Note, many
 from bot.rules.state.options import CheckOptions
@@ -60,6 +62,7 @@ class Request(Model):
     title: Note
     attempt: CheckOptions
     fight: Id = 0  # The one that it was made in.
+    failure: Impact | None = None  # What befalls each who fails.
     asked: list[Id] = many(limits.CHARACTERS + limits.COMBATANTS)
     results: dict[Id, Record] = Field(default_factory=dict)
 
@@ -69,7 +72,7 @@ T = TypeVar("T")
 
 
 Macros = dict[Name, Annotated[str, Field(max_length=limits.ROLL_CHARACTERS)]]
-_NOT_OF_A_FIGHT = (PREP, "sessions")
+_NOT_OF_A_FIGHT = (PREP, "sessions", "downtime")
 _EMPTY = ("null", "[]", "{}")
 _LINES = re.compile(r'"does":("[^"\\]*(?:\\.[^"\\]*)*")')
 
@@ -89,6 +92,7 @@ class RowShapes:
             "requests": list[Request],
             "macros": Macros,
             "stash": list[Item],
+            "downtime": Downtime,
             "sessions": Session,
             SAVED_FOE: creature,
             REMOVED_FOE: creature,
@@ -274,6 +278,10 @@ class Campaign(Generic[C, R]):
     def stash(self) -> list[Item]:
         """The party's shared pile."""
         return self.row("stash", list)
+
+    @property
+    def downtime(self) -> Downtime:
+        return self.row("downtime", Downtime)
 
     @property
     def sessions(self) -> Session:

@@ -106,6 +106,7 @@ class Creature(Model):
     kind: Kinds = entry("", "Such as undead or evil outsider, for abilities to test.", "kinds")
     notes: Notes = entry("", "Ancestry, trees and anything else. They change no roll.", "note")
     becomes: Name | None = entry(None, "The saved foe that it turns into, in place of defeat.")
+    template: Name | None = None  # The ready-made hero whose growth it follows.
     abilities: list[Ability] = many(limits.ABILITIES)
     items: list[Item] = many(limits.ITEMS)
     counters: list[Counter] = many()

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Generic
 
 from pydantic import Field
 
+from bot.rules.state.ability import Ability
 from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.creature import C, Creature, FoeRole
 from bot.rules.state.model import Count, Id, Model, Name, Note, Read
@@ -73,6 +74,13 @@ class StockSquad(Model):
     zone: Note = ""
 
 
+class Growth(Model):
+    """What a ready-made hero gains with its levels."""
+
+    per_level: dict[Name, float] = Field(default_factory=dict)  # Of a field, or a skill's ranks.
+    abilities: dict[int, Ability] = Field(default_factory=dict)  # By the level that gives each.
+
+
 class Stock(Model, Generic[C]):
     """Ready-made heroes, foes and encounters, each with a line about it."""
 
@@ -81,3 +89,5 @@ class Stock(Model, Generic[C]):
     encounters: dict[Name, list[StockSquad]] = Field(default_factory=dict)
     battlefields: dict[Name, ZoneLine] = Field(default_factory=dict)  # Of those encounters.
     blurbs: dict[str, str]
+    growth: dict[Name, Growth] = Field(default_factory=dict)  # Of those heroes.
+    to_choose: str = ""  # What a new level leaves to the player.

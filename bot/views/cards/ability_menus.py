@@ -1,14 +1,13 @@
-"""Choosing an ability's targets or a reaction, and the list of items."""
+"""Choosing an ability's targets or a reaction."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.player_view import PlayerView
-from bot.rules.state import ability
 from bot.views.cards import turn
 from bot.views.kit.card import Button, Card, Control, Item, encode, menus
-from bot.views.kit.markup import aside, bold, escape
+from bot.views.kit.markup import bold
 
 _MOST_BUTTONS = 5
 
@@ -46,15 +45,3 @@ def reactions(campaign: int, view: PlayerView, offered: Sequence[Reaction]) -> C
             for item in items
         ]
     return Card(["Each creature has one reaction a round."], controls, private=True)
-
-
-def item_list(holders: Sequence[tuple[str, Sequence[str]]]) -> Card:
-    lines = []
-    for name, held in holders:
-        lines += [bold(name), *(map(escape, held) if held else [aside("Nothing")])]
-    return Card(lines, private=True)
-
-
-def stash_menu(campaign: int, stash: Sequence[ability.Item]) -> list[Control]:
-    items = [Item(each.name, each.name, each.does or f"{each.count:,} there") for each in stash]
-    return menus("Take one from the stash…", encode("take", campaign), items, most=4)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.engine.core.choices import Option
 from bot.rules.engine.player_view import PlayerView, Question, RequestView
+from bot.rules.engine.rolling.requests import APPLY
 from bot.rules.state.record import Record
 from bot.text.wording import listed
 from bot.views.kit.card import (
@@ -141,6 +142,9 @@ def request(campaign: int, view: PlayerView, gathering: RequestView) -> Card:
         verb, label = ("unseal", "Reveal") if view.is_gm else ("results", "Results (GM)")
         card.controls.append(Button(label, encode(verb, campaign, gathering.id)))
     open_ = [question for question in view.questions if question.request == gathering.id]
+    if len(costs := [each for each in open_ if each.options[0].key == APPLY]) > 1:
+        card.controls.append(Button("Apply all the costs", encode("costs", campaign, gathering.id)))
+        open_ = [question for question in open_ if question not in costs]
     named = view.is_gm or len({question.player for question in open_}) == 1
     card.controls += controls(campaign, open_, named=named, verb="gather")
     card.pings = [] if done or view.is_gm else [f.player for f, _ in gathering.results if f.player]

@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 from bot.rules.engine.player_view import CreatureView, PlayerView, Sheet
 from bot.text.wording import shorten
 from bot.views.kit.card import (
     ID_LENGTH,
+    MENU_OPTIONS,
     ROW_BUTTONS,
     Accent,
     Blank,
@@ -27,6 +29,7 @@ _NOTES = 1000
 _LINE = 950  # Escaped, it still fits a plain message.
 _MOST_ABILITIES, _ABILITY = 10, 140
 _MOST_ITEMS, _ITEM = 12, 50
+_MOST_CHORES = 3
 
 
 def _state(creature: CreatureView) -> str:
@@ -70,6 +73,16 @@ def _uses(campaign: int, shown: Sheet) -> list[Section]:
     controls += [
         Button(each.name, encode("use", campaign, who, each.key), "primary") for each in first
     ]
+    return [Section([], below=controls)] if controls else []
+
+
+def _chores(campaign: int, shown: Sheet) -> list[Section]:
+    """One row, which is all that a full sheet has room for."""
+    custom_id = partial(encode, "chore", campaign, shown.creature.id)
+    items = [Item(each.label + " (GM)" * each.gm_only, each.key) for each in shown.chores]
+    controls: list[Control] = [Button(each.label, custom_id(each.value)) for each in items]
+    if len(items) > _MOST_CHORES or len(shown.usable) > MENU_OPTIONS:
+        controls = menus("Treat, equip or take off…", custom_id(), items, most=1)
     return [Section([], below=controls)] if controls else []
 
 
@@ -119,7 +132,7 @@ def sheet(shown: Sheet, *, private: bool, campaign: int = 0) -> Card:
         rest = [_all_notes(campaign, creature)] if len(shown.notes) > _NOTES else []
         card.sections.append(Section(body, below=rest, divided=True))
     if creature.id and creature.gauges and not creature.gone:
-        card.sections += _uses(campaign, shown) + _rolls(campaign, shown)
+        card.sections += _uses(campaign, shown) + _chores(campaign, shown) + _rolls(campaign, shown)
     return card
 
 

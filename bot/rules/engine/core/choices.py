@@ -2,10 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, cast
 
 from bot.rules.engine.core import stages
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option as Option
 from bot.rules.engine.core.recorder import Part
 from bot.rules.engine.core.stages import Following
 from bot.rules.state.choice import StoredChoice
@@ -18,12 +19,6 @@ from bot.text.refusal import Refusal, Stale
 # turn: until its owner acts again, or any turn ends. own turn: until its owner's turn ends.
 # round: until the round ends. rest: until its owner rests.
 Lasts = Literal["turn", "own turn", "round", "rest"]
-
-
-class Option(NamedTuple):
-    key: str
-    label: str
-    gm_only: bool = False
 
 
 class Choice(StoredChoice):

@@ -45,3 +45,11 @@ class Placed(NamedTuple):
     price: Sequence[str]
     catches: Sequence[Creature] = ()  # Of an area that is aimed at it.
     friends: Sequence[Creature] = ()  # Those of them whom it would be a pity to catch.
+
+
+class Option(NamedTuple):
+    """An answer to a question, or something to tap on a sheet."""
+
+    key: str
+    label: str
+    gm_only: bool = False

@@ -11,7 +11,7 @@ from typing import Any, Literal, Protocol
 from typing_extensions import TypeVar
 
 from bot.rules.abilities.tree import Amount, Mechanics, Usable
-from bot.rules.engine.core.menus import PickOption, TurnOption
+from bot.rules.engine.core.menus import Option, PickOption, TurnOption
 from bot.rules.engine.core.plans import Mod, Pool, Span, Test
 from bot.rules.state.combat import Opening
 from bot.rules.state.creature import Creature, Pick
@@ -76,8 +76,13 @@ class Checks(Protocol[Who, S]):
     def plan(self, scene: S, who: Who, options: CheckOptions, /) -> Pool | Test:
         """The roll that would be made. It changes nothing."""
 
-    def roll(self, scene: S, who: Who, options: CheckOptions, /) -> object:
-        """Make that roll, with all that it costs."""
+    def roll(
+        self, scene: S, who: Who, options: CheckOptions, /, *, against: Impact | None = None
+    ) -> object:
+        """Make that roll, with all that it costs, and land what it is made against."""
+
+    def contest(self, scene: S, who: Who, options: CheckOptions, /) -> Test:
+        """Its side of a contest, which the higher total wins."""
 
 
 class Attacks(Protocol[Who, S]):
@@ -162,8 +167,14 @@ class Recovery(Protocol[Who, S]):
     def heal(self, scene: S, targets: Sequence[Who], amount: str, pool: str, /) -> None:
         """For `/heal`. An empty pool is the usual one."""
 
-    def rest(self, scene: S, party: Sequence[Who], kind: str, /) -> None:
-        """For `/rest`. An empty kind is the usual one."""
+    def rest(self, scene: S, party: Sequence[Who], kind: str, nights: int, /) -> int:
+        """For `/rest`. An empty kind is the usual one. Gives its seconds, or 0 if it ends a day."""
+
+    def new_day(self, who: Who, /) -> None:
+        """Renew what the game allows once a day."""
+
+    def treatments(self, scene: S, who: Who, /) -> list[Option]:
+        """For its sheet: each is a cure for `Injuries.treat`, or with no injuries an action."""
 
 
 class Order(Protocol[Who, S]):
@@ -339,6 +350,9 @@ class Injuries(Protocol[Who, S]):
 
     def treat(self, scene: S, who: Who, name: str, medicine: int | None, litany: str, /) -> None:
         """Try a cure."""
+
+    def cure(self, scene: S, who: Who, key: str, /) -> None:
+        """Apply one of `Recovery.treatments`."""
 
     def remove(self, scene: S, who: Who, name: str, /) -> None:
         """Take one off the sheet."""

@@ -5,20 +5,32 @@ from typing import Literal
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice, Option
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.lasting import ongoing
-from bot.text.durations import ROUND_SECONDS, duration
+from bot.rules.engine.lasting import clock, ongoing
+from bot.text import limits
+from bot.text.durations import DAY_SECONDS, ROUND_SECONDS, duration
 from bot.text.refusal import Refusal
 
 
-def pass_time(scene: Scene, seconds: int) -> None:
+def pass_time(scene: Scene, seconds: int, *, rest: bool = True) -> None:
+    """With `rest`, the party sleeps on each whole day of it."""
     if scene.combat and scene.combat.round:
         raise Refusal("In a fight, time passes by turns. Use /next, or /combat end first.")
     if seconds < ROUND_SECONDS:
         raise Refusal(f"Let at least one round pass, which is {ROUND_SECONDS} seconds.")
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     scene.tell("time_passes", length=duration(seconds))
+    nights, day = min(seconds // DAY_SECONDS, limits.NIGHTS) * rest, clock.today(scene)
+    sleepers = {hero.id for hero in scene.party if nights and hero.life != "dying"}
     for creature in scene.creatures:
-        ongoing.time_passes(scene, creature, seconds // ROUND_SECONDS)
+        asleep = clock.rounds_in(nights) if creature.id in sleepers else 0
+        ongoing.time_passes(scene, creature, seconds // ROUND_SECONDS - asleep)
+    if nights and scene.party:
+        resting = {hero.id for hero in scene.party if hero.life != "dying"}
+        choices.default_all(scene, lambda choice: choice.owner in resting)
+        scene.game.recovery.rest(scene, scene.party, "", nights)
+    clock.advance(scene, seconds)
+    if clock.today(scene) != day:
+        scene.say(f"It is day {clock.today(scene):,}.", style="aside")
 
 
 def warn_of_dying(scene: Scene) -> None:

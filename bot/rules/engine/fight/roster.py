@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.rules.engine.battlefield import positions
-from bot.rules.engine.campaign import encounters
+from bot.rules.engine.campaign import encounters, loot
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
@@ -27,6 +27,7 @@ def start(scene: Scene, channel: int, zones: str = "") -> None:
     if scene.combat:
         raise Refusal("A fight is already on. /combat show shows it, and /combat end ends it.")
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
+    scene.downtime.loot = []
     fields = {"id": scene.stamp(), "channel": channel, "stamp": scene.stamp()}
     scene.put("combat", scene.shapes.of("combat").validate_python(fields))
     positions.draw(scene, zones)
@@ -322,6 +323,7 @@ def end(scene: Scene) -> None:
         report(scene, hero, tally)
     if combat.waves:
         scene.say(f"Never came: {listed(map(str, combat.waves), 'and')}.", to="screen")
+    loot.gather(scene, [each for each in combatants if not each.is_hero])
     for creature in combatants:
         _leave(scene, creature)
     scene.put("combat", None)

@@ -271,12 +271,12 @@ def fight_ends(scene: Scene, creature: Creature) -> None:
         effect.at = []
 
 
-def rested(scene: Scene, creature: Creature) -> None:
-    """It has had a long rest."""
+def rested(scene: Scene, creature: Creature, nights: int = 1) -> None:
+    """It has had so many long rests."""
     table = scene.game.vocabulary.table
     for effect in creature.effects:
         if "heals nightly" in effect.traits:
-            effect.stacked, effect.cannot_act = max(0, effect.stacked - 1), False
+            effect.stacked, effect.cannot_act = max(0, effect.stacked - nights), False
             effect.modifiers = dict.fromkeys(effect.modifiers, -effect.stacked)
 
     def is_over(effect: Effect) -> bool:

@@ -32,6 +32,7 @@ CASTING = ("casts", "works")  # The verbs of those timings that are magic.
 _REFRESHED: dict[Period, tuple[Period, ...]] = {
     "round": ("round",),
     "fight": ("round", "fight"),
+    "day": ("day",),
     "rest": ("round", "fight", "rest", "day"),
 }
 
@@ -171,7 +172,7 @@ def named(scene: Scene, who: Creature, name: str) -> Usable:
     both: dict[str, Usable | Item] = {**idle, **usable}
     found = choose(name, both, f"ability or item of {who.name}'s")
     if isinstance(found, Item) and found.stowed:
-        raise Refusal(f"{found.name} works only while it is worn. Tap Equip on /sheet.")
+        raise Refusal(f"{found.name} works only while it is worn. /item equip puts it on.")
     if isinstance(found, Item):
         raise Refusal(
             f"{found.name} does nothing by itself. /item add with does gives it an effect, "

@@ -346,7 +346,7 @@ def turn_options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
 
 def reaction_options(scene: Scene, who: Creature) -> list[TurnOption]:
     """Its own reactions, and then the opportunity attack that everyone has."""
-    if not reactions.can_react(scene, who):
+    if not reactions.can_react(scene, who) or any(e.pauses for e in reactions.open_for(scene, who)):
         return []
     found = [option(scene, who, usable) for usable in reactions.abilities(scene, who)]
     found = [e for e in found if e.targets or not (e.usable and aiming.is_aimed(e.usable))]

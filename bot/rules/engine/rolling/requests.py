@@ -9,19 +9,26 @@ from bot.rules.engine.core.plans import Pool
 from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, PoolRolled, Requested, Revealed, Rolled
+from bot.rules.state.impact import Impact
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import NameSnapshot, Record
 from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import shorten
 
+APPLY = "apply"  # The answer that takes the cost of a blind roll.
 
-def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions) -> None:
+
+def open_request(
+    scene: Scene, asked: Sequence[Creature], attempt: CheckOptions, failure: Impact | None = None
+) -> None:
     if any(creature.hidden for creature in asked):
         raise Refusal("A request is public, so it cannot name the hidden. Use /check with who.")
     if fallen := next((creature for creature in asked if creature.gone), None):
         raise Refusal(f"{fallen.name} is {fallen.life}, and rolls nothing.")
     plan, *_ = [scene.game.checks.plan(scene, creature, attempt) for creature in asked]
+    if failure and not isinstance(plan, Pool) and plan.target is None:
+        raise Refusal("Nobody can fail a roll that has no DC. Give a difficulty.")
     title = plan.name
     if attempt.difficulty and attempt.secret != "blind":
         title += f", Tier {plan.need}" if isinstance(plan, Pool) else f", DC {plan.target}"
@@ -29,6 +36,7 @@ def open_request(scene: Scene, asked: Sequence[Creature], attempt: CheckOptions)
         id=scene.stamp(),
         title=shorten(title, limits.NOTE),
         attempt=attempt,
+        failure=failure,
         fight=scene.combat.id if scene.combat else 0,
         asked=[creature.id for creature in asked],
     )
@@ -68,7 +76,7 @@ def roll(scene: Scene, request: Request, creatures: Sequence[Creature]) -> None:
     for creature in creatures:
         choices.default_for(scene, creature)
         with scene.in_secret(request.attempt.secret), gathering(scene, request, creature):
-            scene.game.checks.roll(scene, creature, request.attempt)
+            scene.game.checks.roll(scene, creature, request.attempt, against=request.failure)
     if request.attempt.secret and not waiting(scene, request):
         scene.emit(Requested(request=request.id, audience="gm"))
 
@@ -79,6 +87,8 @@ def gathering(scene: Scene, request: Request, creature: Creature) -> Iterator[No
     told = len(scene.events)
     yield
     new = scene.events[told:]
+    if request.failure:  # What it brings the GM, such as a death timer, is sent as ever.
+        new = [event for event in new if event.audience == "table"]
     asked = {event.choice for event in new if isinstance(event, Asked)}
     for choice in choices.pending(scene):
         if choice.id in asked:
@@ -86,10 +96,12 @@ def gathering(scene: Scene, request: Request, creature: Creature) -> Iterator[No
     for event in new:
         event.gathered = True
     kept = request.results[creature.id].events if creature.id in request.results else []
-    if any(isinstance(event, Rolled | PoolRolled) for event in new):
+    # A consequence may bring rolls of its own, such as an injury's.
+    if any(isinstance(event, Rolled | PoolRolled) for event in new[:1]):
         kept = []
     events = [event.model_copy() for event in (*kept, *new) if not isinstance(event, Asked)]
-    events.sort(key=lambda event: not isinstance(event, Rolled | PoolRolled))  # The roll leads.
+    if rolls := [event for event in events if isinstance(event, Rolled | PoolRolled)]:
+        events.sort(key=lambda event: event is not rolls[0])  # The roll leads.
     request.results[creature.id] = Record(events=events)
 
 

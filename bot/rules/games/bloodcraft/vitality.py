@@ -138,8 +138,14 @@ def pay(scene: BloodScene, who: BloodCreature, points: int) -> None:
     report_if_drained(scene, who)
 
 
+def has_some(who: BloodCreature) -> bool:
+    """Whether Bloodcraft has anything to do with it. A plain monster's sheet says nothing of it."""
+    given = who.bloodcraft or who.max_vit or who.vit != 10 or who.vit_spent or who.corruption
+    return who.is_hero or bool(given) or any("bloodcraft" in e.does for e in who.abilities)
+
+
 def gauges(scene: BloodScene, who: BloodCreature) -> list[Gauge]:
-    if not scene.has_bloodcraft:
+    if not (scene.has_bloodcraft and has_some(who)):
         return []
     left = Gauge("VIT", pool(scene, who), most(scene, who))
     return [left, Gauge("Corruption", who.corruption)]

@@ -216,3 +216,6 @@ def cure(scene: EarthScene, who: EarthCreature, name: str) -> bool:
 
 def incapacitate(scene: EarthScene, who: EarthCreature, why: str) -> None:
     declarations.lose(scene, who, why)
+    if who.condition("stunned") and who.wielded and scene.slot_of(who) and not who.dropped:
+        who.dropped = True
+        scene.tell("drops_weapon", who, name=who.wielded.name)

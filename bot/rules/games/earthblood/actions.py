@@ -170,7 +170,7 @@ def _treat(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> Non
     if not (patient.hp_lost or patient.nonlethal):
         raise Refusal(f"{patient.name} has no wounds to treat.")
     if patient.treated:
-        scene.forbid(f"{patient.name}'s wounds were already treated since their last rest.")
+        scene.forbid(f"{patient.name}'s wounds were already treated today.")
     if patient.life == "dying":
         scene.forbid(f"{patient.name} is dying, and has no hour to spare. Stabilize them first.")
     patient.treated = True

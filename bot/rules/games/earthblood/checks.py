@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.engine.core import stages
 from bot.rules.engine.core.plans import (
     Lean,
     Mod,
@@ -27,7 +28,9 @@ from bot.rules.games.earthblood.tables import (
     Ability,
 )
 from bot.rules.state.effect import Effect
+from bot.rules.state.impact import Impact
 from bot.rules.state.options import CheckOptions
+from bot.rules.state.steps import Landing
 from bot.text.names import choose, exact
 from bot.text.refusal import Refusal
 
@@ -121,11 +124,31 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     return test
 
 
+def contest(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
+    test = plan(scene, who, options)
+    _check_allowed(scene, who, options)
+    return test
+
+
 def roll(
-    scene: EarthScene, who: EarthCreature, options: CheckOptions, *, may_change: bool = True
+    scene: EarthScene,
+    who: EarthCreature,
+    options: CheckOptions,
+    *,
+    against: Impact | None = None,
+    may_change: bool = True,
 ) -> bool:
     """A rule that acts on the result at once offers no bonus for the table to judge."""
     test = plan(scene, who, options)
+    _check_allowed(scene, who, options)
+    passed, rolled = make_test(scene, who, test)
+    waits = test.judged and may_change and boosts.offer(scene, who, test, rolled, against)
+    if against and not waits:
+        stages.run(scene, [Landing("land", who.id, against, bool(passed))])
+    return bool(passed)
+
+
+def _check_allowed(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> None:
     if options.kind == "check":
         if (why := scene.helpless(who)) and scene.helpless(who, reacting=True):
             scene.forbid(f"{who.name} is {why}, and cannot try that.")
@@ -133,10 +156,6 @@ def roll(
         needs_rank = skill.trained_only or (name in SKILLS and SKILLS[name].trained_only)
         if needs_rank and not skill.ranks and name not in printed.read_skills(who.skill_totals):
             scene.forbid(f"{name} cannot be tried without a rank. Add one: /character skill add.")
-    passed, rolled = make_test(scene, who, test)
-    if test.judged and may_change:
-        boosts.offer(scene, who, test, rolled, None)
-    return bool(passed)
 
 
 def save(scene: EarthScene, who: EarthCreature, name: str, dc: int, against: str) -> bool:

@@ -67,7 +67,8 @@ def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool =
     if touch:
         ac = who.touch or min(ac, who.ac or ac)
     else:
-        ac = who.ac or ac + who.armour + who.shield + who.natural + SIZES[who.size]
+        shield = 0 if who.shield > 0 and who.hands_full else who.shield
+        ac = who.ac or ac + who.armour + shield + who.natural + SIZES[who.size]
     if flat_footed and who.flat_footed and not touch:
         ac = who.flat_footed + min(0, dex) - min(0, written)
     elif flat_footed or having(who, "no dex bonus"):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import remark, report
-from bot.rules.engine.lasting import effects, ongoing, uses
+from bot.rules.engine.lasting import clock, effects, ongoing, uses
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
@@ -17,7 +18,7 @@ from bot.rules.state.events import DiceRolled
 from bot.rules.state.facts import Healed
 from bot.text import limits
 from bot.text.cleaning import plain
-from bot.text.durations import HOUR
+from bot.text.durations import HOUR, ROUND_SECONDS
 from bot.text.names import choose, find, head
 from bot.text.numbers import means_all, within
 from bot.text.refusal import Refusal
@@ -105,12 +106,13 @@ def restore(scene: EarthScene, who: EarthCreature, pool: str, points: int) -> No
         harm.follow_hp(scene, who)
 
 
-def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
+def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str, nights: int = 1) -> int:
     kind = choose(kind or "night", _RESTS, "kind of rest")
     length = "hour" if kind == "hour" else kind.split()[-1]
     settled = kind.startswith("settled")
     where = "" if kind == "hour" else " in settled land" if settled else " in the wild"
-    scene.tell("rest_begins", rest=f"{'An' if kind == 'hour' else 'A'} {length}'s rest{where}")
+    one = f"{'An' if kind == 'hour' else 'A'} {length}'s"
+    scene.tell("rest_begins", rest=f"{f'{nights} {length}s of' if nights > 1 else one} rest{where}")
     for who in party:
         if who.life in _CAN_REST:  # What comes each round runs its course first.
             ongoing.time_passes(scene, who, HOUR if kind == "hour" else limits.ROUNDS)
@@ -122,15 +124,30 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str) -> None:
                 who.drop(who.condition("fatigued"))
                 effects.afflict(scene, who, "fatigued", None)
         else:
-            _long_rest(scene, who, whole_day=length == "day", settled=settled)
+            _long_rest(scene, who, nights, whole_day=length == "day", settled=settled)
+    return HOUR * ROUND_SECONDS if kind == "hour" else 0
 
 
-def _long_rest(scene: EarthScene, who: EarthCreature, *, whole_day: bool, settled: bool) -> None:
-    who.hp += 2 * who.level if whole_day else who.level
+def new_day(who: EarthCreature) -> None:
+    who.treated = False
+
+
+def treatments(scene: EarthScene, who: EarthCreature) -> list[Option]:
+    is_hurt = who.is_hero and (who.hp_lost or who.nonlethal) and who.life != "dying"
+    is_due = is_hurt and not who.treated and not scene.combat
+    return [Option("Treat Wounds", "Treat Wounds: an hour, Heal DC 15")] if is_due else []
+
+
+def _long_rest(
+    scene: EarthScene, who: EarthCreature, nights: int, *, whole_day: bool, settled: bool
+) -> None:
+    hp, vit = who.hp, vitality.pool(scene, who)
+    who.hp += nights * (2 * who.level if whole_day else who.level)
     who.nonlethal, who.temporary_hp, who.treated = 0, 0, False
     most = vitality.most(scene, who)
-    vitality.refill(scene, who, most // 2 if settled else most)
-    remark(scene, who, " rests.", show=["HP", "VIT"])
+    vitality.refill(scene, who, nights * (most // 2) if settled else most)
+    back = {"HP": who.hp - hp, "VIT": vitality.pool(scene, who) - vit}
+    remark(scene, who, f" rests{clock.what_came_back(who, back)}", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
     uses.refresh(scene.game, who, "rest")
-    effects.rested(scene, who)
+    effects.rested(scene, who, nights)

@@ -122,7 +122,7 @@ def _usual(who: EarthCreature, options: AttackOptions) -> Routine | Weapon | Non
     for routine in routines:
         if routine[0].kind in kinds:
             return routine
-    for weapon in who.weapons:
+    for weapon in who.weapons[who.dropped :]:
         if weapon.kind in kinds:
             return weapon
     if routines and "melee" not in kinds:

@@ -96,6 +96,7 @@ class EarthCreature(BloodCreature):
     temporary_hp: Count = 0
     regeneration_stopped: bool = False  # For its next turn.
     treated: bool = False
+    dropped: bool = False  # Its usual weapon lies at its feet.
 
     sheet_lists = ("weapons", "skills")
 
@@ -118,6 +119,16 @@ class EarthCreature(BloodCreature):
     @property
     def staggered(self) -> bool:
         return self.nonlethal > 0 and self.up and self.nonlethal >= self.hp
+
+    @property
+    def wielded(self) -> Weapon | None:
+        """Its usual weapon. Final damage and printed attacks come before any."""
+        return self.weapons[0] if self.weapons and not (self.damage or self.attacks) else None
+
+    @property
+    def hands_full(self) -> bool:
+        """Whether its usual weapon leaves no hand for a shield."""
+        return bool((weapon := self.wielded) and weapon.two_handed)
 
     @property
     def is_living(self) -> bool:

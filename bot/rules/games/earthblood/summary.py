@@ -71,7 +71,9 @@ def sheet(scene: EarthScene, who: EarthCreature) -> dict[str, list[str]]:
         "Bloodcraft": [
             f"Roll {_signed(casting.mods)} (ranks {who.bloodcraft}), "
             f"save DC {vitality.save_dc(who)}"
-        ],
+        ]
+        if vitality.has_some(who)
+        else [],
         "Weapons": [
             f"{each} {_bonuses(who, AttackOptions(kind='full', weapon=each.name))}"
             for each in who.weapons
@@ -113,6 +115,8 @@ def _fighting(who: EarthCreature) -> list[str]:
     lines.append(f"Touch AC {touch}, flat-footed AC {flat}")
     if parts := [f"{part} {getattr(who, part):+}" for part in _AC_PARTS if getattr(who, part)]:
         lines.append(", ".join(parts).capitalize())
+    if who.shield > 0 and who.hands_full and not who.ac:
+        lines.append(f"The shield gives nothing, as {who.weapons[0].name} is two-handed")
     initiative = [*order.initiative(who)[1:], Mod("", who.initiative)]
     lines.append(
         f"Initiative {_signed(initiative + from_effects(conditions.active(who), 'initiative'))}"

@@ -25,7 +25,7 @@ _MOST_OTHERS = 6  # On a turn's menu. The rest are named in `/attack weapon`.
 
 
 def reset(who: EarthCreature, *, in_fight: bool) -> None:
-    who.regeneration_stopped = False
+    who.regeneration_stopped = who.dropped = False
 
 
 def actions_left(who: EarthCreature) -> list[str]:
@@ -56,6 +56,11 @@ def describe_actions(who: EarthCreature) -> str:
 
 def start(scene: EarthScene, who: EarthCreature) -> bool:
     harm.regenerate(scene, who)
+    if who.dropped and "move" in actions_left(who) and not conditions.having(who, "flees"):
+        who.dropped = False
+        if who.wielded:
+            who.fight.used.append("move")
+            scene.tell("picks_up", who, name=who.wielded.name)
     if not conditions.having(who, "confused") or conditions.helpless(who) or who.fight.surprised:
         return True
     rolled = roll_mods(scene, [Mod("", 1, 10)])

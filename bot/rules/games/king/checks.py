@@ -11,6 +11,7 @@ from bot.rules.engine.core.plans import (
     Lean,
     Mod,
     Pool,
+    Test,
     circumstance,
     edges_from,
     from_effects,
@@ -23,7 +24,7 @@ from bot.rules.engine.rolling.rolls import is_screened, roll_mods
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.bloodcraft.tables import DRAINED
 from bot.rules.games.king import conditions, injuries, wounds
-from bot.rules.games.king.ability_tests import exhaustion
+from bot.rules.games.king.ability_tests import ability_test, exhaustion
 from bot.rules.games.king.sheet import KingCreature, KingScene, label, stats_in_play
 from bot.rules.games.king.tables import TIERS
 from bot.rules.state.events import PoolRolled, Purpose, Term
@@ -81,6 +82,19 @@ def plan(scene: KingScene, who: KingCreature, options: CheckOptions) -> Pool:
         more=_WITH_FATE,
         notes=notes,
     )
+
+
+def contest(scene: KingScene, who: KingCreature, options: CheckOptions) -> Test:
+    """An ability test, as in KING's one contest, which is to escape a pin."""
+    stat = choose(options.stat, stats_in_play(scene), "stat")
+    if options.activity:
+        raise Refusal("A contest is a d20 test, and rolls no injury's die. Leave activity out.")
+    conditions.check_able(scene, who)
+    name = f"{label(stat)} test" + (f": {options.note}" if options.note else "")
+    test = ability_test(who, name, stat, None)
+    test.mods.append(circumstance("Bonus", options.bonus))
+    test.edges.append(Lean("", options.edge))
+    return test
 
 
 def roll(

@@ -15,7 +15,7 @@ from bot.rules.state.model import many
 from bot.text.cleaning import plain
 from bot.text.names import choose, choose_word, exact, find, head, split_list
 from bot.text.numbers import as_number, means_all, within
-from bot.text.refusal import Refusal
+from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed, quote
 
 ROLL_TWICE = 20
@@ -36,7 +36,8 @@ def row_of(injury: Injury) -> InjuryRow:
 
 def describe(injury: Injury) -> str:
     row = row_of(injury)
-    return str(row) + (f", rested {injury.rests}" if injury.rests and row.rests else "")
+    rested = f", rested {injury.rests}" if injury.rests and row.rests else ""
+    return str(row) + rested + (f", {injury.miracles} done" if injury.miracles else "")
 
 
 def from_wound(scene: KingScene, who: KingCreature, kind: str) -> None:
@@ -161,8 +162,10 @@ def treat(
     if medicine is None and not litany:
         raise Refusal(f"Give a medicine result or a litany. {row.name} needs {row.treatment}.")
     sung = choose(re.sub("(?i)^litany:? ", "", litany), LITANIES, "litany") if litany else None
-    if sung == row.litany or (row.medicine and medicine is not None and medicine >= row.medicine):
+    if row.medicine and medicine is not None and medicine >= row.medicine:
         _clear(scene, who, injury)
+    elif sung == row.litany:
+        _apply_litany(scene, who, injury)
     else:
         tried = listed(
             filter(None, [sung, "" if medicine is None else f"Medicine {medicine}"]), "or"
@@ -170,10 +173,41 @@ def treat(
         scene.tell("not_mended", who, tried=tried, name=row.name, treatment=row.treatment)
 
 
-def rest(scene: KingScene, who: KingCreature) -> None:
+def cures(who: KingCreature) -> list[Option]:
+    """A key holds the miracles so far, so that a double tap is not two of them."""
+    found = {}
+    for injury in who.injuries:
+        row, key = row_of(injury), f"{injury.table}.{injury.row}.{injury.miracles}"
+        if row.medicine:
+            found[f"medicine {key}"] = f"Treat {row.name}: Medicine {row.medicine}+"
+        if row.litany:
+            step = f" ({injury.miracles + 1} of {row.miracles})" if row.miracles > 1 else ""
+            found[f"litany {key}"] = f"Treat {row.name}: {row.litany}{step}"
+    return [Option(key, label, gm_only=True) for key, label in found.items()]
+
+
+def cure(scene: KingScene, who: KingCreature, key: str) -> None:
+    how, _, which = key.partition(" ")
+    for injury in who.injuries:
+        if which == f"{injury.table}.{injury.row}.{injury.miracles}":
+            (_apply_litany if how == "litany" else _clear)(scene, who, injury)
+            return
+    raise Stale("That is already treated. /status shows how things stand.")
+
+
+def _apply_litany(scene: KingScene, who: KingCreature, injury: Injury) -> None:
+    row = row_of(injury)
+    injury.miracles += 1
+    if injury.miracles >= row.miracles:
+        _clear(scene, who, injury)
+    else:
+        scene.tell("miracle", who, name=row.name, done=injury.miracles, needed=row.miracles)
+
+
+def rest(scene: KingScene, who: KingCreature, nights: int) -> None:
     for injury in list(who.injuries):
         if needed := row_of(injury).rests:
-            injury.rests += 1
+            injury.rests += nights
             if injury.rests >= needed:
                 _clear(scene, who, injury)
 

@@ -6,19 +6,20 @@ from typing import Literal
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice, Option
 from bot.rules.engine.core.reports import remark, report
-from bot.rules.engine.lasting import effects, ongoing, uses
+from bot.rules.engine.lasting import clock, effects, ongoing, uses
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, read_wound_type
 from bot.rules.state.facts import Gained, Spent
 from bot.text import limits
+from bot.text.durations import ROUND_SECONDS
 from bot.text.names import choose, choose_word
 from bot.text.numbers import means_all, read_number, within
 
 RESTS = {"rest": "8 hours: wounds heal and stamina refills", "recovery": "10 minutes: patch up"}
 _RESTS = {name: name for name in RESTS} | {"long rest": "rest", "short rest": "recovery"}
 POOLS = {"wounds": "", "vigor": "", "stamina": "", "fate": ""}
-_REST_ROUNDS, _RECOVERY_ROUNDS = 4800, 100
+_RECOVERY_ROUNDS = 100
 
 
 def _amount(text: str) -> int:
@@ -63,32 +64,50 @@ def restore(scene: KingScene, who: KingCreature, pool: str, count: int) -> None:
             wounds.mend(scene, who, count)
 
 
-def rest(scene: KingScene, party: Sequence[KingCreature], kind: str) -> None:
+def rest(scene: KingScene, party: Sequence[KingCreature], kind: str, nights: int = 1) -> int:
     kind = choose(kind or "rest", _RESTS, "kind of rest")
-    scene.tell("rest_begins", rest=kind.title())
+    scene.tell("rest_begins", rest=f"{nights} nights of Rest" if nights > 1 else kind.title())
+    rounds = clock.rounds_in(nights) if kind == "rest" else _RECOVERY_ROUNDS
     for who in party:
         able = ("up", "stable") if kind == "rest" else ("up",)
         if who.life in able:  # What comes each round runs its course first.
-            ongoing.time_passes(scene, who, _REST_ROUNDS if kind == "rest" else _RECOVERY_ROUNDS)
+            ongoing.time_passes(scene, who, rounds)
         if who.life not in able:
             scene.tell("beyond_rest", who, life=who.life)
         elif kind == "rest":
-            _full_rest(scene, who)
+            _full_rest(scene, who, nights)
         else:
             remark(scene, who, " patches up.", show=["Wounds", "Stamina", "Fate"])
             Recovering(kind="recovering", owner=who.id).go_on(scene)
+    return 0 if kind == "rest" else rounds * ROUND_SECONDS
 
 
-def _full_rest(scene: KingScene, who: KingCreature) -> None:
+def new_day(who: KingCreature) -> None:
+    """KING has nothing of its own that goes by the day."""
+
+
+def treatments(scene: KingScene, who: KingCreature) -> list[Option]:
+    return [] if scene.under_way(who) else injuries.cures(who)
+
+
+def _full_rest(scene: KingScene, who: KingCreature, nights: int) -> None:
+    slots = "wound slot" if who.wounds == 1 else "wound slots"
+    stamina = who.full_stamina - who.stamina
+    back = {slots: who.wounds, "stamina": stamina, "Fate": -who.fate_gained, "VIT": who.vit_spent}
     if not who.up:
         wounds.wake(scene, who)
     who.wounds = who.stamina_spent = who.fate_gained = who.vit_spent = 0
-    eased = f" Exhaustion falls to {who.exhaustion - 1}." if who.exhaustion else ""
-    who.exhaustion = max(0, who.exhaustion - 1)
-    remark(scene, who, f" rests.{eased}", show=["Wounds", "Stamina", "Fate", "VIT"])
+    was, who.exhaustion = who.exhaustion, max(0, who.exhaustion - nights)
+    eased = f" Exhaustion falls to {who.exhaustion}." if was else ""
+    remark(
+        scene,
+        who,
+        f" rests{clock.what_came_back(who, back)}{eased}",
+        show=["Wounds", "Stamina", "Fate", "VIT"],
+    )
     uses.refresh(scene.game, who, "rest")
-    injuries.rest(scene, who)
-    effects.rested(scene, who)
+    injuries.rest(scene, who, nights)
+    effects.rested(scene, who, nights)
 
 
 class Recovering(Choice):

@@ -52,7 +52,7 @@ _ARMOUR = {"none": 10, "light": 11, "medium": 13, "heavy": 15}
 class Weapon(Model):
     name: Name
     type: WoundType | None = entry(None, "Its wounds' type, such as slashing.", "damage")
-    heavy: bool = entry(False, "+1 crit range.")
+    heavy: bool = entry(False, "+1 crit range. It takes both hands.", "two-handed", "2h")
     light: bool = entry(False, "+1 to hit a target that its wielder attacked last turn.")
     magical: Bonus = entry(0, "Added to its attack rolls.", "magic", "bonus")
     reach: bool = entry(False, "Reaches 10 ft.")
@@ -89,6 +89,7 @@ class Injury(Model):
     table: InjuryTable
     row: int = Field(ge=1, le=20)
     rests: Count = 0
+    miracles: Count = 0
 
 
 class KingCreature(BloodCreature):
@@ -197,11 +198,16 @@ class KingCreature(BloodCreature):
         return self.caster in ("psion", "martial artist")
 
     @property
+    def hands_full(self) -> bool:
+        """Whether its usual weapon leaves no hand for a shield."""
+        return bool(self.weapons) and self.weapons[0].heavy
+
+    @property
     def armour_class(self) -> int:
         if self.ac is not None:
             return self.ac
         sense = 0 if self.armour == "heavy" else self.modifier("sense")
-        return _ARMOUR[self.armour] + sense + (2 if self.shield else 0)
+        return _ARMOUR[self.armour] + sense + (2 if self.shield and not self.hands_full else 0)
 
     @property
     def defences(self) -> Sequence[Defence]:

@@ -60,6 +60,8 @@ def sheet(scene: KingScene, who: KingCreature) -> dict[str, list[str]]:
     fighting = []
     if who.ac is None:
         fighting.append(f"{worn} and shield" if who.shield else worn)
+        if who.shield and who.hands_full:
+            fighting.append(f"The shield gives nothing, as {who.weapons[0].name} is two-handed")
     if not scene.slot_of(who):
         fighting.append(f"Vigor {who.vigor_cap} at the start of a fight")
     fighting.append(f"Crits on {lowest}-20" if lowest < 20 else "Crits on 20")

@@ -32,6 +32,7 @@ class InjuryRow(Model):
     medicine: int = 0
     litany: str = ""
     note: str = ""
+    miracles: int = 1  # How many times its litany must be applied.
 
     @property
     def treatment(self) -> str:
@@ -40,7 +41,8 @@ class InjuryRow(Model):
             f"Medicine {self.medicine}+" if self.medicine else "",
             f"Litany: {self.litany}" if self.litany else "",
         ]
-        return " or ".join(filter(None, cures)) + (f" ({self.note})" if self.note else "")
+        note = f"{self.miracles} miracles" if self.miracles > 1 else self.note
+        return " or ".join(filter(None, cures)) + (f" ({note})" if note else "")
 
     def __str__(self) -> str:
         risk = f"d{self.die} on {self.activity.lower()}; " if self.die else ""

@@ -1,0 +1,67 @@
+"""What the foes of the last fight left. What the GM says is found goes to the stash."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine.campaign import items
+from bot.rules.engine.core.game import Scene
+from bot.rules.state.ability import Item
+from bot.rules.state.creature import Creature
+from bot.rules.state.downtime import Find
+from bot.rules.state.events import Suggested
+from bot.rules.state.facts import ItemMoved
+from bot.text import limits
+from bot.text.cleaning import name_key
+from bot.text.wording import listed, shorten, times
+
+_MOST_SPLITS = 3
+
+
+def gather(scene: Scene, foes: Sequence[Creature]) -> None:
+    """As a fight ends. Even the button is private, or it would say that there is something."""
+    piles: dict[str, Find] = {}
+    carried = [(foe, item) for foe in foes for item in foe.items]
+    wielded = [(foe, weapon) for foe in foes for weapon in items.weapons_as_items(foe)]
+    for foe, item in carried + wielded:
+        carrier = foe.group or foe.name
+        at_hand = item.weapon is None and not (foe.up or foe.hidden or foe.in_party)
+        key = repr((carrier, at_hand, item.name, item.does, item.weapon))
+        if key in piles:
+            piles[key].item.count = min(piles[key].item.count + item.count, limits.NUMBER)
+        elif len(piles) < limits.LOOT:
+            new = Item(name=item.name, count=item.count, does=item.does, weapon=item.weapon)
+            piles[key] = Find(id=scene.stamp(), item=new, carrier=carrier, at_hand=at_hand)
+    scene.downtime.loot = list(piles.values())
+    if carried:
+        names = listed(dict.fromkeys(item.name for _, item in carried), most=8)
+        button = Suggested(label="Loot", verb="loot", audience="screen")
+        scene.emit(button, f"The foes carried {names}. You decide what is found.")
+
+
+def find(scene: Scene, finds: Sequence[Find]) -> None:
+    scene.downtime.loot = [each for each in scene.downtime.loot if each not in finds]
+    found: dict[str, tuple[Item, int]] = {}
+    for each in finds:
+        count = each.item.count
+        pile = items.put(scene, None, _named_apart(scene, each.item))
+        found[pile.name] = pile, found.get(pile.name, (pile, 0))[1] + count
+    for name, (_, count) in found.items():
+        moved = ItemMoved(name=name, count=count, gained=count)
+        scene.emit(moved, f"The party finds {times(name, count)}.")
+    scene.emit(Suggested(label="Take from the stash", verb="stash"))
+    sharers = len(scene.party)
+    piles = [pile for pile, _ in found.values() if pile.count >= sharers > 1 and not pile.weapon]
+    for pile in sorted(piles, key=lambda pile: -pile.count)[:_MOST_SPLITS]:
+        args: list[int | str] = [pile.key, pile.count]
+        scene.emit(Suggested(label=f"Split {pile.name}", verb="split", args=args))
+
+
+def _named_apart(scene: Scene, item: Item) -> Item:
+    """With a number after its name, if the stash has another thing of that name."""
+    name, number = shorten(item.name, limits.NAME - 6), 1
+    others = {
+        name_key(e.name) for e in scene.stash if (e.does, e.weapon) != (item.does, item.weapon)
+    }
+    while name_key(item.name) in others:
+        number += 1
+        item.name = f"{name} {number}"
+    return item

@@ -1,0 +1,82 @@
+"""Gear, loot and downtime in the random fights, in which nothing is made or lost by moving it."""
+
+from collections import Counter
+
+from bot.rules.engine.campaign.items import weapons_as_items
+from bot.views.cards import items
+from bot.views.kit.card import Button, encode
+from tests.actions.direct_table import CAMPAIGN
+from tests.actions.invariants import GM, PLAYERS
+from tests.actions.random_fight import RandomFight, move
+
+MOVING = ("/item give", "/item equip", "Loot", "/character import")
+WORN = {"Ring": "worn, +1 ac", "Charm": "worn, when hit, 1 foe, -1 attack, 1 round, 2 per day"}
+FAILURES = {"king": "2 fire wounds, half", "earthblood": "1d6 fire, shaken, 2 rounds"}
+
+
+def goods(scene):
+    """How many there are of each kind of thing. One from the loot may have had to change its name."""
+    held = [*scene.stash, *(find.item for find in scene.downtime.loot)]
+    for who in scene.creatures:
+        held += [*who.items, *weapons_as_items(who)]
+    counts = Counter()
+    for item in held:
+        counts[item.name.rstrip("0123456789 "), item.does, str(item.weapon)] += item.count
+    return counts
+
+
+class RandomEvening(RandomFight):
+    def check(self, answer):
+        before = self.scene
+        super().check(answer)
+        action = answer.result and answer.result.record.action
+        if action in MOVING:
+            assert goods(self.scene) == goods(before), "Something was made or lost."
+        elif action == "the end of the fight":
+            assert not goods(before) - goods(self.scene), "Loot was lost."
+        return answer
+
+    @move(3)
+    def gain_gear(self):
+        name, who = self.any(["Gold", *WORN]), self.someone()
+        given = {"count": self.any([1, 7, 100])} if name == "Gold" else {"does": WORN[name]}
+        self.type(GM, "item add", name=name, who=who.name, **given)
+
+    @move(4)
+    def pass_gear_round(self):
+        giver = self.any([None, *self.scene.heroes])
+        held = [*giver.items, *giver.weapons] if giver else self.scene.stash
+        if not (thing := self.any(held)):
+            return
+        user = self.by(giver) if giver else self.any(PLAYERS)
+        given = {"name": thing.name, "who": giver.name if giver else "stash"}
+        if giver and thing.name in WORN and self.one_in(2):
+            self.type(user, "item equip", off=not thing.stowed, **given)
+        else:
+            to = self.any(["party", "stash", self.any(self.scene.heroes).name])
+            self.type(user, "item give", to=to, split=to == "party", **given)
+
+    @move(2)
+    def search_the_bodies(self):
+        if self.scene.combat and self.one_in(3):
+            self.type(GM, "combat end")
+        if control := self.any(items.loot(CAMPAIGN, self.scene.downtime.loot, 0).controls):
+            self.tap(GM, control)
+        if pile := self.any(self.scene.stash):
+            verb = self.any(["takes", "split"])
+            for user in self.random.sample(PLAYERS, 2):  # Both tap the one button.
+                self.tap(user, Button(verb, encode(verb, CAMPAIGN, pile.key, pile.count)))
+
+    @move(2)
+    def spend_the_days(self):
+        hero, stat = self.any(self.scene.heroes), self.game.stats[0]
+        rival = self.any([self.name(), self.stock_foe()])
+        command, options = self.any(
+            {
+                "rest": {"nights": self.any([2, 100])},
+                "gm time": {"amount": "3 days", "rest": self.one_in(2)},
+                "check": {"stat": stat, "who": hero.name, "against": rival},
+                "gm request": {"stat": stat, "difficulty": "3", "fail": FAILURES[self.system]},
+            }.items()
+        )
+        self.type(GM, command, **options)
