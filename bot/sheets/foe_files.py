@@ -37,7 +37,7 @@ BLOCK_TEXT = 2_000_000  # Characters of stat blocks, descriptions included.
 _EXPORTED_TOGETHER = FILE  # Of stored foes. Whatever their text, this much zips into one file.
 _OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
 _HIT_DICE = re.compile(r"(?i)\b(?:hp|hit points)\W{1,3}\d+ \(|\b(?:hd|hit dice)\b")
-_HIT_POINTS = re.compile(r"(?im)^[>*\- ]{0,8}(?:hp|hit points|hit dice)[:* ]{1,4}\d")
+_HIT_POINTS = re.compile(r"(?i)\b(?:hp|hit points|hit dice)[:* ]{1,4}\d")
 _NO_FOE = {
     "earthblood": "A stat block needs a name, and under it an AC and hit points. "
     "A spreadsheet needs a header row with Name and HP.",
@@ -117,9 +117,8 @@ def read(system: str, source: str | bytes, wanted: str = "foe") -> ImportedFoes:
 def _drafts(game: Game, opened: str | Sheets) -> Iterator[FoeDraft | LeftOut]:
     if isinstance(opened, str) and (ours := _OUR_FORMAT.match(opened)):
         return _as_drafts(_ours(game, ours, opened))
-    if isinstance(opened, str) and game is EARTHBLOOD and _is_page(opened):
-        return _from_notes(game, opened)
-    if (rows := find_rows(opened, _headers(game))) is not None:
+    is_page = isinstance(opened, str) and game is EARTHBLOOD and _is_page(opened)
+    if (rows := find_rows(opened, _headers(game), in_markdown=not is_page)) is not None:
         return _from_rows(game, rows)
     return _from_notes(game, opened) if isinstance(opened, str) else iter(())
 

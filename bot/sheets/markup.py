@@ -11,7 +11,11 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]")
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,300}(?: \"[^\"]*\")?\)")
 # A note's rollable dice, which show their `text(...)` if they have one.
 _DICE = re.compile(r"`dice: ?(?:[^`]{0,80}?\|text\(([^()]{0,40})\)|([^`|]{0,80}))[^`]{0,80}`")
-_TAG = re.compile(r"(?i)</?(?:b|i|em|strong|span|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>")
+_DICE_SAID_AGAIN = re.compile(r"`dice:(?![^`]{0,80}text\()[^`]{0,80}` \(([^()]{1,40})\)")
+_CELL_EDGE = re.compile(r"(?i)</t[dh]>\s{0,20}(?=<t[dh]\b)")
+_TAG = re.compile(
+    r"(?i)</?(?:t[rdh]|table|thead|tbody|b|i|em|strong|span|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>"
+)
 _EMPHASIS = re.compile(r"(?<!/)\*|\*(?!\d)|[_`$]|\\(?=\W|$)")
 _OPENING = re.compile(r"^(?:[>#] ?){0,8}\s{0,12}(?:\[![^\[\]]{1,40}\][+-]? ?|[-+•] (?=[^\W\d]))?")
 _RULE = re.compile(r"[\s>|:=_*-]{3,}")
@@ -32,6 +36,7 @@ class Heading(str):
 def plain(text: str) -> str:
     """One line's text without its links, tags and emphasis."""
     text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _IMAGE.sub("", text))).replace("⏤", "-")
+    text = _DICE_SAID_AGAIN.sub(r"\1", text)
     text = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", _DICE.sub(r"\1\2", text)))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     return _EMPHASIS.sub("", text)
@@ -40,7 +45,7 @@ def plain(text: str) -> str:
 def plain_lines(text: str) -> list[str]:
     """Tidied lines, in which tabs separate a table's cells and a blank line stays."""
     lines = []
-    for marked in text.splitlines():
+    for marked in _CELL_EDGE.sub("\t", text).replace("</tr>", "\n").splitlines():
         if _RULE.fullmatch(marked):
             continue
         line = "" if _FENCE.fullmatch(marked) else plain(marked).strip(" ")

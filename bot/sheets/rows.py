@@ -91,7 +91,9 @@ def header_key(header: str) -> str:
     return "".join(filter(str.isalnum, header.casefold()))
 
 
-def find_rows(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | LeftOut] | None:
+def find_rows(
+    opened: str | Sheets, known: Iterable[str], *, in_markdown: bool = True
+) -> Iterator[Row | LeftOut] | None:
     """The rows under the header, where a broken one is a `LeftOut`. None if there is no header.
 
     The header is the first row with a column of names and another of the `known` headers.
@@ -104,7 +106,9 @@ def find_rows(opened: str | Sheets, known: Iterable[str]) -> Iterator[Row | Left
         rows = _json_rows(opened)
     else:
         # Some chat clients paste a tab as four spaces.
-        rows = _separated_rows(opened, keys) or _separated_rows(opened.replace("    ", "\t"), keys)
+        marks = _SEPARATORS if in_markdown else _SEPARATORS.replace("|", "")
+        rows = _separated_rows(opened, keys, marks)
+        rows = rows or _separated_rows(opened.replace("    ", "\t"), keys, marks)
     return None if rows is None else _limited(rows)
 
 
@@ -132,7 +136,7 @@ def markdown_tables(text: str, needed: Iterable[str]) -> tuple[list[Row | LeftOu
     def take(table: re.Match[str]) -> str:
         if not _header_score(table[0].partition("\n")[0].split("|"), keys):
             return table[0]
-        rows.extend(_separated_rows(table[0], keys) or ())
+        rows.extend(_separated_rows(table[0], keys, "|") or ())
         return ""
 
     rest = re.sub(r"(?m)(?:^\|.*\n?)+", take, text)
@@ -181,11 +185,11 @@ def _find_header(records: Iterable[list[str] | None], keys: frozenset[str]) -> t
     return 0, 0
 
 
-def _separated_rows(text: str, keys: frozenset[str]) -> Iterator[Row | LeftOut] | None:
+def _separated_rows(text: str, keys: frozenset[str], marks: str) -> Iterator[Row | LeftOut] | None:
     # The right separator is the one that gives a header. Counting marks, as a sniffer does, is
     # misled by a title and by the commas in feats and attacks.
     opening = text[:_OPENING]
-    headers = {mark: _find_header(_records(opening, mark), keys) for mark in _SEPARATORS}
+    headers = {mark: _find_header(_records(opening, mark), keys) for mark in marks}
     mark = max(headers, key=lambda each: headers[each][0])
     score, number = headers[mark]
     records = _records(text, mark)

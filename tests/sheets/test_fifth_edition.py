@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.games.earthblood import totals
+from bot.rules.games.earthblood.notation.attacks import read_routines
 from tests.sheets.reading import read
 
 SLAM = (
@@ -26,6 +27,8 @@ Slam. {SLAM}
 LAYOUTS = {
     "a book": BRUTE,
     "a narrow column": BRUTE.replace("one target. ", "one\ntarget. "),
+    "a type of its own": BRUTE.replace("construct", "pottery (fired)"),
+    "a list of saves": BRUTE.replace("Throws Str +6, Con +4", "Throws\n- Str: +6\n- Con: +4"),
     "Markdown": f"""> ## Clay Brute
 > *Large construct, unaligned*
 > ___
@@ -95,6 +98,7 @@ S, B, R = "+6 (2d8+4 bludgeoning)", "bite +5 (1 piercing)", "+2 ranged (1d6)"
         ("two Slam attacks", f"2 slams {S} or {B} or rock {R}", True),
         ("three attacks: one with its bite and two with its slams", f"{B} and 2 slams {S} or rock {R}", True),
         ("one Bite attack and one Slam attack", f"{B} and slam {S} or rock {R}", True),
+        ("two Slam attacks. Or it makes two Rock attacks", f"2 slams {S} or 2 rocks {R} or {B}", True),
         ("two ranged attacks", f"2 rocks {R} or slam {S} or {B}", True),
         ("two attacks, using Slam or Rock in any combination", f"2 slams {S} or 2 rocks {R} or {B}", True),
         ("two Slam attacks and uses Roar", f"2 slams {S} or {B} or rock {R}", False),
@@ -137,3 +141,8 @@ def test_a_breath_becomes_an_ability():
 
 def test_a_foe_has_the_reach_of_its_first_attack():
     assert read(BRUTE.replace("reach 5", "reach 15"))[0]["Clay Brute"].reach == 15
+
+
+def test_an_attack_that_is_called_a_touch_is_still_against_the_whole_ac():
+    foes, _ = read(BRUTE.replace("Slam.", "Searing Touch."))
+    assert not read_routines(foes["Clay Brute"].attacks)[0][0].touch

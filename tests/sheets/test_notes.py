@@ -38,12 +38,25 @@ attacks:
     - bite +4 (1d6+2)
 ability_scores: {STR: 14, DEX: 15, CON: 13, INT: 2, WIS: 12, CHA: 6}
 """
+ROWS = {
+    "Hit Dice": "2d8+4 (13 hp)",
+    "Initiative": "+2",
+    "Armor Class": "14, touch 12, flat-footed 12",
+    "Attack": "Bite +4 melee (1d6+2)",
+    "Saves": "Fort +4, Ref +5, Will +1",
+    "Abilities": BODY.splitlines()[-1],
+}
 LAYOUTS = {
     "a description under the name": f"## Reed Wolf\n*A lean hunter, that stalks at dusk.*\n\n{BODY}",
     "a description with no markup": f"Reed Wolf\nIt stalks the marsh, and is lean.\nXP 400\n{BODY}",
     "a description with no full stop": f"# Reed Wolf\nA lean grey hunter\n{BODY}",
     "a heading for its numbers": f"# Reed Wolf\n## Habits\nIt hunts.\n## Stat Block\n{BODY}",
     "a name in bold under a room's": f"## Room 4: The Ford\nIt is wet.\n\n**Reed Wolf**\n{BODY}",
+    "a remark that gives a CR": f"### Reed Wolf\n*A wolf (CR 1), but fed on eels, and so rather sleeker than most*\n{BODY}",
+    "scores above an unknown heading": f"# Reed Wolf\n{BODY.splitlines()[-1]}\n## Staying alive\n"
+    + "\n".join(BODY.splitlines()[:-1]),
+    "a table in HTML": "# Reed Wolf\n<table>"
+    + "".join(f"<tr><th>{a}:</th><td>{b}</td></tr>" for a, b in ROWS.items()),
     "a numbered heading": f"## 3. REED WOLF — CR 1\n{BODY}",
     "a callout": "> [!statblock] Reed Wolf\n> " + BODY.replace("\n", "\n> "),
     "a code fence": f"# Reed Wolf\n```text\n{BODY}```\n",

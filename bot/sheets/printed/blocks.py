@@ -160,6 +160,9 @@ class _Page:
         for block in self._groups():
             start = blocks[-1].last + 1 if blocks else 0
             above = range(max(start, block.first - 300), block.first)
+            if not blocks:  # A name is above the scores, whatever heading comes between.
+                scores = (n for n in above if (label := self.opens[n]) and label.field == "str")
+                above = range(above.start, next(scores, block.first))
             block.title = titles.find_name(self.lines, self.opens, above)
             is_named = block.title is not None and (
                 sum(map(bool, self.lines[block.title : block.first])) <= 2

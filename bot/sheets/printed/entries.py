@@ -336,7 +336,9 @@ class _Draft:
                 self._note_poison("poison damage" in text.lower())
             else:
                 self.doubts.append(f"Breath weapon {quote(text)}")
-        elif re.search(r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit", text[:120]):
+        elif re.search(
+            r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit(?! with)", text[:120]
+        ):
             self.doubts.append(quote(text))
 
     def _note_poison(self, has_some: bool) -> None:

@@ -16,7 +16,9 @@ _ATTACK = re.compile(
 _AMOUNT = rf"(?:\d{{1,3}} ?\( ?({DICE}) ?\)|({DICE}|\d{{1,3}}(?= [a-z]+ damage| damage)))"
 _DAMAGE = re.compile(rf"(?<![\w/]){_AMOUNT}(?: ({DAMAGE_TYPE}|poison))?(?: damage)?")
 _AND_MORE = re.compile(r",? (?:plus|and|\+) (?:an additional |an extra )?")
-_TWO_HANDS = re.compile(rf",? or {_DAMAGE.pattern}[a-z ]{{0,20}} (?:two hands|two-handed)[a-z ]*")
+_TWO_HANDS = re.compile(
+    rf"(?:,? or | \(){_DAMAGE.pattern}[a-z ]{{0,20}} (?:two hands|two-handed|versatile)[a-z ]*"
+)
 _MOST_ROUTINES = 6
 _COUNTS = {"a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4}
 _COUNTS |= {"five": 5, "six": 6, "seven": 7, "eight": 8} | {str(n): n for n in range(1, 10)}
@@ -62,15 +64,21 @@ def read_attack(text: str) -> Attack | None:
     rest = effect[at:].strip(" ,.;)")
     if critical := re.match(r"(?:/ ?(?:1\d-20|20| ?x\d)){1,3}", rest):
         damage, rest = damage + critical[0], rest[critical.end() :].strip(" ,.;)")
+    if found := re.match(r"\(?(?:range|reach):? [\d/]+(?: ft)?", rest):
+        aim, rest = f"{aim} {found[0]}", rest[found.end() :].strip(" ,.;)")
     ranged = "melee" not in kind and "range" in f"{opening[2]} {kind} {aim}"
     numbers = f"{opening['bonus']}{' ranged' * ranged}" + (f" ({damage})" if damage else "")
     has_poison = any(kind == "poison" for _, kind in lots)
-    return Attack(opening[1].strip(), numbers, ranged, aim, has_poison, rest)
+    # This edition has no touch AC, and a name that ends in that word would be rolled against it.
+    name = re.sub(r" touch$", "-touch", opening[1].strip())
+    return Attack(name, numbers, ranged, aim, has_poison, rest)
 
 
 def read_multiattack(text: str, attacks: list[Attack]) -> tuple[list[str], bool]:
     """The routines that a Multiattack allows, and whether they are all that it says."""
-    sentences = [each for each in re.split(r"\.(?: |$)", text.lower()) if each]
+    text = re.sub(r"[.,;] (?:or|alternatively,) (?:it|she|he) ", " or it ", text.lower())
+    text = re.sub(rf"^(?=(?:{'|'.join(_COUNTS)}) )(?!an? )", "makes ", text)
+    sentences = [each for each in re.split(r"[.;](?: |$)", text) if each]
     counting = [each for each in sentences if re.search(r"\bmakes? |\battacks (?:tw|thr)", each)]
     if not counting:
         return [], False
@@ -107,7 +115,11 @@ def _routines(said: str, attacks: list[Attack]) -> list[str]:
 
 def _named(words: str, attacks: list[Attack]) -> list[Attack]:
     """The attacks that the words name, where `greatclub` does not name a club."""
+    words = words.replace(" touch", "-touch")
     found = [a for a in attacks if re.search(rf"\b{re.escape(_one(a.name))}(?:e?s)?\b", words)]
+    if not found:  # By its last word, if that is no other's.
+        found = [a for a in attacks if re.search(rf"\b{re.escape(a.name.split()[-1])}\b", words)]
+        found = found if len(found) == 1 else []
     return [a for a in found if not any(a.name != b.name and a.name in b.name for b in found)]
 
 

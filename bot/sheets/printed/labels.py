@@ -82,7 +82,7 @@ class Label(NamedTuple):
 def is_section(line: str) -> bool:
     """Whether it is a heading such as Defense, or Stat Block (D&D 5e)."""
     words = re.findall(r"[^\W\d_]+", line.lower()) if len(line) <= 50 else []
-    is_worded = any(len(word) > 3 for word in words)
+    is_worded = any(len(word) > 3 for word in words) or {"hp", "ac"} <= set(words)
     return is_worded and _SECTION_WORDS.issuperset(words) and not re.search(r"[:\t] ?\S", line)
 
 

@@ -48,8 +48,11 @@ def _weapon_columns(heads: list[str]) -> tuple[int, int] | None:
 
 def _labelled(heads: list[str], row: list[str]) -> list[str]:
     if where := _weapon_columns(heads):
-        critical = "".join(f"/{c}" for h, c in zip(heads, row, strict=True) if "crit" in h.lower())
-        return ["", f"{row[0]}: {row[where[0]]} to hit, {row[where[1]]}{critical}"]
+        given = [(head.lower(), cell) for head, cell in zip(heads, row, strict=True) if cell != "-"]
+        kind = "ranged " * any("ranged" in cell.lower() for _, cell in given)
+        more = "".join(f"/{cell}" for head, cell in given if "crit" in head)
+        more += "".join(f", {cell}" for head, cell in given if re.match("special|effect", head))
+        return ["", f"{row[0]}: {kind}{row[where[0]]} to hit, {row[where[1]]}{more}"]
     return [f"{head}: {value}" for head, value in zip(heads, row, strict=True)]
 
 

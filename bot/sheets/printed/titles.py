@@ -18,7 +18,8 @@ _ALIGNMENT = (
 )
 SIZE_AND_TYPE = re.compile(
     rf"(?i)\b(?:{_ALIGNMENT} (?:{SIZE}) "
-    rf"|(?:{_ALIGNMENT} )?(?:{SIZE})(?: or (?:{SIZE}))?(?:-sized?)?,? (?:{_TYPES})\b)"
+    rf"|(?:{_ALIGNMENT} )?(?:{SIZE})(?: or (?:{SIZE}))?(?:-sized?)?,? (?:{_TYPES})\b"
+    rf"|(?:{SIZE}) [a-z]{{3,15}}(?: \([^()]{{1,30}}\))?, (?:un|any|lawful|neutral|chaotic|typical))"
 )
 # A web page's copy may have no space before the rating.
 RATING = re.compile(
@@ -61,8 +62,7 @@ def find_name(lines: Sequence[str], opens: Sequence[Label | None], above: range)
             return n
         if not line or (label and not _is_named_like_a_label(line, label)):
             continue
-        rating = RATING.search(line)
-        if rating and 0 < rating.start() <= 80 and passed < _LOOK and not line.endswith("."):
+        if passed < _LOOK and _is_rated(line):
             return n
         if isinstance(line, Heading):
             if is_title(line) and (line.level < under or under >= BOLD):
@@ -78,6 +78,15 @@ def find_name(lines: Sequence[str], opens: Sequence[Label | None], above: range)
                 titles.append(n)
         passed += not (labels.is_section(line) or _UNDER_NAME.match(line))
     return _best(lines, titles, otherwise=None)
+
+
+def _is_rated(line: str) -> bool:
+    """Whether it is a name and its CR, and not a sentence that mentions one."""
+    rating = RATING.search(line)
+    if not rating or not 0 < rating.start() <= 80 or line.endswith("."):
+        return False
+    rest = line[rating.end() :]
+    return isinstance(line, Heading) or rest.startswith(";") or len(rest) < 30
 
 
 def _is_named_like_a_label(line: str, label: Label) -> bool:
