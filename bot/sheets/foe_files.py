@@ -34,6 +34,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import listed, shorten
 
 BLOCK_TEXT = 2_000_000  # Characters of stat blocks, descriptions included.
+BLOCK_LINES = 120_000
 _EXPORTED_TOGETHER = FILE  # Of stored foes. Whatever their text, this much zips into one file.
 _OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
 _HIT_DICE = re.compile(r"(?i)\b(?:hp|hit points)\W{1,3}\d+ \(|\b(?:hd|hit dice)\b")
@@ -134,6 +135,9 @@ def _from_notes(game: Game, text: str) -> Iterator[FoeDraft | LeftOut]:
         raise Refusal(
             f"I found no header row, and stat blocks can come {BLOCK_TEXT:,} characters at a time."
         )
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
+    if sum(map(text.count, ("\n", "</tr>", " | "))) > BLOCK_LINES:
+        raise Refusal(f"That has more than {BLOCK_LINES:,} lines. Send it in parts.")
     if (whole := yaml_notes.file_rows(text)) is not None:
         yield from _from_rows(game, whole)
         return

@@ -14,7 +14,7 @@ _DICE = re.compile(r"`dice: ?(?:[^`]{0,80}?\|text\(([^()]{0,40})\)|([^`|]{0,80})
 _DICE_SAID_AGAIN = re.compile(r"`dice:(?![^`]{0,80}text\()[^`]{0,80}` \(([^()]{1,40})\)")
 _CELL_EDGE = re.compile(r"(?i)</t[dh]>\s{0,20}(?=<t[dh]\b)")
 _TAG = re.compile(
-    r"(?i)</?(?:t[rdh]|table|thead|tbody|b|i|em|strong|span|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>"
+    r"(?i)</?(?:t[rdh]|table|thead|tbody|b|i|em|strong|span|small|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>"
 )
 _EMPHASIS = re.compile(r"(?<!/)\*|\*(?!\d)|[_`$]|\\(?=\W|$)")
 _OPENING = re.compile(r"^(?:[>#] ?){0,8}\s{0,12}(?:\[![^\[\]]{1,40}\][+-]? ?|[-+•] (?=[^\W\d]))?")

@@ -134,7 +134,7 @@ def markdown_tables(text: str, needed: Iterable[str]) -> tuple[list[Row | LeftOu
     rows: list[Row | LeftOut] = []
 
     def take(table: re.Match[str]) -> str:
-        if not _header_score(table[0].partition("\n")[0].split("|"), keys):
+        if len(rows) > ROWS or not _header_score(table[0].partition("\n")[0].split("|"), keys):
             return table[0]
         rows.extend(_separated_rows(table[0], keys, "|") or ())
         return ""
@@ -291,17 +291,28 @@ def tree_rows(tree: Any, kind: str = "Row") -> Iterator[Row | LeftOut]:
         held = [value for value in tree.values() if isinstance(value, list | dict)]
         if len(held) == 1 and isinstance(held[0], list):
             tree = held[0]
-        elif held and all(isinstance(value, dict) for value in tree.values()):
+        elif held and all(map(_is_a_foe, tree.values())):
             tree = [{"name": name} | value for name, value in tree.items()]
     for number, item in enumerate(tree if isinstance(tree, list) else [tree], 1):
         if not isinstance(item, dict):
             yield Row(number, {}, kind=kind).left_out("It is not an object with fields.")
+            continue
+        if len(item) > COLUMNS:
+            yield Row(number, {}, kind=kind).left_out(f"It has more than {COLUMNS} fields.")
             continue
         for key, value in list(item.items()):  # `defense: {ac: 15, hp: 7}`
             if isinstance(value, dict) and not _GROUPED.isdisjoint(map(header_key, value)):
                 item = {k: v for k, v in item.items() if k != key} | value
         cells = {key: _json_cell(value, key) for key, value in item.items()}
         yield Row(number, {key: cell for key, cell in cells.items() if cell.strip()}, kind=kind)
+
+
+def _is_a_foe(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    groups = [value, *(each for each in value.values() if isinstance(each, dict))]
+    keys = {header_key(key) for group in groups for key in group}
+    return not keys.isdisjoint(("hp", "hitpoints", "ac", "level", "body"))
 
 
 def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -55,7 +55,8 @@ def file_rows(text: str) -> list[Row | LeftOut] | None:
     named = [row for row in rows if isinstance(row, Row) and row.name]
     is_several_in_one = any(key.lower() in ("name ", "hp ") for row in named for key in row.cells)
     is_a_note = text.lstrip().startswith("---") and len(named) < len(rows)
-    return rows if named and not (is_several_in_one or is_a_note) else None
+    is_nested = any(isinstance(v, dict) for t in trees if isinstance(t, dict) for v in t.values())
+    return rows if (named or is_nested) and not (is_several_in_one or is_a_note) else None
 
 
 def fenced_rows(note: Note) -> list[Row | LeftOut]:

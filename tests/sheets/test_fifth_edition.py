@@ -146,3 +146,14 @@ def test_a_foe_has_the_reach_of_its_first_attack():
 def test_an_attack_that_is_called_a_touch_is_still_against_the_whole_ac():
     foes, _ = read(BRUTE.replace("Slam.", "Searing Touch."))
     assert not read_routines(foes["Clay Brute"].attacks)[0][0].touch
+
+
+def test_a_block_in_brief_has_its_size_in_its_heading_and_its_attacks_in_a_list():
+    foes, remarks = read(
+        "### Fen Bear (Large beast, unaligned)\n- **AC** 13\n- **HP** 59 (7d10+21)\n"
+        "- **Attacks (Multiattack)**: 1 bite + 2 claws\n"
+        "  - Bite +7, 1d10+5 piercing\n  - Claw +7, 2d8+5 slashing"
+    )
+    bear = foes["Fen Bear"]
+    assert bear.attacks == "bite +7 (1d10+5 piercing) and 2 claws +7 (2d8+5 slashing)"
+    assert (bear.size, remarks.doubts) == ("large", [])

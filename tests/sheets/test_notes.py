@@ -115,7 +115,7 @@ Damage: 1d6+2
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_every_layout_gives_the_same_foe(layout, ending):
     foes, remarks = read(LAYOUTS[layout].replace("\n", ending).encode())
     assert {name: numbers(foe) for name, foe in foes.items()} == {"Reed Wolf": WOLF}
@@ -223,6 +223,12 @@ def test_labelled_lines_that_repeat_are_several_foes_and_not_one_mapping():
     assert {name: foe.max_hp for name, foe in foes.items()} == {"Rat": 3, "Bat": 2}
 
 
+def test_yaml_may_have_hard_spaces_and_is_never_named_after_a_group_of_its_values():
+    assert numbers(read(NESTED.replace(" ", "\xa0"))[0]["Reed Wolf"]) == WOLF
+    with pytest.raises(Refusal, match="no name"):
+        read(NESTED.partition("\n")[2])
+
+
 def test_king_reads_yaml_too():
     foes, _ = read(
         "- name: Ogre\n  body: 16\n  resist: [fire, cold]\n- name: Rat\n  body: 6", "king"
@@ -258,3 +264,16 @@ def test_a_tag_in_yaml_is_not_obeyed():
 def test_yaml_that_cannot_be_read_is_refused_with_the_cause(more, cause):
     with pytest.raises(Refusal, match=cause):
         read(f"- name: Imp\n  hp: 5\n{more()}")
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        (lambda: "a\n" * 120_001, "more than 120,000 lines"),
+        (lambda: "AC 1\nhp 1\n" * 10_000, "more than 5,000 stat blocks"),
+        (lambda: "Imp\nHit Dice:" + "\t1d8 (4 hp)" * 21 + "\nAC: 12", "at most 20 creatures"),
+    ],
+)
+def test_a_page_past_a_limit_is_refused(page, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(page())

@@ -149,6 +149,7 @@ def test_a_table_of_ages_is_refused_with_the_cause():
         ("Fly 40 ft. (good) (8 squares)", 40, True),
         ("0 ft., swim 60 ft.", 60, False),
         ("0 ft.", 0, False),
+        ("35ft", 35, False),
     ],
 )
 def test_a_foe_moves_at_the_faster_of_its_walk_and_its_flight(printed, speed, flying):
@@ -157,7 +158,7 @@ def test_a_foe_moves_at_the_faster_of_its_walk_and_its_flight(printed, speed, fl
     assert remarks.doubts == []
 
 
-@pytest.mark.parametrize("printed", ["6", "6 squares", "9 m"])
+@pytest.mark.parametrize("printed", ["6", "6 squares", "9m", "7.5 m"])
 def test_a_speed_that_may_not_be_in_feet_is_named(printed):
     foes, remarks = read(f"Name,HP,Speed\nImp,5,{printed}")
     assert (foes["Imp"].speed, remarks.doubts) == (30, [f"Imp: Speed “{printed}”"])

@@ -22,6 +22,7 @@ from bot.text.refusal import Refusal
 _ONCE = frozenset(("size", "initiative", "ac", "hp", "hit_dice"))
 _MAY_RUN_ON = re.compile(r"[\s(](?:AC|HP|hp|HD|Init|Hit Points|Armou?r Class):? ?[+-]?\d")
 _AGE_TABLE = re.compile(r"(?i)\s?age\s{1,2}size\s{1,2}hit dice")
+_TOO_MANY = f"That holds more than {ROWS:,} stat blocks. Send it in parts."
 _ONLY_DEFENSES = frozenset(("ac", "hp", "description", "notes"))
 
 
@@ -51,7 +52,7 @@ def read_blocks(lines: list[str], name: str = "") -> Iterator[PrintedFoe | LeftO
     """
     creatures = list(islice(_Page(lines).creatures(name), ROWS + 1))
     if len(creatures) > ROWS:
-        raise Refusal(f"That holds more than {ROWS:,} stat blocks. Send it in parts.")
+        raise Refusal(_TOO_MANY)
     has_whole = any(
         each.field in ("saves", "scores") for _, entries in creatures for each in entries
     )
@@ -157,7 +158,10 @@ class _Page:
     def _blocks(self) -> list[_Block]:
         """A lone number in a paragraph is no block, unless it stands under a name."""
         blocks: list[_Block] = []
-        for block in self._groups():
+        groups = list(islice(self._groups(), 2 * ROWS))
+        if len(groups) == 2 * ROWS:
+            raise Refusal(_TOO_MANY)
+        for block in groups:
             start = blocks[-1].last + 1 if blocks else 0
             above = range(max(start, block.first - 300), block.first)
             if not blocks:  # A name is above the scores, whatever heading comes between.

@@ -3,9 +3,8 @@
 import re
 
 _FEET = r"(\d{1,3})(?:-1/2)? ?(?:ft|feet|foot|')"
-_WAY = re.compile(
-    r"(?:\b(fly|swim|climb|burrow)(?:ing)?(?: speed)?:? )?\b(\d{1,3})\b(?! ?(?:m\b|sq))"
-)
+_NUMBER = r"(?<![\d.])(\d{1,3})(?![.,]?\d| ?(?:m\b|met|sq))"  # But not in metres or squares.
+_WAY = re.compile(rf"(?:\b(fly|swim|climb|burrow)(?:ing)?(?: speed)?:? )?{_NUMBER}")
 _IN_ARMOUR = re.compile(rf"{_FEET}\.? (?:in|with) [a-z ]{{0,20}}(?:armou?r|mail|plate)")
 _AREA = re.compile(
     r"\b(\d{1,3})[ -]{0,2}(?:ft\.?|foot|feet)(?:[ -]long(?:, \d\d?-foot-wide)?)?[ -]{0,2}"
@@ -34,7 +33,7 @@ def find_reach(text: str, weapon: str) -> int | None:
     for feet, weapons in re.findall(rf"{_FEET}\.? with ([a-z, ]+)", others):
         if weapon and weapon.split()[-1] in weapons:
             return int(feet)
-    found = re.match(r" ?(\d{1,3})\b(?! ?(?:m\b|sq))", re.split(r"(?<!\d)/", usual)[-1])
+    found = re.match(rf" ?{_NUMBER}", re.split(r"(?<!\d)/", usual)[-1])
     return int(found[1]) if found else None
 
 

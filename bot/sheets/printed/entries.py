@@ -250,14 +250,21 @@ class _Draft:
         # Precision damage is plain damage that a critical hit does not multiply.
         text = re.sub(r"(?: ?\+| plus) ?(\d[\dd]{0,4}) precision(?: damage)?", r" plus \1", text)
         routines, unread = scan_routines(text, ranged=entry.field == "ranged")
-        if unread and " to hit" in text:
-            worded = [fifth_edition.read_attack(each) for each in split_outside(text, ";")]
-            if all(worded):
-                self.worded_attacks += filter(None, worded)
-                self._note(entry)
-                return
+        if unread and re.search(r" to hit|\d, \d+d\d", masked(text)) and self._in_words(text):
+            self._note(entry)
+            return
         (self.single_attacks if entry.field == "attack" else self.routines).extend(routines)
         self._doubt(entry, *unread)
+
+    def _in_words(self, text: str) -> bool:
+        """Read a list such as `Club +6, 2d8+4 bludgeoning`, if it is all like that."""
+        multiattack = re.match(r"\(multiattack\):? ([^;]*);", text)
+        pieces = split_outside(text[multiattack.end() if multiattack else 0 :], ";")
+        attacks = list(filter(None, map(fifth_edition.read_attack, pieces)))
+        if len(attacks) == len(pieces):
+            self.worded_attacks += attacks
+            self.abilities |= {"multiattack": multiattack[1].strip()} if multiattack else {}
+        return len(attacks) == len(pieces)
 
     def skill_totals(self, entry: Entry, text: str) -> None:
         skills, says_more = totals.find_skills(text)

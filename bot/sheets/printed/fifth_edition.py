@@ -5,6 +5,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE
+from bot.sheets.printed.distances import find_reach
 
 _NAME = r"([^\W\d][^.:()]{0,40}?|\+\d [^.:()]{1,40}?)(?: ?\(([^()]{1,60})\))?"
 TRAIT = re.compile(rf"{_NAME} ?[.:] ")
@@ -34,8 +35,7 @@ class Attack(NamedTuple):
 
     @property
     def reach(self) -> int | None:
-        found = re.search(r"reach (\d{1,3})", self.aim)
-        return int(found[1]) if found else None
+        return find_reach(self.aim.partition("reach ")[2].partition(" or ")[0], "")
 
 
 def read_attack(text: str) -> Attack | None:
@@ -103,7 +103,7 @@ def _routines(said: str, attacks: list[Attack]) -> list[str]:
         if named.pop(0)[0] != sum(count for count, _ in named):
             return []
     elif len(named) == 1 and not named[0][1]:
-        kind = re.fullmatch(r" (?:(melee|ranged) )?(?:weapon )?attacks", counted[0][1])
+        kind = re.fullmatch(r"(?: (melee|ranged))?(?: weapon)?(?: attacks)?", counted[0][1])
         fitting = [a for a in attacks if kind and kind[1] in (None, ("melee", "ranged")[a.ranged])]
         named = [(named[0][0], fitting)]
     choices = [[_times(count, attack) for attack in which] for count, which in named]

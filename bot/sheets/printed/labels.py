@@ -31,6 +31,7 @@ DISPLAY = _keys(_TABLE.display)
 _RUN_ON = _keys(_TABLE.run_on)
 _SECTION_WORDS = frozenset(_TABLE.section_words.split())
 
+_LONGEST_BLOCK = 20_000  # Characters, of one that is all on one line.
 _NUMBER = r"[+-]? ?\d"
 _SCORE = r"(?:\d|-(?!\w)|,|ø)"
 _BONUS = r"[^;]{0,120}?(?:[+-] ?\d|\()"
@@ -105,7 +106,7 @@ def opening(line: str, after: str) -> Label | None:
 def later(line: str, start: int, after: str) -> Iterator[Label]:
     """The labels that run on in a line from there, outside any brackets."""
     done = start
-    for word in _START.finditer(line, start):
+    for word in _START.finditer(line, start, _LONGEST_BLOCK):
         at = word.end()
         if at < done or line.rfind("(", max(start, at - 200), at) > line.rfind(")", start, at):
             continue

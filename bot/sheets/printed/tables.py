@@ -10,7 +10,9 @@ from bot.sheets.printed.entries import Entry
 from bot.sheets.printed.specials import read_regeneration_stop
 from bot.sheets.printed.titles import SIZE_AND_TYPE, split_name
 from bot.sheets.rows import header_key
+from bot.text.refusal import Refusal
 
+SIDE_BY_SIDE = 20
 _CLASS_LEVELS = re.compile(r"(?i),? \(?\d{1,2}(?:st|nd|rd|th)[- ]level\b.*")
 
 
@@ -76,14 +78,18 @@ def columns(title: str, names: str, entries: list[Entry]) -> list[tuple[str, lis
     points = [cells(each.text) for each in entries if each.field in ("hit_dice", "hp")]
     are_several = points and all(re.match(r"\d.*(?:d\d|hp)|\d+$", cell) for cell in points[0])
     width = len(points[0]) if are_several else 1
+    if width > SIDE_BY_SIDE:
+        raise Refusal(f"A table can have at most {SIDE_BY_SIDE} creatures side by side.")
     printed = cells(names) if names and len(cells(names)) == width else [title] * width
     sized = any(each.field == "size" for each in entries) or isinstance(title, Heading)
     foes = []
     for n, heading in enumerate(printed):
         own = [_cell(entry, n, width) for entry in entries] if width > 1 else list(entries)
-        if (kind := SIZE_AND_TYPE.search(heading)) and kind.start() > 2 and (names or not sized):
-            own.insert(0, Entry("size", "Type", heading[kind.start() :]))
-            heading = heading[: kind.start()]
+        kind = SIZE_AND_TYPE.search(heading)
+        if kind and kind.start() > 2 and (names or not sized or heading[kind.start() - 1] == "("):
+            name = heading[: kind.start()].removesuffix("(")
+            own.insert(0, Entry("size", "Type", heading[len(name) :]))
+            heading = name
         name, rest = split_name(f"{title}, {heading}" if heading.lower() in SIZES else heading)
         if names and _CLASS_LEVELS.search(name):
             name, rest = _CLASS_LEVELS.sub("", name), name

@@ -187,4 +187,5 @@ def _value_start(label: Label) -> int:
 
 def _is_another(lines: list[str], line: str) -> bool:
     """In a list with an attack on each line, each is an alternative."""
-    return bool(lines) and lines[-1].endswith(")") and line[0].isupper()
+    is_finished = any(lines[-1:]) and not _UNFINISHED.search(lines[-1][-200:])
+    return is_finished and bool(re.match(r"[A-Z][^()]{1,40} [+-]\d", line))
