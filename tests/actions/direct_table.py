@@ -217,6 +217,16 @@ class DirectTable:
         origin = Origin(CAMPAIGN, user, next(self.ids), CAMPAIGN)
         return runner.play(self.db, origin, Action.of(function), self, 0)
 
+    def attempt(self, user, action):
+        """The refusal, if it is refused to one who taps."""
+        origin = Origin(CAMPAIGN, user, next(self.ids), CAMPAIGN, 1, "player")
+        try:
+            with self.savepoint(), patch.object(runner, "stamp", self.stamp):
+                runner.play(self.db, origin, action, self, 0)
+        except Refusal as refusal:
+            return refusal
+        return None
+
     def tap(self, user, custom_id, values=(), fields=None):
         verb, _, args = decode(custom_id)
         handler = _handlers()[1][verb]

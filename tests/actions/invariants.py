@@ -14,8 +14,9 @@ from bot.rules.state.events import Asked, Attacked, PoolRolled, Said, Waiting
 from bot.rules.state.facts import Damaged, TimerTicked
 from bot.storage import journal
 from bot.views.cards import desk, picker, questions, sheets, tracker, turn
-from bot.views.kit.card import encode
+from bot.views.kit.card import Link, decode, encode
 from bot.views.kit.markup import unmark
+from tests.actions import battlefield_invariants
 from tests.actions.direct_table import CAMPAIGN, TABLE, Answer
 from tests.actions.owners import Owners
 
@@ -116,6 +117,28 @@ def a_restoration_brings_back_the_controls(table, move):
             else:  # A button that several players share knows a choice by the end of its id.
                 given = str(which) in sent or (kind == "choice" and f"{which:x}"[-3:] in sent)
             assert given, f"{user} was not given the {kind} {which}."
+
+
+def _answered_by(control, scene):
+    """The ids of the open questions that this control answers."""
+    verb, _, args = ("", 0, []) if isinstance(control, Link) else decode(control.id)
+    if verb == "mine":
+        return [each.id for each in questions.behind(PlayerView(scene, GM), *args[1:])]
+    if verb in ("answers", "gathers"):
+        return [int(item.value.split()[0]) for item in control.items]
+    return [int(args[0])] if verb in ("answer", "gather") else []
+
+
+def hold_an_offer(refusal):
+    """What is offered is accepted, but for two things that cost nothing.
+
+    A healing is offered on anyone, and kept where there is nothing to heal. And a menu that takes
+    several targets offers each that can be reached, though not every set of them can.
+    """
+    is_meant = (
+        not refusal or "would be wasted" in str(refusal) or " at once. Choose" in str(refusal)
+    )
+    assert is_meant, f"It was offered, and is refused: {refusal}"
 
 
 def _request_card(scene, stamp):
@@ -220,7 +243,8 @@ class Memory:
         self._turns, self._ticks = Counter(), Counter()
         self._requests = {}  # Each request's message, as the table last saw it.
         self.owners = Owners()
-        self._offered = set()  # The questions whose buttons reached somebody who may answer.
+        self._offered = set()  # Each question whose controls were sent, with whom they reached.
+        self._walked = Counter()  # In zones, by the turn and the creature.
         self._told = set()  # The secret names that the table has been told.
 
     def check(self, table, move):
@@ -230,20 +254,22 @@ class Memory:
         self._requests_show_the_present(table, move)
         self._names_stay_secret_until_seen(move)
         self._play_waits_on_no_question_unseen(move)
+        self._walked = battlefield_invariants.nobody_outruns_their_moves(move, self._walked)
 
     def _play_waits_on_no_question_unseen(self, move):
         scene = move.after
         held = {choice.id: choice for choice in rounds.holding(scene)}
         assert {each.question for each in scene.combat.paused} <= held.keys() if scene.combat else 1
         assert not scene.combat or scene.combat.phase != "instants" or held
-        for choice in scene.choices:  # One that is offered now may hold play up later.
-            user = scene[choice.owner].player if choice.public else None
-            sent = str([move.answer.controls(each) for each in (user or GM, GM)])
-            if str(choice.id) in sent or f"{choice.id:x}"[-3:] in sent or choice.request:
-                self._offered.add(choice.id)
-            if choice.id in held:
-                assert choice.id in self._offered, f"Nobody was given the question {choice.about}."
-                assert PlayerView(scene, user or GM).asked([choice.id])
+        # One that is offered now may hold play up later.
+        for to, card in [*move.answer.sent, *((TABLE, e) for e in move.answer.redrawn.values())]:
+            for control in card.plain().controls:
+                self._offered |= {(each, to) for each in _answered_by(control, scene)}
+        for choice in held.values():
+            user = (scene[choice.owner].player if choice.public else None) or GM
+            is_given = any((choice.id, to) in self._offered for to in (TABLE, user, GM))
+            assert is_given or choice.request, f"Nobody was given the question {choice.about}."
+            assert PlayerView(scene, user).asked([choice.id])
 
     def _undo_and_redo_are_exact(self, move):
         result, before = move.answer.result, move.before.rows
@@ -302,6 +328,9 @@ AFTER_EVERY_MOVE = (
     messages_fit_and_keep_secrets,
     resources_stay_in_bounds,
     play_waits_for_someone_who_can_act,
+    battlefield_invariants.everyone_has_room,
+    battlefield_invariants.engagement_is_mutual_and_within_one_zone,
+    battlefield_invariants.a_hidden_foe_changes_nothing_in_sight,
 )
 
 

@@ -5,17 +5,29 @@ from typing import get_args
 
 import discord
 
+from bot.actions.core.action import Action
+from bot.actions.play import combat
+from bot.rules.engine.battlefield import layout
 from bot.rules.engine.fight import declarations
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.state.model import Edge
 from bot.sheets import campaign_export, fields
 from bot.storage import journal
+from bot.text.wording import with_notes
 from bot.views.cards import history, picker, questions, turn
 from bot.views.kit.card import Button, decode, encode
 from tests.actions import invariants
 from tests.actions.direct_table import CAMPAIGN, TABLE, DirectTable
-from tests.actions.examples import ABILITIES, POTIONS, STAT_BLOCKS, WEAPONS
+from tests.actions.examples import (
+    ABILITIES,
+    ON_A_BATTLEFIELD,
+    POTIONS,
+    STAT_BLOCKS,
+    WEAPONS,
+    ZONE_TRAITS,
+    ZONES,
+)
 from tests.actions.invariants import (
     GM,
     HIDDEN,
@@ -78,8 +90,9 @@ class RandomFight(RandomTable):
         )
         self.type(GM, "gm bestiary add", name=WAVE, copy=self.stock_foe())
         self.type(GM, "gm encounter add", name=ENCOUNTER, foe="Boss")
-        self.type(GM, "gm encounter add", name=ENCOUNTER, foe=self.stock_foe(), count=3)
-        self.type(GM, "gm encounter add", name=ENCOUNTER, foe=WAVE, round=2, say="Drums")
+        zone = None if self.one_in(4) else self._prepare_a_battlefield()
+        self.type(GM, "gm encounter add", name=ENCOUNTER, foe=self.stock_foe(), count=3, zone=zone)
+        self.type(GM, "gm encounter add", name=ENCOUNTER, foe=WAVE, round=2, say="Drums", zone=zone)
         for _ in range(3):
             self.add_ability()
         for who in (*self.random.sample(list(HEROES), 2), "Boss"):
@@ -88,6 +101,33 @@ class RandomFight(RandomTable):
         self.add_item()
         self.paste_a_foe()
         journal.clear_undo(self.table.db, CAMPAIGN)
+
+    def _prepare_a_battlefield(self):
+        """Gives one of its zones."""
+        zones = self._zones()
+        assert self.type(GM, "gm encounter battlefield", name=ENCOUNTER, zones=zones).result
+        for who in (*HEROES, "Boss"):
+            name, does = self.any(ON_A_BATTLEFIELD[self.system].items())
+            assert self.type(GM, "character ability add", name=name, does=does, who=who).result
+        return self.any(layout.read(self.game.vocabulary, zones).zones)
+
+    def _zones(self):
+        """A row, and perhaps a branch or a ring. Its first zone is plain, so that all can fit."""
+        names = self.random.sample(ZONES, self.random.randint(2, 5))
+        row, others = names[:1], []
+        for name in names[1:]:
+            traits = map(self.any, self._some(ZONE_TRAITS[self.system]))
+            row.append(with_notes(name, list(traits)))
+        if names[2:] and self.one_in(2):
+            others = [f"{names[0]}, {self.any([names[-1], 'Cellar'])}"]
+        return "; ".join([", ".join(row), *others])
+
+    def _some(self, things):
+        return self.random.sample(things, self.any([0, 1, 1, 2]))
+
+    def zone(self):
+        drawn = PlayerView(self.scene, GM).battlefield
+        return self.any(drawn.zones).name if drawn else None
 
     def _check_the_export(self):
         """Imported elsewhere by the real command, it is the same campaign."""
@@ -143,11 +183,49 @@ class RandomFight(RandomTable):
             user, controls = GM, turn.now(CAMPAIGN, view).controls
         controls = [each for each in controls if decode(each.id)[0] != "react"]  # It is for others.
         if controls and self.scene.combatants:
-            refusal = self.tap(user, self.any(controls)).refusal
-            # A healing is offered on anyone, and kept where there is nothing to heal.
-            assert not refusal or "would be wasted" in str(refusal), (
-                "It was offered, and is refused."
-            )
+            invariants.hold_an_offer(self.tap(user, self.any(controls)).refusal)
+
+    @move(3)
+    def try_what_the_turn_offers(self):
+        """Each is taken back, so that a turn's rarer options are all tried."""
+        view = PlayerView(self.scene, GM)
+        if not (present := view.battlefield and view.turn(view.fight.stamp)):
+            return
+        offers = [(e, target) for e in present.options for target in e.targets or [None]]
+        for option, target in self.random.sample(offers, min(len(offers), 6)):
+            self.moves.append(f"gm: try {option.label} {target.name if target else ''}")
+            chosen = [target.id] if target else []
+            action = Action.of(combat.take_option, present.stamp, option.key, chosen)
+            with self.table.trial():
+                invariants.hold_an_offer(self.table.attempt(GM, action))
+
+    @move(1)
+    def draw_the_battlefield(self):
+        if self.one_in(3):
+            self.type(GM, "combat battlefield", layout=self.any([*layout.READY_MADE, "none"]))
+        else:
+            answer = self.type(GM, "combat battlefield", zones=self._zones())
+            assert answer.result or not self.scene.combat
+
+    @move(2)
+    def place(self):
+        self.type(GM, "combat place", targets=self.name(), zone=self.zone() or "Gate")
+
+    @move(6)
+    def walk(self):
+        who = self.actor()
+        to = self.any([self.zone() or "Gate", self.zone() or "Gate", "away", self.name()])
+        answer = self.type(self.by(who), "move", override=self.one_in(6), to=to, who=self.name(who))
+        self._hold_outsiders_out(who, answer)
+
+    @move(1)
+    def change_how_someone_moves(self):
+        who = self.name()
+        field, value = self.any([("speed", self.any(["0", "15", "60"])), ("flying", "yes")])
+        self.type(GM, "character edit", field=field, value=value, who=who)
+        armed = {"name": "Pole", "damage": WEAPONS[self.system][0], "who": self.name()}
+        properties = self.any(["reach", "ranged 30/60", "thrown"])
+        self.type(GM, "character weapon add", properties=properties, **armed)
 
     @move(8)
     def tap_anything_on_screen(self):
@@ -183,7 +261,8 @@ class RandomFight(RandomTable):
         later = (self.scene.combat.round if self.scene.combat else 0) + self.any([2, 3])
         optional = self.some_of(count=[2, 3], round=[later], say=["Drums"])
         role = self.any([None, None, "minion", "leader", "ally"])
-        self.type(GM, "combat add", optional, name=name, hidden=hidden, role=role)
+        zone = self.any([None, self.zone()])
+        self.type(GM, "combat add", optional, name=name, hidden=hidden, role=role, zone=zone)
 
     @move(1)
     def paste_a_foe(self):
@@ -220,8 +299,8 @@ class RandomFight(RandomTable):
             )
 
     def _hold_outsiders_out(self, who, answer):
-        combat = self.scene.combat
-        if answer.user != GM and combat and combat.round and not self.scene.slot_of(who):
+        fight = self.scene.combat
+        if answer.user != GM and fight and fight.round and not self.scene.slot_of(who):
             assert answer.refusal, "Someone outside the fight acted in it."
 
     @move(3)
@@ -337,7 +416,7 @@ class RandomFight(RandomTable):
         elif who.hidden:
             self.type(GM, "combat unhide", targets=who.name)
         elif not self.scene.slot_of(who):
-            self.type(self.by(who), "combat join", who=who.name)
+            self.type(self.by(who), "combat join", who=who.name, zone=self.any([None, self.zone()]))
         elif who.is_hero and self.one_in(2):
             self.type(self.by(who), "character away", who=who.name)
         else:
