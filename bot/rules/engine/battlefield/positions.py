@@ -134,12 +134,17 @@ def put(scene: Scene, who: Creature, zone: str, *, walking: bool = False) -> Non
 
 
 def arrive(scene: Scene, who: Creature, zone: str = "") -> None:
-    """In that zone, or its side's own, or the nearest to it that has room."""
+    """In that zone, or its side's own. If that is full, the nearest behind it with no hazard."""
     zones = layout_of(scene)
     home = zones.home(in_party=who.in_party)
-    apart = zones.apart[(zone and same_name(zone, {each: each for each in zones.zones})) or home]
-    nearest = sorted(apart, key=lambda each: (apart[each], zones.apart[home][each]))
-    put(scene, who, next(each for each in nearest if has_room(scene, each, who)))
+    zone = (zone and same_name(zone, {each: each for each in zones.zones})) or home
+    if not has_room(scene, zone, who):
+        apart, out, full = zones.apart[zone], zones.apart[home], zone
+        zone = min(
+            (each for each in apart if has_room(scene, each, who)),
+            key=lambda e: (bool(zones.zones[e].hazard), out[e] >= out[full], apart[e], out[e]),
+        )
+    put(scene, who, zone)
 
 
 def leave(scene: Scene, who: Creature) -> None:

@@ -1,6 +1,7 @@
 """The Attack action: who attacks whom, and how often. `strikes` plays each roll."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.battlefield.routes import Way
@@ -226,11 +227,23 @@ def turn_option(
         f"{name} with {weapon}" if weapon else name,
         lambda scene, who, chosen: attack(scene, who, chosen, options),
         targets,
-        most=sum(len(_due(scene, member, options)) for member in members),
+        most=sum(len(_due(scene, each, options)) for each in armed(scene, members, options)),
         prefix=name if options.kind else "",
         attack=options,
     )
     return [menu] if targets else []
+
+
+def armed(scene: Scene, group: Sequence[Creature], options: AttackOptions) -> Sequence[Creature]:
+    """Those who have the weapon that it names, since one of a group may have been given its own."""
+    if not options.weapon or not group[1:]:
+        return group
+    found = []
+    for who in group:
+        with suppress(Refusal):
+            scene.game.attacks.weapon_name(who, options)
+            found.append(who)
+    return found or group
 
 
 def other_option(usual: TurnOption, key: str, label: str, options: AttackOptions) -> TurnOption:
@@ -238,7 +251,7 @@ def other_option(usual: TurnOption, key: str, label: str, options: AttackOptions
     return usual._replace(
         key=key,
         label=label,
-        take=lambda scene, who, chosen: attack(scene, who, chosen, options),
+        take=lambda scene, who, chosen: attack(scene, armed(scene, who, options), chosen, options),
         folded=True,
         menu=OTHER_ATTACKS,
         attack=options,

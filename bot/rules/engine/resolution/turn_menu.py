@@ -75,6 +75,7 @@ def with_places(scene: Scene, members: Sequence[Creature], option: TurnOption) -
     members = scene.each([option.user]) or members
     if not option.targets or not positions.in_play(scene, members[0]):
         return option
+    members = attacks.armed(scene, members, option.attack) if option.attack else members
     placed: dict[int, Placed] = {}
     areas: list[set[int]] = []
     risky: list[int] = []
@@ -111,7 +112,7 @@ def _unlike(scene: Scene, members: Sequence[Creature]) -> list[Creature]:
     for who in members:
         stands = field.places[who.id], field.came_from.get(who.id), *field.engaged.get(who.id, ())
         has = who.fight.moves, bool(who.fight.kept), *who.fight.used, *(e.name for e in who.effects)
-        found.setdefault((stands, has), who)
+        found.setdefault((stands, has, who.speed, who.flying), who)
     return list(found.values())
 
 

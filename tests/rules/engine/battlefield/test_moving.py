@@ -235,6 +235,17 @@ def test_a_group_parts_when_it_is_sent_at_different_targets(king):
     assert (king.engaged("Ysolde"), king.engaged("Corvin")) == (["Rat 1"], ["Rat 2"])
 
 
+def test_a_weapon_that_one_of_a_group_has_is_used_by_that_one(earth):
+    earth.foe("Rat", "attack +1, damage 1d4", count=2)
+    earth.weapon("Rat 1", "Knife", "damage 1d4")
+    earth.weapon("Rat 1", "Sling", "damage 1d4, ranged 30/60")
+    place(earth, C="Rat 1", D="Rat 2", F="Maeve")
+    earth.set("Rat", speed=0)
+    earth.begin("Rat")
+    sling = next(each for each in earth.menu().values() if each.label == "Attack with Sling")
+    assert attackers(earth.take(sling.key, "Torvald")) == ["Rat 1"]
+
+
 def test_of_a_group_only_those_who_are_engaged_spend_an_action_to_disengage(king):
     king.foe("Rat", count=2)
     place(king, A="Rat")

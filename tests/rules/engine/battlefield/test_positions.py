@@ -22,6 +22,13 @@ def test_those_who_do_not_fit_arrive_in_the_nearest_zone_with_room(king):
     assert [king.zone(each) for each in ("Ogre", "Rat 1", "Rat 2")] == list("CCB")
 
 
+def test_nobody_is_crowded_into_a_hazard_or_past_the_gap(king):
+    king.zones("A, B (holds 1), C (hazard: 1 wound), D", B="Ogre")
+    king.foe("Rat")
+    king.do(lambda scene: positions.arrive(scene, one(scene, "Rat"), "B"))
+    assert king.zone("Rat") == "D"
+
+
 def test_placing_costs_nothing_and_sets_nothing_off(king):
     king.zones("A, B (hazard: 1 wound), C")
     engage(king, "Ysolde", "Ogre")
