@@ -28,7 +28,10 @@ def minds_distance(scene: Scene, who: Creature, usable: Usable) -> bool:
     """What is declared for later may be aimed at anyone, since both may move before then."""
     if not is_aimed(usable) or not positions.in_play(scene, who):
         return False
-    return not scene.fight.declaring or uses.timing(scene.game, usable).whole_round
+    if not scene.fight.declaring:
+        return True
+    timing = uses.timing(scene.game, usable)
+    return timing.whole_round or not timing.declared
 
 
 def span_of(scene: Scene, who: Creature, usable: Usable) -> Span:

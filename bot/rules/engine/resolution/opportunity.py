@@ -21,6 +21,8 @@ def offer(scene: Scene, step: Chance) -> Following:
     standing = scene.orders_of(foe).react or ("ask" if foe.is_hero else "always")
     if standing != "ask" or scene.unwatched:
         return () if standing == "never" else attack
+    if not foe.is_hero:  # Its question goes to the GM alone, and the mover must hear something.
+        scene.tell("move_awaits_gm", scene[step.mover], foe)
     question = Opportunity(kind="opportunity", owner=foe.id, mover=step.mover)
     choices.ask(scene, question, scene[step.mover], " is moving away from ", foe, ".")
     return Wait(question.id)

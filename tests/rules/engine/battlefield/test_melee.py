@@ -3,9 +3,12 @@
 import pytest
 
 from bot.rules.engine.battlefield import positions
+from bot.rules.engine.resolution import using
 from bot.rules.state.facts import Damaged
+from bot.rules.state.orders import Orders
 from bot.text.refusal import Forbidden
 from tests.rules.engine.battlefield.staging import attackers, engage, moves, place, price, targets
+from tests.rules.table import one
 
 
 def test_an_attack_takes_the_move_that_engages_and_engagement_is_mutual(king):
@@ -65,6 +68,14 @@ def test_leaving_draws_an_attack_from_each_foe_that_is_engaged(king, to):
     king.begin("Ysolde")
     assert attackers(king.move("Ysolde", to)) == ["Ogre", "Rat 1"]
     assert not king.engaged("Ysolde")
+
+
+def test_the_table_is_told_when_a_move_waits_for_the_gm(king):
+    engage(king, "Ysolde", "Ogre")
+    king.set("Ogre", orders=Orders(react="ask"))
+    king.begin("Ysolde")
+    (told,) = king.move("Ysolde", "B").happened("move_awaits_gm")
+    assert (told.audience, king.offered("Ogre")) == ("table", ["attack", "pass"])
 
 
 def test_a_foe_has_one_opportunity_attack_a_round(king):
@@ -229,6 +240,14 @@ def test_reach_with_no_ally_in_front_engages_as_any_weapon_does(king):
     king.begin("Ysolde")
     king.take("attack", "Ogre")
     assert king.engaged("Ysolde") == ["Ogre"]
+
+
+def test_a_reaction_minds_distance_while_picks_are_being_made(king):
+    king.give("Ysolde", "Riposte", "reaction, 1 foe, attack")
+    king.open("Ysolde")
+    scene = king.scene
+    assert scene.fight.declaring
+    assert not using.reaction_options(scene, one(scene, "Ysolde"))
 
 
 def test_flanked_is_engaged_by_two_and_does_nothing_by_itself(earth):
