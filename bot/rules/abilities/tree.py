@@ -417,6 +417,7 @@ class Usable(NamedTuple):
     stored: Ability | Item | None = None  # Its entry on a sheet, which keeps count of its uses.
     line: str = ""  # The game's own powers have none, and have a gloss instead.
     gloss: str = ""
+    after_a_trigger: bool = False  # It is a further part of a line that has one.
 
     @property
     def is_item(self) -> bool:

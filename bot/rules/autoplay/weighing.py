@@ -14,7 +14,7 @@ from bot.rules.engine.core.targeting import bound_target, friends, opponents
 from bot.rules.engine.fight import declarations
 from bot.rules.engine.lasting import provisos, uses
 from bot.rules.engine.resolution import aiming, attacks, turn_menu
-from bot.rules.engine.resolution.sustaining import CONCENTRATING
+from bot.rules.engine.resolution.sustaining import mark_of
 from bot.rules.state.creature import Creature
 from bot.text import limits
 
@@ -134,7 +134,7 @@ class Weighing:
             return _NOTHING
         if outlook.price and not picked and not self.may_pay(usable):
             return _NOTHING
-        if "concentration" in usable.does.endings and self.who.effect(CONCENTRATING):
+        if "concentration" in usable.does.endings and mark_of(self.who):
             return _NOTHING
         if outlook.side == "foes":
             foes = self.foes

@@ -17,7 +17,7 @@ Trait = Literal[
     "no dex bonus", "still threatens", "only moves", "only attacks", "confused", "check to move",
     "cannot run", "ends with rest", "disengaged", "bound to its source", "on one weapon",
     "cannot move", "half speed", "flees", "senses life", "evasion", "held", "prone",
-    "heals nightly", "summoned", "holds temporary hp", "fear",
+    "heals nightly", "summoned", "holds temporary hp", "fear", "concentrating",
 ]  # fmt: skip
 DefenceKind = Literal["resist", "immune", "vulnerable", "dr"]
 
@@ -75,6 +75,7 @@ class Ending(Changeable):
     save: Note = ""  # Repeated as each of its bearer's turns ends, with that DC or tier.
     dc: Count = 0
     tier: Count = 0
+    versus: list[Note] = many()  # What that save is against.
     held_by: Id | None = None  # Who concentrates on it.
     on_damage: bool = False
     on_attack: Literal["", "by it", "at it"] = ""

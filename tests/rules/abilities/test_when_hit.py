@@ -8,14 +8,10 @@ from bot.rules.engine.resolution import adjusting
 from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, Turned, Used
 from bot.rules.state.orders import Orders
-from tests.rules.abilities.conftest import ac
+from tests.rules.abilities.conftest import ac, react
 from tests.rules.table import one
 
 PARRY = "immediate, when hit, +3 ac"
-
-
-def react(t, who, which=0):
-    return t.answer(who, t.offered(who)[which])
 
 
 @pytest.fixture

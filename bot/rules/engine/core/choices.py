@@ -35,6 +35,11 @@ class Choice(StoredChoice):
         return "turn"
 
     @property
+    def outlasts_the_round(self) -> bool:
+        """Whether it comes as a turn ends, and so would be lost unseen after a round's last."""
+        return False
+
+    @property
     def holds_up(self) -> bool:
         """Whether a result is waiting on it."""
         return True

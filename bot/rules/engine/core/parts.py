@@ -275,6 +275,9 @@ class Abilities(Protocol[Who, S]):
     def keeps_concentration(self, scene: S, who: Who, harm: int, on: str, tier: int, /) -> bool:
         """Roll for that, after so much harm."""
 
+    def temporary(self, who: Who, /) -> int:
+        """Its temporary hit points."""
+
     def is_full(self, scene: S, who: Who, pool: str, /) -> bool:
         """Whether to restore that pool would do nothing."""
 

@@ -13,7 +13,7 @@ from bot.text.cleaning import name_key
 from bot.text.wording import quote, shorten
 
 # What belongs to its place in the fight, and not to its sheet.
-_KEPT = {"id", "name", "role", "hidden", "fight", "orders", "owner", "borrower"}
+_KEPT = {"id", "name", "role", "hidden", "fight", "orders", "owner", "borrower", "summoner"}
 
 
 def take_next(scene: Scene, who: Creature) -> bool:
@@ -29,11 +29,13 @@ def take_next(scene: Scene, who: Creature) -> bool:
     scene.choices[:] = [choice for choice in scene.choices if choice.owner != who.id]
     _stand_apart(scene, who)
     was, carried = who.name, who.items
+    summons = [each for each in who.effects if "summoned" in each.traits]
     scene.keep_old_name(who)
     who.fight.form += 1
     for field, value in form.fresh():
         if field not in _KEPT:
             setattr(who, field, value)
+    who.effects += summons
     names = {name_key(each.name) for each in uses.own(scene.game, who)}
     names |= {name_key(item.name) for item in who.items}
     who.items += [item for item in carried if name_key(item.name) not in names]

@@ -299,7 +299,7 @@ def _turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
 
 
 def _close_round(scene: Scene) -> None:
-    choices.default_all(scene, lambda choice: choice.lasts != "rest")
+    choices.default_all(scene, lambda e: e.lasts != "rest" and not e.outlasts_the_round)
     for creature in scene.combatants:
         fight = creature.fight
         fight.surprised = fight.late = fight.reacted = False

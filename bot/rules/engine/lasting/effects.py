@@ -67,9 +67,9 @@ def begin(
 def _add(creature: Creature, effect: Effect) -> Effect:
     for old in [each for each in creature.effects if each.key == effect.key]:
         effect.name = old.name
-        if effect.strength >= old.strength and rounds_left(effect) >= rounds_left(old):
+        if effect.strength >= old.strength and _outlasts(effect, old):
             creature.effects.remove(old)
-        elif rounds_left(old) >= rounds_left(effect) and _covers(old, effect):
+        elif _outlasts(old, effect) and _covers(old, effect):
             return old
     # A stance or a guard is never refused, since it comes in the midst of another's action.
     is_brief = effect.stance or effect.until == "attack"
@@ -92,6 +92,11 @@ def _set_length(scene: Scene, effect: Effect, rounds: int, costs_turns: bool) ->
         return
     if whole_rounds or not rerolled:
         effect.at = list(combat.current.rank if combat.current and not whole_rounds else _TOP)
+
+
+def _outlasts(one: Effect, other: Effect) -> bool:
+    """Whether it is sure to. A save or a lapse that ends one need not end the other."""
+    return rounds_left(one) >= rounds_left(other) and one.ending in (None, other.ending)
 
 
 def _covers(old: Effect, new: Effect) -> bool:
@@ -164,6 +169,14 @@ def end(scene: Scene, creature: Creature, effect: Effect | None) -> None:
         _leave_behind(scene, creature, [effect])
 
 
+def let_go(scene: Scene, who: Creature, mark: Effect) -> None:
+    """Take off the mark of its concentration, and end all that this kept up."""
+    assert mark.ending
+    who.drop(mark)
+    scene.tell("lets_go", who, name=mark.ending.cause)
+    _release(scene, who, mark.ending.cause)
+
+
 def _leave_behind(scene: Scene, creature: Creature, ended: Sequence[Effect]) -> None:
     following = {e.ending.then: e.ending.then_rounds for e in ended if e.ending and e.ending.then}
     for condition, rounds in following.items():
@@ -172,6 +185,19 @@ def _leave_behind(scene: Scene, creature: Creature, ended: Sequence[Effect]) -> 
     for effect in ended:
         if "holds temporary hp" in effect.traits:
             scene.game.abilities.cure(scene, creature, "temporary hp")
+        if "concentrating" in effect.traits and effect.ending:
+            _release(scene, creature, effect.ending.cause)
+
+
+def _release(scene: Scene, holder: Creature, cause: str) -> None:
+    """End all that it kept up by concentrating on that."""
+
+    def was_held(effect: Effect) -> bool:
+        ending = effect.ending
+        return bool(ending and (ending.held_by, ending.cause) == (holder.id, cause))
+
+    for creature in scene.creatures:
+        expire(scene, creature, was_held)
 
 
 def afflict(scene: Scene, who: Creature, condition: str, rounds: int | None, **how: Any) -> None:

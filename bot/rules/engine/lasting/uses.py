@@ -82,7 +82,8 @@ def part_of(usable: Usable, number: int) -> Usable:
     """One of its further parts, from 1. One that an edit has since removed does nothing."""
     also = usable.does.also
     part = also[number - 1] if number <= len(also) else Mechanics("", Aim("self"))
-    return usable._replace(does=replace(part, tier=usable.does.tier))
+    does = replace(part, tier=usable.does.tier)
+    return usable._replace(does=does, after_a_trigger=bool(usable.does.trigger))
 
 
 def of(game: Game, who: Creature, stored: Ability) -> Usable:

@@ -203,7 +203,8 @@ def would_be_wasted(scene: Scene, usable: Usable, targets: Sequence[Creature]) -
     """Why, if it only heals and they lack nothing. What a foe lacks is a secret, and is let be."""
     does, is_full = usable.does, scene.game.abilities.is_full
     pools = [each.pool for each in does.every(tree.Restore) if not each.each_round]
-    if not pools or len(pools) < len(does.outcomes) or does.note or does.attack or not targets:
+    does_more = len(pools) < len(does.outcomes) or does.note or does.attack or does.also
+    if not pools or does_more or not targets:
         return ""
     if not all(each.is_hero and is_full(scene, each, pool) for each in targets for pool in pools):
         return ""

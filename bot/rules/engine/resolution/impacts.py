@@ -1,10 +1,12 @@
 """What an ability is about to do to its targets, with its dice rolled once for them all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
-from bot.rules.abilities import tree
+from bot.rules.abilities import reading, scaling, tree
 from bot.rules.abilities.tree import Mechanics, Usable
+from bot.rules.abilities.writing import write
 from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import bearing, stages
 from bot.rules.engine.core.game import Scene
@@ -17,6 +19,7 @@ from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.steps import Landing, Step
 from bot.text import limits, plurals
 from bot.text.cleaning import plain
+from bot.text.refusal import Refusal
 from bot.text.wording import shorten
 
 READIED = " readied"
@@ -42,7 +45,7 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
         effect=lasting(scene, who, does.called or usable.name, does),
         until=does.duration.until if does.duration else None,
     )
-    impact.stacks, impact.is_an_echo = does.stacks, does.waits and not does.on_hit
+    impact.stacks, impact.is_an_echo = does.stacks, bool(does.trigger) or usable.after_a_trigger
     for outcome in does.outcomes:
         match outcome:
             case tree.Leech():
@@ -66,7 +69,7 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
         impact.save, impact.on_save = save.stat, save.result or "negates"
         impact.contested, impact.versus = save.contested, _what_it_is(scene, who, usable)
     if does.endings or does.then:
-        impact.ending = _ending(who, usable, impact)
+        impact.ending = _ending(scene, who, usable, impact)
     is_bloodcraft = uses.timing(scene.game, usable).cost
     impact.needs_life = bool(is_bloodcraft) and (impact.leech or tree.DYING in impact.conditions)
     return impact
@@ -84,11 +87,12 @@ def _what_it_is(scene: Scene, who: Creature, usable: Usable) -> list[str]:
     return [*filter(None, dict.fromkeys(found))][: limits.ENTRIES]
 
 
-def _ending(who: Creature, usable: Usable, impact: Impact) -> Ending:
+def _ending(scene: Scene, who: Creature, usable: Usable, impact: Impact) -> Ending:
     does = usable.does
     ending = Ending(cause=usable.name, dc=impact.dc, tier=impact.tier)
     ending.then, ending.then_rounds = does.then or ("", 0)
-    ending.save = does.save.stat if does.save and "save ends" in does.endings else ""
+    if does.save and "save ends" in does.endings:
+        ending.save, ending.versus = does.save.stat, _what_it_is(scene, who, usable)
     ending.held_by = who.id if "concentration" in does.endings else None
     ending.on_damage = "until damaged" in does.endings
     if "next attack" in does.endings:
@@ -148,6 +152,8 @@ def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect |
     effect = bearing.given_by(scene.game.vocabulary, Effect(name=name), does)
     effect.traits |= {"holds temporary hp"} if holds_them else set()
     effect.source = who.id if "bound to its source" in effect.traits else None
+    if effect.grants and does.aim.side != "self":
+        effect.grants = _as_granted(scene, who, does, effect.grants)
     ticks = [each for each in kept if isinstance(each, tree.Harm | tree.Restore)]
     for at, tick in enumerate(ticks):  # Its user's scores and tier count as they are now.
         mods = uses.amount(scene, who, does, tick.amount)
@@ -155,6 +161,20 @@ def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect |
         effect.ongoing[at] = effect.ongoing[at]._replace(amount=addends)
         effect.source = who.id if isinstance(tick, tree.Harm) else effect.source
     return effect
+
+
+def _as_granted(scene: Scene, who: Creature, does: Mechanics, line: str) -> str:
+    """With the level and the difficulty of whoever grants it, and not those of its bearer."""
+    words, rules = scene.game.vocabulary, scene.game.abilities
+    granted = scaling.for_user(reading.read(words, line), who)
+    if not words.dcs:
+        granted = replace(granted, tier=granted.tier or rules.difficulty(who, does))
+    elif granted.save and not granted.save.contested:
+        granted = replace(granted, dc=rules.difficulty(who, granted))
+    try:
+        return write(words, reading.read(words, write(words, granted)))
+    except Refusal:  # Such as a bonus that has come to nothing.
+        return line
 
 
 def towards(targets: Sequence[Creature], impact: Impact) -> list[Step]:

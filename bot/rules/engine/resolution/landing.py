@@ -128,14 +128,18 @@ def _apply(scene: Scene, target: Creature, impact: Impact) -> None:
             effects.end(scene, target, effect)
         elif not rules.cure(scene, target, name):
             scene.tell("nothing_to_end", target, name=name)
+    temporary = rules.temporary(target)
     for amount, pool in impact.restores:
         rules.restore(scene, target, pool, amount)
     for amount, name in impact.refills:
         counters.add(scene, target, name, amount)
-    if impact.effect:
-        _begin(scene, target, impact.effect, impact)
+    if impact.effect and _has_room(target, impact):
+        is_outdone = rules.temporary(target) == temporary
+        effect = _without_temporary_hp(target, impact.effect) if is_outdone else impact.effect
+        _begin(scene, target, effect, impact)
     for condition in impact.conditions:
-        _afflict(scene, target, condition, impact)
+        if _has_room(target, impact):
+            _afflict(scene, target, condition, impact)
     for amount, what in impact.drains:
         if not target.gone:
             rules.drain(scene, target, what, amount)
@@ -149,6 +153,21 @@ def _apply(scene: Scene, target: Creature, impact: Impact) -> None:
         target.fight.countered = True
     if impact.shift and not target.gone:
         _displace(scene, target, impact)
+
+
+def _has_room(target: Creature, impact: Impact) -> bool:
+    """A trigger comes in the midst of something else, which its refusal would stop."""
+    is_brief = impact.quietly or impact.until == "attack"
+    return not impact.is_an_echo or len(target.effects) < limits.EFFECTS + is_brief * limits.STANCES
+
+
+def _without_temporary_hp(target: Creature, effect: Effect) -> Effect:
+    """Its target kept those that it had, so they end with this only if it gave them before."""
+    trait = "holds temporary hp"
+    gave_them = (trait in each.traits for each in target.effects if each.key == effect.key)
+    if trait not in effect.traits or any(gave_them):
+        return effect
+    return effect.model_copy(update={"traits": effect.traits - {trait}})
 
 
 def _afflict(scene: Scene, target: Creature, condition: str, impact: Impact) -> None:

@@ -45,6 +45,8 @@ def _read(words: Vocabulary, modifiers: str) -> tree.Mechanics:
             ", ".join(_signed(words, each) for each in re.split("[,;]", own)) + mark + granted
         )
         does = reading.read(words, f"self, {modifiers}", lasting=True)
+        if does.every(tree.StrikeAgain):  # With no duration it would come at once.
+            does = reading.read(words, f"self, until removed, {modifiers}", lasting=True)
     except Refusal as refusal:  # A modifier has no note.
         raise Refusal(str(refusal).removesuffix(reading.NOTE_ADVICE)) from None
     bare = tree.Mechanics(words.usual_timing, does.aim, does.outcomes, duration=does.duration)

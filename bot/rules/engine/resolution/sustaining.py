@@ -11,8 +11,12 @@ from bot.rules.state.effect import Effect, Ending
 from bot.rules.state.impact import Impact
 from bot.rules.state.prep import Squad
 from bot.text import limits
+from bot.text.wording import shorten
 
-CONCENTRATING = "Concentrating"
+
+def mark_of(who: Creature) -> Effect | None:
+    """The effect that says what it concentrates on."""
+    return next((each for each in who.effects if "concentrating" in each.traits), None)
 
 
 def concentrate(scene: Scene, impact: Impact) -> None:
@@ -20,23 +24,28 @@ def concentrate(scene: Scene, impact: Impact) -> None:
     ending, source = impact.ending, scene.get(impact.source)
     if scene.combat:
         scene.combat.sustained = True
-    if not ending or not ending.held_by or not source or source.effect(CONCENTRATING):
+    if not ending or not ending.held_by or not source:
         return
-    mark = Effect(name=CONCENTRATING, ending=Ending(cause=ending.cause, tier=ending.tier))
+    if (old := mark_of(source)) and old.ending and old.ending.cause != ending.cause:
+        let_go(scene, source)
+    mark = Effect(
+        name=shorten(f"Concentrating on {ending.cause}", limits.NAME),
+        traits=frozenset({"concentrating"}),
+        ending=Ending(cause=ending.cause, tier=ending.tier),
+    )
     if len(source.effects) < limits.EFFECTS:
         effects.begin(scene, source, mark, impact.rounds and min(impact.rounds + 1, limits.ROUNDS))
 
 
 def let_go(scene: Scene, who: Creature) -> None:
     """It concentrates no more."""
-    if mark := who.effect(CONCENTRATING):
-        who.drop(mark)
-        scene.tell("lets_go", who, name=mark.ending.cause if mark.ending else "it")
-        sweep(scene)
+    if mark := mark_of(who):
+        effects.let_go(scene, who, mark)
+        _dismiss(scene)
 
 
 def threaten(scene: Scene, who: Creature, harm: int) -> None:
-    mark = who.effect(CONCENTRATING) if who.effects else None
+    mark = mark_of(who)
     if mark and mark.ending:
         rules, ending = scene.game.abilities, mark.ending
         if not who.up or not rules.keeps_concentration(scene, who, harm, ending.cause, ending.tier):
@@ -59,16 +68,14 @@ def summon(scene: Scene, who: Creature, name: str, count: int, impact: Impact) -
     for creature in roster.add_summoned(scene, squad, who):
         mark = Effect(name="Summoned", traits=frozenset({"summoned"}), until=impact.until)
         mark.ending = impact.ending
-        effects.begin(scene, creature, mark, impact.rounds)
+        effects.begin(scene, creature, mark, impact.rounds, costs_turns=True)
     concentrate(scene, impact)
 
 
 def sweep(scene: Scene) -> bool:
     """End whatever is kept up no more. Says whether anything was."""
     creatures, words = scene.creatures, scene.game.vocabulary
-    marks = {
-        each.id: mark for each in creatures if each.effects and (mark := each.effect(CONCENTRATING))
-    }
+    marks = {each.id: mark for each in creatures if each.effects and (mark := mark_of(each))}
     kept = {
         (each, mark.ending.cause)
         for each, mark in marks.items()
@@ -93,12 +100,21 @@ def sweep(scene: Scene) -> bool:
         is_needed |= bool(held or who.summoner)
     for each in marks.keys() - holders:
         scene[each].drop(marks[each])
-    for who in [each for each in creatures if each.summoner]:
-        if not scene.get(who.summoner) or not bearing.with_trait(words, who, "summoned"):
-            roster.remove(scene, who)
+    _dismiss(scene)
     if scene.combat:
         scene.combat.sustained = is_needed or bool(marks)
     return _size(scene) != before
+
+
+def _dismiss(scene: Scene) -> None:
+    """The summoned leave when their time or their summoner has, and follow it between players."""
+    for who in [each for each in scene.creatures if each.summoner]:
+        summoner = scene.get(who.summoner)
+        is_kept = bearing.with_trait(scene.game.vocabulary, who, "summoned")
+        if summoner and scene.slot_of(summoner) and is_kept:
+            who.borrower = summoner.player
+        else:
+            roster.remove(scene, who)
 
 
 def _size(scene: Scene) -> int:
@@ -107,5 +123,7 @@ def _size(scene: Scene) -> int:
 
 def _still_holds(scene: Scene, holder: Creature | None, who: Creature) -> bool:
     if not holder or scene.helpless(holder, reacting=True):
+        return False
+    if scene.slot_of(who) and not scene.slot_of(holder):
         return False
     return positions.zone_of(scene, holder) == positions.zone_of(scene, who)

@@ -218,8 +218,7 @@ def turn_ends(scene: Scene, step: Moment) -> Following:
     endings = {e.ending.cause: e.ending for e in who.effects if e.ending and e.ending.save}
     for name, ending in endings.items() if not who.gone else ():
         impact = Impact(name=name, save=ending.save, on_save="negates", frees=name)
-        impact.dc, impact.tier = ending.dc, ending.tier
-        impact.versus = [e.condition or name.lower() for e in who.effects if e.ending == ending][:5]
+        impact.dc, impact.tier, impact.versus = ending.dc, ending.tier, ending.versus
         with scene.visible_to("gm" if who.hidden else "table"):
             stages.run(scene, [Landing("save", who.id, impact)])
     return ()

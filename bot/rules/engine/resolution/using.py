@@ -137,7 +137,8 @@ def take_effect(scene: Scene, step: Use) -> Following:
     if not (step.seen or step.part) and uses.timing(scene.game, usable).verb in uses.CASTING:
         step.seen = True
         return cues.before(scene, step, "casts", not who.in_party, who)
-    if "concentration" in usable.does.endings:
+    parts = () if step.part or usable.does.on_hit else (usable.does, *usable.does.also)
+    if any("concentration" in each.endings for each in parts):
         sustaining.let_go(scene, who)
     further = [] if usable.does.on_hit else aiming.further_parts(step, usable)
     return [*_on_its_targets(scene, who, usable, step), *further]

@@ -38,6 +38,10 @@ class Boost(Choice):
     summary = "whether a bonus applies"
 
     @property
+    def outlasts_the_round(self) -> bool:
+        return bool(self.against and self.against.frees)
+
+    @property
     def holds_up(self) -> bool:
         return self.against is not None
 

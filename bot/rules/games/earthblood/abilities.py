@@ -200,6 +200,10 @@ def is_full(scene: EarthScene, who: EarthCreature, pool: str) -> bool:
     return lacking.get(pool) == 0
 
 
+def temporary(who: EarthCreature) -> int:
+    return who.temporary_hp
+
+
 def restore(scene: EarthScene, who: EarthCreature, pool: str, amount: int) -> None:
     recovery.restore(scene, who, pool.removesuffix(" hp"), amount)
 

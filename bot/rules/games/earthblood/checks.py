@@ -107,8 +107,8 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
         if name == "Vital":
             edges.append(vitality.save_edge(who))
     elif (name := _subject(who, options.stat)) in ABILITIES:
-        name = name.upper()
-        mods = [*conditions.ability(who, ABILITY_NAMES[name]), *from_effects(active, "check")]
+        bonuses, name = from_effects(active, "check", f"{name} check"), name.upper()
+        mods = [*conditions.ability(who, ABILITY_NAMES[name]), *bonuses]
         mods += _corruption(who, name == "CHA")
     else:
         mods = skill_mods(who, name)
@@ -118,9 +118,8 @@ def plan(scene: EarthScene, who: EarthCreature, options: CheckOptions) -> Test:
     test = Test(title, mods, dc, edges, naturals=True, purpose=options.kind)
     if active:
         is_a_skill = options.kind == "check" and name.lower() not in ABILITIES
-        test.judged = judged(
-            active, options.versus, options.kind, name.lower(), "skill" * is_a_skill
-        )
+        keys = name.lower(), "skill" if is_a_skill else f"{name.lower()} {options.kind}"
+        test.judged = judged(active, options.versus, options.kind, *keys)
     return test
 
 

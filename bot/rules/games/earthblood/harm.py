@@ -191,6 +191,8 @@ def grant_temporary(scene: EarthScene, who: EarthCreature, amount: int) -> None:
         remark(scene, who, " keeps the temporary HP that they have.", show=[TEMPORARY])
     else:
         who.temporary_hp = amount
+        for effect in who.effects:  # These are not the ones that end with it.
+            effect.traits -= {"holds temporary hp"}
         report(scene, who, Gained(resource="temporary HP", amount=amount), show=[TEMPORARY])
 
 

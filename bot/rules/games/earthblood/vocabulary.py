@@ -52,6 +52,12 @@ VOCABULARY = Vocabulary(
         **{name: ability for ability, name in FIELDS.items()},
         **{f"{name} save{end}": name.lower() for name in SAVES for end in ("", "s")},
         **dict.fromkeys(("natural armour", "natural armor"), "natural armour"),
+        **{
+            f"{name} check{end}": f"{ability} check"
+            for ability, field in FIELDS.items()
+            for name in (ability, field)
+            for end in ("", "s")
+        },
         "skills": "skill",
         "skill checks": "skill",
         **{f"{name} checks": name.lower() for name in SKILLS},

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.abilities.tree import DYING, Amount, Mechanics, Usable
+from bot.rules.abilities.tree import DYING, Amount, Harm, Mechanics, Usable
 from bot.rules.engine.core.plans import Mod, Pool, Test
 from bot.rules.engine.core.reports import remark, report
 from bot.rules.engine.fight import rounds
@@ -33,6 +33,9 @@ _HIGHEST_TIER = 5
 
 def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
     spells.check_name(usable.name)
+    for harm in (each for part in (usable.does, *usable.does.also) for each in part.every(Harm)):
+        if harm.type in scene.game.vocabulary.scores:
+            raise Refusal(f"KING has no damage to a stat. Write a modifier, as in -1 {harm.type}.")
     if usable.does.timing == "potion":
         raise Refusal("A potion is an item. Give it with /item add, and this line in does.")
     if (
@@ -234,6 +237,10 @@ def is_full(scene: KingScene, who: KingCreature, pool: str) -> bool:
         case "fate":
             return False
     return not who.wounds
+
+
+def temporary(who: KingCreature) -> int:
+    return 0
 
 
 def restore(scene: KingScene, who: KingCreature, pool: str, amount: int) -> None:

@@ -186,6 +186,10 @@ class OpenPool(Choice):
         return self.successes >= self.need and not self.ruined
 
     @property
+    def outlasts_the_round(self) -> bool:
+        return bool(self.against and self.against.frees)
+
+    @property
     def holds_up(self) -> bool:
         return bool(self.against or self.deed or self.patient or (self.spent and not self.passed))
 
