@@ -41,7 +41,7 @@ from tests.actions.invariants import (
 from tests.actions.owners import TYPED
 from tests.actions.random_table import RandomTable
 
-ENCOUNTER = "Ambush"
+ENCOUNTER, TREE = "Ambush", "Wayfarer"
 HEROES = dict(zip(("Ysolde", "Corvin", "Maeve", "Torvald"), (*PLAYERS, PLAYERS[0]), strict=True))
 # With so much AC, most hits on their owners pause.
 GUARDS = {
@@ -100,6 +100,7 @@ class RandomFight(RandomTable):
             self.type(GM, "character ability add", name="Guard", does=does, who=who)
         self.add_item()
         self.paste_a_foe()
+        self.paste_a_library()
         journal.clear_undo(self.table.db, CAMPAIGN)
 
     def _prepare_a_battlefield(self):
@@ -269,6 +270,30 @@ class RandomFight(RandomTable):
         self.moves.append("paste")
         text = {"text": self.any(STAT_BLOCKS[self.system])}
         assert self.check(self.table.tap(GM, encode("pasted", CAMPAIGN), fields=text)).result
+
+    def paste_a_library(self):
+        named = self.random.sample(list(ABILITIES[self.system].items()), 4)
+        lines = [f"{name} (tier {self.any('112')}): {does}" for name, does in named]
+        lines += ["Trap: 1 foe, hobbled, 1 round", "Hobbled (condition): half speed, -1 ac"]
+        lines += [f"Potion (item): {POTIONS[self.system]}", f"{SECRET_NOTE} (secret): self"]
+        text = {"text": "\n".join([TREE, *lines])}
+        assert self.check(self.table.tap(GM, encode("libpasted", CAMPAIGN), fields=text)).result
+
+    @move(3)
+    def use_the_library(self):
+        who, name = self.someone(), self.any([TREE, TREE, "Trap", "Hobbled", "Potion"])
+        changes = {"Trap": "1 foe, hobbled, 2 rounds", "Hobbled": f"-{self.any('123')} attack"}
+        if name in changes and self.one_in(2):
+            changed = self.type(GM, "gm library add", name=name, does=changes[name])
+            for button in changed.controls(GM):
+                assert self.tap(GM, button).result, "It was offered, and is refused."
+        elif self.one_in(10):
+            self.type(GM, "gm library remove", name=name)
+        elif name == "Hobbled":
+            self.type(GM, "condition add", targets=who.name, name=name, rounds=2)
+        else:
+            command = "item add" if name == "Potion" else "character ability add"
+            self.type(self.by(who), command, name=name, who=who.name)
 
     @move(2)
     def declare_in_secret(self):

@@ -129,7 +129,8 @@ def _expanded(line: str, unknown: Sequence[str], conditions: Conditions) -> str:
         if phrase.strip() in unknown and (found := _condition_in(phrase.strip(" ."), conditions)):
             before, condition, after = found
             own, mark, grant = condition.does.partition(GRANTS)
-            parts = [before + own.rstrip(", "), f"called {condition.name}", after]
+            own = own.rstrip(", ").replace(", ", " and " if before else ", ")  # All under one save.
+            parts = [before + own, f"called {condition.name}", after]
             phrases[at] = ", ".join(filter(None, parts))
             granted += f", {mark}{grant}" * bool(mark)
     whole = "".join(phrases) + granted + line[end:]
