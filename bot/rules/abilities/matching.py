@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from bot.rules.abilities import readers, tree
@@ -39,6 +40,7 @@ _LIMITED = re.compile(
 _NEXT_ATTACK = r"(?:on|to|for) (?:your|its|their|the) next attack(?: roll)?"
 
 
+@lru_cache(maxsize=4096)
 def tidy(phrase: str) -> str:
     text = plain(phrase).strip(" .!")
     text = re.sub(r"(?<=\d) ?([+-]) ?(?=\d*d\d|\d+\b(?! ?(?:to|on)\b))", r"\1", text)  # 1d8 + 3
@@ -49,6 +51,7 @@ def tidy(phrase: str) -> str:
     return " ".join(re.sub(number, lambda m: str(COUNTS[m[1]]), text).split())
 
 
+@lru_cache(maxsize=4096)  # The lines of a library share most of their phrases.
 def parts(words: Vocabulary, phrase: str) -> Parts | None:
     """None if it is not understood. What is understood but wrong is refused."""
     text = tidy(phrase)
