@@ -8,6 +8,10 @@ COPY pyproject.toml requirements.lock README.md ./
 COPY bot bot
 COPY cogs cogs
 COPY data data
+# So that the battlefield's picture can show names in any script.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
 RUN pip install --no-cache-dir --constraint requirements.lock .
 
 RUN useradd --create-home --uid 10001 kingsblood \

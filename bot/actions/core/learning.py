@@ -1,5 +1,6 @@
 """Putting an ability on a sheet, or a tree, whose abilities come with its hero's Tiers."""
 
+from bot.rules.abilities.tree import Duration, GiveEdge, Modify
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.library import Library
@@ -39,6 +40,14 @@ def learn(scene: Scene, who: Creature, name: str, line: str) -> None:
     carried = scene.game.editing.words(scene, "weapon", who)
     if weapon and not any(uses.is_weapon(weapon, each) for each in carried):
         scene.say(who, f" has no {weapon} yet, so it cannot work until they do.", style="aside")
+    is_free = does.timing and not (does.costs or does.limit or does.recharge or does.endings)
+    if is_free and does.aim.side == "self" and does.duration == Duration():
+        scene.say("It works only once it is used. For always on, add passive.", style="aside")
+    bonuses: list[Modify | GiveEdge] = [*does.every(Modify), *does.every(GiveEdge)]
+    for when in dict.fromkeys(each.when for each in bonuses if each.when):
+        scene.say(
+            f"The table judges “{when}”, so that is a tap, and never automatic.", style="aside"
+        )
 
 
 def take_tree(scene: Scene, who: Creature, tree: str) -> None:

@@ -68,6 +68,25 @@ def _settle_timing(words: Vocabulary, fields: Fields, *, item: bool) -> None:
         fields["worn"] = True
     if "worn" in fields and not fields.keys() & {"timing", "trigger"}:
         fields["passive"] = True
+    outcomes = fields["outcomes"]
+    is_bare = not fields.keys() & {
+        "timing",
+        "trigger",
+        "aim",
+        "duration",
+        "limit",
+        "range",
+        "area",
+        "touch",
+    }
+    if (
+        is_bare
+        and not (item or fields["costs"] or fields["endings"])
+        and _are_traits(outcomes, fields)
+    ):
+        fields["passive"] = True
+    if "attack" in fields and outcomes and fields.get("trigger") == tree.Trigger("hit"):
+        del fields["trigger"]  # An attack already lands the rest only on a hit.
     trigger = fields.get("trigger")
     if (
         fields.get("timing") == "free"
@@ -86,6 +105,28 @@ def _settle_timing(words: Vocabulary, fields: Fields, *, item: bool) -> None:
         fields.setdefault("trigger", tree.Trigger("casts"))
     if tree.Intercept() in outcomes:
         fields.setdefault("trigger", tree.Trigger("ally struck"))
+
+
+def _are_traits(outcomes: tuple[Outcome, ...], fields: Fields) -> bool:
+    """Whether they are by nature always on, as a bonus against undead or damage reduction is."""
+    kinds = tree.Modify | tree.GiveEdge | tree.Defend | tree.GiveTrait
+    if (
+        not outcomes
+        or "attack" in fields
+        or fields.get("save")
+        or not all(isinstance(e, kinds) for e in outcomes)
+    ):
+        return False
+    return any(
+        tree.is_boon(each)
+        and (
+            "proviso" in fields
+            or each in (tree.GiveTrait("evasion"), tree.GiveTrait("alert"))
+            or (isinstance(each, tree.Defend) and each.kind == "dr")
+            or (isinstance(each, tree.Modify | tree.GiveEdge) and (each.versus or each.when))
+        )
+        for each in outcomes
+    )
 
 
 def _settle_grant(words: Vocabulary, fields: Fields) -> None:
@@ -177,7 +218,7 @@ def _settle_distances(words: Vocabulary, fields: Fields) -> None:
     helps = any(map(tree.is_boon, outcomes))
     side: tree.Side = fields["aim"].side if "aim" in fields else "ally" if helps else "foe"
     if fields.pop("touch", False):
-        is_contested = "save" in fields and fields["save"].contested
+        is_contested = fields.get("save") and fields["save"].contested
         is_an_attack = words.touch and side != "ally" and not is_contested
         name, value = ("attack", tree.Attack(touch=True)) if is_an_attack else ("range", 0)
         if fields.setdefault(name, value) != value:

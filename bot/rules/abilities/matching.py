@@ -9,7 +9,7 @@ from bot.rules.abilities import readers, tree
 from bot.rules.abilities.phrases import patterns
 from bot.rules.abilities.readers import Ends, Parts, Setting
 from bot.rules.abilities.tree import Aim, Amount, Duration, Scale
-from bot.rules.abilities.vocabulary import Vocabulary
+from bot.rules.abilities.vocabulary import Vocabulary, reworded
 from bot.rules.state.effect import Addend
 from bot.text import limits
 from bot.text.cleaning import plain
@@ -19,7 +19,7 @@ from bot.text.wording import quote
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
-_MOST_WORDS = 24
+_MOST_WORDS = 18  # In one phrase, which bounds the time that it takes to refuse.
 # What a rulebook puts before a phrase, and a line can do without.
 _LEAD_IN = re.compile(
     r"(?:(?:and|also|to) )?(?:(?P<you>you) |(?:the |each )?targets? |it |they |which )?"
@@ -35,7 +35,8 @@ _SCALED = re.compile(
     r"(?P<after>(?: (?!max)\S+)*?)(?: max(?:imum)?\.?(?: of)? \+?(?P<most>\d{1,4})\S*(?: [a-z]+)?)?"
 )
 _LIMITED = re.compile(
-    r"(?P<before>.+?) (?:(?:against|vs\.?|versus) (?P<versus>.+)|(?:when|while) (?P<when>\D+))"
+    r"(?P<before>.+?) (?:(?:against|vs\.?|versus) (?P<versus>.+)|(?:when|while) (?P<when>\D+)"
+    r"|(?P<how>in melee|at range)|with (?:an? |the |your )?(?P<weapon>[a-z][a-z -]{1,30}))"
 )
 _NEXT_ATTACK = r"(?:on|to|for) (?:your|its|their|the) next attack(?: roll)?"
 
@@ -67,6 +68,7 @@ def is_phrase(words: Vocabulary, text: str) -> bool:
         return False
 
 
+@lru_cache(maxsize=1024)  # Finding where phrases meet tries the same words many times over.
 def _exact(words: Vocabulary, text: str) -> Parts | None:
     for pattern, phrase in patterns(words):
         if (found := pattern.fullmatch(text)) and (read := phrase.read(found, words)):
@@ -76,7 +78,14 @@ def _exact(words: Vocabulary, text: str) -> Parts | None:
 
 def _one(words: Vocabulary, text: str) -> Parts | None:
     """One phrase, with whatever scales it, limits it or leads into it."""
-    return _scaled(words, text) or _exact(words, text) or _limited(words, text) or _led(words, text)
+    return _unled(words, text) or _led(words, text)
+
+
+def _unled(words: Vocabulary, text: str) -> Parts | None:
+    if read := _scaled(words, text) or _exact(words, text):
+        return read
+    other = reworded(words, text)
+    return _joined(words, other) if other and other != text else _limited(words, text)
 
 
 def _led(words: Vocabulary, text: str) -> Parts | None:
@@ -84,8 +93,7 @@ def _led(words: Vocabulary, text: str) -> Parts | None:
     found = _LEAD_IN.fullmatch(text)
     if not found or found["rest"] == text:
         return None
-    rest = found["rest"]
-    read = _scaled(words, rest) or _exact(words, rest) or _limited(words, rest)
+    read = _unled(words, found["rest"])
     if read and isinstance(read[0], Aim | Duration):
         return None
     if not (read and found["you"]) or isinstance(read[0], tree.Attack | tree.Cost):
@@ -147,6 +155,18 @@ def _limited(words: Vocabulary, text: str) -> Parts | None:
     read = _joined(words, found["before"])
     if not read or not all(isinstance(e, tree.Modify | tree.GiveEdge) for e in read):
         return None
+    if any(each.versus or each.when for each in read):  # It can be limited in one way only.
+        return None
+    if found["how"] or found["weapon"]:
+        is_of_attacks = all(each.what in ("attack", "damage", "crit") for each in read)
+        term = {"in melee": "melee", "at range": "ranged"}.get(
+            found["how"]
+        ) or f"with {found['weapon']}"
+        is_a_weapon = not re.search(
+            r"advantage|\b(?:and|or|vs|against|when|in|weapons?|attacks?)\b", term
+        )
+        fits = found["how"] or (is_of_attacks and is_a_weapon)
+        return [replace(each, versus=(term,)) for each in read] if fits else None
     if found["versus"]:
         versus = readers.read_terms(found["versus"], words, any_noun=True)
         return [replace(each, versus=versus) for each in read] if versus else None
@@ -173,8 +193,8 @@ def _save_or(words: Vocabulary, text: str) -> Parts | None:
     found = re.fullmatch("(?P<save>.+?) or (?P<rest>.+)", text) or re.fullmatch(
         "(?P<rest>.+?) (?:unless|on a failed|if it fails) (?P<save>.+)", text
     )
-    save = found and _one(words, found["save"].replace("passes", "makes"))
-    if not found or not save or not isinstance(save[0], tree.Save) or save[0].result:
+    save = found and _unjoined(words, found["save"].replace("passes", "makes"))
+    if not found or not save or not any(isinstance(e, tree.Save) and not e.result for e in save):
         return None
     rest = _joined(words, found["rest"]) or _qualified(words, found["rest"], _joined)
     outcomes = tuple(each for each in rest or () if isinstance(each, tree.Outcome))
@@ -204,7 +224,7 @@ def _qualifier(words: Vocabulary, text: str) -> Parts | None:
         return None
     first = read[0] if read else None
     kinds = tree.Save, Duration, tree.Area, tree.Trigger, Ends
-    is_targets = isinstance(first, Aim) and re.match(r"(?:all|each|every|\d|up to) ?", text)
+    is_targets = isinstance(first, Aim) and re.match(r"(?:all|each|every|\d|up to|against) ?", text)
     is_one = isinstance(first, Setting) and first.field in ("tier", "range")
     return read if isinstance(first, kinds) or is_targets or is_one else None
 

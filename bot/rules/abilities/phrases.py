@@ -438,6 +438,18 @@ PHRASES = (
     Phrase(
         (),
         "",
+        "(?:cannot|can't|never) (?:be )?surprised|immun(?:e|ity) (?:to )?surprised?",
+        lambda found, words: [tree.GiveTrait("alert")],
+    ),
+    Phrase(
+        (),
+        "",
+        "no (?:save|saving throw)|(?:always|automatically) hits|hits automatically|never misses",
+        lambda found, words: [readers.Setting("save", None)],
+    ),
+    Phrase(
+        (),
+        "",
         "must (?:attack|target) (?:me|you)|taunted|provoked",
         lambda found, words: [tree.GiveTrait("bound to its source")],
     ),

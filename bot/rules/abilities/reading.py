@@ -33,7 +33,7 @@ NOTE_ADVICE = " Words that change nothing go at the end, after note: and a space
 MOST_PARTS = 3
 _SEPARATOR = "[,;，；、\n]"
 _MOST_NAMED = 6
-_REPEATABLE = ("own", "range")
+_REPEATABLE = ("own", "range", "trigger")
 _OF_THE_WHOLE = ("timing", "tier", "trigger", "passive", "worn", "limit", "recharge", "check")
 
 
@@ -162,10 +162,19 @@ def _in_parts(groups: list[_Matched]) -> list[_Matched]:
     def has(group: _Matched, kinds: Any) -> bool:
         return any(isinstance(part, kinds) for _, parts in group for part in parts)
 
+    # What its user gains at once is a part of its own, unless it might hang on a roll.
+    own = (
+        [e for e in groups[0] if Setting("own", True) in e[1] and not any(map(_lasts, e[1]))]
+        if groups
+        else []
+    )
+    if own and has(groups[0], tree.Harm) and not has(groups[0], tree.Save | tree.Attack):
+        groups = [[each for each in groups[0] if each not in own], own, *groups[1:]]
     found: list[_Matched] = [[]]
     for group in groups:
         is_own = has(group, Aim) or any(Setting("own", True) in parts for _, parts in group)
         is_apart = has(found[-1], Aim | tree.Attack | tree.Trigger | tree.Area | tree.Save)
+        is_apart |= not has(group, Aim) or has(group, tree.Restore)
         if (
             is_own
             and is_apart
@@ -177,6 +186,10 @@ def _in_parts(groups: list[_Matched]) -> list[_Matched]:
     if found[MOST_PARTS:]:
         raise Refusal(f"A line can have at most {MOST_PARTS} parts.")
     return found
+
+
+def _lasts(part: Any) -> bool:
+    return isinstance(part, tree.Outcome) and tree.lasts(part)
 
 
 def _read_part(
@@ -195,7 +208,11 @@ def _read_part(
             value = part.value if isinstance(part, Setting) else part
             if subject == "timing" and (joined := _joined(words, fields, value)):
                 fields["timing"] = joined
+            elif isinstance(part, Ends) and subject in said:
+                continue
             elif subject in said and (subject not in _REPEATABLE or fields[str(subject)] != value):
+                if said[subject] == phrase:
+                    raise Refusal(f"{quote(phrase)} says two things that clash. Keep one of them.")
                 raise Refusal(
                     f"{quote(said[subject])} and {quote(phrase)} clash. Keep one of them."
                 )

@@ -1,5 +1,6 @@
 """The words that one game gives to the language."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -59,8 +60,20 @@ class _Words(Model):
     bonuses: list[str]
     counters: list[str]
     states: dict[str, str]
+    rewordings: dict[re.Pattern[str], str]
+    rewordings_with_pools: dict[re.Pattern[str], str]
+    rewordings_with_dice: dict[re.Pattern[str], str]
 
 
 _WORDS = data.load("phrases", _Words)
 KINDS, BONUSES, COUNTERS, STATES = _WORDS.kinds, _WORDS.bonuses, _WORDS.counters, _WORDS.states
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
+
+
+def reworded(words: Vocabulary, text: str) -> str | None:
+    """The phrase that means the same as these words, if `data/phrases.toml` has one."""
+    own = _WORDS.rewordings_with_dice if words.dice else _WORDS.rewordings_with_pools
+    for pattern, phrase in (*_WORDS.rewordings.items(), *own.items()):
+        if found := pattern.fullmatch(text):
+            return found.expand(phrase)
+    return None

@@ -33,6 +33,7 @@ _PLAIN: dict[object, str] = {
     tree.Counter(): "counter",
     tree.Intercept(): "take the hit",
     tree.GiveTrait("bound to its source"): "must attack me",
+    tree.GiveTrait("alert"): "cannot be surprised",
 }
 
 
@@ -211,6 +212,8 @@ def _modify(modify: tree.Modify) -> str:
 
 def limits_of(versus: tuple[str, ...] | list[str], when: str) -> str:
     """`vs poison`, or `when sneaking`, after a space."""
+    if len(versus) == 1 and (versus[0] in ("melee", "ranged") or versus[0].startswith("with ")):
+        return _HOW.get(versus[0]) or f" {versus[0]}"
     return f" vs {' or '.join(versus)}" if versus else f" when {when}" if when else ""
 
 

@@ -17,7 +17,7 @@ Trait = Literal[
     "no dex bonus", "still threatens", "only moves", "only attacks", "confused", "check to move",
     "cannot run", "ends with rest", "disengaged", "bound to its source", "on one weapon",
     "cannot move", "half speed", "flees", "senses life", "evasion", "held", "prone",
-    "heals nightly", "summoned", "holds temporary hp", "fear", "concentrating",
+    "heals nightly", "summoned", "holds temporary hp", "alert", "fear", "concentrating",
 ]  # fmt: skip
 DefenceKind = Literal["resist", "immune", "vulnerable", "dr"]
 

@@ -34,6 +34,7 @@ _NAME = 22
 _NOTE = 20  # What fits beside a hero's pips.
 _TERSE_NAME = 12
 _ZONE_LINE = 70  # What two rows hold, once they break between words.
+_MOST_NOTES = 12  # Of one slot. Measuring all of a crowd's conditions took too long.
 _ROOM = 3800
 _MORE = " …"
 _Detail = Literal["full", "brief", "tight"]
@@ -118,7 +119,8 @@ def _entry(slot: SlotView, awaited: Sequence[int], detail: _Detail) -> _Entry:
     top += bold(name) + (" 👑" if first.role == "leader" else "")
     notes = _notes(slot, standing, any(each.id in awaited for each in standing))
     if not in_full:
-        notes = [narrowed(note, PHONE - len(_MORE)) for note in notes]
+        notes = [narrowed(note, PHONE - len(_MORE)) for note in notes[:_MOST_NOTES]]
+        notes += [_MORE.strip()] * (len(notes) == _MOST_NOTES)
     left = []
     for note in map(escape, notes):
         if width(top + DOT + note) <= _LARGE:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from bot.rules.engine.battlefield import positions
 from bot.rules.engine.campaign import encounters, loot
-from bot.rules.engine.core import choices
+from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import aftermath, initiative
@@ -297,9 +297,10 @@ def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) ->
     for creature in creatures:
         if not scene.slot_of(creature):
             raise Refusal(f"{creature.name} is not in the fight.")
-        creature.fight.surprised = surprised and not creature.alert
+        is_alert = creature.alert or bearing.has(scene.game.vocabulary, creature, "alert")
+        creature.fight.surprised = surprised and not is_alert
         state = "surprised" if creature.fight.surprised else "not_surprised"
-        scene.tell("alert" if surprised and creature.alert else state, creature)
+        scene.tell("alert" if surprised and is_alert else state, creature)
 
 
 def end(scene: Scene) -> None:

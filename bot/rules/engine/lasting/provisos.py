@@ -8,6 +8,8 @@ from bot.rules.engine.core.plans import situational
 from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Effect
 from bot.rules.state.options import AttackOptions
+from bot.text import plurals
+from bot.text.cleaning import fold
 
 
 def tags(scene: Scene, who: Creature, to: Creature) -> set[str]:
@@ -53,4 +55,11 @@ def in_an_attack(
     other = target if of is attacker else attacker
     how = "melee" if scene.game.attacks.span(attacker, options).melee else "ranged"
     judged = options.when if of is attacker else ""
-    return situational(effects, tags(scene, other, of) | {how, judged, options.kind or ""})
+    weapon = fold(scene.game.attacks.weapon_name(attacker, options))
+    terms = (term for effect in effects for each in effect.situational for term in each.versus)
+    wielded = {
+        e for e in terms if e.startswith("with ") and fold(plurals.singular(e[5:])) in weapon
+    }
+    return situational(
+        effects, tags(scene, other, of) | wielded | {how, judged, options.kind or ""}
+    )
