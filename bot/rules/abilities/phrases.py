@@ -540,6 +540,7 @@ PHRASES = (
         f"{_EDGE} (?:on |to )?(?P<what>{_WORDS})",
         readers.read_edge,
     ),
+    Phrase((), "", _EDGE, readers.read_bare_edge),
     Phrase((), "", f"(?!attackers)(?P<what>{_WORDS}?) {_EDGE}", readers.read_edge),
     Phrase(
         ("attackers have disadvantage",),

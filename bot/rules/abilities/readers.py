@@ -372,6 +372,11 @@ def read_edge(found: Found, words: Vocabulary) -> Parts | None:
     return [tree.GiveEdge(what, _edge(found))] if what else None
 
 
+def read_bare_edge(found: Found, words: Vocabulary) -> Parts:
+    edge = _edge(found)
+    raise Refusal(f"On what? Write such as {edge} on attacks, or {edge} on saves.")
+
+
 def read_attackers(found: Found, words: Vocabulary) -> Parts:
     return [tree.GiveEdge("attackers", _edge(found))]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.campaign import items
 from bot.rules.engine.core import bearing, choices
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.menus import PickOption, TurnOption
+from bot.rules.engine.core.menus import Option, PickOption, TurnOption
 from bot.rules.engine.core.parts import WordList
 from bot.rules.engine.fight import declarations, roster, rounds
 from bot.rules.engine.lasting import effects, uses

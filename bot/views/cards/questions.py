@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.engine.core.choices import Option
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.player_view import PlayerView, Question, RequestView
 from bot.rules.engine.rolling.requests import APPLY
 from bot.rules.state.record import Record

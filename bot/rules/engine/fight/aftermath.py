@@ -3,8 +3,9 @@
 from typing import Literal
 
 from bot.rules.engine.core import choices
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.lasting import clock, ongoing
 from bot.text import limits
 from bot.text.durations import DAY_SECONDS, ROUND_SECONDS, duration

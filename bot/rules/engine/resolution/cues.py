@@ -6,8 +6,9 @@ from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
 from bot.rules.abilities.writing import trigger_phrase
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.recorder import Part
 from bot.rules.engine.core.stages import Following, Wait
 from bot.rules.engine.lasting import uses

@@ -7,8 +7,9 @@ from zlib import crc32
 from bot.rules.abilities import tree
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core import bearing, choices
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.lasting import counters, effects

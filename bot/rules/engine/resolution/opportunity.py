@@ -4,8 +4,9 @@ from typing import Literal
 
 from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.stages import Following, Wait
 from bot.rules.engine.resolution import reactions
 from bot.rules.state.model import Id

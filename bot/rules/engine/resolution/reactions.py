@@ -10,8 +10,9 @@ from typing import Literal
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.core import bearing, choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.core.stages import Following, Wait
 from bot.rules.engine.lasting import effects, provisos, uses

@@ -7,9 +7,9 @@ from bot.rules.abilities.tree import Usable
 from bot.rules.abilities.writing import trigger_phrase
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.menus import TurnOption
+from bot.rules.engine.core.menus import Option, TurnOption
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.core.targeting import draws_opportunity, opponents
 from bot.rules.engine.fight import declarations, roster

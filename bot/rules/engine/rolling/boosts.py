@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.plans import Mod, Test
 from bot.rules.engine.rolling.rolls import Sum, roll_mods, show
 from bot.rules.state.creature import Creature

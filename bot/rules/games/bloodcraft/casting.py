@@ -8,8 +8,9 @@ from typing import Any, Literal
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Aim, Amount, Usable
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.parts import Bloodcraft
 from bot.rules.engine.core.plans import Lean, Mod, Test, circumstance
 from bot.rules.engine.core.recorder import joined

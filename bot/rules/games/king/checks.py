@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.plans import (
     Lean,
     Mod,

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from bot.rules.engine.core import choices
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import declarations
 from bot.rules.engine.rolling.rolls import make_test

@@ -4,7 +4,8 @@ import re
 from typing import Literal
 
 from bot.rules.engine.core import choices
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.plans import Mod
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.rolling.rolls import roll_mods, show

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.engine.core import choices
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import remark, report
 from bot.rules.engine.lasting import clock, effects, ongoing, uses
 from bot.rules.games.bloodcraft import vitality

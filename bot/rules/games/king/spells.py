@@ -7,7 +7,8 @@ from typing import Literal
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.core import choices, stages
-from bot.rules.engine.core.choices import Choice, Option
+from bot.rules.engine.core.choices import Choice
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.plans import Test
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import rounds
