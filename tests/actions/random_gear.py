@@ -56,6 +56,13 @@ class RandomEvening(RandomFight):
             to = self.any(["party", "stash", self.any(self.scene.heroes).name])
             self.type(user, "item give", to=to, split=to == "party", **given)
 
+    @move(1)
+    def import_an_older_sheet(self):
+        hero = self.any(self.scene.heroes)
+        sent = self.type(GM, "character export", who=hero.name).sent
+        self.type(GM, "item give", name="Gold", who=hero.name, to="stash")
+        self.type(GM, "character import", file=sent[0][1].attachment.content)
+
     @move(2)
     def search_the_bodies(self):
         if self.scene.combat and self.one_in(3):
