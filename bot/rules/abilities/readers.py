@@ -8,7 +8,7 @@ from typing import Any, cast
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Aim, Amount, Duration, Scale
 from bot.rules.abilities.vocabulary import BONUSES, KINDS, PHYSICAL, STATES, Vocabulary
-from bot.rules.state.effect import ALL, FEAR, Addend
+from bot.rules.state.effect import ALL, DODGE, FEAR, Addend
 from bot.rules.state.impact import Shift
 from bot.rules.state.model import Edge
 from bot.text import limits, plurals
@@ -23,6 +23,28 @@ MOST_DICE = 100  # In one addend.
 MOST_STACKS = 20
 CORRUPTION = "corruption"
 _MOST_TERMS = 6
+# These point at one creature, or at any, and so could never match a sheet's kind.
+_NO_KINDS = (
+    "the",
+    "it",
+    "them",
+    "that",
+    "this",
+    "him",
+    "her",
+    "you",
+    "me",
+    "target",
+    "foe",
+    "foes",
+    "enemy",
+    "enemies",
+    "all",
+    "your",
+    "marked",
+    "chosen",
+    "adjacent",
+)
 _OWN_STATES = ("hurt", "unhurt", "surprised")
 _PASSES_DR = "magic|silver|cold iron|adamantine|good|evil|lawful|chaotic|epic|" + "|".join(PHYSICAL)
 _RESULTS = {"half": "halves", "halves": "halves", "negates": "negates", "partial": "partial"}
@@ -127,7 +149,7 @@ def read_terms(text: str, words: Vocabulary, *, any_noun: bool = False) -> tuple
         one = next((e for e in (bare, *plurals.singulars(bare)) if e in KINDS or e in STATES), None)
         known = STATES.get(one or "") or one or _condition(bare, words)
         is_a_noun = (any_noun or re.match("an? ", typed)) and re.fullmatch(r"[^\W\d][\w'-]*", bare)
-        if not known and not is_a_noun:
+        if not known and (not is_a_noun or bare in _NO_KINDS):
             return None
         terms.append(known or plurals.singular(read_name(bare)))
     return tuple(dict.fromkeys(terms)) if len(terms) <= _MOST_TERMS else None
@@ -361,7 +383,7 @@ def read_modify(found: Found, words: Vocabulary) -> Parts | None:
     if by.sides and what not in words.rolled:
         raise Refusal(f"No die can modify {quote(found['what'])}. Give it a plain number.")
     within(by.number, -limits.BONUS, limits.BONUS, "A modifier")
-    kind = kind if kind in BONUSES and by.number > 0 and not by.sides else ""
+    kind = kind if kind in (*BONUSES, DODGE) and by.number > 0 and not by.sides else ""
     return [tree.Modify(what, by, kind, read_word(given.get("score") or "", words))]
 
 

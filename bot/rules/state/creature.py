@@ -75,6 +75,7 @@ class Fighting(Changeable):
     count: int | None = Field(default=None, ge=-limits.BONUS, le=limits.BONUS)
     used: list[Key] = many()
     moves: Bonus = 0  # Those that its actions have bought this turn, less those it has made.
+    may_engage: bool = False  # Its last move this turn ended with nobody engaged, as it might have.
     kept: KeptAttacks | None = None
     reacted: bool = False
     countered: bool = False  # The casting that it is in the midst of.

@@ -10,6 +10,7 @@ from bot.text import limits
 from bot.text.cleaning import name_key
 
 Rank = Annotated[list[int], Field(max_length=200)]
+DODGE = "dodge"  # The one type of bonus that adds up. The flat-footed lose it.
 ALL, FEAR = "all", "fear"  # What a defence can be against, besides a type or a condition.
 Until = Literal["attack", "turn", "turn's end", "round", "check", "fight", "rest"]
 # What a condition does besides its numbers. Rules ask for these, and never for a name.

@@ -10,6 +10,7 @@ from bot.rules.state.events import Attacked, Rolled
 from bot.rules.state.facts import Damaged, EffectAdded, Fell, Healed, Used
 from bot.rules.state.options import UseOptions
 from bot.text.refusal import Forbidden
+from tests.rules.abilities.conftest import ac
 from tests.rules.table import one, terms
 
 BREATH = "standard, foes, 6d10 fire, reflex dc 19 halves, recharge 1d4 rounds"
@@ -296,3 +297,11 @@ def test_an_abilitys_attack_has_its_own_bonus_and_edge(ghoul, typed, natural):
     faces = [5] if typed else [5, 15]
     played = ghoul.dice(d20=faces).use("Torvald", "Lunge", "Ghoul", edge=typed)
     assert played.all(Rolled)[0].total == natural + 4 + 3 - 2
+
+
+def test_dodge_bonuses_add_up_and_the_flat_footed_lose_them(ghoul):
+    ghoul.give("Maeve", "Dodge", "passive, +1 dodge bonus to ac")
+    ghoul.give("Maeve", "Weave", "passive, +2 dodge ac")
+    assert ac(ghoul, "Maeve") == 13
+    ghoul.surprise("Maeve")
+    assert ac(ghoul, "Maeve") == 10

@@ -145,6 +145,7 @@ def test_the_usual_spellings_mean_the_same(words, typed, meant):
         (EARTH, "+1 ac and +2 saves vs poison", "do not know"),
         (EARTH, "+2 melee damage against undead", "do not know"),
         (EARTH, "+2 attack with bow vs undead", "do not know"),
+        (EARTH, "+2 to hit against the target", "do not know"),
         (EARTH, "1d4+1 force per 2 levels", "How much of"),
         (EARTH, "2d6 fire, you gain +2 ac", "a part of its own"),
         (EARTH, "on hit, if target is unaware, 1d6 fire", "do not know"),

@@ -74,6 +74,9 @@ def _is_at_hand(scene: Scene, who: Creature, target: Creature, span: Span) -> bo
     """Of one in its own zone. Only a foe who stands in sight has to be engaged."""
     if positions.are_engaged(scene, who, target) or not positions.can_engage(who, target):
         return True
+    slot = scene.slot_of(who) if who.fight.may_engage else None
+    if slot and slot.turn is not None and not positions.engaged_with(scene, who):
+        return True
     return span.reach and _is_held(scene, who, target)
 
 

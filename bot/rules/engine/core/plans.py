@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.abilities.writing import limits_of
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Effect, Situational
+from bot.rules.state.effect import DODGE, Effect, Situational
 from bot.rules.state.events import Purpose
 from bot.rules.state.model import Edge
 from bot.text import limits
@@ -84,7 +84,7 @@ def from_effects(effects: list[Effect], *keys: str) -> list[Mod]:
 
 
 def _is_outdone(effect: Effect, key: str, effects: list[Effect], keys: Sequence[str]) -> bool:
-    if not (kind := effect.kinds.get(key)):
+    if (kind := effect.kinds.get(key, DODGE)) == DODGE:
         return False
     rivals = [(each, own) for each in effects for own in keys if each.kinds.get(own) == kind]
     best, its_key = max(rivals, key=lambda pair: pair[0].modifiers[pair[1]])

@@ -257,7 +257,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
 def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
     fight.used, fight.kept, fight.last_targets, fight.targets = [], None, fight.targets, []
-    fight.moves = 0
+    fight.moves, fight.may_engage = 0, False
     uses.turn_starts(creature)
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
     if creature.effects or creature.features:

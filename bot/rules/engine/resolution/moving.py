@@ -166,6 +166,7 @@ def _cross(scene: Scene, who: Creature, step: Move) -> bool:
             return False
     for foe in scene.each(step.engages):
         positions.engage(scene, who, foe)
+    who.fight.may_engage = bool(step.path) and not (step.purpose or step.engages)
     if not step.purpose:
         foes = [each for each in positions.engaged_with(scene, who) if each.id in step.engages]
         if foes or not step.path:

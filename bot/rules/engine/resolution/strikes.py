@@ -29,7 +29,8 @@ def roll_to_hit(scene: Scene, strike: Strike) -> Following:
         span = scene.game.attacks.span(attacker, strike.options)
         if not span.melee:
             strike.options = reach.as_placed(scene, attacker, target, strike.options)
-        elif not span.reach:  # One of them may have only just come out of hiding.
+        # It may have come out of hiding, or only just arrived.
+        elif not span.reach or not positions.engaged_with(scene, target):
             positions.engage(scene, attacker, target)
     if scene.unwatched:  # Nobody is hidden there, and nothing is adjusted.
         _roll(scene, strike, attacker, target, None)

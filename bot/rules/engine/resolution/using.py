@@ -117,9 +117,13 @@ def _meant(scene: Scene, who: Creature, usable: Usable, step: Use) -> list[Creat
 
 def pay(scene: Scene, step: Use) -> Following:
     who, targets = scene[step.user], scene.each(step.targets)
+    usable = uses.usable_of(scene, step)
     roster.unhide_if_seen(scene, [who, *targets])
+    if usable.does.range == 0 and positions.in_play(scene, who):
+        for target in targets:  # It may have come out of hiding, or only just arrived.
+            positions.engage(scene, who, target)
     with scene.concerning(who, *targets):
-        uses.spend(scene, who, uses.usable_of(scene, step), targets)
+        uses.spend(scene, who, usable, targets)
     return ()
 
 

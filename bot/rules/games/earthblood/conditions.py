@@ -13,7 +13,7 @@ from bot.rules.games.earthblood.tables import (
     Ability,
 )
 from bot.rules.games.earthblood.vocabulary import VOCABULARY
-from bot.rules.state.effect import Effect, Trait
+from bot.rules.state.effect import DODGE, Effect, Trait
 
 Cost = Literal["standard", "move", "full-round", "swift"]
 
@@ -75,14 +75,17 @@ def armour_class(who: EarthCreature, *, touch: bool = False, flat_footed: bool =
         ac += min(0, dex) - written - (who.dodge if flat_footed else 0)
     else:
         ac += dex - written
-    return ac + total(ac_changes(who, touch))
+    return ac + total(ac_changes(who, touch, flat_footed=flat_footed))
 
 
-def ac_changes(who: EarthCreature, touch: bool) -> list[Mod]:
+def ac_changes(who: EarthCreature, touch: bool, *, flat_footed: bool = False) -> list[Mod]:
     keys = ("ac",) if touch else ("ac", "natural armour")
     if not (held := active(who)):
         return []
-    found = from_effects(held, *keys)
+    is_off_guard = flat_footed or is_flat_footed(who)
+    found = from_effects(
+        [e for e in held if not (is_off_guard and e.kinds.get("ac") == DODGE)], *keys
+    )
     for key, own in () if touch else (("armour", who.armour), ("shield", who.shield)):
         # It counts only for as much as it is better than what is worn.
         found += [

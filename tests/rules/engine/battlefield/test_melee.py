@@ -31,11 +31,12 @@ def test_a_foe_beyond_one_move_is_not_offered_and_costs_no_action(king):
 
 
 def test_to_engage_in_ones_own_zone_takes_a_move(king):
-    place(king, B="Ogre")
+    place(king, A="Ogre")
     king.begin("Ysolde")
-    king.move("Ysolde", "B")
+    king.dice(d20=2).attack("Ysolde", "Ogre")
+    assert king.engaged("Ysolde") == ["Ogre"]
     with king.refused(Forbidden):
-        king.attack("Ysolde", "Ogre")
+        king.move("Ysolde", "B")
 
 
 def test_a_full_attack_needs_its_target_engaged_already(earth):

@@ -265,3 +265,16 @@ def test_stabilize_goes_to_the_dying_first(king):
     place(king, B="Corvin")
     king.act("Ysolde", "Stabilize")
     assert (king.zone("Ysolde"), king["Ysolde"].fight.used) == ("B", ["action"])
+
+
+def test_a_move_into_a_zone_may_still_end_by_engaging_one_foe(king):
+    king.foe("Rat", count=2)
+    king.zones("A, B, C, D", B="Rat")
+    king.begin("Ysolde")
+    king.move("Ysolde", "B")
+    king.dice(d20=2).attack("Ysolde", "Rat 2")
+    assert king.engaged("Ysolde") == ["Rat 2"]
+    king.next_round()
+    king.move("Ysolde", "away")
+    with king.refused(Forbidden):
+        king.attack("Ysolde", "Rat 1")
