@@ -9,7 +9,6 @@ from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import aiming
 from bot.rules.state.model import Edge
 from bot.rules.state.options import UseOptions
-from bot.text.name_index import NameIndex
 from bot.views.cards import ability_menus as view
 from cogs.support import lines, options
 from cogs.support.base import BaseCog, control, group, slash
@@ -32,7 +31,7 @@ def _on_sheet(typing: options.Typing) -> options.Words:
 
 
 def _trees(typing: options.Typing) -> options.Words:
-    names = NameIndex(typing.member.library.tree_names).likeliest(typing.typed)
+    names = typing.member.library.likeliest_trees(typing.typed)
     return {label(name, "tree"): "" for name in names}
 
 

@@ -39,7 +39,7 @@ class Library(BaseCog):
         "add",
         name="Its name. The same name again changes it",
         does="Phrases, such as: 1 ally, +2 ac, 3 rounds",
-        kind="By default, an ability",
+        kind="By default, as it was, or an ability",
         tree=("A tree to put it in, or none", options.for_gm(_trees)),
         tier="The Tier at which the tree gives it",
         secret="Keep it from the players, who can take any other by name",

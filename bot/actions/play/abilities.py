@@ -175,10 +175,12 @@ def reactions(member: Member) -> list[tuple[Creature, TurnOption]]:
     acting = scene.combat.current.members if scene.combat.current else []
     own = [e for e in scene.combatants if member.view.runs(e) and e.player in (member.user, None)]
     found = [
-        (each, option)
+        (each, in_reach)
         for each in own
         if each.id not in acting
         for option in using.reaction_options(scene, each)
+        for in_reach in [turn_menu.with_places(scene, [each], option) if option.usable else option]
+        if in_reach.targets or not option.targets
     ]
     if not found:
         raise Refusal(

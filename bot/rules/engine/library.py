@@ -94,6 +94,11 @@ class Library:
         own = self._scene.trees.names
         return [*own, *(name for name in self._ready.trees if not own.same(name))]
 
+    def likeliest_trees(self, text: str) -> list[str]:
+        return self._scene.trees.names.likeliest(text) + NameIndex(self._ready.trees).likeliest(
+            text
+        )
+
     def tree(self, name: str) -> Mapping[str, int]:
         """Each of its abilities' Tiers. Empty if there is no such tree."""
         return self._scene.trees.get(name) or same_name(name, self._ready.trees) or {}
