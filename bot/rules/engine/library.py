@@ -41,10 +41,12 @@ class Shelves:
 def ready_made(game: Game) -> Shelves:
     """What only foes have is secret, as their sheets are."""
     shelves = Shelves()
-    for creature in (*game.stock.foes, *game.stock.heroes):
-        secret = creature not in game.stock.heroes
-        for each in creature.abilities:
-            shelves.entries["ability"][each.name] = Entry(does=each.does, secret=secret)
+    stock = game.stock
+    of_foes = [each for foe in stock.foes for each in foe.abilities]
+    of_heroes = [each for growth in stock.growth.values() for each in growth.abilities.values()]
+    of_heroes += [each for hero in stock.heroes for each in hero.abilities]
+    for abilities, secret in ((of_foes, True), (of_heroes, False)):
+        shelves.entries["ability"] |= {e.name: Entry(does=e.does, secret=secret) for e in abilities}
     for file in data.load_all("library", RootModel[dict[str, list[Listing]]]):
         for listing in file.root.get(game.key, []):
             shelves.entries[listing.kind or "ability"][listing.name] = Entry(does=listing.does)
