@@ -18,6 +18,7 @@ class FoeDraft:
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # What should have filled a field.
     changes: list[str] = field(default_factory=list)  # Where the sheet differs from the page.
+    unplayed: list[str] = field(default_factory=list)  # Powers that change no roll.
     missing: list[str] = field(default_factory=list)  # Numbers that were not given.
     note_columns: list[str] = field(default_factory=list)
 

@@ -54,6 +54,7 @@ class Remarks:
     left_out: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
+    unplayed: list[str] = field(default_factory=list)
     renamed: list[str] = field(default_factory=list)
     missing: Counter[str] = field(default_factory=Counter)
     note_columns: dict[str, None] = field(default_factory=dict)
@@ -65,6 +66,8 @@ class Remarks:
             self.doubts.append(f"{draft.sheet.name}: {listed(draft.doubts, most=5)}")
         if draft.changes:
             self.changes.append(f"{draft.sheet.name}: {listed(draft.changes)}")
+        if draft.unplayed:
+            self.unplayed.append(f"{draft.sheet.name}: {listed(draft.unplayed)}")
         self.missing.update(draft.missing)
         self.note_columns |= dict.fromkeys(draft.note_columns)
 

@@ -19,7 +19,7 @@ _COUNT = re.compile(r"(?i)(?:x|×|count )?(\d{1,10})(?:$|, ?)")
 
 
 def lists_of(game: Game) -> tuple[str, ...]:
-    return (*game.creature.sheet_lists, "abilities", "items")
+    return (*game.creature.sheet_lists, "abilities", "items", "counters")
 
 
 def write(sheet: Creature, which: str) -> str:

@@ -148,3 +148,33 @@ async def test_a_long_run_of_turns_stops_for_a_tap(earth):
     assert sum(slot.acted for slot in (await earth.campaign()).fight.order) == 25 + 1
     await earth("gm: click Auto")
     assert await earth.acting() in ("Torvald", "Maeve")
+
+
+async def test_a_page_of_notes_is_forecast_whole_and_plays_every_power(t):
+    script = SCRIPT.with_name("printed_powers.txt").read_text()
+    await t(script.replace("file:", f"file:{SCRIPT.parent}/"))
+    assert "Party wins" in t.ever_seen_by("gm")
+    assert not re.search("Not played|Left out|only as a note", t.ever_seen_by("gm"))
+    for hero in ("Torvald", "Isa"):  # So that the fight lasts.
+        await t(f"gm: /character edit who:{hero} field:hp value:500")
+    for foe in ("Mire Strangler", "Reed Adder", "Drowned Sexton", "Mother Sedge"):
+        await t(f"gm: /character edit who:{foe} field:hp value:500")
+    powers = ["Grab and Constrict", "Poison", "Energy Drain", "Stench"]
+    powers += ["Hold Person", "Scorching Ray", "Magic Missile"]
+    for _ in range(12):
+        seen = t.ever_seen_by("ana")
+        if not (unused := [e for e in powers if not re.search(rf"(?:uses|casts) \W*{e}", seen)]):
+            break
+        await t("gm: click Auto")
+    assert unused == []
+    assert "also brings" not in seen
+
+
+async def test_a_forecast_says_first_that_a_main_attack_is_not_played(t):
+    await t("gm: /campaign start system:earthblood \n ana: /character create name:Ash")
+    await t("gm: /gm bestiary add name:Cockerel stats:hp 9, attacks bite +9 (1 plus petrification)")
+    await t("gm: /gm forecast foes:Cockerel")
+    seen = t.ever_seen_by("gm")
+    assert seen.index("main attack of Cockerel is not played") < seen.index("party wins")
+    assert "Party wins" not in seen
+    assert "Not played for Cockerel: petrification." in seen

@@ -117,13 +117,15 @@ def test_a_breath_and_a_poison_become_abilities_and_what_was_assumed_is_said():
         "standard, foes, 30 ft line, reflex dc 17 halves, 7d6 fire, recharge 1d4 rounds",
         "on hit with sting, fortitude dc 17 negates, sickened, 1d4 rounds",
         "standard, foes, 20 ft cone, reflex dc 14 halves, 3d6 cold, 2 per day",
-        "on hit with bite, fortitude dc 14 negates",
+        "on hit, fortitude dc 14 negates, 1d3 dex damage",
+        "on hit, 1d4 wis damage",
+        "passive, immune grappled, immune prone, immune precision",
+        "on hit, 1d4 wis damage",
+        "passive, immune grappled, immune prone, immune precision",
     ]
     assert foes["Rime Hound"].abilities[1].does.endswith("secondary damage 1d3 Dex")
     assert remarks.changes == [
         "Slag Drake: its breath has the usual Reflex for half and recharge 1d4 rounds",
-        "Ford Shade: a hit reads out “1d4 wis” and does not roll it",
-        "Ford Shade (Drowned): a hit reads out “1d4 wisdom drain” and does not roll it",
     ]
 
 

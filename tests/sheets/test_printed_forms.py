@@ -104,8 +104,8 @@ def test_a_webs_own_hit_points_are_not_its_damage():
 
 
 def test_dice_that_no_hit_will_roll_are_named():
-    _, remarks = read(REEVE.replace(FLAIL, "chill touch +9 (1d6 Str plus grab)"))
-    assert remarks.changes == ["Salt Reeve: a hit reads out “1d6 str” and does not roll it"]
+    _, remarks = read(REEVE.replace(FLAIL, "chill touch +9 (1d6 plus 2d6 vs. undead)"))
+    assert remarks.unplayed == ["Salt Reeve: 2d6 vs. undead"]
 
 
 @pytest.mark.parametrize(("usual", "instead"), [("\t19 (", "\tAC 19 ("), ("(98 hp)", "(hp 98)")])

@@ -4,7 +4,7 @@ import base64
 import itertools
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.actions.core.action import action
@@ -21,7 +21,7 @@ from bot.rules.state.prep import Squad
 from bot.text import limits
 from bot.text.names import choose_word, exact, find
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import times
+from bot.text.wording import listed, times
 
 _TAG = 6
 _FIRST_STAMP = 10**9  # Above any that a simulated fight reaches, and below any of a table's.
@@ -53,6 +53,8 @@ class Matchup(NamedTuple):
     can_grow: bool
     zones: list[str]  # Of its battlefield, if it has one.
     start: str  # The tag of the squads that Start would bring. Empty while a fight is on.
+    unplayed: Sequence[str] = ()  # For each kind of creature, its printed powers that do nothing.
+    blunted: Sequence[str] = ()  # The foes whose main attack is among those.
 
 
 def _tag(text: str) -> str:
@@ -165,6 +167,8 @@ def matchup(member: Member, question: Question) -> Matchup:
         *filter(lambda each: each.up, scene.combatants),
         *_sheets(scene, scene.fight.waves),
     ]
+    left_out = {each.group or each.name: each.powers_left_out for each in sheets}
+    enemies = {each.group or each.name for each in sheets if not each.in_party}
     return Matchup(
         question,
         scene.game.key,
@@ -180,6 +184,8 @@ def matchup(member: Member, question: Question) -> Matchup:
         can_grow=in_all < limits.COMBATANTS and bool(squads or lineup.standing_foes(scene)),
         zones=list(positions.layout_of(scene).zones) if scene.fight.battlefield else [],
         start="" if table.combat else _tag_of(table, squads, _zones(table, question)),
+        unplayed=[f"{who}: {listed(names)}" for who, (names, _) in left_out.items() if names],
+        blunted=[who for who, (_, is_main) in left_out.items() if is_main and who in enemies],
     )
 
 

@@ -434,6 +434,12 @@ PHRASES = (
         f"(?P<percent>{_NUMBER}) ?% (?:miss chance|concealment)|(?P<total>total )?concealment",
         readers.read_miss_chance,
     ),
+    Phrase(
+        ("pounce",),
+        "Earthblood: its target's charge is a full attack.",
+        "pounce",
+        lambda found, words: [tree.GiveTrait("pounce")] if "full-round" in words.timings else None,
+    ),
     Phrase((), "", "evasion", lambda found, words: [tree.GiveTrait("evasion")]),
     Phrase(
         (),

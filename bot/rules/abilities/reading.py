@@ -63,7 +63,9 @@ def read(words: Vocabulary, line: str, *, item: bool = False, lasting: bool = Fa
         raise NotUnderstood(_not_understood(words, unknown), unknown)
     first, *others = _in_parts([[(e, parts or []) for e, parts in group] for group in matched])
     if granted:
-        first.append(("grants:", [tree.Grant(write(words, _granted(words, granted)))]))
+        inner = _granted(words, granted)
+        harms = inner.aim.side == "self" and any(map(tree.is_hostile, inner.outcomes))
+        first.append(("grants:", [tree.Grant(write(words, inner), harms)]))
     does = _read_part(words, first, {"note": read_note(note)}, item=item, lasting=lasting)
     if others:
         does = replace(does, also=tuple(_further(words, does, each) for each in others))

@@ -21,6 +21,11 @@ def for_user(does: Mechanics, who: Creature) -> Mechanics:
     return _cached(does, who.level, tuple(scores.items()))
 
 
+def at_level(does: Mechanics, level: int) -> Mechanics:
+    """For a line that asks for no score of its user's."""
+    return _cached(does, level, ((tree.LEVEL, level),))
+
+
 @lru_cache(maxsize=1024)
 def _cached(does: Mechanics, level: int, scores: tuple[tuple[str, int], ...]) -> Mechanics:
     aim, duration = does.aim, does.duration

@@ -234,6 +234,7 @@ class Grant:
     """Another line, which its target has for as long as this lasts."""
 
     line: str
+    harms: bool = False  # It works against whoever has it, as a poison does.
 
 
 @dataclass(frozen=True)
@@ -292,6 +293,8 @@ def is_hostile(outcome: Outcome) -> bool:
             return outcome.condition not in WELCOME
         case Displace():
             return outcome.how != "teleport"
+        case Grant():
+            return outcome.harms
     return isinstance(outcome, Harm | Leech | CannotAct | Drain | Sap | Counter)
 
 

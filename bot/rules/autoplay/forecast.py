@@ -25,7 +25,7 @@ def play_out(scene: Scene, tally: Tally, policy: Policy | None = None) -> None:
 
     def watch() -> Ending | None:
         for hero in standing:
-            if not hero.up:
+            if not hero.up or (hero.effects and _is_out(hero)):
                 fallen.add(hero.name)
         return _ending(scene)
 
@@ -50,7 +50,15 @@ def _ending(scene: Scene) -> Ending | None:
 
 
 def _stands(side: Sequence[Creature]) -> bool:
-    return "up" in [each.life for each in side]
+    return any(each.life == "up" and not (each.effects and _is_out(each)) for each in side)
+
+
+def _is_out(who: Creature) -> bool:
+    """Whether it is helpless with no end in sight, as with a score at 0 or turned to stone."""
+    return any(
+        each.cannot_act and (each.rounds, each.turns, each.until, each.ending) == (None,) * 4
+        for each in who.effects
+    )
 
 
 def _play(driver: Driver, stop: Callable[[], T], last_round: int) -> T | None:

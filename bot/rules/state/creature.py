@@ -33,6 +33,7 @@ FoeRole = Literal["foe", "minion", "leader", "ally"]
 Role = Literal["hero", FoeRole]
 Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
 Kinds = Annotated[str, Field(max_length=limits.NAME), Read(plain)]
+UNREAD_ATTACKS = "its attacks"
 GONE = ("dead", "defeated")
 
 
@@ -168,6 +169,11 @@ class Creature(Model):
     @property
     def is_living(self) -> bool:
         return not self.gone
+
+    @property
+    def powers_left_out(self) -> tuple[list[str], bool]:
+        """What its page gives it that nothing plays, and whether its main attack is among that."""
+        return [], False
 
     @property
     def share_lost(self) -> float:

@@ -17,7 +17,7 @@ Until = Literal["attack", "turn", "turn's end", "round", "check", "fight", "rest
 Trait = Literal[
     "no dex bonus", "still threatens", "only moves", "only attacks", "confused", "check to move",
     "cannot run", "ends with rest", "disengaged", "bound to its source", "on one weapon",
-    "cannot move", "half speed", "flees", "senses life", "evasion", "held", "prone",
+    "cannot move", "half speed", "flees", "senses life", "evasion", "held", "prone", "pounce",
     "heals nightly", "summoned", "holds temporary hp", "alert", "fear", "concentrating",
 ]  # fmt: skip
 DefenceKind = Literal["resist", "immune", "vulnerable", "dr"]

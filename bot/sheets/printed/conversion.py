@@ -10,19 +10,21 @@ from pydantic import ValidationError
 from bot.rules.games.earthblood import printed, totals
 from bot.rules.games.earthblood.game import EARTHBLOOD
 from bot.rules.games.earthblood.notation.attacks import write_routines
+from bot.rules.games.earthblood.notation.parts import ENTRY
 from bot.rules.games.earthblood.sheet import EarthCreature
 from bot.rules.games.earthblood.tables import FIELDS
-from bot.rules.state.creature import Creature
+from bot.rules.state.creature import UNREAD_ATTACKS, Creature
 from bot.sheets import fields, foe_columns
 from bot.sheets.foe_columns import Cells
 from bot.sheets.foe_draft import FoeDraft
+from bot.sheets.printed import powers, spells
 from bot.sheets.printed.columns import read_row
 from bot.sheets.printed.foe import SCORES, Absent, PrintedFoe
-from bot.sheets.printed.special_attacks import add_abilities
+from bot.sheets.printed.special_attacks import add_breath
 from bot.sheets.rows import Row, header_key
 from bot.text import limits
 from bot.text.refusal import Refusal
-from bot.text.wording import listed, quote
+from bot.text.wording import shorten
 
 # A row's totals, by header, with the field of each.
 _TOTALS = {
@@ -47,16 +49,29 @@ ALWAYS_WRITTEN = (
     *("name", "role", "level", "size", "hp", *_ACS, "init", "fort", "ref", "will", *SCORES),
     *("attacks", "dr", "resist", "immune", "notes"),
 )
+_OF_AN_ATTACK = re.compile(r"(?i)(?:melee|ranged|(?:full )?att?a?c?ks?|[\w ]{1,40}'s) “")
 _HIGHEST_LEVEL = 40
 _LOWEST_AC = -20  # Below it an AC is a slip, and no huge ooze's.
 
 
 def from_block(foe: PrintedFoe) -> FoeDraft:
     draft = _from_printed(foe)
-    riders = (rider for routine in foe.routines for attack in routine for rider in attack.riders)
-    if dice := [rider for rider in dict.fromkeys(riders) if re.search(r"\dd\d", rider)]:
-        draft.changes.append(f"a hit reads out {listed(map(quote, dice))} and does not roll it")
+    _add_powers(draft, foe)
     return draft
+
+
+def _add_powers(draft: FoeDraft, foe: PrintedFoe) -> None:
+    sheet = _earth(draft.sheet)
+    sheet.kind = sheet.kind or powers.kind(foe)
+    powers.add_powers(draft, foe)
+    spells.add_spells(draft, foe)
+    for doubt in foe.doubts:
+        if _OF_AN_ATTACK.match(doubt):
+            draft.unplayed.append(doubt if foe.routines else UNREAD_ATTACKS)
+        elif doubt.startswith("Breath weapon"):
+            draft.unplayed.append("breath weapon")
+    draft.unplayed = list(dict.fromkeys(draft.unplayed))
+    sheet.unplayed = shorten(", ".join(each.replace(",", "") for each in draft.unplayed), ENTRY)
 
 
 def _from_printed(foe: PrintedFoe) -> FoeDraft:
@@ -89,7 +104,7 @@ def _from_printed(foe: PrintedFoe) -> FoeDraft:
     for name, text in _texts(foe).items():
         if text:
             _set_text(draft, name, text)
-    add_abilities(draft, foe)
+    add_breath(draft, foe)
     wanted = {
         "AC": foe.ac is None,
         "initiative": foe.initiative is None,
@@ -170,6 +185,8 @@ def _from_cells(row: Row, worked_out: dict[str, str]) -> FoeDraft:
     draft = _from_printed(foe)
     sheet = _earth(draft.sheet)
     foe_columns.fill(EARTHBLOOD, draft, foe.unused, strict=False)
+    if not worked_out and not any(header_key(each) in ("role", "abilities") for each in foe.unused):
+        _add_powers(draft, foe)  # An export has its powers already, as the GM left them.
     if foe.ac is None and sheet.armour >= 10:
         raise Refusal(f"Is armour {sheet.armour} its AC, or a bonus to it? Give a column AC.")
     if "vital" in sheet.model_fields_set:

@@ -46,6 +46,8 @@ _WEAPON_LAST = re.compile(
 _KIND_LAST = re.compile(
     r"\b([a-z]{3,20}), (light|heavy|hand|composite|short|long|bastard|spiked|repeating)(?= [+-]\d)"
 )
+# A wrapped line that opens with a capital, as `Constitution damage` does, goes on from these.
+_CUT_SHORT = re.compile(r" (?:of|and|an?|the|or)$")
 _AREA = re.compile(r"(?i)\(recharge.{0,150}?foot (?:cone|line)")
 _OF_THE_FIFTH_EDITION = re.compile(r"(?i)passive perception|(?:to hit|attack roll).{0,90}hit: ")
 
@@ -70,6 +72,7 @@ class _Draft:
         self.skills: dict[str, int] = {}
         self.abilities: dict[str, str] = {}
         self.notes: list[str] = []
+        self.noted: list[tuple[str, str, str]] = []
         self.doubts: list[str] = []
         self.name = name
 
@@ -98,6 +101,7 @@ class _Draft:
         note = f"{entry.label}: {entry.text}" if entry.label else entry.text
         if note not in self.notes[-1:]:
             self.notes.append(note)
+            self.noted.append((entry.label, entry.field, entry.text[:ENTRY]))
 
     def _doubt(self, entry: Entry, *pieces: str) -> None:
         for piece in pieces:
@@ -279,7 +283,8 @@ class _Draft:
 
     def qualities(self, entry: Entry, text: str) -> None:
         found, others = defenses.sort_qualities(entry.text)
-        self.add(Entry("note", entry.label, ", ".join(others)))
+        if others:
+            self._note(entry._replace(text=", ".join(others)))
         for field, each in found:
             self.add(Entry(field, _DEFENSE_LABELS[field], each))
 
@@ -325,6 +330,10 @@ class _Draft:
         self._note(entry)
         if heading := ABILITY_HEADING.match(entry.text):
             self.abilities.setdefault(heading[1].lower(), entry.text[heading.end() : ENTRY])
+        elif self.abilities and _CUT_SHORT.search(
+            self.abilities[last := next(reversed(self.abilities))]
+        ):
+            self.abilities[last] = f"{self.abilities[last]} {entry.text}"[:ENTRY]
         elif "hp" not in self.values and (level := re.match(r"Level (\d\d?) [A-Z]", entry.text)):
             self.values.setdefault("class_level", int(level[1]))
         elif attack := fifth_edition.read_attack(entry.text[:ENTRY]):
@@ -389,12 +398,6 @@ class _Draft:
                 self._extend("breaths", [breath])
             else:
                 self.doubts.append(f"Breath weapon {quote(text)}")
-        if text := self.abilities.get("poison", ""):
-            attacks = (attack for routine in self.routines for attack in routine)
-            if poison := specials.read_poison(text, attacks):
-                self._extend("poisons", [poison])
-            else:
-                self.doubts.append(f"Poison {quote(text)}")
 
     def _add_single_attacks(self) -> None:
         """3.5 prints one attack and then the full attack, which mostly repeats its weapons."""
@@ -431,6 +434,8 @@ class _Draft:
             routines=tuple(dict.fromkeys(self.routines)),
             skills=self.skills,
             notes=tuple(self.notes),
+            entries=tuple(self.noted),
+            paragraphs=self.abilities,
             doubts=tuple(dict.fromkeys(self.doubts)),
             changes=tuple(dict.fromkeys(self.changes)),
             **values,

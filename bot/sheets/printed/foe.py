@@ -38,16 +38,6 @@ class BreathWeapon:
     area: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Poison:
-    """A poison whose save and DC are printed. `attacks` names the attacks that carry it."""
-
-    attacks: tuple[str, ...]
-    save: Save
-    dc: int
-    effect: str = ""
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrintedFoe:
     """Names of sizes, types, skills and the like are in lower case.
@@ -82,8 +72,13 @@ class PrintedFoe:
     fast_healing: int | None = None
     skills: Mapping[str, int] = field(default_factory=dict)
     breaths: tuple[BreathWeapon, ...] = ()
-    poisons: tuple[Poison, ...] = ()
+    entries: tuple[tuple[str, str, str], ...] = ()  # The label, field and text of each note.
+    paragraphs: Mapping[str, str] = field(default_factory=dict)  # By the power that heads each.
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()  # Where it must differ from the page.
     unused: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def told(self, *names: str) -> list[str]:
+        """The text of each note that has one of these labels or fields."""
+        return [text for label, of, text in self.entries if of in names or label.lower() in names]

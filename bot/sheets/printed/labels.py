@@ -63,7 +63,8 @@ _START = re.compile(r"\A\W{0,4}(?=[A-Za-z])|(?<=; )(?=[a-z])|(?<=[\s;])(?=[A-Z]|
 _MARK = re.compile(r"\.? ?::? ?\t?|\t| = ")
 # Labels that are too various to list.
 _SPELLS = re.compile(
-    r"(?i)(?:[a-z]{3,15} ){1,2}(?:spell-like abilities|(?:spells|extracts) (?:known|prepared))"
+    r"(?i)(?:[a-z]{3,15} ){1,2}"
+    r"(?:spell-like abilit(?:y|ies)|(?:spells|extracts) (?:known|prepared))"
 )
 _RANGE = re.compile(r"Range(?= [^;]{1,60}?[+-]\d[\d/+-]{0,30} \()")
 _OTHER_STATISTICS = re.compile(r"(?i)(?:base|[a-z]{3,10}ing) statistics\b")

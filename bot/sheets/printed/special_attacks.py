@@ -1,40 +1,34 @@
-"""A printed breath weapon or poison as an ability."""
-
-import re
+"""A printed breath weapon as an ability."""
 
 from bot.rules.games.earthblood.game import EARTHBLOOD
-from bot.rules.games.earthblood.tables import CONDITIONS
 from bot.rules.state.ability import Ability
 from bot.sheets.foe_draft import FoeDraft
-from bot.sheets.printed.foe import BreathWeapon, Poison, PrintedFoe
+from bot.sheets.printed.foe import BreathWeapon, PrintedFoe
 from bot.sheets.sheet_lists import normalised
 from bot.text import limits
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, shorten
 
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
-_CONDITION = re.compile(
-    rf"(?i)(?:effect )?({'|'.join(CONDITIONS)}) (?:for )?((?:\d{{1,2}}d)?\d{{1,2}} rounds?)\b"
-)
 
 
-def add_abilities(draft: FoeDraft, foe: PrintedFoe) -> None:
-    for breath in foe.breaths[:1]:
-        _add(draft, "Breath", _breath(breath, draft.changes))
+def add_breath(draft: FoeDraft, foe: PrintedFoe) -> None:
+    if foe.breaths and not add_ability(draft, "Breath", _breath(foe.breaths[0], draft.changes)):
+        draft.unplayed.append("breath weapon")
     if foe.breaths[1:]:
-        draft.doubts.append("each breath weapon after the first")
-    for poison in foe.poisons:
-        for attack in poison.attacks:
-            name = f"Poison ({attack})" if poison.attacks[1:] else "Poison"
-            _add(draft, shorten(name, limits.NAME), _poison(poison, attack))
+        draft.unplayed.append("each breath weapon after the first")
 
 
-def _add(draft: FoeDraft, name: str, line: str) -> None:
+def add_ability(draft: FoeDraft, name: str, line: str) -> bool:
+    """Whether the line can be read, and the sheet has room for it."""
+    if len(draft.sheet.abilities) >= limits.ABILITIES:
+        return False
     try:
-        if len(draft.sheet.abilities) < limits.ENTRIES:
-            draft.sheet.abilities.append(Ability(name=name, does=normalised(EARTHBLOOD, line)))
+        does = normalised(EARTHBLOOD, line)
     except Refusal:
-        draft.doubts.append(name)  # Its text is in the notes already.
+        return False
+    draft.sheet.abilities.append(Ability(name=shorten(name, limits.NAME), does=does))
+    return True
 
 
 def _breath(breath: BreathWeapon, changes: list[str]) -> str:
@@ -58,13 +52,3 @@ def _breath(breath: BreathWeapon, changes: list[str]) -> str:
         else "",
     ]
     return ", ".join(filter(None, phrases))
-
-
-def _poison(poison: Poison, attack: str) -> str:
-    """Earthblood has no damage to scores, so the save is rolled and that effect is a note."""
-    phrases = [f"on hit with {attack}", f"{_SAVES[poison.save]} dc {poison.dc} negates"]
-    if condition := _CONDITION.search(poison.effect):
-        phrases += condition.groups()
-    if poison.effect:  # After a comma, `cure 1 save` would be read as a phrase.
-        phrases.append(f"note: {shorten(re.sub('[,;] ?', ' / ', poison.effect), limits.NOTE)}")
-    return ", ".join(phrases)

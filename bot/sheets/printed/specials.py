@@ -1,14 +1,12 @@
-"""Special abilities whose numbers a block gives: a breath weapon, a poison, what stops healing."""
+"""Special abilities whose numbers a block gives: a breath weapon, and what stops healing."""
 
 import re
-from collections.abc import Iterable
 from typing import Literal
 
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE, read_damage
 from bot.rules.games.earthblood.notation.defenses import what_stops_regeneration
-from bot.rules.games.earthblood.notation.parts import PrintedAttack
 from bot.sheets.printed.distances import find_area
-from bot.sheets.printed.foe import SAVES, BreathWeapon, Poison, Save
+from bot.sheets.printed.foe import SAVES, BreathWeapon, Save
 
 _DC = re.compile(r"\bdc ?(\d{1,2})\b")
 _SAVE = re.compile(r"\b(fort|ref|will)(?:itude|lex)?\b(?=,? (?:dc|sav|half|negates|partial|for))")
@@ -57,22 +55,6 @@ def _rounds_between(text: str) -> str | None:
 def _per_day(text: str) -> int | None:
     found = re.search(rf"\b([1-9]\d?|{'|'.join(_TIMES)})(?: times)?(?: ?/ ?| per | a )day", text)
     return None if found is None else _TIMES.get(found[1]) or int(found[1])
-
-
-def read_poison(text: str, attacks: Iterable[PrintedAttack]) -> Poison | None:
-    """A poison with one save and one DC, on the attacks that it names or that say `plus poison`."""
-    lower = text.lower()
-    dc = _only(_DC.findall(lower))
-    save = _save(lower)
-    attacks = list(attacks)
-    delivery = re.match(r"([a-z, ]{3,60})- ?(?:injury|contact)", lower)
-    named = [each for each in attacks if delivery and each.name.removesuffix("s") in delivery[1]]
-    carriers = named or [each for each in attacks if "poison" in each.riders]
-    if dc is None or save is None or not carriers:
-        return None
-    effect = re.search(r"(?i)\bdc ?\d{1,2}\b[,;. ]{0,3}(.{0,300}?)(?:\.(?: |$)|$)", text)
-    names = tuple(dict.fromkeys(each.name for each in carriers))
-    return Poison(names, save, int(dc), effect[1] if effect else "")
 
 
 def read_regeneration_stop(text: str) -> tuple[str, ...]:

@@ -7,12 +7,13 @@ from bot.actions.prep.forecasting import Matchup
 from bot.rules.autoplay.forecast import MOST_ROUNDS
 from bot.rules.autoplay.outlook import AREA
 from bot.rules.autoplay.tally import Share, Tally
-from bot.text.wording import counted, listed
+from bot.text.wording import counted, listed, shorten
 from bot.views.kit.card import ID_LENGTH, Accent, Attachment, Button, Card, Control, Section, encode
 from bot.views.kit.chart import Bars
 from bot.views.kit.markup import aside, bold, dotted, escape, heading
 
 _MOST_HEROES = 8
+_MOST_KINDS, _LINE = 5, 250
 _ASSUMED = (
     "Everyone plays by tactics and standing orders, to the end. {where} The hidden show "
     "themselves at once. Nobody finishes off the fallen, even after a loss. Notes do nothing."
@@ -45,7 +46,7 @@ def _title(matchup: Matchup) -> list[str]:
     ]
 
 
-def _figures(tally: Tally) -> list[str]:
+def _figures(matchup: Matchup, tally: Tally) -> list[str]:
     won, undecided = tally.ended("won"), tally.ended("undecided")
     length = ""
     if usual := tally.rounds(50):
@@ -56,13 +57,19 @@ def _figures(tally: Tally) -> list[str]:
         dotted([f"Someone falls {_percent(fell)}", f"dies {_percent(died)}"]),
         dotted([length, counted(tally.fights, "fight")]),
     ]
+    if matchup.blunted:
+        foes = escape(listed(matchup.blunted, most=4))
+        lines[:1] = [
+            f"⚠️ **The main attack of {foes} is not played in full**, so the fight is harder.",
+            f"Without it, the party wins {_percent(won)} (±{math.ceil(100 * won.margin)})",
+        ]
     if undecided.fights:
         lines.append(f"Undecided {_percent(undecided)}: still going after {MOST_ROUNDS} rounds")
     return lines
 
 
 def progress(matchup: Matchup, tally: Tally) -> Card:
-    figures = _figures(tally) if tally.fights else []
+    figures = _figures(matchup, tally) if tally.fights else []
     lines = [*_title(matchup), *figures, aside("Playing it out…")]
     return Card(lines, private=True, accent=Accent.WAITING)
 
@@ -93,6 +100,9 @@ def _assumptions(matchup: Matchup) -> list[str]:
     if matchup.unsaved:
         missing = listed(matchup.unsaved, "or", most=4)
         lines.append(f"No foe is saved as {missing}, so that second form is left out.")
+    lines += [f"Not played for {shorten(each, _LINE)}." for each in matchup.unplayed[:_MOST_KINDS]]
+    if more := matchup.unplayed[_MOST_KINDS:]:
+        lines.append(f"The sheets of {len(more)} more name what is not played for them.")
     if matchup.unused:
         lines.append(f"Left out, as tactics never use them: {listed(matchup.unused, most=6)}.")
     return [aside(escape(line)) for line in lines]
@@ -128,7 +138,7 @@ def bars(tally: Tally) -> Bars | None:
 
 def result(campaign: int, matchup: Matchup, tally: Tally, chart: bytes | None, why: str) -> Card:
     """`why` says what stopped it short of its margin, if anything did."""
-    card = Card([*_title(matchup), *_figures(tally)], private=True, accent=Accent.SECRET)
+    card = Card([*_title(matchup), *_figures(matchup, tally)], private=True, accent=Accent.SECRET)
     if why:
         card.lines.append(aside(escape(why)))
     if chart:

@@ -30,6 +30,7 @@ def remarks(told: Remarks, foes: int) -> Card:
     sections = {
         "Left out": told.left_out,
         "Kept only as a note": told.doubts,
+        "Not played": told.unplayed,
         "Not as printed": told.changes,
     }
     card = Card([], private=True)

@@ -36,7 +36,7 @@ _USUAL = AttackOptions()
 
 
 def count(who: EarthCreature, options: AttackOptions) -> int:
-    return len(routines.chosen(who, options)) if options.kind == "full" else 1
+    return len(routines.chosen(who, options)) if routines.is_full(who, options) else 1
 
 
 def attack_for(who: EarthCreature, options: AttackOptions = _USUAL) -> Attack:

@@ -10,7 +10,6 @@ from bot.rules.games.earthblood.routines import Attack
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.effect import Effect
 from bot.rules.state.events import Term
-from bot.text.cleaning import fold
 
 
 def _weapon_and_added(
@@ -82,8 +81,7 @@ def deal(
             and defenses.DR in defenses.apply(target, hit, attack.qualities)[1]
         ):
             scene.tell("untyped_weapon", who, weapon=attack.name)
-    played = {fold(ability.name) for ability in who.abilities}  # Those land by themselves.
-    if (riders := [e for e in attack.riders if fold(e) not in played]) and not target.gone:
+    if (riders := who.not_played(attack.riders)) and not target.gone:
         scene.tell("hit_also_brings", target, riders=", ".join(riders))
 
 

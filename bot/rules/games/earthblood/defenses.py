@@ -13,6 +13,7 @@ from bot.rules.state.effect import ALL
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DR = "damage reduction"
+INCORPOREAL = "incorporeal"
 WEAPON = "weapon"  # The type of a weapon's damage that names none.
 _OTHER_NAMES = {"cold iron": "cold-iron", "law": "lawful", "chaos": "chaotic"}
 _OTHER_NAMES |= {"lightning": "electricity", "thunder": "sonic"}
@@ -72,7 +73,8 @@ def apply(
 ) -> tuple[list[Damage], list[str]]:
     """What is left of each type in one hit, and the defenses that changed it."""
     hit = _pooled(hit)
-    if not (who.dr or bearing.defences(VOCABULARY, who)):
+    is_bodiless = INCORPOREAL in who.kind
+    if not (who.dr or is_bodiless or bearing.defences(VOCABULARY, who)):
         return hit, []
     own = of(who)
     left, named, reduced = [], [], 0
@@ -81,6 +83,10 @@ def apply(
         if immunity := _first(own.immune, _covered(own.immune, damage)):
             amount = 0
             named.append(f"immune to {immunity}")
+        if amount and is_bodiless and types and "force" not in types:
+            is_mundane = is_physical(damage) and "magic" not in qualities
+            amount = 0 if is_mundane else amount // 2
+            named.append(INCORPOREAL)
         if amount and (weakness := _first(own.vulnerable, _kinds(damage))):
             amount += amount // 2
             named.append(f"vulnerable to {weakness}")

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.abilities.tree import EXTRA_ATTACK
+from bot.rules.engine.core import bearing
 from bot.rules.engine.core.plans import from_effects
 from bot.rules.games.earthblood import conditions
 from bot.rules.games.earthblood.notation.attacks import scan_routines
 from bot.rules.games.earthblood.notation.parts import PrintedAttack
 from bot.rules.games.earthblood.printed import CACHED
 from bot.rules.games.earthblood.sheet import EarthCreature
+from bot.rules.games.earthblood.vocabulary import VOCABULARY
 from bot.rules.games.earthblood.weapons import QUALITIES, Dice, Kind, Weapon, damage_dice
 from bot.rules.state.options import AttackOptions
 from bot.text.names import choose
@@ -27,6 +29,9 @@ _IN_A_NAME = {each.replace("-", " "): each for each in QUALITIES} | {
     "axiomatic": "lawful",
     "anarchic": "chaotic",
 }
+_NATURAL = re.compile(
+    r"\b(?:bite|claw|talon|slam|gore|sting|tail|tentacle|wing|hoof|hoove|pincer|horn|touch|swarm)"
+)
 
 
 class Attack(NamedTuple):
@@ -43,7 +48,7 @@ class Attack(NamedTuple):
     qualities: tuple[str, ...] = ()
     touch: bool = False
     rolled: bool = True  # A swarm hits with no roll.
-    riders: tuple[str, ...] = ()  # Such as `grab`. They are read out, and change nothing.
+    riders: tuple[str, ...] = ()  # Such as `grab`. Any that no ability plays is read out.
 
 
 Routine = tuple[Attack, ...]
@@ -78,13 +83,28 @@ def _rolls_of(printed: PrintedAttack) -> list[Attack]:
     return rolls or [attack._replace(rolled=False)]
 
 
+def is_full(who: EarthCreature, options: AttackOptions) -> bool:
+    is_a_pounce = options.kind == "charge" and bearing.has(VOCABULARY, who, "pounce")
+    return options.kind == "full" or is_a_pounce
+
+
+def _as_its_own(who: EarthCreature, attack: Attack) -> Attack:
+    """With what its owner's nature lets it pass."""
+    kinds = who.kind.split()
+    passes = [each for each in kinds if each in QUALITIES and "outsider" in kinds]
+    if _NATURAL.search(attack.name):
+        passes += re.findall("magic|epic", who.dr) + ["magic"] * ("incorporeal" in kinds)
+    return attack._replace(qualities=(*attack.qualities, *passes)) if passes else attack
+
+
 def chosen(who: EarthCreature, options: AttackOptions) -> Routine:
     """Every roll of this attack. Any but a full attack has one."""
-    full = options.kind == "full"
+    full = is_full(who, options)
     source = _named(who, options.weapon, full) if options.weapon else _usual(who, options)
     extra = _extra_attacks(who) if full else 0
     if isinstance(source, tuple):
-        return source[:1] * extra + source if full else source[:1]
+        rolls = source[:1] * extra + source if full else source[:1]
+        return tuple(_as_its_own(who, each) for each in rolls) if who.dr or who.kind else rolls
     first = _with_weapon(who, source) if source else with_final_damage(who)
     if not full:
         return (first,)

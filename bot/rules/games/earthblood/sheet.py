@@ -1,6 +1,7 @@
 """An Earthblood creature, and the values that follow from its sheet."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -9,11 +10,14 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.games.bloodcraft.sheet import BloodCreature
 from bot.rules.games.earthblood import printed
 from bot.rules.games.earthblood.house_rules import EarthRules
+from bot.rules.games.earthblood.notation.attacks import scan_routines
 from bot.rules.games.earthblood.notation.parts import ENTRY
 from bot.rules.games.earthblood.tables import FIELDS, SIZES, Ability, Size
 from bot.rules.games.earthblood.weapons import Damage, Multiplier, Threat, Weapon, damage_shorthand
+from bot.rules.state.creature import UNREAD_ATTACKS
 from bot.rules.state.effect import Defence
 from bot.rules.state.model import Bonus, Count, Model, Name, Read, entry, many
+from bot.text.cleaning import plain
 from bot.text.wording import counted, with_notes
 
 Score = Annotated[int, Field(ge=1, le=100)]
@@ -86,6 +90,7 @@ class EarthCreature(BloodCreature):
     skill_totals: Annotated[Printed, Read(printed.tidy_skills)] = entry(
         "", "Skills as printed, such as Stealth +8, Perception +5.", "skills"
     )
+    unplayed: Printed = entry("", "Printed powers that change no roll, for a forecast to name.")
     totals: list[Total] = entry(
         [], "The saves, or initiative, given as totals and not as base values.", max_length=5
     )
@@ -153,6 +158,27 @@ class EarthCreature(BloodCreature):
             *(Defence("immune", each) for each in immune),
             *(Defence("vulnerable", each) for each in vulnerable),
         ]
+
+    def not_played(self, powers: Iterable[str]) -> list[str]:
+        """An ability plays a power if its name holds the power's, as Grab (claw) does."""
+        names = [f" {plain(each.name)} " for each in self.abilities]
+
+        def is_played(power: str) -> bool:
+            whole = plain(power.partition("(")[0])
+            bare = re.sub(r"^\d[\dd+]* | [+-]?\d.*", "", whole)
+            return any(f" {whole} " in name or name.startswith(f" {bare} ") for name in names)
+
+        return [each for each in powers if not is_played(each)]
+
+    @property
+    def powers_left_out(self) -> tuple[list[str], bool]:
+        names = self.not_played(filter(None, map(str.strip, self.unplayed.split(","))))
+        first = [each[0] for each in scan_routines(self.attacks)[0][:1]]
+        riders = [rider for each in first for rider in self.not_played(each.riders)]
+        if first or self.damage or self.weapons:
+            names = [each for each in names if each != UNREAD_ATTACKS]
+        is_main = UNREAD_ATTACKS in names or bool(riders)
+        return names + [e for e in riders if not any(name in e for name in names)], is_main
 
     def score(self, ability: Ability) -> int:
         """A missing score counts as 10, which adds nothing."""

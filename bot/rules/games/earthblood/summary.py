@@ -148,6 +148,7 @@ def _defenses(who: EarthCreature) -> list[str]:
         "Vulnerable to": who.vulnerable,
         "Regeneration": who.regeneration,
         "Fast healing": who.fast_healing,
+        "Not played:": ", ".join(who.powers_left_out[0]) if who.unplayed else "",
     }
     return [f"{label} {value}" for label, value in written.items() if value]
 

@@ -1,0 +1,188 @@
+"""A printed creature's riders, special attacks and auras as abilities, by `data/powers.toml`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.rules.abilities.vocabulary import KINDS
+from bot.rules.games.earthblood.notation.parts import PrintedAttack
+from bot.rules.games.earthblood.notation.phrases import SIZE, split_outside
+from bot.rules.state.ability import Counter
+from bot.sheets.foe_draft import FoeDraft
+from bot.sheets.printed import power_numbers
+from bot.sheets.printed.foe import PrintedFoe
+from bot.sheets.printed.power_numbers import TABLE, names_in
+from bot.sheets.printed.special_attacks import add_ability
+from bot.text import limits
+from bot.text.wording import listed
+
+_CALLED = {
+    name: key for key, power in TABLE.powers.items() for name in names_in(power.names or key)
+}
+_COUNTED = frozenset(names_in(TABLE.counted))
+_ALIGNMENTS = {"l": "lawful", "c": "chaotic", "g": "good", "e": "evil"}
+_KIND = re.compile(rf"\b({'|'.join(KINDS)}|incorporeal)\b")
+_MOST = 40  # Powers of one creature that are looked at.
+
+
+@dataclass
+class _Power:
+    """`listed` is all that the attacks and lists say of it, and `described` its paragraph."""
+
+    name: str
+    listed: str = ""
+    described: str = ""
+    carriers: list[PrintedAttack] = field(default_factory=list)
+    is_aura: bool = False
+
+
+def kind(foe: PrintedFoe) -> str:
+    """Such as `chaotic evil incorporeal undead`."""
+    about = " ".join(foe.told("type", "subtype", "size", "alignment", "al")).lower()
+    found = _KIND.findall(about)
+    if short := re.search(rf"\b([lnc][gne]) (?:{SIZE})\b|\b([lnc][gne])$", about):
+        found = [_ALIGNMENTS.get(each, "") for each in short[1] or short[2]] + found
+    if "incorporeal" in " ".join(foe.told("qualities")).lower():
+        found.append("incorporeal")
+    words = [*filter(None, dict.fromkeys(found))]
+    while len(" ".join(words)) > limits.NAME:
+        del words[0]
+    return " ".join(words)
+
+
+def add_powers(draft: FoeDraft, foe: PrintedFoe) -> None:
+    attacks = [attack for routine in foe.routines for attack in routine]
+    powers = _gathered(foe, attacks)
+    if "grab" in powers and "constrict" in powers:
+        grab, squeeze = powers.pop("grab"), powers.pop("constrict")
+        both = _Power("grab and constrict", squeeze.listed, squeeze.described)
+        grabbing = grab.carriers or _named_in(grab.described, attacks) or attacks[:1]
+        both.carriers = _named_in(squeeze.listed, grabbing) or grabbing
+        if not _add(draft, both.name, both, attacks):
+            powers |= {"grab": grab, "constrict": squeeze}
+        elif others := [each for each in grabbing if each not in both.carriers]:
+            powers["grab"] = _Power(grab.name, carriers=others)
+    for key, power in list(powers.items())[:_MOST]:
+        if key.startswith("breath weapon") and foe.breaths:
+            continue
+        if not _add(draft, key, power, attacks) and key not in _COUNTED:
+            draft.unplayed.append(power.name)
+
+
+def _name(text: str) -> str:
+    """`constrict` from `Constrict (1d6+4)`, and `bleed` from `1d4 bleed`."""
+    if power_numbers.saps(text.partition("(")[0]):
+        return text.partition("(")[0].strip()
+    bare = re.sub(r"^\d[\dd+]* (?=bleed|burn)", "", text)
+    return re.split(r" ?[(\[]| [+-]?\d| dc\b", bare)[0].strip(" .*") or text
+
+
+def _gathered(foe: PrintedFoe, attacks: Sequence[PrintedAttack]) -> dict[str, _Power]:
+    powers: dict[str, _Power] = {}
+
+    def take(text: str) -> _Power:
+        name = _name(text.lower())
+        power = powers.setdefault(_CALLED.get(name, name), _Power(name))
+        power.listed += f" {text}" * (text not in power.listed)
+        power.described = power.described or foe.paragraphs.get(name, "")
+        return power
+
+    for attack in attacks:
+        for rider in attack.riders:
+            if not re.match(r"dc ?\d|\d+ hp", rider):
+                take(rider).carriers.append(attack)
+    for item in _items(foe, "special_attacks"):
+        take(item)
+    for item in _items(foe, "aura"):
+        take(item).is_aura = True
+    for item in _items(foe, "qualities"):
+        if _CALLED.get(_name(item.lower())) in ("evasion", "stench", "frightful presence"):
+            take(item)
+    for name in foe.paragraphs.keys() & {"poison", "disease"}:
+        take(name)
+    if "incorporeal" in kind(foe):
+        take("incorporeal")
+    return powers
+
+
+def _items(foe: PrintedFoe, label: str) -> Iterator[str]:
+    for text in foe.told(label):
+        yield from split_outside(text, r"[,;]|(?<=\)) ")
+
+
+def _named_in(text: str, attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
+    words = {each.removesuffix("s") for each in re.findall("[a-z]+", text.lower())}
+    return [each for each in attacks if _weapon(each).split()[-1].removesuffix("s") in words]
+
+
+def _weapon(attack: PrintedAttack) -> str:
+    """The end of its name, which is enough for a line to know it by."""
+    words = re.findall(r"[a-z][a-z'-]*", re.split(r" with |\(", attack.name)[0])
+    return next((each for each in reversed(words) if each != "attack"), "attack")
+
+
+def _row(key: str, power: _Power, numbers: dict[str, str]) -> str:
+    """The row of the table that plays it."""
+    if key == "poison" and re.search(r"onset \S+ (?:minute|hour|day)", power.described):
+        return "slow poison"
+    if key == "poison" and "doses" in numbers and numbers.get("effect", "").endswith("damage"):
+        return "poison each round"
+    if key in TABLE.powers:
+        return key
+    if re.search(r"\b(?:onset|incubation)\b", power.described) and power.carriers:
+        return "disease"
+    if power.is_aura or re.search(r"\b(?:aura|gaze)\b", key):
+        return "aura"
+    return "rider" if power.carriers else ""
+
+
+def _add(draft: FoeDraft, key: str, power: _Power, attacks: Sequence[PrintedAttack]) -> bool:
+    """Whether it is played."""
+    numbers = power_numbers.read(power.listed.strip(), power.described)
+    if not (row := _row(key, power, numbers)):
+        return False
+    line, usual = TABLE.powers[row].line, TABLE.powers[row].usual
+    if (saps := power_numbers.saps(key)) and row == "rider":
+        line, numbers = line if "dc" in numbers else "{hit}, {effect}", numbers | {"effect": saps}
+    elif row in ("rider", "aura") and power_numbers.deals_damage(power.described):
+        return False  # Its hit point damage would be lost.
+    assumed = [name for name in usual if name not in numbers and name in ("dice", "feet", "rounds")]
+    numbers = usual | numbers
+    if numbers.get("dice", "").isdecimal():
+        numbers["life"] = str(5 * int(numbers["dice"]))
+    weapons = _weapons(row, power, attacks) if "{hit}" in line else [""]
+    for weapon in weapons:
+        hit = {"hit": f"on hit with {weapon}" if weapon else "on hit"}
+        end = f" ({weapon})" if weapons[1:] else ""
+        try:
+            filled = line.format_map(numbers | hit)
+        except KeyError:
+            return False
+        if row == "rend":  # Each hit is counted first, so that the second finds both.
+            add_ability(
+                draft, f"Rending Hit{end}", TABLE.powers["rending hit"].line.format_map(hit)
+            )
+            draft.sheet.counters[:] = [Counter(name="Rending Hit", resets="round")]
+        if not add_ability(draft, _title(power.name) + end, filled):
+            return False
+    if assumed and weapons:
+        values = (f"{usual[name]} ft" if name == "feet" else usual[name] for name in assumed)
+        what = "1 level" if row == "energy drain" else listed(values)
+        draft.changes.append(f"its {power.name} has the usual {what}")
+    return bool(weapons)
+
+
+def _title(name: str) -> str:
+    return " ".join(each if each == "and" else each.capitalize() for each in name.split())
+
+
+def _weapons(row: str, power: _Power, attacks: Sequence[PrintedAttack]) -> list[str]:
+    """Those that carry it. An empty name stands for them all."""
+    carriers = power.carriers or _named_in(power.listed, attacks)
+    carriers = carriers or _named_in(power.described.partition(". ")[0], attacks)
+    if not carriers and row == "rend":
+        carriers = [each for each in attacks if each.count > 1][:1]
+    names = list(dict.fromkeys(map(_weapon, carriers)))
+    every = set(map(_weapon, attacks))
+    is_on_all = set(names) == every if names else len(every) == 1
+    return [""] if attacks and is_on_all else names

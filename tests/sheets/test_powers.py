@@ -1,0 +1,211 @@
+"""A printed creature's powers and spells, as they are read and as they play."""
+
+import pytest
+
+from bot.rules.state.facts import Damaged
+from bot.sheets.printed.conversion import to_row
+from tests.rules.autoplay.test_forecast import forecast
+from tests.rules.table import Table
+from tests.sheets.reading import read
+
+BLOCK = """Brute
+{kind}
+Init +0
+AC 10, touch 10, flat-footed 10
+hp 90 (9d8+50)
+Fort +3, Ref +3, Will +3
+Melee {melee}
+{more}
+Str 14, Dex 10, Con 10, Int 10, Wis 10, Cha 10
+{after}
+"""
+CLAWS = "2 claws +9 (1d4) and bite +9 (1d4)"
+
+
+def brute(melee=CLAWS, more="", after="", kind="N Medium animal"):
+    foes, remarks = read(BLOCK.format(kind=kind, melee=melee, more=more, after=after))
+    return foes["Brute"], remarks
+
+
+def lines(foe):
+    return [each.does.partition(", note")[0] for each in foe.abilities]
+
+
+def against(foe, hero="hp 60, str 10, con 10"):
+    table = Table("earthblood")
+    table.hero("Ash", hero)
+    given = foe.model_dump(exclude_defaults=True, exclude={"name", "role"})
+    table.foe("Brute", **{name: getattr(foe, name) for name in given})
+    table.begin("Brute", "Ash")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("rider", "more", "after", "line"),
+    [
+        ("grab", "", "", "contested str, grappled, until removed"),
+        ("trip", "", "", "contested str, prone, until removed"),
+        ("1d4 Con", "", "", "1d4 con damage"),
+        (
+            "grab", "Special Attacks constrict (1d6+4)", "",
+            "contested str, 1d6+4 bludgeoning, grappled, until removed",
+        ),
+        (
+            "bleed", "Special Attacks bleed (2)", "",
+            "if target is living, 2 damage each round, until the fight ends, called Bleeding",
+        ),
+        (
+            "burn", "Special Attacks burn (1d6, DC 14)", "",
+            "reflex dc 14 partial, 1d6 fire, 1d6 fire each round, 1d4 rounds",
+        ),
+        (
+            "energy drain", "Special Attacks energy drain (2 levels, DC 18)", "",
+            "if target is living, 2 negative levels; self, gain 10 temporary hp",
+        ),
+        (
+            "paralysis", "Special Attacks paralysis (1d4+1 rounds, DC 13)", "",
+            "fortitude dc 13 negates, paralyzed, 1d4+1 rounds",
+        ),
+        (
+            "poison", "",
+            "Poison (Ex): Injury, Fortitude DC 12, initial damage 1d4 Str, secondary damage 2d4 Con.",
+            "fortitude dc 12 negates, 1d4 str damage",
+        ),
+        (
+            "poison", "", "Poison (Ex) Bite—injury; save Fort DC 14; onset 1 hour; effect 1d2 Dex.",
+            "fortitude dc 14 negates, until removed, called Poisoned",
+        ),
+        (
+            "poison", "", "Poison (Ex) Bite—injury; save Fort DC 14; effect 2d6 acid and 1d2 Con.",
+            "fortitude dc 14 negates, 2d6 acid, 1d2 con damage",
+        ),
+        (
+            "rot", "", "Rot (Ex) It deals 1d4 points of\nStrength damage (Fortitude DC 15 negates).",
+            "fortitude dc 15 negates, 1d4 str damage",
+        ),
+        (
+            "disease", "",
+            "Disease (Ex) Fen rot: Bite—injury; save Fort DC 11; onset 1d3 days; effect 1d3 Dex.",
+            "fortitude dc 11 negates, until removed, called Diseased",
+        ),
+        (
+            "dread", "", "Dread (Su) One who is bitten is shaken for 2 rounds (Will DC 15 negates).",
+            "will dc 15 negates, shaken, 2 rounds",
+        ),
+    ],
+)  # fmt: skip
+def test_a_rider_is_a_line_with_the_blocks_numbers(rider, more, after, line):
+    foe, remarks = brute(f"2 claws +9 (1d4) and bite +9 (1d4 plus {rider})", more, after)
+    assert lines(foe) == [f"on hit with bite, {line}"]
+    assert (remarks.unplayed, foe.powers_left_out) == ([], ([], False))
+
+
+def test_only_the_limb_that_constricts_does():
+    melee = "bite +9 (1d4 plus grab), 2 tentacles +9 (1d4 plus grab)"
+    assert lines(brute(melee, "Special Attacks constrict (tentacle, 1d6)")[0]) == [
+        "on hit with tentacle, contested str, 1d6 bludgeoning, grappled, until removed",
+        "on hit with bite, contested str, grappled, until removed",
+    ]
+
+
+def test_a_gaze_with_a_dc_is_an_aura():
+    gaze = "Gaze (Su) Turn to stone permanently, range 20 feet, Fortitude DC 15 negates."
+    foe, _ = brute(more="Special Attacks gaze", after=gaze)
+    assert lines(foe) == ["aura, foes, 20 ft, fortitude dc 15 negates, cannot act, until removed"]
+
+
+def test_what_has_no_numbers_or_no_line_is_named_until_the_gm_gives_it_one():
+    foe, remarks = brute("bite +9 (1d4 plus poison)", "Special Attacks swallow whole (2d6, AC 14)")
+    assert remarks.unplayed == ["Brute: poison and swallow whole"]
+    assert foe.powers_left_out == (["poison", "swallow whole"], True)
+    foe.abilities = brute("bite +9 (1d4 plus grab)")[0].abilities
+    foe.abilities[0].name = "Poison"
+    assert foe.powers_left_out == (["swallow whole"], False)
+
+
+def test_a_poison_works_once_for_each_failed_save():
+    poison = "Poison (Ex) Bite—injury; save Fort DC 14; frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save."
+    table = against(brute("bite +9 (1d4 plus poison)", after=poison)[0])
+    table.dice(d20=[15, 2], d4=1).attack("Brute", "Ash")
+    for save in (2, 19):
+        table.dice(d2=2).end_turn()
+        table.dice(d20=save).end_turn()
+    table.end_turn()
+    assert [(each.name, each.stacked) for each in table["Ash"].effects] == [("STR damage", 4)]
+
+
+@pytest.mark.parametrize(("second", "taken"), [(15, 1 + 1 + 9), (1, 1)])
+def test_a_rend_needs_both_claws(second, taken):
+    table = against(brute("2 claws +9 (1d4)", "Special Attacks rend (2 claws, 1d6+3)")[0])
+    dice = {"d4": [1, 1], "d6": 6} if second > 1 else {"d4": 1}
+    table.dice(d20=[15, second], **dice).attack("Brute", "Ash", kind="full")
+    assert table["Ash"].hp_lost == taken
+
+
+def test_a_pounce_is_a_full_attack():
+    table = against(brute(more="Special Attacks pounce")[0])
+    table.dice(d20=[15] * 3, d4=[2] * 3).attack("Brute", "Ash", kind="charge")
+    assert table["Ash"].hp_lost == 6
+
+
+@pytest.mark.parametrize(
+    ("weapon", "taken"), [("1d8 piercing", 0), ("1d8 magic", 4), ("1d8 force", 8)]
+)
+def test_what_harms_the_incorporeal(weapon, taken):
+    table = against(brute(kind="CE Medium undead (incorporeal)")[0])
+    table.weapon("Ash", "Spear", weapon)
+    table.end_turn()
+    assert table.dice(d20=15, d8=8).attack("Ash", "Brute").one(Damaged).amount == taken
+
+
+@pytest.mark.parametrize(
+    ("kind", "own", "theirs", "taken"),
+    [
+        ("N Medium dragon", "DR 5/magic", "10/magic", 4),
+        ("N Medium dragon", "", "10/magic", 0),
+        ("CE Medium outsider (evil)", "", "10/evil", 4),
+        ("CE Medium humanoid", "", "10/evil", 0),
+    ],
+)
+def test_what_a_claw_passes(kind, own, theirs, taken):
+    table = against(brute(more=own, kind=kind)[0], f"hp 60, dr {theirs}")
+    table.dice(d20=15, d4=4).attack("Brute", "Ash")
+    assert table["Ash"].hp_lost == taken
+
+
+def test_one_who_is_drained_helpless_has_lost_the_forecasts_fight():
+    shade, _ = brute("incorporeal touch +20 (2d6 Str)", kind="CE Medium undead (incorporeal)")
+    tally = forecast(against(shade), fights=5)
+    assert (tally.ended("lost").fights, tally.fell["Ash"]) == (5, 5)
+
+
+CASTER = """Spell-Like Abilities (CL 9th; concentration +12)
+At will—detect magic, dispel magic
+3/day—quickened fireball (DC 16)
+Sorcerer Spells Known (CL 5th)
+1st (6/day)—magic missile
+Cleric Spells Prepared (CL 3rd)
+2nd—hold personD (2, DC 14)
+D Domain spell; Domains Law, War"""
+
+
+def test_a_caster_has_its_level_its_dcs_and_its_uses():
+    foe, remarks = brute(more=CASTER)
+    assert lines(foe) == [
+        "swift spell, creatures, 400 ft, 20 ft radius, reflex dc 16 halves, 9d6 fire, 3 per day",
+        "spell, costs 1 first level slot, 1 foe, 100 ft, 3d4+3 force",
+        "spell, 1 foe, 100 ft, if target is living, will dc 14 negates, paralyzed, 3 rounds, "
+        "save ends, 2 per day",
+    ]
+    assert [str(each) for each in foe.counters] == ["First Level Slot 6/6"]
+    assert remarks.unplayed == ["Brute: dispel magic"]
+
+
+def test_an_export_keeps_its_powers_as_the_gm_left_them():
+    foe, _ = brute("bite +9 (1d4 plus grab)", CASTER)
+    del foe.abilities[0]
+    row = to_row(foe)
+    text = "\n".join(",".join(f'"{cell}"' for cell in cells) for cells in (row, row.values()))
+    again = read(text)[0]["Brute"]
+    for field in ("abilities", "counters", "kind", "unplayed"):
+        assert getattr(again, field) == getattr(foe, field)
