@@ -62,7 +62,8 @@ def check(words: Vocabulary, does: Mechanics, timing: Timing, *, item: bool) -> 
 
 
 def check_parts(does: Mechanics) -> None:
-    if does.passive or does.every(tree.Intercept):
+    only_grants = does.every(tree.Grant) and not does.outcomes[1:]
+    if does.passive or does.every(tree.Intercept) or only_grants:
         raise Refusal("That cannot have a second part. Make it an ability of its own.")
     for part in does.also:
         if part.attack:
@@ -77,6 +78,8 @@ def check_new(does: Mechanics, timing: Timing, *, item: bool) -> None:
         raise Refusal(
             "“worn” is for an item, which /item add gives. For an ability, write passive."
         )
+    if does.every(tree.Leech) and not does.every(tree.Harm):
+        raise Refusal("“leech” needs damage to take.")
     if tree.Cure("spell") in does.outcomes:
         raise Refusal(
             "Name the spell whose effect it ends. To stop one as it is cast, write reaction, "
@@ -261,6 +264,7 @@ def _of_distances(does: Mechanics) -> dict[str, object]:
 
 def _of_rolls(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str, object]:
     harms = any(not harm.each_round for harm in does.every(tree.Harm))
+    harms = harms or any(isinstance(each, tree.Drain | tree.Sap) for each in does.outcomes)
     return {
         "“attack” needs an action or a reaction, and cannot be made as a round starts.": (
             does.attack and timing.whole_round

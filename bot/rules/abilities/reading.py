@@ -204,7 +204,7 @@ def _read_part(
 ) -> Mechanics:
     said: dict[object, str] = {}
     listed_parts: list[Any] = []
-    for phrase, parts in phrases:
+    for phrase, parts in _without_overlap(phrases):
         for part in parts:
             subject = _subject(part)
             value = part.value if isinstance(part, Setting) else part
@@ -233,6 +233,22 @@ def _read_part(
     for grant in does.every(tree.Grant):
         _granted(words, grant.line)
     return does
+
+
+def _without_overlap(phrases: _Matched) -> _Matched:
+    """`resist physical` leaves out any of its types that has a phrase of its own."""
+    alone = (e for _, parts in phrases if _is_one_defence(parts) for e in parts)
+    own = {each.type for each in alone if isinstance(each, tree.Defend)}
+    return [
+        (phrase, [e for e in parts if not (isinstance(e, tree.Defend) and e.type in own)])
+        if "physical" in phrase.lower() and not _is_one_defence(parts)
+        else (phrase, parts)
+        for phrase, parts in phrases
+    ]
+
+
+def _is_one_defence(parts: Sequence[Any]) -> bool:
+    return len(parts) == 1 and isinstance(parts[0], tree.Defend)
 
 
 def _further(words: Vocabulary, first: Mechanics, phrases: _Matched) -> Mechanics:

@@ -165,3 +165,21 @@ def test_a_bonus_to_one_scores_checks_leaves_the_score_alone(ford):
     ford.give("Torvald", "Brawn", "passive, +2 strength checks")
     totals = [ford.dice(d20=10).check("Torvald", e).one(Rolled).total for e in ("str", "dex")]
     assert totals == [10 + 3 + 2, 10 + 2]
+
+
+@pytest.mark.parametrize(("result", "lost"), [("negates", 0), ("halves", 2), ("partial", 4)])
+def test_a_passed_save_against_a_drain(ogre, result, lost):
+    ogre.give("Ogre", "Leech", f"1 foe, body save {result}, 4 stamina wounds")
+    passing(ogre).use("Ogre", "Leech", "Ysolde")
+    assert ogre["Ysolde"].stamina == 14 - lost
+
+
+def test_a_drain_each_round_is_refused_and_not_taken_for_wounds(crypt):
+    with crypt.refused():
+        crypt.give("Ysolde", "Leech", "1 foe, 2 stamina damage each round, 3 rounds")
+
+
+def test_a_type_that_is_named_beside_physical_keeps_its_own_defence(ogre):
+    ogre.give("Ogre", "Hide", "passive, immune slashing, resist physical")
+    kinds = ("slashing", "piercing")
+    assert [ogre.damage("Ogre", 2, each).one(Damaged).amount for each in kinds] == [0, 1]

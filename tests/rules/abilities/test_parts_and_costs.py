@@ -105,3 +105,9 @@ class TestACounter:
         ford.run(counters.set_value, "XP", "+250", "Maeve")
         ford.rest("Maeve")
         assert self.left(ford, "Maeve") == 250
+
+
+def test_what_only_grants_a_trigger_has_no_second_part(either):
+    with either.refused() as raised:
+        either.give("Ana", "Flames", "action, 1 ally, when hit, 1 fire damage, 1 min; foes, prone")
+    assert "second part" in str(raised.value)

@@ -198,3 +198,15 @@ class TestAnAura:
         ghoul.dice(d20=13).end_turn()
         ghoul.dice(d20=14, d6=4).end_turn()
         assert (ghoul.effects("Torvald"), ghoul["Maeve"].effect("Sickened").rounds) == ([], 4)
+
+
+def test_a_reaction_that_readies_a_hit_is_not_offered_against_an_attacker(t):
+    teach(t, "Ana", "Smite", "immediate, on hit, 2 fire damage")
+    hit(t, "Ogre", "Ana")
+    assert t.offered("Ana") == []
+
+
+def test_a_burst_catches_the_one_whose_first_blow_felled_its_owner(t):
+    t.foe("Rat", "hp 1, ac 10" if t.game.vocabulary.dice else "ac 10", role="minion")
+    t.give("Rat", "Burst", "when it falls, 10 ft radius, 2 fire damage")
+    assert burns(hit(t, "Ana", "Rat")) == {"Ana": 2}

@@ -54,7 +54,8 @@ def save(scene: Scene, landing: Landing) -> Following:
     form = target.fight.form
     if impact.on_save == "partial":  # The save cannot lessen its damage.
         _hurt(scene, target, impact, impact.damage)
-        impact = impact.model_copy(update={"damage": []})
+        _drain(scene, target, impact.drains)
+        impact = impact.model_copy(update={"damage": [], "drains": []})
     return rules.save(scene, target, impact) if target.is_still_there(form) else ()
 
 
@@ -101,7 +102,14 @@ def land(scene: Scene, landing: Landing) -> Following:
         scene.tell("evades", target)
     elif impact.on_save == "halves":
         _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
+        _drain(scene, target, [Portion(n // 2, what) for n, what in impact.drains if n > 1])
     return ()
+
+
+def _drain(scene: Scene, target: Creature, drains: Sequence[Portion]) -> None:
+    for amount, what in drains:
+        if not target.gone:
+            scene.game.abilities.drain(scene, target, what, amount)
 
 
 def _evades(scene: Scene, target: Creature, impact: Impact) -> bool:
@@ -141,9 +149,7 @@ def _apply(scene: Scene, target: Creature, impact: Impact) -> None:
     for condition in impact.conditions:
         if _has_room(target, impact):
             _afflict(scene, target, condition, impact)
-    for amount, what in impact.drains:
-        if not target.gone:
-            rules.drain(scene, target, what, amount)
+    _drain(scene, target, impact.drains)
     for count, name in impact.summons:
         sustaining.summon(scene, target, name, count, impact)
     if impact.ending and (impact.effect or impact.conditions):

@@ -206,7 +206,8 @@ def _offer_afterwards(scene: Scene, who: Creature, attackers: list[int]) -> None
     names = [
         usable.name
         for usable in abilities(scene, who)
-        if usable.does.aim.side == "foe" or usable.does.every(tree.Restore)
+        if (usable.does.aim.side == "foe" or usable.does.every(tree.Restore))
+        and not usable.does.on_hit
     ]
     if not names:
         return

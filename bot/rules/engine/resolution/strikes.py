@@ -162,6 +162,8 @@ def harm(scene: Scene, strike: Strike) -> Following:
     if attacker.fight.form != strike.attacker_form:  # The weapon that hit is gone.
         scene.tell("cut_short")
         return ()
+    if scene.slot_of(attacker):  # First, since what its target's fall sets off asks who is near.
+        _count(scene, strike, attacker)
     scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
     for who, how in ((attacker, "by it"), (target, "at it")):
         if who.effects:
@@ -189,8 +191,6 @@ def follow_through(scene: Scene, strike: Strike) -> Following:
         effects.expire(
             scene, attacker, lambda e: bool(e.grants and e.ending and e.ending.on_attack)
         )
-    if scene.slot_of(attacker):
-        _count(scene, strike, attacker)
     has_any = target.features or target.effects
     if target.fight.reacted or not (has_any and uses.reactions(scene.game, target)):
         return cued

@@ -36,6 +36,8 @@ def check_new(scene: KingScene, who: KingCreature, usable: Usable) -> None:
     for harm in (each for part in (usable.does, *usable.does.also) for each in part.every(Harm)):
         if harm.type in scene.game.vocabulary.scores:
             raise Refusal(f"KING has no damage to a stat. Write a modifier, as in -1 {harm.type}.")
+        if harm.type in ("stamina", "vigor"):
+            raise Refusal(f"Only wounds come each round. Write such as drain 1 {harm.type}.")
     if usable.does.timing == "potion":
         raise Refusal("A potion is an item. Give it with /item add, and this line in does.")
     if (
