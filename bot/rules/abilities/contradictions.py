@@ -80,6 +80,8 @@ def check_new(does: Mechanics, timing: Timing, *, item: bool) -> None:
         )
     if does.every(tree.Leech) and not does.every(tree.Harm):
         raise Refusal("“leech” needs damage to take.")
+    if does.every(tree.Counter) and does.aim != Aim("foe"):
+        raise Refusal("“counter” works on the caster. Leave out the other targets.")
     if tree.Cure("spell") in does.outcomes:
         raise Refusal(
             "Name the spell whose effect it ends. To stop one as it is cast, write reaction, "

@@ -31,6 +31,8 @@ def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None =
     rounds.keep_moving(scene)
     while scene.combat and scene.combat.sustained and sustaining.sweep(scene):
         rounds.keep_moving(scene)
+    if number is not None and not scene.combat:  # The foes have gone, with all that they kept up.
+        sustaining.sweep(scene)
     if scene.combat and scene.combat.battlefield:
         positions.settle(scene)
     if was_on and _awaits_a_wave(scene) and roster.is_won(scene):

@@ -176,7 +176,7 @@ class Chance:
 class Moment:
     """What works by itself as a creature's turn starts or ends, or after anyone is harmed."""
 
-    kind: Literal["turn start", "turn end", "after harm"]
+    kind: Literal["fight start", "turn start", "turn end", "after harm"]
     who: Id = 0
 
 

@@ -176,3 +176,42 @@ class TestTemporaryHp:
             step()
         t.wait(6)
         assert t["Maeve"].temporary_hp == 20
+
+
+def test_next_attack_waits_for_one_that_it_bears_on(t):
+    t.set("Imp", kind="undead")
+    t.give("Ana", "Smite", "self, +2 attack vs undead, next attack")
+    t.use("Ana", "Smite")
+    assert [hit(t, "Ana", e) and t.effects("Ana") for e in ("Ogre", "Imp")] == [["Smite"], []]
+
+
+def test_then_comes_once_though_a_line_leaves_two_things(ghoul):
+    ghoul.give("Torvald", "Sear", "1 foe, 1 fire each round, dazed, 1 round, then fatigued")
+    ghoul.begin("Torvald")
+    ghoul.use("Torvald", "Sear", "Ghoul")
+    ghoul.next_round()
+    assert ghoul.effects("Ghoul") == ["Fatigued"]
+
+
+@pytest.mark.parametrize(("who", "target"), [("Ana", "Ogre"), ("Ogre", "Ana")])
+def test_concentration_by_or_on_a_foe_ends_with_the_fight(t, who, target):
+    t.give(who, "Hex", "1 foe, -2 ac, concentration")
+    t.use(who, "Hex", target, by="override")
+    t.end_fight()
+    assert t.effects("Ana") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "then"),
+    [
+        ("1 ally, +2 ac, concentration", lambda t: t.rest("Ana")),
+        ("1 creature, will negates, -2 ac, save ends", lambda t: t.wait(60)),
+    ],
+)
+def test_outside_a_fight_they_do_not_last_for_ever(t, line, then):
+    t.end_fight()
+    teach(t, "Ana", "Charm", line)
+    t.use("Ana", "Charm", "Ben")
+    assert t.effects("Ben") == ["Charm"]
+    then(t)
+    assert t.effects("Ana") == t.effects("Ben") == []

@@ -111,3 +111,10 @@ def test_what_only_grants_a_trigger_has_no_second_part(either):
     with either.refused() as raised:
         either.give("Ana", "Flames", "action, 1 ally, when hit, 1 fire damage, 1 min; foes, prone")
     assert "second part" in str(raised.value)
+
+
+def test_a_further_part_follows_a_killing_blow(either):
+    either.foe("Rat", "hp 1, ac 10" if either.game.vocabulary.dice else "ac 10", role="minion")
+    either.give("Ana", "Feast", "on hit, 1 fire damage; self, +2 ac, 1 round")
+    either.begin("Ana")
+    assert (burns(hit(either, "Ana", "Rat")), ac(either, "Ana")) == ({}, 12)

@@ -210,3 +210,30 @@ def test_a_burst_catches_the_one_whose_first_blow_felled_its_owner(t):
     t.foe("Rat", "hp 1, ac 10" if t.game.vocabulary.dice else "ac 10", role="minion")
     t.give("Rat", "Burst", "when it falls, 10 ft radius, 2 fire damage")
     assert burns(hit(t, "Ana", "Rat")) == {"Ana": 2}
+
+
+def test_what_works_as_a_hidden_foes_turn_starts_does_not_give_it_away(either):
+    either.foe("Lurker", hidden=True)
+    either.give("Lurker (hidden)", "Rally", "as its turn starts, allies, +1 ac, 1 round")
+    either.begin("Ana", "Lurker (hidden)", "Ben")
+    either.end_turn()
+    assert (either.acting, ac(either, "Ogre")) == ("Ben", 10)
+
+
+def test_an_aura_guards_those_who_have_yet_to_act(either):
+    either.give("Ana", "Ward", "aura, 10 ft, allies, +2 ac")
+    either.begin("Ogre")
+    assert [ac(either, each) for each in ("Ana", "Ben", "Ogre")] == [12, 12, 10]
+
+
+def test_an_aura_that_is_cast_works_on_its_caster_too(t):
+    t.give("Ana", "Ward", "action, aura, 30 ft, allies, +2 ac, 1 min")
+    t.use("Ana", "Ward")
+    for _ in range(2):
+        t.next_round()
+        assert (ac(t, "Ana"), ac(t, "Ben")) == (12, 12)
+
+
+def test_a_counter_is_for_the_caster(t):
+    with t.refused():
+        teach(t, "Ana", "Hush", "immediate, when a foe casts, self, counter")

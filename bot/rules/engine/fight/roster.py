@@ -51,6 +51,7 @@ def join(scene: Scene, hero: Creature, zone: str = "") -> None:
         raise Refusal(f"{hero.name} is {hero.life}. A GM can use /gm revive.")
     _check_room(scene, 1)
     hero.away = False
+    scene.fight.sustained |= bool(hero.effects)
     scene.fight.left = [each for each in scene.fight.left if each != hero.id]
     scene.tell("joins", hero, role="")
     _fit_into_round(scene, _enter(scene, [hero], zone))

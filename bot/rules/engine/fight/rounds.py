@@ -22,6 +22,7 @@ def begin(scene: Scene) -> None:
         raise Refusal("Nobody is in the fight yet. Use /combat add or /combat join.")
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
     _open_round(scene)
+    stages.run(scene, [Moment("fight start")])
     _advance(scene)
 
 

@@ -178,7 +178,10 @@ def let_go(scene: Scene, who: Creature, mark: Effect) -> None:
 
 
 def _leave_behind(scene: Scene, creature: Creature, ended: Sequence[Effect]) -> None:
-    following = {e.ending.then: e.ending.then_rounds for e in ended if e.ending and e.ending.then}
+    # One use may leave several effects, which end at different moments.
+    left = [each.ending for each in creature.effects]
+    endings = (each.ending for each in ended if each.ending and each.ending not in left)
+    following = {each.then: each.then_rounds for each in endings if each.then}
     for condition, rounds in following.items():
         if len(creature.effects) < limits.EFFECTS:
             afflict(scene, creature, condition, rounds or None)
@@ -309,7 +312,9 @@ def rested(scene: Scene, creature: Creature, nights: int = 1) -> None:
         traits = table.get(effect.condition, effect).traits
         is_healed = "heals nightly" in traits and not effect.stacked
         is_kept_up = effect.ending and (effect.ending.held_by or effect.ending.save)
-        return bool(effect.until or is_healed or is_kept_up) or "ends with rest" in traits
+        return bool(effect.until or is_healed or is_kept_up) or not traits.isdisjoint(
+            ("ends with rest", "concentrating")
+        )
 
     expire(scene, creature, is_over)
 
@@ -320,7 +325,12 @@ def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
             effect.rounds = max(0, effect.rounds - rounds)
         if effect.turns is not None:
             effect.turns = max(0, effect.turns - rounds)
-    expire(scene, creature, lambda effect: rounds_left(effect) == 0)
+    # As when a fight ends, there are no turns in which to repeat a save.
+    expire(
+        scene,
+        creature,
+        lambda e: rounds_left(e) == 0 or bool(rounds and e.ending and e.ending.save),
+    )
 
 
 def numbers(effect: Effect) -> str:

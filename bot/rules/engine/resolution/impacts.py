@@ -23,6 +23,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import shorten
 
 READIED = " readied"
+_AT_WORK = " effect"
 _ALSO_CALLED = {"venom": "poison", "plague": "disease", "fever": "disease"}
 
 
@@ -36,13 +37,21 @@ def of_use(scene: Scene, who: Creature, usable: Usable) -> Impact:
     return Impact(name=usable.name, effect=armed, until="round" if this_round else "fight")
 
 
+def name_of(who: Creature, usable: Usable) -> str:
+    """That of the effect which it leaves. It must not take the place of one that granted it."""
+    granting = who.effect(usable.name) if usable.does.trigger else None
+    is_granted = granting and granting.grants
+    own = shorten(usable.name, limits.NAME - len(_AT_WORK)) + _AT_WORK if is_granted else ""
+    return usable.does.called or own or usable.name
+
+
 def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
     """All that needs no dice, which is enough to plan its save."""
     does, words = usable.does, scene.game.vocabulary
     impact = Impact(
         name=usable.name,
         source=who.id,
-        effect=lasting(scene, who, does.called or usable.name, does),
+        effect=lasting(scene, who, name_of(who, usable), does),
         until=does.duration.until if does.duration else None,
     )
     impact.stacks, impact.is_an_echo = does.stacks, bool(does.trigger) or usable.after_a_trigger

@@ -45,6 +45,7 @@ STAGES: dict[str, Any] = {
     "land": landing.land,
     # What is set off.
     "cue": cues.offer,
+    "fight start": triggers.fight_starts,
     "turn start": triggers.turn_starts,
     "turn end": triggers.turn_ends,
     "after harm": triggers.after_harm,

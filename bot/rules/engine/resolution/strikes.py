@@ -12,6 +12,7 @@ from bot.rules.engine.lasting import effects, provisos, uses
 from bot.rules.engine.resolution import adjusting, cues, impacts, reactions, triggers
 from bot.rules.engine.rolling.rolls import CALLED, Sum, roll_mods, roll_test, show
 from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Effect
 from bot.rules.state.facts import Turned
 from bot.rules.state.steps import AttackResult, Strike
 from bot.text import limits
@@ -164,17 +165,27 @@ def harm(scene: Scene, strike: Strike) -> Following:
         return ()
     if scene.slot_of(attacker):  # First, since what its target's fall sets off asks who is near.
         _count(scene, strike, attacker)
+    spent = [(who, _spent(scene, strike, who)) for who in (attacker, target) if who.effects]
     scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
-    for who, how in ((attacker, "by it"), (target, "at it")):
-        if who.effects:
-            ended = [
-                e for e in who.effects if e.ending and e.ending.on_attack == how and not e.grants
-            ]
-            effects.expire_these(scene, who, ended)
+    for who, ended in spent:
+        effects.expire_these(scene, who, ended)
     if strike.result == "miss" or not strike.ability or not target.is_still_there(strike.form):
         return (strike.then("follow through"),)
     impact = impacts.roll(scene, attacker, uses.usable_of(scene, strike.ability))
     return (*impacts.towards([target], impact), strike.then("follow through"))
+
+
+def _spent(scene: Scene, strike: Strike, who: Creature) -> list[Effect]:
+    """Its effects that end with the next attack that they bear on, if this is that attack."""
+    how = "by it" if who.id == strike.attacker else "at it"
+    due = [e for e in who.effects if e.ending and e.ending.on_attack == how and not e.grants]
+    if not any(each.situational for each in due):
+        return due
+    both = scene[strike.attacker], scene[strike.target]
+    counted = {e.name for e in provisos.in_an_attack(scene, *both, strike.options, of=who)}
+    return [
+        e for e in due if e.name in counted or e.modifiers or e.dice or e.edges or not e.situational
+    ]
 
 
 def follow_through(scene: Scene, strike: Strike) -> Following:

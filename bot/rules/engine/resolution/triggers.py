@@ -78,6 +78,8 @@ def set_off(
     """Play what works by itself, and give the step that offers its reactions, if it has any."""
     has_a_reaction = False
     for usable, step in due(scene, who, event, other, strike):
+        if who.hidden and event == "turn" and (usable.does.also or step.targets != [who.id]):
+            continue  # As with its aura: only the GM says when it is seen.
         has_a_reaction |= bool(usable.does.timing)
         if (
             not usable.does.timing
@@ -124,11 +126,12 @@ def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) 
         # A limited use is not spent on one whom the hit itself has finished.
         is_there = aimed is attacker or target.is_still_there(strike.form)
         if (
-            is_there
+            (is_there or usable.does.also)
             and fits(scene, attacker, usable, target, strike)
             and _take(scene, attacker, usable, aimed)
         ):
-            impacts.land_on(scene, [aimed], impacts.roll(scene, attacker, usable))
+            if is_there:
+                impacts.land_on(scene, [aimed], impacts.roll(scene, attacker, usable))
             stages.run(scene, aiming.further_parts(uses.step_for(attacker, usable, []), usable))
 
 
@@ -174,13 +177,30 @@ def turn_starts(scene: Scene, step: Moment) -> Following:
     who = scene[step.who]
     if scene.fight.battlefield:
         impacts.meet_hazard(scene, who)
-    for owner in scene.combatants:
-        if owner.life == "up" and not owner.hidden and not who.gone:
-            for usable in uses.triggered(scene.game, owner, "aura"):
-                _meet_aura(scene, owner, usable, who)
+    for owner, usable in _auras(scene):
+        if owner.life == "up" and not who.gone:
+            _meet_aura(scene, owner, usable, who)
     if who.up:
         set_off(scene, who, "turn", None)
     return ()
+
+
+def fight_starts(scene: Scene, step: Moment) -> Following:
+    """An aura that only gives modifiers holds from the first, for those who act late as well."""
+    for owner, usable in _auras(scene):
+        for who in scene.combatants if _is_steady(usable.does) else ():
+            if not who.gone:
+                _meet_aura(scene, owner, usable, who)
+    return ()
+
+
+def _auras(scene: Scene) -> list[tuple[Creature, Usable]]:
+    owners = (each for each in scene.combatants if each.life == "up" and not each.hidden)
+    return [(e, usable) for e in owners for usable in uses.triggered(scene.game, e, "aura")]
+
+
+def _is_steady(does: tree.Mechanics) -> bool:
+    return all(map(tree.lasts, does.outcomes)) and not (does.save or does.every(tree.Afflict))
 
 
 def _meet_aura(scene: Scene, owner: Creature, usable: Usable, who: Creature) -> None:
@@ -191,7 +211,7 @@ def _meet_aura(scene: Scene, owner: Creature, usable: Usable, who: Creature) -> 
         return
     if (who is owner and does.hostile) or not aiming.is_at_hand(scene, owner, usable, who):
         return
-    named = [does.called or usable.name, *(each.condition for each in does.every(tree.Afflict))]
+    named = [impacts.name_of(owner, usable), *(each.condition for each in does.every(tree.Afflict))]
     is_spent = (
         all(map(tree.lasts, does.outcomes)) and not does.stacks and any(map(who.effect, named))
     )
@@ -202,10 +222,7 @@ def _meet_aura(scene: Scene, owner: Creature, usable: Usable, who: Creature) -> 
     ):
         return
     with scene.visible_to("gm" if who.hidden else "table"):
-        is_steady = (
-            all(map(tree.lasts, does.outcomes)) and not does.save and not does.every(tree.Afflict)
-        )
-        if not is_steady:
+        if not (is_steady := _is_steady(does)):
             scene.tell("aura", who, owner, name=usable.name)
         impact = impacts.roll(scene, owner, usable)
         impact.quietly = is_steady
