@@ -106,7 +106,9 @@ class RandomTable:
             self.moves[-1] += f"  -> {answer.refusal}"
         for user, card in answer.sent:
             controls = card.plain().controls
-            self.recent += [(user, each) for each in controls if not isinstance(each, Link)]
+            controls = [each for each in controls if not isinstance(each, Link)]
+            # Cancel belongs to the client's own cog, which is not here.
+            self.recent += [(user, each) for each in controls if decode(each.id)[0] != "cancel"]
         if answer.result:
             played = Move(answer, self.scene, self.table.scene)
             self.scene = played.after
