@@ -159,7 +159,9 @@ def usual(member: Member, *, by_turn: bool = True) -> list[Creature]:
 
 def _active(member: Member) -> list[Creature]:
     hero = member.scene.get(member.scene.settings.active.get(member.user or 0))
-    return [hero] if hero and member.user in (hero.owner, hero.borrower) else member.mine[:1]
+    if hero and member.user in (hero.owner, hero.borrower):
+        return [hero]
+    return sorted(member.mine, key=lambda each: bool(each.companion_of))[:1]
 
 
 def _is_at_hand(member: Member, hero: Creature) -> bool:

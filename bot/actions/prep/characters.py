@@ -8,6 +8,7 @@ from bot.actions.core import finding, learning, totals
 from bot.actions.core.action import action
 from bot.actions.core.finding import one
 from bot.actions.core.member import Member
+from bot.actions.prep import companions
 from bot.actions.prep.fights import check_form, withdraw
 from bot.rules.autoplay import orders
 from bot.rules.engine.campaign import encounters, levels, sessions
@@ -25,7 +26,12 @@ from bot.text import limits
 from bot.text.names import choose, exact, head, read_name, same_name
 from bot.text.refusal import Refusal, Stale
 
-OTHER_FIELDS = {"name": "The name.", "owner": "Its player.", "role": "Foe, minion or leader."}
+OTHER_FIELDS = {
+    "name": "The name.",
+    "owner": "Its player.",
+    "role": "Foe, minion or leader.",
+    "companion_of": "The character that it goes with, or none.",
+}
 OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
 Listed = Literal["weapon", "skill"]
 
@@ -132,6 +138,9 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
     )
     if name in OF_BLOODCRAFT:
         casting.require(scene)
+    if name == "companion_of":
+        _make_companion(member, who, companions.master_named(member, value))
+        return
     if name in ("name", "owner"):
         one(sheets(member, who))
     for creature in editing(member, who):
@@ -149,6 +158,22 @@ def edit(member: Member, field: str, value: str, who: str | None, player: int | 
     if in_play and exact(field, member.view.words("value", None)) is not None:
         hint = "That is the sheet's own figure. A GM changes what is left with /gm set."
         scene.say(hint, style="aside", to="actor")
+
+
+def _make_companion(member: Member, who: str | None, master: Creature | None) -> None:
+    """A saved or ready-made creature becomes a character, with a sheet of its own."""
+    scene = member.scene
+    if master and (name := finding.saved_foe(member, who)):
+        active = dict(scene.settings.active)
+        companion = encounters.choose_foe(scene, name).fresh()
+        companion.role, companion.becomes = "hero", None
+        companion.name = _free_name(member, companion.name, None)
+        admit(member, companion, master.owner)
+        scene.settings.active = active
+    else:
+        companion = finding.actor(member, who)
+        _require_owner(member, companion, "make a companion of")
+    companions.bind(scene, companion, master)
 
 
 def _set(member: Member, creature: Creature, field: fields.Entry, value: str) -> None:
@@ -219,7 +244,13 @@ def _require_owner(member: Member, hero: Creature, verb: str) -> None:
 
 def _set_players(scene: Scene, hero: Creature, owner: int | None, borrower: int | None) -> None:
     """Whoever no longer has the hero stops acting as it."""
-    hero.owner, hero.borrower = owner, borrower
+    if (master := scene.get(hero.companion_of)) and owner != master.owner:
+        raise Refusal(
+            f"{hero.name} is {master.name}'s companion. First use /character edit "
+            "field:companion_of value:none."
+        )
+    for each in (hero, *companions.of(scene, hero)):
+        each.owner, each.borrower = owner, borrower
     scene.settings.active = {
         user: each
         for user, each in scene.settings.active.items()
@@ -232,13 +263,14 @@ def _hand_over(member: Member, hero: Creature, player: int | None) -> None:
     if not player:
         raise Refusal("Mention the new owner in value, with @ and their name.")
     _set_players(member.scene, hero, player, None)
-    member.scene.settings.active.setdefault(player, hero.id)
+    member.scene.settings.active.setdefault(player, hero.companion_of or hero.id)
     member.scene.say(hero, " now belongs to ", Person(user=player), ".")
 
 
 @action("/character lend")
 def lend(member: Member, player: int | None, who: str | None) -> None:
     lent = [] if player or who else [each for each in member.mine if each.borrower]
+    lent = [each for each in lent if member.scene.get(each.companion_of) not in lent]
     hero = one(lent or finding.heroes(member, who))
     if player or hero.borrower != member.user:
         _require_owner(member, hero, "lend")
@@ -257,13 +289,19 @@ def use(member: Member, name: str) -> None:
     hero = finding.actor(member, name)
     if hero not in member.mine:
         raise Refusal(f"{hero.name} is not yours to play. Name them with who, or /character lend.")
+    if hero.companion_of:
+        raise Refusal(f"{hero.name} is a companion. Name them with who, or play their turn.")
     member.scene.settings.active[member.user] = hero.id
     member.scene.say("You now play ", hero, ".", to="actor")
 
 
 @action("/character away")
 def away(member: Member, who: str | None) -> None:
-    for hero in _coming_or_going(member, who):
+    named = _coming_or_going(member, who)
+    following = [
+        e for hero in named for e in companions.of(member.scene, hero) if e.away == hero.away
+    ]
+    for hero in {each.id: each for each in (*named, *following)}.values():
         if not hero.is_hero:
             raise Refusal(f"{hero.name} is no player's character. Use /combat remove.")
         hero.away = not hero.away
@@ -304,6 +342,8 @@ def delete(member: Member, creature: int) -> None:
 def discard(member: Member, hero: Creature) -> None:
     if member.scene.slot_of(hero):
         roster.remove(member.scene, hero)
+    for companion in companions.of(member.scene, hero):
+        companion.companion_of = None
     member.scene.delete(hero)
     orders.retarget(member.scene, hero.name, None)
 

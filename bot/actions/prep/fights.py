@@ -7,6 +7,7 @@ from bot.actions.core import finding, totals
 from bot.actions.core.action import action
 from bot.actions.core.finding import current, read_creature_name
 from bot.actions.core.member import Member
+from bot.actions.prep import companions
 from bot.rules.engine.battlefield import layout
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.recorder import joined
@@ -250,11 +251,16 @@ def proceed(member: Member, stamp: int | None = None) -> None:
 @action("/combat join")
 def join(member: Member, who: str | None, zone: str | None = None) -> None:
     scene = member.scene
-    named = finding.actors(member, who) if who else _outside(member)
+    named, came = finding.actors(member, who) if who else _outside(member), set[int]()
     for hero in [each for each in named if not scene.fight.slot_of(each.id)] or named:
         if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
             member.require_gm("bring back someone who left this fight")
-        roster.join(scene, hero, _zone(member, zone, _zones(member)))
+        if hero.id not in came:
+            roster.join(scene, hero, _zone(member, zone, _zones(member)))
+        for companion in companions.of(scene, hero):
+            if not (companion.gone or scene.slot_of(companion) or companion.id in scene.fight.left):
+                roster.join(scene, companion, _zone(member, zone, _zones(member)))
+                came.add(companion.id)
 
 
 def _outside(member: Member) -> Sequence[Creature]:

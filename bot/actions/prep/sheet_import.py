@@ -19,7 +19,7 @@ from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed, shorten, times
 
 # Who a character is at this table. No file changes it.
-_IDENTITY = ("id", "name", "owner", "borrower", "away")
+_IDENTITY = ("id", "name", "owner", "borrower", "away", "companion_of")
 _LISTS = ("abilities", "items")
 _LONGEST_VALUE = 60
 

@@ -113,6 +113,7 @@ class Creature(Model):
     items: list[Item] = many(limits.ITEMS)
     counters: list[Counter] = many()
     summoner: Id | None = None
+    companion_of: Id | None = None
     trees: list[Name] = many()  # The library's, whose further abilities come with levels.
     orders: Orders = Field(default_factory=Orders)
     effects: list[Effect] = many(limits.EFFECTS + limits.STANCES)
