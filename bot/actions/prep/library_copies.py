@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bot.actions.core import learning
 from bot.actions.core.action import action
 from bot.actions.core.member import Member
+from bot.rules.engine.core.recorder import joined
 from bot.rules.engine.library import with_condition_named
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
@@ -21,7 +22,6 @@ from bot.rules.state.rows import ENTRY_ROWS, TREE
 from bot.text import limits
 from bot.text.cleaning import name_key
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import listed
 
 _KINDS = {row: kind for kind, row in ENTRY_ROWS.items()}
 _CALLED = re.compile(r"\bcalled ([^,;]+)")
@@ -126,4 +126,6 @@ def update(member: Member, interaction: int) -> None:
                     scene.say(who or "The stash", f"'s {copy.name} now does: {line}")
             if who:
                 learning.gain(scene, who, due)
-    scene.say(f"Updated {listed(each.name for each in found)}.", to="actor")
+    # A hero is named by its id, so that an erasure finds it.
+    updated = [who if who and who.is_hero else name for name, who, *_ in found]
+    scene.say("Updated ", *joined(updated, 25), ".", to="actor")
