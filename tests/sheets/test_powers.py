@@ -201,6 +201,17 @@ def test_a_caster_has_its_level_its_dcs_and_its_uses():
     assert remarks.unplayed == ["Brute: dispel magic"]
 
 
+def test_a_casters_lists_in_the_older_layout():
+    after = """Spells: It casts spells as a 4th-level sorcerer.
+Typical Sorcerer Spells Known (6/7/4; save DC 13 + spell level): 0—light; 1st—burning hands."""
+    foe, remarks = brute(more="Special Attacks spells, spell-like abilities", after=after)
+    assert lines(foe) == [
+        "spell, costs 1 first level slot, creatures, 15 ft cone, reflex dc 14 halves, 4d4 fire"
+    ]
+    assert [str(each) for each in foe.counters] == ["First Level Slot 7/7"]
+    assert remarks.unplayed == ["Brute: spell-like abilities"]
+
+
 def test_an_export_keeps_its_powers_as_the_gm_left_them():
     foe, _ = brute("bite +9 (1d4 plus grab)", CASTER)
     del foe.abilities[0]

@@ -19,12 +19,16 @@ from bot.sheets.printed.foe import PrintedFoe
 from bot.sheets.printed.power_numbers import TABLE, names_in
 from bot.sheets.printed.special_attacks import add_ability
 
-_LIST = re.compile(r"(?i)spell-?like|(?:spells|extracts) ?(?:known|prepared)")
+_LIST = re.compile(
+    r"(?i)(?:special abilities)? ?(?:[a-z]{3,15} ){0,3}"
+    r"(?:spell.?like.?abilit(?:y|ies)|(?:spells|extracts).?(?:known|prepared)) ?(?:[(:\d]|at|const)"
+)
 _GROUP = re.compile(
     r"(?i)(?<![\w/])(?:(?P<constant>constant)|at[ -]will|(?P<uses>\d\d?)/(?:day|week|month|year)"
     r"|(?P<level>[0-9])(?:st|nd|rd|th)?)(?P<slots> ?\(_*\))?(?: each)? ?[-:]{1,3} ?(?=[a-z])"
 )
 _CASTER_LEVEL = re.compile(r"(?i)\b(?:cl|caster level) (\d\d?)")
+_CASTS_AS = re.compile(r"\bcasts? (?:[a-z]+ ){0,2}as an? (\d\d?)[a-z]{2}-level")
 _PEACEFUL = re.compile(rf"^(?:{'|'.join(names_in(TABLE.peaceful))})\b")
 _SLOTS = "Zero First Second Third Fourth Fifth Sixth Seventh Eighth Ninth".split()  # noqa: SIM905
 _IN_THE_AC = {"Mage Armor": "+4 armor", "Shield": "+4 shield"}
@@ -51,27 +55,31 @@ def _ready_made() -> dict[frozenset[str], Listing]:
 
 
 def add_spells(draft: FoeDraft, foe: PrintedFoe) -> None:
-    lists = [text for label, _, text in foe.entries if _LIST.search(label)]
-    lists += [text for name, text in foe.paragraphs.items() if _LIST.search(name)]
+    told = [f"{label} {text}" for label, _, text in foe.entries]
+    lists = [each for each in told if _LIST.match(each)]
     for text in lists:
-        level = _CASTER_LEVEL.search(text)
+        level = _CASTER_LEVEL.search(text) or _CASTS_AS.search(" ".join(told))
         spells = list(_listed(text))
         for spell in spells:
             if not _add(draft, foe, spell, int(level[1]) if level else draft.sheet.level):
                 draft.unplayed += [] if _PEACEFUL.match(spell.name) else [spell.name]
         draft.unplayed += [] if spells else ["spells"]
     named = " ".join(foe.told("special_attacks")).lower()
-    if not lists and re.search(r"\bspell(?:s|-like)", named):
-        draft.unplayed.append("spells")
+    for word, name in (("spells", "spells"), ("spell-like", "spell-like abilities")):
+        if word in named and not any(word in each[:60].lower() for each in lists):
+            draft.unplayed.append(name)
 
 
 def _listed(text: str) -> Iterator[_Listed]:
     groups = list(_GROUP.finditer(masked(text)))
+    # 3.5 gives the slots of every level together, from level 0 up.
+    known = re.search(r"(?i)known \(((?:\d\d?/){1,9}\d\d?)", text)
+    shared = dict(zip("0123456789", known[1].split("/"), strict=False)) if known else {}
     base = re.search(r"(?i)dc (\d\d) ?\+ ?spell level", text)
     for group, end in zip(
         groups, [*(each.start() for each in groups[1:]), len(text)], strict=False
     ):
-        bracket = text[slice(*group.span("slots"))]
+        bracket = text[slice(*group.span("slots"))] or shared.get(group["level"], "")
         slots, slot = re.search(r"\d\d?", bracket), None
         if slots and group["level"]:
             name = f"{_SLOTS[int(group['level'])]} Level Slot"
