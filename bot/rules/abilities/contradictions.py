@@ -66,6 +66,8 @@ def check_parts(does: Mechanics) -> None:
     if does.passive or does.every(tree.Intercept) or only_grants:
         raise Refusal("That cannot have a second part. Make it an ability of its own.")
     for part in does.also:
+        if part.every(tree.Grant):
+            raise Refusal("Only the first part of a line can grant a trigger. Put that part first.")
         if part.attack:
             raise Refusal("Only the first part of a line can attack. Put that part first.")
         if does.trigger and part.aim.most and part.aim.side != "self":

@@ -190,6 +190,10 @@ def _settle_provisos(fields: Fields) -> None:
     on_its_user = "trigger" not in fields and fields.get("aim", Aim("self")).side == "self"
     on_its_user &= "passive" in fields or any(map(tree.is_boon, outcomes))
     if proviso and proviso.of_target and not proviso.negated and is_a_bonus and on_its_user:
+        if proviso.any_of[0].startswith("has "):  # It is said back as a test, which needs “self”.
+            if fields.keys() & {"area", "range", "touch"}:
+                return
+            fields["aim"] = Aim("self")
         fields["outcomes"] = tuple(replace(each, versus=proviso.any_of) for each in outcomes)
         del fields["proviso"]
 

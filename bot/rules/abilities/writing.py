@@ -1,5 +1,6 @@
 """A tree as its line, in the one form that reads in again unchanged."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bot.rules.abilities import tree
@@ -70,7 +71,17 @@ def _cost(words: Vocabulary, cost: tree.Cost) -> str:
     return f"{'' if is_plain else 'costs '}{cost.amount} {cost.resource}"
 
 
+def _with_its_test(does: Mechanics) -> Mechanics:
+    """`vs` cannot name an effect that the target has, so that is said as the line's test."""
+    bonuses = [e for e in does.outcomes if isinstance(e, tree.Modify | tree.GiveEdge)]
+    if not bonuses or not any(each.startswith("has ") for each in bonuses[0].versus):
+        return does
+    plain = tuple(replace(each, versus=()) for each in bonuses)
+    return replace(does, outcomes=plain, proviso=tree.Proviso(True, bonuses[0].versus))
+
+
 def _part(words: Vocabulary, does: Mechanics) -> list[str]:
+    does = _with_its_test(does)
     is_implied = does.passive or (does.on_hit and does.aim == Aim("foe") and does.hostile)
     phrases = ["" if is_implied else _aim(does.aim), *distance_phrases(does)]
     phrases.append(proviso_phrase(words, does.proviso) if does.proviso else "")
@@ -212,6 +223,8 @@ def _modify(modify: tree.Modify) -> str:
 
 def limits_of(versus: tuple[str, ...] | list[str], when: str) -> str:
     """`vs poison`, or `when sneaking`, after a space."""
+    if versus and versus[0].startswith("has "):
+        return f" if target {versus[0]}"
     if len(versus) == 1 and (versus[0] in ("melee", "ranged") or versus[0].startswith("with ")):
         return _HOW.get(versus[0]) or f" {versus[0]}"
     return f" vs {' or '.join(versus)}" if versus else f" when {when}" if when else ""

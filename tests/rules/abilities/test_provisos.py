@@ -94,3 +94,10 @@ def test_the_table_is_asked_only_where_the_bonus_could_matter(ford, natural, off
     ford.dice(d20=natural).check("Torvald", "dex", difficulty="15")
     assert bool(ford.offered("Torvald")) == offered
     assert not offered or react(ford, "Torvald").one(Rolled).passed
+
+
+def test_a_bonus_against_whoever_has_a_mark(t):
+    t.give("Ana", "Hunter", "passive, if target has Quarry, +2 attack, +1 crit")
+    t.effect("Ogre", "Quarry")
+    found = [terms(hit(t, "Ana", e).all(Rolled)[0]).get("Hunter") for e in ("Ogre", "Imp")]
+    assert found == [2, None]
