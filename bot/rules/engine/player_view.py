@@ -424,7 +424,7 @@ class PlayerView:
         return [
             Picker(
                 self.creatures(members),
-                declarations.rules_of(scene).options(scene, members[0]),
+                declarations.options_for(scene, members),
                 number if slot.rank else None,
             )
             for number, slot in enumerate(slots, 1)

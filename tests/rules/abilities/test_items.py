@@ -1,6 +1,7 @@
 import pytest
 
 from bot.actions.play import items
+from bot.rules.engine.fight import declarations
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits
 from bot.text.refusal import Refusal
@@ -116,3 +117,13 @@ def test_a_potion_that_was_picked_is_kept_if_nobody_is_hurt(ogre):
     ogre.carry("Ysolde", "Draught", 1, "heal 2 wounds")
     ogre.begin_with({"Ysolde": "Drink Potion"})
     assert [item.count for item in ogre["Ysolde"].items] == [1]
+
+
+def test_a_group_is_offered_only_the_potion_that_each_of_it_has(crypt):
+    crypt.foe("Rat", count=2)
+    offered = []
+    for who in ("Rat 1", "Rat 2"):
+        crypt.carry(who, "Tonic", does="heal 1 wound")
+        options = declarations.options_for(crypt.scene, [crypt["Rat 1"], crypt["Rat 2"]])
+        offered.append("Drink Potion: Tonic" in [each.name for each in options])
+    assert offered == [False, True]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.menus import PickOption
 from bot.rules.engine.core.parts import Declarations
 from bot.rules.engine.core.recorder import Group
 from bot.rules.engine.core.reports import report
@@ -35,6 +36,18 @@ def declarers(scene: Scene) -> list[Creature]:
 def awaited(scene: Scene) -> list[Creature]:
     """Whoever play is waiting for. It never waits for the hidden."""
     return [each for each in declarers(scene) if not each.fight.pick and not each.hidden]
+
+
+def options_for(scene: Scene, group: Sequence[Creature]) -> list[PickOption]:
+    """A group picks as one, so of its members' own it is offered what all of them could pick."""
+    options = rules_of(scene).options
+    found = options(scene, group[0])
+    for member in group[1:]:
+        if not any(each.usable for each in found):
+            break
+        names = {each.name for each in options(scene, member)}
+        found = [each for each in found if not each.usable or each.name in names]
+    return found
 
 
 def declare(
