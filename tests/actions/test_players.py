@@ -107,6 +107,7 @@ def test_a_turns_menu_wastes_no_potion(fen):
 
 def test_a_player_is_not_asked_on_whom_only_to_be_refused(fen):
     fen(GM, "combat start", encounter="Causeway Ambush")
+    fen(GM, "combat battlefield", zones="none")
     fen(GM, "combat initiative", targets="Sellsword", count="30")
     fen(GM, "combat begin")
     assert "not Bloodwitch's turn" in fen(BEN, "use", name="Curdle")

@@ -87,7 +87,8 @@ async def test_a_menu_is_used_twice_running(discord, table):
     await table.ask("item add", name="Rope", count=3, who="stash")
     (stash,) = (await table.ask("item list", by=table.players[0], who="stash")).messages
     for _ in range(2):
-        taken = await (await discord.click(stash, "Rope", by=table.players[0])).reply(5)
+        asked = await (await discord.click(stash, "Rope", by=table.players[0])).reply(5)
+        taken = await (await discord.click(asked.messages[0], "One", by=table.players[0])).reply(5)
         assert ("Rope" in taken.text, taken.is_private) == (True, False)
 
 

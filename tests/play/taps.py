@@ -9,7 +9,8 @@ SCRIPTS = Path(__file__).parents[1] / "scripts"
 
 async def by_taps(t, script):
     """Play it, and give what each step after Begin showed, with that step."""
-    lines = [step for _, step in steps((SCRIPTS / script).read_text(encoding="utf-8"))]
+    text = (SCRIPTS / script).read_text(encoding="utf-8")
+    lines = [step for _, step in steps(text.replace("submit text:", f"submit text:{SCRIPTS}/"))]
     played = [(step, await t(step)) for step in lines][lines.index("gm: click Begin") :]
     assert not any(": /" in step for step, _ in played)
     return played

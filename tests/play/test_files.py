@@ -21,11 +21,14 @@ async def exported(t, step):
     return t.stage.newest_file(step.partition(":")[0])[1]
 
 
+UNTOUCHED = ("name", "strike", "paused")  # Nobody writes a paused action's steps by hand.
+
+
 def shouted(tree):
     """Keys in capitals, numbers in quotes and words in title case."""
     if isinstance(tree, dict):
         return {
-            key.upper().replace("_", " "): each if key == "name" else shouted(each)
+            key.upper().replace("_", " "): each if key in UNTOUCHED else shouted(each)
             for key, each in tree.items()
         }
     if isinstance(tree, list):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.text import limits
+from tests.play.taps import by_taps
 
 RAGE = "instant, 2 stamina, self, +1 crit, 3 rounds"
 PASTE = rf"""
@@ -148,3 +149,20 @@ async def test_unknown_words_are_kept_as_a_note_in_one_tap(king, command):
     assert "“minty” and “steams”" in told
     await king("gm: click Keep as a note")
     assert "heal 1 wound, note: minty, steams" in str(await king.rows())
+
+
+async def test_two_pasted_trees_are_played_by_taps(t):
+    played = await by_taps(t, "trees.txt")
+    told = "\n".join(out.table for _, out in played)
+    order = [
+        "Hexer is Paralyzed (5 rounds)",
+        "Sneak Attack: 3d6 (1, 2, 3) = 6",  # One die for each two of five levels, rounded up.
+        "Paralyzed ends for Hexer",
+        "Wolf joins the fight",
+        "Scorch comes to nothing",
+        "Torvald takes the hit instead",
+        "Wolf leaves the fight",
+    ]
+    plain = told.replace("*", "")
+    assert sorted(order, key=plain.index) == order
+    assert (await t.get("Maeve")).effect("Courage")

@@ -114,9 +114,9 @@ def test_a_breath_and_a_poison_become_abilities_and_what_was_assumed_is_said():
     foes, remarks = read(block("pathfinder-pdf.txt") + block("srd-markdown.md"))
     lines = [a.does.partition(", note")[0] for foe in foes.values() for a in foe.abilities]
     assert lines == [
-        "standard, foes, 30 ft line, reflex dc 17 halves, 7d6 fire, recharge 1d4 rounds",
+        "standard, creatures, 30 ft line, reflex dc 17 halves, 7d6 fire, recharge 1d4 rounds",
         "on hit with sting, fortitude dc 17 negates, sickened, 1d4 rounds",
-        "standard, foes, 20 ft cone, reflex dc 14 halves, 3d6 cold, 2 per day",
+        "standard, creatures, 20 ft cone, reflex dc 14 halves, 3d6 cold, 2 per day",
         "on hit, fortitude dc 14 negates, 1d3 dex damage",
         "on hit, 1d4 wis damage",
         "passive, immune grappled, immune prone, immune precision",

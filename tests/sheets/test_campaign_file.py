@@ -38,6 +38,16 @@ def test_version_2_holds_abilities_items_orders_waves_and_sessions():
     assert (scene.saved_foe("Lich").becomes, scene.saved_foe("Lich").attacks) == ("Ash Lich", 2)
 
 
+def test_version_3_holds_a_battlefield_a_paused_hit_counters_gear_and_a_library():
+    scene = installed((FIXTURES / "king-campaign-3.json").read_bytes())
+    brann = scene.heroes[0]
+    assert scene.combat.battlefield.places[brann.id] == "Bridge"
+    assert [(each.owner, each.pauses) for each in scene.choices] == [(brann.id, True)]
+    assert [each.name for each in brann.counters] == ["Grit"]
+    assert ("Ring", "worn, +1 ac") in [(each.name, each.does) for each in brann.items]
+    assert sum(key.startswith("prep.") for key in scene.every_row()) >= 2
+
+
 def test_an_encounter_of_version_1_follows_the_saved_foe_that_it_equals():
     scene = installed((FIXTURES / "king-campaign-1.json").read_bytes())
     scene.saved_foe("Lich").level = 10

@@ -184,7 +184,8 @@ def auto_turn(member: Member, stamp: int) -> None:
         member.own(members)
     slot = next(slot for slot in scene.fight.order if slot.turn == stamp)
     is_stopped = scene.fight.paused or scene.fight.auto_turn == stamp
-    asked = scene.each(choice.owner for choice in table.holding(scene) if is_stopped)
+    owners = [choice.owner for choice in table.holding(scene)]
+    asked = scene.each(owner for owner in owners if is_stopped or owner in slot.members)
     table.play_turn(scene, slot, standing_answers(member), list(filter(member.view.runs, asked)))
 
 

@@ -157,7 +157,8 @@ PHRASES = (
     Phrase(
         ("aura",),
         "It works on each creature of its side and in its range, as that one's turn starts, for as "
-        "long as its owner stands. By default it lasts until that one's next turn.",
+        "long as its owner stands and is not hidden. By default it lasts until that one's next "
+        "turn. One that only gives modifiers holds from Begin.",
         "(?:an )?aura(?: of)?",
         readers.trigger("aura"),
     ),
@@ -356,7 +357,7 @@ PHRASES = (
     Phrase(
         ("concentration",),
         "It ends when its user concentrates on something else, can no longer act, or is hurt and "
-        "fails to keep it.",
+        "fails to keep it. Removing its user's condition, such as Concentrating on Hold, ends it.",
         "concentration|while (?:you )?concentrat(?:e|ing)",
         readers.ending("concentration"),
     ),

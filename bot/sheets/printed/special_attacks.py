@@ -42,7 +42,7 @@ def _breath(breath: BreathWeapon, changes: list[str]) -> str:
         changes.append(f"its breath has the usual {listed(usual)}")
     result = "negates" if breath.on_save == "negates" else "halves"
     phrases = [
-        "standard, foes",
+        "standard, creatures" if breath.area else "standard, foes",
         breath.area,
         f"{breath.damage.dice} {next(iter(breath.damage.types), 'damage')}",
         f"{_SAVES[breath.save or 'ref']} dc {breath.dc} {result}",
