@@ -137,3 +137,20 @@ async def test_an_encounters_battlefield_and_zones_outlive_an_export(earth):
     await earth.finish_round()
     zones = [await zone(earth, each) for each in ("Maeve", "Gore Boar 1", "Gore Boar 2")]
     assert zones == ["Path", "Den", "Reeds"]
+
+
+async def test_auto_answers_its_own_heros_opportunity_attack_and_plays_the_turn(t):
+    await t("""
+        gm: /campaign start system:earthblood
+        ana: /character create name:Torvald template:Sellsword
+        gm: /combat start
+        gm: /combat battlefield zones:Road, Wood
+        gm: /combat add name:Ogre zone:Road stats:hp 200
+        gm: /combat initiative targets:Torvald count:40
+        gm: click Begin
+        ana: /move to:Ogre
+    """)
+    assert "Opportunity attack" in (await t("gm: /move to:Wood who:Ogre")).table
+    told = (await t("ana: click Auto")).table
+    order = ["opportunity attack on Ogre", "Ogre moves to Wood", "Ogre to act"]
+    assert sorted(order, key=told.index) == order
