@@ -346,7 +346,9 @@ def every_option_is_honoured_or_refused(table, attempt, given, optional):
             answer = attempt(options)
             # An attack's options are kept for Adjust, whether or not they did anything.
             told = [each.model_dump() for each in answer.events if not isinstance(each, Attacked)]
-            return None if answer.refusal else (told, table.rows)
+            # A hazard's save on the way takes the lucky die.
+            is_unlucky = any(each.get("what") == "hazard" for each in told)
+            return None if answer.refusal or is_unlucky else (told, table.rows)
 
     for name, values in optional.items():
         if without := outcome({key: value for key, value in given.items() if key != name}):
