@@ -154,3 +154,18 @@ async def test_auto_answers_its_own_heros_opportunity_attack_and_plays_the_turn(
     told = (await t("ana: click Auto")).table
     order = ["opportunity attack on Ogre", "Ogre moves to Wood", "Ogre to act"]
     assert sorted(order, key=told.index) == order
+
+
+async def test_a_charge_at_one_who_is_away_is_refused(t):
+    await t("""
+        gm: /campaign start system:earthblood
+        ana: /character create name:Torvald template:Sellsword
+        ben: /character create name:Isa template:Tracker
+        ben: /character away
+        gm: /combat start encounter:Causeway Ambush
+        gm: /combat initiative targets:Torvald count:40
+        gm: click Begin
+    """)
+    assert "Isa is not on the battlefield" in await t.refused(
+        "ana: /attack targets:Isa kind:charge"
+    )

@@ -100,6 +100,8 @@ def why_not(
         names = listed((each.name for each in targets), most=4)
         return f"{who.name} cannot reach {names} at once. Choose among those who stand together."
     target, there = far[0], positions.zone_of(scene, far[0])
+    if not there:
+        return f"{target.name} is not on the battlefield."
     way, zones = way_to(scene, who, [target], span), layout.apart[here][there]
     if way and not way.moves:
         return f"{who.name} is already at {target.name}, and has no room to charge."
