@@ -56,7 +56,7 @@ class Shape:
 
     @property
     def is_list(self) -> bool:
-        return get_origin(self.core) is list
+        return get_origin(self.core) in (list, frozenset)
 
     @property
     def item(self) -> "Shape":

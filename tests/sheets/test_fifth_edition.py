@@ -136,7 +136,10 @@ def test_a_breath_becomes_an_ability():
         "saving throw, taking 24 (7d6) fire damage on a failed save, or half as much on a success."
     )
     (breath,) = foes["Clay Brute"].abilities
-    assert breath.does == "standard, foes, 15 ft cone, fortitude dc 13 halves, 7d6 fire, 2 per day"
+    assert (
+        breath.does
+        == "standard, creatures, 15 ft cone, fortitude dc 13 halves, 7d6 fire, 2 per day"
+    )
 
 
 def test_a_foe_has_the_reach_of_its_first_attack():
