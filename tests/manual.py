@@ -6,7 +6,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.rules.abilities.phrases import PHRASES
+from bot.rules.abilities.phrases.table import PHRASES
 from bot.rules.games.reference import CHAPTERS
 from bot.rules.games.registry import GAMES
 from bot.sheets import fields

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.rules.abilities import readers, tree
-from bot.rules.abilities.phrases import patterns
+from bot.rules.abilities.phrases.table import patterns
 from bot.rules.abilities.readers import Ends, Parts, Setting
 from bot.rules.abilities.tree import Aim, Amount, Duration, Scale
 from bot.rules.abilities.vocabulary import Vocabulary, reworded

@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.rules.abilities import contradictions, defaults, matching, tree
 from bot.rules.abilities.matching import is_phrase, tidy
-from bot.rules.abilities.phrases import JOINING, PHRASES
+from bot.rules.abilities.phrases.grammar import JOINING
+from bot.rules.abilities.phrases.table import PHRASES
 from bot.rules.abilities.readers import Ends, Parts, Setting
 from bot.rules.abilities.tree import Aim, Duration, Mechanics
 from bot.rules.abilities.vocabulary import Vocabulary

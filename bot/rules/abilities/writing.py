@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.phrases import UNTIL_WORDS
+from bot.rules.abilities.phrases.grammar import UNTIL_WORDS
 from bot.rules.abilities.readers import CORRUPTION
 from bot.rules.abilities.tree import Aim, Amount, Duration, Mechanics, Scale
 from bot.rules.abilities.vocabulary import KINDS, STATES, Vocabulary

@@ -12,7 +12,8 @@ from itertools import islice
 from bot.sheets.markup import BOLD, Heading
 from bot.sheets.printed import labels, tables, titles, values
 from bot.sheets.printed.columns import with_damage
-from bot.sheets.printed.entries import ABILITY_HEADING, Entry, make_foe
+from bot.sheets.printed.draft import ABILITY_HEADING, Entry
+from bot.sheets.printed.entries import make_foe
 from bot.sheets.printed.foe import PrintedFoe
 from bot.sheets.printed.labels import Label
 from bot.sheets.printed.titles import SIZE_AND_TYPE

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.rules.games.earthblood.notation.phrases import tidy
 from bot.sheets.markup import plain
-from bot.sheets.printed.entries import Entry, make_foe
+from bot.sheets.printed.draft import Entry
+from bot.sheets.printed.entries import make_foe
 from bot.sheets.printed.foe import PrintedFoe
 from bot.sheets.printed.labels import DISPLAY, FIELDS
 from bot.sheets.rows import Row, header_key

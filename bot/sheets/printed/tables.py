@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.rules.games.earthblood.notation.phrases import SIZES
 from bot.sheets.markup import Heading
 from bot.sheets.printed import labels
-from bot.sheets.printed.entries import Entry
+from bot.sheets.printed.draft import Entry
 from bot.sheets.printed.specials import read_regeneration_stop
 from bot.sheets.printed.titles import SIZE_AND_TYPE, split_name
 from bot.sheets.rows import header_key

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from bot.sheets.markup import Heading, unwrapped
 from bot.sheets.printed import labels
-from bot.sheets.printed.entries import ABILITY_HEADING, Entry
+from bot.sheets.printed.draft import ABILITY_HEADING, Entry
 from bot.sheets.printed.foe import SCORES
 from bot.sheets.printed.labels import GROUPS, Label
 from bot.sheets.printed.totals import SCORE_NAMES

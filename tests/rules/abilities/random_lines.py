@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from bot.rules.abilities import matching, tree
-from bot.rules.abilities.phrases import PHRASES
+from bot.rules.abilities.phrases.table import PHRASES
 from bot.rules.abilities.reading import normalise
 from bot.text.refusal import Refusal
 from tests.rules.abilities import ordinary

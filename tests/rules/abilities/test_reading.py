@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.abilities import tree
-from bot.rules.abilities.phrases import PHRASES
+from bot.rules.abilities.phrases.table import PHRASES
 from bot.rules.abilities.reading import NotUnderstood, normalise, read
 from bot.rules.abilities.tree import Aim, Amount, Duration
 from bot.rules.games.registry import GAMES

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from bot.rules.abilities.phrases import UNTIL_WORDS
+from bot.rules.abilities.phrases.grammar import UNTIL_WORDS
 from bot.rules.abilities.tree import EXTRA_ATTACK, MISS_CHANCE
 from bot.rules.abilities.writing import limits_of
 from bot.rules.engine.core.game import Scene

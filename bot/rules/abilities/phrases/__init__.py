@@ -1,0 +1,1 @@
+"""Every phrase: how it is written, what it means, and what reads it."""

@@ -1,0 +1,52 @@
+"""The entries that give damage reduction, resistances, immunities and regeneration."""
+
+import re
+
+from bot.rules.games.earthblood.notation import defenses
+from bot.sheets.printed.draft import Draft, Entry
+
+_DEFENSE_LABELS = {
+    "dr": "DR",
+    "immune": "Immune",
+    "vulnerable": "Vulnerable",
+    "resist": "Resist",
+    "regeneration": "Regeneration",
+    "fast_healing": "Fast healing",
+}
+
+
+def qualities(draft: Draft, entry: Entry, text: str) -> None:
+    found, others = defenses.sort_qualities(entry.text)
+    if others:
+        draft.note(entry._replace(text=", ".join(others)))
+    for field, each in found:
+        draft.found.append(Entry(field, _DEFENSE_LABELS[field], each))
+
+
+def reduction(draft: Draft, entry: Entry, text: str) -> None:
+    text = re.sub(r"^(\d{1,2}) (?!or\b|and\b)(?=[a-z])", r"\1/", text)  # Hero Lab's.
+    found, unread = defenses.scan_dr(text)
+    draft.extend("dr", found)
+    draft.doubt(entry, *unread)
+
+
+def resistances(draft: Draft, entry: Entry, text: str) -> None:
+    found, unread = defenses.scan_resistances(text)
+    draft.values["resist"] = found | draft.values.get("resist", {})
+    draft.doubt(entry, *unread if found else [text])
+
+
+def kinds(draft: Draft, entry: Entry, text: str) -> None:
+    # Only some attacks are meant by `bludgeoning and piercing from nonmagical attacks`.
+    if some := re.search(r"(?:bludgeoning|piercing|slashing)[a-z, ]* (?:from|that) [^;]*", text):
+        draft.doubt(entry, some[0])
+        text = text.replace(some[0], "")
+    found, unread = defenses.scan_kinds(text)
+    draft.extend(entry.field, found)
+    draft.doubt(entry, *unread)
+
+
+def regeneration(draft: Draft, entry: Entry, text: str) -> None:
+    found, unread = defenses.scan_regeneration(text)
+    draft.set(entry, "regeneration", found)
+    draft.doubt(entry, *unread)
