@@ -23,7 +23,7 @@ from cogs.support.services import Services
 log = logging.getLogger(__name__)
 
 GRACE = 30 * 86400
-_ACTIONS = {"deadline": tactics.deadline, "turn": tactics.overdue}
+_ACTIONS = {"deadline": tactics.deadline, "turn": tactics.overdue, "request": tactics.overdue_roll}
 _RETRY = 600
 _LATELY = 1_000  # Actions whose tracker edit a crash could have lost.
 

@@ -1,11 +1,11 @@
 """Things to do at a set time, stored so that they survive a restart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Db
 
-Kind = Literal["reminder", "reminder 2", "reminder 3", "deadline", "turn", "erasure"]
+Kind = Literal["reminder", "reminder 2", "reminder 3", "deadline", "turn", "request", "erasure"]
 _SAME = "campaign = ? AND kind = ? AND due = ? AND stamp = ?"
 
 
@@ -16,9 +16,14 @@ class Alarm(NamedTuple):
     stamp: int = 0  # The wait that it is for.
 
 
-def set_pace(db: Db, campaign: int, alarms: Iterable[Alarm]) -> None:
-    db.execute("DELETE FROM alarms WHERE campaign = ? AND kind != 'erasure'", [campaign])
-    db.executemany("INSERT INTO alarms VALUES (?, ?, ?, ?)", alarms)
+def set_pace(db: Db, campaign: int, alarms: Sequence[Alarm], before: Sequence[Alarm]) -> None:
+    """A requested roll's clock runs on while the turns go by. Any other starts again."""
+    runs_on = any(each.kind == "request" and each in before for each in alarms)
+    db.execute(
+        "DELETE FROM alarms WHERE campaign = ? AND kind NOT IN ('erasure', ?)",
+        [campaign, "request" if runs_on else ""],
+    )
+    db.executemany("INSERT OR IGNORE INTO alarms VALUES (?, ?, ?, ?)", alarms)
 
 
 def schedule_erasure(db: Db, campaigns: Iterable[int], due: int, *, restart: bool) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.actions.campaign import campaigns, erasure
 from bot.actions.core.member import Member
-from bot.actions.play import combat, history, pace, rolling, tactics
+from bot.actions.play import combat, health, history, pace, rolling, tactics
 from bot.actions.prep import characters, fights
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
@@ -33,8 +33,8 @@ def press_auto(table, user):
 def ring(table):
     """Let the earliest alarm go off."""
     alarm = alarms.earliest(table.db)
-    act = {"deadline": tactics.deadline, "turn": tactics.overdue}[alarm.kind]
-    return table(None, act, alarm.stamp)
+    acts = {"deadline": tactics.deadline, "turn": tactics.overdue, "request": tactics.overdue_roll}
+    return table(None, acts[alarm.kind], alarm.stamp)
 
 
 @pytest.fixture
@@ -228,3 +228,31 @@ def test_nobody_is_reminded_of_a_request_that_play_has_left_behind(ford):
     ford.fight("Torvald", "Maeve", "Ogre")
     reminder = pace.reminder(Member(ford.scene, None, None), alarms.earliest(ford.db))
     assert (reminder.people, reminder.requests) == ([ANA], [])
+
+
+def test_the_clock_rolls_an_overdue_request_for_those_who_have_not(ford):
+    ford(GM, campaigns.set_pace, None, None, "1h")
+    ford(GM, rolling.request, CheckOptions(stat="Stealth"), None)
+    request = ford.scene.requests[0].id
+    ford(ANA, rolling.roll_requested, request)
+    assert "rolled for **Maeve**." in said(ring(ford))
+    assert set(ford.scene.requests[0].results) == {ford["Torvald"].id, ford["Maeve"].id}
+    assert alarms.earliest(ford.db) is None
+    ford.refused(None, tactics.overdue_roll, request)
+
+
+def test_an_overdue_saves_consequence_does_not_wait_on_fate(crypt):
+    crypt(GM, campaigns.set_pace, None, None, "1h")
+    crypt(GM, health.set_value, "Corvin", "fate", "1")
+    save = CheckOptions(stat="body", kind="save", difficulty="5")
+    crypt(GM, rolling.request, save, "Corvin", "1 fire wound")
+    ring(crypt)
+    assert crypt["Corvin"].wounds == 1
+
+
+def test_a_requests_clock_runs_on_while_turns_go_by(duel):
+    duel(GM, campaigns.set_pace, None, None, "1h")
+    duel(GM, rolling.request, CheckOptions(stat="Stealth"), "Maeve")
+    duel.db.execute("UPDATE alarms SET due = due - 60")
+    press_auto(duel, ANA)
+    assert dict(duel.db.execute("SELECT kind, due FROM alarms")) == {"request": 3540, "turn": 3600}

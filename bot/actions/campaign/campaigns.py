@@ -121,7 +121,7 @@ def describe_pace(scene: Scene) -> list[str]:
     return [
         f"Reminder: {duration(settings.reminder) or 'off'}.",
         f"Deadline for declarations: {duration(settings.deadline) or 'off'}.",
-        f"Tactics play an overdue turn after: {duration(settings.turn) or 'off'}.",
+        f"Tactics play an overdue turn or roll after: {duration(settings.turn) or 'off'}.",
     ]
 
 

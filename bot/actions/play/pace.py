@@ -53,6 +53,15 @@ def _yet_to_roll(scene: Scene, request: Request) -> list[Creature]:
     return [each for each in waiting(scene, request) if not each.away]
 
 
+def late_rollers(scene: Scene) -> tuple[Request, list[Creature]] | None:
+    """The request that the clock would roll, and for whom. The helpless roll only saves."""
+    for request in _open_requests(scene):
+        is_a_save = request.attempt.kind == "save"
+        if able := [e for e in _yet_to_roll(scene, request) if is_a_save or not scene.helpless(e)]:
+            return request, able
+    return None
+
+
 def turn_stamp(scene: Scene) -> int:
     """A question that holds the turn up gives its owner a full wait of their own."""
     return _combined([scene.waiting_on, *(choice.id for choice in table.holding(scene))])
@@ -69,7 +78,7 @@ def _reminders(scene: Scene) -> tuple[Kind, ...]:
     settings, declaring = scene.settings, scene.combat and scene.combat.declaring
     if declaring and settings.deadline:
         return REMINDERS[: (settings.deadline - 1) // settings.reminder]
-    if settings.turn and table.can_be_overdue(scene):
+    if settings.turn and (table.can_be_overdue(scene) or late_rollers(scene)):
         return REMINDERS[: (settings.turn - 1) // settings.reminder]
     return REMINDERS
 
@@ -84,6 +93,8 @@ def alarms(campaign: int, scene: Scene, now: int) -> list[Alarm]:
         found.append(Alarm(campaign, "deadline", now + settings.deadline, combat.stamp))
     elif settings.turn and table.can_be_overdue(scene):
         found.append(Alarm(campaign, "turn", now + settings.turn, turn_stamp(scene)))
+    if settings.turn and (late := late_rollers(scene)):
+        found.append(Alarm(campaign, "request", now + settings.turn, late[0].id))
     return found
 
 

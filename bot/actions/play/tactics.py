@@ -218,6 +218,14 @@ def overdue(member: Member, stamp: int) -> None:
     _say_if_paused(scene)
 
 
+@action("an overdue roll")
+def overdue_roll(member: Member, stamp: int) -> None:
+    late = pace.late_rollers(member.scene)
+    if not late or late[0].id != stamp:
+        raise Stale("That roll is already made.")
+    table.roll_overdue(member.scene, *late)
+
+
 def _say_if_paused(scene: Scene) -> None:
     """Or the table would go on waiting for a clock that has stopped."""
     slot = scene.fight.current

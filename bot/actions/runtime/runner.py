@@ -166,7 +166,7 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     changed = commit.write(db, origin, action, scene, change, messages, now)
     new_alarms = pace.alarms(origin.campaign, scene, now)
     if paced := new_alarms != old_alarms or bool(action.founds):
-        alarms.set_pace(db, origin.campaign, new_alarms)
+        alarms.set_pace(db, origin.campaign, new_alarms, old_alarms)
     return ActionResult(
         origin,
         action,

@@ -8,12 +8,15 @@ from contextlib import contextmanager
 
 from bot.rules.autoplay import orders
 from bot.rules.autoplay.driver import Driver, is_decided, needs_answer
+from bot.rules.autoplay.policy import Policy
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.recorder import Group
+from bot.rules.engine.core.recorder import Group, joined
 from bot.rules.engine.fight import declarations, initiative, rounds
+from bot.rules.engine.rolling import requests
 from bot.rules.engine.step import StandingAnswers
+from bot.rules.state.campaign import Request
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, Attacked, Waiting
@@ -198,3 +201,20 @@ def pick_overdue(scene: Scene, by_orders: Callable[[Creature], bool]) -> None:
             driver.declare(late)
     if scene.fight.stamp == stamp:
         rounds.proceed(scene)
+
+
+def roll_overdue(scene: Scene, request: Request, late: Sequence[Creature]) -> None:
+    """An offer to spend Fate is left to its player, unless a consequence waits on the answer."""
+    told = f"{request.title} is overdue, so it is rolled for "
+    scene.say(told, *joined(late, 8), ".", style="aside")
+    scene.authority = "settled"  # The GM asked it of them.
+    requests.roll(scene, request, late)
+
+    def is_due(choice: Choice) -> bool:
+        is_theirs = choice.request == request.id and scene[choice.owner] in late
+        return is_theirs and choice.lasts == "turn"
+
+    while request.failure and (choice := next(filter(is_due, choices.pending(scene)), None)):
+        with requests.gathering(scene, request, scene[choice.owner]):
+            choices.close(scene, choice, Policy().answer(scene, choice))
+    scene.authority = "player"
