@@ -12,9 +12,9 @@ from bot.text.wording import listed, times
 from bot.views.cards import bestiary
 from bot.views.kit.card import Card, paged
 from cogs.support import options
-from cogs.support.base import BaseCog, control, group, slash
+from cogs.support.base import BaseCog, control, slash
 from cogs.support.context import CommandContext
-from cogs.support.groups import GM
+from cogs.support.groups import ENCOUNTER
 
 
 def _its_foes(typing: options.Typing) -> options.Words:
@@ -36,9 +36,7 @@ _ITS_FOE = ("Remove only this kind of foe, or one squad of it", options.for_gm(_
 
 
 class Encounters(BaseCog):
-    encounter = group("encounter", "Fights prepared in private", parent=GM)
-
-    @slash(encounter, "add", name=_ENCOUNTER, foe=_FOE, zone=_ITS_ZONE)
+    @slash(ENCOUNTER, "add", name=_ENCOUNTER, foe=_FOE, zone=_ITS_ZONE)
     async def add_to_encounter(
         self,
         ctx: CommandContext,
@@ -57,14 +55,14 @@ class Encounters(BaseCog):
         wanted = Wanted(foe, count, level, stats, role, hidden, round, say, zone)
         await ctx.act(preparation.add_to_encounter, name, wanted)
 
-    @slash(encounter, "battlefield", name=("Yours, or a ready-made one", options.ENCOUNTER))
+    @slash(ENCOUNTER, "battlefield", name=("Yours, or a ready-made one", options.ENCOUNTER))
     async def encounter_battlefield(
         self, ctx: CommandContext, name: str, layout: str | None = None, zones: str | None = None
     ) -> None:
         """Give an encounter the zones that it is fought in"""
         await ctx.act(battlefield.prepare, name, layout, zones)
 
-    @slash(encounter, "list")
+    @slash(ENCOUNTER, "list")
     async def list_encounters(self, ctx: CommandContext) -> None:
         """Your prepared encounters"""
         await self.encounters_page(ctx, 0)
@@ -73,7 +71,7 @@ class Encounters(BaseCog):
     async def encounters_page(self, ctx: CommandContext, page: int) -> None:
         await ctx.show(paged(await ctx.read(_listing), page, ctx.campaign, "encounters"))
 
-    @slash(encounter, "remove", name=_ENCOUNTER, foe=_ITS_FOE)
+    @slash(ENCOUNTER, "remove", name=_ENCOUNTER, foe=_ITS_FOE)
     async def remove_encounter(
         self, ctx: CommandContext, name: str, foe: str | None = None
     ) -> None:

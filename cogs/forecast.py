@@ -43,9 +43,15 @@ class Forecast(BaseCog):
 
     @control("fight")
     async def start(
-        self, ctx: CommandContext, encounter: str, foes: str, change: int, tag: str
+        self,
+        ctx: CommandContext,
+        encounter: str,
+        foes: str,
+        change: int,
+        tag: str,
+        layout: str = "",
     ) -> None:
-        await ctx.act(forecasting.start, Question(encounter, foes, change), tag)
+        await ctx.act(forecasting.start, Question(encounter, foes, change, layout), tag)
 
 
 async def _show(ctx: CommandContext, matchup: Matchup) -> None:
@@ -59,13 +65,17 @@ async def _show(ctx: CommandContext, matchup: Matchup) -> None:
         why = why or f"Not one fight was finished in {MOST_SECONDS:g} seconds. Try fewer foes."
         await ctx.responder.revise(view.failure(ctx.campaign, matchup, why))
         return
-    picture = None
-    if not why and ctx.responder.files and (bars := view.bars(tally)):
-        with suppress(Refusal):  # The figures stand without it.
-            picture = await ctx.work(partial(chart.drawn, bars))
+    picture = None if why else await drawn(ctx, tally)
     if not why and not tally.is_sure:
         why = f"It stopped at {MOST_SECONDS:g} seconds."
     await ctx.responder.revise(view.result(ctx.campaign, matchup, tally, picture, why))
+
+
+async def drawn(ctx: CommandContext, tally: Tally) -> bytes | None:
+    if ctx.responder.files and (bars := view.bars(tally)):
+        with suppress(Refusal):  # The figures stand without it.
+            return await ctx.work(partial(chart.drawn, bars))
+    return None
 
 
 async def _play(ctx: CommandContext, matchup: Matchup, tally: Tally) -> None:

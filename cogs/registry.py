@@ -3,6 +3,7 @@
 from cogs.abilities import Abilities, SheetAbilities
 from cogs.battlefield import Battlefield
 from cogs.bestiary import Bestiary
+from cogs.building import Building
 from cogs.buttons import Buttons
 from cogs.campaign_files import CampaignFiles
 from cogs.campaigns import Campaigns
@@ -43,7 +44,7 @@ class CombatCommands(Combat, Battlefield):
     command = groups.COMBAT
 
 
-class GmCommands(Gm, Bestiary, Library, Encounters, Forecast):
+class GmCommands(Gm, Bestiary, Library, Encounters, Building, Forecast):
     command = groups.GM
 
 

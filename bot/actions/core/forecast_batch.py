@@ -10,6 +10,8 @@ from bot.rules.autoplay.tally import Tally
 from bot.rules.engine.core.game import Scene
 from bot.rules.games.registry import GAMES
 
+_FIRST_STAMP = 10**9  # Above any that a simulated fight reaches, and below any of a table's.
+
 
 class SeededDice:
     def __init__(self, seed: int) -> None:
@@ -19,6 +21,11 @@ class SeededDice:
         if count == 1:
             return [int(self._random() * sides) + 1]
         return [int(self._random() * sides) + 1 for _ in range(count)]
+
+
+def scene_of(game: str, rows: Mapping[str, str]) -> Scene:
+    """A copy of a campaign, to set a fight up in."""
+    return Scene(GAMES[game], rows, SeededDice(0), itertools.count(_FIRST_STAMP).__next__)
 
 
 def scenes(game: str, rows: Mapping[str, str], seed: int) -> Iterator[Scene]:

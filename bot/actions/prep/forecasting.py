@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.actions.core.action import action
-from bot.actions.core.forecast_batch import SeededDice
+from bot.actions.core.forecast_batch import scene_of
 from bot.actions.core.member import Member
 from bot.actions.prep import fights
 from bot.rules.autoplay import lineup, policy
 from bot.rules.autoplay.lineup import Squads
 from bot.rules.engine.battlefield import positions
+from bot.rules.engine.battlefield.layout import NONE, READY_MADE
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
@@ -24,7 +25,6 @@ from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed, times
 
 _TAG = 6
-_FIRST_STAMP = 10**9  # Above any that a simulated fight reaches, and below any of a table's.
 _CHANGED = "Those foes have changed since this forecast. Use /gm forecast again."
 
 
@@ -34,6 +34,7 @@ class Question(NamedTuple):
     encounter: str = ""
     foes: str = ""  # Each one's tag and count, with commas between them.
     change: int = 0  # How many foes more, or below 0, fewer.
+    layout: str = ""  # The tag of a ready-made battlefield, for foes that have no encounter.
 
 
 class Matchup(NamedTuple):
@@ -55,14 +56,20 @@ class Matchup(NamedTuple):
     start: str  # The tag of the squads that Start would bring. Empty while a fight is on.
     unplayed: Sequence[str] = ()  # For each kind of creature, its printed powers that do nothing.
     blunted: Sequence[str] = ()  # The foes whose main attack is among those.
+    is_worn: bool = False  # Some hero is hurt.
 
 
-def _tag(text: str) -> str:
+def tag(text: str) -> str:
     return base64.urlsafe_b64encode(zlib.crc32(text.encode()).to_bytes(4)).decode()[:_TAG]
 
 
-def _named(tag: str, names: Iterable[str]) -> str:
-    if name := next((name for name in names if _tag(name) == tag), None):
+def tagged(foes: Iterable[tuple[str, int]]) -> str:
+    """A Question's foes."""
+    return ",".join(f"{tag(name)}{count}" for name, count in foes)
+
+
+def _named(tagged: str, names: Iterable[str]) -> str:
+    if name := next((name for name in names if tag(name) == tagged), None):
         return name
     raise Stale(_CHANGED)
 
@@ -80,10 +87,12 @@ def _forms(scene: Scene, sheets: Iterable[Creature]) -> dict[str, Creature | Non
 def _tag_of(scene: Scene, squads: Squads, zones: str) -> str:
     sheets = _sheets(scene, squads)
     forms = filter(None, _forms(scene, sheets).values())
-    return _tag(zones + "".join(each.model_dump_json() for each in (*squads, *sheets, *forms)))
+    return tag(zones + "".join(each.model_dump_json() for each in (*squads, *sheets, *forms)))
 
 
-def _zones(scene: Scene, question: Question) -> str:
+def zones_of(scene: Scene, question: Question) -> str:
+    if question.layout:
+        return READY_MADE.get(_named(question.layout, [*READY_MADE, NONE]), "")
     name = question.encounter and _encounter(scene, question.encounter)
     return name and encounters.battlefield_of(scene, name)
 
@@ -108,11 +117,10 @@ def ask(member: Member, encounter: str | None, foes: str | None) -> Matchup:
         encounter, foes = None, encounter
     if encounter:
         name = choose_word(encounter, encounters.encounter_names(scene, encounter), "encounter")
-        question = question._replace(encounter=_tag(name))
+        question = question._replace(encounter=tag(name))
     if foes:
         squads = encounters.read_squads(scene, foes)
-        tags = (f"{_tag(squad.foe)}{squad.count}" for squad in squads)
-        question = question._replace(foes=",".join(tags))
+        question = question._replace(foes=tagged((each.foe, each.count) for each in squads))
     return matchup(member, question)
 
 
@@ -126,11 +134,11 @@ def _is_foe(scene: Scene, name: str) -> bool:
     return not begun and bool(encounters.whole_name(scene, name))
 
 
-def _encounter(scene: Scene, tag: str) -> str:
-    return _named(tag, [*scene.encounters.names, *scene.game.stock.encounters])
+def _encounter(scene: Scene, tagged: str) -> str:
+    return _named(tagged, [*scene.encounters.names, *scene.game.stock.encounters])
 
 
-def _squads(scene: Scene, question: Question) -> Squads:
+def squads_in(scene: Scene, question: Question) -> Squads:
     squads = []
     if question.encounter:
         squads += encounters.squads_of(scene, _encounter(scene, question.encounter))
@@ -144,13 +152,12 @@ def _squads(scene: Scene, question: Question) -> Squads:
 def matchup(member: Member, question: Question) -> Matchup:
     member.require_gm("forecast a fight")
     table = member.scene
-    squads = _squads(table, question)
-    stamps = itertools.count(_FIRST_STAMP).__next__
+    squads = squads_in(table, question)
     waves = table.combat.waves if table.combat else []
     rows = table.fight_rows(_sheets(table, [*squads, *waves]))
-    scene = Scene(table.game, rows, SeededDice(0), stamps)
+    scene = scene_of(table.game.key, rows)
     if question.encounter or question.foes:
-        lineup.against(scene, _with_sheets(table, squads), _zones(table, question))
+        lineup.against(scene, _with_sheets(table, squads), zones_of(table, question))
         title = _encounter(table, question.encounter) if question.encounter else ""
         foes = [str(each) for each in squads if each.role != "ally"]
         allies = [_ally(each) for each in squads if each.role == "ally"]
@@ -183,9 +190,10 @@ def matchup(member: Member, question: Question) -> Matchup:
         can_shrink=lineup.foes_left(scene) > 1 and bool(squads or lineup.standing_foes(scene)),
         can_grow=in_all < limits.COMBATANTS and bool(squads or lineup.standing_foes(scene)),
         zones=list(positions.layout_of(scene).zones) if scene.fight.battlefield else [],
-        start="" if table.combat else _tag_of(table, squads, _zones(table, question)),
+        start="" if table.combat else _tag_of(table, squads, zones_of(table, question)),
         unplayed=[f"{who}: {listed(names)}" for who, (names, _) in left_out.items() if names],
         blunted=[who for who, (_, is_main) in left_out.items() if is_main and who in enemies],
+        is_worn=any(hero.share_lost for hero in scene.party),
     )
 
 
@@ -201,10 +209,10 @@ def _present(scene: Scene, *, in_party: bool) -> list[str]:
 
 
 @action("/combat start", gm=True)
-def start(member: Member, question: Question, tag: str) -> None:
+def start(member: Member, question: Question, seen: str) -> None:
     """Only the very foes that were forecast, so that no later edit is played unseen."""
-    squads = _squads(member.scene, question)
-    zones = _zones(member.scene, question)
-    if _tag_of(member.scene, squads, zones) != tag:
+    squads = squads_in(member.scene, question)
+    zones = zones_of(member.scene, question)
+    if _tag_of(member.scene, squads, zones) != seen:
         raise Stale(_CHANGED)
     fights.start_against(member, squads, zones)

@@ -110,7 +110,7 @@ def _assumptions(matchup: Matchup) -> list[str]:
 
 def _buttons(campaign: int, matchup: Matchup) -> list[Control]:
     """None, where the foes are of too many kinds for a button to remember."""
-    encounter, foes, change = matchup.question
+    encounter, foes, change, _ = matchup.question
     found = [
         Button(label, encode("forecast", campaign, encounter, foes, change + by))
         for label, by, allowed in (
@@ -119,10 +119,15 @@ def _buttons(campaign: int, matchup: Matchup) -> list[Control]:
         )
         if allowed
     ]
-    if matchup.start:
-        start = encode("fight", campaign, encounter, foes, change, matchup.start)
-        found.append(Button("Start", start, "success"))
+    found += start_button(campaign, matchup)
     return [*found] if all(len(button.id) <= ID_LENGTH for button in found) else []
+
+
+def start_button(campaign: int, matchup: Matchup) -> list[Button]:
+    """There is none while a fight is on."""
+    *foes, layout = matchup.question
+    start = encode("fight", campaign, *foes, matchup.start, layout)
+    return [Button("Start", start, "success")] if matchup.start else []
 
 
 def bars(tally: Tally) -> Bars | None:
