@@ -41,6 +41,8 @@ class Sender:
         self._closed_until: LRUCache[int, float] = LRUCache(10_000)
         self._no_opening_until = 0.0
         self._present_until: LRUCache[tuple[int, int], float] = LRUCache(50_000)
+        # A restart forgets who was seen. To look them all up at once would hold up every picker.
+        self._all_present_until = time.monotonic() + _PLAYER_STAYS_SECONDS
         self._permissions: LRUCache[int, discord.Permissions] = LRUCache(10_000)
 
     def observe(self, interaction: discord.Interaction) -> None:
@@ -70,7 +72,8 @@ class Sender:
 
         A GM is sent secrets, so is looked up each time, and a doubt is a no.
         """
-        if not is_gm and self._present_until.get((guild, user), 0) > time.monotonic():
+        present_until = self._present_until.get((guild, user), self._all_present_until)
+        if not is_gm and present_until > time.monotonic():
             return True
         await self.limiter.acquire(campaign)
         try:

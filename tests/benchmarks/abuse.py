@@ -1,7 +1,12 @@
-"""One person does their worst, within the limits or past them, while other tables play."""
+"""One person does their worst, within the limits or past them, while other tables play.
+
+`ABUSES=rest` runs only those with that in their names.
+"""
 
 import asyncio
 import itertools
+import os
+import re
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -180,13 +185,14 @@ async def resting_100_heroes(table):
     return abuse
 
 
-async def one_foe_in_100_encounters(table):
+async def one_foe_in_90_encounters(table):
+    """Any more would pass one person's 200 commands a minute."""
     await _import(table, abuses.one_full_foe())
 
     async def abuse():
         for _ in range(scaled(100)):
             await table.ask("gm encounter add", name="Horde", foe="Lich")
-        for number in range(1, scaled(100)):
+        for number in range(1, scaled(90)):
             await table.ask("gm encounter add", name=f"Hall {number}", foe="Horde")
         await table.ask("gm encounter list")
         await (await table.send("gm bestiary remove", name="Lich")).told("out of the bestiary")
@@ -235,7 +241,7 @@ ABUSES = (
     *(no_abuse, odds_that_fill_caches, odds_too_large, files_past_the_limits, a_large_campaign),
     *(imports_of_foes, a_log_of_huge_rolls, erasure_from_that_log, blind_rolls),
     *(rolls_for_100_and_undo, tactics_for_100, forecasts),
-    *(resting_100_heroes, one_foe_in_100_encounters, tactics_for_100_full_sheets),
+    *(resting_100_heroes, one_foe_in_90_encounters, tactics_for_100_full_sheets),
     twelve_imports_and_a_deletion,
 )
 
@@ -279,7 +285,8 @@ async def main():
             channels = itertools.count(1)
             await asyncio.sleep(3)  # The bot is still starting.
             for prepare in ABUSES:
-                await measure(discord, channels, prepare)
+                if re.search(os.environ.get("ABUSES", ""), prepare.__name__):
+                    await measure(discord, channels, prepare)
             await asyncio.sleep(IDLE_SECONDS + 5)
             after = discord.megabytes()
             report("Resident afterwards", f"{after:.0f} MB", "", "< 200 MB", after < 200)

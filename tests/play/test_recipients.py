@@ -71,3 +71,12 @@ async def test_no_picker_is_drawn_for_someone_whom_no_dm_can_reach(brawl, monkey
     monkeypatch.setattr(dispatcher, "picker_card", drawn)
     assert "@ana" in (await brawl("gm: /combat proceed")).table
     assert [call.args[1] for call in drawn.call_args_list] == [brawl.stage.person("ben").id]
+
+
+async def test_after_a_restart_only_the_gm_is_looked_up_for_a_picker(brawl, monkeypatch):
+    await brawl("gm: /combat begin \n restart")
+    look_up = Mock(wraps=brawl.stage.bot.http.get_member)
+    monkeypatch.setattr(brawl.stage.bot.http, "get_member", look_up)
+    assert "Ysolde" in (await brawl("gm: /combat proceed")).dm("ana")
+    await brawl("ana: click Brace")
+    assert {call.args[1] for call in look_up.call_args_list} <= {brawl.stage.person("gm").id}
