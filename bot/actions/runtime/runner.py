@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,6 +11,7 @@ from bot.actions.core.entropy import stamp
 from bot.actions.core.member import Member
 from bot.actions.play import pace, tactics
 from bot.actions.runtime import commit, owed
+from bot.actions.runtime.personal_queue import PersonalQueue
 from bot.actions.runtime.result import ActionResult
 from bot.rules.dice.source import Dice
 from bot.rules.engine.campaign import sessions
@@ -59,11 +61,13 @@ class ActionRunner:
         self.dice = dice
         self.now = now
         self.on_alarm: Callable[[], None] = lambda: None
-        self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self._own_turn = asyncio.Lock()
+        self._queues: WeakValueDictionary[int, PersonalQueue] = WeakValueDictionary()
 
-    def _turn(self, user: int | None) -> asyncio.Lock:
-        """A person's work goes to the thread a piece at a time, so their flood delays only them."""
-        return self._queues.setdefault(user, asyncio.Lock())
+    def _turn(self, user: int | None) -> AbstractAsyncContextManager[None]:
+        if user is None:  # The bot's own work, such as drawing trackers, is no flood.
+            return self._own_turn
+        return self._queues.setdefault(user, PersonalQueue()).turn()
 
     async def locate(self, channel: int, parent: int | None) -> int:
         """A thread shares its parent's campaign unless it has its own."""
