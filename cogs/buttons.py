@@ -85,6 +85,10 @@ class Buttons(BaseCog):
             raise Refusal(f"You have no hero who is standing.{instead}")
         await ctx.act(combat.take_action, "Stabilize", patient.name, standing[0])
 
+    @control("rest")
+    async def rest(self, ctx: CommandContext) -> None:
+        await ctx.act(health.rest, None, None)
+
     @control("chore")
     async def do_chore(self, ctx: CommandContext, creature: int, key: str) -> None:
         member = await ctx.look()

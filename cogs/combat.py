@@ -105,10 +105,10 @@ class Combat(BaseCog):
         await self._begin(ctx, Action.of(fights.begin, stamp))
 
     async def _begin(self, ctx: CommandContext, action: Action) -> None:
-        """The map comes last, so that play never waits for it."""
+        """The map comes last, so that play never waits for it. Solo play has had it already."""
         result = await ctx.commit(action)
         await ctx.announce(result)
-        if result.view().battlefield:
+        if result.view().battlefield and not result.view().is_solo:
             await maps.send(ctx, result.view())
 
     @control("proceed")

@@ -24,6 +24,7 @@ from cogs.library import Library
 from cogs.odds import Odds
 from cogs.personal import Personal
 from cogs.sessions import Sessions
+from cogs.solo import Solo
 from cogs.support import groups
 from cogs.support.base import BaseCog
 from cogs.tactics import Tactics
@@ -36,7 +37,7 @@ class CharacterCommands(Characters, SheetAbilities, Counters, Tactics):
     command = groups.CHARACTER
 
 
-class CampaignCommands(Campaigns, CampaignFiles):
+class CampaignCommands(Campaigns, Solo, CampaignFiles):
     command = groups.CAMPAIGN
 
 

@@ -73,7 +73,9 @@ def a_choice_can_change_something(table, move):
         for option in question.options:
             with table.trial():
                 answer = table.tap(GM, encode("answer", CAMPAIGN, question.id, option.key))
-                assert not answer.refusal, f"{option.label} is offered, and refused."
+                assert not answer.refusal, (
+                    f"{option.label} is offered, and refused: {answer.refusal}"
+                )
             if option.label.startswith("Spend Fate ("):
                 assert _fate_can_mend(table, move, question), "Fate cannot change that result."
 

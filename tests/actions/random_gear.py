@@ -3,7 +3,8 @@
 from collections import Counter
 
 from bot.rules.engine.campaign.items import weapons_as_items
-from bot.views.cards import items
+from bot.rules.engine.player_view import PlayerView
+from bot.views.cards import items, onward, turn
 from bot.views.kit.card import Button, encode
 from tests.actions.direct_table import CAMPAIGN
 from tests.actions.invariants import GM, PLAYERS
@@ -32,7 +33,7 @@ class RandomEvening(RandomFight):
         action = answer.result and answer.result.record.action
         if action in MOVING:
             assert goods(self.scene) == goods(before), "Something was made or lost."
-        elif action == "the end of the fight":
+        elif action == "the end of the fight" and not before.downtime.solo:
             assert not goods(before) - goods(self.scene), "Loot was lost."
         return answer
 
@@ -55,6 +56,21 @@ class RandomEvening(RandomFight):
         else:
             to = self.any(["party", "stash", self.any(self.scene.heroes).name])
             self.type(user, "item give", to=to, split=to == "party", **given)
+
+    @move(1)
+    def switch_solo_play(self):
+        if self.scene.downtime.solo or self.one_in(2):
+            self.type(GM, "campaign solo", off=bool(self.scene.downtime.solo))
+
+    @move(4)
+    def go_on_with_no_gm(self):
+        """Building the next fight is too slow for here."""
+        user = self.any(PLAYERS)
+        view = PlayerView(self.scene, user)
+        controls = onward.solo_steps(CAMPAIGN, view)[:-1]
+        controls += [turn.end_fight(CAMPAIGN, view)] if view.anyone_may_end else []
+        if controls and view.own:
+            assert not self.tap(user, self.any(controls)).refusal
 
     @move(1)
     def import_an_older_sheet(self):

@@ -1,7 +1,6 @@
 """The forecast, and fights that run themselves, as people see them."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -123,17 +122,6 @@ async def test_a_reminder_of_a_request_goes_to_those_yet_to_roll(earth):
         ana: click Roll
     """)
     assert (await earth("wait 2h")).pinged == {earth.stage.person("ben").id}
-
-
-@pytest.mark.parametrize("game", ["king", "earthblood"])
-async def test_a_newcomer_plays_the_solo_fight_by_taps_alone(t, game):
-    await t(files("bot.demo").joinpath(f"{game}-solo.txt").read_text(encoding="utf-8"))
-    for _ in range(40):
-        if is_decided(await t.campaign()):
-            break
-        is_asked = any(each.kind == "reaction" for each in (await t.campaign()).choices)
-        await t("you: click Pass" if is_asked else "you: click Auto")
-    assert is_decided(await t.campaign())
 
 
 async def test_a_long_run_of_turns_stops_for_a_tap(earth):

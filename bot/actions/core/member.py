@@ -43,6 +43,11 @@ class Member:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. /campaign info says who that is.")
 
+    def require_gm_unless_solo(self, to: str = "use that") -> None:
+        """In solo play, anyone with a hero moves the table on."""
+        if not (self.scene.downtime.solo and self.mine):
+            self.require_gm(to)
+
     def own(self, creatures: Sequence[Creature]) -> Sequence[Creature]:
         """The same creatures, provided that this person may act for them all."""
         for creature in creatures:

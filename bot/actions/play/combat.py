@@ -167,7 +167,7 @@ def act_now(member: Member, creature: int) -> None:
 def end_turn(member: Member, stamp: int | None = None) -> None:
     combat = current(member, stamp)
     if combat.phase == "lull":
-        member.require_gm("go on from here")
+        member.require_gm_unless_solo("go on from here")
         rounds.proceed(member.scene)
         return
     if not combat.round:

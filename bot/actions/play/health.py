@@ -105,8 +105,11 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
 
 @action("/rest")
 def rest(member: Member, kind: str | None, who: str | None, nights: int = 1) -> None:
-    scene = member.scene
     party = finding.actors(member, who or (PARTY if member.is_gm else None))
+    rest_together(member.scene, party, kind, nights)
+
+
+def rest_together(scene: Scene, party: Sequence[Creature], kind: str | None, nights: int) -> None:
     rounds.forbid_in_fight(scene, "Nobody can rest during a fight. /combat end comes first.")
     resting = {each.id for each in party if each.life != "dying"}
     choices.default_all(scene, lambda choice: choice.owner in resting)

@@ -208,6 +208,10 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
             scene.say(game.stock.to_choose, style="aside")
 
 
+def gain_level(member: Member, hero: Creature) -> None:
+    _set(member, hero, fields.entries(member.scene.game.creature)["level"], "+1")
+
+
 def note_level(scene: Scene, who: Creature, was: int) -> None:
     if who.is_hero and who.level > was:
         report(scene, who, Levelled(level=who.level))

@@ -235,8 +235,9 @@ def encounter_squads(member: Member, wanted: Wanted, zones: str) -> list[Squad[C
     return squads
 
 
-@action("Begin", gm=True)
+@action("Begin")
 def begin(member: Member, stamp: int | None = None) -> None:
+    member.require_gm_unless_solo()
     current(member, stamp)
     rounds.begin(member.scene)
 
@@ -330,10 +331,16 @@ def set_initiative(member: Member, targets: str, count: str | None, bonus: int |
             initiative.set_count(scene, creature, fixed)
 
 
-@action("the end of the fight", gm=True)
+@action("the end of the fight")
 def end(member: Member, fight: int | None = None) -> None:
     if fight and (not member.scene.combat or member.scene.combat.id != fight):
         raise Stale("That fight is already over.")
     scene = member.scene
-    roster.end(scene)
+    if not (member.mine and roster.anyone_may_end(scene)):
+        member.require_gm("use that")
+    if not member.is_gm and roster.is_won(scene) and roster.wave_is_in_sight(scene):
+        scene.say("It is not over yet.")
+        roster.hasten_wave(scene)
+        return
+    roster.end(scene, by_gm=member.is_gm)
     encounters.drop_unused_foes(scene)

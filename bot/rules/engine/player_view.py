@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.engine.battlefield import positions, reach
-from bot.rules.engine.campaign import items
+from bot.rules.engine.campaign import items, solo
 from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
@@ -362,7 +362,20 @@ class PlayerView:
 
     @property
     def lost(self) -> bool:
-        return roster.is_down(self._scene, in_party=True)
+        return roster.is_lost(self._scene)
+
+    @cached_property
+    def anyone_may_end(self) -> bool:
+        return roster.anyone_may_end(self._scene)
+
+    @cached_property
+    def is_solo(self) -> bool:
+        """Whether the players run the table."""
+        return self._scene.downtime.solo is not None
+
+    @property
+    def solo_steps(self) -> list[solo.Step]:
+        return solo.steps(self._scene)
 
     @property
     def waves(self) -> list[str]:
@@ -397,7 +410,7 @@ class PlayerView:
             return None
         members = rounds.able(scene, slot)
         ready = [] if scene.fight.paused else rounds.ready(scene, members)
-        options = [] if scene.fight.paused else turn_menu.options(scene, members)
+        options = [] if scene.fight.paused else turn_menu.for_a_person(scene, members)
         shown = [
             o
             for o in options

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Generic
 
 from pydantic import Field
 
-from bot.rules.state.ability import Ability
+from bot.rules.state.ability import Ability, Item
 from bot.rules.state.battlefield import ZoneLine
 from bot.rules.state.creature import C, Creature, FoeRole
 from bot.rules.state.model import Count, Id, Model, Name, Note, Read
@@ -90,4 +90,5 @@ class Stock(Model, Generic[C]):
     battlefields: dict[Name, ZoneLine] = Field(default_factory=dict)  # Of those encounters.
     blurbs: dict[str, str]
     growth: dict[Name, Growth] = Field(default_factory=dict)  # Of those heroes.
+    spoils: list[list[Item]] = Field(default_factory=list)  # Of each win in solo play.
     to_choose: str = ""  # What a new level leaves to the player.

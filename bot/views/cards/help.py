@@ -8,7 +8,7 @@ import data
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.model import Model
 from bot.text.wording import listed
-from bot.views.cards import guide, sheets, turn
+from bot.views.cards import guide, onward, sheets, turn
 from bot.views.kit.card import Accent, Button, Card, Control, Item, Menu, Section, encode
 from bot.views.kit.markup import aside, bold, heading
 
@@ -117,6 +117,10 @@ def _buttons(card: Card) -> list[Control]:
 
 def _in_a_fight(campaign: int, view: PlayerView) -> Card:
     assert view.fight
+    if view.anyone_may_end:
+        return Card([turn.ending(view), "Tap **End fight**."], [turn.end_fight(campaign, view)])
+    if view.is_solo and view.fight.phase in ("setup", "lull"):
+        return turn.now(campaign, view)
     own = {hero.id for hero in view.own}
     fighting = (each for slot in view.order for each in slot.creatures if not each.gone)
     if not any(each.id in own for each in fighting):
@@ -148,6 +152,8 @@ def _for_a_player(campaign: int, view: PlayerView, lent: Sequence[str]) -> Card:
         return Card(lines, sheets.ready_made(campaign, view))
     if view.fight:
         card = _in_a_fight(campaign, view)
+    elif steps := onward.solo_steps(campaign, view):
+        card = Card(["Take these from the left.", "**My sheet** has your gear."], steps)
     else:
         lines = [
             "**My sheet** has a button for each check and save.",
@@ -167,8 +173,9 @@ def _my_sheet(campaign: int) -> Button:
 
 def now(campaign: int, view: PlayerView, lent: Sequence[str] = ()) -> Card:
     """`lent` names this person's heroes whom somebody else plays for now."""
-    card = _for_a_gm(campaign, view) if view.is_gm else _for_a_player(campaign, view, lent)
-    if view.is_gm and view.own:
+    as_gm = view.is_gm and not (view.is_solo and view.own)
+    card = _for_a_gm(campaign, view) if as_gm else _for_a_player(campaign, view, lent)
+    if as_gm and view.own:
         card.controls.append(_my_sheet(campaign))
     card.lines = [heading(NOW), *card.lines]
     if not view.gms:

@@ -9,10 +9,10 @@ from bot.rules.engine.player_view import PlayerView, Question
 from bot.rules.engine.resolution.turn_menu import MOVE
 from bot.rules.engine.rolling.rolls import CALLED
 from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
-from bot.rules.state.facts import Died, Fell, Measured, Stabilized, Woke
+from bot.rules.state.facts import Died, Fell, FightEnded, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored
 from bot.storage.journal import Entry
-from bot.views.cards import questions, restored, turn
+from bot.views.cards import onward, questions, restored, turn
 from bot.views.kit.card import Button, Card, Control, Item, encode, menus
 from bot.views.kit.markup import aside, escape
 from bot.views.narration import events, folding
@@ -107,10 +107,11 @@ def public(result: ActionResult) -> list[Card]:
     asked = _open_questions(view, record)
     card = _told(result, record, asked)
     fell = any(isinstance(event, Fell | Died) for event in record.events)
-    ending = _ending(view)
-    if ending and fell:
+    ending = turn.ending(view)
+    is_over = turn.is_over(view)
+    if ending and (fell or (is_over and card.lines)):
         card.lines.append(ending)
-    if result.moved:
+    if result.moved and not is_over:
         wait = turn.now(campaign, view)
         if card.lines and wait.lines:
             card.lines.append("")
@@ -119,30 +120,25 @@ def public(result: ActionResult) -> list[Card]:
         # Declarations are called by DM, and nobody needs telling what they have just done.
         if not (view.fight and view.fight.phase in ("foes", "party")):
             card.pings = _to_call(result, wait.pings)
-    elif card.lines and view.fight:
+    elif card.lines and view.fight and not is_over:
         _next_step(campaign, view, result, card)
     if card.lines and not view.fight and record.names:
         card.controls += turn.first_aid(campaign, [e for e in view.heroes if e.id in record.names])
+    if card.lines and not view.fight and view.is_solo:
+        card.controls += onward.solo_steps(campaign, view)
+    elif any(isinstance(event, FightEnded) for event in record.events):
+        card.controls += onward.rest(campaign, view)
     owners = (question.player for question in asked)
     card.pings += [user for user in owners if user and user != result.origin.user]
-    if any(isinstance(event, Attacked) for event in result.record.events):
+    if not view.is_solo and any(isinstance(event, Attacked) for event in result.record.events):
         card.controls.append(
             Button("Adjust (GM)", encode("adjust", campaign, result.origin.interaction))
         )
     if ending and view.fight:
-        card.controls.append(turn.end_fight(campaign, view.fight.id))
-        if fell and result.origin.user not in view.gms:  # Only a GM can end it.
+        card.controls.append(turn.end_fight(campaign, view))
+        if fell and result.origin.user not in view.gms and not view.anyone_may_end:
             card.pings += view.gms
     return ([card] if card.lines else []) + _requests(campaign, view, record)
-
-
-def _ending(view: PlayerView) -> str:
-    """If one side is down, which."""
-    if not view.fight or not view.fight.round:
-        return ""
-    if view.won:
-        return "🏆 No foe in sight is left standing."
-    return "⚠️ Nobody in the party is left standing." if view.lost else ""
 
 
 def _to_call(result: ActionResult, waited_on: Sequence[int]) -> list[int]:

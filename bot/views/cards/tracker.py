@@ -215,13 +215,14 @@ def _accent(view: PlayerView) -> Accent:
 
 def _controls(campaign: int, view: PlayerView) -> list[Control]:
     assert view.fight
-    if view.fight.phase == "turns":
+    if view.fight.phase == "turns" and not turn.is_over(view):
         onward: Control = turn.end_turn(campaign, view)
     else:
         onward = turn.now(campaign, view).controls[0]
     sheet = Button("My sheet", encode("mysheet", campaign))
     the_map = [Button("Map", encode("map", campaign))] if view.battlefield else []
-    return [onward, sheet, Button("GM screen", encode("screen", campaign)), *the_map]
+    screen = [] if view.is_solo else [Button("GM screen", encode("screen", campaign))]
+    return [onward, sheet, *screen, *the_map]
 
 
 def card(campaign: int, view: PlayerView) -> Card:

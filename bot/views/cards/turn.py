@@ -102,7 +102,8 @@ def _one_menu(campaign: int, turn: Turn) -> list[Control]:
     offered = sorted((each for each in turn.options if each.menu), key=lambda each: each.menu)
     title = dotted(dict.fromkeys(each.menu for each in offered))
     items = [Item(each.label, each.key, each.hint) for each in offered]
-    return menus(f"{title}…", encode("offers", campaign, turn.stamp), items, most=2)
+    title = f"{title[:1].upper()}{title[1:]}…"
+    return menus(title, encode("offers", campaign, turn.stamp), items, most=2)
 
 
 def options(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
@@ -172,16 +173,22 @@ def now(campaign: int, view: PlayerView) -> Card:
     fight = view.fight
     if not fight:
         return Card([])
+    if is_over(view):
+        return Card([ending(view)], [end_fight(campaign, view)])
     if fight.phase == "setup":
         hint = aside("GM: /combat add foes, then tap Begin.")
         if any(not each.in_party for slot in view.order for each in slot.creatures):
             hint = aside("GM: tap Begin when all are here.")
         begin = Button("Begin", encode("begin", campaign, fight.stamp), "success")
+        if view.is_solo:
+            return Card([aside("Tap Begin when you are ready.")], [begin])
         return Card([hint], [begin, _layouts(campaign, fight.stamp, view)])
     if fight.phase == "lull":
         line = "Nobody can act. The GM says when to go on."
         go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")
-        return Card([line], [go_on, end_fight(campaign, fight.id)], pings=view.gms)
+        if view.is_solo:
+            return Card(["Nobody can act."], [go_on])
+        return Card([line], [go_on, end_fight(campaign, view)], pings=view.gms)
     if turn := view.turn(fight.stamp):
         shown = card(campaign, view, turn)
         delaying = [slot.creatures[0] for slot in view.order if slot.delayed]
@@ -205,11 +212,30 @@ def now(campaign: int, view: PlayerView) -> Card:
         else f"⏳ Declare in secret: {names}"
     )
     pings = players(view, view.awaited)
-    return Card([line], [declare(campaign, fight.stamp), proceed], pings=pings)
+    onward: list[Control] = [] if view.is_solo else [proceed]
+    return Card([line], [declare(campaign, fight.stamp), *onward], pings=pings)
 
 
-def end_fight(campaign: int, fight: int) -> Button:
-    return Button("End fight (GM)", encode("end", campaign, fight), "danger")
+def ending(view: PlayerView) -> str:
+    """If one side is down, which."""
+    if not view.fight or not view.fight.round:
+        return ""
+    if view.won:
+        return "🏆 No foe in sight is left standing."
+    return "⚠️ Nobody in the party is left standing." if view.lost else ""
+
+
+def is_over(view: PlayerView) -> bool:
+    """In solo play, a fight that is decided offers nothing but its end."""
+    return view.anyone_may_end and view.is_solo
+
+
+def end_fight(campaign: int, view: PlayerView) -> Button:
+    assert view.fight
+    control = encode("end", campaign, view.fight.id)
+    if view.anyone_may_end:
+        return Button("End fight", control, "primary")
+    return Button("End fight (GM)", control, "danger")
 
 
 def first_aid(campaign: int, heroes: Sequence[CreatureView]) -> list[Control]:

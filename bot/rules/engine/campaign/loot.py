@@ -7,7 +7,7 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.state.ability import Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.downtime import Find
-from bot.rules.state.events import Suggested
+from bot.rules.state.events import Audience, Suggested
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits
 from bot.text.cleaning import name_key
@@ -16,7 +16,7 @@ from bot.text.wording import listed, shorten, times
 _MOST_SPLITS = 3
 
 
-def gather(scene: Scene, foes: Sequence[Creature]) -> None:
+def gather(scene: Scene, foes: Sequence[Creature], to: Audience) -> None:
     """As a fight ends. Even the button is private, or it would say that there is something."""
     piles: dict[str, Find] = {}
     carried = [(foe, item) for foe in foes for item in foe.items]
@@ -31,22 +31,27 @@ def gather(scene: Scene, foes: Sequence[Creature]) -> None:
             new = Item(name=item.name, count=item.count, does=item.does, weapon=item.weapon)
             piles[key] = Find(id=scene.stamp(), item=new, carrier=carrier, at_hand=at_hand)
     scene.downtime.loot = list(piles.values())
-    if carried:
+    if carried and not scene.downtime.solo:
         names = listed(dict.fromkeys(item.name for _, item in carried), most=8)
-        button = Suggested(label="Loot", verb="loot", audience="screen")
+        button = Suggested(label="Loot", verb="loot", audience=to)
         scene.emit(button, f"The foes carried {names}. You decide what is found.")
 
 
-def find(scene: Scene, finds: Sequence[Find]) -> None:
+def find(scene: Scene, finds: Sequence[Find], finder: Creature | None = None) -> None:
+    """It goes to the stash, unless there is a `finder` to keep it."""
     scene.downtime.loot = [each for each in scene.downtime.loot if each not in finds]
     found: dict[str, tuple[Item, int]] = {}
     for each in finds:
         count = each.item.count
-        pile = items.put(scene, None, _named_apart(scene, each.item))
+        pile = items.put(scene, finder, _named_apart(scene, finder, each.item))
         found[pile.name] = pile, found.get(pile.name, (pile, 0))[1] + count
-    for name, (_, count) in found.items():
+    for name, (pile, count) in found.items():
         moved = ItemMoved(name=name, count=count, gained=count)
-        scene.emit(moved, f"The party finds {times(name, count)}.")
+        scene.emit(moved, finder or "The party", f" finds {times(name, count)}.")
+        if finder and pile.does:
+            scene.say(f"It does: {pile.does}.", style="aside")
+    if finder:
+        return
     scene.emit(Suggested(label="Take from the stash", verb="stash"))
     sharers = len(scene.party)
     piles = [pile for pile, _ in found.values() if pile.count >= sharers > 1 and not pile.weapon]
@@ -55,12 +60,12 @@ def find(scene: Scene, finds: Sequence[Find]) -> None:
         scene.emit(Suggested(label=f"Split {pile.name}", verb="split", args=args))
 
 
-def _named_apart(scene: Scene, item: Item) -> Item:
-    """With a number after its name, if the stash has another thing of that name."""
+def _named_apart(scene: Scene, holder: items.Holder, item: Item) -> Item:
+    """With a number after its name, if the holder has another thing of that name."""
     name, number = shorten(item.name, limits.NAME - 6), 1
-    others = {
-        name_key(e.name) for e in scene.stash if (e.does, e.weapon) != (item.does, item.weapon)
-    }
+    held = items.held_by(scene, holder)
+    others = {name_key(e.name) for e in held if (e.does, e.weapon) != (item.does, item.weapon)}
+    others |= {name_key(ability.name) for ability in (holder.abilities if holder else ())}
     while name_key(item.name) in others:
         number += 1
         item.name = f"{name} {number}"

@@ -170,6 +170,9 @@ class Recovery(Protocol[Who, S]):
     def rest(self, scene: S, party: Sequence[Who], kind: str, nights: int, /) -> int:
         """For `/rest`. An empty kind is the usual one. Gives its seconds, or 0 if it ends a day."""
 
+    def nights_to_mend(self, who: Who, /) -> int:
+        """How many of the usual rests would heal it fully."""
+
     def new_day(self, who: Who, /) -> None:
         """Renew what the game allows once a day."""
 
@@ -216,6 +219,9 @@ class Turns(Protocol[Who, S]):
 
     def options(self, scene: S, members: Sequence[Who], /) -> list[TurnOption]:
         """What those whose turn it is can do without typing."""
+
+    def rarer_options(self, scene: S, who: Who, /, *, can_run: bool) -> list[TurnOption]:
+        """What else a hero could spend the turn on. One with a `prefix` needs its target near."""
 
 
 class Abilities(Protocol[Who, S]):

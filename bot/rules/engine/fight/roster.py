@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.rules.engine.battlefield import positions
-from bot.rules.engine.campaign import encounters, loot
+from bot.rules.engine.campaign import encounters, loot, solo
 from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
@@ -14,7 +14,7 @@ from bot.rules.engine.fight import aftermath, initiative
 from bot.rules.engine.lasting import effects, uses
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature, Fighting
-from bot.rules.state.events import Suggested
+from bot.rules.state.events import Audience, Suggested
 from bot.rules.state.facts import FightEnded, Tallied
 from bot.rules.state.prep import Squad
 from bot.text import limits
@@ -102,6 +102,22 @@ def is_won(scene: Scene) -> bool:
     return is_down(scene, in_party=False)
 
 
+def is_lost(scene: Scene) -> bool:
+    """Whether the party is down, or has fled."""
+    if is_down(scene, in_party=True):
+        return True
+    has_left = scene.combat and scene.combat.left
+    return bool(has_left) and all(each.hidden for each in scene.side(True))
+
+
+def anyone_may_end(scene: Scene) -> bool:
+    """One side is down, and the foes play themselves. The hidden have no say, or it would tell."""
+    if not scene.combat or not scene.combat.round or not (is_won(scene) or is_lost(scene)):
+        return False
+    foes = [each for each in scene.side(False) if not each.hidden]
+    return bool(foes) and all(scene.orders_of(foe).auto for foe in foes)
+
+
 def offer_wave(scene: Scene) -> None:
     """Tell the GM that the table takes the fight for won, while foes are still to come."""
     due = listed(map(str, _next_wave(scene)), most=4)
@@ -114,11 +130,17 @@ def _next_wave(scene: Scene) -> list[Squad[Creature]]:
     return [wave for wave in foes if wave.round == min(each.round for each in foes)]
 
 
+def wave_is_in_sight(scene: Scene) -> bool:
+    """Whether the table would see the next wave come."""
+    return any(not wave.hidden for wave in _next_wave(scene))
+
+
 def hasten_wave(scene: Scene) -> None:
     """The foes who are due first come at once."""
     for wave in _next_wave(scene):
         scene.fight.waves.remove(wave)
-        add(scene, wave.model_copy(update={"round": 0}))
+        with scene.visible_to("gm" if wave.hidden else "table"):
+            add(scene, wave.model_copy(update={"round": 0}))
 
 
 def is_down(scene: Scene, *, in_party: bool) -> bool:
@@ -304,10 +326,12 @@ def surprise(scene: Scene, creatures: Sequence[Creature], *, surprised: bool) ->
         scene.tell("alert" if surprised and is_alert else state, creature)
 
 
-def end(scene: Scene) -> None:
+def end(scene: Scene, *, by_gm: bool = True) -> None:
+    """Where a player ends it, the GMs are sent what they would have seen."""
+    secret: Audience = "screen" if by_gm else "gm"
     combat, scene.must_finish = scene.fight, True
     choices.default_all(scene, lambda choice: choice.lasts != "rest")
-    combatants = scene.combatants
+    combatants, won, lost = scene.combatants, is_won(scene), is_lost(scene)
     foes = [each for each in combatants if not each.in_party and not each.hidden]
     met = [*((foe.group or foe.name, not foe.up) for foe in foes), *combat.removed]
     ended = FightEnded(
@@ -324,9 +348,13 @@ def end(scene: Scene) -> None:
         )
         report(scene, hero, tally)
     if combat.waves:
-        scene.say(f"Never came: {listed(map(str, combat.waves), 'and')}.", to="screen")
-    loot.gather(scene, [each for each in combatants if not each.is_hero])
+        scene.say(f"Never came: {listed(map(str, combat.waves), 'and')}.", to=secret)
+    if not by_gm and (unseen := [each.name for each in combatants if each.hidden and each.up]):
+        scene.say(f"Never seen: {listed(unseen, most=8)}. /undo reopens the fight.", to="gm")
+    loot.gather(scene, [each for each in combatants if not each.is_hero], secret)
     for creature in combatants:
         _leave(scene, creature)
     scene.put("combat", None)
+    if combat.round:
+        solo.settle(scene, [each for each in combatants if each.is_hero], won=won, lost=lost)
     aftermath.warn_of_dying(scene)

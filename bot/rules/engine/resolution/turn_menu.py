@@ -12,15 +12,24 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import Placed, TurnOption
 from bot.rules.engine.core.plans import MELEE
 from bot.rules.engine.core.targeting import opponents
-from bot.rules.engine.fight import rounds
+from bot.rules.engine.fight import roster, rounds
 from bot.rules.engine.resolution import aiming, attacks, moving
 from bot.rules.state.creature import Creature
+from bot.rules.state.effect import Trait
 from bot.rules.state.steps import Heading
 from bot.text.wording import listed
 
 MOVE = "Move"  # The menu that holds them.
+MORE = "more"  # The menu of a hero's rarer actions, which sorts after the rest.
 _MOST_FOES = 4  # To move up to, on that menu. `/move` takes any.
 _MOST_CAREFUL = 4
+_ROOTED: tuple[Trait, ...] = ("cannot move", "held")
+_FLEE = TurnOption(
+    "flee",
+    "Flee the fight",
+    lambda scene, members, _: roster.remove(scene, members[0]),
+    hint="Leave it for good, unless a GM brings you back",
+)
 
 
 def options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
@@ -32,6 +41,21 @@ def options(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
         return found
     with routes.remembered(scene):
         return _on_a_battlefield(scene, members, ready, found)
+
+
+def for_a_person(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
+    """With a hero's rarer actions, which tactics leave alone."""
+    found = options(scene, members)
+    if not members or not members[0].is_hero or not scene.game.turns.can_attack(who := members[0]):
+        return found
+    if bearing.with_trait(scene.game.vocabulary, who, "only attacks"):
+        return found
+    is_free = not any(bearing.with_trait(scene.game.vocabulary, who, e) for e in _ROOTED)
+    in_zones = positions.in_play(scene, who)  # There, the moves have every way to run.
+    rarer = scene.game.turns.rarer_options(scene, who, can_run=is_free and not in_zones)
+    more = [with_places(scene, members, each) if each.prefix else each for each in rarer]
+    more = [now for was, now in zip(rarer, more, strict=True) if now.targets or not was.targets]
+    return found + [each._replace(menu=MORE, folded=True) for each in more + [_FLEE] * is_free]
 
 
 def _on_a_battlefield(

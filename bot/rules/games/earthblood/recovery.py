@@ -1,5 +1,6 @@
 """Rest, and damage or healing given by hand."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -126,6 +127,10 @@ def rest(scene: EarthScene, party: Sequence[EarthCreature], kind: str, nights: i
         else:
             _long_rest(scene, who, nights, whole_day=length == "day", settled=settled)
     return HOUR * ROUND_SECONDS if kind == "hour" else 0
+
+
+def nights_to_mend(who: EarthCreature) -> int:
+    return max(1, math.ceil(who.hp_lost / who.level))
 
 
 def new_day(who: EarthCreature) -> None:

@@ -6,7 +6,7 @@ from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core import bearing
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.plans import Mod
-from bot.rules.engine.core.targeting import dying_friends, friends
+from bot.rules.engine.core.targeting import dying_friends, friends, opponents
 from bot.rules.engine.fight.actions import action_option
 from bot.rules.engine.lasting import effects
 from bot.rules.engine.resolution import attacks, using
@@ -14,6 +14,7 @@ from bot.rules.engine.rolling.rolls import roll_mods, show
 from bot.rules.games.earthblood import conditions, damage, harm, routines
 from bot.rules.games.earthblood.attacks import attack_for, count, usual_weapon
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
+from bot.rules.games.earthblood.tables import ACTIONS
 from bot.rules.games.earthblood.vocabulary import VOCABULARY
 from bot.rules.state.options import AttackOptions
 from bot.text.wording import listed
@@ -108,6 +109,16 @@ def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOpt
     ):
         found.append(_DELAY)
     return found
+
+
+def rarer_options(scene: EarthScene, who: EarthCreature, *, can_run: bool) -> list[TurnOption]:
+    found = [action_option("Total defence")]
+    if foes := opponents(scene, who):
+        found += [action_option(name, foes) for name in ("Grapple", "Trip")]
+    if can_run and "full-round" in actions_left(who):
+        found.append(action_option("Withdraw"))
+        found += [] if conditions.having(who, "cannot run") else [action_option("Run")]
+    return [each._replace(hint=ACTIONS[each.label]) for each in found]
 
 
 def _attack_options(

@@ -83,6 +83,10 @@ def rest(scene: KingScene, party: Sequence[KingCreature], kind: str, nights: int
     return 0 if kind == "rest" else rounds * ROUND_SECONDS
 
 
+def nights_to_mend(who: KingCreature) -> int:
+    return max(1, who.exhaustion)
+
+
 def new_day(who: KingCreature) -> None:
     """KING has nothing of its own that goes by the day."""
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core.menus import TurnOption
-from bot.rules.engine.core.targeting import dying_friends, opponents
+from bot.rules.engine.core.targeting import dying_friends, friends, opponents
 from bot.rules.engine.fight.actions import action_option
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import aiming, attacks, using
 from bot.rules.games.bloodcraft import casting
-from bot.rules.games.king import spells
+from bot.rules.games.king import actions, spells
 from bot.rules.games.king.attacks import has_mystic_attack, usual_weapon
 from bot.rules.games.king.sheet import KingCreature, KingScene
+from bot.rules.games.king.tables import ACTIONS
 from bot.rules.state.creature import Pick
 from bot.rules.state.options import AttackOptions
 
@@ -60,6 +61,18 @@ def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOptio
     if who.condition("prone") and who.fight.moves >= 0:
         found.insert(0, _STAND_UP)
     return [*found, _DODGE]
+
+
+def rarer_options(scene: KingScene, who: KingCreature, *, can_run: bool) -> list[TurnOption]:
+    def help_(scene: KingScene, _: Sequence[KingCreature], ally: Sequence[KingCreature]) -> None:
+        actions.act(scene, who, "Help", ally)
+
+    if who.fight.used:
+        return []
+    found = [action_option(name) for name in ("Sprint", "Disengage") if can_run]
+    if allies := [each for each in friends(scene, who) if each.up and each is not who]:
+        found.append(TurnOption("help", "Help", help_, allies))
+    return [each._replace(hint=ACTIONS[each.label]) for each in found]
 
 
 def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:

@@ -1,0 +1,57 @@
+"""Solo play: the steps between fights, which any player may take."""
+
+from bot.actions.core.action import action
+from bot.actions.core.member import Member
+from bot.actions.play import health
+from bot.actions.prep import characters
+from bot.rules.engine.campaign import loot, solo
+from bot.rules.state.downtime import Solo
+from bot.text import limits
+from bot.text.refusal import Refusal, Stale
+
+
+@action("/campaign solo", gm=True)
+def switch(member: Member, on: bool) -> None:
+    scene = member.scene
+    if on == bool(scene.downtime.solo):
+        how = "off:true ends it" if on else "With no option, this command starts it"
+        raise Refusal(f"Solo play is already {'on' if on else 'off'}. {how}.")
+    scene.downtime.solo = Solo() if on else None
+    scene.settings.foe_orders = scene.settings.foe_orders.model_copy(update={"auto": on or None})
+    if on:
+        scene.say("Solo play is on: the foes play themselves, and the players run the table.")
+    else:
+        scene.say("Solo play is off. The GM runs the table and the foes again.")
+
+
+def due(member: Member, step: solo.Step) -> Solo:
+    """How solo play stands, provided that this member may take that step now."""
+    member.require_gm_unless_solo()
+    if not (state := member.scene.downtime.solo) or step not in solo.steps(member.scene):
+        raise Stale("That step is past. /help has the next one.")
+    return state
+
+
+@action("Loot")
+def search(member: Member) -> None:
+    """A hero who is alone needs no stash."""
+    due(member, "loot")
+    scene = member.scene
+    finds = [each for each in scene.downtime.loot if each.at_hand]
+    loot.find(scene, finds, None if scene.party[1:] else scene.party[0])
+
+
+@action("/rest")
+def rest(member: Member) -> None:
+    """For as many nights as the worst hurt needs."""
+    due(member, "rest").rested = True
+    scene = member.scene
+    nights = max(map(scene.game.recovery.nights_to_mend, scene.party))
+    health.rest_together(scene, scene.party, None, min(nights, limits.NIGHTS))
+
+
+@action("a level")
+def level_up(member: Member) -> None:
+    due(member, "level").levels -= 1
+    for hero in solo.can_rise(member.scene):
+        characters.gain_level(member, hero)
