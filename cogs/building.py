@@ -53,9 +53,10 @@ class Building(BaseCog):
         source: str,
         layout: str,
         name: str,
+        unlike: str,
     ) -> None:
         (await ctx.look()).require_gm("build an encounter")
-        await _build(ctx, Order(risk, keep, count, source, layout, name))
+        await _build(ctx, Order(risk, keep, count, source, layout, name, unlike))
 
     @control("built")
     async def save_built(self, ctx: CommandContext, foes: str, layout: str, name: str) -> None:
@@ -78,6 +79,8 @@ async def _build(ctx: CommandContext, asked: Order) -> None:
         await ctx.act(building.save, question, asked.name)
         question = Question(encounter=forecasting.tag(asked.name))
     matchup = await ctx.read(lambda member: forecasting.matchup(member, question))
+    chosen = [name for name, _ in found.foes if name not in dict(wanted.kept)]
+    asked = asked._replace(unlike=forecasting.tag(chosen[0]) if chosen else "")
     await show(
         view.result(ctx.campaign, asked, matchup, found.tally, await drawn(ctx, found.tally))
     )

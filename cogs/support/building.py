@@ -21,6 +21,7 @@ from cogs.support.context import CommandContext
 
 MOST_SECONDS = 17.0
 _SEARCHING = 0.7  # Of the time. The rest is for the fresh dice.
+_RETRYING = 0.85  # Until then, a choice that fails on fresh dice is made again.
 _BATCH_SECONDS = 0.2  # The longest that anyone else's job waits behind a search.
 _BETWEEN_EDITS = 2.0
 
@@ -52,9 +53,11 @@ class Build:
         if not self.foes and (batch.is_answer or not may_search):
             self.foes = batch.foes if batch.is_answer else self.search.nearest() or ()
 
-    @property
-    def has_missed(self) -> bool:
-        return BANDS[self.search.risk].distance(self.tally.ended("won").chance) > 0
+    def has_missed(self, fights: int) -> bool:
+        """Short of so many fights, only a miss that the dice cannot explain counts."""
+        won = self.tally.ended("won")
+        doubt = won.margin if won.total < fights else 0
+        return BANDS[self.search.risk].distance(won.chance) > doubt
 
 
 async def build(
@@ -75,11 +78,12 @@ async def build(
                 batch = await asyncio.wait_for(anext(batches), seconds - spent)
                 may_search = time.perf_counter() - started < seconds * _SEARCHING
                 found.note(batch, may_search=may_search)
-                if found.tally.fights >= fights:
-                    if not (may_search and found.has_missed) or found.foes in missed:
-                        break
+                may_retry = found.tally.fights and spent < seconds * _RETRYING
+                if may_retry and found.foes not in missed and found.has_missed(fights):
                     missed.add(found.foes)
                     found.foes, found.tally = (), Tally()
+                elif found.tally.fights >= fights:
+                    break
                 if time.perf_counter() >= next_edit:
                     await progress(found)
                     next_edit = time.perf_counter() + _BETWEEN_EDITS

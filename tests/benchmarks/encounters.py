@@ -2,14 +2,13 @@
 
 import re
 
+from bot.rules.autoplay.risk import BANDS
 from bot.rules.engine.campaign.encounters import battlefield_of, squads_of
 from bot.rules.games.registry import GAMES
 from tests.benchmarks.forecast import PARTIES, party, play, staged
 from tests.benchmarks.rounds import report, scaled
 
 FIGHTS = scaled(150)
-# The share of fights that the party wins.
-GRADES = {"Easy": (0.97, 1), "Fair": (0.85, 0.97), "Hard": (0.5, 0.85), "Deadly": (0, 0.5)}
 
 
 def meant_for(game, encounter):
@@ -30,7 +29,7 @@ async def main():
     for game in GAMES.values():
         for encounter in game.stock.encounters:
             grade, tally = measure(game.key, encounter, FIGHTS)
-            won, (least, most) = tally.ended("won"), GRADES[grade]
+            won, (least, most) = tally.ended("won"), BANDS[grade.lower()]
             report(
                 f"{game.key}: {encounter}",
                 f"wins {won.chance:.0%}",

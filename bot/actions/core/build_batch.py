@@ -36,6 +36,7 @@ class Wanted(NamedTuple):
     size: int | None
     source: str
     zones: str
+    met_lately: tuple[str, ...] = ()  # Foes to pass over, if others will do.
 
 
 class Ground(NamedTuple):
@@ -56,7 +57,7 @@ def plan(wanted: Wanted, seed: int) -> tuple[Search, Ground]:
     kinds = [] if is_full else _kinds(scene, wanted.source, level, list(kept), luck)
     together = {frozenset(e.foe for e in squads) for _, squads in scene.encounters.peek_at_each()}
     together |= {frozenset(e.foe for e in each) for each in scene.game.stock.encounters.values()}
-    pool = Pool(kinds, together, strength)
+    pool = Pool(kinds, together, strength, level, wanted.met_lately)
     heroes = len(scene.party)
     appeal = pool.lineups(kept, wanted.size, heroes, luck)
     appeal = {e: liked for e, liked in appeal.items() if heroes + _size(e) <= limits.COMBATANTS}

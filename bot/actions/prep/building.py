@@ -34,6 +34,7 @@ class Order(NamedTuple):
     source: str = ""
     layout: str = ""  # As a Question's.
     name: str = ""
+    unlike: str = ""  # The tag of a foe that was offered last time.
 
 
 def order(
@@ -79,9 +80,9 @@ def wanted(scene: Scene, asked: Order) -> Wanted:
     question = Question(foes=asked.keep, layout=asked.layout)
     kept = tuple((each.foe, each.count) for each in forecasting.squads_in(scene, question))
     zones = _zones(scene, question, asked.name)
-    return Wanted(
-        scene.game.key, scene.every_row(), asked.risk, kept, asked.size or None, asked.source, zones
-    )
+    rows, size = scene.every_row(), asked.size or None
+    last = tuple(e for e in forecasting.foe_names(scene) if forecasting.tag(e) == asked.unlike)
+    return Wanted(scene.game.key, rows, asked.risk, kept, size, asked.source, zones, last)
 
 
 def _zones(scene: Scene, question: Question, name: str) -> str:

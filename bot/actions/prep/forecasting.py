@@ -138,13 +138,16 @@ def _encounter(scene: Scene, tagged: str) -> str:
     return _named(tagged, [*scene.encounters.names, *scene.game.stock.encounters])
 
 
+def foe_names(scene: Scene) -> Iterable[str]:
+    return itertools.chain(scene.bestiary.names, (foe.name for foe in scene.game.stock.foes))
+
+
 def squads_in(scene: Scene, question: Question) -> Squads:
     squads = []
     if question.encounter:
         squads += encounters.squads_of(scene, _encounter(scene, question.encounter))
     for part in filter(None, question.foes.split(",")):
-        names = itertools.chain(scene.bestiary.names, (foe.name for foe in scene.game.stock.foes))
-        sheet = encounters.choose_foe(scene, _named(part[:_TAG], names))
+        sheet = encounters.choose_foe(scene, _named(part[:_TAG], foe_names(scene)))
         squads.append(Squad.of(sheet, count=int(part[_TAG:]), linked=True))
     return lineup.changed(scene, squads, question.change)
 

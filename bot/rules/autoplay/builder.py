@@ -21,6 +21,7 @@ _FIRST_DOUBT = 8  # Of the guess from might alone.
 _SUREST = 0.999  # A fight that is safer than this is no fight.
 _SETTLED, _HOPELESS = 0.9, 0.03
 _ENOUGH = 40  # Fights, before a line-up is believed.
+_LONG = 9  # Rounds. Each one more makes a fight less welcome.
 
 
 class Estimate(NamedTuple):
@@ -42,10 +43,19 @@ class Trials(NamedTuple):
     won: int = 0
     undecided: int = 0
     fights: int = 0
+    rounds: int = 0
 
     def plus(self, tally: Tally) -> "Trials":
-        won, undecided = tally.ended("won").fights, tally.ended("undecided").fights
-        return Trials(self.won + won, self.undecided + undecided, self.fights + tally.fights)
+        return Trials(
+            self.won + tally.ended("won").fights,
+            self.undecided + tally.ended("undecided").fights,
+            self.fights + tally.fights,
+            self.rounds + sum(rounds for _, rounds in tally.endings.elements()),
+        )
+
+    @property
+    def briskness(self) -> float:
+        return min(1, _LONG * self.fights / self.rounds) ** 3 if self.rounds else 1
 
     @property
     def estimate(self) -> Estimate:
@@ -77,7 +87,7 @@ class Search:
             estimate, trials = estimates[lineup], self.tried.get(lineup, Trials())
             ends = 1 - trials.undecided / (trials.fights + 1)  # A stalemate is no risk.
             chance = estimate.chance_in(band) * ends**8
-            hope = chance * self.appeal[lineup] if chance > _HOPELESS else 0
+            hope = chance * self.appeal[lineup] * trials.briskness if chance > _HOPELESS else 0
             return hope, -abs(estimate.mean - aim) / ends
 
         best = max(self.appeal, key=promise)

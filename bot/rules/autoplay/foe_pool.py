@@ -25,14 +25,19 @@ class Kind(NamedTuple):
     """What the search must know of a foe."""
 
     name: str
+    level: int
     might: float
-    is_leader: bool
+    role: str
     words: frozenset[str]  # Of its name and its kind.
+
+    @property
+    def is_leader(self) -> bool:
+        return self.role == "leader"
 
     @staticmethod
     def of(scene: Scene, foe: Creature) -> "Kind":
         words = words_in(f"{foe.name} {foe.kind}")
-        return Kind(foe.name, might(scene, foe), foe.role == "leader", words)
+        return Kind(foe.name, foe.level, might(scene, foe), foe.role, words)
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -52,6 +57,8 @@ class Pool(NamedTuple):
     kinds: Sequence[Kind]
     met_together: Collection[frozenset[str]]  # The foes of each prepared encounter.
     party: float  # Its might.
+    level: float  # The party's.
+    met_lately: Collection[str] = ()
 
     def lineups(
         self, kept: Mapping[Kind, int], count: int | None, heroes: int, luck: Luck
@@ -62,19 +69,28 @@ class Pool(NamedTuple):
         room = max(0, (count or max(_USUAL_MOST, 3 * heroes)) - held.total())
         if held and not (count and room):
             found[tuple(held.items())] = 1
-        for place, (band, suits) in enumerate(self._bands(list(kept), count, luck)):
+        for place, band in enumerate(self._bands(list(kept), count, luck)):
             for numbers in _numbers(band, room, exactly=count is not None):
-                foes = held + Counter({e.name: n for e, n in zip(band, numbers, strict=True)})
-                crowd = 0 if count else max(0, foes.total() - 2 * heroes)
-                appeal = 0.8**place * 0.9**crowd * (1 if foes.keys() - held.keys() else 0)
-                appeal *= 0.8 if len(foes) == 1 else 1 if suits or 0 in numbers else 0.4
-                found.setdefault(tuple(foes.items()), appeal)
-        return {lineup: appeal for lineup, appeal in found.items() if appeal}
+                if added := {e: n for e, n in zip(band, numbers, strict=True) if n}:
+                    foes = held + Counter({kind.name: n for kind, n in added.items()})
+                    crowd = 0 if count else max(0, foes.total() - 2 * heroes)
+                    appeal = 0.8**place * 0.9**crowd * self._appeal(list(kept), added)
+                    found.setdefault(tuple(foes.items()), appeal)
+        return found
 
-    def _bands(
-        self, kept: Sequence[Kind], count: int | None, luck: Luck
-    ) -> Iterator[tuple[list[Kind], bool]]:
-        """Foes to fight together, and whether they suit one another."""
+    def _appeal(self, kept: Sequence[Kind], added: Mapping[Kind, int]) -> float:
+        side, appeal = list(kept), 0.8 if len({*kept, *added}) == 1 else 1
+        for kind, number in added.items():
+            appeal *= 0.6 ** self._flaw(kind)
+            if side and not self._suits(kind, side):
+                appeal *= 0.4
+            if kind.role == "minion" and number == 1:
+                appeal *= 0.5
+            side.append(kind)
+        return appeal
+
+    def _bands(self, kept: Sequence[Kind], count: int | None, luck: Luck) -> Iterator[list[Kind]]:
+        """Foes that might fight together."""
         free = [each for each in self.kinds if not (each.is_leader and each in kept)]
         shares = [*sorted(_SHARES[:-1], key=lambda _: luck()), _SHARES[-1]]
         taken: list[Kind] = []
@@ -89,17 +105,22 @@ class Pool(NamedTuple):
                 if other := self._pick(others, [*kept, *band], wanted, luck):
                     band.append(other)
             taken.append(first)
-            side = [*kept, *band]
-            yield band, all(self._suits(each, side[:at]) for at, each in enumerate(side) if at)
+            yield band
 
     def _pick(
         self, among: Sequence[Kind], beside: Sequence[Kind], wanted: float, luck: Luck
     ) -> Kind | None:
         def fit(kind: Kind) -> float:
             off = math.log(kind.might / wanted)
-            return 3 * self._suits(kind, beside) - off**2 + luck()
+            return 3 * self._suits(kind, beside) - off**2 - self._flaw(kind) + luck()
 
         return max(among, key=fit, default=None)
+
+    def _flaw(self, kind: Kind) -> float:
+        """One far above the party kills by luck, and one far below it cannot hit."""
+        above = kind.level - self.level - (3 if kind.is_leader else 2)
+        below = self.level - kind.level - 3
+        return max(0, above, below / 2) + 3 * (kind.name in self.met_lately)
 
     def _suits(self, kind: Kind, beside: Iterable[Kind]) -> bool:
         return any(

@@ -4,9 +4,10 @@ import pytest
 
 from bot.rules.abilities.reading import normalise
 from bot.rules.autoplay import policy
+from bot.rules.autoplay.risk import BANDS
 from bot.rules.games.registry import GAMES
 from bot.rules.state.prep import Squad
-from tests.benchmarks.encounters import GRADES, meant_for, measure
+from tests.benchmarks.encounters import meant_for, measure
 from tests.benchmarks.forecast import party, play, staged
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -28,5 +29,5 @@ def test_tactics_can_weigh_every_ability_and_play_every_sheet(game):
 def test_the_encounters_run_from_easy_to_deadly_and_each_can_be_played(game):
     names = list(game.stock.encounters)
     assert len(names) >= 6
-    assert {meant_for(game.key, name)[0] for name in names} == set(GRADES)
+    assert {meant_for(game.key, name)[0].lower() for name in names} == set(BANDS)
     assert all(measure(game.key, name, 1)[1].rounds(50) for name in names)
