@@ -14,7 +14,7 @@ from bot.text.wording import listed, quote
 _LASTING = {"duration", "passive", "worn"}
 _NEVER_LIMITED = (
     *("initiative", "speed", "armour", "shield", "natural armour", "bloodcraft"),
-    *(tree.EXTRA_ATTACK, tree.MISS_CHANCE),
+    *(tree.EXTRA_ATTACK, tree.SPELL_RESISTANCE),
 )
 _SCORES = ("str", "dex", "con", "int", "wis", "cha", "vit")  # Not KING's, which are dice in a pool.
 
@@ -196,6 +196,11 @@ def _of_endings(does: Mechanics) -> dict[str, object]:
         "An ending needs something that lasts, such as a condition or a modifier.": (
             (does.endings or does.then or does.called) and not leaves
         ),
+        "“while held” needs grappled, or if target is grappled.": (
+            "while held" in does.endings
+            and tree.Afflict("grappled") not in does.outcomes
+            and does.proviso != tree.Proviso(True, ("grappled",))
+        ),
         "“stacks” needs a modifier, or damage each round.": does.stacks and not numbers,
         "What is summoned is the whole of its part. Put the rest after a semicolon, with self.": (
             does.every(tree.Summon)
@@ -214,7 +219,7 @@ def _of_limits(does: Mechanics) -> dict[str, object]:
         never = each.what in _NEVER_LIMITED or (
             each.what in _SCORES and isinstance(each, tree.Modify)
         )
-        is_passive = each.what in ("ac", "attackers", "crit")
+        is_passive = each.what in ("ac", "attackers", "crit", tree.MISS_CHANCE)
         if (each.versus or each.when) and (never or (each.when and is_passive)):
             faults[f"A modifier to {each.what} cannot be limited in that way. Make it a note."] = (
                 True
@@ -291,6 +296,7 @@ def _of_rolls(words: Vocabulary, does: Mechanics, timing: Timing) -> dict[str, o
         f"“{does.timing}” needs its cost, as in 2 {timing.cost}.": (
             timing.cost and not does.cost(timing.cost)
         ),
+        "Only a spell meets spell resistance.": does.unresisted and timing.verb != "casts",
         f"The tier of “{does.timing}” is its cost. Leave the tier out.": timing.cost and does.tier,
     }
 

@@ -123,6 +123,7 @@ def _are_traits(outcomes: tuple[Outcome, ...], fields: Fields) -> bool:
             "proviso" in fields
             or each in (tree.GiveTrait("evasion"), tree.GiveTrait("alert"))
             or (isinstance(each, tree.Defend) and each.kind == "dr")
+            or (isinstance(each, tree.Modify) and each.what == tree.SPELL_RESISTANCE)
             or (isinstance(each, tree.Modify | tree.GiveEdge) and (each.versus or each.when))
         )
         for each in outcomes
@@ -189,7 +190,8 @@ def _settle_provisos(fields: Fields) -> None:
     )
     on_its_user = "trigger" not in fields and fields.get("aim", Aim("self")).side == "self"
     on_its_user &= "passive" in fields or any(map(tree.is_boon, outcomes))
-    if proviso and proviso.of_target and not proviso.negated and is_a_bonus and on_its_user:
+    is_plain = proviso and not (proviso.negated or proviso.most_level)
+    if proviso and proviso.of_target and is_plain and is_a_bonus and on_its_user:
         if proviso.any_of[0].startswith("has "):  # It is said back as a test, which needs “self”.
             if fields.keys() & {"area", "range", "touch"}:
                 return

@@ -36,7 +36,8 @@ _SCALED = re.compile(
 )
 _LIMITED = re.compile(
     r"(?P<before>.+?) (?:(?:against|vs\.?|versus) (?P<versus>.+)|(?:when|while) (?P<when>\D+)"
-    r"|(?P<how>in melee|at range)|with (?:an? |the |your )?(?P<weapon>[a-z][a-z -]{1,30}))"
+    r"|(?P<how>in melee|at range|on a charge)"
+    r"|with (?:an? |the |your )?(?P<weapon>[a-z][a-z -]{1,30}))"
 )
 _NEXT_ATTACK = r"(?:on|to|for) (?:your|its|their|the) next attack(?: roll)?"
 
@@ -147,7 +148,7 @@ def _limited(words: Vocabulary, text: str) -> Parts | None:
     found = _LIMITED.fullmatch(text)
     if (
         not found
-        or len(re.findall(r"[+-]\w|advantage", re.sub(r"\w-\w", "", found["before"]))) != 1
+        or len(re.findall(r"[+-]\w|advantage|%", re.sub(r"\w-\w", "", found["before"]))) != 1
     ):
         return None
     if _exact_or_none(words, text[found.end("before") + 1 :], tree.Trigger, Duration, Ends, Aim):
@@ -159,7 +160,7 @@ def _limited(words: Vocabulary, text: str) -> Parts | None:
         return None
     if found["how"] or found["weapon"]:
         is_of_attacks = all(each.what in ("attack", "damage", "crit") for each in read)
-        term = {"in melee": "melee", "at range": "ranged"}.get(
+        term = {"in melee": "melee", "at range": "ranged", "on a charge": "charge"}.get(
             found["how"]
         ) or f"with {found['weapon']}"
         is_a_weapon = not re.search(
@@ -172,7 +173,7 @@ def _limited(words: Vocabulary, text: str) -> Parts | None:
         return [replace(each, versus=versus) for each in read] if versus else None
     proviso = _exact(words, f"when {found['when']}")
     if proviso and isinstance(proviso[0], tree.Proviso):
-        if not proviso[0].of_target or proviso[0].negated:
+        if not proviso[0].of_target or proviso[0].negated or proviso[0].most_level:
             return [*read, *proviso, Setting("tests_one", len(read))]
         return [replace(each, versus=proviso[0].any_of) for each in read]
     when = found["when"]

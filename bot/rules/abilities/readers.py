@@ -103,9 +103,9 @@ def _amount(found: Found, words: Vocabulary) -> Amount:
 def trigger(event: tree.Event) -> Callable[[Found, Vocabulary], Parts]:
     def read(found: Found, words: Vocabulary) -> Parts:
         given = found.groupdict()
-        how: Any = (given.get("edge") or given.get("how") or "").replace("ranged", "range")
+        how: Any = given.get("nth") or given.get("edge") or given.get("how") or ""
         weapon = read_name(given["weapon"]) if given.get("weapon") else ""
-        parts: Parts = [tree.Trigger(event, weapon, how + "d" if how == "range" else how)]
+        parts: Parts = [tree.Trigger(event, weapon, "ranged" if how == "range" else how)]
         if given.get("feet") or given.get("near"):
             parts.append(Setting("range", _feet(found) if given["feet"] else 0))
         return parts
@@ -120,6 +120,8 @@ def ending(kind: tree.EndsOn) -> Callable[[Found, Vocabulary], Parts]:
 def read_save_ends(found: Found, words: Vocabulary) -> Parts:
     """`body save ends` names the save, and by itself gives none at the start."""
     repeated = [Setting("ends_by", read_word(found["stat"], words))] if found["stat"] else []
+    if times := found["times"]:
+        repeated.append(Setting("saves_to_end", within(int(times), 1, 5, "A number of saves")))
     return [Ends("save ends"), *repeated]
 
 
@@ -165,7 +167,10 @@ def read_proviso(found: Found, words: Vocabulary) -> Parts | None:
         given.get("own") and not has and not {*terms} <= {*_OWN_STATES, *words.conditions}
     ):
         return None
-    return [tree.Proviso(not given.get("own"), terms, bool(given.get("not")))]
+    if given.get("level") and (has or given.get("not")):
+        return None
+    most = within(int(given["level"]), 1, 40, "A level") if given.get("level") else 0
+    return [tree.Proviso(not given.get("own"), terms, bool(given.get("not")), most)]
 
 
 def read_aim_at_kind(found: Found, words: Vocabulary) -> Parts:
@@ -198,7 +203,29 @@ def read_refill(found: Found, words: Vocabulary) -> Parts:
 
 def read_contest(found: Found, words: Vocabulary) -> Parts:
     own = read_word(found["own"], words)
-    return [tree.Save(read_word(found["theirs"] or own, words), "negates", own)]
+    total = int(found["total"]) if found["total"] else None
+    if total is not None:
+        if not words.dcs:
+            raise Refusal("In this game a contest has no total. Leave it out.")
+        within(total, -limits.BONUS, limits.BONUS, "A contest's total")
+    return [tree.Save(read_word(found["theirs"] or own, words), "negates", own, total)]
+
+
+def read_recharge_on(found: Found, words: Vocabulary) -> Parts:
+    return [Setting("recharge", read_rounds("1")), Setting("recharge_on", int(found["face"]))]
+
+
+def read_caster_level(found: Found, words: Vocabulary) -> Parts:
+    return [Setting("caster_level", within(int(found["level"]), 1, 40, "A caster level"))]
+
+
+def read_spell_resistance(found: Found, words: Vocabulary) -> Parts:
+    if not words.dcs:
+        raise Refusal("This game has no spell resistance. Write such as +2 saves vs spells.")
+    if not found["number"]:
+        return [Setting("unresisted", True)]
+    number = within(int(found["number"]), 1, limits.BONUS, "Spell resistance")
+    return [tree.Modify(tree.SPELL_RESISTANCE, Addend(number))]
 
 
 def read_drain(found: Found, words: Vocabulary) -> Parts | None:

@@ -35,7 +35,8 @@ MOST_PARTS = 3
 _SEPARATOR = "[,;，；、\n]"
 _MOST_NAMED = 6
 _REPEATABLE = ("own", "range", "trigger")
-_OF_THE_WHOLE = ("timing", "tier", "trigger", "passive", "worn", "limit", "recharge", "check")
+_OF_THE_WHOLE = ("timing", "trigger", "passive", "worn", "limit", "recharge", "check")
+_OF_EACH_PART = ("tier", "caster_level", "unresisted")
 
 
 class NotUnderstood(Refusal):
@@ -232,7 +233,12 @@ def _read_part(
     contradictions.check_wording(words, does, {"duration": ""} | wording if lasting else wording)
     contradictions.check(words, does, defaults.timing_of(words, does), item=item and not does.worn)
     for grant in does.every(tree.Grant):
-        _granted(words, grant.line)
+        # An action is offered under the name of its effect, which must not be the line's own.
+        if not _granted(words, grant.line).waits and not (does.called or lasting):
+            raise Refusal(
+                "What is granted needs a trigger, as in grants: when hit, 1 wound. To grant an "
+                "action, give it a name first, as in called Burning Blade."
+            )
     return does
 
 
@@ -257,16 +263,19 @@ def _further(words: Vocabulary, first: Mechanics, phrases: _Matched) -> Mechanic
     is_whole_round = defaults.timing_of(words, first).whole_round
     timing = first.timing if is_whole_round else words.usual_timing
     for phrase, parts in phrases:
-        if any(_subject(part) in _OF_THE_WHOLE or isinstance(part, tree.Cost) for part in parts):
+        whole = (*_OF_THE_WHOLE, *_OF_EACH_PART)
+        if any(_subject(part) in whole or isinstance(part, tree.Cost) for part in parts):
             raise Refusal(f"{quote(phrase)} is for the whole line. Put it before the semicolon.")
-    return replace(_read_part(words, phrases, {"timing": timing}), tier=first.tier)
+    shared = {name: getattr(first, name) for name in _OF_EACH_PART}
+    return replace(_read_part(words, phrases, {"timing": timing}), **shared)
 
 
 def _granted(words: Vocabulary, line: str) -> Mechanics:
     does = read(words, line)
     if does.every(tree.Grant) or does.summons or does.limit or does.recharge:
         raise Refusal("What is granted cannot grant, summon, recharge or have a limit of uses.")
-    if not does.waits:
+    timing = defaults.timing_of(words, does)
+    if not does.waits and (does.passive or does.on_hit or timing.cast or timing.declared):
         raise Refusal("What is granted needs a trigger, as in grants: when hit, 1 wound.")
     return does
 

@@ -15,10 +15,9 @@ def for_user(does: Mechanics, who: Creature) -> Mechanics:
     if not does.scales:
         return does
     named = (each.score for part in (does, *does.also) for each in part.every(tree.Modify))
-    scores = {
-        each: who.level if each == tree.LEVEL else who.modifier(each) for each in named if each
-    }
-    return _cached(does, who.level, tuple(scores.items()))
+    level = does.caster_level or who.level
+    scores = {each: level if each == tree.LEVEL else who.modifier(each) for each in named if each}
+    return _cached(does, level, tuple(scores.items()))
 
 
 def at_level(does: Mechanics, level: int) -> Mechanics:

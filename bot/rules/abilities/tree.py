@@ -22,8 +22,10 @@ Event = Literal[
     "hit", "crit", "miss", "kill", "struck", "missed", "ally struck", "damaged", "casts", "falls",
     "turn", "aura",
 ]  # fmt: skip
-EndsOn = Literal["save ends", "concentration", "until damaged", "next attack"]
+EndsOn = Literal["save ends", "concentration", "until damaged", "next attack", "while held"]
 EXTRA_ATTACK, MISS_CHANCE, LEVEL = "extra attack", "miss chance", "level"
+SPELL_RESISTANCE = "spell resistance"
+SPELLS = "spells"  # To end these is to dispel them.
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class Attack:
 class Trigger:
     event: Event
     weapon: str = ""
-    how: Literal["", "melee", "ranged", "advantage"] = ""  # Of the attack that sets it off.
+    how: Literal["", "melee", "ranged", "advantage", "second"] = ""  # Of the attack behind it.
 
 
 @dataclass(frozen=True)
@@ -106,8 +108,11 @@ class Proviso:
     of_target: bool
     any_of: tuple[str, ...]
     negated: bool = False
+    most_level: int = 0  # And its level must be no higher.
 
     def holds(self, tags: Collection[str]) -> bool:
+        if self.most_level and all(f"level {n + 1}" not in tags for n in range(self.most_level)):
+            return False
         return any(each in tags for each in self.any_of) != self.negated
 
 
@@ -116,6 +121,7 @@ class Save:
     stat: str
     result: SaveResult | None = None  # None only while a line is being read.
     contested: str = ""  # What its user rolls against that, in place of a set difficulty.
+    total: int | None = None  # Its user's whole bonus in that contest, as a stat block prints it.
 
 
 @dataclass(frozen=True)
@@ -341,11 +347,15 @@ class Mechanics:
     costs: tuple[Cost, ...] = ()
     limit: Limit | None = None
     recharge: Amount | None = None
+    recharge_on: int = 0  # The lowest face of a d6 that brings it back.
+    caster_level: int = 0  # In place of its user's level.
+    unresisted: bool = False  # Spell resistance does not stop it.
     attack: Attack | None = None
     save: Save | None = None
     dc: int | str = 0  # A number, or the score that it comes from.
     duration: Duration | None = None
     endings: tuple[EndsOn, ...] = ()  # Besides its duration.
+    saves_to_end: int = 1  # In a row.
     then: tuple[str, int] | None = None  # The condition that follows it, and any rounds of that.
     stacks: int = 0  # How many times over it can be had at once.
     called: str = ""  # The name of what it leaves, in place of its own.

@@ -28,6 +28,7 @@ _EVENTS: dict[tree.Event, str] = {
     "aura": "aura",
 }
 _HOW = {"": "", "melee": " in melee", "ranged": " at range", "advantage": " with advantage"}
+_DISPEL = tree.Cure(tree.SPELLS)
 _PLAIN: dict[object, str] = {
     tree.Leech(): "leech",
     tree.CannotAct(): "cannot act",
@@ -49,8 +50,12 @@ def write(words: Vocabulary, does: Mechanics) -> str:
         phrases.append(
             f"{'once' if does.limit.uses == 1 else does.limit.uses} per {does.limit.per}"
         )
-    if does.recharge:
+    if face := does.recharge_on:
+        phrases.append(f"recharge {face}-6".replace("6-6", "on a 6"))
+    elif does.recharge:
         phrases.append(f"recharge {_rounds(does.recharge)}")
+    phrases += [f"caster level {does.caster_level}"] * bool(does.caster_level)
+    phrases += [f"ignores {tree.SPELL_RESISTANCE}"] * does.unresisted
     parts = (
         ", ".join(filter(None, each)) for each in (phrases, *(_part(words, e) for e in does.also))
     )
@@ -59,6 +64,8 @@ def write(words: Vocabulary, does: Mechanics) -> str:
 
 
 def trigger_phrase(trigger: tree.Trigger) -> str:
+    if trigger.how == "second":
+        return f"on second hit{_with(trigger.weapon)}"
     return _EVENTS[trigger.event] + _HOW[trigger.how] + _with(trigger.weapon)
 
 
@@ -93,6 +100,7 @@ def proviso_phrase(words: Vocabulary, proviso: tree.Proviso) -> str:
         return f"{'if target' if proviso.of_target else 'while it'} {proviso.any_of[0]}"
     known = {*KINDS, *STATES, *words.conditions}
     terms = " or ".join(each if each in known else f"a {each}" for each in proviso.any_of)
+    terms += f" and level {proviso.most_level} or less" * bool(proviso.most_level)
     return f"if {'target is ' * proviso.of_target}{'not ' * proviso.negated}{terms}"
 
 
@@ -106,9 +114,9 @@ def effect_phrases(words: Vocabulary, does: Mechanics) -> list[str]:
         phrases.append(f"{kind}{_with(attack.weapon)}{bonus}{_with(attack.edge or '')}")
     dc = f"dc {does.dc}" if does.dc and isinstance(does.dc, int) else ""
     if save and save.contested:
-        phrases.append(
-            f"contested {save.contested}" + f" vs {save.stat}" * (save.stat != save.contested)
-        )
+        theirs = f" vs {save.stat}" * (save.stat != save.contested)
+        total = "" if save.total is None else f" at {save.total:+}"
+        phrases.append(f"contested {save.contested}{theirs}{total}")
     elif save:
         phrases.append(
             dc if save.result == "later" else f"{save.stat} {dc or 'save'} {save.result}"
@@ -123,7 +131,9 @@ def effect_phrases(words: Vocabulary, does: Mechanics) -> list[str]:
         phrases.append(_duration(does.duration))
     for ending in does.endings:
         is_named = ending == "save ends" and save and save.result == "later"
-        phrases.append(f"{save.stat} {ending}" if save and is_named else ending)
+        is_repeated = ending == "save ends" and does.saves_to_end > 1
+        times = f" after {does.saves_to_end} in a row" * is_repeated
+        phrases.append((f"{save.stat} {ending}" if save and is_named else ending) + times)
     if does.then:
         condition, rounds = does.then
         phrases.append(f"then {condition}" + f" for {counted(rounds, 'round')}" * bool(rounds))
@@ -215,6 +225,8 @@ def _modify(modify: tree.Modify) -> str:
         return counted(by.number, tree.EXTRA_ATTACK)
     if modify.what == tree.MISS_CHANCE:
         return f"{by.number}% {tree.MISS_CHANCE}"
+    if modify.what == tree.SPELL_RESISTANCE:
+        return f"{modify.what} {by.number}"
     amount = f"+{modify.score}" if modify.score else f"{'+' * (by.number > 0)}{formula([by])}"
     is_in_feet = modify.what == "speed" and not (modify.kind or modify.score)
     named = [amount, modify.kind, "ft" * is_in_feet, modify.what]
@@ -225,6 +237,8 @@ def limits_of(versus: tuple[str, ...] | list[str], when: str) -> str:
     """`vs poison`, or `when sneaking`, after a space."""
     if versus and versus[0].startswith("has "):
         return f" if target {versus[0]}"
+    if [*versus] == ["charge"]:
+        return " on a charge"
     if len(versus) == 1 and (versus[0] in ("melee", "ranged") or versus[0].startswith("with ")):
         return _HOW.get(versus[0]) or f" {versus[0]}"
     return f" vs {' or '.join(versus)}" if versus else f" when {when}" if when else ""
@@ -239,7 +253,7 @@ def phrase(words: Vocabulary, outcome: tree.Outcome) -> str:
         case tree.Afflict():
             return outcome.condition.lower()
         case tree.Cure():
-            return f"ends {outcome.condition.lower()}"
+            return "dispel" if outcome == _DISPEL else f"ends {outcome.condition.lower()}"
         case tree.Modify():
             return _modify(outcome) + limits_of(outcome.versus, outcome.when)
         case tree.GiveEdge(what, edge, versus, when):

@@ -12,7 +12,7 @@ from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod, Pool, Test, net_edge
 from bot.rules.engine.lasting import uses
-from bot.rules.engine.resolution import impacts, strikes, using
+from bot.rules.engine.resolution import countering, impacts, strikes, using
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions, UseOptions
 from bot.text.wording import counted
@@ -132,7 +132,7 @@ def of_attack(
     """One for each roll that the attack would make."""
     rolls = scene.game.attacks.count(who, options)
     is_known = knows_ac or target.is_hero or not any(MISS_CHANCE in e.does for e in target.features)
-    missed = strikes.miss_chance(scene, target) if is_known else 0
+    missed = strikes.miss_chance(scene, who, target, options) if is_known else 0
     found, way, too_far = [], None, ""
     if positions.in_play(scene, who):
         span = scene.game.attacks.span(who, options)
@@ -204,9 +204,11 @@ def of_ability(
         if does.attack:
             given = uses.attack_options(scene, who, usable, edge)
             found.rolls.extend(of_attack(scene, who, target, given, knows_ac=knows_foes))
+        test = countering.resistance_check(scene, target, impact)
+        if test and (knows_foes or target.is_hero):
+            found.rolls.append(of(test))
         if does.save and does.save.contested and (knows_foes or target.is_hero):
-            own_side = rules.contest(scene, who, does.save.contested, usable.name)
-            theirs = rules.contest(scene, target, does.save.stat, usable.name)
+            own_side, theirs = rules.contest(scene, who, target, impact)
             found.rolls.append(_of_contest(own_side, theirs, f"contest with {target.name}"))
         elif impact.save and (knows_foes or target.is_hero):
             save = of(scene.game.checks.plan(scene, target, rules.save_options(scene, impact)))

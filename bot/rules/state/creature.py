@@ -78,6 +78,7 @@ class Fighting(Changeable):
     moves: Bonus = 0  # Those that its actions have bought this turn, less those it has made.
     may_engage: bool = False  # Its last move this turn ended with nobody engaged, as it might have.
     kept: KeptAttacks | None = None
+    hits: list[tuple[Id, Note]] = many(limits.COMBATANTS)  # This turn's: on whom, and with what.
     reacted: bool = False
     countered: bool = False  # The casting that it is in the midst of.
     targets: list[Id] = many(limits.COMBATANTS)  # Whom it has attacked on its latest turn.

@@ -77,7 +77,10 @@ class Ending(Changeable):
     dc: Count = 0
     tier: Count = 0
     versus: list[Note] = many()  # What that save is against.
+    saves: Count = 1  # How many it takes in a row, of which so many have been `passed`.
+    passed: Count = 0
     held_by: Id | None = None  # Who concentrates on it.
+    with_a_hold: bool = False  # It lasts only while its bearer is held.
     on_damage: bool = False
     on_attack: Literal["", "by it", "at it"] = ""
     then: Note = ""  # The condition that follows it, however it ends.
@@ -109,6 +112,7 @@ class Effect(Changeable):
     source: Id | None = None
     dc: Count = 0  # Of a save that it forces later.
     weapon: Note = ""  # The one that it is on.
+    cast_at: Count = 0  # The caster's level, if it is a spell that can be dispelled.
     traits: frozenset[Trait] = frozenset()
 
     is_passive: ClassVar[bool] = False

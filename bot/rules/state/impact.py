@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.rules.state.effect import Effect, Ending, Until
-from bot.rules.state.model import Changeable, Count, Id, Name, Note, many
+from bot.rules.state.model import Bonus, Changeable, Count, Id, Name, Note, many
 
 # What a passed save does. halves: half the damage, and nothing else. negates: nothing at all.
 # partial: all the damage, and nothing else. later: none is made until the target's turn ends.
@@ -24,6 +24,10 @@ class Impact(Changeable):
     dc: Count = 0
     tier: Count = 0
     contested: Note = ""  # What its source rolls against that save.
+    total: Bonus | None = None  # Its source's whole bonus in that contest.
+    level: Count = 0  # That at which it is used.
+    is_a_spell: bool = False
+    is_resisted: bool = False  # Spell resistance can stop it.
     versus: list[Note] = many()  # What it is, for a bonus against poison or the like.
     needs_life: bool = False
     is_an_echo: bool = False  # It comes from a trigger, and so sets off none by its damage.
@@ -46,3 +50,8 @@ class Impact(Changeable):
     ending: Ending | None = None
     stacks: Count = 0
     quietly: bool = False  # What it leaves is renewed every turn, and needs no word.
+
+    @property
+    def cast_at(self) -> int:
+        """The level of a spell that runs for a time. What one does for good is not dispelled."""
+        return self.level if self.is_a_spell and (self.rounds or self.ending or self.until) else 0

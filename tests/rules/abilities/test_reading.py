@@ -184,7 +184,7 @@ def readable(words, line, *, item=False):
 
 def test_every_example_in_the_manual_is_a_phrase_of_some_game():
     around = ["", ", 1d6 fire", ", 1 wound", ", +1 attack", ", deed", ", will negates, shaken"]
-    around += [", when hit, +1 ac", ", reaction"]
+    around += [", when hit, +1 ac", ", reaction", ", grappled", ", spell"]
     for form in (form for phrase in PHRASES for form in phrase.forms if form != "worn"):
         assert any(readable(words, form + rest) for words in (KING, EARTH) for rest in around), form
 

@@ -46,4 +46,11 @@ PHRASES = (
         f"(?=[0-9]*d[0-9]|.*[a-z]$){ROUNDS} ?{ROUND}?",
         lambda found, words: [readers.Setting("recharge", readers.read_rounds(found["rounds"]))],
     ),
+    Phrase(
+        ("recharge 5-6", "recharge on a 6"),
+        "The same, until a d6 shows such a face as one of its user's turns starts.",
+        "recharges? (?:on (?:an? )?)?(?=[2-5] ?(?:-|or|to) ?6|(?<=a )6$|(?<=on )6$)"
+        "(?P<face>[2-6])(?: ?(?:-|or|to) ?6)?",
+        readers.read_recharge_on,
+    ),
 )

@@ -32,9 +32,9 @@ PHRASES = (
         readers.read_until,
     ),
     Phrase(
-        ("save ends",),
+        ("save ends", "save ends after 2 in a row"),
         "The target repeats the line's save as each of its turns ends, and a pass ends it.",
-        "(?:(?P<stat><saves>) )?save ends",
+        f"(?:(?P<stat><saves>) )?save ends(?: after (?P<times>{NUMBER}) in a row)?",
         readers.read_save_ends,
     ),
     Phrase(
@@ -57,6 +57,12 @@ PHRASES = (
         "(?:on |for |to )?(?:your |its |their |my |the )?next attack(?: roll)?"
         "|(?:or )?until (?:it|they|you) attacks?",
         readers.ending("next attack"),
+    ),
+    Phrase(
+        ("while held",),
+        "Earthblood: it ends when the target is no longer Grappled.",
+        "while held|until (?:it |they )?escapes?",
+        lambda found, words: [readers.Ends("while held")] if "grappled" in words.table else None,
     ),
     Phrase(
         ("then fatigued", "then stunned for 1 round"),

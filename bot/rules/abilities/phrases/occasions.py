@@ -26,6 +26,12 @@ PHRASES = (
         readers.trigger("hit"),
     ),
     Phrase(
+        ("on second hit with claw",),
+        "It works when its owner hits one target with one weapon for the second time in a turn.",
+        f"on (?:the |a |its )?(?P<nth>second) hit(?: with {WEAPON})?",
+        readers.trigger("hit"),
+    ),
+    Phrase(
         ("on crit", "on miss", "on kill", "on hit in melee", "on hit with advantage"),
         "It works when its owner's attack does that, on the target or on self. With a reaction's "
         "timing it is offered, and alone it works by itself, as do all the triggers below.",
@@ -118,6 +124,12 @@ PHRASES = (
         "(?:(?P<has>has) |is (?P<not>not )?)(?P<terms>.+)",
         readers.read_proviso,
     ),
+    Phrase(
+        ("if target is living and level 4 or less",),
+        "The same, and its level must be no higher.",
+        f"if (?:the )?target is (?P<terms>.+) and level (?P<level>{NUMBER}) or (?:less|lower)",
+        readers.read_proviso,
+    ),
     Phrase((), "", r"(?:only )?(?:against|vs\.?) (?P<terms>.+)", readers.read_proviso),
     Phrase(
         ("if hurt", "while it has Rage"),
@@ -145,5 +157,11 @@ PHRASES = (
         "given one, and anything else has its user's Tier.",
         f"(?:tier|t) ?(?P<tier>{NUMBER})",
         readers.read_tier,
+    ),
+    Phrase(
+        ("caster level 9",),
+        "The level that it is used at, in place of its user's own.",
+        f"(?:at )?(?:caster level|cl) ?(?P<level>{NUMBER})(?:st|nd|rd|th)?",
+        readers.read_caster_level,
     ),
 )

@@ -60,6 +60,20 @@ PHRASES = (
         readers.read_miss_chance,
     ),
     Phrase(
+        ("spell resistance 18", "ignores spell resistance"),
+        "Earthblood: another's harmful spell works on the target only if a d20 plus its caster's "
+        "level reaches that number, or if the spell ignores it.",
+        f"(?:spell resistance|sr) ?(?P<number>{NUMBER})|(?:ignores?|no) (?:spell resistance|sr)",
+        readers.read_spell_resistance,
+    ),
+    Phrase(
+        ("dispel",),
+        "Each spell that is running on the target ends, if a d20 plus its user's level reaches 11 "
+        "plus the level of that spell's caster. In KING they all end.",
+        "dispels?(?: magic)?",
+        lambda found, words: [tree.Cure(tree.SPELLS)],
+    ),
+    Phrase(
         ("pounce",),
         "Earthblood: its target's charge is a full attack.",
         "pounce",

@@ -31,10 +31,12 @@ PHRASES = (
         lambda found, words: None if found[0] in words.scores else readers.read_save(found, words),
     ),
     Phrase(
-        ("contested body", "contested str vs dex"),
-        "Its user and each target both roll, and the rest lands only if the user's is higher.",
+        ("contested body", "contested str vs dex", "contested str at +13"),
+        "Its user and each target both roll, and the rest lands only if the user's is higher. In "
+        "Earthblood “at +13” is its user's whole bonus, such as a CMB, and the target adds "
+        "its BAB.",
         r"(?:contested|opposed) (?P<own><scores>)(?: check)?(?: (?:vs\.?|against) "
-        r"(?P<theirs><scores>))?",
+        f"(?P<theirs><scores>))?(?: at (?P<total>[+-]{NUMBER}))?",
         readers.read_contest,
     ),
     Phrase(

@@ -272,8 +272,8 @@ class Abilities(Protocol[Who, S]):
     def hurt(self, scene: S, who: Who, damage: Sequence[Portion], source: Who | None, /) -> int:
         """Deal damage through its defences, and say how much it took from the creature."""
 
-    def contest(self, scene: S, who: Who, stat: str, name: str, /) -> Test:
-        """Its side of a contest."""
+    def contest(self, scene: S, who: Who, target: Who, impact: Impact, /) -> tuple[Test, Test]:
+        """Each one's side of the contest on which it hangs."""
 
     def drain(self, scene: S, who: Who, what: str, amount: int, /) -> None:
         """Take points of a pool, of a score or of its level."""

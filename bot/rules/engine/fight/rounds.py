@@ -259,7 +259,8 @@ def _wakes_to_turn(scene: Scene, creature: Creature) -> bool:
     fight = creature.fight
     fight.used, fight.kept, fight.last_targets, fight.targets = [], None, fight.targets, []
     fight.moves, fight.may_engage = 0, False
-    uses.turn_starts(creature)
+    fight.hits = []
+    uses.turn_starts(scene, creature)
     was_dying = creature.life == "dying"  # One who falls as this turn starts has until the next.
     if creature.effects or creature.features:
         ongoing.tick(scene, creature)

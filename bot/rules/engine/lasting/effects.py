@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from bot.rules.abilities.phrases.grammar import UNTIL_WORDS
-from bot.rules.abilities.tree import EXTRA_ATTACK, MISS_CHANCE
+from bot.rules.abilities.tree import EXTRA_ATTACK, MISS_CHANCE, SPELL_RESISTANCE
 from bot.rules.abilities.writing import limits_of
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
@@ -291,7 +291,7 @@ def fight_ends(scene: Scene, creature: Creature) -> None:
 
     def is_over(effect: Effect) -> bool:
         is_shaken_off = table.get(effect.condition, effect).traits & {"held", "prone"}
-        is_saved_against = effect.ending and effect.ending.save
+        is_saved_against = effect.ending and (effect.ending.save or effect.ending.with_a_hold)
         is_brief = effect.stance or effect.until == "fight" or rounds_left(effect) == 0
         return bool(is_brief or is_saved_against or (is_shaken_off and effect.source))
 
@@ -343,6 +343,7 @@ def numbers(effect: Effect) -> str:
     for each in effect.situational:
         by = f"+{formula([each.by])}".replace("+-", "-") if each.by else ""
         said = f"{by} {each.what}" if by else _edge(each.what, each.edge or "")
+        said = f"{by[1:]}% {MISS_CHANCE}" if each.what == MISS_CHANCE else said
         parts.append(said + limits_of(each.versus, each.when))
     parts += map(str, effect.defences)
     parts += [f"{_each_round(ongoing)} each round" for ongoing in effect.ongoing]
@@ -355,6 +356,7 @@ def _modifier(key: str, value: int, kind: str) -> str:
     worded = {
         "attackers": f"attackers have {value:+}",
         MISS_CHANCE: f"{value}% {MISS_CHANCE}",
+        SPELL_RESISTANCE: f"{SPELL_RESISTANCE} {value}",
         EXTRA_ATTACK: counted(value, EXTRA_ATTACK),
     }
     return worded.get(key) or f"{value:+} {kind + ' ' if kind not in ('', key) else ''}{key}"
@@ -366,7 +368,10 @@ def _edge(key: str, edge: str) -> str:
 
 def _ending(ending: Ending) -> list[str]:
     said = {
-        f"{ending.save} save ends": ending.save,
+        f"{ending.save} save ends{f' after {ending.saves} in a row' * (ending.saves > 1)}": (
+            ending.save
+        ),
+        "while held": ending.with_a_hold,
         "concentration": ending.held_by,
         "until damaged": ending.on_damage,
         "next attack": ending.on_attack,

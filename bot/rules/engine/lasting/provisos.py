@@ -18,6 +18,7 @@ def tags(scene: Scene, who: Creature, to: Creature) -> set[str]:
     helpless = bool(scene.helpless(who, reacting=True))
     off_guard = helpless or who.fight.surprised or bearing.has(words, who, "no dex bonus")
     asked = {
+        f"level {who.level}": True,
         "helpless": helpless,
         "flat-footed": off_guard or to.condition("invisible"),
         "flanked": _is_flanked(scene, who, to),

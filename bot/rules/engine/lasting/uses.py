@@ -229,6 +229,8 @@ def status(usable: Usable) -> str:
     """`1 of 2 left`, or nothing for one that is always at hand."""
     stored, limit = usable.stored, usable.does.limit
     if stored and stored.recharge:
+        if face := usable.does.recharge_on:
+            return f"back on a roll of {face}{' or more' * (face < 6)}"
         return f"back in {counted(stored.recharge, 'turn')}"
     return f"{left(usable)} of {limit.uses} left" if limit else ""
 
@@ -271,7 +273,8 @@ def _back_in_time(scene: Scene, usable: Usable, stored: Ability) -> bool:
     """Whether it is being declared for the turn on which it recharges."""
     when = timing(scene.game, usable)
     declared = when.declared and not when.whole_round
-    return stored.recharge == 1 and declared and bool(scene.combat and scene.combat.declaring)
+    is_due = stored.recharge == 1 and not usable.does.recharge_on
+    return is_due and declared and bool(scene.combat and scene.combat.declaring)
 
 
 def unpaid(scene: Scene, who: Creature, usable: Usable) -> str:
@@ -361,9 +364,15 @@ def set_left(scene: Scene, who: Creature, ability: Ability, text: str) -> None:
     scene.say(who, f"'s {ability.name}: {status(usable) or 'ready'}.")
 
 
-def turn_starts(who: Creature) -> None:
+def turn_starts(scene: Scene, who: Creature) -> None:
     for ability in who.features:
-        if ability.recharge:
+        if not ability.recharge:
+            continue
+        if face := read(scene.game, ability).does.recharge_on:
+            with scene.visible_to("table" if who.is_hero else "screen"):
+                rolled = roll_amount(scene, who, f"To recharge {ability.name}", [Mod("", 1, 6)])
+            ability.recharge = int(rolled < face)
+        else:
             ability.recharge -= 1
 
 

@@ -55,6 +55,9 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
         until=does.duration.until if does.duration else None,
     )
     impact.stacks, impact.is_an_echo = does.stacks, bool(does.trigger) or usable.after_a_trigger
+    impact.level = does.caster_level or who.level
+    if uses.timing(scene.game, usable).verb == "casts":
+        impact.is_a_spell, impact.is_resisted = True, does.hostile and not does.unresisted
     for outcome in does.outcomes:
         match outcome:
             case tree.Leech():
@@ -77,6 +80,7 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
     if (save := does.save) and save.result != "later":
         impact.save, impact.on_save = save.stat, save.result or "negates"
         impact.contested, impact.versus = save.contested, _what_it_is(scene, who, usable)
+        impact.total = save.total
     if does.endings or does.then:
         impact.ending = _ending(scene, who, usable, impact)
     is_bloodcraft = uses.timing(scene.game, usable).cost
@@ -102,6 +106,8 @@ def _ending(scene: Scene, who: Creature, usable: Usable, impact: Impact) -> Endi
     ending.then, ending.then_rounds = does.then or ("", 0)
     if does.save and "save ends" in does.endings:
         ending.save, ending.versus = does.save.stat, _what_it_is(scene, who, usable)
+        ending.saves = does.saves_to_end
+    ending.with_a_hold = "while held" in does.endings
     ending.held_by = who.id if "concentration" in does.endings else None
     ending.on_damage = "until damaged" in does.endings
     if "next attack" in does.endings:
@@ -161,7 +167,7 @@ def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect |
     effect = bearing.given_by(scene.game.vocabulary, Effect(name=name), does)
     effect.traits |= {"holds temporary hp"} if holds_them else set()
     effect.source = who.id if "bound to its source" in effect.traits else None
-    if effect.grants and does.aim.side != "self":
+    if effect.grants and (does.aim.side != "self" or does.caster_level):
         effect.grants = _as_granted(scene, who, does, effect.grants)
     ticks = [each for each in kept if isinstance(each, tree.Harm | tree.Restore)]
     for at, tick in enumerate(ticks):  # Its user's scores and tier count as they are now.
@@ -175,7 +181,10 @@ def lasting(scene: Scene, who: Creature, name: str, does: Mechanics) -> Effect |
 def _as_granted(scene: Scene, who: Creature, does: Mechanics, line: str) -> str:
     """With the level and the difficulty of whoever grants it, and not those of its bearer."""
     words, rules = scene.game.vocabulary, scene.game.abilities
-    granted = scaling.for_user(reading.read(words, line), who)
+    granted = reading.read(words, line)
+    if does.caster_level and not granted.caster_level:
+        granted = replace(granted, caster_level=does.caster_level)
+    granted = scaling.for_user(granted, who)
     if not words.dcs:
         granted = replace(granted, tier=granted.tier or rules.difficulty(who, does))
     elif granted.save and not granted.save.contested:
@@ -188,7 +197,8 @@ def _as_granted(scene: Scene, who: Creature, does: Mechanics, line: str) -> str:
 
 def towards(targets: Sequence[Creature], impact: Impact) -> list[Step]:
     """The steps that bring it to each target. `landing` plays them."""
-    stage: Literal["save", "land"] = "save" if impact.save or impact.needs_life else "land"
+    may_fail = impact.save or impact.needs_life or impact.is_resisted
+    stage: Literal["save", "land"] = "save" if may_fail else "land"
     return [Landing(stage, target.id, impact) for target in targets]
 
 

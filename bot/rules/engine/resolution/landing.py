@@ -13,7 +13,7 @@ from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.lasting import counters, effects
-from bot.rules.engine.resolution import displacing, impacts, sustaining
+from bot.rules.engine.resolution import countering, displacing, impacts, sustaining
 from bot.rules.engine.rolling.rolls import wins_contest
 from bot.rules.state.creature import Creature, KeptAttacks
 from bot.rules.state.effect import FEAR, Effect
@@ -37,6 +37,8 @@ def save(scene: Scene, landing: Landing) -> Following:
         question = Unliving(kind="unliving", owner=target.id, impact=impact, for_gm=True)
         choices.ask(scene, question, target, f" has no CON. Does {impact.name} work on it?")
         return ()
+    if countering.is_resisted(scene, target, impact):
+        return ()
     if not impact.save:
         return (Landing("land", target.id, impact),)
     spared = _immunities(scene, target).intersection(_AFFLICTIONS, impact.versus)
@@ -45,8 +47,7 @@ def save(scene: Scene, landing: Landing) -> Following:
         return ()
     if impact.contested:
         source = scene.get(impact.source) or scene.game.creature(name=impact.name)
-        own = rules.contest(scene, source, impact.contested, impact.name)
-        theirs = rules.contest(scene, target, impact.save, impact.name)
+        own, theirs = rules.contest(scene, source, target, impact)
         if wins_contest(scene, (source, own), (target, theirs)):
             return (Landing("land", target.id, impact),)
         scene.tell("withstands", target, name=impact.name)
@@ -88,22 +89,28 @@ def land(scene: Scene, landing: Landing) -> Following:
     if not target or (target.gone and not impact.summons):
         return ()
     form = target.fight.form
-    if not landing.passed:
+    if impact.frees:
+        _count_save(scene, target, impact.frees, landing.passed)
+    elif not landing.passed:
         _hurt(scene, target, impact, impact.damage)
         if target.is_still_there(form) or impact.summons:
             _apply(scene, target, impact)
-    elif impact.frees:
-        effects.expire(
-            scene,
-            target,
-            lambda e: bool(e.ending and e.ending.cause == impact.frees and e.ending.save),
-        )
     elif impact.on_save == "halves" and _evades(scene, target, impact):
         scene.tell("evades", target)
     elif impact.on_save == "halves":
         _hurt(scene, target, impact, [Portion(n // 2, kind) for n, kind in impact.damage])
         _drain(scene, target, [Portion(n // 2, what) for n, what in impact.drains if n > 1])
     return ()
+
+
+def _count_save(scene: Scene, target: Creature, cause: str, passed: bool) -> None:
+    """Against all that one use left. It ends with enough passed in a row."""
+    ended = []
+    for effect in target.effects:
+        if (ending := effect.ending) and ending.cause == cause and ending.save:
+            effect.ending = ending.model_copy(update={"passed": (ending.passed + 1) * passed})
+            ended += [effect] * (effect.ending.passed >= ending.saves)
+    effects.expire_these(scene, target, ended)
 
 
 def _drain(scene: Scene, target: Creature, drains: Sequence[Portion]) -> None:
@@ -135,6 +142,8 @@ def _apply(scene: Scene, target: Creature, impact: Impact) -> None:
     for name in impact.ends:
         if effect := target.condition(name) or target.effect(name):
             effects.end(scene, target, effect)
+        elif name == tree.SPELLS:
+            countering.dispel(scene, target, impact)
         elif not rules.cure(scene, target, name):
             scene.tell("nothing_to_end", target, name=name)
     temporary = rules.temporary(target)
@@ -186,7 +195,8 @@ def _afflict(scene: Scene, target: Creature, condition: str, impact: Impact) -> 
     if _immunities(scene, target) & {condition, FEAR if FEAR in row.traits else condition}:
         scene.tell("immune", target, name=f"being {row.name.lower()}")
         return
-    is_physical = row.traits & {"held", "prone"} and not impact.ending and not impact.rounds
+    has_an_end = impact.rounds or (impact.ending and not impact.ending.with_a_hold)
+    is_physical = row.traits & {"held", "prone"} and not has_an_end
     source = impact.source if is_physical else None
     effects.afflict(
         scene,
@@ -196,6 +206,7 @@ def _afflict(scene: Scene, target: Creature, condition: str, impact: Impact) -> 
         until=impact.until,
         ending=impact.ending,
         source=source,
+        cast_at=impact.cast_at,
     )
     if source and scene.combat:
         scene.combat.sustained = True
@@ -205,7 +216,7 @@ def _begin(scene: Scene, target: Creature, effect: Effect, impact: Impact) -> No
     gauges = scene.game.summary.gauges
     before = [] if scene.unwatched else gauges(scene, target)
     how = {"until": impact.until, "ending": impact.ending, "stance": impact.quietly}
-    effect = effect.model_copy(update=how)
+    effect = effect.model_copy(update=how | {"cast_at": impact.cast_at})
     row = scene.game.vocabulary.table.get(effect.condition, effect)
     if "on one weapon" in row.traits:
         effect.weapon = scene.game.attacks.weapon_name(target, AttackOptions())

@@ -17,6 +17,8 @@ from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import quote
 
+_ENDINGS = ("until damaged", "next attack")  # The others need a user or a save.
+
 
 def give(scene: Scene, who: Creature, name: str, modifiers: str, rounds: int | None) -> None:
     if rounds is not None:
@@ -26,7 +28,8 @@ def give(scene: Scene, who: Creature, name: str, modifiers: str, rounds: int | N
     effect.source = None
     if who.gone:
         scene.tell("beyond_conditions", who, life=who.life)
-    impacts.land_on(scene, [who], Impact(name=name, effect=effect, rounds=rounds))
+    ending = impacts.unrolled(scene, who, tree.Usable(name, does)).ending if does else None
+    impacts.land_on(scene, [who], Impact(name=name, effect=effect, rounds=rounds, ending=ending))
 
 
 def normalise(words: Vocabulary, modifiers: str) -> str:
@@ -50,6 +53,7 @@ def _read(words: Vocabulary, modifiers: str) -> tree.Mechanics:
     except Refusal as refusal:  # A modifier has no note.
         raise Refusal(str(refusal).removesuffix(reading.NOTE_ADVICE)) from None
     bare = tree.Mechanics(words.usual_timing, does.aim, does.outcomes, duration=does.duration)
+    bare = replace(bare, endings=tuple(each for each in does.endings if each in _ENDINGS))
     all_last = all(map(tree.lasts, does.outcomes)) and not (
         does.every(tree.Afflict) or does.summons
     )

@@ -14,6 +14,7 @@ from bot.rules.engine.rolling.rolls import CALLED, Sum, roll_mods, roll_test, sh
 from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Effect
 from bot.rules.state.facts import Turned
+from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackResult, Strike
 from bot.text import limits
 
@@ -81,7 +82,7 @@ def _roll(
             target=target,
             result=result,
         )
-    if not forced and strike.result != "miss" and _misses_after_all(scene, target):
+    if not forced and strike.result != "miss" and _misses_after_all(scene, strike):
         strike.result, strike.hits_ac = "miss", -_ANY_AC
         report(scene, target, Turned(result="miss"))
     elif threat and test.confirm:
@@ -97,16 +98,18 @@ def _note_circumstances(
         strike.tags = sorted(provisos.tags(scene, target, attacker))
 
 
-def miss_chance(scene: Scene, target: Creature) -> int:
+def miss_chance(scene: Scene, attacker: Creature, target: Creature, options: AttackOptions) -> int:
     """In percent."""
     if not (target.effects or target.features):
         return 0
     held = bearing.on(scene.game.vocabulary, target)
+    held += provisos.in_an_attack(scene, attacker, target, options, of=target)
     return min(95, max((each.modifiers.get(MISS_CHANCE, 0) for each in held), default=0))
 
 
-def _misses_after_all(scene: Scene, target: Creature) -> bool:
-    if not (chance := miss_chance(scene, target)):
+def _misses_after_all(scene: Scene, strike: Strike) -> bool:
+    chance = miss_chance(scene, scene[strike.attacker], scene[strike.target], strike.options)
+    if not chance:
         return False
     rolled = roll_mods(scene, [Mod("", 1, 100, own=False)])
     show(scene, None, rolled, f"{chance}% miss chance", style="brief")
@@ -215,5 +218,9 @@ def _count(scene: Scene, strike: Strike, attacker: Creature) -> None:
     reacting = strike.options.kind == "opportunity" or (
         strike.ability and uses.timing(scene.game, uses.usable_of(scene, strike.ability)).reaction
     )
+    if not reacting and strike.result != "miss" and attacker.features:
+        weapon = scene.game.attacks.weapon_name(attacker, strike.options)[: limits.NOTE]
+        fight.hits = [*fight.hits, (strike.target, weapon)][-limits.COMBATANTS :]
+        strike.how = [*strike.how, *["second"] * (fight.hits.count(fight.hits[-1]) == 2)]
     if not reacting and strike.target not in fight.targets:
         fight.targets = [*fight.targets, strike.target][-limits.COMBATANTS :]

@@ -67,7 +67,7 @@ def summon(scene: Scene, who: Creature, name: str, count: int, impact: Impact) -
     squad = Squad.of(sheet.fresh(), count=count, role=role, hidden=who.hidden, zone=zone)
     for creature in roster.add_summoned(scene, squad, who):
         mark = Effect(name="Summoned", traits=frozenset({"summoned"}), until=impact.until)
-        mark.ending = impact.ending
+        mark.ending, mark.cast_at = impact.ending, impact.cast_at
         effects.begin(scene, creature, mark, impact.rounds, costs_turns=True)
     concentrate(scene, impact)
 
@@ -97,6 +97,8 @@ def sweep(scene: Scene) -> bool:
         held = bearing.with_trait(words, who, "held")
         if held and held.source and not _still_holds(scene, scene.get(held.source), who):
             effects.end(scene, who, held)
+        if not bearing.with_trait(words, who, "held"):
+            effects.expire(scene, who, lambda e: bool(e.ending and e.ending.with_a_hold))
         is_needed |= bool(held or who.summoner)
     for each in marks.keys() - holders:
         scene[each].drop(marks[each])

@@ -166,6 +166,10 @@ def aim_part(scene: Scene, step: Use) -> Following:
 
 def _on_its_targets(scene: Scene, who: Creature, usable: Usable, step: Use) -> Sequence[Step]:
     targets = scene.each(step.targets)
+    if usable.does.area and usable.does.proviso:  # With no battlefield, anyone may be named.
+        for spared in [e for e in targets if not provisos.admits(scene, who, usable.does, e)]:
+            targets = [each for each in targets if each is not spared]
+            scene.tell("immune", spared, name=usable.name)
     if attack := usable.does.attack:
         given = uses.attack_options(scene, who, usable, step.options.edge)
         able = not scene.helpless(who)
@@ -189,7 +193,8 @@ def _unseen_in_area(scene: Scene, who: Creature, usable: Usable, step: Use) -> l
         return []
     hidden = [each for each in positions.in_zone(scene, step.zone) if each.hidden]
     caught = reach.caught(scene, who, usable.does, hidden[0]) if hidden else []
-    return [each for each in caught if each.hidden and each.id not in step.targets]
+    unseen = (each for each in caught if each.hidden and each.id not in step.targets)
+    return [each for each in unseen if provisos.admits(scene, who, usable.does, each)]
 
 
 def check_options(scene: Scene, usable: Usable, options: UseOptions) -> None:

@@ -156,8 +156,16 @@ def hurt(
     return harm.strike(scene, who, hit, source)
 
 
-def contest(scene: EarthScene, who: EarthCreature, stat: str, name: str) -> Test:
-    return checks.plan(scene, who, CheckOptions(stat=stat, note=name))
+def contest(
+    scene: EarthScene, who: EarthCreature, target: EarthCreature, impact: Impact
+) -> tuple[Test, Test]:
+    """A printed total has its owner's base attack bonus in it, so the target adds its own."""
+    own = checks.plan(scene, who, CheckOptions(stat=impact.contested, note=impact.name))
+    theirs = checks.plan(scene, target, CheckOptions(stat=impact.save, note=impact.name))
+    if impact.total is not None:
+        own.mods = checks.with_total(own.mods, impact.total)
+        theirs.mods = [*theirs.mods, Mod("BAB", target.bab)]
+    return own, theirs
 
 
 def drain(scene: EarthScene, who: EarthCreature, what: str, amount: int) -> None:

@@ -97,6 +97,8 @@ def span(who: EarthCreature, options: AttackOptions) -> Span:
         return REACH if who.reach >= _REACH or (weapon and weapon.reach) else MELEE
     if options.bare:
         return ANYWHERE
+    if attack.feet:
+        return ranged(attack.feet[0], attack.feet[-1], thrown=False)
     normal, long = (weapon.range, weapon.long_range) if weapon else (None, None)
     return ranged(normal, long, thrown=attack.kind == "thrown")
 

@@ -43,7 +43,7 @@ def skill_of(who: EarthCreature, name: str) -> Skill:
     return exact(name, {skill.name: skill for skill in who.skills}) or Skill(name=name)
 
 
-def _with_total(mods: list[Mod], total: int) -> list[Mod]:
+def with_total(mods: list[Mod], total: int) -> list[Mod]:
     """A printed total stands in for the ability's modifier. What conditions do to that stays."""
     return [Mod("Printed", total), *mods[1:]]
 
@@ -59,7 +59,7 @@ def skill_mods(who: EarthCreature, name: str) -> list[Mod]:
     which = skill.ability or max(usual, key=who.score)
     mods = conditions.ability(who, which)
     if (total := printed.read_skills(who.skill_totals).get(name)) is not None:
-        mods = _with_total(mods, total)
+        mods = with_total(mods, total)
     else:
         mods += [Mod("Ranks", skill.ranks), Mod("Trained", 3 if skill.ranks else 0)]
         mods.append(Mod("Other", skill.bonus))
@@ -77,7 +77,7 @@ def save_mods(
     field = name.lower()
     mods = conditions.ability(who, SAVES[name])
     if field in who.totals:
-        mods = _with_total(mods, getattr(who, field))
+        mods = with_total(mods, getattr(who, field))
     else:
         mods.append(Mod("Base", getattr(who, field)))
     mods += from_effects([*conditions.active(who), *limited], "save", field)

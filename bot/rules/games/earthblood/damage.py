@@ -6,7 +6,7 @@ from bot.rules.engine.core.plans import Mod, from_effects
 from bot.rules.engine.rolling.rolls import Sum, roll_mods, show
 from bot.rules.games.earthblood import conditions, defenses, harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
-from bot.rules.games.earthblood.routines import Attack
+from bot.rules.games.earthblood.routines import Attack, qualities
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
 from bot.rules.state.effect import Effect
 from bot.rules.state.events import Term
@@ -52,7 +52,7 @@ def mean(who: EarthCreature, target: EarthCreature, attack: Attack) -> int:
         Damage(sum(mod.value * (mod.sides + 1 if mod.sides else 2) for mod in mods) // 2, types)
         for mods, types in planned(who, attack)
     ]
-    return sum(each.amount for each in defenses.apply(target, hit, attack.qualities)[0])
+    return sum(each.amount for each in defenses.apply(target, hit, qualities(who, attack))[0])
 
 
 def deal(
@@ -73,12 +73,12 @@ def deal(
                 _as_nonlethal(own),
                 *(_as_nonlethal(e) if defenses.is_physical(e) else e for e in further),
             ]
-        harm.strike(scene, target, hit, who, qualities=attack.qualities)
+        harm.strike(scene, target, hit, who, qualities=qualities(who, attack))
         untyped = attack.weapon and hit[0].types == (WEAPON,)
         if (
             untyped
             and target.dr
-            and defenses.DR in defenses.apply(target, hit, attack.qualities)[1]
+            and defenses.DR in defenses.apply(target, hit, qualities(who, attack))[1]
         ):
             scene.tell("untyped_weapon", who, weapon=attack.name)
     if (riders := who.not_played(attack.riders)) and not target.gone:

@@ -15,6 +15,7 @@ PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DR = "damage reduction"
 INCORPOREAL = "incorporeal"
 WEAPON = "weapon"  # The type of a weapon's damage that names none.
+_MUNDANE = {"nonmagical": "magic", "unsilvered": "silver", "nonadamantine": "adamantine"}
 _OTHER_NAMES = {"cold iron": "cold-iron", "law": "lawful", "chaos": "chaotic"}
 _OTHER_NAMES |= {"lightning": "electricity", "thunder": "sonic"}
 
@@ -80,7 +81,8 @@ def apply(
     left, named, reduced = [], [], 0
     for damage in hit:
         amount, types = damage
-        if immunity := _first(own.immune, _covered(own.immune, damage)):
+        mundane = _mundane(qualities) if is_physical(damage) else []
+        if immunity := _first(own.immune, [*_covered(own.immune, damage), *mundane]):
             amount = 0
             named.append(f"immune to {immunity}")
         if amount and is_bodiless and types and "force" not in types:
@@ -90,7 +92,7 @@ def apply(
         if amount and (weakness := _first(own.vulnerable, _kinds(damage))):
             amount += amount // 2
             named.append(f"vulnerable to {weakness}")
-        if amount and (resisted := _first(own.resist, _covered(own.resist, damage))):
+        if amount and (resisted := _first(own.resist, [*_covered(own.resist, damage), *mundane])):
             amount = max(0, amount - (own.resist[resisted] or (amount + 1) // 2))
             named.append(f"resists {resisted}")
         if amount and is_physical(damage):
@@ -100,6 +102,11 @@ def apply(
                 named.append(DR)
         left.append(Damage(amount, types))
     return left, list(dict.fromkeys(named))
+
+
+def _mundane(qualities: Collection[str]) -> list[str]:
+    """The defenses that hold against a weapon which is not magic."""
+    return [] if "magic" in qualities else [e for e, by in _MUNDANE.items() if by not in qualities]
 
 
 def _kinds(damage: Damage) -> tuple[str, ...]:

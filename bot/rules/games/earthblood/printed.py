@@ -69,7 +69,7 @@ def write_dr(reductions: Iterable[DamageReduction]) -> str:
 
 
 def write_resistances(amounts: Mapping[str, int]) -> str:
-    return ", ".join(f"{kind} {amount}" for kind, amount in amounts.items())
+    return ", ".join(f"{kind} {amount or 'half'}" for kind, amount in amounts.items())
 
 
 def write_kinds(kinds: Iterable[str]) -> str:

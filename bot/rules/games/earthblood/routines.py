@@ -49,6 +49,7 @@ class Attack(NamedTuple):
     touch: bool = False
     rolled: bool = True  # A swarm hits with no roll.
     riders: tuple[str, ...] = ()  # Such as `grab`. Any that no ability plays is read out.
+    feet: tuple[int, ...] = ()  # A printed range, and then any long one.
 
 
 Routine = tuple[Attack, ...]
@@ -78,6 +79,7 @@ def _rolls_of(printed: PrintedAttack) -> list[Attack]:
         ),
         touch=printed.touch,
         riders=printed.riders,
+        feet=printed.feet,
     )
     rolls = [attack._replace(total=bonus) for bonus in printed.bonuses]
     return rolls or [attack._replace(rolled=False)]
@@ -95,6 +97,12 @@ def _as_its_own(who: EarthCreature, attack: Attack) -> Attack:
     if _NATURAL.search(attack.name):
         passes += re.findall("magic|epic", who.dr) + ["magic"] * ("incorporeal" in kinds)
     return attack._replace(qualities=(*attack.qualities, *passes)) if passes else attack
+
+
+def qualities(who: EarthCreature, attack: Attack) -> tuple[str, ...]:
+    """An enhancement bonus, as from a spell, makes a weapon magic."""
+    is_enchanted = any(e.kinds.get("attack") == "enhancement" for e in conditions.active(who))
+    return (*attack.qualities, "magic") if is_enchanted else attack.qualities
 
 
 def chosen(who: EarthCreature, options: AttackOptions) -> Routine:

@@ -202,8 +202,13 @@ def hurt(
     return dealt
 
 
-def contest(scene: KingScene, who: KingCreature, stat: str, name: str) -> Test:
-    return ability_test(who, f"{label(stat)} test: {name}", stat, None)
+def contest(
+    scene: KingScene, who: KingCreature, target: KingCreature, impact: Impact
+) -> tuple[Test, Test]:
+    def side(roller: KingCreature, stat: str) -> Test:
+        return ability_test(roller, f"{label(stat)} test: {impact.name}", stat, None)
+
+    return side(who, impact.contested), side(target, impact.save)
 
 
 def drain(scene: KingScene, who: KingCreature, what: str, amount: int) -> None:

@@ -25,6 +25,7 @@ _KINDS = r"(?: ?\b(?:melee|ranged|touch|incorporeal|attacks?)\b){0,4}"
 _ROLLED = re.compile(
     r"(?P<name>.{1,90}?),? ?(?<![/\d])(?P<bonuses>[+-] ?\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,11})"
     rf"(?: to hit)?(?P<kinds>{_KINDS})"
+    r"(?: (?P<feet>[1-9]\d{0,3}(?:/[1-9]\d{0,3})?) ?(?:ft\.?|'))?"
     rf"(?: ?\((?P<damage>_*)\)(?P<later_kinds>{_KINDS})| (?P<bare>\d{{0,3}}d\d.*))?"
     r"(?P<after> plus .+| ?\(_*\))?(?P<using> with [a-z][a-z -]{1,30})?"
 )
@@ -127,11 +128,13 @@ def _attack(piece: str, ranged: bool) -> PrintedAttack:
         raise Refusal("A number in an attack's name may be a count or another attack's bonus.")
     kinds = f"{found['kinds']} {found['later_kinds']}".split()
     words = name.split()
+    ranged = "melee" not in kinds and (ranged or "ranged" in kinds or words[0] == "ranged")
     attack = PrintedAttack(
         f"{name} {found['using']}".strip(),
         count,
         bonuses=tuple(signed(bonus) for bonus in found["bonuses"].split("/")),
-        ranged="melee" not in kinds and (ranged or "ranged" in kinds or words[0] == "ranged"),
+        ranged=ranged,
+        feet=tuple(int(each) for each in found["feet"].split("/") if each and ranged),
         touch="touch" in kinds or words[-1] == "touch" or words[-2:] == ["touch", "attack"],
     )
     after = found["after"].removeprefix("plus ")
@@ -179,6 +182,8 @@ def _written(attack: PrintedAttack) -> str:
         words.append("ranged")
     if attack.touch:
         words.append("touch")
+    if attack.feet:
+        words.append(f"{'/'.join(map(str, attack.feet))} ft")
     if damage := write_damage(attack):
         words.append(f"({damage})")
     return " ".join(words)

@@ -16,6 +16,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import quote
 
 T = TypeVar("T")
+HALF = 0  # The amount of a resistance that halves.
 
 _WORDS = r"[^\W\d_][^\W\d_]{0,24}(?:[ '/-]{1,2}[^\W\d_]{1,25}){0,5}"
 _LIST = r"[,;&]|\b(?:and|or)\b"
@@ -52,7 +53,7 @@ def read_dr(text: str) -> tuple[DamageReduction, ...]:
 
 
 def read_resistances(text: str) -> dict[str, int]:
-    return _whole(scan_resistances(text), "a resistance", "fire 10, cold 5")
+    return _whole(scan_resistances(text), "a resistance", "fire 10, cold half")
 
 
 def read_kinds(text: str) -> tuple[str, ...]:
@@ -115,11 +116,12 @@ def scan_resistances(text: str) -> tuple[dict[str, int], list[str]]:
     waiting: list[str] = []  # In `cold and fire 10`, cold waits for the amount.
     text = _opened(text, "resist(?:ances?)?(?: to)?")
     for piece in split_outside(text, r"[,;&]|\band\b|(?<=\d) (?=[a-z]{3,12} \d)"):
-        match = re.fullmatch(r"([a-z]{3,20}(?: energy)?):? ?(\d{1,3})", piece)
-        if match and _is_slip(match[1]):
+        match = re.fullmatch(r"([a-z]{3,20}(?: energy)?):? ?(?:(\d{1,3})|\b(half))", piece)
+        amount = int(match[2] or HALF) if match else 0
+        if match and (_is_slip(match[1]) or not (amount or match[3])):
             unread.append(piece)
-        elif match and found.get(damage_type(match[1]), int(match[2])) == int(match[2]):
-            found |= dict.fromkeys(map(damage_type, [*waiting, match[1]]), int(match[2]))
+        elif match and found.get(damage_type(match[1]), amount) == amount:
+            found |= dict.fromkeys(map(damage_type, [*waiting, match[1]]), amount)
             waiting = []
         elif re.fullmatch(DAMAGE_TYPE, piece):
             waiting.append(piece)

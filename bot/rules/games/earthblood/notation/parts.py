@@ -33,6 +33,7 @@ class PrintedAttack:
     threat: int = 20
     multiplier: int = 2
     riders: tuple[str, ...] = ()
+    feet: tuple[int, ...] = ()  # Its normal range, and then any long one.
 
 
 # The attacks that are made together, as one full attack.
