@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
+from bot.sheets import attack_fields
 from bot.sheets.markup import plain_lines
 from bot.sheets.opening import Sheets
 from bot.text.cleaning import clean
@@ -30,7 +31,8 @@ NAME_HEADERS = frozenset(
 ) - {""}
 
 _GROUPED = frozenset(("hp", "hitpoints", "ac", "armorclass", "melee", "ranged"))
-_WORDING = ("desc", "description", "text", "entries")
+_NAMING = ("name", "ability", "key")
+_WORDING = ("desc", "description", "text", "entries", "score")
 _THE_NUMBER = ("does", "value", "base", "bonus", "total", "average", "formula", "max", "walk")
 _SUMMARIES = ("total", "totals", "grandtotal", "average")  # Unless an export gave it a role.
 _OPENING = 100_000  # Characters in which a header is looked for.
@@ -325,8 +327,12 @@ def _json_cell(value: object, key: str, depth: int = 0) -> str:
         raise Refusal(f"That nests more than {DEPTH} deep.")
     if isinstance(value, dict):
         cells = {k: _json_cell(v, k, depth + 1) for k, v in value.items()}
-        name = f"{cells.pop('name')}: " if "name" in cells else ""
-        if words := next((cells[k] for k in _WORDING if k in cells), None):
+        name = next((f"{cells.pop(k)}: " for k in _NAMING if k in cells), "")
+        words = next((cells[k] for k in _WORDING if k in cells), "")
+        is_an_attack = re.search("(?i)attack|melee|ranged|action", key) and "to hit" not in words
+        if attack := is_an_attack and attack_fields.in_words(name.strip(), cells.items()):
+            return attack
+        if words:
             return name + words
         if not name and any(len(cell) > 60 for cell in cells.values()):  # Paragraphs, by name.
             return "\n".join(f"{k}: {cell}" for k, cell in cells.items())

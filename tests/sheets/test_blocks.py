@@ -116,6 +116,7 @@ def test_a_breath_and_a_poison_become_abilities_and_what_was_assumed_is_said():
     assert lines == [
         "standard, creatures, 30 ft line, reflex dc 17 halves, 7d6 fire, recharge 1d4 rounds",
         "on hit with sting, fortitude dc 17 negates, sickened, 1d4 rounds",
+        "passive, spell resistance 18",
         "standard, creatures, 20 ft cone, reflex dc 14 halves, 3d6 cold, 2 per day",
         "on hit, fortitude dc 14 negates, 1d3 dex damage",
         "on hit, 1d4 wis damage",

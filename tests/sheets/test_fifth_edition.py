@@ -112,16 +112,16 @@ def test_a_multiattack_is_a_full_attack_and_what_is_left_of_it_is_named(makes, a
     assert ["Multiattack" in doubt for doubt in remarks.doubts] == ([] if is_whole else [True])
 
 
-def test_what_earthblood_cannot_play_is_named_and_not_made_stronger():
+def test_its_defenses_and_its_riders_are_played():
     text = BRUTE.replace(
         "Immunities poison",
         "Immunities poison; bludgeoning, piercing, and slashing from nonmagical attacks\nDamage Resistances fire",
     ).replace("g damage.", "g damage plus 3 (1d6) poison damage, and the target is grappled.")
     foes, remarks = read(text)
     foe = foes["Clay Brute"]
-    assert (foe.immune, foe.resist) == ("poison", "")
+    assert (foe.immune, foe.resist) == ("poison, nonmagical", "fire half")
     assert foe.attacks == "slam +6 (2d8+4 bludgeoning plus 1d6)"
-    assert all(word in remarks.doubts[0] for word in ("nonmagical", "fire", "grappled"))
+    assert [each.does for each in foe.abilities] == ["on hit with slam, grappled, until removed"]
     assert remarks.changes == ["Clay Brute: its poison damage is dealt as plain damage"]
 
 

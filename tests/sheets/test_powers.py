@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.state.facts import Damaged
 from bot.sheets.printed.conversion import to_row
+from tests.rules.abilities.conftest import use
 from tests.rules.autoplay.test_forecast import forecast
 from tests.rules.table import Table
 from tests.sheets.reading import read
@@ -115,12 +116,12 @@ def test_a_gaze_with_a_dc_is_an_aura():
 
 
 def test_what_has_no_numbers_or_no_line_is_named_until_the_gm_gives_it_one():
-    foe, remarks = brute("bite +9 (1d4 plus poison)", "Special Attacks swallow whole (2d6, AC 14)")
-    assert remarks.unplayed == ["Brute: poison and swallow whole"]
-    assert foe.powers_left_out == (["poison", "swallow whole"], True)
+    foe, remarks = brute("bite +9 (1d4 plus poison)", "Special Attacks engulf (2d6, DC 14)")
+    assert remarks.unplayed == ["Brute: poison and engulf"]
+    assert foe.powers_left_out == (["poison", "engulf"], True)
     foe.abilities = brute("bite +9 (1d4 plus grab)")[0].abilities
     foe.abilities[0].name = "Poison"
-    assert foe.powers_left_out == (["swallow whole"], False)
+    assert foe.powers_left_out == (["engulf"], False)
 
 
 def test_a_poison_works_once_for_each_failed_save():
@@ -180,7 +181,7 @@ def test_one_who_is_drained_helpless_has_lost_the_forecasts_fight():
 
 
 CASTER = """Spell-Like Abilities (CL 9th; concentration +12)
-At will—detect magic, dispel magic
+At will—detect magic, telekinesis
 3/day—quickened fireball (DC 16)
 Sorcerer Spells Known (CL 5th)
 1st (6/day)—magic missile
@@ -193,12 +194,12 @@ def test_a_caster_has_its_level_its_dcs_and_its_uses():
     foe, remarks = brute(more=CASTER)
     assert lines(foe) == [
         "swift spell, creatures, 400 ft, 20 ft radius, reflex dc 16 halves, 9d6 fire, 3 per day",
-        "spell, costs 1 first level slot, 1 foe, 100 ft, 3d4+3 force",
+        "spell, costs 1 first level slot, 1 foe, 100 ft, 3d4+3 force, caster level 5",
         "spell, 1 foe, 100 ft, if target is living, will dc 14 negates, paralyzed, 3 rounds, "
-        "save ends, 2 per day",
+        "save ends, 2 per day, caster level 3",
     ]
     assert [str(each) for each in foe.counters] == ["First Level Slot 6/6"]
-    assert remarks.unplayed == ["Brute: dispel magic"]
+    assert remarks.unplayed == ["Brute: telekinesis"]
 
 
 def test_a_casters_lists_in_the_older_layout():
@@ -206,7 +207,8 @@ def test_a_casters_lists_in_the_older_layout():
 Typical Sorcerer Spells Known (6/7/4; save DC 13 + spell level): 0—light; 1st—burning hands."""
     foe, remarks = brute(more="Special Attacks spells, spell-like abilities", after=after)
     assert lines(foe) == [
-        "spell, costs 1 first level slot, creatures, 15 ft cone, reflex dc 14 halves, 4d4 fire"
+        "spell, costs 1 first level slot, creatures, 15 ft cone, reflex dc 14 halves, 4d4 fire, "
+        "caster level 4"
     ]
     assert [str(each) for each in foe.counters] == ["First Level Slot 7/7"]
     assert remarks.unplayed == ["Brute: spell-like abilities"]
@@ -220,3 +222,95 @@ def test_an_export_keeps_its_powers_as_the_gm_left_them():
     again = read(text)[0]["Brute"]
     for field in ("abilities", "counters", "kind", "unplayed"):
         assert getattr(again, field) == getattr(foe, field)
+
+
+@pytest.mark.parametrize(
+    ("more", "contest"),
+    [
+        ("Base Atk +6; CMB +9 (+13 grapple); CMD 20", "at +13"),
+        ("Base Atk +6; CMB +9 (+11 trip); CMD 20", "at +9"),
+        ("Base Attack/Grapple: +6/+12", "at +12"),
+    ],
+)
+def test_a_grab_is_at_the_printed_bonus(more, contest):
+    foe, _ = brute("bite +9 (1d4 plus grab)", more)
+    assert lines(foe) == [f"on hit, contested str {contest}, grappled, until removed"]
+
+
+@pytest.mark.parametrize(("roll", "held"), [(5, ["Grappled"]), (4, [])])
+def test_the_target_of_such_a_grab_adds_its_bab(roll, held):
+    table = against(brute("bite +9 (1d4 plus grab)", "CMB +9")[0], "hp 60, str 10, bab 3")
+    table.dice(d20=[15, roll, 10], d4=1).attack("Brute", "Ash")
+    assert table.effects("Ash") == held
+
+
+def test_a_poison_may_need_two_saves_in_a_row():
+    poison = "Poison (Ex) save Fort DC 14; frequency 1/round for 6 rounds; effect 1d2 Str; cure 2 consecutive saves."
+    table = against(brute("bite +9 (1d4 plus poison)", after=poison)[0], "hp 60, str 18, con 10")
+    table.dice(d20=[15, 2], d4=1).attack("Brute", "Ash")
+    for save in (19, 2, 19, 19):
+        assert "Poisoned" in table.effects("Ash")
+        table.dice(d2=1).end_turn()
+        table.dice(d20=save).end_turn()
+    assert table.effects("Ash") == ["STR damage"]
+
+
+def test_a_rend_needs_both_claws_in_one_target():
+    table = against(brute("2 claws +9 (1d4)", "Special Attacks rend (2 claws, 1d6+3)")[0])
+    table.hero("Birch", "hp 60")
+    table.dice(d20=10).join("Birch")
+    table.dice(d20=[15, 15], d4=[1, 1]).attack("Brute", "Ash, Birch", kind="full")
+    assert (table["Ash"].hp_lost, table["Birch"].hp_lost) == (1, 1)
+
+
+def grabbed(special):
+    table = against(brute("bite +9 (1d4 plus grab)", f"Special Attacks {special}")[0])
+    table.dice(d20=[15, 15, 2], d4=1).attack("Brute", "Ash")
+    return table
+
+
+def test_a_rake_is_two_more_attacks_on_one_who_is_held():
+    table = grabbed("rake (2 claws +7, 1d6+2)")
+    use(table.dice(d20=[15, 15], d6=[3, 4]), "Brute", "Rake", "Ash")
+    assert table["Ash"].hp_lost == 1 + 5 + 6
+
+
+def test_one_who_is_swallowed_is_harmed_until_it_escapes():
+    table = grabbed("swallow whole (1d6+2 bludgeoning plus 3 acid, AC 14, 9 hp)")
+    table.end_turn()
+    table.end_turn()
+    use(table.dice(d20=[15, 2], d4=2), "Brute", "Swallow Whole", "Ash")
+    table.dice(d6=4).end_turn()
+    assert table["Ash"].hp_lost == 1 + 2 + 6 + 3
+    table.dice(d20=[19, 2]).act("Ash", "Escape")
+    assert table.effects("Ash") == []
+
+
+def test_a_powerful_charge_deals_the_printed_damage():
+    table = against(brute("gore +9 (1d8+3)", "Special Attacks powerful charge (gore, 2d8+6)")[0])
+    table.dice(d20=15, d8=[2, 2]).attack("Brute", "Ash", kind="charge")
+    assert table["Ash"].hp_lost == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (
+            "Once per day as a standard action it howls. All creatures within 30 feet are shaken "
+            "for 1d4 rounds (Will DC 15 negates).",
+            "standard, foes, 30 ft radius around self, will dc 15 negates, shaken, 1d4 rounds, "
+            "once per day",
+        ),
+        (
+            "Once every 6 hours it spits a 30-foot line, for 4d4 acid damage (Reflex DC 14 halves).",
+            "standard, creatures, 30 ft line, reflex dc 14 halves, 4d4 acid, recharge 3600 rounds",
+        ),
+        (
+            "Once per day, if it pins a foe within 5 feet, it deals 2d6 fire (Reflex DC 14 half).",
+            "",
+        ),
+    ],
+)
+def test_a_plain_special_attack_is_an_action(text, line):
+    foe, remarks = brute(more="Special Attacks howl", after=f"Howl (Su) {text}")
+    assert (lines(foe), remarks.unplayed) == (([line], []) if line else ([], ["Brute: howl"]))

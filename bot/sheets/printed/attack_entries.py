@@ -8,7 +8,7 @@ from bot.rules.games.earthblood.notation.phrases import (
     masked,
     split_outside,
 )
-from bot.sheets.printed import fifth_edition, specials
+from bot.sheets.printed import fifth_edition, fifth_riders, specials, worded_attacks
 from bot.sheets.printed.draft import Draft, Entry
 from bot.text.wording import quote
 
@@ -21,9 +21,14 @@ _WEAPON_LAST = re.compile(
 _KIND_LAST = re.compile(
     r"\b([a-z]{3,20}), (light|heavy|hand|composite|short|long|bastard|spiked|repeating)(?= [+-]\d)"
 )
+_NAMELESS = re.compile(r"[+-]\d[\d/+-]{0,30}(?: melee| ranged| touch){0,2} \([^,]*")
+_IN_WORDS = re.compile(r" to hit|dc \d+ (?:str|dex|con|wis)|\brange \d+/\d|[(,] ?\d+/\d+(?: ft)?\)")
 
 
 def attacks(draft: Draft, entry: Entry, text: str) -> None:
+    if _IN_WORDS.search(text) and _in_words(draft, entry, text):
+        return
+    text = f"attack {text}" if _NAMELESS.fullmatch(text) else text
     # Slips that published pages make: `melee, (1d6)`, `(1d6)/x3`, and `/3` for `/x3`.
     text = re.sub(r"\)((?:/(?:x[2-4]|1\d-20)){1,2})", r"\1)", text)
     text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
@@ -32,22 +37,33 @@ def attacks(draft: Draft, entry: Entry, text: str) -> None:
     # Precision damage is plain damage that a critical hit does not multiply.
     text = re.sub(r"(?: ?\+| plus) ?(\d[\dd]{0,4}) precision(?: damage)?", r" plus \1", text)
     routines, unread = scan_routines(text, ranged=entry.field == "ranged")
-    if unread and re.search(r" to hit|\d, \d+d\d", masked(text)) and _in_words(draft, text):
-        draft.note(entry)
+    is_loose = not routines or re.search(r"\d ?[,/] ?\d+d\d", masked(text))
+    if unread and is_loose and _in_words(draft, entry, text):
         return
     (draft.single_attacks if entry.field == "attack" else draft.routines).extend(routines)
     draft.doubt(entry, *unread)
 
 
-def _in_words(draft: Draft, text: str) -> bool:
+def _in_words(draft: Draft, entry: Entry, text: str) -> bool:
     """Read a list such as `Club +6, 2d8+4 bludgeoning`, if it is all like that."""
-    multiattack = re.match(r"\(multiattack\):? ([^;]*);", text)
-    pieces = split_outside(text[multiattack.end() if multiattack else 0 :], ";")
-    attacks = list(filter(None, map(fifth_edition.read_attack, pieces)))
-    if len(attacks) == len(pieces):
-        draft.worded_attacks += attacks
-        draft.abilities |= {"multiattack": multiattack[1].strip()} if multiattack else {}
-    return len(attacks) == len(pieces)
+    multiattack = re.match(r"\(?multiattack\)?:? ([^;]*); ", text)
+    text = text[multiattack.end() if multiattack else 0 :]
+    start, found = worded_attacks.scan(text, ranged=entry.field == "ranged")
+    if start or not found or any(re.match(r"\d+d\d", each.rest) for each in found):
+        return False
+    draft.worded_attacks += found
+    draft.abilities |= {"multiattack": multiattack[1].strip()} if multiattack else {}
+    draft.note(entry)
+    return True
+
+
+def without_attacks(draft: Draft, entry: Entry) -> Entry:
+    """A foe in brief has its attacks after its other values, with no label."""
+    start, found = worded_attacks.scan(entry.text)
+    if not (start and found) or masked(entry.text)[start] == "_":
+        return entry
+    draft.found.append(Entry("full_attack", "Attacks", entry.text[start:]))
+    return entry._replace(text=entry.text[:start].strip(" ,;|"))
 
 
 def special_attacks(draft: Draft, entry: Entry, text: str) -> None:
@@ -71,19 +87,25 @@ def add_worded(draft: Draft) -> None:
         written, is_whole = fifth_edition.read_multiattack(text, attacks)
         draft.doubts += [] if is_whole else [f"Multiattack {quote(text)}"]
     for attack in attacks:
-        if not any(fifth_edition.written(attack) in each for each in written):
-            written.append(fifth_edition.written(attack))
-        draft.doubts += [f"{attack.name}'s {quote(attack.rest)}"] if attack.rest else []
+        if not any(attack.times(1) in each for each in written):
+            written.append(str(attack))
+        _add_rider(draft, attack)
         note_poison(draft, attack.has_poison)
     melee = [each for each in attacks if each.reach is not None]
     if first := min(melee, key=lambda each: " ".join(written).index(each.name), default=None):
         draft.values["reach"] = first.reach
-    if any(each.ranged and "range " in each.aim for each in attacks):
-        draft.changes.append("its ranged attacks have the usual range")
     for each in written:
         routines, unread = scan_routines(each)
         draft.routines += routines
         draft.doubts += map(quote, unread)
+
+
+def _add_rider(draft: Draft, attack: worded_attacks.Attack) -> None:
+    rider = fifth_riders.read(attack.rest) if attack.rest else None
+    if rider:
+        draft.extend("worded_riders", [(attack.name, rider.name, rider.phrases)])
+    if rest := rider.unread if rider else attack.rest:
+        draft.doubts.append(f"{attack.name}'s {quote(rest)}")
 
 
 def add_single(draft: Draft) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.sheets.markup import BOLD, Heading
-from bot.sheets.printed import labels, tables, titles, values
+from bot.sheets.printed import labels, one_liners, tables, titles, values
 from bot.sheets.printed.columns import with_damage
 from bot.sheets.printed.draft import ABILITY_HEADING, Entry
 from bot.sheets.printed.entries import make_foe
@@ -21,7 +21,6 @@ from bot.sheets.rows import ROWS, LeftOut
 from bot.text.refusal import Refusal
 
 _ONCE = frozenset(("size", "initiative", "ac", "hp", "hit_dice"))
-_MAY_RUN_ON = re.compile(r"[\s(](?:AC|HP|hp|HD|Init|Hit Points|Armou?r Class):? ?[+-]?\d")
 _AGE_TABLE = re.compile(r"(?i)\s?age\s{1,2}size\s{1,2}hit dice")
 _TOO_MANY = f"That holds more than {ROWS:,} stat blocks. Send it in parts."
 _ONLY_DEFENSES = frozenset(("ac", "hp", "description", "notes"))
@@ -83,15 +82,18 @@ def _is_fragment(entries: list[Entry]) -> bool:
 
 class _Page:
     def __init__(self, lines: list[str]) -> None:
-        parts = (part for line in tables.upright(lines) for part in tables.between_bars(line))
-        self.lines = [line for part in parts for line in _unfolded(part)]
+        upright = tables.with_listed_attacks(list(tables.upright(lines)))
+        parts = (part for line in upright for part in tables.between_bars(line))
+        self.lines = [line for part in parts for line in one_liners.unfolded(part)]
         self.opens = [self._opening(n) for n in range(len(self.lines))]
 
     def _after(self, n: int) -> str:
         return next(filter(None, self.lines[n + 1 : n + 3]), "")
 
     def _opening(self, n: int) -> Label | None:
-        line = self.lines[n]
+        line, above = self.lines[n], self.lines[n - 1] if n else ""
+        if above.count("(") > above.count(")") and line.count(")") > line.count("("):
+            return None  # It is within a bracket that the line above opened.
         if SIZE_AND_TYPE.match(line.lstrip("\t")) and not self._is_name(n):
             return Label("size", "Type", 0, 0)
         return labels.opening(line, self._after(n)) if line else None
@@ -113,7 +115,7 @@ class _Page:
             if not label or in_other_statistics or ABILITY_HEADING.match(line):
                 continue
             found = [label]
-            if opens in (*_ONCE, "section") or _MAY_RUN_ON.search(line):
+            if opens in (*_ONCE, "section") or one_liners.NUMBER.search(line):
                 found += labels.later(line, label.end, self._after(n))
             if not line[label.end :].strip() and any(self.opens[n + 1 : n + 2]):
                 continue  # It only heads the labels under it.
@@ -224,20 +226,3 @@ class _Page:
             names = ""
         entries = values.read([self.lines[n] for n in body], [self.opens[n] for n in body])
         return tables.columns(title, names, entries)
-
-
-def _unfolded(line: str) -> list[str]:
-    """A block that runs on from its name, as that name, its size and its numbers."""
-    numbers = _MAY_RUN_ON.search(line, 0, 300)
-    if not numbers or ABILITY_HEADING.match(line) or labels.opening(line, ""):
-        return [line]
-    head, rest = line[: numbers.start()], line[numbers.start() + 1 :]
-    size = SIZE_AND_TYPE.search(head)
-    if size:
-        head, rest = head[: size.start()], line[size.start() :]
-    elif len(_MAY_RUN_ON.findall(line)) < 2 or len(head) > 80 or re.search(r"\.|\b[a-z]+$", head):
-        return [line]
-    elif numbers[0][0] == "(":
-        rest = rest.replace(")", ";", 1)
-    name, _, more = head.removesuffix(". ").partition(": ")
-    return [part for part in (name and Heading(name.strip(" :;,-")), more.strip(), rest) if part]

@@ -13,6 +13,11 @@ _DEFENSE_LABELS = {
     "regeneration": "Regeneration",
     "fast_healing": "Fast healing",
 }
+_MUNDANE = re.compile(
+    r"bludgeoning,? piercing,? (?:and )?slashing(?: damage)? from non-?magical (?:attacks|weapons)"
+    r"(?: (?:that aren't|not made with) (silvered|adamantine)(?: weapons)?)?(?=$|[;.,])"
+)
+_PASSED_BY = {"": "nonmagical", "silvered": "unsilvered", "adamantine": "nonadamantine"}
 
 
 def qualities(draft: Draft, entry: Entry, text: str) -> None:
@@ -31,13 +36,22 @@ def reduction(draft: Draft, entry: Entry, text: str) -> None:
 
 
 def resistances(draft: Draft, entry: Entry, text: str) -> None:
+    text = _with_weapons_named(text)
     found, unread = defenses.scan_resistances(text)
+    if not re.search(r"\d|half", text):  # The fifth edition's, which halve.
+        halved = re.sub(r"(?:,? and|[,;]|$)", " half,", text.replace(" damage", "").strip(" ."))
+        found, unread = defenses.scan_resistances(halved)
     draft.values["resist"] = found | draft.values.get("resist", {})
-    draft.doubt(entry, *unread if found else [text])
+    draft.doubt(entry, *(each.removesuffix(" half") for each in unread) if found else [text])
+
+
+def _with_weapons_named(text: str) -> str:
+    return _MUNDANE.sub(lambda found: _PASSED_BY[found[1] or ""], text)
 
 
 def kinds(draft: Draft, entry: Entry, text: str) -> None:
-    # Only some attacks are meant by `bludgeoning and piercing from nonmagical attacks`.
+    text = _with_weapons_named(text)
+    # Only some attacks are meant by `piercing from magic weapons`.
     if some := re.search(r"(?:bludgeoning|piercing|slashing)[a-z, ]* (?:from|that) [^;]*", text):
         draft.doubt(entry, some[0])
         text = text.replace(some[0], "")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.rules.games.earthblood.notation.parts import ENTRY, Routine
-from bot.sheets.printed import fifth_edition
+from bot.sheets.printed import worded_attacks
 from bot.text.wording import quote
 
 ABILITY_HEADING = re.compile(
@@ -26,7 +26,7 @@ class Draft:
         self.values: dict[str, Any] = {}
         self.routines: list[Routine] = []
         self.single_attacks: list[Routine] = []
-        self.worded_attacks: list[fifth_edition.Attack] = []
+        self.worded_attacks: list[worded_attacks.Attack] = []
         self.reach: Entry | None = None
         self.is_fifth_edition = False
         self.changes: list[str] = []

@@ -21,6 +21,7 @@ from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
 
 _NUMBERS = ("hp", "ac", "touch", "flat_footed", "bab", "level", "fast_healing")
+_IN_BRIEF = frozenset(("hp", "ac", "speed", "initiative", "saves", "scores"))
 _OF_THE_FIFTH_EDITION = re.compile(r"(?i)passive perception|(?:to hit|attack roll).{0,90}hit: ")
 
 
@@ -61,6 +62,8 @@ def _add(draft: Draft, entry: Entry) -> None:
         return
     entry = entry._replace(text=tidy(entry.text).strip(" ,;|"))
     draft.is_fifth_edition |= bool(_OF_THE_FIFTH_EDITION.search(entry.text[:200]))
+    if entry.field in _IN_BRIEF or entry.label.upper() in ("CR", "XP"):
+        entry = attack_entries.without_attacks(draft, entry)
     if entry.field in SCORES and entry.text.lower() in ("-", "ø", "n/a", "none"):
         draft.set(entry, entry.field, Absent.SCORE)
     elif is_blank(entry.text):
@@ -88,6 +91,8 @@ def _finish(draft: Draft) -> PrintedFoe:
     attack_entries.add_single(draft)
     attack_entries.add_worded(draft)
     paragraphs.finish(draft)
+    if "size" not in values:
+        number_entries.size_from_notes(draft)
     if draft.reach:
         number_entries.reach(draft, draft.reach)
     values.setdefault("level", values.pop("dice_count", values.pop("class_level", None)))

@@ -27,14 +27,13 @@ class Absent(Enum):
 
 @dataclass(frozen=True, slots=True)
 class BreathWeapon:
-    """A breath whose damage and DC are printed. `recharge` is in rounds: `1d4`."""
+    """A breath whose damage and DC are printed."""
 
     damage: PrintedDamage
     dc: int
     save: Save | None = None
     on_save: Literal["half", "negates"] | None = None
-    recharge: str | None = None
-    per_day: int | None = None
+    limit: str = ""  # As an ability's phrases.
     area: str = ""
 
 
@@ -72,6 +71,8 @@ class PrintedFoe:
     fast_healing: int | None = None
     skills: Mapping[str, int] = field(default_factory=dict)
     breaths: tuple[BreathWeapon, ...] = ()
+    worded_riders: tuple[tuple[str, str, str], ...] = ()  # Each one's weapon, name and phrases.
+    traits: tuple[str, ...] = ()  # The names of the fifth edition's paragraphs that change a fight.
     entries: tuple[tuple[str, str, str], ...] = ()  # The label, field and text of each note.
     paragraphs: Mapping[str, str] = field(default_factory=dict)  # By the power that heads each.
     notes: tuple[str, ...] = ()

@@ -15,6 +15,10 @@ from bot.sheets.printed.foe import SAVES, SCORES
 from bot.text.refusal import Refusal
 from bot.text.wording import quote
 
+_NEAR_THE_TOP = 8
+_SIZE_IN_A_NOTE = re.compile(
+    rf"(?i)(?:[^.]{{0,40}}?(?:[,;:|(·-]|\d) ?)??({SIZE})\b(?=.{{0,60}}$)(?!.*\.$)"
+)
 _NEEDED = ("hp", "ac", "touch", "flat_footed", "initiative", *SAVES, *SCORES)
 
 
@@ -70,10 +74,7 @@ def hit_points(draft: Draft, entry: Entry, text: str) -> None:
             draft.note(entry)
     else:
         qualities.insert(0, dice)
-    # A foe on one line may have its attack next, with no label.
-    rest = ", ".join(qualities)
-    is_attack = re.match(r"[a-z\d][a-z ]{1,30} [+-]\d.{0,25}\dd\d", rest)
-    draft.found.append(Entry("full_attack" if is_attack else "qualities", entry.label, rest))
+    draft.found.append(Entry("qualities", entry.label, ", ".join(qualities)))
 
 
 def hit_dice(draft: Draft, entry: Entry, text: str) -> None:
@@ -121,6 +122,9 @@ def saves(draft: Draft, entry: Entry, text: str) -> None:
 
 def scores(draft: Draft, entry: Entry, text: str) -> None:
     scores, rest = totals.find_scores(text)
+    if not scores and (scores := totals.find_scores_as_modifiers(text)):
+        draft.changes.append("its scores are worked out from their modifiers")
+        rest = ""
     _set_all(draft, entry, scores.items(), len(SCORES), rest)
     _set_all(draft, entry, totals.find_saves_beside_scores(text).items(), 0, "")
 
@@ -142,6 +146,15 @@ def size(draft: Draft, entry: Entry, text: str) -> None:
         draft.set(entry, "size", size[0])
     if text not in SIZES:
         draft.note(entry)
+
+
+def size_from_notes(draft: Draft) -> None:
+    """As in `Type: Large fey`, or a line such as `CR 3 Huge marsh horror`."""
+    for label, _, text in draft.noted[:_NEAR_THE_TOP]:
+        is_about_it = label.lower() in ("", "type", "race", "cr", "alignment")
+        if is_about_it and (found := _SIZE_IN_A_NOTE.match(text)):
+            draft.values["size"] = found[1].lower()
+            return
 
 
 def speed(draft: Draft, entry: Entry, text: str) -> None:

@@ -3,14 +3,24 @@
 import re
 from dataclasses import replace
 
-from bot.rules.games.earthblood.notation.parts import ENTRY
-from bot.sheets.printed import fifth_edition, specials
+from bot.rules.games.earthblood.notation.defenses import what_stops_regeneration
+from bot.rules.games.earthblood.notation.parts import ENTRY, Regeneration
+from bot.sheets.printed import fifth_edition, specials, worded_attacks
 from bot.sheets.printed.attack_entries import note_poison
 from bot.sheets.printed.draft import ABILITY_HEADING, Draft, Entry
 from bot.text.wording import quote
 
 # A wrapped line that opens with a capital, as `Constitution damage` does, goes on from these.
 _CUT_SHORT = re.compile(r" (?:of|and|an?|the|or)$")
+_LIKE_AN_ATTACK = re.compile(
+    r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit(?! with)"
+    r"|(?<![\d+-] )(?<!\w)\+\d\d?[ ,;:/(]{1,3}\d{1,2}d\d"
+)
+# A trait with any of these changes a fight, and so is either played or named.
+_BEARS_ON_A_FIGHT = re.compile(
+    r"(?i)\bdc ?\d|\dd\d|recharge|\d/day|spellcast|advantage on (?:an? |all |melee )?(?:attack|sav)"
+)
+_REGAINS = re.compile(r"regains (\d{1,3}) hit points at")
 _AREA = re.compile(r"(?i)\(recharge.{0,150}?foot (?:cone|line)")
 
 
@@ -24,25 +34,37 @@ def read(draft: Draft, entry: Entry) -> None:
         draft.abilities[last] = f"{draft.abilities[last]} {entry.text}"[:ENTRY]
     elif "hp" not in draft.values and (level := re.match(r"Level (\d\d?) [A-Z]", entry.text)):
         draft.values.setdefault("class_level", int(level[1]))
-    elif attack := fifth_edition.read_attack(entry.text[:ENTRY]):
-        if "hit" in entry.text.lower() or not draft.routines:
-            draft.worded_attacks.append(attack)
-    elif trait := fifth_edition.TRAIT.match(entry.text):
-        _trait(draft, trait[1].lower(), entry.text[:ENTRY])
+    elif worded_attacks.opens(text := re.sub(r"^(?:Attack|Action)s?: (?=[A-Z])", "", entry.text)):
+        if "hit" in text.lower() or not draft.routines:
+            draft.worded_attacks += worded_attacks.scan(text)[1]
+    else:
+        text = re.sub(r"^\d\d?[.)] ", "", text[:ENTRY])
+        if trait := fifth_edition.TRAIT.match(text):
+            _trait(draft, trait[1].lower(), text)
+        if _LIKE_AN_ATTACK.search(text[:300]) and not (draft.routines or draft.single_attacks):
+            draft.doubts.append(f"Attack {quote(text)}")
 
 
 def _trait(draft: Draft, name: str, text: str) -> None:
     """A paragraph that opens with its name, as the fifth edition's do."""
-    if name.replace("-", "") == "multiattack":
-        draft.abilities.setdefault("multiattack", re.split(r"[.:] ", text, maxsplit=1)[1])
+    said = re.split(r"[.:] ", text, maxsplit=1)[1]
+    if re.fullmatch("multi[ -]?attack", name):
+        draft.abilities.setdefault("multiattack", said)
+    elif name == "regeneration" and (regains := _REGAINS.search(said)):
+        stop = re.search(r"takes ([a-z, ]{1,60}) damage", said.lower())
+        stopped_by = what_stops_regeneration(stop[1]) if stop else ()
+        draft.values.setdefault("regeneration", Regeneration(int(regains[1]), stopped_by))
     elif "DC" in text and (re.search(r"\bbreath\b", name) or _AREA.search(text)):
-        if breath := specials.read_breath(fifth_edition.as_printed_breath(text)):
+        if breath := specials.read_breath(fifth_edition.as_printed(text)):
             draft.extend("breaths", [breath])
             note_poison(draft, "poison damage" in text.lower())
         else:
             draft.doubts.append(f"Breath weapon {quote(text)}")
-    elif re.search(r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit(?! with)", text[:120]):
-        draft.doubts.append(quote(text))
+    elif draft.is_fifth_edition or not draft.routines:
+        draft.abilities.setdefault(name, fifth_edition.as_printed(text[len(name) :]))
+        draft.extend("traits", [name] if _BEARS_ON_A_FIGHT.search(text) else [])
+    else:
+        draft.abilities.setdefault(name, said)
 
 
 def finish(draft: Draft) -> None:

@@ -9,6 +9,8 @@ import data
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE
 from bot.rules.games.earthblood.tables import FIELDS
 from bot.rules.state.model import Model
+from bot.sheets.printed.distances import find_area
+from bot.sheets.printed.specials import limit
 from bot.text import limits
 from bot.text.wording import shorten
 
@@ -16,14 +18,18 @@ from bot.text.wording import shorten
 class Power(Model):
     line: str
     names: str = ""
+    attack: str = ""  # One that it adds to the sheet, for its line to name.
     usual: dict[str, str] = Field(default_factory=dict)
 
 
 class _Table(Model):
     counted: str
     peaceful: str
+    qualities: str
     powers: dict[str, Power]
     conditions: dict[str, str]
+    small_words: str
+    fifth_conditions: dict[str, str]
 
 
 def names_in(text: str) -> list[str]:
@@ -38,7 +44,16 @@ _SAPS = re.compile(
     rf"\b({_AMOUNT})(?: points? of)?(?: permanent| temporary)? ({_SCORE})\b"
     rf"(?: (?:damage|drain))?(?: and ({_SCORE})\b)?"
 )
-_TIME = re.compile(rf"(?<!every )\b({_AMOUNT}) (round|minute|hour)s?\b")
+_TIME = re.compile(rf"(?<!every )(?<!once per )\b({_AMOUNT}) (round|minute|hour)s?\b")
+_HARM = re.compile(
+    rf"\b({DICE}|(?<![+-])(?<![+-] )\d\d?(?= (?:points of )?(?:acid|cold|fire|electricity)\b))"
+    rf"(?![\dd+]| (?:rounds?|minutes?|hours?|days?|{_SCORE})\b)"
+    rf"(?: points?)?(?: of)?(?: ({DAMAGE_TYPE})\b)?"
+)
+_IS_USED = re.compile(r"(?:standard|an) action|recharge|once (?:per|every)|/day|per day")
+_HAS_A_PROVISO = re.compile(
+    r"\b(?:if|when|whenever|while|hits?|touch|grappl\w+|attack|swift|free)\b"
+)
 _COUNTS = {"one": "1", "two": "2", "three": "3"}
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 _PATTERNS = {
@@ -48,6 +63,8 @@ _PATTERNS = {
     "uses": r"\b(\d{1,2})/day",
     "doses": r"1/round for (\d{1,2}) rounds",
     "hits": r"\(([2-9]) [a-z]",
+    "cures": r"\bcure ([1-5])\b",
+    "bonus": r"(?<![\dd])([+-]\d{1,2})\b",
 }
 
 
@@ -71,7 +88,38 @@ def _numbers(text: str) -> dict[str, str]:
     # A day's immunity for one who saves is no duration.
     found["rounds"] = _only(_rounds(*each) for each in _TIME.findall(first) if each[0] != "24")
     found["effect"] = _effect(first, found["rounds"])
+    found["harm"] = ", ".join(_harms(text))
+    found["each_round"] = ", ".join(f"{each} each round" for each in _harms(text))
+    found["area"] = find_area(text)
     return {name: value for name, value in found.items() if value}
+
+
+def _harms(text: str) -> list[str]:
+    """Each roll of damage to hit points, such as `2d6 acid`."""
+    found = _HARM.findall(_SAPS.sub("", text))
+    return [*dict.fromkeys(f"{dice.replace(' ', '')} {kind or 'damage'}" for dice, kind in found)]
+
+
+def as_an_action(text: str, numbers: dict[str, str]) -> dict[str, str]:
+    """The blanks of a power that is simply aimed, saved against and suffered. Else none."""
+    before = text.lower().partition("dc")[0]
+    if not _IS_USED.search(text.lower()) or _HAS_A_PROVISO.search(before):
+        return {}
+    harms, effect = numbers.get("harm", ""), numbers.get("effect", "")
+    is_lost = not effect and _conditions(text)
+    if is_lost or "," in harms or not (harms or effect):
+        return {}
+    found = {
+        "does": f"{harms}, {effect}",
+        "result": "halves" if re.search(r"\bhal[fv]", text) else "negates",
+    }
+    if area := numbers.get("area"):
+        found["targets"] = f"creatures, {area}".replace("radius", "radius around self")
+    elif (feet := numbers.get("feet")) and re.search(r"\b(?:all|each|any|creatures)\b", before):
+        found["targets"] = f"foes, {feet} ft radius around self"
+    elif feet:
+        found["targets"] = f"1 foe, {feet} ft"
+    return found | {"limit": limit(text.lower())}
 
 
 def _rounds(amount: str, unit: str) -> str:
@@ -96,11 +144,13 @@ def deals_damage(text: str) -> bool:
     return bool(re.search(r"\dd\d[^.]{0,30}damage", _SAPS.sub("", text.lower())))
 
 
+def _conditions(text: str) -> list[str]:
+    return [name for name, said in TABLE.conditions.items() if re.search(rf"\b(?:{said})\b", text)]
+
+
 def _effect(text: str, rounds: str) -> str:
     """Empty unless it is certain: at most one condition, and that with its duration."""
-    named = [
-        name for name, words in TABLE.conditions.items() if re.search(rf"\b(?:{words})\b", text)
-    ]
+    named = _conditions(text)
     if named == ["cannot act"] or "permanent" in text:
         rounds = rounds or "until removed"
     if named and (named[1:] or not rounds):

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from bot.rules.abilities.vocabulary import KINDS
-from bot.rules.games.earthblood.notation.parts import PrintedAttack
+from bot.rules.games.earthblood.notation.attacks import scan_routines, write_routines
+from bot.rules.games.earthblood.notation.parts import ENTRY, PrintedAttack
 from bot.rules.games.earthblood.notation.phrases import SIZE, split_outside
-from bot.rules.state.ability import Counter
+from bot.rules.games.earthblood.sheet import EarthCreature
 from bot.sheets.foe_draft import FoeDraft
 from bot.sheets.printed import power_numbers
 from bot.sheets.printed.foe import PrintedFoe
@@ -22,6 +24,10 @@ _CALLED = {
 _COUNTED = frozenset(names_in(TABLE.counted))
 _ALIGNMENTS = {"l": "lawful", "c": "chaotic", "g": "good", "e": "evil"}
 _KIND = re.compile(rf"\b({'|'.join(KINDS)}|incorporeal)\b")
+_QUALITIES = frozenset(names_in(TABLE.qualities))
+_ASIDE = re.compile(r"(?:legendary|lair|bonus) actions|reactions\b")
+_MANEUVERS = {"trip": "trip", "push": "bull rush|push", "pull": "drag|pull"}
+_TOTAL = r"([+-]\d\d?)\b"
 _MOST = 40  # Powers of one creature that are looked at.
 
 
@@ -58,15 +64,21 @@ def add_powers(draft: FoeDraft, foe: PrintedFoe) -> None:
         both = _Power("grab and constrict", squeeze.listed, squeeze.described)
         grabbing = grab.carriers or _named_in(grab.described, attacks) or attacks[:1]
         both.carriers = _named_in(squeeze.listed, grabbing) or grabbing
-        if not _add(draft, both.name, both, attacks):
+        if not _add(draft, foe, both.name, both):
             powers |= {"grab": grab, "constrict": squeeze}
         elif others := [each for each in grabbing if each not in both.carriers]:
             powers["grab"] = _Power(grab.name, carriers=others)
     for key, power in list(powers.items())[:_MOST]:
         if key.startswith("breath weapon") and foe.breaths:
             continue
-        if not _add(draft, key, power, attacks) and key not in _COUNTED:
+        if not _add(draft, foe, key, power) and key not in _COUNTED:
             draft.unplayed.append(power.name)
+    for weapon, name, phrases in foe.worded_riders[:_MOST]:
+        end = f" ({weapon})" * (sum(each[1] == name for each in foe.worded_riders) > 1)
+        if not add_ability(draft, _title(name) + end, f"on hit with {weapon}, {phrases}"):
+            draft.unplayed.append(f"{weapon}'s {name}")
+    asides = (_ASIDE.match(f"{label} {text}".strip().lower()) for label, _, text in foe.entries)
+    draft.unplayed += [each[0] for each in asides if each]
 
 
 def _name(text: str) -> str:
@@ -96,9 +108,13 @@ def _gathered(foe: PrintedFoe, attacks: Sequence[PrintedAttack]) -> dict[str, _P
     for item in _items(foe, "aura"):
         take(item).is_aura = True
     for item in _items(foe, "qualities"):
-        if _CALLED.get(_name(item.lower())) in ("evasion", "stench", "frightful presence"):
+        if _CALLED.get(_name(item.lower())) in _QUALITIES:
             take(item)
-    for name in foe.paragraphs.keys() & {"poison", "disease"}:
+    for text in foe.told("sr", "spell resistance"):
+        take(f"spell resistance {text}")
+    for name in (*foe.traits, *sorted(foe.paragraphs.keys() & {"poison", "disease"})):
+        take(name)
+    for name in (each for each in foe.paragraphs if _CALLED.get(each) in _QUALITIES):
         take(name)
     if "incorporeal" in kind(foe):
         take("incorporeal")
@@ -133,43 +149,86 @@ def _row(key: str, power: _Power, numbers: dict[str, str]) -> str:
         return "disease"
     if power.is_aura or re.search(r"\b(?:aura|gaze)\b", key):
         return "aura"
-    return "rider" if power.carriers else ""
+    return "rider" if power.carriers else "action"
 
 
-def _add(draft: FoeDraft, key: str, power: _Power, attacks: Sequence[PrintedAttack]) -> bool:
+def _contest(foe: PrintedFoe, row: str) -> str:
+    """With its CMB for that maneuver, or in 3.5 its grapple bonus."""
+    maneuver = _MANEUVERS.get(row, "grappl|grab")
+    text = " ".join(foe.told("cmb")).lower()
+    found = re.search(rf"([+-]\d\d?) (?:to |when )?(?:{maneuver})", text) or re.match(_TOTAL, text)
+    if not found and row not in _MANEUVERS:
+        grapple = [*foe.told("grapple", "grp"), *(e.partition("/")[2] for e in foe.told("bab"))]
+        found = re.match(_TOTAL, "".join(grapple[:1]).strip())
+    return f"contested str at {found[1]}" if found else "contested str"
+
+
+def _from_its_attacks(foe: PrintedFoe, row: str, power: _Power, dice: str) -> dict[str, str]:
+    """The blanks that a power takes from the attack that it goes with."""
+    attacks = [attack for routine in foe.routines for attack in routine]
+    found = _named_in("bite" if row == "swallow whole" else power.listed, attacks) or attacks
+    usual = found[0].damage.dice if found and found[0].damage else ""
+    if row == "swallow whole":
+        return {"bite": f"{usual} piercing" if usual and "bite" in found[0].name else ""}
+    more, less = (re.fullmatch(r"(\d+)d(\d+)([+-]\d+)?", each) for each in (dice, usual))
+    if row != "powerful charge" or not more or not less or more[2] != less[2]:
+        return {}
+    count, flat = (int(more[n] or 0) - int(less[n] or 0) for n in (1, 3))
+    extra = [f"{count:+}d{more[2]}"] * bool(count) + [f"{flat:+}"] * bool(flat)
+    return {"extra": ", ".join(f"{each} damage on a charge" for each in extra)} if extra else {}
+
+
+def _add(draft: FoeDraft, foe: PrintedFoe, key: str, power: _Power) -> bool:
     """Whether it is played."""
+    attacks = [attack for routine in foe.routines for attack in routine]
     numbers = power_numbers.read(power.listed.strip(), power.described)
-    if not (row := _row(key, power, numbers)):
+    row = _row(key, power, numbers)
+    numbers |= _from_its_attacks(foe, row, power, numbers.get("dice", ""))
+    numbers["contest"] = _contest(foe, row)
+    if row == "action":
+        numbers |= power_numbers.as_an_action(power.described, numbers)
+    elif row == "spell resistance" and (given := re.search(r"\d\d?", power.listed)):
+        numbers["number"] = given[0]
+    elif row == "rend" and numbers.get("hits", "2") != "2":
         return False
     line, usual = TABLE.powers[row].line, TABLE.powers[row].usual
     if (saps := power_numbers.saps(key)) and row == "rider":
-        line, numbers = line if "dc" in numbers else "{hit}, {effect}", numbers | {"effect": saps}
+        line = line if "dc" in numbers else "on hit{with}, {effect}"
+        numbers["effect"] = saps
     elif row in ("rider", "aura") and power_numbers.deals_damage(power.described):
         return False  # Its hit point damage would be lost.
     assumed = [name for name in usual if name not in numbers and name in ("dice", "feet", "rounds")]
     numbers = usual | numbers
     if numbers.get("dice", "").isdecimal():
         numbers["life"] = str(5 * int(numbers["dice"]))
-    weapons = _weapons(row, power, attacks) if "{hit}" in line else [""]
+    weapons = _weapons(row, power, attacks) if "{with}" in line else [""]
     for weapon in weapons:
-        hit = {"hit": f"on hit with {weapon}" if weapon else "on hit"}
         end = f" ({weapon})" if weapons[1:] else ""
         try:
-            filled = line.format_map(numbers | hit)
+            filled = line.format_map(numbers | {"with": f" with {weapon}" * bool(weapon)})
+            attack = TABLE.powers[row].attack.format_map(numbers)
         except KeyError:
             return False
-        if row == "rend":  # Each hit is counted first, so that the second finds both.
-            add_ability(
-                draft, f"Rending Hit{end}", TABLE.powers["rending hit"].line.format_map(hit)
-            )
-            draft.sheet.counters[:] = [Counter(name="Rending Hit", resets="round")]
+        if attack and not _add_attack(draft, attack):
+            return False
         if not add_ability(draft, _title(power.name) + end, filled):
             return False
+    if row == "action":
+        draft.changes.append(f"its {power.name} has only the save and the effect of its paragraph")
     if assumed and weapons:
         values = (f"{usual[name]} ft" if name == "feet" else usual[name] for name in assumed)
         what = "1 level" if row == "energy drain" else listed(values)
         draft.changes.append(f"its {power.name} has the usual {what}")
     return bool(weapons)
+
+
+def _add_attack(draft: FoeDraft, attack: str) -> bool:
+    """One that only its power makes. It is the last of the sheet's."""
+    sheet = cast(EarthCreature, draft.sheet)
+    routines, unread = scan_routines(f"{sheet.attacks} or {attack}")
+    if fits := not unread and len(written := write_routines(routines)) <= ENTRY:
+        sheet.attacks = written
+    return fits
 
 
 def _title(name: str) -> str:
@@ -184,5 +243,7 @@ def _weapons(row: str, power: _Power, attacks: Sequence[PrintedAttack]) -> list[
         carriers = [each for each in attacks if each.count > 1][:1]
     names = list(dict.fromkeys(map(_weapon, carriers)))
     every = set(map(_weapon, attacks))
+    if row == "rend":  # The two hits are of one weapon.
+        return names
     is_on_all = set(names) == every if names else len(every) == 1
     return [""] if attacks and is_on_all else names

@@ -10,6 +10,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import listed, shorten
 
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
+_USUAL_LIMIT = "recharge 1d4 rounds"
 
 
 def add_breath(draft: FoeDraft, foe: PrintedFoe) -> None:
@@ -36,8 +37,8 @@ def _breath(breath: BreathWeapon, changes: list[str]) -> str:
     usual = []
     if not (breath.save and breath.on_save):
         usual.append(f"{_SAVES[breath.save or 'ref'].title()} for half")
-    if not (breath.recharge or breath.per_day):
-        usual.append("recharge 1d4 rounds")
+    if not breath.limit:
+        usual.append(_USUAL_LIMIT)
     if usual:
         changes.append(f"its breath has the usual {listed(usual)}")
     result = "negates" if breath.on_save == "negates" else "halves"
@@ -46,9 +47,6 @@ def _breath(breath: BreathWeapon, changes: list[str]) -> str:
         breath.area,
         f"{breath.damage.dice} {next(iter(breath.damage.types), 'damage')}",
         f"{_SAVES[breath.save or 'ref']} dc {breath.dc} {result}",
-        f"{breath.per_day} per day" if breath.per_day else "",
-        f"recharge {breath.recharge or '1d4'} rounds"
-        if breath.recharge or not breath.per_day
-        else "",
+        breath.limit or _USUAL_LIMIT,
     ]
     return ", ".join(filter(None, phrases))

@@ -33,16 +33,20 @@ def read_breath(text: str) -> BreathWeapon | None:
         on_save = "half"
     elif "negates" in text:
         on_save = "negates"
-    recharge = _only(_RECHARGE.findall(text))
-    return BreathWeapon(
-        dealt,
-        int(dc),
-        _save(text),
-        on_save,
-        recharge=recharge.replace(" ", "") if recharge else _rounds_between(text),
-        per_day=_per_day(text),
-        area=find_area(text),
-    )
+    return BreathWeapon(dealt, int(dc), _save(text), on_save, limit(text), find_area(text))
+
+
+def limit(text: str) -> str:
+    """How often it can be used, as an ability's phrases."""
+    rounds, uses = _only(_RECHARGE.findall(text)) or _rounds_between(text), _per_day(text)
+    phrases = [f"{uses} per day"] if uses else []
+    if face := re.search(r"recharge ([2-6])(?: ?- ?6)?\b(?! ?r)", text):
+        phrases.append("recharge on a 6" if face[1] == "6" else f"recharge {face[1]}-6")
+    elif rounds:
+        phrases.append(f"recharge {rounds.replace(' ', '')} rounds")
+    elif re.search("short or long rest", text):
+        phrases.append("once per rest")
+    return ", ".join(phrases)
 
 
 def _rounds_between(text: str) -> str | None:

@@ -31,6 +31,7 @@ _CASTER_LEVEL = re.compile(r"(?i)\b(?:cl|caster level) (\d\d?)")
 _CASTS_AS = re.compile(r"\bcasts? (?:[a-z]+ ){0,2}as an? (\d\d?)[a-z]{2}-level")
 _PEACEFUL = re.compile(rf"^(?:{'|'.join(names_in(TABLE.peaceful))})\b")
 _SLOTS = "Zero First Second Third Fourth Fifth Sixth Seventh Eighth Ninth".split()  # noqa: SIM905
+_HIGHEST_LEVEL = 40
 _IN_THE_AC = {"Mage Armor": "+4 armor", "Shield": "+4 shield"}
 
 
@@ -98,12 +99,27 @@ def _listed(text: str) -> Iterator[_Listed]:
             yield _Listed(name.lower(), dc_given, uses, slot, bool(group["constant"]))
 
 
+def _as_cast(does: tree.Mechanics, level: int, dc: int) -> tree.Mechanics:
+    """With those numbers, in whatever it grants too."""
+
+    def granted(outcome: tree.Outcome) -> tree.Outcome:
+        if not isinstance(outcome, tree.Grant):
+            return outcome
+        inner = _as_cast(reading.read(VOCABULARY, outcome.line), level, dc)
+        return replace(outcome, line=writing.write(VOCABULARY, inner))
+
+    does = scaling.at_level(does, level)
+    has_a_dc = does.save and not does.save.contested
+    return replace(does, dc=dc if has_a_dc else 0, outcomes=tuple(map(granted, does.outcomes)))
+
+
 def _add(draft: FoeDraft, foe: PrintedFoe, spell: _Listed, level: int) -> bool:
     """Whether it is played."""
     ready = _ready_made().get(_key(spell.name) - {"quickened"})
     if not ready:
         return False
-    does = scaling.at_level(reading.read(VOCABULARY, ready.does), max(1, level))
+    level = min(max(1, level), _HIGHEST_LEVEL)
+    does = _as_cast(reading.read(VOCABULARY, ready.does), level, spell.dc)
     is_in_totals = _IN_THE_AC.get(ready.name, "\n") in " ".join(foe.told("ac"))
     without = (each.lower() for each in foe.notes if each.startswith("Base Statistics"))
     if is_in_totals or any(spell.name in each for each in without):
@@ -113,7 +129,7 @@ def _add(draft: FoeDraft, foe: PrintedFoe, spell: _Listed, level: int) -> bool:
     does = replace(
         does,
         timing="swift spell" if "quickened" in spell.name else does.timing,
-        dc=spell.dc if does.save else 0,
+        caster_level=0 if level == draft.sheet.level else level,
         limit=tree.Limit(spell.uses, "day") if spell.uses else None,
         costs=(tree.Cost(spell.slot.name.lower(), 1),) if spell.slot else (),
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.rules.games.earthblood.notation.phrases import SIZES
+from bot.sheets.attack_fields import are_keys, in_words, is_key
 from bot.sheets.markup import Heading
 from bot.sheets.printed import labels
 from bot.sheets.printed.draft import Entry
@@ -13,6 +14,8 @@ from bot.sheets.rows import header_key
 from bot.text.refusal import Refusal
 
 SIDE_BY_SIDE = 20
+_MOST_FIELDS = 12  # Lines of one weapon.
+HIT_POINTS_LAST = re.compile(r"(?i)(?<![\w/+(-])(\d{1,4}) ?(?:hp|hit points)\b")
 _CLASS_LEVELS = re.compile(r"(?i),? \(?\d{1,2}(?:st|nd|rd|th)[- ]level\b.*")
 
 
@@ -26,12 +29,15 @@ def upright(lines: Sequence[str]) -> Iterator[str]:
     heads: list[str] = []
     for line, under in zip(lines, [*lines[1:], ""], strict=False):
         row = cells(line)
+        if row[1:] and heads[1:] and _is_of_weapons(heads) and line.count("\t") + 1 == len(heads):
+            row = line.split("\t")  # Some of its cells may be empty.
         if heads[1:] and len(row) == len(heads):
             yield from _labelled(heads, row)
-            heads = heads if _weapon_columns(heads) else []
+            heads = heads if _is_of_weapons(heads) else []
             continue
-        is_header = row[1:] and (_weapon_columns(row) or all(map(_field, row)))
-        heads = row if is_header and len(cells(under)) == len(row) else []
+        is_header = row[1:] and (_is_of_weapons(row) or all(map(_field, row)))
+        heads = row if is_header and len(row) in (len(cells(under)), under.count("\t") + 1) else []
+        heads = heads if len(cells(under)) == len(row) or _is_of_weapons(row) else []
         if not heads:
             yield line
 
@@ -40,28 +46,43 @@ def _field(cell: str) -> str | None:
     return labels.FIELDS.get(header_key(cell[:50]))
 
 
-def _weapon_columns(heads: list[str]) -> tuple[int, int] | None:
-    """Where the bonus and the damage are, in a table with a weapon's name first."""
-    bonus = [n for n, head in enumerate(heads) if n and re.search("(?i)att|atk|hit|bonus", head)]
-    damage = [n for n, head in enumerate(heads) if re.match("(?i)damage|dmg", head)]
-    is_of_weapons = re.match("(?i)weapon|attack|name|action", heads[0])
-    return (bonus[0], damage[0]) if is_of_weapons and bonus and damage else None
+def _is_of_weapons(heads: list[str]) -> bool:
+    return bool(re.match("(?i)weapon|attack|name|action", heads[0])) and are_keys(heads[1:])
 
 
 def _labelled(heads: list[str], row: list[str]) -> list[str]:
-    if where := _weapon_columns(heads):
-        given = [(head.lower(), cell) for head, cell in zip(heads, row, strict=True) if cell != "-"]
-        kind = "ranged " * any("ranged" in cell.lower() for _, cell in given)
-        more = "".join(f"/{cell}" for head, cell in given if "crit" in head)
-        more += "".join(f", {cell}" for head, cell in given if re.match("special|effect", head))
-        return ["", f"{row[0]}: {kind}{row[where[0]]} to hit, {row[where[1]]}{more}"]
-    return [f"{head}: {value}" for head, value in zip(heads, row, strict=True)]
+    pairs = list(zip(heads, row, strict=True))
+    if _is_of_weapons(heads):
+        return ["", in_words(row[0], pairs[1:]) or f"{row[0]}: {', '.join(row[1:])}", ""]
+    return [f"{head}: {value}" for head, value in pairs]
+
+
+def with_listed_attacks(lines: Sequence[str]) -> Iterator[str]:
+    """The lines, where a weapon's name and the fields that are listed under it are one."""
+    n = 0
+    while n < len(lines):
+        name, end = lines[n], n + 1
+        fields: list[tuple[str, str]] = []
+        while name and end < min(len(lines), n + _MOST_FIELDS) and ": " not in name:
+            key, _, text = lines[end].partition(": ")
+            if (lines[end] or fields) and not (text and is_key(key)):
+                break
+            fields += [(key, text)] * bool(text)
+            end += 1
+        is_named = fields[1:] and len(name) < 50 and not labels.opening(name, "")
+        if attack := is_named and not labels.is_section(name) and in_words(name, fields):
+            yield from ("", attack, "")
+            n = end
+        else:
+            yield name
+            n += 1
 
 
 def between_bars(line: str) -> list[str]:
     """`AC 15 | HP 22` as two lines."""
     first, *others = re.split(r" ?[|·•] ", line) if len(line) < 1_000 else [line]
-    if not any(labels.opening(other, "") for other in others) or isinstance(line, Heading):
+    is_labelled = (labels.opening(e, "") or HIT_POINTS_LAST.fullmatch(e) for e in others)
+    if not any(is_labelled) or isinstance(line, Heading):
         return [line]
     return [first, *(part for other in others for part in ("", other))]
 

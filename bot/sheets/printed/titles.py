@@ -33,6 +33,11 @@ _OF_SEVERAL = re.compile(
     r"(?i)\W*(?:encounter|room|area|chapter|session|appendix|part|scene|act|wave)\b"
     r"|.*\b(?:monsters|creatures|npcs|enemies|foes|bestiary|stat ?blocks)\b"
 )
+# How many there are, the rules that it is for, or a note's own id.
+_BESIDE_A_NAME = re.compile(
+    r"(?i)^\d\d? ?x (?=\w)| x ?\d\d?$"
+    r"| \((?:x? ?\d\d?x?|(?:d&d |dnd )?(?:5e|3\.5e?)|pf1e?|pathfinder|homebrew|\w+:[\w-]+)\)$"
+)
 _LOOK = 12  # Filled lines, besides labelled ones, in which a name with no markup is looked for.
 
 
@@ -116,6 +121,9 @@ def split_name(title: str) -> tuple[str, str]:
     name, rest = (title[: ending.start()], title[ending.start() :]) if ending else (title, "")
     if name.count("(") > name.count(")"):  # (Human fighter 3, CR 2)
         name, rest = title[: name.rindex("(")], title[name.rindex("(") :]
+    name = name.strip(" \t-:;,|·")
+    if aside := _BESIDE_A_NAME.search(name):
+        name, rest = name.replace(aside[0], ""), f"{aside[0]} {rest}"
     first, bracket, more = name.strip(" \t-:;,|·").partition("(")
     if first.isupper():
         first = re.sub(r"\S+", lambda word: word[0].capitalize(), first)

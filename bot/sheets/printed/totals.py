@@ -121,6 +121,14 @@ def find_scores(text: str) -> tuple[dict[Score, int | Absent], str]:
     return scores, rest if re.search("[a-z]", rest) else ""
 
 
+def find_scores_as_modifiers(text: str) -> dict[Score, int | Absent]:
+    """From all six of `STR +3`, or six signed numbers under a row of names."""
+    names = [name[:3] for name in re.findall(_SCORE_NAME, text)]
+    signs = re.findall(r"(?<![\w+-])(?:[+-]\d{1,2}|0)\b", text)
+    given = dict(zip(names, signs, strict=True)) if len(names) == len(signs) == len(SCORES) else {}
+    return {score: max(1, 10 + 2 * int(given[score])) for score in SCORES if score in given}
+
+
 def _first_of_each(pattern: re.Pattern[str], text: str) -> tuple[dict[str, str], str]:
     found: dict[str, str] = {}
     rest = ""

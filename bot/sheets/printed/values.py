@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.sheets.markup import Heading, unwrapped
-from bot.sheets.printed import labels
+from bot.sheets.printed import labels, worded_attacks
 from bot.sheets.printed.draft import ABILITY_HEADING, Entry
 from bot.sheets.printed.foe import SCORES
 from bot.sheets.printed.labels import GROUPS, Label
@@ -18,6 +18,8 @@ from bot.sheets.printed.totals import SCORE_NAMES
 _ATTACKS = ("melee", "ranged", "attack", "full_attack")
 _LISTS = (*_ATTACKS, "note", "qualities", "special_attacks", "immune", "resist", "vulnerable")
 _SHORT = ("hp", "ac", "initiative", "hit_dice", "bab", "level", "size", "name", "reach")
+_NUMBERS = (*_SHORT, "speed", "saves", "scores", "senses", "skills")
+_OF_THE_SAME_ATTACK = re.compile(r"(?:Hit|On [Hh]it|Failure|Success): ")
 _AFTER_SCORES = ("bab", "skills", "qualities", "note", "section")
 _NARROWEST = 30  # Characters in a column of a book.
 _SENTENCE = re.compile(r"(?:An?|The|This|These) [a-z]")
@@ -91,6 +93,8 @@ class _Reader:
     def _section(self, line: str) -> None:
         self.open, self.in_other_statistics = None, False
         self.paragraphs = "note" if _ASIDE.search(line) else "description"
+        if _ASIDE.search(line):
+            self.values.append(_Value("note", "", [line]))
         self.in_prose = "ac" in self.filled and bool(
             re.match(r"(?i)special abilities|description|combat$|actions|traits", line)
             or (self.in_prose and not _OF_NUMBERS.search(line))
@@ -166,9 +170,15 @@ class _Reader:
             return value.field != "ac" or not so_far or not line[0].isalpha()
         if not so_far and value.field in _SHORT:
             return True
+        if _OF_THE_SAME_ATTACK.match(line) and not value.label:
+            return True
+        is_prose = value.field in ("description", "tactics") or not value.label
+        starts_anew = not line[0].islower() and not _UNFINISHED.search(so_far[-200:])
+        if starts_anew and (is_prose or value.field in _NUMBERS) and worded_attacks.opens(line):
+            return False
         if ABILITY_HEADING.match(line) or _TRAIT.match(line) or labels.UNKNOWN.match(line):
             return False
-        if value.field in ("description", "tactics") or not value.label:
+        if is_prose:
             return not self.after_gap
         if _SENTENCE.match(line):
             return False
