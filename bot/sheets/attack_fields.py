@@ -10,6 +10,7 @@ _PARTS = {
         "dice": r"damage(?:dice|roll|formula)?|dmg|dice|hit",
         "plus": r"damage(?:bonus|mod|modifier)",
         "type": r"damagetype|(?:attack|action)?type|kind|category",
+        "count": r"count|num(?:berof)?attacks|attacksperround",
         "reach": r"reach",
         "range": r"range|rangereach|reachrange",
         "crit": r"crit(?:ical)?|threat",
@@ -59,5 +60,7 @@ def in_words(name: str, fields: Iterable[tuple[str, str]]) -> str | None:
     types = _NO_TYPE.sub(" ", kinds).split()
     damage += f" {types[0]}" if len(types) == 1 and not re.search("[a-zA-Z]{3}", damage) else ""
     damage += f"/{given['crit']}" if "crit" in given else ""
-    said = [f"{name.rstrip('.:')}: {how} {given['bonus']} to hit", *aim, damage, given.get("more")]
+    times = f" x{given['count']}" if re.fullmatch("[2-9]", given.get("count", "")) else ""
+    name = name.rstrip(".:") + times
+    said = [f"{name}: {how} {given['bonus']} to hit", *aim, damage, given.get("more")]
     return ", ".join(filter(None, said)).replace("  ", " ")

@@ -38,7 +38,7 @@ BLOCK_LINES = 120_000
 _EXPORTED_TOGETHER = FILE  # Of stored foes. Whatever their text, this much zips into one file.
 _OUR_FORMAT = re.compile(r'(?i)\s*\{\s*"format"\s*:\s*"kingsblood-(campaign|character)"')
 _HIT_DICE = re.compile(r"(?i)\b(?:hp|hit points)\W{1,3}\d+ \(|\b(?:hd|hit dice)\b")
-_HIT_POINTS = re.compile(r"(?i)\b(?:hp|hit points|hit dice)[:* ]{1,4}\d|\d hp\b")
+_HIT_POINTS = re.compile(r"(?i)\b(?:hp|hit points|hit dice)[:* ]{1,4}\d|\d ?hp\b")
 _NO_FOE = {
     "earthblood": "A stat block needs a name, and under it an AC and hit points. "
     "A spreadsheet needs a header row with Name and HP.",

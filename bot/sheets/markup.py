@@ -12,6 +12,7 @@ _LINK = re.compile(r"\[([^\[\]]{0,200})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,300}(
 # A note's rollable dice, which show their `text(...)` if they have one.
 _DICE = re.compile(r"`dice: ?(?:[^`]{0,80}?\|text\(([^()]{0,40})\)|([^`|]{0,80}))[^`]{0,80}`")
 _DICE_SAID_AGAIN = re.compile(r"`dice:(?![^`]{0,80}text\()[^`]{0,80}` \(([^()]{1,40})\)")
+_DICE_SAID_BEFORE = re.compile(r"\b(\d{1,3}d[\d+-]{1,9}) `dice: ?\1`")
 _CELL_EDGE = re.compile(r"(?i)</t[dh]>\s{0,20}(?=<t[dh]\b)")
 _TAG = re.compile(
     r"(?i)</?(?:t[rdh]|table|thead|tbody|b|i|em|strong|span|small|sup|a|p|div|u|li|ul|hr|h\d)\b[^<>]{0,200}>"
@@ -36,7 +37,7 @@ class Heading(str):
 def plain(text: str) -> str:
     """One line's text without its links, tags and emphasis."""
     text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _IMAGE.sub("", text))).replace("⏤", "-")
-    text = _DICE_SAID_AGAIN.sub(r"\1", text)
+    text = _DICE_SAID_BEFORE.sub(r"\1", _DICE_SAID_AGAIN.sub(r"\1", text))
     text = _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", _DICE.sub(r"\1\2", text)))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     return _EMPHASIS.sub("", text)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.games.earthblood.notation.attacks import scan_routines
+from bot.rules.games.earthblood.notation.attacks import scan_routines, write_routines
 from bot.rules.games.earthblood.notation.parts import ATTACKS
 from bot.rules.games.earthblood.notation.phrases import (
     masked,
@@ -36,6 +36,9 @@ def attacks(draft: Draft, entry: Entry, text: str) -> None:
     text = _KIND_LAST.sub(r"\2 \1", text)
     # Precision damage is plain damage that a critical hit does not multiply.
     text = re.sub(r"(?: ?\+| plus) ?(\d[\dd]{0,4}) precision(?: damage)?", r" plus \1", text)
+    if scores := re.search(r"(?:, [a-z]{1,3} [+-]\d\b){4}.*", text):  # Modifiers, and no attacks.
+        text = text[: scores.start()]
+        draft.doubt(entry, scores[0].strip(", "))
     routines, unread = scan_routines(text, ranged=entry.field == "ranged")
     is_loose = not routines or re.search(r"\d ?[,/] ?\d+d\d", masked(text))
     if unread and is_loose and _in_words(draft, entry, text):
@@ -81,6 +84,10 @@ def note_poison(draft: Draft, has_some: bool) -> None:
 
 def add_worded(draft: Draft) -> None:
     """A Multiattack comes first, and then each attack that it leaves out."""
+    if "multiattack" in draft.abilities and not draft.worded_attacks:
+        listed = [worded_attacks.scan(write_routines([each]))[1] for each in draft.routines]
+        if all(len(each) == 1 and not each[0].rest for each in listed):
+            draft.worded_attacks, draft.routines = [each[0] for each in listed], []
     attacks = draft.worded_attacks[:ATTACKS]
     written: list[str] = []
     if text := draft.abilities.get("multiattack"):

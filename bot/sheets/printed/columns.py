@@ -22,7 +22,8 @@ def read_row(row: Row) -> PrintedFoe:
     unused: dict[str, str] = {}
     for header, cell in row.cells_but_name.items():
         key = header_key(header)
-        field = _FIELDS.get(key)
+        field = "full_attack" if key == "weapons" and " to hit" in cell else _FIELDS.get(key)
+        cell = cell.replace("\n", "; ") if key == "weapons" and field else cell
         if field is None or (key == "abilities" and not re.match(r"(?i)\s*str(?:ength)?\b", cell)):
             unused |= {} if key in DISPLAY else {header: cell}
         elif field in ("description", "aside"):

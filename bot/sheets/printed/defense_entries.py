@@ -3,6 +3,7 @@
 import re
 
 from bot.rules.games.earthblood.notation import defenses
+from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE
 from bot.sheets.printed.draft import Draft, Entry
 
 _DEFENSE_LABELS = {
@@ -13,14 +14,19 @@ _DEFENSE_LABELS = {
     "regeneration": "Regeneration",
     "fast_healing": "Fast healing",
 }
+_WEAPONS = r"(?:bludgeoning[,/]? ?piercing[,/]? ?(?:and )?slashing|b/p/s|physical)(?: damage)?"
 _MUNDANE = re.compile(
-    r"bludgeoning,? piercing,? (?:and )?slashing(?: damage)? from non-?magical (?:attacks|weapons)"
-    r"(?: (?:that aren't|not made with) (silvered|adamantine)(?: weapons)?)?(?=$|[;.,])"
+    rf"(?:{_WEAPONS} from non-?magical (?:attacks|weapons)|non-?magical {_WEAPONS})"
+    r"(?: \(?(?:that aren't|not made with|not) (silvered|adamantine)(?: weapons)?\)?)?(?=$|[;.,])"
 )
+_TYPES = re.compile(rf"(?:(?:{DAMAGE_TYPE})(?:,? and |, |$)){{1,9}}")
 _PASSED_BY = {"": "nonmagical", "silvered": "unsilvered", "adamantine": "nonadamantine"}
 
 
 def qualities(draft: Draft, entry: Entry, text: str) -> None:
+    if entry.label.lower().startswith("weak") and _TYPES.fullmatch(text):
+        draft.found.append(entry._replace(field="vulnerable"))
+        return
     found, others = defenses.sort_qualities(entry.text)
     if others:
         draft.note(entry._replace(text=", ".join(others)))

@@ -21,6 +21,7 @@ from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
 
 _NUMBERS = ("hp", "ac", "touch", "flat_footed", "bab", "level", "fast_healing")
+_SIX_SCORES = re.compile(r",? \[((?:\d\d?, ?){5}\d\d?)\]")
 _IN_BRIEF = frozenset(("hp", "ac", "speed", "initiative", "saves", "scores"))
 _OF_THE_FIFTH_EDITION = re.compile(r"(?i)passive perception|(?:to hit|attack roll).{0,90}hit: ")
 
@@ -64,6 +65,9 @@ def _add(draft: Draft, entry: Entry) -> None:
     draft.is_fifth_edition |= bool(_OF_THE_FIFTH_EDITION.search(entry.text[:200]))
     if entry.field in _IN_BRIEF or entry.label.upper() in ("CR", "XP"):
         entry = attack_entries.without_attacks(draft, entry)
+        if entry.field != "scores" and (six := _SIX_SCORES.search(entry.text)):
+            draft.found.append(Entry("scores", "Scores", six[1]))
+            entry = entry._replace(text=entry.text.replace(six[0], ""))
     if entry.field in SCORES and entry.text.lower() in ("-", "ø", "n/a", "none"):
         draft.set(entry, entry.field, Absent.SCORE)
     elif is_blank(entry.text):

@@ -63,6 +63,10 @@ def hit_points(draft: Draft, entry: Entry, text: str) -> None:
     if not totals.leading_number(text) and totals.find_hit_points(text):
         hit_dice(draft, entry, text)
         return
+    if rolled := re.match(r"(\d{1,2})d(\d{1,2})(?: ?([+-]) ?(\d{1,3}))?(?=$|[,;])", text):
+        mean = int(rolled[1]) * (int(rolled[2]) + 1) // 2 + int("".join(rolled.groups("0")[2:]))
+        draft.changes.append(f"its hit points are the average of {rolled[0]}")
+        text = f"{mean} ({rolled[0]}){text[rolled.end() :]}"
     left = re.match(r"(\d{1,4}) ?/ ?(\d{1,4})\b(?! ?/)", text)  # So many left, of so many.
     if left and int(left[1]) <= int(left[2]):
         text = text[left.start(2) :]

@@ -16,6 +16,8 @@ _RATING = re.compile(r"[,;] (?=(?:XP|CR):? \d)")
 
 
 def unfolded(line: str) -> list[str]:
+    if not re.search(r"\bAC:? ?\d", line):
+        line = re.sub(r"\b(\d\d?) ?AC\b", r"AC \1", line) if "AC" in line else line
     if HIT_POINTS_LAST.fullmatch(line) or (re.search(r"\bAC:? \d", line) and _lacks_hp(line)):
         line = HIT_POINTS_LAST.sub(r"HP \1", line, count=1)
     foes = _NEXT_FOE.split(line) if len(re.findall(r"\b(?:HP|hp):? \d", line[:2_000])) > 1 else []

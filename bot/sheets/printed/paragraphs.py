@@ -13,12 +13,17 @@ from bot.text.wording import quote
 # A wrapped line that opens with a capital, as `Constitution damage` does, goes on from these.
 _CUT_SHORT = re.compile(r" (?:of|and|an?|the|or)$")
 _LIKE_AN_ATTACK = re.compile(
-    r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit(?! with)"
+    r"(?i)\b(?:weapon|spell) attack:|attack roll:|\d to hit(?! with).*\dd\d"
     r"|(?<![\d+-] )(?<!\w)\+\d\d?[ ,;:/(]{1,3}\d{1,2}d\d"
 )
 # A trait with any of these changes a fight, and so is either played or named.
 _BEARS_ON_A_FIGHT = re.compile(
-    r"(?i)\bdc ?\d|\dd\d|recharge|\d/day|spellcast|advantage on (?:an? |all |melee )?(?:attack|sav)"
+    r"(?i)\bdc ?\d\d? (?:[a-z]+ sav|str|dex|con|wis)|sav\w+(?: throw)?:? dc|\dd\d|recharge|\d/day"
+    r"|spellcast|advantage on (?:an? |all |melee )?(?:attack|sav)"
+)
+_PREAMBLE = re.compile(
+    r"^(?:(?i:attack|action|trait)s?: (?=[A-Z])"
+    r"|(?:Multiattack[.:] |[A-Z][\w ]{1,30}[.:] [Mm]akes )(?=[\w ]{1,40} \(\+\d))"
 )
 _REGAINS = re.compile(r"regains (\d{1,3}) hit points at")
 _AREA = re.compile(r"(?i)\(recharge.{0,150}?foot (?:cone|line)")
@@ -34,11 +39,12 @@ def read(draft: Draft, entry: Entry) -> None:
         draft.abilities[last] = f"{draft.abilities[last]} {entry.text}"[:ENTRY]
     elif "hp" not in draft.values and (level := re.match(r"Level (\d\d?) [A-Z]", entry.text)):
         draft.values.setdefault("class_level", int(level[1]))
-    elif worded_attacks.opens(text := re.sub(r"^(?:Attack|Action)s?: (?=[A-Z])", "", entry.text)):
+    elif worded_attacks.opens(text := _PREAMBLE.sub("", entry.text)):
         if "hit" in text.lower() or not draft.routines:
             draft.worded_attacks += worded_attacks.scan(text)[1]
     else:
         text = re.sub(r"^\d\d?[.)] ", "", text[:ENTRY])
+        text = re.sub(r"^([A-Z][\w' ]{1,30}) - ", r"\1: ", text)
         if trait := fifth_edition.TRAIT.match(text):
             _trait(draft, trait[1].lower(), text)
         if _LIKE_AN_ATTACK.search(text[:300]) and not (draft.routines or draft.single_attacks):

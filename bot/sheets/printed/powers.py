@@ -27,6 +27,8 @@ _KIND = re.compile(rf"\b({'|'.join(KINDS)}|incorporeal)\b")
 _QUALITIES = frozenset(names_in(TABLE.qualities))
 _ASIDE = re.compile(r"(?:legendary|lair|bonus) actions|reactions\b")
 _MANEUVERS = {"trip": "trip", "push": "bull rush|push", "pull": "drag|pull"}
+_CALLS_FOR_A_SAVE = re.compile(r"(?:Fort|Ref|Will)\w* (?:save )?\(?DC \d|DC \d+ (?:Fort|Ref|Will)")
+_SAID_IF_USUAL = ("dice", "feet", "rounds", "effect")
 _TOTAL = r"([+-]\d\d?)\b"
 _MOST = 40  # Powers of one creature that are looked at.
 
@@ -71,7 +73,8 @@ def add_powers(draft: FoeDraft, foe: PrintedFoe) -> None:
     for key, power in list(powers.items())[:_MOST]:
         if key.startswith("breath weapon") and foe.breaths:
             continue
-        if not _add(draft, foe, key, power) and key not in _COUNTED:
+        is_counted = key in _COUNTED or any(each.name == key for each in attacks if each.damage)
+        if not _add(draft, foe, key, power) and not is_counted:
             draft.unplayed.append(power.name)
     for weapon, name, phrases in foe.worded_riders[:_MOST]:
         end = f" ({weapon})" * (sum(each[1] == name for each in foe.worded_riders) > 1)
@@ -114,8 +117,12 @@ def _gathered(foe: PrintedFoe, attacks: Sequence[PrintedAttack]) -> dict[str, _P
         take(f"spell resistance {text}")
     for name in (*foe.traits, *sorted(foe.paragraphs.keys() & {"poison", "disease"})):
         take(name)
-    for name in (each for each in foe.paragraphs if _CALLED.get(each) in _QUALITIES):
-        take(name)
+    for name, text in foe.paragraphs.items():
+        is_listed = any(
+            name in e.name or e.name in name or e.name in text[:40] for e in powers.values()
+        )
+        if _CALLED.get(name) in _QUALITIES or (_CALLS_FOR_A_SAVE.search(text) and not is_listed):
+            take(name)
     if "incorporeal" in kind(foe):
         take("incorporeal")
     return powers
@@ -143,6 +150,8 @@ def _row(key: str, power: _Power, numbers: dict[str, str]) -> str:
         return "slow poison"
     if key == "poison" and "doses" in numbers and numbers.get("effect", "").endswith("damage"):
         return "poison each round"
+    if key == "fear" and power.is_aura:
+        return "fear aura"
     if key in TABLE.powers:
         return key
     if re.search(r"\b(?:onset|incubation)\b", power.described) and power.carriers:
@@ -187,8 +196,8 @@ def _add(draft: FoeDraft, foe: PrintedFoe, key: str, power: _Power) -> bool:
     numbers["contest"] = _contest(foe, row)
     if row == "action":
         numbers |= power_numbers.as_an_action(power.described, numbers)
-    elif row == "spell resistance" and (given := re.search(r"\d\d?", power.listed)):
-        numbers["number"] = given[0]
+    elif row == "spell resistance" and (given := re.search(r" (\d\d?)\.?$", power.listed)):
+        numbers["number"] = given[1]
     elif row == "rend" and numbers.get("hits", "2") != "2":
         return False
     line, usual = TABLE.powers[row].line, TABLE.powers[row].usual
@@ -197,7 +206,7 @@ def _add(draft: FoeDraft, foe: PrintedFoe, key: str, power: _Power) -> bool:
         numbers["effect"] = saps
     elif row in ("rider", "aura") and power_numbers.deals_damage(power.described):
         return False  # Its hit point damage would be lost.
-    assumed = [name for name in usual if name not in numbers and name in ("dice", "feet", "rounds")]
+    assumed = [name for name in usual if name not in numbers and name in _SAID_IF_USUAL]
     numbers = usual | numbers
     if numbers.get("dice", "").isdecimal():
         numbers["life"] = str(5 * int(numbers["dice"]))

@@ -33,10 +33,11 @@ _OF_SEVERAL = re.compile(
     r"(?i)\W*(?:encounter|room|area|chapter|session|appendix|part|scene|act|wave)\b"
     r"|.*\b(?:monsters|creatures|npcs|enemies|foes|bestiary|stat ?blocks)\b"
 )
-# How many there are, the rules that it is for, or a note's own id.
+# How many there are, the rules that it is for, its type, or a note's own id.
 _BESIDE_A_NAME = re.compile(
     r"(?i)^\d\d? ?x (?=\w)| x ?\d\d?$"
     r"| \((?:x? ?\d\d?x?|(?:d&d |dnd )?(?:5e|3\.5e?)|pf1e?|pathfinder|homebrew|\w+:[\w-]+)\)$"
+    rf"| \((?:{_TYPES}),[^()]{{1,50}}\)$"
 )
 _LOOK = 12  # Filled lines, besides labelled ones, in which a name with no markup is looked for.
 
@@ -67,7 +68,7 @@ def find_name(lines: Sequence[str], opens: Sequence[Label | None], above: range)
             return n
         if not line or (label and not _is_named_like_a_label(line, label)):
             continue
-        if passed < _LOOK and _is_rated(line):
+        if passed < _LOOK and _is_rated(line) and not labels.is_section(line):
             return n
         if isinstance(line, Heading):
             if is_title(line) and (line.level < under or under >= BOLD):

@@ -109,7 +109,7 @@ class _Reader:
         if self.in_other_statistics:
             return label.field == "section" or (label.field == "str" and label.start == 0)
         if label.field in SCORES and self.open and self.open.field == "saves":
-            return not re.match(r"[+-]\d", line[label.end :])  # The fifth edition's `Dex: +4`.
+            return not re.match(r" ?[+-]\d", line[label.end :])  # The fifth edition's `Dex: +4`.
         if not label.marked:
             is_lower = self.capitalized and label.name[0].islower() and label.field != "hp"
             if is_lower or self.in_prose:

@@ -47,7 +47,9 @@ _TWO_HANDS = re.compile(
     rf"|(?:two-handed|versatile):? {DAMAGE.pattern})[a-z ]*"
 )
 _DISTANCE = re.compile(rf"\b(?:range|reach|thrown):? {_FEET}")
-_IDLE = re.compile(r"\b(?:each|finesse|light|heavy|magical|two-handed|versatile|melee|none)\b")
+_IDLE = re.compile(
+    r"\b(?:each|finesse|thrown|light|heavy|magical|two-handed|versatile|melee|none)\b"
+)
 _SHOT = re.compile(r"bow\b|\b(?:sling|pistol|musket|blowgun)\b")
 _EDGES = " ,.;:()|-"
 
@@ -122,7 +124,7 @@ def _attack(head: re.Match[str], effect: str, ranged: bool) -> Attack:
         aim, rest = f"{aim} {found[0]}", rest.replace(found[0], "")
     rest = rest.strip(_EDGES).removesuffix(" or").removesuffix(" and").strip(_EDGES)
     rest = rest if re.search(r"\w", _IDLE.sub("", rest)) else ""
-    name = re.sub(r"^actions ", "", head["name"] or "attack")
+    name = re.sub(r"^actions | attacks$", "", head["name"] or "attack").replace("_", " ")
     kind = f"{aside} {head['kind']} {name if name in ('melee', 'ranged') else ''}"
     is_far = ranged or re.search(r"range|\d/\d", f"{kind} {aim}") or _SHOT.search(name)
     ranged = "melee" not in f"{kind} {aim}" and "reach" not in aim and bool(is_far)
@@ -133,6 +135,6 @@ def _attack(head: re.Match[str], effect: str, ranged: bool) -> Attack:
     count = head["count"] or head["times"] or (times[1] or times[2] if times else "1")
     has_poison = any(kind == "poison" for _, kind in lots)
     # This edition has no touch AC, and a name that ends in that word would be rolled against it.
-    name = re.sub(r" touch$", "-touch", re.sub(r" (?:and|&|or) |/", "-", name))
+    name = re.sub(r" touch$", "-touch", re.sub(r" (?:and|&|or) | ?/ ?", "-", name))
     numbers += f" ({damage})" if damage else ""
     return Attack(name, numbers, ranged, aim, has_poison, rest, COUNTS[count])
