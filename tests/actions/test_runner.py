@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import sqlite3
 from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from bot.actions.campaign import campaigns
 from bot.actions.core.action import Action, Origin
 from bot.actions.play import combat, health, history, rolling
 from bot.actions.prep import characters, fights
+from bot.actions.runtime import personal_queue
 from bot.actions.runtime.runner import ActionRunner, Replayed
 from bot.demo.dice import ScriptedDice
 from bot.rules.games.registry import GAMES
@@ -163,3 +165,21 @@ async def test_undo_goes_fifty_deep_and_no_further(runner):
     with pytest.raises(Refusal, match="nothing left"):
         await act(runner, Action.of(history.undo))
     assert await fate(runner) == [5, 5]
+
+
+@pytest.mark.parametrize(("took", "rests"), [(0.002, []), (0.1, [0.4]), (5, [1])])
+async def test_a_heavy_piece_of_work_earns_a_rest_and_a_usual_one_none(monkeypatch, took, rests):
+    slept, readings = [], iter([0, took])
+
+    async def sleep(seconds):
+        slept.append(seconds)
+
+    loop = SimpleNamespace(time=lambda: 0)
+    clocks = SimpleNamespace(Lock=asyncio.Lock, sleep=sleep, get_running_loop=lambda: loop)
+    monkeypatch.setattr(personal_queue, "asyncio", clocks)
+    monkeypatch.setattr(personal_queue, "time", SimpleNamespace(thread_time=readings.__next__))
+    queue = personal_queue.PersonalQueue(rests=True)
+    async with queue.turn():
+        queue.timed(lambda db: None)(None)
+    async with queue.turn():
+        assert slept == rests

@@ -1,10 +1,10 @@
 """Load, call a rule, commit. Only then does anyone speak."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
-from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from bot.actions.core.action import Action, Founding, Origin, action
 from bot.actions.core.entropy import stamp
@@ -61,13 +61,12 @@ class ActionRunner:
         self.dice = dice
         self.now = now
         self.on_alarm: Callable[[], None] = lambda: None
-        self._own_turn = asyncio.Lock()
-        self._queues: WeakValueDictionary[int, PersonalQueue] = WeakValueDictionary()
+        self._queues: TTLCache[int | None, PersonalQueue] = TTLCache(10_000, ttl=120)
 
-    def _turn(self, user: int | None) -> AbstractAsyncContextManager[None]:
-        if user is None:  # The bot's own work, such as drawing trackers, is no flood.
-            return self._own_turn
-        return self._queues.setdefault(user, PersonalQueue()).turn()
+    def _turn(self, user: int | None) -> AbstractAsyncContextManager[PersonalQueue]:
+        # The bot's own work, such as drawing trackers, is no flood.
+        queue = self._queues[user] = self._queues.get(user) or PersonalQueue(rests=bool(user))
+        return queue.turn()
 
     async def locate(self, channel: int, parent: int | None) -> int:
         """A thread shares its parent's campaign unless it has its own."""
@@ -84,8 +83,8 @@ class ActionRunner:
             stored = campaigns.load(db, campaign, prep=prep)
             return reader(_member(db, Origin(campaign, user, 0), stored, self.dice))
 
-        async with self._turn(user):
-            return await self.database.run(work)
+        async with self._turn(user) as queue:
+            return await self.database.run(queue.timed(work))
 
     async def look(self, campaign: int, user: int | None, *, prep: bool = False) -> Member:
         return await self.read(campaign, user, lambda member: member, prep=prep)
@@ -101,12 +100,12 @@ class ActionRunner:
         def play_if_in_time(db: Db) -> ActionResult | None:
             return play_now(db) if not deadline or deadline.is_in_time() else None
 
-        async with self._turn(origin.user):
-            result = await self.database.write(play_if_in_time)
+        async with self._turn(origin.user) as queue:
+            result = await self.database.write(queue.timed(play_if_in_time))
             if not result:
                 if deadline and not await deadline.is_alive():
                     raise Expired
-                result = await self.database.write(play_now)
+                result = await self.database.write(queue.timed(play_now))
         if result.paced:
             self.on_alarm()
         return result

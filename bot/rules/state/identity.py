@@ -4,9 +4,10 @@ Most commands name one or two of a fight's creatures. Reading every sheet to fin
 each out again to see that it had not changed, took a sixth of an attack.
 """
 
-from functools import lru_cache
+from threading import Lock
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache, cached
 from pydantic_core import from_json
 
 from bot.rules.state.creature import GONE, Creature
@@ -24,7 +25,7 @@ class Identity(NamedTuple):
         return cls(who.id, who.name, who.group, who.hidden, who.gone)
 
 
-@lru_cache(maxsize=512)
+@cached(LRUCache(2048), key=hash, lock=Lock())  # To keep the rows themselves could take 20 MB.
 def stored(row: str) -> Identity:
     held: dict[str, Any] = from_json(row)
     gone = held.get("life") in GONE

@@ -195,8 +195,14 @@ def fight_starts(scene: Scene, step: Moment) -> Following:
 
 
 def _auras(scene: Scene) -> list[tuple[Creature, Usable]]:
-    owners = (each for each in scene.combatants if each.life == "up" and not each.hidden)
+    owners = (e for e in scene.combatants if e.life == "up" and not e.hidden and _may_radiate(e))
     return [(e, usable) for e in owners for usable in uses.triggered(scene.game, e, "aura")]
+
+
+def _may_radiate(who: Creature) -> bool:
+    """Every turn asks this of everyone, and looking for the word is far quicker than reading."""
+    lines = [e.does for e in (*who.abilities, *who.items)] + [e.grants for e in who.effects]
+    return "aura" in "".join(lines).lower()
 
 
 def _is_steady(does: tree.Mechanics) -> bool:
