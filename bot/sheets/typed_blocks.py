@@ -33,7 +33,11 @@ def read_blocks(game: Game, lines: list[str]) -> Iterator[FoeDraft | LeftOut]:
         raise Refusal(f"That holds more than {ROWS:,} foes. Send it in parts.")
     for number, (name, body) in enumerate(blocks, 1):
         try:
-            yield _draft(game, name, body)
+            draft = _draft(game, name, body)
+            given = draft.sheet.model_fields_set
+            if draft.doubts and game.vocabulary.dice and given.isdisjoint(("max_hp", "level")):
+                raise Refusal("It gives no hit points or level, so it may be part of a foe.")
+            yield draft
         except Refusal as refusal:
             yield LeftOut.block(number, name, str(refusal))
 

@@ -3,6 +3,7 @@
 import re
 
 from bot.rules.games.earthblood.notation.attacks import scan_routines, write_routines
+from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE
 from bot.rules.games.earthblood.notation.parts import ATTACKS
 from bot.rules.games.earthblood.notation.phrases import (
     masked,
@@ -32,6 +33,7 @@ def attacks(draft: Draft, entry: Entry, text: str) -> None:
     # Slips that published pages make: `melee, (1d6)`, `(1d6)/x3`, and `/3` for `/x3`.
     text = re.sub(r"\)((?:/(?:x[2-4]|1\d-20)){1,2})", r"\1)", text)
     text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
+    text = re.sub(rf"(?<=\d) \+ (?=(?:{DICE}|\d\d?) (?:{DAMAGE_TYPE})\))", _plus, text)
     text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
     text = _KIND_LAST.sub(r"\2 \1", text)
     # Precision damage is plain damage that a critical hit does not multiply.
@@ -41,10 +43,16 @@ def attacks(draft: Draft, entry: Entry, text: str) -> None:
         draft.doubt(entry, scores[0].strip(", "))
     routines, unread = scan_routines(text, ranged=entry.field == "ranged")
     is_loose = not routines or re.search(r"\d ?[,/] ?\d+d\d", masked(text))
-    if unread and is_loose and _in_words(draft, entry, text):
+    go_together = entry.field == "melee" and "), " in text  # Attacks in words are alternatives.
+    if unread and is_loose and not go_together and _in_words(draft, entry, text):
         return
     (draft.single_attacks if entry.field == "attack" else draft.routines).extend(routines)
     draft.doubt(entry, *unread)
+
+
+def _plus(sign: re.Match[str]) -> str:
+    """In `1d6+3 + 1 fire` it adds another type, and in `1d6 + 1 fire` it is part of the roll."""
+    return " plus " if re.search(r"d\d+ ?[+-] ?\d+$", sign.string[: sign.start()]) else sign[0]
 
 
 def _in_words(draft: Draft, entry: Entry, text: str) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from bot.rules.games.earthblood.notation.phrases import masked
 from bot.sheets.markup import BOLD, Heading
 from bot.sheets.printed import labels, one_liners, tables, titles, values
 from bot.sheets.printed.columns import with_damage
@@ -19,9 +20,13 @@ from bot.sheets.printed.labels import Label
 from bot.sheets.printed.titles import SIZE_AND_TYPE
 from bot.sheets.rows import ROWS, LeftOut
 from bot.text.refusal import Refusal
+from bot.text.wording import quote
 
 _ONCE = frozenset(("size", "initiative", "ac", "hp", "hit_dice"))
 _AGE_TABLE = re.compile(r"(?i)\s?age\s{1,2}size\s{1,2}hit dice")
+_HIT_POINTS = re.compile(r"\b(?:HP|hp|Hit Points):? \d")
+_POINTS = ("hp", "hit_dice")
+_AC = re.compile(r"\b(?:AC|Armou?r Class):? \d")
 _TOO_MANY = f"That holds more than {ROWS:,} stat blocks. Send it in parts."
 _ONLY_DEFENSES = frozenset(("ac", "hp", "description", "notes"))
 
@@ -50,7 +55,8 @@ def read_blocks(lines: list[str], name: str = "") -> Iterator[PrintedFoe | LeftO
 
     `name` is the note's own, for a first block that has none.
     """
-    creatures = list(islice(_Page(lines).creatures(name), ROWS + 1))
+    page = _Page(lines)
+    creatures = list(islice(page.creatures(name), ROWS + 1))
     if len(creatures) > ROWS:
         raise Refusal(_TOO_MANY)
     has_whole = any(
@@ -67,6 +73,8 @@ def read_blocks(lines: list[str], name: str = "") -> Iterator[PrintedFoe | LeftO
             yield foe
         except Refusal as refusal:
             yield LeftOut.block(number, called, str(refusal))
+    for text in islice(page.strays(), ROWS):
+        yield LeftOut(quote(text), "I could not tell whose AC and hit points those are.")
     if any(map(_AGE_TABLE.match, lines)):
         yield LeftOut.block(
             len(creatures) + 1,
@@ -83,9 +91,11 @@ def _is_fragment(entries: list[Entry]) -> bool:
 class _Page:
     def __init__(self, lines: list[str]) -> None:
         upright = tables.with_listed_attacks(list(tables.upright(lines)))
-        parts = (part for line in upright for part in tables.between_bars(line))
+        parts = (part for line in upright for part in one_liners.named(line))
+        parts = (part for line in parts for part in tables.between_bars(line))
         self.lines = [line for part in parts for line in one_liners.unfolded(part)]
         self.opens = [self._opening(n) for n in range(len(self.lines))]
+        self.blocks = self._blocks()
 
     def _after(self, n: int) -> str:
         return next(filter(None, self.lines[n + 1 : n + 3]), "")
@@ -180,6 +190,19 @@ class _Page:
                 blocks.append(block)
         return blocks
 
+    def strays(self) -> Iterator[str]:
+        """Lines with an AC and hit points that are in no block's numbers, and may be a foe's."""
+        taken = {n for block in self.blocks for n in range(block.first, block.last + 1)}
+        lacking = {block.last for block in self.blocks if block.fields.isdisjoint(_POINTS)}
+        for n, line in enumerate(self.lines if self.blocks else ()):
+            if n in taken or n - 1 in lacking or not _HIT_POINTS.search(masked(line)):
+                continue
+            near = range(max(0, n - 2), min(n + 3, len(self.lines)))
+            text = " ".join(self.lines[each] for each in near if each not in taken)
+            is_its_own = re.search(r"(?i)statistics|\((?:ex|su)\)", text)
+            if _AC.search(masked(text)) and not is_its_own and text.count(")") <= text.count("("):
+                yield text.strip()
+
     def _end(self, block: _Block, limit: int) -> int:
         """A heading as high as the block's own ends it, unless that is one of its sections."""
         title = self.lines[block.top]
@@ -192,7 +215,7 @@ class _Page:
         return limit
 
     def creatures(self, name: str) -> Iterator[tuple[str, list[Entry]]]:
-        blocks = self._blocks()
+        blocks = self.blocks
         summary: tuple[str, list[Entry]] | None = None
         for block, limit in zip(
             blocks, [*(b.top for b in blocks[1:]), len(self.lines)], strict=False

@@ -28,6 +28,9 @@ def read_row(row: Row) -> PrintedFoe:
             unused |= {} if key in DISPLAY else {header: cell}
         elif field in ("description", "aside"):
             kind = "note" if field == "aside" else field
+            entries += [Entry("note", "", header.replace("_", " "))] * (
+                field == "aside" and "action" in key
+            )
             entries += [Entry(kind, "", plain(line)) for line in cell.splitlines()]
         else:
             entries.append(Entry(field, header.strip(), cell))

@@ -61,7 +61,7 @@ def _add(draft: Draft, entry: Entry) -> None:
     if entry.field == "notes":
         draft.notes += filter(None, map(clean, entry.text.splitlines()))
         return
-    entry = entry._replace(text=tidy(entry.text).strip(" ,;|"))
+    entry = entry._replace(text=re.sub(r'^"([^"]*)"$', r"\1", tidy(entry.text).strip(" ,;|")))
     draft.is_fifth_edition |= bool(_OF_THE_FIFTH_EDITION.search(entry.text[:200]))
     if entry.field in _IN_BRIEF or entry.label.upper() in ("CR", "XP"):
         entry = attack_entries.without_attacks(draft, entry)

@@ -8,11 +8,23 @@ from bot.sheets.printed.draft import ABILITY_HEADING
 from bot.sheets.printed.tables import HIT_POINTS_LAST
 from bot.sheets.printed.titles import SIZE_AND_TYPE
 
-NUMBER = re.compile(r"[\s(](?:AC|HP|hp|HD|Init|Hit Points|Armou?r Class):? ?[+-]?\d")
+NUMBER = re.compile(r"[\s(](?:AC|HP|hp|HD|Init|Initiative|Hit Points|Armou?r Class):? ?[+-]?\d")
 _NEXT_FOE = re.compile(
     r"(?<=\.) (?=[A-Z][\w' -]{1,40}(?: ?\([^()]{1,30}\))?[:,]? \(?(?:AC|HP):? \d)"
 )
+_NAME_FIRST = re.compile(
+    r"([A-Z][\w' -]{1,40}(?: \([^()]{1,60}\))?): (?=Init [+-]\d+;|(?:AC|HP):? \d[^|]{0,30}\| )"
+)
 _RATING = re.compile(r"[,;] (?=(?:XP|CR):? \d)")
+
+
+def named(line: str) -> list[str]:
+    """`Reed Wolf (CR 1): AC 13 | HP 11` as a name, and the rest under it."""
+    found = _NAME_FIRST.match(line)
+    is_a_name = found and not (labels.opening(line, "") or labels.is_section(found[1]))
+    if not found or not is_a_name or isinstance(line, Heading) or ABILITY_HEADING.match(line):
+        return [line]
+    return ["", Heading(found[1]), line[found.end() :]]
 
 
 def unfolded(line: str) -> list[str]:
@@ -39,7 +51,7 @@ def _one(line: str) -> list[str]:
     size = SIZE_AND_TYPE.search(head)
     if size:
         head, rest = head[: size.start()], line[size.start() :]
-    elif len(NUMBER.findall(line)) < 2 or len(head) > 80 or re.search(r"\.|\b[a-z]+$", head):
+    elif len(NUMBER.findall(line)) < 2 or len(head) > 80 or re.search(r"^\(|\.|\b[a-z]+$", head):
         return [line]
     elif numbers[0][0] == "(":
         rest = rest.replace(")", ";", 1)

@@ -99,7 +99,8 @@ def _gathered(foe: PrintedFoe, attacks: Sequence[PrintedAttack]) -> dict[str, _P
         name = _name(text.lower())
         power = powers.setdefault(_CALLED.get(name, name), _Power(name))
         power.listed += f" {text}" * (text not in power.listed)
-        power.described = power.described or foe.paragraphs.get(name, "")
+        kindred = (text for each, text in foe.paragraphs.items() if each.endswith(f" {name}"))
+        power.described = power.described or foe.paragraphs.get(name) or next(kindred, "")
         return power
 
     for attack in attacks:

@@ -39,12 +39,17 @@ _BESIDE_A_NAME = re.compile(
     r"| \((?:x? ?\d\d?x?|(?:d&d |dnd )?(?:5e|3\.5e?)|pf1e?|pathfinder|homebrew|\w+:[\w-]+)\)$"
     rf"| \((?:{_TYPES}),[^()]{{1,50}}\)$"
 )
+_WORDED = re.compile(r"[^\W\d]{2}|^[^\W\d]|[^\W\x00-\x7f]")  # Unlike `(1d4)`.
 _LOOK = 12  # Filled lines, besides labelled ones, in which a name with no markup is looked for.
 
 
 def is_title(line: str) -> bool:
     """Whether a line could be a name, rather than a sentence, an entry or a section's heading."""
-    if not re.search(r"[^\W\d]", line) or labels.is_section(line) or _UNDER_NAME.match(line):
+    if (
+        not re.search(r"[^\W\d]{2}|^\w$|[^\x00-\x7f]", line)
+        or labels.is_section(line)
+        or _UNDER_NAME.match(line)
+    ):
         return False
     if isinstance(line, Heading):
         return len(line) <= 120 and (line.level < BOLD or line[-1] not in ".:")
@@ -122,11 +127,11 @@ def split_name(title: str) -> tuple[str, str]:
     name, rest = (title[: ending.start()], title[ending.start() :]) if ending else (title, "")
     if name.count("(") > name.count(")"):  # (Human fighter 3, CR 2)
         name, rest = title[: name.rindex("(")], title[name.rindex("(") :]
-    name = name.strip(" \t-:;,|·")
+    name = re.sub(r'^"([^"]*)"$', r"\1", name.strip(" \t-:;,|·"))
     if aside := _BESIDE_A_NAME.search(name):
         name, rest = name.replace(aside[0], ""), f"{aside[0]} {rest}"
     first, bracket, more = name.strip(" \t-:;,|·").partition("(")
     if first.isupper():
-        first = re.sub(r"\S+", lambda word: word[0].capitalize(), first)
+        first = re.sub(r"[^\s-]+", lambda word: word[0].capitalize(), first)
         more = more.title() if more.isupper() else more
     return first + bracket + more, rest.strip(" \t-:;,")

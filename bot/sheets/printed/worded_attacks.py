@@ -29,7 +29,7 @@ _KIND = r"(?:(?:melee|ranged|or|weapon|spell|attacks?|atk|roll|bonus|to hit|hit)
 _AIM = (
     rf"(?:[ ,.;:/|(=>→-]|(?:to hit|hit|melee|ranged|attack|bonus|for|deal(?:s|ing)|damage|dmg)\b"
     rf"|(?:reach|range|thrown):? {_FEET}\)?|(?=\d+(?:/\d+)? ?(?:ft|feet|')){_FEET}\)?"
-    r"|or(?= range)|(?:one|1|single) (?:target|creature)){1,24}?"
+    r"|(?<=\()[a-z ]{3,30}\)|or(?= range)|(?:one|1|single) (?:target|creature)){1,24}?"
 )
 _ATTACK = re.compile(
     r"(?:^|(?<=[,;.|)] )|(?<= or )|(?<= and ))(?:or |and |\d\d?[.)] )?"
