@@ -45,11 +45,7 @@ _LOOK = 12  # Filled lines, besides labelled ones, in which a name with no marku
 
 def is_title(line: str) -> bool:
     """Whether a line could be a name, rather than a sentence, an entry or a section's heading."""
-    if (
-        not re.search(r"[^\W\d]{2}|^\w$|[^\x00-\x7f]", line)
-        or labels.is_section(line)
-        or _UNDER_NAME.match(line)
-    ):
+    if not _WORDED.search(line) or labels.is_section(line) or _UNDER_NAME.match(line):
         return False
     if isinstance(line, Heading):
         return len(line) <= 120 and (line.level < BOLD or line[-1] not in ".:")
