@@ -1,5 +1,6 @@
 """`/rules`: finding a topic and showing it. Also a campaign's house rules, as a list."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -36,8 +37,13 @@ def house_rules(rules: HouseRules) -> list[HouseRule]:
 
 
 _ASKING = re.compile(
-    "an?|am|are|can|do|does|happens|how|i|i[ns]|many|me|much|my|o[fn]|rules?|the|to|what|when|works?"
+    "an?|a[mst]|and|another|are|be|been|can|do|does|for|from|get|happen(s|ed)?|have|how|i|i[fnst]|"
+    "many|me|mean|much|my|o[fnr]|out|rules?|s|someone|th(e|at|is)|to|too|use|ve|we|"
+    "wh(at|en|ere|o|y)|with|works?|you"
 )
+_ENDING = re.compile(r"(?<=\w{3})(ie[sd]|ing|e[sd]?|y|(?<!s)s)$")
+_IN_THE_TEXT = 0.3  # Of what the same word counts for in a topic's name.
+_LEAST = 0.4  # More than one word of two, found in the text alone.
 _MOST_RELATED = 8
 _SENTENCE_END = re.compile(r"(?<=[a-zA-Z)]{2}\.) (?=[A-Z])|(?<= \d\.) (?=[A-Z])")
 
@@ -46,14 +52,42 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", plain(text))
 
 
-@lru_cache(maxsize=1024)
-def _spaced(*texts: str) -> str:
-    """Their words, each after a space. Every letter typed into `/rules` searches every topic."""
-    return "".join(f" {word}" for text in texts for word in _words(text))
+@lru_cache(maxsize=2048)
+def _stems(*texts: str) -> str:
+    """Each between spaces. Every letter typed into `/rules` searches every topic."""
+    return "".join(f" {_ENDING.sub('', word)}" for text in texts for word in _words(text)) + " "
 
 
-def _score(topic: Topic, keys: Sequence[str]) -> float:
-    """A name, then whole words of it, its start, a near miss, and last the text."""
+def _weights(topic: Topic, asked: str, keys: Sequence[str]) -> list[float]:
+    """How much it is about each key. A phrase that it is looked up by counts only when whole."""
+    phrases = [_stems(each) for each in topic.words if _stems(each) in asked]
+    name, text = _stems(topic.name.partition(" (")[0]), _stems(topic.rule, *topic.rulings)
+    named = [word for word in name.split() if not _ASKING.fullmatch(word)]
+    share = sum(word in keys for word in named) / len(named)
+    # A row of a table is meant only where all of its name is given.
+    by_name = 1 if share == 1 else 0 if topic.name.endswith(")") else 0.7 + 0.3 * share
+    return [
+        max(
+            by_name * (key in named),
+            *(0.9 + 0.1 * len(each.split()) for each in phrases if key in each.split()),
+            _IN_THE_TEXT * (f" {key}" in text or f" {key}" in name),
+        )
+        for key in keys
+    ]
+
+
+def _relevance(topics: Sequence[Topic], words: Sequence[str], keys: Sequence[str]) -> list[float]:
+    """From 0 to about 2, for each topic. The fewer that have a word, the more it counts."""
+    stems = _stems(*keys).split()
+    weights = [_weights(topic, _stems(*words), stems) for topic in topics]
+    having = [sum(map(bool, column)) for column in zip(*weights, strict=True)]
+    rarity = [math.log(1 + len(topics) / (count + 5)) for count in having]
+    found = (sum(a * b for a, b in zip(each, rarity, strict=True)) for each in weights)
+    return [2 * each / sum(rarity) if rarity else 0 for each in found]
+
+
+def _by_name(topic: Topic, keys: Sequence[str]) -> float:
+    """A name, then whole words of it, its start, and a near miss."""
     wanted, short = fold("".join(keys)), fold(topic.name.partition(" (")[0])
     if wanted in (fold(topic.name), short, *map(fold, topic.words)):
         return 6
@@ -62,12 +96,7 @@ def _score(topic: Topic, keys: Sequence[str]) -> float:
         return 5
     if all(any(word.startswith(key) for word in named) for key in keys):
         return 4
-    if fuzz.ratio(wanted, short) >= 80:
-        return 3
-    named += topic.words
-    text = _spaced(topic.name, *topic.words, topic.rule, *topic.rulings)
-    share = sum(f" {key}" in text for key in keys) / len(keys)
-    return share + sum(key in named for key in keys) / len(keys) if share > 0.5 else 0
+    return 3 if fuzz.ratio(wanted, short) >= 80 else 0
 
 
 def _topics(game: str, rules: HouseRules | None) -> list[Topic]:
@@ -86,11 +115,15 @@ def search(text: str, game: str = "", rules: HouseRules | None = None) -> list[T
     if hinted in {topic.game for topic in TOPICS} - {""}:
         game = hinted
 
-    def rank(topic: Topic) -> float:
-        score = max(_score(topic, words), 0.8 * _score(topic, keys))
-        return score + 2.5 if score and topic.game in (game, "") else score
+    def rank(topic: Topic, relevance: float) -> float:
+        score = max(_by_name(topic, words), 0.8 * _by_name(topic, keys), relevance)
+        if score < _LEAST:
+            return 0
+        return score + 2.5 if not game or topic.game in (game, "") else score
 
-    ranked = [(score, topic) for topic in _topics(game, rules) if (score := rank(topic))]
+    topics = _topics(game, rules)
+    scores = map(rank, topics, _relevance(topics, words, keys))
+    ranked = [(score, topic) for score, topic in zip(scores, topics, strict=True) if score]
     return [topic for _, topic in sorted(ranked, key=lambda pair: -pair[0])]
 
 
