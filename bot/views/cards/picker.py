@@ -41,7 +41,7 @@ def _describe(picker: Picker, *, alone: bool) -> list[str]:
 
 def _meaning(option: PickOption, pickers: Sequence[Picker]) -> list[str]:
     """What a pick does, and whether it would be over before anyone could meet it."""
-    lines = [f"{bold(option.name)}: {escape(option.hint)}" if option.hint else bold(option.name)]
+    lines = [aside(f"{bold(option.name)}: {escape(option.hint)}")] if option.hint else []
     first = next((picker for picker in pickers if picker.position == 1), None)
     if first and option.until_turn:
         who = "You act" if len(pickers) == 1 else f"{escape(called(first.creatures))} acts"
@@ -65,16 +65,14 @@ def _items(picker: Picker, sections: Sequence[str], label: str) -> list[Item]:
 def _quick(
     campaign: int, stamp: int, first: object, pickers: Sequence[Picker], label: str
 ) -> list[Section]:
-    return [
-        Section(
-            _meaning(option, pickers),
-            Button(
-                label + option.name, encode("pick", campaign, stamp, first, option.name), "primary"
-            ),
-        )
-        for option in pickers[0].options
-        if option.section == "quick"
+    """In one row, since a phone puts a button that is beside its words under them."""
+    quick = [option for option in pickers[0].options if option.section == "quick"]
+    buttons = [
+        Button(label + each.name, encode("pick", campaign, stamp, first, each.name), "primary")
+        for each in quick
     ]
+    lines = [line for option in quick for line in _meaning(option, pickers)]
+    return [Section(lines, below=buttons)] if quick else []
 
 
 def _menus_for_one(campaign: int, stamp: int, picker: Picker) -> list[Control]:
@@ -126,10 +124,13 @@ def card(campaign: int, view: PlayerView, pickers: Sequence[Picker]) -> Card:
     assert fight
     alone, any_in = len(pickers) == 1, any(picker.creatures[0].pick for picker in pickers)
     lines = [heading(f"{view.name}, round {fight.round}")]
-    for picker in pickers[:_MOST_LISTED]:
-        lines += _describe(picker, alone=alone)
-    if len(pickers) > _MOST_LISTED:
-        lines.append(f"And {len(pickers) - _MOST_LISTED} more.")
+    if fight.phase == "foes" and len(pickers) > _SIDE_BY_SIDE:  # The order names them all.
+        lines += _foes_picks(view)
+    else:
+        for picker in pickers[:_MOST_LISTED]:
+            lines += _describe(picker, alone=alone)
+        if len(pickers) > _MOST_LISTED:
+            lines.append(f"And {len(pickers) - _MOST_LISTED} more.")
     if fight.phase == "foes":
         lines += _order(view)
     else:
