@@ -68,13 +68,7 @@ class Player:
         stage.person(name)
         result = None
         if found := re.fullmatch(r"(?i)(dm )?/(.+)", step):
-            command, rest = self._command(found[2])
-            parameters = {each.display_name: each for each in command.parameters}
-            given = {
-                key: self._value(name, parameters[key], text)
-                for key, text in _options(rest, parameters).items()
-            }
-            result = await stage.command(name, command.qualified_name, given, dm=bool(found[1]))
+            result = await stage.command(name, *self.read(name, found[2]), dm=bool(found[1]))
         elif found := re.fullmatch(r"(?i)(click|select) (oldest )?(.+)", step):
             result = await self._tap(name, found[1].lower(), found[3], oldest=bool(found[2]))
         elif found := re.fullmatch(r"(?i)submit(?: (.*))?", step):
@@ -91,6 +85,15 @@ class Player:
         if result and result.modal:
             blanks = ", ".join(stage.form_fields(name))
             self.form = f"[only {name}]\nForm: {result.modal['title']} ({blanks})"
+
+    def read(self, name: str, typed: str) -> tuple[str, dict[str, object]]:
+        """What follows a slash, as a command's name and its options."""
+        command, rest = self._command(typed)
+        parameters = {each.display_name: each for each in command.parameters}
+        return command.qualified_name, {
+            key: self._value(name, parameters[key], text)
+            for key, text in _options(rest, parameters, bare=True).items()
+        }
 
     async def _tap(self, name: str, how: str, label: str, *, oldest: bool) -> InteractionResult:
         """`Ysolde: Spend Fate (2)` also reaches the one Spend Fate that a group shares."""
@@ -168,11 +171,16 @@ class Player:
             raise StepError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def _options(text: str, names: Iterable[str]) -> dict[str, str]:
-    """`name:Ysolde level:3`. A value runs up to the next option's name."""
+def _options(text: str, names: Iterable[str], *, bare: bool = False) -> dict[str, str]:
+    """`name:Ysolde level:3`. A value runs up to the next option's name.
+
+    With `bare`, the first option needs no name, as in `/roll 2d6`.
+    """
     names = list(names)
     stray, *pairs = re.split(rf"(?i)(?:^| )({'|'.join(names) or '$^'}) ?[:：]", text)
-    if stray.strip():
+    if bare and names and stray.strip() and not re.search("[:：]", stray):
+        pairs[:0] = names[0], stray
+    elif stray.strip():
         known = ", ".join(names) or "none"
         raise StepError(f"Expected option:value at {stray.strip()!r}. Its options: {known}.")
     given = {key.lower(): value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}

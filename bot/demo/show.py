@@ -5,6 +5,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.demo.page import Page
 from bot.demo.script import Player, steps
 from bot.demo.stage import Stage, StepError
 
@@ -38,15 +39,14 @@ async def main(game: str, script: str | None, *, serve: bool) -> int:
                 for shown in filter(None, [*map(str, news), player.form]):
                     print(shown, end="\n\n")
             if serve or (script is None and sys.stdin.isatty() and sys.stdout.isatty()):
-                await _serve(stage)
+                await _serve(player)
     return 0
 
 
-async def _serve(stage: Stage) -> None:
-    viewers = list(stage.people.values()) or [stage.person("gm")]
-    async with stage.env.preview(stage.channel, viewers=viewers, layout="channel") as preview:
+async def _serve(player: Player) -> None:
+    async with Page(player).preview as preview:
         print(f"Play on at {preview.url}")
-        print(f"Switch between {', '.join(stage.people)} on the page. Ctrl+C ends the demo.")
+        print(f"Switch between {', '.join(player.stage.people)} on the page. Ctrl+C ends the demo.")
         if sys.stdout.isatty():
             webbrowser.open(preview.url)
         await preview.wait_closed()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.demo.page import Page
+
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 DEMO = [sys.executable, "-m", "bot", "demo"]
 
@@ -52,6 +54,29 @@ def test_it_serves_the_table_on_loopback():
                 assert page.status == 200
         finally:
             process.terminate()
+
+
+async def test_a_command_that_is_pasted_into_the_page_runs(t):
+    await t("gm: /help")
+    async with Page(t.player).preview as preview:
+        tab = preview._open_page(None, None)
+
+        async def paste(text):
+            action = {"protocol_version": 3, "kind": "send_message", "content": text}
+            action |= {"sequence": tab.last_sequence + 1, "request_id": text}
+            action |= {"generation": tab.generation, "bot_generation": t.stage.env._generation}
+            receipt = await preview._action(tab.id, action | {"published_revision": tab.revision})
+            return receipt["settlement"], "\n".join(map(str, t.player.transcript.news()))
+
+        await paste("```text\n/campaign start system:king\nana: /character create name:Wren\n```")
+        assert (await t.get("Wren")).player == t.stage.person("ana").id
+        assert "= 7" in (await paste("`/roll 3+4`"))[1]
+        settlement, shown = await paste("/rol 3+4")
+        assert (settlement, shown.partition("\n")[0]) == ("failed", "[only gm]")
+        assert "no such command" in shown
+        assert await paste("and/or chat") == ("settled", "[table]\nand/or chat")
+        await paste("/gm bestiary paste")
+        assert tab.snapshot["modal"]
 
 
 async def test_three_rounds_with_closed_dms_and_a_restart(t):
