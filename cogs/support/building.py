@@ -74,8 +74,11 @@ async def build(
     missed = set[Lineup]()
     async with ctx.services.workers.batches(ctx.user, found.jobs()) as batches:
         with suppress(TimeoutError):
-            while (spent := time.perf_counter() - started) < seconds:
-                batch = await asyncio.wait_for(anext(batches), seconds - spent)
+            while True:
+                spent = time.perf_counter() - started
+                # A busy host may need longer than a short search allows, to have any answer.
+                left = (seconds if found.tally.fights else max(seconds, MOST_SECONDS)) - spent
+                batch = await asyncio.wait_for(anext(batches), max(left, 0))
                 may_search = time.perf_counter() - started < seconds * _SEARCHING
                 found.note(batch, may_search=may_search)
                 may_retry = found.tally.fights and spent < seconds * _RETRYING
@@ -88,5 +91,6 @@ async def build(
                     await progress(found)
                     next_edit = time.perf_counter() + _BETWEEN_EDITS
     if not found.tally.fights:
-        raise Refusal(f"Those fights are too long to judge in {seconds:g} seconds. Try fewer foes.")
+        waited = max(seconds, MOST_SECONDS)
+        raise Refusal(f"Those fights are too long to judge in {waited:g} seconds. Try fewer foes.")
     return found

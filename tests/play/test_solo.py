@@ -1,6 +1,10 @@
 """Solo play, and what it must not give to the players of an ordinary table."""
 
+from importlib.resources import files
+
 import pytest
+
+from cogs import solo
 
 WIN = "gm: /damage targets:Ghoul amount:99"
 
@@ -18,6 +22,11 @@ async def alone(t):
     await t.fix_order("Torvald", "Ghoul")
     await t("ana: click Begin")
     return t
+
+
+@pytest.fixture
+def quickly(monkeypatch):
+    monkeypatch.setattr(solo, "_FIGHTS", 1)
 
 
 @pytest.fixture
@@ -142,3 +151,55 @@ async def test_the_rarer_actions_of_earthblood_are_on_the_turns_menu(skirmish):
     out = await skirmish("ana: click End turn \n ben: select Flee the fight")
     assert "Maeve leaves the fight" in out.table
     assert "Flee" not in out.table  # A foe's menu is as short as it was.
+
+
+@pytest.mark.parametrize("game", ["king", "earthblood"])
+async def test_a_newcomer_plays_on_from_the_opening_by_the_newest_card(t, game, quickly):
+    await t(files("bot.demo").joinpath(f"{game}-solo.txt").read_text(encoding="utf-8"))
+    order = ("End fight", "Loot", "Rest", "Level up", "Next fight", "Begin", "Pass", "Declare")
+    taps, card = [], "(Begin)"
+    while taps.count("Begin") < 2:
+        offered = [each for each in (*order, "Auto") if f"{each})" in card]
+        assert offered, card
+        taps.append(offered[0])
+        out = await t(f"you: click {taps[-1]}")
+        card = out.table or out.only("you")
+        assert "(GM)" not in card
+        assert not out.dm("you")
+    assert taps[-6:] == [*order[:6]]
+    scene = await t.campaign()
+    assert (scene.party[0].level, bool(scene.combat.battlefield)) == (2, True)
+
+
+async def test_the_next_fight_has_nothing_of_the_gms_and_starts_once(alone, quickly):
+    ready_made = [foe.name for foe in (await alone.campaign()).game.stock.foes]
+    for name in ("Unspeakable", *ready_made[:4]):
+        await alone(f"gm: /gm bestiary add name:{name} stats:hp 777")
+    await alone(f"{WIN} \n ana: click End fight \n ana: click Next fight")
+    foes = (await alone.campaign()).side(False)
+    assert all((foe.group or foe.name) in ready_made and foe.hp < 777 for foe in foes)
+    assert "A fight is on" in await alone.refused("ana: click Next fight")
+    assert "(Loot) (Rest) (Level up) (Next fight)" in (await alone("ana: /undo")).table
+
+
+async def test_a_foes_turn_that_waits_for_an_answer_offers_only_that(alone):
+    await alone("ana: /character ability add name:Parry does:immediate, when hit, +9 ac")
+    out = await alone("dice d20: 10 \n ana: click End turn")
+    assert out.table.endswith("for Torvald.\n(Torvald: Parry against Ghoul) (Torvald: Pass)")
+
+
+async def test_no_round_follows_once_one_side_is_down(unattended):
+    await unattended(f"{WIN} \n ana: click End turn")
+    out = await unattended("ben: click End turn")
+    assert out.table == "🏆 No foe in sight is left standing.\n(End fight) (Next round (GM))"
+    assert "no round follows" in await unattended.refused("ben: /next")
+    assert "Tap End fight" in (await unattended("ben: /help")).only("ben")
+    assert "Round 2" in (await unattended("gm: click Next round")).table
+
+
+async def test_a_solo_foe_never_braces(brawl):
+    await brawl("gm: /campaign solo \n gm: /gm set targets:Ogre field:vigor value:0")
+    assert "Ogre: Brace" not in (await brawl("ana: click Begin")).table
+    await brawl("ana: /undo \n gm: /campaign solo off:true")
+    await brawl("gm: /character tactics who:foes auto:true")
+    assert "Ogre: Brace" in (await brawl("gm: /combat begin")).table

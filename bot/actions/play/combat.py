@@ -167,6 +167,8 @@ def act_now(member: Member, creature: int) -> None:
 def end_turn(member: Member, stamp: int | None = None) -> None:
     combat = current(member, stamp)
     if combat.phase == "lull":
+        if member.view.anyone_may_end and not member.is_gm:
+            raise Refusal("One side is down, so no round follows. /combat end ends the fight.")
         member.require_gm_unless_solo("go on from here")
         rounds.proceed(member.scene)
         return

@@ -22,7 +22,9 @@ def messages(origin: Origin, scene: Scene, *, moved: bool) -> list[Owed]:
     if audiences & {"gm", "secret"} and origin.user not in scene.settings.gms:
         owed += [owe("secret", gm) for gm in scene.settings.gms]
     if moved and scene.combat and scene.combat.declaring:
-        owed += [owe("picker", user) for user in _pickers(scene, origin.user)]
+        # One who plays solo has Declare under the reply, and would get a DM with every round.
+        spared = origin.user if scene.downtime.solo and origin.channel else None
+        owed += [owe("picker", user) for user in _pickers(scene, origin.user) if user != spared]
     return owed
 
 

@@ -79,7 +79,7 @@ def own_picks(scene: KingScene, who: KingCreature) -> list[PickOption]:
 
 def usual_pick(scene: KingScene, who: KingCreature) -> tuple[str, float]:
     """Defend ends as its owner's turn starts, so it is no use to one who goes before every foe."""
-    if who.vigor < who.vigor_cap:
+    if who.vigor < who.vigor_cap and scene.orders_of(who).brace is not False:
         return "Brace", _BRACE
     if scene.rules.stance_lasts == "whole_round":
         return "Defend", _STANCE

@@ -56,7 +56,8 @@ def _play_turn(driver: Driver, slot: InitiativeSlot, members: Sequence[Creature]
     scene, turn = driver.scene, slot.turn
     if turn is None:
         return
-    if not scene.fight.paused and any(not member.fight.used for member in members):
+    is_news = not scene.downtime.solo or any(member.player for member in members)
+    if is_news and not scene.fight.paused and any(not member.fight.used for member in members):
         with scene.concerning(*members):
             scene.say(Group(members), why, style="aside")
     driver.answer_choices()

@@ -87,6 +87,7 @@ class Turn(NamedTuple):
     more: bool  # The GM has offers that this viewer is not shown.
     public: bool
     standing: str = ""  # Where they are, on a battlefield.
+    by_itself: bool = False  # In solo play, nobody is there to take a foe's turn.
 
 
 class Acting(NamedTuple):
@@ -402,6 +403,9 @@ class PlayerView:
         actions = "" if self._scene.fight.paused else self._game.turns.describe_actions(next_up)
         return Acting(slot.members, spent, actions, list(dict.fromkeys(unresolved)))
 
+    def _plays_itself(self, who: Creature) -> bool:
+        return not who.player and bool(self._scene.orders_of(who).auto)
+
     def turn(self, stamp: int) -> Turn | None:
         scene, game = self._scene, self._game
         order = scene.combat.order if scene.combat else []
@@ -409,6 +413,9 @@ class PlayerView:
         if not slot or (scene.is_hidden(slot) and not self.is_gm):
             return None
         members = rounds.able(scene, slot)
+        public = slot is scene.fight.current
+        if self.is_solo and public and all(map(self._plays_itself, members)):
+            return Turn(stamp, self.creatures(members), "", [], False, public, by_itself=True)
         ready = [] if scene.fight.paused else rounds.ready(scene, members)
         options = [] if scene.fight.paused else turn_menu.for_a_person(scene, members)
         shown = [
@@ -418,7 +425,6 @@ class PlayerView:
         ]
         is_open = members and not scene.fight.paused
         actions = game.turns.describe_actions((ready or members)[0]) if is_open else ""
-        public = slot is scene.fight.current
         more, standing = len(shown) < len(options), self._where(members)
         return Turn(stamp, self.creatures(members), actions, shown, more, public, standing)
 
@@ -457,6 +463,9 @@ class PlayerView:
         return self._questions([each for each in choices.pending(self._scene) if each.id in stamps])
 
     def _questions(self, pending: Sequence[Choice]) -> list[Question]:
+        def is_shown(option: Option) -> bool:
+            return self.is_gm or not (option.gm_only and self.is_solo)
+
         scene = self._scene
         return [
             Question(
@@ -470,7 +479,7 @@ class PlayerView:
                 choice.request,
             )
             for choice in pending
-            if self._may_see(choice) and (options := choice.options(scene))
+            if self._may_see(choice) and (options := list(filter(is_shown, choice.options(scene))))
         ]
 
     def request(self, stamp: int) -> RequestView | None:

@@ -20,6 +20,7 @@ class Solo(Model):
     wins: Count = 0
     rung: Count = 0  # A win adds one and a loss takes one, and the next fight follows it.
     levels: Count = 0  # Those that are won and not yet taken.
+    met: list[Name] = many(limits.COMBATANTS)  # The last fight's kinds of foe.
     rested: bool = True  # Since the last fight.
 
 

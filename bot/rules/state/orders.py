@@ -15,6 +15,7 @@ class Orders(Model):
     target: Name | None = None  # One of the three words above, or a creature's or group's name.
     spend: bool | None = None  # Whether to use Fate, stamina, items and limited uses.
     auto: bool | None = None  # Whether it plays without waiting.
+    brace: bool | None = None  # Off in solo play, where it would undo a lone hero's every blow.
     react: React | None = None  # Its standing answer when it could take a reaction.
 
     @property

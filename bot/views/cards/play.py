@@ -109,9 +109,10 @@ def public(result: ActionResult) -> list[Card]:
     fell = any(isinstance(event, Fell | Died) for event in record.events)
     ending = turn.ending(view)
     is_over = turn.is_over(view)
-    if ending and (fell or (is_over and card.lines)):
+    is_decided = result.moved and view.anyone_may_end and view.fight and view.fight.phase == "lull"
+    if ending and not is_decided and (fell or (is_over and card.lines)):
         card.lines.append(ending)
-    if result.moved and not is_over:
+    if is_decided or (result.moved and not is_over):
         wait = turn.now(campaign, view)
         if card.lines and wait.lines:
             card.lines.append("")
@@ -134,7 +135,7 @@ def public(result: ActionResult) -> list[Card]:
         card.controls.append(
             Button("Adjust (GM)", encode("adjust", campaign, result.origin.interaction))
         )
-    if ending and view.fight:
+    if ending and view.fight and not is_decided:
         card.controls.append(turn.end_fight(campaign, view))
         if fell and result.origin.user not in view.gms and not view.anyone_may_end:
             card.pings += view.gms
@@ -157,6 +158,9 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
         # Only the card that opens a fight offers the battlefields.
         card.controls += [e for e in turn.now(campaign, view).controls if isinstance(e, Button)]
     if view.fight.phase != "turns" or not (acting := view.acting):
+        return
+    if view.is_solo and (present := view.turn(view.fight.stamp)) and present.by_itself:
+        card.controls += turn.controls(campaign, view, present)
         return
     took_part = any(member in result.record.names for member in acting.members)
     # Whoever falls or gets up changes what can be done, and to whom.

@@ -141,6 +141,8 @@ def _layouts(campaign: int, stamp: int, view: PlayerView) -> Menu:
 
 
 def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
+    if turn.by_itself:
+        return [] if view.is_asking else [auto(campaign, turn)._replace(look="primary")]
     found = options(campaign, view, turn)
     if found or (turn.public and view.is_asking):
         found.insert(0, auto(campaign, turn))
@@ -152,6 +154,9 @@ def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
 def card(campaign: int, view: PlayerView, turn: Turn) -> Card:
     if not turn.creatures:
         return Card([], [end_turn(campaign, view)] if turn.public else [])
+    if turn.by_itself and view.is_asking:
+        names = listed((each.name for each in view.waits_for), most=8)
+        return Card([f"⏳ Waiting for {bold(names)}."])
     first, alone = turn.creatures[0], len(turn.creatures) == 1
     unseen = "" if turn.public else ", unseen"
     details = [*dict.fromkeys(each.live_pick for each in turn.creatures)]
@@ -181,13 +186,16 @@ def now(campaign: int, view: PlayerView) -> Card:
             hint = aside("GM: tap Begin when all are here.")
         begin = Button("Begin", encode("begin", campaign, fight.stamp), "success")
         if view.is_solo:
-            return Card([aside("Tap Begin when you are ready.")], [begin])
+            return Card([aside("Tap Begin. When in doubt, Auto plays for you.")], [begin])
         return Card([hint], [begin, _layouts(campaign, fight.stamp, view)])
     if fight.phase == "lull":
         line = "Nobody can act. The GM says when to go on."
         go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")
         if view.is_solo:
             return Card(["Nobody can act."], [go_on])
+        if view.anyone_may_end:
+            go_on = go_on._replace(label="Next round (GM)", look="secondary")
+            return Card([ending(view)], [end_fight(campaign, view), go_on])
         return Card([line], [go_on, end_fight(campaign, view)], pings=view.gms)
     if turn := view.turn(fight.stamp):
         shown = card(campaign, view, turn)

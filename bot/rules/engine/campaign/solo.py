@@ -11,8 +11,8 @@ from bot.text import limits
 Step = Literal["loot", "rest", "level", "fight"]
 
 
-def settle(scene: Scene, heroes: Sequence[Creature], *, won: bool, lost: bool) -> None:
-    """After a fight that those heroes were in. Nobody is there to rule on the fallen."""
+def settle(scene: Scene, fought: Sequence[Creature], *, won: bool, lost: bool) -> None:
+    """After a fight that those were in. Nobody is there to rule on the fallen."""
     if not (solo := scene.downtime.solo):
         return
     if won and not lost:
@@ -27,7 +27,9 @@ def settle(scene: Scene, heroes: Sequence[Creature], *, won: bool, lost: bool) -
     elif lost:
         scene.downtime.loot, solo.rung = [], max(0, solo.rung - 1)
     solo.rested = False
-    if fallen := [hero for hero in heroes if not hero.up]:
+    kinds = {each.group or each.name for each in fought}
+    solo.met = [foe.name for foe in scene.game.stock.foes if foe.name in kinds]
+    if fallen := [each for each in fought if each.is_hero and not each.up]:
         scene.say("In solo play, nobody is lost for good.", style="aside")
     for hero in fallen:
         scene.game.harm.revive(scene, hero)

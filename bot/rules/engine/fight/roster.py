@@ -356,5 +356,5 @@ def end(scene: Scene, *, by_gm: bool = True) -> None:
         _leave(scene, creature)
     scene.put("combat", None)
     if combat.round:
-        solo.settle(scene, [each for each in combatants if each.is_hero], won=won, lost=lost)
+        solo.settle(scene, combatants, won=won, lost=lost)
     aftermath.warn_of_dying(scene)

@@ -159,6 +159,9 @@ def _advance(scene: Scene, *, rolled_over: bool = False) -> None:
             if rolled_over or not _anyone_can_act(scene):
                 _wait(scene, "lull", "Nobody can act. The GM says when to go on.")
                 return
+            if not scene.unwatched and roster.anyone_may_end(scene):
+                _wait(scene, "lull", "One side is down.")
+                return
             _open_round(scene)
             rolled_over = True
 
