@@ -70,7 +70,7 @@ async def test_every_command_in_help_exists_and_can_be_tapped(king):
         ("Earthblood", "resistance", "Damage types and defenses"),
         ("Earthblood", "spells", "Spells"),
         ("Earthblood", "attack of opportunity", "Reactions and advantage"),
-        ("Earthblood", "prone", "Conditions of your own"),
+        ("Earthblood", "prone", "Prone (condition)"),
         ("Earthblood", "heal", "Healing"),
         ("Earthblood", "roll", "Rolling"),
         ("Earthblood", "turn", "Your turn"),
@@ -128,3 +128,10 @@ async def test_a_gm_changes_a_house_rule_by_taps_from_the_welcome(king):
 async def test_help_knows_that_a_pick_is_in(brawl):
     await brawl("gm: /combat begin \n gm: /combat proceed \n ana: /declare maneuver:Defend")
     assert "Your pick is in" in (await brawl("ana: /help")).only("ana")
+
+
+@pytest.mark.parametrize(("condition", "is_ours"), [("Prone", True), ("Shaken", False)])
+async def test_a_condition_that_the_game_lacks_is_marked_as_ours(earth, condition, is_ours):
+    text = (await earth(f"ana: /rules topic:{condition}")).only("ana")
+    assert text.startswith(f"{condition} (condition)")
+    assert ("Our rulings" in text) == is_ours

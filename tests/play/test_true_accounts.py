@@ -111,3 +111,14 @@ async def test_a_count_that_is_no_whole_number_makes_no_item(earth, name):
 async def test_a_plural_is_the_same_item_as_its_singular(earth, one, several):
     await earth(f"ana: /item add name:{one}\nana: /item add name:3 {several}")
     assert [(e.name, e.count) for e in (await earth.get("Torvald")).items] == [(one, 4)]
+
+
+async def test_a_tables_numbers_for_a_condition_of_ours_stand_in_place_of_ours(earth):
+    await earth("gm: /condition add targets:Torvald name:Grappled")
+    out = await earth("gm: /condition add targets:Torvald name:grappled modifier:-1 ac")
+    assert "in place of the usual Grappled" in out.table
+    assert "AC 17" in (await earth("ana: /status")).table
+    await earth("gm: /condition remove targets:Torvald name:Grappled")
+    assert not (await earth.get("Torvald")).effects
+    shaken = "gm: /condition add targets:Torvald name:Shaken modifier:-1 ac"
+    assert "its own numbers" in await earth.refused(shaken)

@@ -56,9 +56,10 @@ def add_condition(
     if own:
         name, modifier = own.name, own.does
     condition = exact(name, standard) if modifier else find(name, standard, "condition")
-    if condition and modifier:
+    row = scene.game.vocabulary.table.get(condition.lower()) if condition else None
+    if condition and modifier and not (row and row.ours):
         raise Refusal(f"{condition} has its own numbers. Give yours another name.")
-    if condition:
+    if condition and not modifier:
         for creature in creatures:
             afflict(scene, creature, condition, length)
         return
@@ -66,10 +67,14 @@ def add_condition(
         known = [*standard, *member.library.likeliest("condition", name)]
         refuse_typo(name, known, "For a condition of your own, give it a modifier.")
     for creature in creatures:
+        if row:
+            effects.end(scene, creature, creature.condition(row.condition))
         line = own.does if own else read_note(modifier)
-        own_conditions.give(scene, creature, read_name(head(name)), line, length)
-    if not modifier:
-        with scene.concerning(*creatures):
+        own_conditions.give(scene, creature, condition or read_name(head(name)), line, length)
+    with scene.concerning(*creatures):
+        if row:
+            scene.say(f"It does only that, in place of the usual {row.name}.", style="aside")
+        elif not modifier:
             scene.say("It has no modifier, so it changes no roll.", style="aside")
 
 

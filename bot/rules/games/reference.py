@@ -61,9 +61,12 @@ def _tables() -> list[Topic]:
             if row.treatment
         }
         topics += of("KING", found, "injury")
-    topics += of(
-        "Earthblood", {c.name: c.meaning for c in earthblood.CONDITIONS.values()}, "condition"
-    )
+    topics += [
+        Topic(name=f"{each.name} (condition)", game="Earthblood", rulings=[each.meaning])
+        if each.ours
+        else Topic(name=f"{each.name} (condition)", game="Earthblood", rule=each.meaning)
+        for each in earthblood.CONDITIONS.values()
+    ]
     powers = {p.name: f"Costs {p.cost} VIT. Range: {p.range}. {p.result}" for p in POWERS.values()}
     topics += of("Earthblood", powers, "Bloodcraft")
     bands = "\n".join(f"{band.points}+, {band.name}: {band.effect}" for band in BANDS)

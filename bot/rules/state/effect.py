@@ -142,6 +142,7 @@ class Condition(Effect):
     """A row of a game's table of conditions."""
 
     meaning: str = ""
+    ours: bool = False  # What it does is a ruling, so a table may give it other numbers.
     replaces: str = ""  # One that does nothing while this holds.
     worsens_to: str = ""  # What a second dose gives.
 
