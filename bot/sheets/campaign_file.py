@@ -15,7 +15,7 @@ from bot.rules.engine.core.game import Game, Scene
 from bot.rules.engine.lasting import uses
 from bot.rules.state.ability import Item
 from bot.rules.state.battlefield import ZoneLine
-from bot.rules.state.campaign import Macros, R, Seconds, Settings
+from bot.rules.state.campaign import R
 from bot.rules.state.combat import Combat
 from bot.rules.state.creature import C, Fighting
 from bot.rules.state.downtime import Downtime
@@ -33,6 +33,7 @@ from bot.rules.state.rows import (
     details_in,
 )
 from bot.rules.state.sessions import SESSIONS, Session
+from bot.rules.state.settings import Macros, Seconds, Settings
 from bot.sheets import archives, file_format, json_reader, upgrade, upgrade_squads
 from bot.sheets.campaign_export import SECTIONS
 from bot.text import limits

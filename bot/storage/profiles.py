@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.state.campaign import Macros
 from bot.rules.state.model import Model
+from bot.rules.state.settings import Macros
 from bot.storage.database import Db
 
 KeepSpell = Literal["ask", "pay", "lose"]

@@ -5,8 +5,9 @@ A bound refuses only what adds to it, so a campaign that is already past one can
 
 from collections.abc import Mapping
 
-from bot.rules.state.campaign import Campaign, RowShapes
+from bot.rules.state.campaign import Campaign
 from bot.rules.state.rows import PREP, SAVED_FOE, counted_kinds, details_in, size_of
+from bot.rules.state.shapes import RowShapes
 from bot.storage import campaigns
 from bot.storage.database import Db
 from bot.text import limits

@@ -7,9 +7,9 @@ import inflection
 
 
 def singulars(name: str) -> list[str]:
-    """What a name may be the plural of. The last two are for such as `Axes` and `Leaves`."""
-    endings = (("(?i)s$", ""), ("(?i)ves$", "f"))
-    return [inflection.singularize(name), *(re.sub(*ending, name) for ending in endings)]
+    """What a name may be the plural of. The endings are for `Axes`, `Leaves` and `Walruses`."""
+    endings = (("(?i)s$", ""), ("(?i)ves$", "f"), ("(?i)(?<=[sz])es$", ""))
+    return [singular(name), *(re.sub(*ending, name) for ending in endings)]
 
 
 @lru_cache(maxsize=1024)

@@ -22,11 +22,11 @@ from bot.rules.engine.resolution import attacks, turn_menu
 from bot.rules.engine.step import step
 from bot.rules.games.bloodcraft import casting
 from bot.rules.games.registry import GAMES
-from bot.rules.state.campaign import Settings
 from bot.rules.state.creature import Effect
 from bot.rules.state.options import AttackOptions, CastOptions, CheckOptions, SpellEntry
 from bot.rules.state.prep import Squad
 from bot.rules.state.record import Record
+from bot.rules.state.settings import Settings
 from bot.sheets import fields
 from bot.text.refusal import Refusal
 from tests.rules.played import Played

@@ -8,8 +8,8 @@ from bot.actions.core.member import Member
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import joined
 from bot.rules.engine.fight import declarations
-from bot.rules.state.campaign import Settings
 from bot.rules.state.events import Person
+from bot.rules.state.settings import Settings
 from bot.sheets import campaign_file, fields
 from bot.text import limits
 from bot.text.cleaning import fold

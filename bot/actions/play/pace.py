@@ -13,8 +13,8 @@ from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.rolling.requests import waiting
-from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
+from bot.rules.state.request import Request
 from bot.storage.alarms import Alarm, Kind
 
 REMINDERS: tuple[Kind, ...] = ("reminder", "reminder 2", "reminder 3")

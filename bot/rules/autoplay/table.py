@@ -16,11 +16,11 @@ from bot.rules.engine.core.recorder import Group, joined
 from bot.rules.engine.fight import declarations, initiative, rounds
 from bot.rules.engine.rolling import requests
 from bot.rules.engine.step import StandingAnswers
-from bot.rules.state.campaign import Request
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, Attacked, Waiting
 from bot.rules.state.facts import Declared, Died, Fell
+from bot.rules.state.request import Request
 
 MOST_AT_ONCE = 25  # Turns in one action, which is as much as anyone would read.
 _GO_ON = "Press Auto to go on."

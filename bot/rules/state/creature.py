@@ -7,8 +7,7 @@ from pydantic import Field
 from typing_extensions import TypeVar
 
 from bot.rules.state.ability import Ability, Counter, Item
-from bot.rules.state.effect import Defence
-from bot.rules.state.effect import Effect as Effect
+from bot.rules.state.effect import Defence, Effect
 from bot.rules.state.model import (
     Bonus,
     Changeable,

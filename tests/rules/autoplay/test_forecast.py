@@ -15,6 +15,7 @@ from bot.rules.autoplay.tally import Share, Tally
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.fight import roster
 from bot.rules.games.registry import GAMES
+from bot.rules.state.ability import Ability
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Squad
 from bot.sheets import fields
@@ -187,6 +188,19 @@ def test_a_win_waits_for_the_second_phase(ford):
     ford.set("Maeve", bloodcraft=0)
     ford.rows = ford.scene.fight_rows()
     assert forecast(ford, 5).ended("lost").chance == 1
+
+
+def test_a_fight_takes_along_whatever_its_later_forms_and_their_summons_bring(ford):
+    def save(scene):
+        for name in ("Queen", "Walrus", "Ghost", "Bystander"):
+            scene.bestiary.save(name, squad(ford, name, "hp 9").sheet)
+        scene.saved_foe("Queen").abilities = [Ability(name="Call", does="summon 2 Walruses")]
+        scene.saved_foe("Walrus").becomes = "Ghost"
+
+    ford.do(save)
+    ford.foe("Egg", "hp 1", becomes="Queen")
+    ford.rows = ford.scene.fight_rows()
+    assert set(ford.scene.bestiary.names) == {"Queen", "Walrus", "Ghost"}
 
 
 def test_hidden_foes_fight_too(ford):

@@ -10,7 +10,7 @@ from bot.rules.engine.battlefield import layout
 from bot.rules.engine.core.game import Scene
 from bot.rules.state.creature import Creature
 from bot.rules.state.prep import Squad
-from bot.text import limits
+from bot.text import limits, plurals
 from bot.text.cleaning import name_key
 from bot.text.name_index import NameIndex
 from bot.text.names import choose_name, choose_word, exact, same_name, split_list
@@ -52,14 +52,12 @@ def choose_foe(scene: Scene, text: str) -> Creature:
 
 def summonable(scene: Scene, who: Creature, name: str) -> Creature | None:
     """The party is shown what it summons, so of a GM's own creatures it gets only the allies."""
-    for each in (name, *_singulars(name)):
+    for each in (name, *plurals.singulars(name)):
         saved = scene.saved_foe(each)
-        if (
-            found := saved
-            if saved and (saved.role == "ally" or not who.in_party)
-            else _ready_made(scene, each)
-        ):
-            return found
+        if saved and (saved.role == "ally" or not who.in_party):
+            return saved
+        if ready_made := _ready_made(scene, each):
+            return ready_made
     return None
 
 
@@ -181,13 +179,8 @@ def count_and_name(scene: Scene, text: str) -> tuple[int, str]:
 
 def whole_name(scene: Scene, name: str) -> str | None:
     """Of the saved or ready-made foe that has this name, in the singular or the plural."""
-    found = (exact(each, foe_names(scene, each)) for each in (name, *_singulars(name)))
+    found = (exact(each, foe_names(scene, each)) for each in (name, *plurals.singulars(name)))
     return next(filter(None, found), None)
-
-
-def _singulars(name: str) -> list[str]:
-    endings = {"s": "", "es": "", "ves": "f", "ies": "y", "men": "man"}
-    return [name[: -len(end)] + one for end, one in endings.items() if name.lower().endswith(end)]
 
 
 def check_size(squads: Iterable[Squad[Creature]]) -> None:

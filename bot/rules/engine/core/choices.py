@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, cast
 
 from bot.rules.engine.core import stages
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.core.menus import Option as Option
+from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.recorder import Part
 from bot.rules.engine.core.stages import Following
 from bot.rules.state.choice import StoredChoice

@@ -10,16 +10,15 @@ from bot.rules.abilities.vocabulary import Vocabulary
 from bot.rules.dice.source import Dice
 from bot.rules.engine.core import bearing, parts
 from bot.rules.engine.core.parts import Own
-from bot.rules.engine.core.parts import Who as Who
-from bot.rules.engine.core.parts import WordList as WordList
 from bot.rules.engine.core.recorder import Recorder
-from bot.rules.state.campaign import R, RowShapes
+from bot.rules.state.campaign import R
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Model
 from bot.rules.state.orders import Orders
 from bot.rules.state.prep import Stock
 from bot.rules.state.rows import Rows
+from bot.rules.state.shapes import RowShapes
 from bot.text.refusal import Refusal
 
 Part = TypeVar("Part")

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from bot.rules.dice.source import Dice, Tape
-from bot.rules.state.campaign import Campaign, R, RowShapes
+from bot.rules.state.campaign import Campaign, R
 from bot.rules.state.creature import C, Creature
 from bot.rules.state.effect import Effect
 from bot.rules.state.events import AttackRoll, Audience, Happened, Person, Rolled, Said, Style
 from bot.rules.state.model import Secret
 from bot.rules.state.record import AnyEvent, NameSnapshot, Record
 from bot.rules.state.rows import Rows
+from bot.rules.state.shapes import RowShapes
 from bot.rules.state.steps import Authority, Step
 from bot.text.refusal import Forbidden, TooMuchWork
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Pool
-from bot.rules.state.campaign import Request
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Asked, PoolRolled, Requested, Revealed, Rolled
 from bot.rules.state.impact import Impact
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import NameSnapshot, Record
+from bot.rules.state.request import Request
 from bot.text import limits
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import shorten
