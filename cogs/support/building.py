@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import itertools
+import random
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -51,7 +52,7 @@ class Build:
         self.search.note(batch.foes, batch.tally)
         self.searched += batch.tally.fights
         if not self.foes and (batch.is_answer or not may_search):
-            self.foes = batch.foes if batch.is_answer else self.search.nearest() or ()
+            self.foes = batch.foes if batch.is_answer else self.search.nearest(random.random) or ()
 
     def has_missed(self, fights: int) -> bool:
         """Short of so many fights, only a miss that the dice cannot explain counts."""

@@ -30,13 +30,13 @@ def search(risk, win, lineups, kinds):
     dice = random.Random(1)
     found = Search(risk, lineups, {each.name: each.might / 6 for each in kinds})
     for _ in range(60):
-        foes, is_over = found.choose()
+        foes, is_over = found.choose(dice.random)
         if is_over:
             return foes
         tally = Tally()
         tally.endings.update(("won" if dice.random() < win(foes) else "lost", 4) for _ in range(20))
         found.note(foes, tally)
-    return found.nearest()
+    return found.nearest(dice.random)
 
 
 @pytest.mark.parametrize("risk", BANDS)
@@ -48,6 +48,16 @@ def test_the_search_finds_each_risk_though_its_first_guess_is_far_out(risk):
 
     kinds = ORC, CHIEF, WHELP
     assert BANDS[risk].distance(win(search(risk, win, offered(*kinds), kinds))) <= 0.03
+
+
+def test_a_kind_that_is_far_stronger_than_it_looks_does_not_mislead_the_search():
+    truly = {"Orc Chief": 9, "Orc Whelp": 0.2}
+
+    def win(foes):
+        return 1 / (1 + (sum(truly[name] * count for name, count in foes) / 9.5) ** 9)
+
+    kinds = CHIEF, WHELP
+    assert BANDS["deadly"].distance(win(search("deadly", win, offered(*kinds), kinds))) <= 0.03
 
 
 def test_where_no_line_up_is_hard_enough_the_largest_is_the_nearest():

@@ -132,5 +132,5 @@ def play(ground: Ground, foes: Lineup, seed: int, seconds: float) -> Batch:
 
 def explore(ground: Ground, search: Search, seed: int, seconds: float) -> Batch:
     """Choosing weighs hundreds of line-ups, so it is done here too."""
-    foes, is_settled = search.choose()
+    foes, is_settled = search.choose(random.Random(seed).random)
     return play(ground, foes, seed, seconds)._replace(is_answer=is_settled)

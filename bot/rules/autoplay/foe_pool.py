@@ -17,7 +17,9 @@ Lineup = tuple[tuple[str, int], ...]  # Each kind of foe, and how many.
 Luck = Callable[[], float]  # From 0 to 1, and different each time.
 
 _USUAL_MOST = 12  # Foes, for a party of up to four. More would make a slow evening.
-_SHARES = (0.75, 0.2, 0.4, 1.5)  # Of the party's might, for the first foe of each band.
+# Of the party's might, for the first foe of each band. The spare ones are for a narrow request.
+_SHARES, _SPARE_SHARES = (0.75, 0.2, 0.4), (1.5, 0.55, 0.3, 1, 0.15, 2.5)
+_PLENTY = 150  # Line-ups.
 _SMALL_WORDS = {"", "a", "of", "the", "and"}
 
 
@@ -48,9 +50,10 @@ def words_in(text: str) -> frozenset[str]:
 def might(scene: Scene, who: Creature) -> float:
     """A first guess, which adds up over a side. The fights that are played then correct it."""
     judge = JUDGEMENTS[scene.game.key]
-    toughness = 0.5 * who.level if who.role == "minion" else math.inf
+    toughness = 0.4 * math.sqrt(who.level) if who.role == "minion" else math.inf
     toughness = min(toughness, judge.harm_taken(who)[1])
-    return math.sqrt(toughness * judge.usual_harm(who) * who.level**0.7)
+    powers = 1.4 if who.role == "leader" else 1
+    return powers * math.sqrt(toughness * judge.usual_harm(who) * who.level**0.7)
 
 
 class Pool(NamedTuple):
@@ -70,11 +73,14 @@ class Pool(NamedTuple):
         if held and not (count and room):
             found[tuple(held.items())] = 1
         for place, band in enumerate(self._bands(list(kept), count, luck)):
+            if place > len(_SHARES) and len(found) >= _PLENTY:
+                break
             for numbers in _numbers(band, room, exactly=count is not None):
                 if added := {e: n for e, n in zip(band, numbers, strict=True) if n}:
-                    foes = held + Counter({kind.name: n for kind, n in added.items()})
+                    ranked = sorted(added, key=lambda kind: (-kind.might, kind.name))
+                    foes = held + Counter({kind.name: added[kind] for kind in ranked})
                     crowd = 0 if count else max(0, foes.total() - 2 * heroes)
-                    appeal = 0.8**place * 0.9**crowd * self._appeal(list(kept), added)
+                    appeal = 0.8 ** min(place, 3) * 0.9**crowd * self._appeal(list(kept), added)
                     found.setdefault(tuple(foes.items()), appeal)
         return found
 
@@ -92,7 +98,7 @@ class Pool(NamedTuple):
     def _bands(self, kept: Sequence[Kind], count: int | None, luck: Luck) -> Iterator[list[Kind]]:
         """Foes that might fight together."""
         free = [each for each in self.kinds if not (each.is_leader and each in kept)]
-        shares = [*sorted(_SHARES[:-1], key=lambda _: luck()), _SHARES[-1]]
+        shares = [*sorted(_SHARES, key=lambda _: luck()), *_SPARE_SHARES]
         taken: list[Kind] = []
         for share in shares:
             wanted = self.party * share * (2.5 / count if count else 0.5 if kept else 1)
