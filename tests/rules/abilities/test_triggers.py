@@ -4,6 +4,7 @@ import pytest
 
 from bot.actions.play import health
 from bot.rules.state.facts import Damaged, Turned
+from bot.rules.state.orders import Orders
 from bot.text import limits
 from tests.rules.abilities.conftest import ac, burns, hit, miss, passing, react, teach
 
@@ -124,6 +125,12 @@ class TestAGuardian:
     def test_who_is_a_foe_is_not_asked(self, t):
         teach(t, "Imp", "Guard", "immediate, when an ally is hit, take the hit")
         assert hit(t, "Ana", "Ogre").who(Damaged) == ["Imp"]
+
+    def test_who_is_a_foe_is_not_got_past_by_a_quick_end_turn(self, t):
+        teach(t, "Imp", "Guard", "immediate, when an ally is hit, take the hit")
+        t.set("Imp", orders=Orders(react="ask"))
+        assert hit(t, "Ana", "Ogre").all(Damaged) == []
+        assert t.end_turn().who(Damaged) == ["Imp"]
 
 
 class TestACounter:

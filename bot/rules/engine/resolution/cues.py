@@ -17,8 +17,6 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.model import Name, many
 from bot.rules.state.steps import Cue, Step, Strike, Use
 
-_MOST_OPTIONS = 8
-
 
 def before(
     scene: Scene, waiting: Strike | Use, event: str, side: bool, other: Creature
@@ -55,12 +53,14 @@ def offer(scene: Scene, cue: Cue) -> Following:
     if cue.waiting:
         triggers.set_off(scene, who, cue.event, other, cue.strike)
     offered = _offers(scene, who, cue)
-    standing = scene.orders_of(who).react or ("ask" if who.player or who.is_hero else "always")
+    standing = reactions.standing_answer(scene, who)
     if not offered or standing == "never":
         return _answered(cue, None)
     if standing == "always":
         return _answered(cue, offered.get(_unasked(scene, who, cue, offered)))
-    question = Prompt(kind="prompt", owner=who.id, names=list(offered)[:_MOST_OPTIONS], cue=cue)
+    question = Prompt(
+        kind="prompt", owner=who.id, names=list(offered)[: reactions.MOST_OPTIONS], cue=cue
+    )
     trigger = next(iter(offered.values()))[0].does.trigger
     assert trigger
     casting = cue.waiting.name if isinstance(cue.waiting, Use) else ""
@@ -105,7 +105,7 @@ def _unasked(scene: Scene, who: Creature, cue: Cue, offered: dict[str, tuple[Usa
             and ward
             and who.share_lost > max(ward.share_lost, 0.5)
         )
-        if not is_rash and not (scene.orders_of(who).spend is False and uses.has_a_price(usable)):
+        if not is_rash and reactions.may_pay_unasked(scene, who, usable):
             return name
     return ""
 
@@ -126,7 +126,7 @@ class Prompt(Choice):
     """Whether to take one of the reactions that a cue has brought."""
 
     kind: Literal["prompt"]
-    names: list[Name] = many(_MOST_OPTIONS)
+    names: list[Name] = many(reactions.MOST_OPTIONS)
     cue: Cue
 
     summary = "whether to react"
@@ -155,4 +155,6 @@ class Prompt(Choice):
         return [*found, Option(reactions.PASS, "Pass")]
 
     def answer(self, scene: Scene, key: str | None) -> None:
+        if key is None and not scene[self.owner].is_hero:
+            key = self.by_tactics(scene)  # Or to end the turn quickly would get past it.
         stages.resume(scene, self.id, _answered(self.cue, self.offers(scene).get(key or "")))

@@ -23,18 +23,14 @@ from bot.rules.state.effect import ALL, Effect
 from bot.rules.state.events import Asked, Rolled
 from bot.rules.state.facts import Turned
 from bot.rules.state.model import Id, Name, many
+from bot.rules.state.orders import React
 from bot.rules.state.record import AnyEvent, Record
 from bot.rules.state.steps import AttackResult, Step, Strike, Use
 
 PASS = "pass"
-_MOST_OPTIONS = 8
-_GUARDING = (
-    "ac",
-    "armour",
-    "shield",
-    "natural armour",
-    "dex",
-)  # What a modifier must change, to turn a hit.
+MOST_OPTIONS = 8
+# What a modifier must change, to turn a hit.
+_GUARDING = ("ac", "armour", "shield", "natural armour", "dex")
 
 
 def can_react(scene: Scene, who: Creature) -> bool:
@@ -80,10 +76,18 @@ def _use(scene: Scene, who: Creature, usable: Usable, attacker: Creature) -> Use
     return uses.step_for(who, usable, [attacker if usable.does.aim.side == "foe" else who])
 
 
+def standing_answer(scene: Scene, who: Creature) -> React:
+    """To a reaction with a trigger. Unless its orders say, only one with a player is asked."""
+    return scene.orders_of(who).react or ("ask" if who.is_hero or who.player else "always")
+
+
+def may_pay_unasked(scene: Scene, who: Creature, usable: Usable) -> bool:
+    return scene.orders_of(who).spend is not False or not uses.has_a_price(usable)
+
+
 def _unasked(scene: Scene, who: Creature, offered: Sequence[Usable]) -> Usable | None:
     """What it takes when nobody is asked: the first that its orders let it pay for."""
-    frugal = scene.orders_of(who).spend is False
-    return next((each for each in offered if not (frugal and uses.has_a_price(each))), None)
+    return next((each for each in offered if may_pay_unasked(scene, who, each)), None)
 
 
 def offer(scene: Scene, strike: Strike) -> Following:
@@ -95,20 +99,20 @@ def offer(scene: Scene, strike: Strike) -> Following:
         if by_itself and helps(scene, strike, usable):
             stages.run(scene, step.then("pay", "take effect"))
             meet_the_guard(scene, strike)
-    standing = scene.orders_of(who).react or ("ask" if who.is_hero or who.player else "always")
+    standing = standing_answer(scene, who)
     if strike.result == "miss" or standing == "never" or not can_react(scene, who):
         return (strike.then("call allies"),)
     offered = [
         usable
         for usable in abilities(scene, who, when_hit=True)
         if triggers.fits(scene, who, usable, attacker, strike)
-        and (helps(scene, strike, usable) if usable.does.guards else True)
+        and (not usable.does.guards or helps(scene, strike, usable))
         and (usable.does.aim.side == "self" or _suits(scene, usable, who, attacker))
     ]
     offered.sort(key=lambda usable: not usable.does.guards)
     if standing == "always" or not offered:
         return _answered(scene, strike, _unasked(scene, who, offered))
-    names = [usable.name for usable in offered[:_MOST_OPTIONS]]
+    names = [usable.name for usable in offered[:MOST_OPTIONS]]
     question = Reaction(kind="reaction", owner=who.id, names=names, strike=strike)
     question.ask(scene, attacker)
     return Wait(question.id)
@@ -124,12 +128,10 @@ def helps(scene: Scene, strike: Strike, guard: Usable) -> bool:
     )
     if not boons or not all(against_a_hit):
         return not aiming.would_be_wasted(scene, guard, [who])
-    before, effects_before = _threat(scene, strike, attacker, who), who.effects
-    who.effects = [
-        *who.effects,
-        bearing.given_by(scene.game.vocabulary, Effect(name=guard.name), does),
-    ]
-    after, who.effects = _threat(scene, strike, attacker, who), effects_before
+    before = _threat(scene, strike, attacker, who)
+    who.effects.append(bearing.given_by(scene.game.vocabulary, Effect(name=guard.name), does))
+    after = _threat(scene, strike, attacker, who)
+    who.effects.pop()
     return after != before
 
 
@@ -142,7 +144,7 @@ def _threat(scene: Scene, strike: Strike, attacker: Creature, who: Creature) -> 
     defences = {
         each
         for each in bearing.defences(scene.game.vocabulary, who)
-        if each.type in (*kinds, ALL * bool(kinds))
+        if each.type in kinds or (kinds and each.type == ALL)
     }
     return result, rules.usual_harm(attacker, who, strike.options, result), defences
 
@@ -219,8 +221,8 @@ def _offer_afterwards(scene: Scene, who: Creature, attackers: list[int]) -> None
             dict.fromkeys([*(e for e in earlier.attackers if e not in attackers), *attackers])
         )
         scene.events[:] = [event for event in scene.events if not _asks(event, earlier)]
-    question = Reaction(kind="reaction", owner=who.id, names=names[:_MOST_OPTIONS])
-    question.attackers = attackers[-_MOST_OPTIONS:]
+    question = Reaction(kind="reaction", owner=who.id, names=names[:MOST_OPTIONS])
+    question.attackers = attackers[-MOST_OPTIONS:]
     if not (offers := question.offers(scene)):
         return
     if standing == "ask":
@@ -246,9 +248,9 @@ class Reaction(Choice):
     """Whether to react: to a hit that waits on the answer, or to attacks that are over."""
 
     kind: Literal["reaction"]
-    names: list[Name] = many(_MOST_OPTIONS)
+    names: list[Name] = many(MOST_OPTIONS)
     strike: Strike | None = None
-    attackers: list[Id] = many(_MOST_OPTIONS)
+    attackers: list[Id] = many(MOST_OPTIONS)
     withheld: Record | None = None  # The roll at a foe, which the table is shown with the answer.
 
     summary = "whether to react"
@@ -277,7 +279,7 @@ class Reaction(Choice):
                 suits = (self.pauses and not at_a_foe) or _suits(scene, usable, who, attacker)
                 if usable.name in self.names and suits:
                     found[f"{self.names.index(usable.name)}.{attacker.id}"] = usable, attacker
-        return dict(sorted(found.items(), key=lambda pair: pair[0][0])[:_MOST_OPTIONS])
+        return dict(sorted(found.items(), key=lambda pair: pair[0][0])[:MOST_OPTIONS])
 
     def options(self, scene: Scene) -> list[Option]:
         found = []
