@@ -202,6 +202,8 @@ def event(tree: Tree, system: str) -> None:
                 *((r, "number") for r in tree["rolls"]),
             ]:
                 each.pop(field, None)
+        case "fight ended":
+            tree.pop("foes_fled", None)
         case "gained":
             _rename(tree, "cause", "reason")
         case "rolled" | "pool":

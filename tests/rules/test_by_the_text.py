@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.actions.play import abilities, items
-from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.lasting import describing, uses
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged, Healed
 from bot.rules.state.options import UseOptions
@@ -72,7 +72,7 @@ class TestTheReveal:
         give(t, "Ysolde", "Haste", "instant, self, +5 initiative, 2 rounds")
         t.begin_with({"Ysolde": "Haste"})
         t.next_round()
-        assert effects.describe(t["Ysolde"].effects[0]) == "Haste (1 round)"
+        assert describing.describe(t["Ysolde"].effects[0]) == "Haste (1 round)"
         t.finish_round()
         assert t.effects("Ysolde") == []
 

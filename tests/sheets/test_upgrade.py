@@ -31,6 +31,13 @@ def test_a_sentence_of_format_1_gets_its_subject_and_a_fall_bars_a_players_undo(
     assert record.told_something
 
 
+def test_the_end_of_a_fight_from_which_foes_fled_still_opens():
+    ended = {"kind": "fight ended", "rounds": 2, "foes": ["Rat"], "foes_down": 0, "foes_fled": 1}
+    entry = old_record(ended, action="the end of the fight")
+    upgrade.journal_entry(entry, "king")
+    assert Record.model_validate(entry).events[0].foes == ["Rat"]
+
+
 def test_records_are_converted_within_requests_and_the_notices_of_undo():
     attack = {"kind": "attacked", "strike": {}, "swings": [{"attacker": 7, "target": 8}]}
     notice = {"kind": "restored", "way": "undo", "by": 11, "entry": 1, "retold": old_record(attack)}

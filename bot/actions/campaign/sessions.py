@@ -3,7 +3,7 @@
 from bot.actions.core.action import action
 from bot.actions.core.member import Member
 from bot.actions.prep import fights
-from bot.rules.engine.campaign import sessions
+from bot.rules.engine.campaign import recaps, sessions
 
 
 @action("/session note")
@@ -17,5 +17,5 @@ def end(member: Member, title: str | None, fight: int = 0) -> None:
     """`fight` is the one that the GM has agreed to end with it."""
     if fight:
         fights.end(member, fight)
-        sessions.remember(member.scene)
+        recaps.remember(member.scene)
     sessions.end(member.scene, title)

@@ -11,7 +11,7 @@ from bot.actions.core.member import Member
 from bot.actions.prep import companions
 from bot.actions.prep.fights import check_form, withdraw
 from bot.rules.autoplay import orders
-from bot.rules.engine.campaign import encounters, levels, sessions
+from bot.rules.engine.campaign import encounters, levels, recaps
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import roster
@@ -216,7 +216,7 @@ def note_level(scene: Scene, who: Creature, was: int) -> None:
     if who.is_hero and who.level > was:
         report(scene, who, Levelled(level=who.level))
     elif who.is_hero:
-        sessions.correct_level(scene, who)
+        recaps.correct_level(scene, who)
     learning.follow_level(scene, who, was)
 
 

@@ -8,7 +8,7 @@ from bot.actions.prep.characters import admit, note_level
 from bot.rules.engine.campaign import items
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.lasting import effects
+from bot.rules.engine.lasting import describing
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
@@ -189,7 +189,7 @@ def _lists(scene: Scene, who: Creature) -> dict[str, dict[str, str]]:
     lists["abilities"] = {each.name: _ability(each) for each in who.abilities}
     lists["trees"] = {each: each for each in who.trees}
     lists["items"] = {each.name: items.describe(each) for each in who.items}
-    lists["conditions"] = {each.name: effects.describe(each) for each in who.effects}
+    lists["conditions"] = {each.name: describing.describe(each) for each in who.effects}
     ailments = scene.game.summary.ailments(scene, who)
     lists["injuries and ailments"] = {line.partition(":")[0]: line for line in ailments}
     return lists

@@ -14,7 +14,7 @@ from bot.actions.runtime import commit, owed
 from bot.actions.runtime.personal_queue import PersonalQueue
 from bot.actions.runtime.result import ActionResult
 from bot.rules.dice.source import Dice
-from bot.rules.engine.campaign import sessions
+from bot.rules.engine.campaign import recaps
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.rolling import requests
 from bot.rules.engine.step import step
@@ -163,7 +163,7 @@ def play(db: Db, origin: Origin, action: Action, dice: Dice, now: int) -> Action
     standing = None if action.kind.undo == "skip" else tactics.standing_answers(member)
     change = step(scene, lambda: action.run(member), standing)
     tactics.carry_on(member, action.kind, waited)
-    sessions.remember(scene)
+    recaps.remember(scene)
     moved = scene.waiting_on != waited
     messages = owed.messages(origin, scene, moved=moved)
     changed = commit.write(db, origin, action, scene, change, messages, now)

@@ -12,7 +12,7 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import Option, PickOption, TurnOption
 from bot.rules.engine.core.parts import WordList
 from bot.rules.engine.fight import declarations, roster, rounds
-from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.lasting import describing, uses
 from bot.rules.engine.resolution import turn_menu
 from bot.rules.engine.rolling import requests
 from bot.rules.state.combat import InitiativeSlot, Phase
@@ -177,7 +177,7 @@ class PlayerView:
         # A stance is told once, as the pick that it is.
         held = bearing.held(game.vocabulary, who)
         tags = [
-            effects.describe(e) for e in held if not (e.stance and pick and pick.name == e.name)
+            describing.describe(e) for e in held if not (e.stance and pick and pick.name == e.name)
         ]
         if who.fight.surprised:
             tags.append("Surprised")
@@ -243,8 +243,10 @@ class PlayerView:
             return Sheet(seen, who.role, seen.tags + self._standing(who), [], {})
         scene, game = self._scene, self._game
         active, table = bearing.held(game.vocabulary, who), game.vocabulary.table
-        conditions = [effects.describe(e, in_full=True, row=table.get(e.condition)) for e in active]
-        conditions += [tag for tag in seen.tags if tag not in map(effects.describe, active)]
+        conditions = [
+            describing.describe(e, in_full=True, row=table.get(e.condition)) for e in active
+        ]
+        conditions += [tag for tag in seen.tags if tag not in map(describing.describe, active)]
         conditions += [*map(str, who.counters), *self._standing(who)]
         skills = game.editing.words(scene, "skill", who)
         next_form = {"Becomes": [who.becomes]} if who.becomes and not who.is_hero else {}

@@ -191,7 +191,6 @@ class FightEnded(Event):
     rounds: int
     foes: list[str]  # The kind of each foe that was seen.
     foes_down: int
-    foes_fled: int = 0  # Taken out of the fight while they stood.
 
 
 AnyFact: TypeAlias = (

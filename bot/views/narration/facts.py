@@ -7,7 +7,7 @@ from typing import assert_never
 from pydantic import RootModel
 
 import data
-from bot.rules.engine.lasting import effects
+from bot.rules.engine.lasting import describing
 from bot.rules.state import facts
 from bot.rules.state.events import Happened, Said, Style, Words
 from bot.text.wording import counted, listed, with_notes
@@ -135,7 +135,9 @@ def _predicate(fact: facts.AnyFact) -> str:
         case facts.CorruptionBand():
             return f" is free of {fact.name} Corruption."
         case facts.EffectAdded():
-            effect = effects.describe(fact.effect, in_full=not fact.condition and not fact.meaning)
+            effect = describing.describe(
+                fact.effect, in_full=not fact.condition and not fact.meaning
+            )
             return f" {'is' if fact.condition else 'has'} {effect}. {fact.meaning}".rstrip()
         case facts.EffectEnded():
             return "."
@@ -232,7 +234,7 @@ def phrase(fact: facts.AnyFact) -> str:
         case facts.Died():
             return "dead"
         case facts.EffectAdded():
-            return effects.describe(fact.effect, in_full=not fact.condition)
+            return describing.describe(fact.effect, in_full=not fact.condition)
         case facts.EffectEnded():
             return _ended(fact)
     return ""

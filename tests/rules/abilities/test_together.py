@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.engine import chances
 from bot.rules.engine.core.recorder import Group
-from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.lasting import describing, uses
 from bot.rules.engine.resolution import own_conditions, using
 from bot.rules.state.events import Happened, PoolRolled, Said
 from bot.rules.state.facts import Damaged, Healed, PickShown, Spent
@@ -174,7 +174,7 @@ class TestEachRound:
         t = request.getfixturevalue(game)
         t.hero("Pell")
         condition(t, "Pell", typed)
-        assert effects.numbers(t["Pell"].effects[0]) == said
+        assert describing.numbers(t["Pell"].effects[0]) == said
 
     def test_a_rest_heals_what_it_did_in_king(self, crypt):
         condition(crypt, "Ysolde", "1 poison wound each round", 2)

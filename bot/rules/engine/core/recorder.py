@@ -126,6 +126,15 @@ class Recorder(Campaign[C, R]):
         finally:
             self.audience, self._sealed = outer
 
+    @contextmanager
+    def by_authority(self, authority: Authority) -> Iterator[None]:
+        """Whatever a rule forbids within is judged by this, and not by that of whoever acts."""
+        outer, self.authority = self.authority, authority
+        try:
+            yield
+        finally:
+            self.authority = outer
+
     def in_secret(self, secret: Secret | None) -> AbstractContextManager[None]:
         return self.visible_to(_SECRECY[secret], sealed=True)
 

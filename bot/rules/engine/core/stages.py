@@ -56,16 +56,14 @@ def resume(scene: Scene, question: int, first: Sequence[Step] = ()) -> None:
     """Go on with the action that waited for this question, after the steps of its answer."""
     waiting = [each for each in scene.fight.paused if each.question == question]
     scene.fight.paused = [each for each in scene.fight.paused if each.question != question]
-    authority, scene.authority = scene.authority, "settled"
     try:
-        run(scene, [*first, *(step for each in waiting for step in each.steps)])
+        with scene.by_authority("settled"):
+            run(scene, [*first, *(step for each in waiting for step in each.steps)])
     except TooMuchWork:
         raise
-    except (
-        Refusal
-    ):  # A weapon may have gone meanwhile. To refuse the answer would strand the table.
+    except Refusal:
+        # A weapon may have gone meanwhile. To refuse the answer would strand the table.
         scene.tell("cut_short")
-    scene.authority = authority
 
 
 def resume_abandoned(scene: Scene) -> None:

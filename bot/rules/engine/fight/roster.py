@@ -11,7 +11,7 @@ from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import aftermath, initiative
-from bot.rules.engine.lasting import effects, uses
+from bot.rules.engine.lasting import expiry, uses
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature, Fighting
 from bot.rules.state.events import Audience, Suggested
@@ -269,7 +269,7 @@ def _leave(scene: Scene, creature: Creature) -> None:
     choices.default_all(
         scene, lambda choice: choice.owner == creature.id and choice.lasts != "rest"
     )
-    effects.fight_ends(scene, creature)
+    expiry.fight_ends(scene, creature)
     uses.refresh(scene.game, creature, "fight")
     creature.fight = Fighting()
     scene.game.turns.reset(creature, in_fight=False)
@@ -338,7 +338,6 @@ def end(scene: Scene, *, by_gm: bool = True) -> None:
         rounds=combat.round,
         foes=[kind for kind, _ in met],
         foes_down=sum(down for _, down in met),
-        foes_fled=sum(not down for _, down in combat.removed),
     )
     scene.emit(ended)
     for hero in (each for each in combatants if each.is_hero):

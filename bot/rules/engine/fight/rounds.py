@@ -7,7 +7,7 @@ from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import Part
 from bot.rules.engine.fight import declarations, initiative, roster
-from bot.rules.engine.lasting import effects, ongoing, uses
+from bot.rules.engine.lasting import expiry, ongoing, uses
 from bot.rules.state.combat import InitiativeSlot, Opening, Phase
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Waiting
@@ -182,7 +182,7 @@ def _open_round(scene: Scene) -> None:
     combat = scene.fight
     combat.round += 1
     scene.tell("round_opens", round=combat.round)
-    effects.round_opens(scene)
+    expiry.round_opens(scene)
     roster.bring_waves(scene)
     combat.steps = scene.game.order.round_plan(scene)
     for slot in combat.order:
@@ -234,7 +234,7 @@ def _open_turn(scene: Scene, slot: InitiativeSlot) -> bool:
         slot.delayed = False
         able = [member for member in members if not scene.helpless(member)]
     else:
-        effects.turn_opens(scene, slot)
+        expiry.turn_opens(scene, slot)
         able = [member for member in members if _wakes_to_turn(scene, member)]
     words = initiative.title(scene, slot), " to act."
     if able and not scene.is_hidden(slot):
@@ -297,7 +297,7 @@ def _close_turn(scene: Scene, slot: InitiativeSlot) -> None:
 
 
 def _turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
-    effects.turn_ends(scene, slot)
+    expiry.turn_ends(scene, slot)
     for member in scene.each(slot.members):
         if member.effects:
             stages.run(scene, [Moment("turn end", member.id)])
@@ -314,7 +314,7 @@ def _close_round(scene: Scene) -> None:
             continue
         declarations.lose(scene, creature, "the round ended")
         fight.pick = None
-    effects.round_ends(scene)
+    expiry.round_ends(scene)
 
 
 def ready(scene: Scene, members: Sequence[Creature]) -> list[Creature]:

@@ -1,35 +1,24 @@
-"""Conditions and other effects: how they begin, and when they end."""
+"""Putting conditions and other effects on, and taking them off. `expiry` says when time does."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from bot.rules.abilities.phrases.grammar import UNTIL_WORDS
-from bot.rules.abilities.tree import EXTRA_ATTACK, MISS_CHANCE, SPELL_RESISTANCE
-from bot.rules.abilities.writing import limits_of
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
-from bot.rules.state.combat import InitiativeSlot, standing_of
+from bot.rules.engine.lasting import describing
 from bot.rules.state.creature import Creature
-from bot.rules.state.effect import Addend, Effect, Ending, Ongoing, Until, formula, in_force
+from bot.rules.state.effect import Addend, Effect, Until, in_force
 from bot.rules.state.facts import EffectAdded, EffectEnded
 from bot.text import limits
-from bot.text.durations import ROUND_SECONDS, duration
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
-from bot.text.wording import counted
 
 # What an effect can modify in every game, under each name for it.
 MODIFIABLE = {name: name for name in ("attack", "ac", "check", "save", "damage", "initiative")}
 MODIFIABLE |= {"attacks": "attack", "hit": "attack", "checks": "check", "saves": "save"}
 MODIFIABLE |= {"speed": "speed"}
-_TRAITS = {
-    "cannot move": "cannot move",
-    "half speed": "half speed",
-    "evasion": "evasion",
-    "bound to its source": "must attack its source",
-}
-_TOP = [limits.NUMBER]
+TOP_OF_THE_ROUND = [limits.NUMBER]  # A rank above any in the order.
 _ENDINGS_APART = 3  # More effects than these that end together are one fact.
 _UNTIL: dict[Until | None, int] = {
     "attack": 0,
@@ -91,7 +80,9 @@ def _set_length(scene: Scene, effect: Effect, rounds: int, costs_turns: bool) ->
     if not combat or not combat.round:
         return
     if whole_rounds or not rerolled:
-        effect.at = list(combat.current.rank if combat.current and not whole_rounds else _TOP)
+        effect.at = list(
+            combat.current.rank if combat.current and not whole_rounds else TOP_OF_THE_ROUND
+        )
 
 
 def _outlasts(one: Effect, other: Effect) -> bool:
@@ -100,7 +91,7 @@ def _outlasts(one: Effect, other: Effect) -> bool:
 
 
 def _covers(old: Effect, new: Effect) -> bool:
-    return old.strength > new.strength or numbers(old) == numbers(new)
+    return old.strength > new.strength or describing.numbers(old) == describing.numbers(new)
 
 
 def rounds_left(effect: Effect) -> int:
@@ -241,167 +232,3 @@ def stack(creature: Creature, effect: Effect, most: int) -> None:
     effect.situational = [
         e.model_copy(update={"by": e.by and dice(e.by)}) for e in effect.situational
     ]
-
-
-def round_opens(scene: Scene) -> None:
-    for creature in scene.creatures:
-        for effect in creature.effects:
-            if effect.rounds:
-                effect.rounds -= 1
-
-
-def round_ends(scene: Scene) -> None:
-    for creature in scene.creatures:
-        expire(scene, creature, _ends_with_the_round)
-
-
-def _ends_with_the_round(effect: Effect) -> bool:
-    """One that began as a round opened has had its last whole round when 1 is left."""
-    return effect.until == "round" or effect.rounds in ((0, 1) if effect.at == _TOP else (0,))
-
-
-def turn_opens(scene: Scene, slot: InitiativeSlot) -> None:
-    def reached(effect: Effect) -> bool:
-        if effect.rounds != 0 or not effect.at:
-            return False
-        return standing_of(slot.rank[: len(effect.at)]) <= standing_of(effect.at)
-
-    members = scene.each(slot.members)
-    # A hidden turn ends nobody else's effect early, which would give it away.
-    for creature in members if members[0].hidden else scene.creatures:
-        for effect in creature.effects:
-            if effect.rounds == 0:
-                expire(scene, creature, reached)
-                break
-    for member in members:
-        if member.effects:
-            expire(scene, member, lambda effect: effect.until == "turn")
-        for effect in member.effects:
-            if effect.turns:
-                effect.turns -= 1
-
-
-def turn_ends(scene: Scene, slot: InitiativeSlot) -> None:
-    for member in scene.each(slot.members):
-        expire(scene, member, lambda effect: effect.turns == 0)
-
-
-def fight_ends(scene: Scene, creature: Creature) -> None:
-    table = scene.game.vocabulary.table
-
-    def is_over(effect: Effect) -> bool:
-        is_shaken_off = table.get(effect.condition, effect).traits & {"held", "prone"}
-        is_saved_against = effect.ending and (effect.ending.save or effect.ending.with_a_hold)
-        is_brief = effect.stance or effect.until == "fight" or rounds_left(effect) == 0
-        return bool(is_brief or is_saved_against or (is_shaken_off and effect.source))
-
-    expire(scene, creature, is_over)
-    for effect in creature.effects:
-        effect.at = []
-
-
-def rested(scene: Scene, creature: Creature, nights: int = 1) -> None:
-    """It has had so many long rests."""
-    table = scene.game.vocabulary.table
-    for effect in creature.effects:
-        if "heals nightly" in effect.traits:
-            effect.stacked, effect.cannot_act = max(0, effect.stacked - nights), False
-            effect.modifiers = dict.fromkeys(effect.modifiers, -effect.stacked)
-
-    def is_over(effect: Effect) -> bool:
-        traits = table.get(effect.condition, effect).traits
-        is_healed = "heals nightly" in traits and not effect.stacked
-        is_kept_up = effect.ending and (effect.ending.held_by or effect.ending.save)
-        return bool(effect.until or is_healed or is_kept_up) or not traits.isdisjoint(
-            ("ends with rest", "concentrating")
-        )
-
-    expire(scene, creature, is_over)
-
-
-def count_down(scene: Scene, creature: Creature, rounds: int) -> None:
-    for effect in creature.effects:
-        if effect.rounds is not None:
-            effect.rounds = max(0, effect.rounds - rounds)
-        if effect.turns is not None:
-            effect.turns = max(0, effect.turns - rounds)
-    # As when a fight ends, there are no turns in which to repeat a save.
-    expire(
-        scene,
-        creature,
-        lambda e: rounds_left(e) == 0 or bool(rounds and e.ending and e.ending.save),
-    )
-
-
-def numbers(effect: Effect) -> str:
-    """What it does, as it would be typed."""
-    parts = [
-        _modifier(key, value, effect.kinds.get(key, "")) for key, value in effect.modifiers.items()
-    ]
-    parts += [f"{die.number:+}d{die.sides} {key}" for key, die in effect.dice.items()]
-    parts += [_edge(key, edge) for key, edge in effect.edges.items()]
-    for each in effect.situational:
-        by = f"+{formula([each.by])}".replace("+-", "-") if each.by else ""
-        said = f"{by} {each.what}" if by else _edge(each.what, each.edge or "")
-        said = f"{by[1:]}% {MISS_CHANCE}" if each.what == MISS_CHANCE else said
-        parts.append(said + limits_of(each.versus, each.when))
-    parts += map(str, effect.defences)
-    parts += [f"{_each_round(ongoing)} each round" for ongoing in effect.ongoing]
-    parts += ["cannot act"] * effect.cannot_act
-    parts += [said for trait, said in _TRAITS.items() if trait in effect.traits]
-    return ", ".join(filter(None, [*parts, effect.grants]))
-
-
-def _modifier(key: str, value: int, kind: str) -> str:
-    worded = {
-        "attackers": f"attackers have {value:+}",
-        MISS_CHANCE: f"{value}% {MISS_CHANCE}",
-        SPELL_RESISTANCE: f"{SPELL_RESISTANCE} {value}",
-        EXTRA_ATTACK: counted(value, EXTRA_ATTACK),
-    }
-    return worded.get(key) or f"{value:+} {kind + ' ' if kind not in ('', key) else ''}{key}"
-
-
-def _edge(key: str, edge: str) -> str:
-    return f"attackers have {edge}" if key == "attackers" else f"{edge} on {key}"
-
-
-def _ending(ending: Ending) -> list[str]:
-    said = {
-        f"{ending.save} save ends{f' after {ending.saves} in a row' * (ending.saves > 1)}": (
-            ending.save
-        ),
-        "while held": ending.with_a_hold,
-        "concentration": ending.held_by,
-        "until damaged": ending.on_damage,
-        "next attack": ending.on_attack,
-        f"then {ending.then}": ending.then,
-    }
-    return [words for words, is_so in said.items() if is_so]
-
-
-def _each_round(ongoing: Ongoing) -> str:
-    amount, kind, pool, unit = ongoing
-    if not pool:
-        words = ["takes", formula(amount), kind, unit or "damage"]
-    else:
-        words = ["heals" if unit else "regains", formula(amount), unit or pool]
-    return " ".join(filter(None, words))
-
-
-def describe(effect: Effect, *, in_full: bool = False, row: Effect | None = None) -> str:
-    """`row` is its entry in the game's table, which has the numbers of one of the game's own."""
-    notes = [numbers(row or effect), effect.weapon and f"on {effect.weapon}"] if in_full else []
-    if effect.rounds is not None:
-        whole_minutes = effect.rounds > 20 and effect.rounds % 10 == 0
-        span = duration(effect.rounds * ROUND_SECONDS) if whole_minutes else ""
-        notes.append(span or (counted(effect.rounds, "round") if effect.rounds else "ending"))
-    elif effect.turns and not effect.stance:
-        notes.append(counted(effect.turns, "turn"))
-    elif in_full and effect.until in UNTIL_WORDS and effect.until:
-        notes.append(UNTIL_WORDS[effect.until])
-    if in_full and effect.ending:
-        notes += _ending(effect.ending)
-    elif effect.stacked and not in_full:
-        notes.insert(0, str(effect.stacked))
-    return effect.name + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.engine.core import bearing
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod
-from bot.rules.engine.lasting import effects
+from bot.rules.engine.lasting import effects, expiry
 from bot.rules.engine.rolling.rolls import roll_amount
 from bot.rules.state.creature import Creature
 from bot.rules.state.effect import Effect, Ongoing
@@ -57,12 +57,12 @@ def time_passes(scene: Scene, who: Creature, rounds: int) -> None:
             scene.game.harm.tick_dying(scene, who, passing)
         if several:
             scene.events[told:] = _summed(scene.events[told:])
-        effects.count_down(scene, who, passing)
+        expiry.count_down(scene, who, passing)
         rounds -= passing
         scene.work(4 + len(who.effects) // 3)
     if rounds and was_dying and who.life == "dying":
         scene.game.harm.tick_dying(scene, who, rounds)
-    effects.count_down(scene, who, rounds)
+    expiry.count_down(scene, who, rounds)
 
 
 def _ticking(scene: Scene, who: Creature) -> list[Effect]:

@@ -12,10 +12,8 @@ from bot.rules.state.steps import AttackResult, Strike
 
 def note_roll(scene: Scene, strike: Strike) -> AttackRoll:
     """An attack is about to be rolled. If it is being made again, its dice are the old ones."""
-    roll, script = (
-        AttackRoll(attacker=strike.attacker, target=strike.target),
-        scene.attacking.script,
-    )
+    roll = AttackRoll(attacker=strike.attacker, target=strike.target)
+    script = scene.attacking.script
     if old := next((each for each in script if each.attacker == strike.attacker), None):
         script.remove(old)
         scene.dice.replay(old.drawn)
@@ -46,7 +44,6 @@ def remake(scene: Scene, made: Attacked, index: int, result: AttackResult) -> No
     script[index].outcome, script[index].forced = result, True
     scene.tell("adjusted", outcome=CALLED[result].lower())
     scene.dice.replay(made.paid)
-    authority, scene.authority = scene.authority, "settled"
-    for step in deepcopy(made.steps):
-        stages.take(scene, step)
-    scene.authority = authority
+    with scene.by_authority("settled"):
+        for step in deepcopy(made.steps):
+            stages.take(scene, step)

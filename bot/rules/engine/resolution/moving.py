@@ -67,7 +67,8 @@ def _why_not(scene: Scene, who: Creature, heading: Heading) -> str:
         return f"{who.name} is already engaged with {foe.name}."
     if not (heading.zone or heading.foe or engaged):
         return f"{who.name} is engaged with nobody. Name a zone to move to."
-    way, moves = way_of(scene, who, heading), rules.moves(who, rules.CAREFUL * heading.careful)
+    way = way_of(scene, who, heading)
+    moves = rules.moves(who, rules.CAREFUL if heading.careful else "")
     if why := scene.helpless(who):
         return f"{who.name} is {why}, and cannot move."
     return "" if way and way.moves <= moves else reach.why_not_there(scene, who, way, moves)
@@ -143,11 +144,8 @@ def enter(scene: Scene, step: Move) -> Following:
     if isinstance(purpose, AttackAction) and purpose.options.kind == "charge":
         # It was paid for as a move, in case it was stopped. The charge now pays for it all.
         who.fight.used = [each for each in who.fight.used if each != "move"]
-    authority, scene.authority = scene.authority, step.authority
-    try:
+    with scene.by_authority(step.authority):
         return scene.game.stages[purpose.kind](scene, purpose)  # type: ignore[no-any-return]
-    finally:
-        scene.authority = authority
 
 
 def _cross(scene: Scene, who: Creature, step: Move) -> bool:

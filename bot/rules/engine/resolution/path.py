@@ -15,6 +15,15 @@ from bot.rules.engine.resolution import (
     using,
 )
 
+# What the path may stop to ask, in any game.
+QUESTIONS = (
+    using.Aiming
+    | opportunity.Opportunity
+    | reactions.Reaction
+    | cues.Prompt
+    | landing.Teleport
+    | landing.Unliving
+)
 STAGES: dict[str, Any] = {
     # An ability, a spell, an item or Bloodcraft.
     "use": using.begin,

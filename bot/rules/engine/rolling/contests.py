@@ -7,7 +7,6 @@ from bot.rules.engine.core.plans import Test
 from bot.rules.engine.rolling.rolls import roll_test, show
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
-from bot.rules.state.steps import Authority
 
 
 def hold(
@@ -19,20 +18,13 @@ def hold(
 ) -> None:
     """The rival rolls once against them all. A foe's numbers stay with the GM, even its total."""
     tests = [scene.game.checks.contest(scene, roller, attempt) for roller in rollers]
-    to_beat = _total(scene, rival, _resisting(scene, rival, answer))
+    with scene.by_authority("settled"):  # A refusal would say what the rival lacks.
+        resisting = scene.game.checks.contest(scene, rival, answer)
+    to_beat = _total(scene, rival, resisting)
     for roller, test in zip(rollers, tests, strict=True):
         total = _total(scene, roller, test)
         sides = (roller, rival) if total >= to_beat else (rival, roller)
         scene.tell("ties_contest" if total == to_beat else "wins_contest", *sides)
-
-
-def _resisting(scene: Scene, rival: Creature, answer: CheckOptions) -> Test:
-    """No rule keeps it from rolling, since a refusal would say what it lacks."""
-    given: Authority = scene.authority
-    scene.authority = "settled"
-    test = scene.game.checks.contest(scene, rival, answer)
-    scene.authority = given
-    return test
 
 
 def _total(scene: Scene, who: Creature, test: Test) -> int:

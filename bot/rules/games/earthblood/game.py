@@ -3,12 +3,7 @@
 import data
 from bot.rules.engine.core.game import Game
 from bot.rules.engine.fight.aftermath import Dying
-from bot.rules.engine.resolution.cues import Prompt
-from bot.rules.engine.resolution.landing import Teleport, Unliving
-from bot.rules.engine.resolution.opportunity import Opportunity
-from bot.rules.engine.resolution.path import STAGES
-from bot.rules.engine.resolution.reactions import Reaction
-from bot.rules.engine.resolution.using import Aiming
+from bot.rules.engine.resolution.path import QUESTIONS, STAGES
 from bot.rules.engine.rolling.boosts import Boost
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
 from bot.rules.games.bloodcraft.tables import EFFECTS
@@ -42,16 +37,7 @@ EARTHBLOOD = Game(
     creature=EarthCreature,
     house_rules=EarthRules,
     weapon=Weapon,
-    choice=Overreach
-    | Stray
-    | Dying
-    | Reaction
-    | Opportunity
-    | Teleport
-    | Prompt
-    | Unliving
-    | Aiming
-    | Boost,
+    choice=QUESTIONS | Dying | Overreach | Stray | Boost,
     stock=data.load("earthblood_stock", Stock[EarthCreature]),
     stats=tables.ABILITIES,
     worth_confirming=("bloodcraft_dc", "vit_pool", "overreach_corruption", "death_at"),

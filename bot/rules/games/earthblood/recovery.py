@@ -8,7 +8,7 @@ from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import remark, report
-from bot.rules.engine.lasting import clock, effects, ongoing, uses
+from bot.rules.engine.lasting import clock, effects, expiry, ongoing, uses
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import harm
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
@@ -155,4 +155,4 @@ def _long_rest(
     remark(scene, who, f" rests{clock.what_came_back(who, back)}", show=["HP", "VIT"])
     harm.follow_hp(scene, who)
     uses.refresh(scene.game, who, "rest")
-    effects.rested(scene, who, nights)
+    expiry.rested(scene, who, nights)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.engine.core import choices
+from bot.rules.engine.core.plans import Test
 from bot.rules.engine.core.targeting import only_target
 from bot.rules.engine.fight import rounds
 from bot.rules.engine.lasting import effects, uses
@@ -68,13 +69,8 @@ def act(
             _stabilize(scene, who, only_target(action, targets), activity)
         case "Escape Pin":
             pin = who.condition("pinned")
-            _escape(
-                scene,
-                who,
-                only_target(
-                    action, targets or scene.each([pin.source] if pin and pin.source else [])
-                ),
-            )
+            holders = scene.each([pin.source]) if pin and pin.source else []
+            _escape(scene, who, only_target(action, targets or holders))
 
 
 def _manifest(scene: KingScene, who: KingCreature, targets: Sequence[KingCreature]) -> None:
@@ -118,18 +114,13 @@ def _stabilize(scene: KingScene, who: KingCreature, patient: KingCreature, activ
 
 
 def _escape(scene: KingScene, who: KingCreature, holder: KingCreature) -> None:
-    """Each side tests the better of Body and Cunning. A tie changes nothing."""
     if holder is who:
         raise Refusal("Name whoever holds the pin in targets.")
-    own, theirs = (
-        (
-            side,
-            ability_test(
-                side, "Escape Pin", "body" if side.body >= side.cunning else "cunning", None
-            ),
-        )
-        for side in (who, holder)
-    )
-    if escapes := wins_contest(scene, own, theirs):
+    if escapes := wins_contest(scene, (who, _struggle(who)), (holder, _struggle(holder))):
         who.drop(who.condition("pinned"))
     scene.tell("escapes" if escapes else "stays_pinned", who)
+
+
+def _struggle(who: KingCreature) -> Test:
+    """Each side tests the better of Body and Cunning."""
+    return ability_test(who, "Escape Pin", "body" if who.body >= who.cunning else "cunning", None)

@@ -3,12 +3,7 @@
 import data
 from bot.rules.engine.core.game import Game
 from bot.rules.engine.fight.aftermath import Dying
-from bot.rules.engine.resolution.cues import Prompt
-from bot.rules.engine.resolution.landing import Teleport, Unliving
-from bot.rules.engine.resolution.opportunity import Opportunity
-from bot.rules.engine.resolution.path import STAGES
-from bot.rules.engine.resolution.reactions import Reaction
-from bot.rules.engine.resolution.using import Aiming
+from bot.rules.engine.resolution.path import QUESTIONS, STAGES
 from bot.rules.games.bloodcraft.casting import Overreach, Stray
 from bot.rules.games.bloodcraft.tables import EFFECTS
 from bot.rules.games.king import (
@@ -42,7 +37,8 @@ KING = Game(
     house_rules=KingRules,
     weapon=Weapon,
     choice=(
-        checks.OpenPool
+        QUESTIONS
+        | checks.OpenPool
         | Disrupted
         | injuries.InjuryChoice
         | spells.Miscast
@@ -50,12 +46,6 @@ KING = Game(
         | Overreach
         | Stray
         | Dying
-        | Aiming
-        | Reaction
-        | Opportunity
-        | Teleport
-        | Prompt
-        | Unliving
     ),
     stock=data.load("king_stock", Stock[KingCreature]),
     stats=tables.STATS,

@@ -7,7 +7,7 @@ from bot.rules.engine.core import choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.menus import Option
 from bot.rules.engine.core.reports import remark, report
-from bot.rules.engine.lasting import clock, effects, ongoing, uses
+from bot.rules.engine.lasting import clock, expiry, ongoing, uses
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.king import injuries, wounds
 from bot.rules.games.king.sheet import KingCreature, KingScene, read_wound_type
@@ -112,7 +112,7 @@ def _full_rest(scene: KingScene, who: KingCreature, nights: int) -> None:
     )
     uses.refresh(scene.game, who, "rest")
     injuries.rest(scene, who, nights)
-    effects.rested(scene, who, nights)
+    expiry.rested(scene, who, nights)
 
 
 class Recovering(Choice):
