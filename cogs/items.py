@@ -8,7 +8,14 @@ from bot.actions.core.action import Action
 from bot.actions.core.finding import visible_names
 from bot.actions.core.member import Member
 from bot.actions.play import items
-from bot.rules.engine.campaign.items import STASH, Holder, describe, held_by, weapons_as_items
+from bot.rules.engine.campaign.items import (
+    STASH,
+    Holder,
+    describe,
+    held_by,
+    sharers,
+    weapons_as_items,
+)
 from bot.text.names import exact
 from bot.text.numbers import means_all, read_number
 from bot.text.refusal import Refusal
@@ -180,7 +187,7 @@ class Items(BaseCog):
         if pile.count == 1 or pile.weapon is not None:
             await self.take(ctx, pile.key, 1)
         else:
-            await ctx.reply(view.how_many(ctx.campaign, pile, len(member.scene.party)))
+            await ctx.reply(view.how_many(ctx.campaign, pile, len(sharers(member.scene.party))))
 
     @control("takes")
     async def take(self, ctx: CommandContext, key: str, count: int) -> None:

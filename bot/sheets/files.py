@@ -15,7 +15,7 @@ from bot.text.refusal import Refusal
 
 # What a character is at one table, which does not travel with the sheet.
 _OF_THE_TABLE = {"id", "role", "owner", "borrower", "away", "hidden", "group", "fight"}
-_OF_THE_TABLE |= {"summoner", "companion_of"}
+_OF_THE_TABLE |= {"summoner", "companion_of", "traded"}
 
 
 class CharacterFile(Model, Generic[C]):

@@ -18,7 +18,7 @@ FAILURES = {"king": "2 fire wounds, half", "earthblood": "1d6 fire, shaken, 2 ro
 def goods(scene):
     """How many there are of each kind of thing. One from the loot may have had to change its name."""
     held = [*scene.stash, *(find.item for find in scene.downtime.loot)]
-    for who in scene.creatures:
+    for who in (each for each in scene.creatures if not each.summoner):
         held += [*who.items, *weapons_as_items(who)]
     counts = Counter()
     for item in held:
@@ -35,6 +35,10 @@ class RandomEvening(RandomFight):
             assert goods(self.scene) == goods(before), "Something was made or lost."
         elif action == "the end of the fight" and not before.downtime.solo:
             assert not goods(before) - goods(self.scene), "Loot was lost."
+        for hero in (each for each in self.scene.heroes if each.companion_of):
+            master = self.scene[hero.companion_of]
+            assert (master.owner, master.companion_of) == (hero.owner, None)
+            assert hero.id not in self.scene.settings.active.values()
         return answer
 
     @move(3)
@@ -57,6 +61,14 @@ class RandomEvening(RandomFight):
             to = self.any(["party", "stash", self.any(self.scene.heroes).name])
             self.type(user, "item give", to=to, split=to == "party", **given)
 
+    @move(2)
+    def take_a_companion(self):
+        master, other = self.any(self.scene.heroes), self.any(self.scene.heroes)
+        who, value = self.any([(other.name, master.name), (other.name, "none")])
+        if self.one_in(2) and not self.scene.heroes[6:]:
+            who, value = "Wolf (saved)", master.name
+        self.type(GM, "character edit", field="companion_of", value=value, who=who)
+
     @move(1)
     def switch_solo_play(self):
         if self.scene.downtime.solo or self.one_in(2):
@@ -76,7 +88,10 @@ class RandomEvening(RandomFight):
     def import_an_older_sheet(self):
         hero = self.any(self.scene.heroes)
         sent = self.type(GM, "character export", who=hero.name).sent
-        self.type(GM, "item give", name="Gold", who=hero.name, to="stash")
+        name = self.any(["Gold", *(each.name for each in hero.weapons)])
+        self.type(GM, "item give", name=name, who=hero.name, to="stash")
+        if found := self.any(self.scene.stash):
+            self.type(GM, "item give", name=found.name, who="stash", to=hero.name)
         self.type(GM, "character import", file=sent[0][1].attachment.content)
 
     @move(2)

@@ -117,6 +117,7 @@ async def test_a_name_saves_it_at_once_and_undo_takes_it_back(duel):
     await duel("gm: /undo")
     assert not (await duel.campaign()).encounters.get("Lamp")
     await duel("gm: /gm encounter build risk:easy keep:Moth count:1 \n gm: click Save")
+    assert "already saved, as Moth Fight" in await duel.refused("gm: click Save")
     assert list((await duel.campaign()).encounters.names) == ["Moth Fight"]
 
 

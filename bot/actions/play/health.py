@@ -7,6 +7,7 @@ from bot.actions.core import finding
 from bot.actions.core.action import action
 from bot.actions.core.finding import PARTY
 from bot.actions.core.member import Member
+from bot.actions.prep import companions
 from bot.rules.abilities.tree import DYING
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene
@@ -111,6 +112,9 @@ def remove_condition(member: Member, targets: str, name: str) -> None:
 @action("/rest")
 def rest(member: Member, kind: str | None, who: str | None, nights: int = 1) -> None:
     party = finding.actors(member, who or (PARTY if member.is_gm else None))
+    if not who and not member.is_gm:
+        following = (e for e in companions.of(member.scene, party[0]) if e in member.scene.party)
+        party = [*party, *following]
     rest_together(member.scene, party, kind, nights)
 
 

@@ -78,7 +78,10 @@ def giver_named(member: Member, who: str | None) -> Holder:
         return None
     if who and member.mine and (named := finding.one(finding.some(member, who))).is_hero:
         return named if named.gone else member.own([named])[0]
-    return finding.actor(member, who, by_turn=False)
+    giver = finding.actor(member, who, by_turn=False)
+    if not giver.is_hero:
+        member.require_gm("take anything from what was summoned")
+    return giver
 
 
 @action("/item give")
@@ -86,12 +89,17 @@ def give(
     member: Member, name: str, to: str, count: int | None, who: str | None, split: bool = False
 ) -> None:
     giver = giver_named(member, who)
-    takers: list[Holder] = [None] if is_stash(member, to) else [*finding.some(member, to)]
+    takers: list[Holder] = [None] if is_stash(member, to) else [*_takers(member, to)]
     if takers[1:] and not split:  # Each of them gets so many.
         takers = [taker for taker in takers if taker is not giver]
     if any(taker and not taker.is_hero for taker in takers):
         member.require_gm("give an item to a foe, since it goes with the foe")
     (items.split if split else items.share)(member.scene, giver, takers, name, count)
+
+
+def _takers(member: Member, to: str) -> list[Creature]:
+    named = finding.some(member, to)
+    return items.sharers(named) if finding.means_party(to) or to.startswith("<@") else named
 
 
 def stashed(member: Member, key: str) -> Item:
@@ -117,7 +125,7 @@ def split_pile(member: Member, key: str, count: int) -> None:
             f"The stash now has {pile.count:,} of {pile.name}. "
             "/item give with split and who:stash shares that."
         )
-    items.split(member.scene, None, member.scene.party, pile.name, count)
+    items.split(member.scene, None, items.sharers(member.scene.party), pile.name, count)
 
 
 @action("/item equip")

@@ -8,7 +8,7 @@ from bot.actions.prep import characters, fights
 from bot.rules.autoplay.foe_pool import Lineup
 from bot.rules.autoplay.risk import Risk
 from bot.rules.engine.battlefield.layout import READY_MADE
-from bot.rules.engine.campaign import loot, solo
+from bot.rules.engine.campaign import items, loot, solo
 from bot.rules.state.downtime import Solo
 from bot.rules.state.prep import Squad
 from bot.text import limits
@@ -48,7 +48,8 @@ def search(member: Member) -> None:
     due(member, "loot")
     scene = member.scene
     finds = [each for each in scene.downtime.loot if each.at_hand]
-    loot.find(scene, finds, None if scene.party[1:] else scene.party[0])
+    first, *others = items.sharers(scene.party)
+    loot.find(scene, finds, None if others else first)
 
 
 @action("/rest")

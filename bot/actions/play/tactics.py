@@ -39,7 +39,7 @@ def means_foes(who: str | None) -> bool:
 def whose(member: Member, who: str | None) -> Sequence[Creature]:
     """With `foes` it is every foe in the fight, hidden ones too, and there may be none."""
     if not means_foes(who):
-        return sheets(member, who)
+        return sheets(member, who) if member.is_gm else finding.actors(member, who, by_turn=False)
     member.require_gm("give the foes their tactics")
     return [each for each in member.scene.combatants if not each.in_party]
 

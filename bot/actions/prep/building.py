@@ -1,6 +1,5 @@
 """What a GM asks of the encounter builder, and saving what it built."""
 
-import itertools
 from collections import Counter
 from typing import NamedTuple
 
@@ -13,11 +12,13 @@ from bot.rules.autoplay.risk import Risk
 from bot.rules.engine.battlefield import layout as layouts
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.game import Scene
+from bot.rules.state.creature import Creature
+from bot.rules.state.prep import Squad
 from bot.text import limits
 from bot.text.cleaning import clean
 from bot.text.names import choose_word, head, read_name
 from bot.text.numbers import within
-from bot.text.refusal import Refusal
+from bot.text.refusal import Refusal, Stale
 from bot.text.wording import counted, listed, shorten
 
 MOST_KEPT = 4  # Kinds of foe. With those that join them, a button can still remember them all.
@@ -97,7 +98,7 @@ def save(member: Member, question: Question, name: str = "") -> None:
     scene = member.scene
     squads = list(forecasting.squads_in(scene, question))
     zones = _zones(scene, question, name)
-    name = name or _name(scene, squads[0].foe)
+    name = name or _name(scene, squads, zones)
     was_saved = scene.encounters.names.same(name)
     scene.encounters.save(name, squads)
     if zones or scene.battlefields.get(name):
@@ -110,7 +111,13 @@ def save(member: Member, question: Question, name: str = "") -> None:
         scene.say(f"It takes the place of the ready-made {name}.", style="aside", to="actor")
 
 
-def _name(scene: Scene, foe: str) -> str:
-    stem = f"{shorten(foe, limits.NAME - len(' Fight 100'))} Fight"
-    names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
-    return next(name for name in names if not scene.encounters.names.same(name))
+def _name(scene: Scene, squads: list[Squad[Creature]], zones: str) -> str:
+    """A second tap on Save makes no second copy."""
+    stem = f"{shorten(squads[0].foe, limits.NAME - len(' Fight 100'))} Fight"
+    name, number = stem, 1
+    while saved := scene.encounters.names.same(name):
+        if (scene.encounters[saved], encounters.battlefield_of(scene, saved)) == (squads, zones):
+            raise Stale(f"That is already saved, as {saved}.")
+        number += 1
+        name = f"{stem} {number}"
+    return name

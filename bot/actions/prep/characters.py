@@ -110,7 +110,10 @@ def sheets(member: Member, who: str | None) -> Sequence[Creature]:
     """Whose sheets are meant. A GM may also name a saved foe, or a ready-made one to save."""
     scene = member.scene
     if not (name := finding.saved_foe(member, who)):
-        return finding.actors(member, who, by_turn=False)
+        found = finding.actors(member, who, by_turn=False)
+        if not all(each.is_hero for each in found):  # A player only runs what they summon.
+            member.require_gm("read or change the sheet of what was summoned")
+        return found
     if not scene.saved_foe(name):
         scene.bestiary.save(name, encounters.choose_foe(scene, name))
         told = f"{name} is ready-made, so this changes a copy in your bestiary."

@@ -14,13 +14,14 @@ from bot.rules.state.ability import Ability, Item
 from bot.rules.state.creature import Creature
 from bot.rules.state.events import Said
 from bot.sheets import fields, files
+from bot.text import limits
 from bot.text.names import same_name
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed, shorten, times
 
 # Who a character is at this table. No file changes it.
-_IDENTITY = ("id", "name", "owner", "borrower", "away", "companion_of")
-_LISTS = ("abilities", "items")
+_IDENTITY = ("id", "name", "owner", "borrower", "away", "companion_of", "traded")
+_LISTS = ("abilities", "items", "counters")
 _LONGEST_VALUE = 60
 
 
@@ -44,12 +45,17 @@ def import_sheet(member: Member, file: bytes, player: int | None) -> None:
         vitality.keep_corruption(scene, old, sheet)
     sheet.template = sheet.template or old.template
     in_file, sheet.items = sheet.items, _carried(old, sheet)
+    traded = items.keep_trades(old, sheet)
     scene.choices[:] = [choice for choice in choices.pending(scene) if choice.owner != old.id]
     _replace(scene, old, sheet, "'s sheet is replaced from a file.")
     if {(e.name, e.count) for e in in_file} != {(e.name, e.count) for e in sheet.items}:
         listing = listed(times(each.name, each.count) for each in in_file) or "none"
         told = f"Items stay as they are carried. The file has {listing}. /item add gives more."
         scene.say(told, style="aside")
+    if traded:
+        scene.say(
+            f"Weapons that changed hands stay where they are: {listed(traded)}.", style="aside"
+        )
     note_level(scene, sheet, old.level)
 
 
@@ -78,6 +84,12 @@ def _with_state_of(old: Creature, sheet: Creature) -> Creature:
     for ability in kept.abilities:
         if was := same_name(ability.name, {each.name: each for each in old.abilities}):
             ability.used, ability.recharge = was.used, was.recharge
+    counters = {each.name: each for each in kept.counters}
+    for counted in old.counters:
+        if counter := same_name(counted.name, counters):
+            counter.value = min(counted.value, counter.most or counted.value)
+        elif len(kept.counters) < limits.ENTRIES:
+            kept.counters.append(counted.model_copy())
     return kept
 
 
@@ -85,9 +97,9 @@ def _carried(old: Creature, sheet: Creature) -> list[Item]:
     """A file changes only what items do, or gold that was given away would come back."""
     in_file, kept = {each.name: each for each in sheet.items}, []
     for item in old.items:
-        line = (same_name(item.name, in_file) or item).does
-        new = Item(name=item.name, count=item.count, does=line)
-        kept.append(item.model_copy() if line == item.does else new)
+        new = item.model_copy(update={"does": (same_name(item.name, in_file) or item).does})
+        new.stowed = new.stowed and new.is_wearable
+        kept.append(new)
     return kept
 
 
@@ -187,6 +199,7 @@ def _lists(scene: Scene, who: Creature) -> dict[str, dict[str, str]]:
         title: {each.name: str(each) for each in getattr(who, title)} for title in who.sheet_lists
     }
     lists["abilities"] = {each.name: _ability(each) for each in who.abilities}
+    lists["counters"] = {each.name: str(each) for each in who.counters}
     lists["trees"] = {each: each for each in who.trees}
     lists["items"] = {each.name: items.describe(each) for each in who.items}
     lists["conditions"] = {each.name: describing.describe(each) for each in who.effects}

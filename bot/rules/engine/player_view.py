@@ -38,6 +38,7 @@ class CreatureView(NamedTuple):
     pick: str
     pick_over: bool  # It has been resolved, or has run out.
     hidden: bool
+    master: str = ""  # Whose companion it is.
 
     @property
     def in_party(self) -> bool:
@@ -199,6 +200,7 @@ class PlayerView:
             str(known) if known else "",
             bool(known and known.state in ("resolved", "ended")),
             who.hidden,
+            master.name if (master := scene.get(who.companion_of)) else "",
         )
 
     def creatures(self, creatures: Sequence[Creature]) -> list[CreatureView]:

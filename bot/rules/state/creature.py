@@ -111,6 +111,7 @@ class Creature(Model):
     template: Name | None = None  # The ready-made hero whose growth it follows.
     abilities: list[Ability] = many(limits.ABILITIES)
     items: list[Item] = many(limits.ITEMS)
+    traded: list[Name] = many(limits.ITEMS)  # Weapons that it has handed over, or been handed.
     counters: list[Counter] = many()
     summoner: Id | None = None
     companion_of: Id | None = None

@@ -4,7 +4,7 @@ from bot.actions.prep.building import Order
 from bot.actions.prep.forecasting import Matchup
 from bot.rules.autoplay.foe_pool import Lineup
 from bot.rules.autoplay.risk import BANDS, grade
-from bot.rules.autoplay.tally import Tally
+from bot.rules.autoplay.tally import FEWEST_FIGHTS, Tally
 from bot.text.wording import counted, listed, times
 from bot.views.cards import forecast
 from bot.views.kit.card import ID_LENGTH, Accent, Button, Card, encode
@@ -45,7 +45,8 @@ def result(
     campaign: int, asked: Order, matchup: Matchup, tally: Tally, chart: bytes | None
 ) -> Card:
     question = matchup.question
-    card = forecast.result(campaign, matchup, tally, chart, "")
+    why = "Time ran out, so its grade is rough." * (tally.fights < FEWEST_FIGHTS)
+    card = forecast.result(campaign, matchup, tally, chart, why)
     title = asked.risk if is_found(asked, tally) else grade(tally.ended("won")) or "hopeless"
     named = f"{matchup.title}: " if matchup.title else ""
     card.lines[:1] = [

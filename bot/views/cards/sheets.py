@@ -36,6 +36,10 @@ def _state(creature: CreatureView) -> str:
     return "" if creature.up and creature.gauges else creature.health
 
 
+def _master(creature: CreatureView) -> str:
+    return creature.master and f"{escape(creature.master)}'s companion"
+
+
 def _icon(creature: CreatureView) -> str:
     return health_icon(creature.health, in_party=creature.in_party)
 
@@ -115,7 +119,7 @@ def sheet(shown: Sheet, *, private: bool, campaign: int = 0) -> Card:
     role = "" if creature.role in ("hero", "foe", shown.level_line) else creature.role
     lines = [
         f"### {_icon(creature)} {escape(creature.name)}",
-        aside(dotted([escape(shown.level_line), role, played])),
+        aside(dotted([escape(shown.level_line), role, _master(creature), played])),
         *filter(None, [_state(creature).capitalize()]),
         *packed(map(gauge, creature.gauges), _WIDE),
     ]
@@ -157,7 +161,7 @@ def party(view: PlayerView) -> Card:
     for hero in view.heroes:
         player = mention(hero.player) if hero.player else ""
         notes = ["active" if hero.id in view.active else "", _state(hero), *map(escape, hero.tags)]
-        lines.append(dotted([f"{_icon(hero)} {bold(hero.name)}", player, *notes]))
+        lines.append(dotted([f"{_icon(hero)} {bold(hero.name)}", player, _master(hero), *notes]))
         lines += map(aside, gauge_rows(hero.gauges))
     if not view.heroes:
         lines.append("None yet. Use /character create.")

@@ -94,7 +94,8 @@ def target_menu(campaign: int, view: PlayerView, stamp: int, option: TurnOption)
         items.insert(0, Item(prefix + (f"{label} in reach" if placed else label), str(value)))
     items = items[:MENU_OPTIONS]
     most = min(option.most, len(items))
-    return Menu(f"{option.label}…", encode("aim", campaign, stamp, option.key), items, most)
+    apart = " (several only if they stand together)" * (most > 1 and not option.takes_all)
+    return Menu(f"{option.label}{apart}…", encode("aim", campaign, stamp, option.key), items, most)
 
 
 def _one_menu(campaign: int, turn: Turn) -> list[Control]:

@@ -16,6 +16,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.events import Suggested
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits, plurals
+from bot.text.cleaning import name_key
 from bot.text.names import choose, head, read_name, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
@@ -44,6 +45,30 @@ def describe(item: Item) -> str:
 
 def _weapons(who: Creature) -> list[Any]:
     return getattr(who, "weapons", [])
+
+
+def _note_trade(who: Creature, weapon: str) -> None:
+    if who.is_hero:
+        who.traded = [*(each for each in who.traded if each != weapon), weapon][-limits.ITEMS :]
+
+
+def keep_trades(old: Creature, sheet: Creature) -> list[str]:
+    """No file brings back a weapon that was handed over, or loses one that was received.
+
+    Gives those on which the file differed.
+    """
+    traded = {name_key(each) for each in old.traded}
+    held, in_file = ({name_key(e.name): e for e in _weapons(who)} for who in (old, sheet))
+    gone = [each for key, each in in_file.items() if key in traded and key not in held]
+    come = [each for key, each in held.items() if key in traded and key not in in_file]
+    weapons = [each for each in in_file.values() if each not in gone] + come
+    if len(weapons) > limits.ENTRIES:
+        raise Refusal(
+            f"With {listed(each.name for each in come)}, which {old.name} was given, that is more "
+            f"than {limits.ENTRIES} weapons. Take some out of the file."
+        )
+    _weapons(sheet)[:] = weapons
+    return [each.name for each in (*gone, *come)]
 
 
 def weapons_as_items(holder: Holder) -> list[Item]:
@@ -144,6 +169,12 @@ def share(
             give(scene, giver, taker, item.name, count)
 
 
+def sharers(heroes: Sequence[Creature]) -> list[Creature]:
+    """A companion takes no share beside its master's."""
+    present = {each.id for each in heroes}
+    return [each for each in heroes if each.companion_of not in present]
+
+
 def split(
     scene: Scene, giver: Holder, takers: Sequence[Holder], name: str, count: int | None
 ) -> None:
@@ -168,6 +199,9 @@ def split(
 def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | None) -> None:
     if giver is taker:
         raise Refusal("The giver and the taker are the same. Name someone else in to.")
+    for each in (giver, taker):
+        if each and each.summoner:
+            raise Refusal(f"{each.name} was summoned, and leaves with just what it came with.")
     taken, _ = _take(scene, giver, name, count, weapons=True)
     taken.stowed = False
     put(scene, taker, taken)
@@ -238,6 +272,7 @@ def _take(
         item.count = left
     elif holder and item not in holder.items:
         _weapons(holder)[:] = [each for each in _weapons(holder) if each.name != item.name]
+        _note_trade(holder, item.name)
     else:
         held_by(scene, holder).remove(item)
     return item.model_copy(update={"count": count}), left
@@ -253,6 +288,7 @@ def _arm(scene: Scene, who: Creature, item: Item) -> None:
         weapons.append(scene.game.weapon.model_validate({**(item.weapon or {}), "name": item.name}))
     except ValidationError:  # It came from a file.
         raise Refusal(f"{item.name} is no {scene.game.title} weapon. Use /item remove.") from None
+    _note_trade(who, item.name)
 
 
 def put(scene: Scene, holder: Holder, new: Item) -> Item:

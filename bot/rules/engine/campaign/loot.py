@@ -1,6 +1,6 @@
 """What the foes of the last fight left. What the GM says is found goes to the stash."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.rules.engine.campaign import items
 from bot.rules.engine.core.game import Scene
@@ -16,23 +16,38 @@ from bot.text.wording import listed, shorten, times
 _MOST_SPLITS = 3
 
 
-def gather(scene: Scene, foes: Sequence[Creature], to: Audience) -> None:
-    """As a fight ends. Even the button is private, or it would say that there is something."""
-    piles: dict[str, Find] = {}
-    carried = [(foe, item) for foe in foes for item in foe.items]
-    wielded = [(foe, weapon) for foe in foes for weapon in items.weapons_as_items(foe)]
-    for foe, item in carried + wielded:
+def leave(scene: Scene, left: Iterable[tuple[Creature, Item]], *, is_seen: bool = True) -> None:
+    """Add to the fight's loot. What was summoned leaves nothing, or it would be a mint."""
+    if scene.unwatched:
+        return
+    piles = {_kind(each.carrier, each.at_hand, each.item): each for each in scene.downtime.loot}
+    for foe, item in sorted(left, key=lambda pair: pair[1].weapon is not None):
+        if foe.summoner:
+            continue
         carrier = foe.group or foe.name
-        at_hand = item.weapon is None and not (foe.up or foe.hidden or foe.in_party)
-        key = repr((carrier, at_hand, item.name, item.does, item.weapon))
-        if key in piles:
+        at_hand = is_seen and item.weapon is None and not (foe.up or foe.hidden or foe.in_party)
+        if (key := _kind(carrier, at_hand, item)) in piles:
             piles[key].item.count = min(piles[key].item.count + item.count, limits.NUMBER)
         elif len(piles) < limits.LOOT:
             new = Item(name=item.name, count=item.count, does=item.does, weapon=item.weapon)
             piles[key] = Find(id=scene.stamp(), item=new, carrier=carrier, at_hand=at_hand)
-    scene.downtime.loot = list(piles.values())
+    scene.downtime.loot = sorted(piles.values(), key=lambda each: each.item.weapon is not None)
+
+
+def _kind(carrier: str, at_hand: bool, item: Item) -> str:
+    return repr((carrier, at_hand, item.name, item.does, item.weapon))
+
+
+def goods(foes: Sequence[Creature]) -> list[tuple[Creature, Item]]:
+    return [(foe, item) for foe in foes for item in (*foe.items, *items.weapons_as_items(foe))]
+
+
+def gather(scene: Scene, foes: Sequence[Creature], to: Audience) -> None:
+    """As a fight ends. Even the button is private, or it would say that there is something."""
+    leave(scene, goods(foes))
+    carried = [each.item.name for each in scene.downtime.loot if each.item.weapon is None]
     if carried and not scene.downtime.solo:
-        names = listed(dict.fromkeys(item.name for _, item in carried), most=8)
+        names = listed(dict.fromkeys(carried), most=8)
         button = Suggested(label="Loot", verb="loot", audience=to)
         scene.emit(button, f"The foes carried {names}. You decide what is found.")
 
@@ -53,7 +68,7 @@ def find(scene: Scene, finds: Sequence[Find], finder: Creature | None = None) ->
     if finder:
         return
     scene.emit(Suggested(label="Take from the stash", verb="stash"))
-    sharers = len(scene.party)
+    sharers = len(items.sharers(scene.party))
     piles = [pile for pile, _ in found.values() if pile.count >= sharers > 1 and not pile.weapon]
     for pile in sorted(piles, key=lambda pile: -pile.count)[:_MOST_SPLITS]:
         args: list[int | str] = [pile.key, pile.count]

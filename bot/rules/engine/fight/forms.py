@@ -1,10 +1,10 @@
 """A foe that turns into another in place of being defeated."""
 
-from bot.rules.engine.campaign import encounters
+from bot.rules.engine.campaign import encounters, items, loot
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.reports import report
 from bot.rules.engine.fight import declarations, initiative
-from bot.rules.engine.lasting import uses
+from bot.rules.state.ability import Item
 from bot.rules.state.combat import InitiativeSlot
 from bot.rules.state.creature import Creature
 from bot.rules.state.facts import Became
@@ -28,7 +28,7 @@ def take_next(scene: Scene, who: Creature) -> bool:
     declarations.lose(scene, who, "they changed")
     scene.choices[:] = [choice for choice in scene.choices if choice.owner != who.id]
     _stand_apart(scene, who)
-    was, carried = who.name, who.items
+    was, carried = who.name, _carried_on(scene, who, form)
     summons = [each for each in who.effects if "summoned" in each.traits]
     scene.keep_old_name(who)
     who.fight.form += 1
@@ -36,16 +36,22 @@ def take_next(scene: Scene, who: Creature) -> bool:
         if field not in _KEPT:
             setattr(who, field, value)
     who.effects += summons
-    names = {name_key(each.name) for each in uses.own(scene.game, who)}
-    names |= {name_key(item.name) for item in who.items}
-    who.items += [item for item in carried if name_key(item.name) not in names]
-    del who.items[limits.ITEMS :]
+    who.items += carried
     who.name, who.group = _free_name(scene, who, form.name), form.name
     if not who.in_party and (who.role == "minion" or form.role in ("minion", "leader")):
         who.role = "foe" if form.in_party else form.role
     scene.game.turns.reset(who, in_fight=True)
     report(scene, who, Became(was=was))
     return True
+
+
+def _carried_on(scene: Scene, who: Creature, form: Creature) -> list[Item]:
+    """The rest is loot. The GM says if it is found, since a form is often a copy of the first."""
+    names = {name_key(each.name) for each in (*form.abilities, *form.items)}
+    kept = [e for e in who.items if name_key(e.name) not in names][: limits.ITEMS - len(form.items)]
+    same = kept + items.weapons_as_items(form)
+    loot.leave(scene, [pair for pair in loot.goods([who]) if pair[1] not in same], is_seen=False)
+    return kept
 
 
 def _free_name(scene: Scene, who: Creature, name: str) -> str:

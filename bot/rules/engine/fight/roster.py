@@ -250,6 +250,9 @@ def remove(scene: Scene, creature: Creature) -> None:
         scene.fight.left = left
         return
     scene.tell("leaves", creature)
+    # A foe that is taken out before Begin was never there.
+    if not creature.is_hero and (scene.fight.round or creature.in_party or not creature.up):
+        loot.leave(scene, loot.goods([creature]))
     positions.leave(scene, creature)
     _leave(scene, creature)
     slot = scene.slot_of(creature) or slot

@@ -206,6 +206,10 @@ def _due(scene: Scene, who: Creature, options: AttackOptions) -> Sequence[int]:
     return kept.numbers if kept else range(scene.game.attacks.count(who, options))
 
 
+def rolls(scene: Scene, who: Creature, options: AttackOptions) -> int:
+    return len(_due(scene, who, options))
+
+
 def _keep(scene: Scene, who: Creature, kept: KeptAttacks) -> None:
     slot = scene.slot_of(who)
     if slot and slot.turn is not None and opponents(scene, who):
@@ -227,7 +231,7 @@ def turn_option(
         f"{name} with {weapon}" if weapon else name,
         lambda scene, who, chosen: attack(scene, who, chosen, options),
         targets,
-        most=sum(len(_due(scene, each, options)) for each in armed(scene, members, options)),
+        most=sum(rolls(scene, each, options) for each in armed(scene, members, options)),
         prefix=name if options.kind else "",
         attack=options,
     )

@@ -123,7 +123,30 @@ def with_places(scene: Scene, members: Sequence[Creature], option: TurnOption) -
     targets.sort(key=lambda each: bool(placed[each.id].friends or each.id in risky))
     most = 1 if areas else option.most if option.attack else min(option.most, len(targets))
     takes_all = most > 1 and bool(members[1:] or way_for(scene, members[0], option, targets))
+    if most > 1 and targets[1:] and not scene.unwatched and (members[1:] or not takes_all):
+        most = min(most, _most_together(scene, members, option, targets))
     return option._replace(targets=targets, placed=placed, most=most, takes_all=takes_all)
+
+
+def _most_together(
+    scene: Scene, members: Sequence[Creature], option: TurnOption, targets: Sequence[Creature]
+) -> int:
+    """How many of them one choice can strike, so that none is chosen and then left out."""
+    if members[1:] and option.attack:
+        return sum(
+            attacks.rolls(scene, who, option.attack)
+            for who in members
+            if any(way_for(scene, who, option, [each]) for each in targets)
+        )
+    most = 1
+    for first in {positions.zone_of(scene, each): each for each in targets}.values():
+        together = [first]
+        for each in targets:
+            is_next = each is not first and len(together) < option.most
+            if is_next and way_for(scene, members[0], option, [*together, each]):
+                together.append(each)
+        most = max(most, len(together))
+    return most
 
 
 def _unlike(scene: Scene, members: Sequence[Creature]) -> list[Creature]:
