@@ -200,6 +200,6 @@ async def test_no_round_follows_once_one_side_is_down(unattended):
 async def test_a_solo_foe_never_braces(brawl):
     await brawl("gm: /campaign solo \n gm: /gm set targets:Ogre field:vigor value:0")
     assert "Ogre: Brace" not in (await brawl("ana: click Begin")).table
-    await brawl("ana: /undo \n gm: /campaign solo off:true")
+    await brawl("gm: /undo \n gm: /campaign solo off:true")
     await brawl("gm: /character tactics who:foes auto:true")
     assert "Ogre: Brace" in (await brawl("gm: /combat begin")).table
