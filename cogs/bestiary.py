@@ -8,7 +8,7 @@ from bot.actions.core.action import Action
 from bot.actions.core.member import Member
 from bot.actions.prep import preparation
 from bot.rules.engine.campaign import encounters
-from bot.rules.engine.player_view import Sheet
+from bot.rules.engine.view_records import Sheet
 from bot.rules.state.creature import FoeRole
 from bot.sheets import opening
 from bot.text.name_index import NameIndex

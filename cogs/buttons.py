@@ -5,7 +5,7 @@ from bot.actions.core.member import Member
 from bot.actions.play import combat, health, items, rolling
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.campaign.items import OFF, ON
-from bot.rules.engine.player_view import Sheet
+from bot.rules.engine.view_records import Sheet
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import Record

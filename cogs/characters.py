@@ -10,7 +10,7 @@ from bot.actions.core.action import Action
 from bot.actions.core.finding import one
 from bot.actions.core.member import Member
 from bot.actions.play import abilities
-from bot.actions.prep import characters, sheet_import
+from bot.actions.prep import characters, edits, players, sheet_import, weapons_and_skills
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.player_view import PlayerView
 from bot.rules.state.options import SkillEntry, SpellEntry
@@ -43,7 +43,7 @@ def _sheet(member: Member, who: str | None) -> Card:
 
 
 def _file(member: Member, who: str | None) -> Attachment:
-    sheet = one(characters.sheets(member, who))
+    sheet = one(finding.sheets(member, who))
     return Attachment(file_name(sheet.name), files.export_character(member.scene.game, sheet))
 
 
@@ -100,7 +100,7 @@ class Characters(BaseCog):
     ) -> None:
         """Change a field of a sheet"""
         mentioned = re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", value.strip())
-        await ctx.act(characters.edit, field, value, who, int(mentioned[1]) if mentioned else None)
+        await ctx.act(edits.edit, field, value, who, int(mentioned[1]) if mentioned else None)
 
     @slash(
         CHARACTER, who=("Anyone's. A GM may name a foe, or one in the bestiary", options.ANY_SHEET)
@@ -112,19 +112,19 @@ class Characters(BaseCog):
     @slash(CHARACTER, name=_NAMED)
     async def use(self, ctx: CommandContext, name: str) -> None:
         """Choose which of your characters you act as"""
-        await ctx.act(characters.use, name)
+        await ctx.act(players.use, name)
 
     @slash(CHARACTER)
     async def away(self, ctx: CommandContext, who: str | None = None) -> None:
         """Leave a character out of fights and requests, or bring them back"""
-        await ctx.act(characters.away, who)
+        await ctx.act(players.away, who)
 
     @slash(CHARACTER, player="Who plays them for now. Leave out to take them back")
     async def lend(
         self, ctx: CommandContext, player: discord.User | None = None, who: str | None = None
     ) -> None:
         """Let another member play a character"""
-        await ctx.act(characters.lend, player.id if player else None, who)
+        await ctx.act(players.lend, player.id if player else None, who)
 
     @slash(CHARACTER, "list")
     async def list_characters(self, ctx: CommandContext) -> None:
@@ -207,12 +207,12 @@ class Characters(BaseCog):
         who: str | None = None,
     ) -> None:
         """Put a weapon on a sheet"""
-        await ctx.act(characters.add_weapon, name, damage, properties, usual, who)
+        await ctx.act(weapons_and_skills.add_weapon, name, damage, properties, usual, who)
 
     @slash(weapon, "remove", name=("The weapon", options.word_list("weapon")), who=_SHEET)
     async def remove_weapon(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a weapon off a sheet"""
-        await ctx.act(characters.remove_entry, "weapon", name, who)
+        await ctx.act(weapons_and_skills.remove_entry, "weapon", name, who)
 
     @slash(
         spell,
@@ -273,9 +273,9 @@ class Characters(BaseCog):
         given = SkillEntry.typed(
             name=head(name), ranks=ranks, ability=ability, bonus=bonus, trained_only=trained_only
         )
-        await ctx.act(characters.add_skill, given, who)
+        await ctx.act(weapons_and_skills.add_skill, given, who)
 
     @slash(skill, "remove", name=("The skill", options.word_list("skill")), who=_SHEET)
     async def remove_skill(self, ctx: CommandContext, name: str, who: str | None = None) -> None:
         """Take a skill off a sheet"""
-        await ctx.act(characters.remove_entry, "skill", name, who)
+        await ctx.act(weapons_and_skills.remove_entry, "skill", name, who)

@@ -9,10 +9,12 @@ from discord import app_commands
 from rapidfuzz import fuzz
 
 from bot.actions.core import finding
-from bot.actions.core.finding import FOES, PARTY
+from bot.actions.core.finding import FOES, PARTY, sheets
 from bot.actions.core.member import Member
-from bot.actions.prep.characters import OF_BLOODCRAFT, OTHER_FIELDS, sheets
-from bot.actions.prep.fights import AN_ENCOUNTER, waves
+from bot.actions.prep.characters import OF_BLOODCRAFT
+from bot.actions.prep.edits import OTHER_FIELDS
+from bot.actions.prep.fights import waves
+from bot.actions.prep.wanted_foes import AN_ENCOUNTER
 from bot.actions.runtime.runner import NoCampaign
 from bot.rules.engine.battlefield.layout import AWAY, EXAMPLE, NONE, READY_MADE
 from bot.rules.engine.campaign import encounters

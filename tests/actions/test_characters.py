@@ -3,7 +3,7 @@
 import pytest
 
 from bot.actions.play import abilities, combat, health, items
-from bot.actions.prep import characters, sheet_import
+from bot.actions.prep import characters, edits, sheet_import, weapons_and_skills
 from bot.rules.state.options import AttackOptions, CastOptions, SkillEntry, UseOptions
 from bot.sheets import files
 from bot.views.narration import events
@@ -32,8 +32,8 @@ def test_an_import_whose_name_differs_by_a_mark_is_another_hero(crypt):
 
 def test_an_older_export_lists_each_change_and_can_keep_the_present_state(crypt):
     older = export(crypt, "Ysolde")
-    crypt(ANA, characters.edit, "level", "4", None, None)
-    crypt(ANA, characters.add_weapon, "Axe", None, None, False, None)
+    crypt(ANA, edits.edit, "level", "4", None, None)
+    crypt(ANA, weapons_and_skills.add_weapon, "Axe", None, None, False, None)
     crypt(GM, health.set_value, "Ysolde", "wounds", "2")
     crypt(GM, health.roll_injury, "wound", "Ysolde")
     crypt(GM, health.add_condition, "Ysolde", "Hexed", None, "-1 ac")
@@ -89,7 +89,7 @@ def test_a_player_sheds_no_corruption_mark_by_an_import(ford):
 
 def test_a_skill_keeps_whatever_was_left_out(ford):
     def add(**given):
-        ford(ANA, characters.add_skill, SkillEntry.typed(**given), None)
+        ford(ANA, weapons_and_skills.add_skill, SkillEntry.typed(**given), None)
         skill = ford["Torvald"].skills[-1]
         return skill.name, skill.ranks, skill.bonus, skill.ability
 
@@ -104,7 +104,7 @@ def test_a_skill_keeps_whatever_was_left_out(ford):
 
 def test_a_weapon_keeps_whichever_option_is_left_out_and_a_change_says_so(ford):
     def add(name, damage=None, properties=None, usual=False):
-        told = said(ford(ANA, characters.add_weapon, name, damage, properties, usual, None))
+        told = said(ford(ANA, weapons_and_skills.add_weapon, name, damage, properties, usual, None))
         first = ford["Torvald"].weapons[0]
         return (first.name, first.damage, first.multiplier, first.attack), told
 
@@ -119,7 +119,7 @@ def test_a_weapon_keeps_whichever_option_is_left_out_and_a_change_says_so(ford):
 
 def test_a_recap_has_a_heros_new_level_as_it_was_last_corrected(crypt):
     def level_after(typed):
-        crypt(ANA, characters.edit, "level", typed, None, None)
+        crypt(ANA, edits.edit, "level", typed, None, None)
         return [hero.level for hero in crypt.scene.sessions.heroes.values()]
 
     assert level_after("2") == []
@@ -141,15 +141,15 @@ def test_a_player_with_two_heroes_acts_as_the_one_whose_turn_it_is(ford):
     ford.fight("Torvald", "Sigrun", "Maeve", "Ogre")
     ford(ANA, combat.attack, "Ogre", AttackOptions(), None)
     assert (bool(ford["Torvald"].fight.used), bool(ford["Sigrun"].fight.used)) == (True, False)
-    ford(ANA, characters.edit, "level", "9", None, None)  # A sheet goes by /character use.
+    ford(ANA, edits.edit, "level", "9", None, None)  # A sheet goes by /character use.
     assert (ford["Torvald"].level, ford["Sigrun"].level) == (3, 9)
 
 
 def test_only_a_foe_becomes_another_and_the_start_of_a_name_is_enough(crypt):
-    assert "Only a foe" in crypt.refused(ANA, characters.edit, "becomes", "Bear", None, None)
+    assert "Only a foe" in crypt.refused(ANA, edits.edit, "becomes", "Bear", None, None)
     crypt.fight()
     foe = next(each.name for each in crypt.scene.combatants if not each.in_party)
-    crypt(GM, characters.edit, "becomes", "toll cap", foe, None)
+    crypt(GM, edits.edit, "becomes", "toll cap", foe, None)
     assert crypt[foe].becomes == "Toll Captain"
 
 

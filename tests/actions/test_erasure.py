@@ -9,7 +9,7 @@ import pytest
 from bot.actions.campaign import campaigns, erasure, sessions
 from bot.actions.core.member import Member
 from bot.actions.play import combat, health, history, rolling, tactics
-from bot.actions.prep import characters
+from bot.actions.prep import characters, edits, players
 from bot.rules.state.ability import Ability, Item
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions, CheckOptions
@@ -60,10 +60,10 @@ def test_what_others_typed_is_never_rewritten(crypt):
 @pytest.mark.parametrize("taken_back", [True, False])
 @pytest.mark.parametrize(("leaver", "stays"), [(ANA, True), (BEN, False)])
 def test_a_deleted_hero_was_its_owners_and_not_its_borrowers(crypt, taken_back, leaver, stays):
-    crypt(BEN, characters.lend, ANA, None)
+    crypt(BEN, players.lend, ANA, None)
     crypt(ANA, health.damage, "Corvin", "9", None)  # It falls, and so is in the recap.
     if taken_back:
-        crypt(BEN, characters.lend, None, None)
+        crypt(BEN, players.lend, None, None)
     crypt(BEN, characters.delete, corvin := crypt["Corvin"].id)
     crypt(leaver, erasure.erase)
     assert (corvin in crypt.scene.sessions.heroes) == stays
@@ -96,7 +96,7 @@ def test_an_old_log_tells_whose_each_deleted_hero_was(tmp_path):
 
 
 def test_a_borrowed_hero_keeps_its_past(crypt):
-    crypt(BEN, characters.lend, ANA, None)
+    crypt(BEN, players.lend, ANA, None)
     crypt(GM, health.damage, "Corvin", "2", None)
     crypt(ANA, erasure.erase)
     assert crypt["Corvin"].borrower is None
@@ -115,7 +115,7 @@ def test_nothing_of_theirs_is_left_anywhere_however_far_the_first_pieces_got(cry
     crypt.hero(ANA, "Mysecond")
     crypt(GM, health.damage, "Mysecond", "9", None)  # It falls, and so is in the recap.
     crypt(ANA, characters.delete, crypt["Mysecond"].id)
-    crypt(GM, characters.edit, "name", "Myrename", "Ysolde", None)
+    crypt(GM, edits.edit, "name", "Myrename", "Ysolde", None)
     crypt(ANA, sessions.note, "Mynote", False)
     crypt(GM, sessions.end, None)
     crypt(ANA, sessions.note, "Mysecret", True)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.actions.play import abilities, health, items, tactics
-from bot.actions.prep import characters, fights
+from bot.actions.prep import edits, fights
 from bot.rules.engine.campaign import encounters
 from bot.rules.state.events import Asked
 from bot.rules.state.options import UseOptions
@@ -49,7 +49,7 @@ def test_a_foe_who_was_removed_is_still_in_the_recap(crypt, felled, outcome):
 
 def test_a_foe_carries_its_items_into_its_next_form(crypt):
     crypt.fight()
-    crypt(GM, characters.edit, "becomes", "Toll Captain", "Ogre", None)
+    crypt(GM, edits.edit, "becomes", "Toll Captain", "Ogre", None)
     crypt(GM, items.add, "Key", None, None, "Ogre")
     crypt(GM, health.damage, "Ogre", "99", None)
     assert "Key" in [item.name for item in crypt["Toll Captain"].items]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.actions.campaign import campaigns, erasure
 from bot.actions.play import combat, health, history, rolling
-from bot.actions.prep import fights, preparation
+from bot.actions.prep import fights, preparation, wanted_foes
 from bot.rules.state.options import AttackOptions, CheckOptions
 from bot.rules.state.record import Restored
 from bot.text import limits
@@ -83,7 +83,7 @@ def test_a_redo_button_redoes_its_own_action_once(crypt):
     [
         (fights.add, "Lurker", 1, None, "ac 12", None, True),
         (rolling.roll, "d20", {}, "gm"),
-        (preparation.add_to_encounter, "Lurker", fights.Wanted("Ogre")),
+        (preparation.add_to_encounter, "Lurker", wanted_foes.Wanted("Ogre")),
     ],
 )
 def test_a_secret_is_undone_and_redone_in_secret(crypt, secret):
@@ -106,7 +106,7 @@ def test_erasure_leaves_nothing_to_redo(crypt):
 
 
 def test_notices_name_the_action(crypt):
-    crypt(GM, preparation.add_to_encounter, "Bridge", fights.Wanted("Ogre"))
+    crypt(GM, preparation.add_to_encounter, "Bridge", wanted_foes.Wanted("Ogre"))
     crypt(GM, preparation.remove_encounter, "Bridge", None)
     crypt(GM, health.set_value, "Corvin", "stamina", "3")
     ways = [history.undo, history.undo, history.redo, history.redo]

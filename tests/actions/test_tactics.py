@@ -5,7 +5,7 @@ import pytest
 from bot.actions.campaign import campaigns, erasure
 from bot.actions.core.member import Member
 from bot.actions.play import combat, health, history, pace, rolling, tactics
-from bot.actions.prep import characters, fights
+from bot.actions.prep import edits, fights, players
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
 from bot.storage import alarms
@@ -86,7 +86,7 @@ def test_orders_for_the_foes_hold_for_later_ones(ford):
 
 def test_an_order_follows_a_rename_and_is_erased_with_its_target(duel):
     orders(duel, GM, "foes", target="Maeve")
-    duel(BEN, characters.edit, "name", "Morwen", None, None)
+    duel(BEN, edits.edit, "name", "Morwen", None, None)
     assert duel.scene.settings.foe_orders.target == "Morwen"
     duel(BEN, erasure.erase)
     assert "Morwen" not in duel.dump
@@ -222,9 +222,9 @@ def test_nobody_is_reminded_of_a_request_that_play_has_left_behind(ford):
     ford(GM, campaigns.set_pace, "1h", None, None)
     ford(GM, rolling.request, CheckOptions(stat="Stealth"), "Maeve")
     assert alarms.earliest(ford.db)
-    ford(BEN, characters.away, None)
+    ford(BEN, players.away, None)
     assert alarms.earliest(ford.db) is None
-    ford(BEN, characters.away, None)
+    ford(BEN, players.away, None)
     ford.fight("Torvald", "Maeve", "Ogre")
     reminder = pace.reminder(Member(ford.scene, None, None), alarms.earliest(ford.db))
     assert (reminder.people, reminder.requests) == ([ANA], [])

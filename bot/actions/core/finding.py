@@ -1,7 +1,7 @@
 """Finding the creatures that a member names, among those that they can see."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.actions.core.member import Member
@@ -239,3 +239,27 @@ def current(member: Member, stamp: int | None) -> Combat:
     if stamp is not None and (not combat or combat.stamp != stamp):
         raise Stale("That button is from an earlier moment. /combat show has the present ones.")
     return member.scene.fight
+
+
+def sheets(member: Member, who: str | None) -> Sequence[Creature]:
+    """Whose sheets are meant. A GM may also name a saved foe, or a ready-made one to save."""
+    scene = member.scene
+    if not (name := saved_foe(member, who)):
+        found = actors(member, who, by_turn=False)
+        if not all(each.is_hero for each in found):  # A player only runs what they summon.
+            member.require_gm("read or change the sheet of what was summoned")
+        return found
+    if not scene.saved_foe(name):
+        scene.bestiary.save(name, encounters.choose_foe(scene, name))
+        told = f"{name} is ready-made, so this changes a copy in your bestiary."
+        scene.say(told, style="aside", to="actor")
+    return [scene.bestiary[name]]
+
+
+def editing(member: Member, who: str | None) -> Iterator[Creature]:
+    """Each sheet in turn. What is said of a foe's goes to the GM alone."""
+    for creature in sheets(member, who):
+        with member.scene.visible_to("table" if creature.is_hero else "actor"):
+            yield creature
+        if creature.id:
+            member.scene.game.editing.conform(member.scene, creature)

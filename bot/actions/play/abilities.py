@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.actions.core import finding, learning
 from bot.actions.core.action import action
+from bot.actions.core.finding import editing
 from bot.actions.core.member import Member
 from bot.actions.play.combat import aimed, picked_targets
-from bot.actions.prep.characters import editing
 from bot.actions.prep.library import label
 from bot.rules.abilities.reading import normalise
 from bot.rules.abilities.tree import Usable

@@ -1,8 +1,8 @@
 """A sheet's counters: miracles, spell slots, XP and the like."""
 
 from bot.actions.core.action import action
+from bot.actions.core.finding import editing
 from bot.actions.core.member import Member
-from bot.actions.prep.characters import editing
 from bot.rules.engine.lasting import counters
 from bot.rules.state.ability import Counter, Resets
 from bot.rules.state.creature import Creature

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.actions.core import finding
 from bot.actions.core.action import action
+from bot.actions.core.finding import editing, sheets
 from bot.actions.core.member import Member
-from bot.actions.prep.characters import editing, sheets
 from bot.rules.engine.campaign import items, loot
 from bot.rules.engine.campaign.items import STASH, Holder
 from bot.rules.state.ability import Item

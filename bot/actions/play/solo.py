@@ -4,7 +4,7 @@ from bot.actions.core.action import action
 from bot.actions.core.build_batch import Wanted
 from bot.actions.core.member import Member
 from bot.actions.play import health
-from bot.actions.prep import characters, fights
+from bot.actions.prep import edits, fights
 from bot.rules.autoplay.foe_pool import Lineup
 from bot.rules.autoplay.risk import Risk
 from bot.rules.engine.battlefield.layout import READY_MADE
@@ -65,7 +65,7 @@ def rest(member: Member) -> None:
 def level_up(member: Member) -> None:
     due(member, "level").levels -= 1
     for hero in solo.can_rise(member.scene):
-        characters.gain_level(member, hero)
+        edits.gain_level(member, hero)
 
 
 def next_fight(member: Member) -> Wanted:

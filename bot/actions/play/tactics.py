@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bot.actions.core import finding
 from bot.actions.core.action import ActionKind, action
-from bot.actions.core.finding import current
+from bot.actions.core.finding import current, sheets
 from bot.actions.core.member import Member
 from bot.actions.play import pace
 from bot.actions.play.combat import picking
-from bot.actions.prep.characters import sheets
 from bot.rules.autoplay import orders, table
 from bot.rules.autoplay.driver import is_decided
 from bot.rules.engine.core.game import Scene

@@ -1,150 +1,33 @@
 """Running a fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from bot.actions.core import finding, totals
 from bot.actions.core.action import action
-from bot.actions.core.finding import current, read_creature_name
+from bot.actions.core.finding import current
 from bot.actions.core.member import Member
-from bot.actions.prep import companions
-from bot.rules.engine.battlefield import layout
+from bot.actions.prep import companions, wanted_foes
+from bot.actions.prep.wanted_foes import Wanted
 from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.recorder import joined
 from bot.rules.engine.fight import initiative, roster, rounds
 from bot.rules.state.creature import Creature, FoeRole
 from bot.rules.state.events import Said
-from bot.rules.state.prep import LAST_WAVE, SAY, Squad
-from bot.sheets import fields
+from bot.rules.state.prep import Squad
 from bot.text import limits
-from bot.text.cleaning import clean, name_key
 from bot.text.names import (
     choose_name,
     choose_word,
-    exact,
-    find,
-    head,
-    refuse_typo,
     same_name,
     split_list,
 )
 from bot.text.numbers import as_number, within
 from bot.text.refusal import Refusal, Stale
-from bot.text.wording import quote
-
-AN_ENCOUNTER = " (encounter)"  # Tells an encounter from a foe of the same name.
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """What a GM typed to ask for foes."""
-
-    name: str
-    count: int = 1
-    level: int | None = None
-    stats: str | None = None
-    role: FoeRole | None = None
-    hidden: bool = False
-    round: int | None = None
-    say: str | None = None
-    zone: str | None = None
-
-    @property
-    def has_numbers(self) -> bool:
-        return bool(self.stats) or self.level is not None
-
-
-def _zone(member: Member, typed: str | None, zones: str) -> str:
-    """The one that was meant, of a battlefield's line."""
-    if typed and not zones:
-        raise Refusal(
-            "There is no battlefield to have that zone. Give it one first, or leave zone out."
-        )
-    return layout.read(member.scene.game.vocabulary, zones).named(typed) if typed else ""
 
 
 def _zones(member: Member) -> str:
     drawn = member.scene.fight.battlefield
     return drawn.line if drawn else ""
-
-
-def squad(member: Member, wanted: Wanted, zones: str) -> tuple[Squad[Creature], list[str]]:
-    """Foes from the bestiary, or made up on the spot, and the fields that were typed for them."""
-    wanted = _in_the_singular(member, wanted)
-    scene, name = member.scene, wanted.name
-    within(wanted.count, 1, limits.COMBATANTS, "The count")
-    if wanted.round is not None:
-        within(wanted.round, 1, LAST_WAVE, "The round")
-    if len(say := clean(wanted.say or "")) > SAY:
-        raise Refusal(f"say can have at most {SAY} characters; that has {len(say)}.")
-    known = encounters.foe_names(scene, name)
-    present = {each.group: each for each in scene.combatants if each.group}
-    # With numbers of its own, a short name is a new foe and not the start of a saved one.
-    saved = exact(name, known)
-    kin = None if saved or wanted.has_numbers else exact(name, present)
-    if not (saved or kin or wanted.has_numbers):
-        saved = find(name, known, "saved foe")
-    if saved:
-        sheet = encounters.choose_foe(scene, saved)
-    elif kin:  # Reinforcements are like those already in the fight.
-        sheet = kin.fresh()
-    else:
-        sheet = scene.game.creature(name=read_creature_name(head(name)), role="foe")
-        if not wanted.has_numbers:
-            _flag_unknown(member, sheet.name, [*known, *encounters.encounter_names(scene, name)])
-    typed = fields.fill(sheet, wanted.stats, level=wanted.level)
-    becomes = sheet.becomes
-    check_form(member, sheet)
-    made = Squad.of(
-        sheet,
-        count=wanted.count,
-        role=wanted.role,
-        hidden=wanted.hidden,
-        round=wanted.round or 0,
-        say=say,
-        zone=_zone(member, wanted.zone, zones),
-        linked=not (kin or wanted.has_numbers) and sheet.becomes == becomes,
-    )
-    return made, typed
-
-
-def _in_the_singular(member: Member, wanted: Wanted) -> Wanted:
-    """`2 Goblins` is two of the saved Goblin."""
-    count, name = encounters.count_and_name(member.scene, head(wanted.name))
-    several = count != 1 or (wanted.count != 1 and not wanted.has_numbers)
-    if not several or not (saved := encounters.whole_name(member.scene, name)):
-        if count != 1 and wanted.count == 1:
-            hint = f"That is one foe, called {head(wanted.name)}. For several, give count."
-            member.scene.say(hint, style="aside", to="actor")
-        return wanted
-    if count != 1 and wanted.count not in (1, count):
-        raise Refusal(f"The name says {count}, and count says {wanted.count}. Give one of them.")
-    return replace(wanted, name=saved, count=wanted.count if count == 1 else count)
-
-
-def check_form(member: Member, foe: Creature) -> None:
-    """Complete the name in `becomes`, or warn while the GM can still mend it."""
-    if not foe.becomes:
-        return
-    if foe.is_hero:
-        raise Refusal("Only a foe becomes another in place of defeat. Leave becomes out.")
-    names = encounters.foe_names(member.scene, foe.becomes)
-    typed, found = foe.becomes, find(foe.becomes, {name: name for name in names}, "saved foe")
-    foe.becomes = found or typed
-    if not found:
-        missing = f"{foe.name} is to become {quote(typed)}, but no saved foe has that name yet."
-        member.scene.say(missing, to="actor")
-    elif name_key(found) != name_key(typed):
-        member.scene.say(f"{quote(typed)} is taken to mean {found}.", style="aside", to="actor")
-
-
-def _flag_unknown(member: Member, name: str, known: list[str]) -> None:
-    others = [each for each in known if name_key(each) != name_key(name)]  # Not its encounter.
-    refuse_typo(name, others, "For a new foe, give a level or stats.")
-    member.scene.say(
-        f"No foe is saved as {name}, so it has a blank level 1 sheet. If that was a slip, /undo.",
-        to="actor",
-    )
 
 
 def _bring(member: Member, arriving: Squad[Creature]) -> list[Creature]:
@@ -181,7 +64,7 @@ def _bring_all(member: Member, squads: Sequence[Squad[Creature]]) -> None:
     for arriving in squads:
         sheet = encounters.sheet_of(member.scene, arriving)
         if sheet.becomes:
-            check_form(member, completed := sheet.model_copy(deep=True))
+            wanted_foes.check_form(member, completed := sheet.model_copy(deep=True))
             if completed.becomes != sheet.becomes:
                 arriving.sheet = completed
         _bring(member, arriving)
@@ -202,37 +85,12 @@ def add(
 ) -> None:
     current(member, None)
     wanted = Wanted(name, count, level, stats, role, hidden, round, say, zone)
-    if squads := encounter_squads(member, wanted, _zones(member)):
+    if squads := wanted_foes.encounter_squads(member, wanted, _zones(member)):
         _bring_all(member, squads)
     else:
-        arriving, typed = squad(member, wanted, _zones(member))
+        arriving, typed = wanted_foes.squad(member, wanted, _zones(member))
         came = _bring(member, arriving) or [encounters.sheet_of(member.scene, arriving)]
         totals.offer(member, came, typed)
-
-
-def _encounter_meant(member: Member, wanted: Wanted) -> str | None:
-    """Only a whole name means an encounter, and a foe of the same name comes first."""
-    scene, name = member.scene, head(wanted.name)
-    if name.endswith(AN_ENCOUNTER):
-        return name.removesuffix(AN_ENCOUNTER)
-    present = {each.group: each.group for each in scene.combatants if each.group}
-    foe = exact(name, encounters.foe_names(scene, name) | present)
-    if foe or wanted.has_numbers:
-        return None
-    return exact(name, encounters.encounter_names(scene, name))
-
-
-def encounter_squads(member: Member, wanted: Wanted, zones: str) -> list[Squad[Creature]]:
-    """Those of the encounter that was asked for. There are none if it was a foe."""
-    if not (name := _encounter_meant(member, wanted)):
-        return []
-    if replace(wanted, hidden=False, zone=None) != Wanted(wanted.name):
-        raise Refusal(f"{name} is an encounter, which comes as it was prepared, or hidden.")
-    squads = encounters.squads_of(member.scene, name)
-    for each in squads:
-        each.hidden |= wanted.hidden
-        each.zone = _zone(member, wanted.zone, zones) or each.zone
-    return squads
 
 
 @action("Begin")
@@ -257,10 +115,10 @@ def join(member: Member, who: str | None, zone: str | None = None) -> None:
         if hero.id in scene.fight.left:  # Or leaving would refill Vigor, and buy a second turn.
             member.require_gm("bring back someone who left this fight")
         if hero.id not in came:
-            roster.join(scene, hero, _zone(member, zone, _zones(member)))
+            roster.join(scene, hero, wanted_foes.zone_meant(member, zone, _zones(member)))
         for companion in companions.of(scene, hero):
             if not (companion.gone or scene.slot_of(companion) or companion.id in scene.fight.left):
-                roster.join(scene, companion, _zone(member, zone, _zones(member)))
+                roster.join(scene, companion, wanted_foes.zone_meant(member, zone, _zones(member)))
                 came.add(companion.id)
 
 

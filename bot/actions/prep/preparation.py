@@ -7,7 +7,7 @@ from bot.actions.core import finding, totals
 from bot.actions.core.action import action
 from bot.actions.core.finding import PARTY, read_creature_name
 from bot.actions.core.member import Member
-from bot.actions.prep.fights import AN_ENCOUNTER, Wanted, check_form, encounter_squads, squad
+from bot.actions.prep.wanted_foes import AN_ENCOUNTER, Wanted, check_form, encounter_squads, squad
 from bot.rules.engine.campaign import encounters
 from bot.rules.games import inspiration
 from bot.rules.games.bloodcraft import casting

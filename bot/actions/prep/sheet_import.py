@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.actions.core.action import action
 from bot.actions.core.member import Member
-from bot.actions.prep.characters import admit, note_level
+from bot.actions.prep.characters import admit
+from bot.actions.prep.edits import note_level
 from bot.rules.engine.campaign import items
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.game import Scene

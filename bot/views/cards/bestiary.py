@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.rules.engine.player_view import Sheet
+from bot.rules.engine.view_records import Sheet
 from bot.rules.state.prep import Squad
 from bot.text.wording import counted, listed, quote, shorten
 from bot.views.kit.card import Accent, Button, Card, Item, Menu, encode

@@ -7,7 +7,8 @@ from string import ascii_lowercase
 
 from anyascii import anyascii
 
-from bot.rules.engine.player_view import BattlefieldView, CreatureView, PlayerView, ZoneView
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.view_records import BattlefieldView, CreatureView, ZoneView
 from bot.views.cards import tracker
 from bot.views.kit.card import Attachment, Card
 from bot.views.kit.map import Plan, Token, Zone

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.actions.play.combat import ALL, THE_REST
 from bot.rules.engine.core.menus import PickOption
 from bot.rules.engine.fight.declarations import PASS
-from bot.rules.engine.player_view import Picker, PlayerView
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.view_records import Picker
 from bot.text.wording import listed, shorten
 from bot.views.cards.turn import called
 from bot.views.kit.card import (

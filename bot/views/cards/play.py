@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from bot.actions.core.journal_changes import Redone
 from bot.actions.runtime.result import ActionResult
-from bot.rules.engine.player_view import PlayerView, Question
+from bot.rules.engine.player_view import PlayerView
 from bot.rules.engine.resolution.turn_menu import MOVE
 from bot.rules.engine.rolling.rolls import CALLED
+from bot.rules.engine.view_records import Question
 from bot.rules.state.events import Asked, Attacked, Requested, Suggested, Waiting
 from bot.rules.state.facts import Died, Fell, FightEnded, Measured, Stabilized, Woke
 from bot.rules.state.record import Record, Restored

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from bot.rules.engine.core.menus import Option
-from bot.rules.engine.player_view import PlayerView, Question, RequestView
+from bot.rules.engine.player_view import PlayerView
 from bot.rules.engine.rolling.requests import APPLY
+from bot.rules.engine.view_records import Question, RequestView
 from bot.rules.state.record import Record
 from bot.text.wording import listed
 from bot.views.kit.card import (

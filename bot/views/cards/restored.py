@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from bot.actions.core.journal_changes import Redone, Undone
 from bot.actions.runtime.result import ActionResult
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.player_view import PlayerView, Question
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.view_records import Question
 from bot.rules.state.record import Record, Restored
 from bot.storage.journal import Entry
 from bot.views.cards import picker, questions, turn

@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Sequence
 from functools import partial
 
-from bot.rules.engine.player_view import CreatureView, PlayerView, Sheet
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.view_records import CreatureView, Sheet
 from bot.text.wording import shorten
 from bot.views.kit.card import (
     ID_LENGTH,

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from bot.rules.engine.player_view import CreatureView, PlayerView, SlotView
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.view_records import CreatureView, SlotView
 from bot.views.cards import turn
 from bot.views.kit import gauges
 from bot.views.kit.card import Accent, Button, Card, Control, encode

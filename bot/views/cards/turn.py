@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bot.actions.play.combat import THE_FOES, THE_PARTY
 from bot.rules.engine.battlefield import layout
 from bot.rules.engine.core.menus import Placed, TurnOption
-from bot.rules.engine.player_view import CreatureView, PlayerView, Turn
+from bot.rules.engine.player_view import PlayerView
+from bot.rules.engine.view_records import CreatureView, Turn
 from bot.text.wording import listed
 from bot.views.kit.card import (
     MENU_OPTIONS,

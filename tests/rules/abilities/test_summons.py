@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions.prep import characters
+from bot.actions.prep import players
 from bot.text import limits
 
 
@@ -88,7 +88,7 @@ def test_of_the_gms_own_a_hero_summons_only_allies(t, role):
 def test_whoever_plays_their_summoner_runs_them(t):
     t.use("Ana", "Call")
     for player in (t["Ben"].owner, None):
-        t.run(characters.lend, player, "Ana")
+        t.run(players.lend, player, "Ana")
         assert {each.player for each in wolves(t)} == {player or t["Ana"].owner}
 
 
