@@ -135,11 +135,10 @@ def hold_an_offer(refusal):
     """What is offered is accepted, but for two things that cost nothing.
 
     A healing is offered on anyone, and kept where there is nothing to heal. And a menu that takes
-    several targets offers each that can be reached, though not every set of them can.
+    several targets offers each that can be reached, though not every set of them can be chosen.
     """
-    is_meant = (
-        not refusal or "would be wasted" in str(refusal) or " at once. Choose" in str(refusal)
-    )
+    meant = "would be wasted", " at once. Choose", "Choose them among the targets"
+    is_meant = not refusal or any(each in str(refusal) for each in meant)
     assert is_meant, f"It was offered, and is refused: {refusal}"
 
 

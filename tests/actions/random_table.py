@@ -16,6 +16,8 @@ from tests.actions.invariants import (
     Move,
 )
 
+# Cancel belongs to the client's own cog, and building the next fight is too slow.
+NOT_HERE = ("cancel", "nextfight")
 MENU_OPENERS = ("offer", "use", "react", "more", "mine", "endturn", "adjust", "declare", "pickfor")
 
 
@@ -107,8 +109,7 @@ class RandomTable:
         for user, card in answer.sent:
             controls = card.plain().controls
             controls = [each for each in controls if not isinstance(each, Link)]
-            # Cancel belongs to the client's own cog, which is not here.
-            self.recent += [(user, each) for each in controls if decode(each.id)[0] != "cancel"]
+            self.recent += [(user, each) for each in controls if decode(each.id)[0] not in NOT_HERE]
         if answer.result:
             played = Move(answer, self.scene, self.table.scene)
             self.scene = played.after

@@ -149,3 +149,65 @@ def test_a_groups_menu_takes_no_more_targets_than_those_in_reach_can_attack(t):
         ["Ysolde", "Corvin"],
         1,
     )
+
+
+def test_concentration_ends_between_fights_with_whoever_kept_it_up(t):
+    t(ANA, "character ability add", name="Ward", does="1 ally, +2 ac, concentration")
+    t(ANA, "use", name="Ward", targets="Corvin")
+    t(GM, "condition add", targets="Ysolde", name="Asleep", modifier="cannot act")
+    assert not t["Corvin"].effects
+    t(GM, "undo")
+    assert names(t["Corvin"].effects) == ["Ward"]
+    t(ANA, "character delete", name="Ysolde")
+    t.press(ANA, "Delete Ysolde")
+    assert not t["Corvin"].effects
+
+
+def test_a_provoked_hero_aims_an_area_at_the_provoker_unasked(t):
+    t(ANA, "character ability add", name="Blast", does="90 ft, 20 ft radius, -1 ac, 1 round")
+    t(GM, "gm bestiary add", name="Orc")
+    t(GM, "character ability add", name="Taunt", does="1 foe, must attack me", who="Orc")
+    fight(t, {"name": "Orc", "zone": "B"}, {"name": "Elf", "zone": "C"}, zones="A, B, C")
+    t(GM, "use", name="Taunt", targets="Ysolde", who="Orc")
+    t(ANA, "character sheet")
+    t.press(ANA, "Blast")
+    assert [names(t[each].effects) for each in ("Orc", "Elf")] == [["Blast"], []]
+
+
+def test_a_secret_redo_gives_the_gm_the_way_to_a_foes_new_ability(t):
+    fight(t, {"name": "Ogre"})
+    t(GM, "next")
+    t(GM, "character ability add", name="Roar", does="1 foe, -1 ac, 1 round", who="Ogre")
+    t(GM, "undo")
+    t(GM, "redo")
+    assert "More (GM)" in t.labels(GM)
+    assert not t.last.cards(ANA)
+
+
+def test_a_kind_that_is_on_both_sides_has_a_name_for_each(t):
+    t(ANA, "character ability add", name="Call", does="summon 2 Wolf")
+    fight(t, {"name": "Wolf", "count": 2})
+    t(ANA, "use", name="Call")
+    t(GM, "damage", targets="Wolf", amount="99")
+    standing = [each.name for each in t.scene.combatants if each.up and not each.is_hero]
+    assert standing == ["Summoned Wolf 1", "Summoned Wolf 2"]
+
+
+def test_foes_are_not_called_what_a_companion_is(t):
+    t(GM, "character edit", field="companion_of", value="Ysolde", who="Wolf")
+    t(GM, "combat start")
+    t(GM, "combat add", name="Wolf")
+    t(GM, "combat add", name="Wolf", hidden=True)
+    t(GM, "combat unhide", targets="Wolf (hidden)")
+    assert names(t.scene.side(False)) == ["Hostile Wolf 1", "Hostile Wolf 2"]
+
+
+def test_a_change_to_the_library_reaches_loot_that_is_not_yet_found(t):
+    t(GM, "gm library add", name="Ring", does="worn, +1 ac", kind="item")
+    fight(t, {"name": "Ogre"})
+    t(GM, "item add", name="Ring", who="Ogre")
+    t(GM, "combat end")
+    t(GM, "gm library add", name="Ring", does="worn, +2 ac")
+    t.press(GM, "Update them")
+    assert [each.item.does for each in t.scene.downtime.loot] == ["worn, +2 ac"]
+    assert not t.last.cards(ANA)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 
 from bot.actions.core import finding
 from bot.actions.core.action import action
@@ -150,7 +151,12 @@ def request(
         member.scene.say(
             "The results will come to you, and the difficulty is not shown.", to="actor"
         )
-    failure = consequences.of_failing(member.scene, fail) if fail else None
+    written_out = partial(member.library.line, "ability")
+    failure = consequences.of_failing(member.scene, fail, written_out) if fail else None
+    if failure and attempt.kind == "save":  # So that evasion counts, and a bonus against its kind.
+        attempt = attempt.model_copy(update={"versus": (*failure.versus,)})
+        plan = member.scene.game.checks.plan(member.scene, asked[0], attempt)
+        failure.save = plan.name.split()[0].lower()
     requests.open_request(member.scene, asked, attempt, failure)
 
 

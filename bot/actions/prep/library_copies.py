@@ -84,7 +84,7 @@ class _Change:
 
 class Outdated(NamedTuple):
     name: str
-    who: Creature | None  # The stash has nobody, and neither has the library.
+    who: Creature | None  # The stash, the loot and the library have nobody.
     copies: list[tuple[Ability | Entry, str]]  # Each with its new line.
     due: list[str]
 
@@ -94,6 +94,8 @@ def outdated(member: Member, interaction: int) -> list[Outdated]:
     scene, change = member.scene, _Change(member, interaction)
     saved = scene.bestiary.with_a_line(change.may_touch) if change.lines else []
     found = [Outdated("the stash", None, [*change.outdated([*scene.stash])], [])]
+    loot: list[Ability] = [each.item for each in scene.downtime.loot]
+    found.append(Outdated("the loot", None, [*change.outdated(loot)], []))
     for kind in ("ability", "item") if any(kind == "condition" for kind, _ in change.lines) else ():
         shelf = scene.library(kind)
         for name in shelf.with_a_line(change.may_touch):
@@ -123,7 +125,7 @@ def update(member: Member, interaction: int) -> None:
             for copy, line in copies:
                 copy.does = line
                 if isinstance(copy, Ability):
-                    scene.say(who or "The stash", f"'s {copy.name} now does: {line}")
+                    scene.say(who or name.capitalize(), f"'s {copy.name} now does: {line}")
             if who:
                 learning.gain(scene, who, due)
     # A hero is named by its id, so that an erasure finds it.

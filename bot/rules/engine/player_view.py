@@ -377,7 +377,11 @@ class PlayerView:
         for creature in self._scene.each(request.asked):
             if result := request.results.get(creature.id):
                 result = result.seen(gm=self.is_gm)
-                result.names = {creature.id: NameSnapshot(creature.name, creature.player)}
+                named = (
+                    each for event in result.events for each in (*event.subjects, *event.words)
+                )
+                others = self._scene.each(each for each in named if isinstance(each, int))
+                result.names = {e.id: NameSnapshot(e.name, e.player) for e in (creature, *others)}
             results.append((self._describe(creature), result))
         return RequestView(request.id, request.title, bool(request.attempt.secret), results)
 

@@ -31,7 +31,8 @@ def step(scene: Scene, rule: Callable[[], T], standing: StandingAnswers | None =
     rounds.keep_moving(scene)
     while scene.combat and scene.combat.sustained and sustaining.sweep(scene):
         rounds.keep_moving(scene)
-    if number is not None and not scene.combat:  # The foes have gone, with all that they kept up.
+    # The foes may have gone, with all that they kept up.
+    if not scene.combat and (number is not None or scene.may_concentrate):
         sustaining.sweep(scene)
     if scene.combat and scene.combat.battlefield:
         positions.settle(scene)

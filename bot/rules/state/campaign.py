@@ -203,6 +203,14 @@ class Campaign(WorkingCopy, Generic[C, R]):
         return found
 
     @property
+    def may_concentrate(self) -> bool:
+        """Whether anything may hang on concentration, without parsing those not yet touched."""
+        if any(e.ending for who in self._creatures.values() if who for e in who.effects):
+            return True
+        stored = (self.rows.get(f"creature:{each}", "") for each in self.settings.roster)
+        return any('"held_by"' in row or '"concentrating"' in row for row in stored)
+
+    @property
     def heroes(self) -> list[C]:
         return [creature for creature in self.creatures if creature.is_hero]
 

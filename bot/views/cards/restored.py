@@ -170,9 +170,21 @@ def _private_controls(restoration: _Restoration, user: int) -> list[Card]:
         turns = (view.turn(stamp) for stamp in view.hidden_turns)
         again = [e for e in turns if e and e.options and e != before.turn(e.stamp)]
         cards += [turn.card(campaign, view, each) for each in again[:_MOST_HIDDEN_TURNS]]
+        if _gains_more(restoration):
+            cards.append(turn.now(campaign, result.view()))
+            cards[-1].pings = []
     for card in cards:
         card.private = True
     return cards
+
+
+def _gains_more(restoration: _Restoration) -> bool:
+    """Whether a secret has given the foe whose turn it is an offer that its card has no way to."""
+    table, result = restoration.result.view(), restoration.result
+    if not table.fight or result.moved or result.record.seen().events:
+        return False
+    now, was = table.turn(table.fight.stamp), restoration.before().turn(table.fight.stamp)
+    return bool(now and was and now.more and not was.more)
 
 
 def _picks(view: PlayerView, *, foes: bool) -> set[tuple[int, bool, str]]:

@@ -203,6 +203,8 @@ def give(scene: Scene, giver: Holder, taker: Holder, name: str, count: int | Non
         if each and each.summoner:
             raise Refusal(f"{each.name} was summoned, and leaves with just what it came with.")
     taken, _ = _take(scene, giver, name, count, weapons=True)
+    if giver and taken.weapon is not None and scene.combat and scene.combat.paused:
+        raise Refusal("An attack is waiting for an answer. Hand the weapon over after that.")
     taken.stowed = False
     put(scene, taker, taken)
     gained = taken.count * (_is_partys(taker) - _is_partys(giver))

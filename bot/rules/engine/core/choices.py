@@ -127,6 +127,11 @@ def default_for(scene: Scene, creature: Creature) -> None:
     default_all(scene, lambda choice: choice.owner == creature.id and choice.lasts == "turn")
 
 
+def default_for_a_reaction(scene: Scene, creature: Creature) -> None:
+    """One that is offered another reaction may take this in its place, which settles that offer."""
+    default_all(scene, lambda e: e.owner == creature.id and e.lasts == "turn" and not e.pauses)
+
+
 def remind(scene: Scene, due: Sequence[Choice]) -> None:
     """Offer these again, unless this very action asked them."""
     just_asked = [event.choice for event in scene.events if isinstance(event, Asked)]

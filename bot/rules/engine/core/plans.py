@@ -120,13 +120,17 @@ class Judged(NamedTuple):
     mod: Mod | None  # With none, it gives advantage.
 
 
+UNTOLD = "?"  # Among what a roll is against: there may be more, which only the table knows.
+
+
 def judged(effects: list[Effect], versus: Collection[str], *keys: str) -> list[Judged]:
     """A typed roll says nothing of what it is against, so the table may judge that as well."""
     found = []
     for effect in effects:
         for each in effect.situational:
             helps = each.edge == "advantage" or (each.by and each.by.number > 0)
-            if each.what in keys and helps and (each.when or not versus):
+            is_open = not versus or (UNTOLD in versus and set(each.versus).isdisjoint(versus))
+            if each.what in keys and helps and (each.when or is_open):
                 label = shorten(effect.name + limits_of(each.versus, each.when), limits.NOTE)
                 found.append(Judged(label, each.by and Mod(effect.name, *each.by, own=False)))
     return found[:_MOST_JUDGED]

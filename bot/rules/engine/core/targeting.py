@@ -47,6 +47,9 @@ def draws_opportunity(scene: Scene, target: Creature) -> bool:
     return not bearing.with_trait(scene.game.vocabulary, target, "disengaged")
 
 
-def check_aim(scene: Scene, who: Creature, targets: Sequence[Creature]) -> None:
+def check_aim(
+    scene: Scene, who: Creature, targets: Sequence[Creature], *, several: bool = False
+) -> None:
     if targets and (bound := bound_target(scene, who)) and bound not in targets:
-        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.")
+        among = " Choose them among the targets." * several
+        scene.forbid(f"{who.name} is provoked, and must aim its turn at {bound.name}.{among}")

@@ -75,6 +75,9 @@ def add(scene: Scene, squad: Squad[Creature]) -> None:
 def add_summoned(scene: Scene, squad: Squad[Creature], summoner: Creature) -> list[Creature]:
     """They act just after their summoner, whose player runs them."""
     came: list[Creature] = []
+    namesakes = _in_sight_called(scene, squad.foe)
+    if squad.sheet and any(not e.summoner or e.in_party != summoner.in_party for e in namesakes):
+        squad.foe = squad.sheet.name = shorten(f"Summoned {squad.foe}", limits.NAME)
     for slot in _arrive(scene, squad):
         came += scene.each(slot.members)
         if (own := scene.slot_of(summoner)) and own.rank:
@@ -175,9 +178,18 @@ def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:
     return [_enter(scene, members, squad.zone) for members in groups]
 
 
+def _in_sight_called(scene: Scene, kind: str) -> list[Creature]:
+    """One name must not stand for friends and foes at once."""
+    key = name_key(kind)
+    return [e for e in scene.creatures if not e.hidden and name_key(e.group or e.name) == key]
+
+
 def _assign_number(scene: Scene, creature: Creature, *, alone: bool) -> None:
     """Only the seen are numbered, so that no gap gives the hidden away."""
     kind = creature.group or creature.name
+    namesakes = () if creature.hidden or creature.in_party else _in_sight_called(scene, kind)
+    if any(each.in_party and (each.summoner or each.companion_of) for each in namesakes):
+        kind = creature.group = shorten(f"Hostile {kind}", limits.NAME)
     others = [each for each in scene.creatures if each is not creature]
     taken = {name_key(each.name) for each in others}
 

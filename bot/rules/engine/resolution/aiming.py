@@ -99,8 +99,12 @@ def _by_side(scene: Scene, who: Creature, usable: Usable) -> list[Creature]:
     if not is_aimed(usable):
         return []
     bound = bound_target(scene, who)
-    if bound and does.aim.most == 1 and _is_its_turns_aim(scene, who, usable):
-        return [bound]
+    if bound and _is_its_turns_aim(scene, who, usable):
+        is_one_choice = does.aim.most == 1 or (does.area and positions.in_play(scene, who))
+        if is_one_choice:
+            return [bound]
+        if does.aim.side == "foe":
+            return sorted(opponents(scene, who), key=lambda each: each is not bound)
     if does.aim.side == "foe":
         return opponents(scene, who)
     allies = friends(scene, who) if scene.slot_of(who) else scene.party
@@ -216,7 +220,7 @@ def _check_side(scene: Scene, who: Creature, usable: Usable, targets: Sequence[C
     if does.attack and any(target is who for target in targets):
         scene.forbid(f"{who.name} would be attacking themselves. Choose another target.")
     if _is_its_turns_aim(scene, who, usable):
-        check_aim(scene, who, targets)
+        check_aim(scene, who, targets, several=does.aim.most != 1)
     if does.proviso and does.proviso.of_target and not (does.area or does.waits):
         for target in [each for each in targets if not provisos.admits(scene, who, does, each)][:1]:
             test = proviso_phrase(scene.game.vocabulary, does.proviso)

@@ -79,7 +79,7 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
         impact.dc, impact.tier = (difficulty, 0) if words.dcs else (0, difficulty)
     if (save := does.save) and save.result != "later":
         impact.save, impact.on_save = save.stat, save.result or "negates"
-        impact.contested, impact.versus = save.contested, _what_it_is(scene, who, usable)
+        impact.contested, impact.versus = save.contested, what_it_is(scene, who, usable)
         impact.total = save.total
     if does.endings or does.then:
         impact.ending = _ending(scene, who, usable, impact)
@@ -88,7 +88,7 @@ def unrolled(scene: Scene, who: Creature, usable: Usable) -> Impact:
     return impact
 
 
-def _what_it_is(scene: Scene, who: Creature, usable: Usable) -> list[str]:
+def what_it_is(scene: Scene, who: Creature, usable: Usable) -> list[str]:
     """By its damage, its conditions, its user's kind and the words of its name."""
     does, table = usable.does, scene.game.vocabulary.table
     conditions = [each.condition for each in does.every(tree.Afflict)]
@@ -105,7 +105,7 @@ def _ending(scene: Scene, who: Creature, usable: Usable, impact: Impact) -> Endi
     ending = Ending(cause=usable.name, dc=impact.dc, tier=impact.tier)
     ending.then, ending.then_rounds = does.then or ("", 0)
     if does.save and "save ends" in does.endings:
-        ending.save, ending.versus = does.save.stat, _what_it_is(scene, who, usable)
+        ending.save, ending.versus = does.save.stat, what_it_is(scene, who, usable)
         ending.saves = does.saves_to_end
     ending.with_a_hold = "while held" in does.endings
     ending.held_by = who.id if "concentration" in does.endings else None

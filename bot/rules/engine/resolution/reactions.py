@@ -313,6 +313,10 @@ class Reaction(Choice):
         who, offers = scene[self.owner], self.offers(scene)
         usable, attacker = offers.get(key or "", (None, None))
         if not self.strike:
+            # To strike back is to take any hit that waits, with no guard against it.
+            for hit in open_for(scene, who) if usable else ():
+                choices.close(scene, hit, PASS)
+                usable, attacker = self.offers(scene).get(key or "", (None, None))
             if usable and attacker:
                 stages.run(scene, [_use(scene, who, usable, attacker)])
             elif key:

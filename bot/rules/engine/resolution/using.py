@@ -81,7 +81,11 @@ def _answer_with(scene: Scene, who: Creature, usable: Usable, named: Sequence[Cr
 def begin(scene: Scene, step: Use) -> Following:
     """Move into reach, check that it may be used, and spend the action."""
     who, usable, too_far = scene[step.user], uses.usable_of(scene, step), ""
-    choices.default_for(scene, who)
+    is_hit = any(each.pauses for each in reactions.open_for(scene, who))
+    if uses.timing(scene.game, usable).reaction and not is_hit:
+        choices.default_for_a_reaction(scene, who)
+    else:
+        choices.default_for(scene, who)
     if aiming.minds_distance(scene, who, usable) and not usable.does.waits:
         targets = _meant(scene, who, usable, step)
         if not (way := aiming.way_to(scene, who, usable, targets)):
