@@ -135,6 +135,15 @@ class Recorder(Campaign[C, R]):
         finally:
             self.authority = outer
 
+    @contextmanager
+    def in_the_open(self) -> Iterator[None]:
+        """The table sees this, although what led to it was kept from them."""
+        outer, self.audience, self._sealed = (self.audience, self._sealed), "table", False
+        try:
+            yield
+        finally:
+            self.audience, self._sealed = outer
+
     def in_secret(self, secret: Secret | None) -> AbstractContextManager[None]:
         return self.visible_to(_SECRECY[secret], sealed=True)
 

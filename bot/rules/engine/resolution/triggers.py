@@ -1,5 +1,7 @@
 """What works by itself. None of it attacks, and its damage sets off no more, so it cannot loop."""
 
+from contextlib import AbstractContextManager
+
 from bot.rules.abilities import tree
 from bot.rules.abilities.tree import Usable
 from bot.rules.engine.core import bearing, stages
@@ -86,9 +88,17 @@ def set_off(
             and guards in (None, usable.does.guards)
             and not uses.why_not(scene, who, usable)
         ):
-            with scene.visible_to("gm" if who.hidden and step.targets == [who.id] else "table"):
+            with _audience(scene, who, step):
                 stages.run(scene, step.then("pay", "take effect"))
     return [Cue("cue", event, [who.id], other.id if other else 0, strike)] * has_a_reaction
+
+
+def _audience(scene: Scene, who: Creature, step: Use) -> AbstractContextManager[None]:
+    """One who is hurt unseen, and answers on someone in sight, is seen to."""
+    if not who.hidden:
+        return scene.visible_to("table")
+    is_seen = not all(each.hidden for each in scene.each(step.targets))
+    return scene.in_the_open() if is_seen else scene.visible_to("gm")
 
 
 def after_strike(scene: Scene, strike: Strike, attacker: Creature, target: Creature) -> list[Step]:
@@ -167,8 +177,9 @@ def after_harm(scene: Scene, step: Moment) -> Following:
             cues += set_off(scene, who, "damaged", source)
         elif each.was_up and not who.up and who.id not in fallen:
             fallen.add(who.id)
+            is_seen = not who.hidden  # Or what the kill brings would tell of it.
             set_off(scene, who, "falls", source)
-            if source and source.up and source.in_party != who.in_party:
+            if is_seen and source and source.up and source.in_party != who.in_party:
                 cues += set_off(scene, source, "kill", who)
     return cues
 
