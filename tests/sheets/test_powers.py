@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.state.facts import Damaged
 from bot.sheets.printed.conversion import to_row
+from bot.text.refusal import Forbidden
 from tests.rules.abilities.conftest import use
 from tests.rules.autoplay.test_forecast import forecast
 from tests.rules.table import Table
@@ -284,6 +285,19 @@ def test_one_who_is_swallowed_is_harmed_until_it_escapes():
     assert table["Ash"].hp_lost == 1 + 2 + 6 + 3
     table.dice(d20=[19, 2]).act("Ash", "Escape")
     assert table.effects("Ash") == []
+
+
+def test_only_the_one_who_holds_it_can_swallow_it():
+    table = against(brute("bite +9 (1d4 plus grab)", "Special Attacks swallow whole (1d6)")[0])
+    table.afflict("Ash", "grappled")
+    with table.refused(Forbidden):
+        use(table, "Brute", "Swallow Whole", "Ash")
+
+
+def test_one_who_is_held_is_not_grabbed_again():
+    table = against(brute("2 claws +9 (1d4 plus grab)")[0])
+    table.dice(d20=[15, 15, 2, 15], d4=[1, 1]).attack("Brute", "Ash", kind="full")
+    assert (table.effects("Ash"), table["Ash"].hp_lost) == (["Grappled"], 2)
 
 
 def test_a_powerful_charge_deals_the_printed_damage():

@@ -196,10 +196,10 @@ def _of_endings(does: Mechanics) -> dict[str, object]:
         "An ending needs something that lasts, such as a condition or a modifier.": (
             (does.endings or does.then or does.called) and not leaves
         ),
-        "“while held” needs grappled, or if target is grappled.": (
+        "“while held” needs grappled, or if target is in its grip.": (
             "while held" in does.endings
             and tree.Afflict("grappled") not in does.outcomes
-            and does.proviso != tree.Proviso(True, ("grappled",))
+            and does.proviso != tree.Proviso(True, ("in its grip",))
         ),
         "“stacks” needs a modifier, or damage each round.": does.stacks and not numbers,
         "What is summoned is the whole of its part. Put the rest after a semicolon, with self.": (

@@ -206,6 +206,7 @@ def of_ability(
             found.rolls.extend(of_attack(scene, who, target, given, knows_ac=knows_foes))
         test = countering.resistance_check(scene, target, impact)
         if test and (knows_foes or target.is_hero):
+            test.target_is_secret = False
             found.rolls.append(of(test))
         if does.save and does.save.contested and (knows_foes or target.is_hero):
             own_side, theirs = rules.contest(scene, who, target, impact)

@@ -118,8 +118,8 @@ PHRASES = (
     Phrase(
         ("if target is flat-footed or flanked", "if target is undead", "if target has Mark"),
         "It works only on such a target: one with that condition or `kind`, or who is hurt, "
-        "unhurt, "
-        "flanked, flat-footed, surprised, helpless, living, a minion or a leader.",
+        "unhurt, flanked, flat-footed, surprised, helpless, living, in its grip, a minion or a "
+        "leader.",
         "(?:only )?(?:if|when|while) (?:the |its |your )?(?:target|foe|enemy|attacker) "
         "(?:(?P<has>has) |is (?P<not>not )?)(?P<terms>.+)",
         readers.read_proviso,

@@ -17,7 +17,9 @@ def tags(scene: Scene, who: Creature, to: Creature) -> set[str]:
     words, found = scene.game.vocabulary, bearing.own_tags(who)
     helpless = bool(scene.helpless(who, reacting=True))
     off_guard = helpless or who.fight.surprised or bearing.has(words, who, "no dex bonus")
+    hold = bearing.with_trait(words, who, "held")
     asked = {
+        "in its grip": hold and hold.source == to.id,
         f"level {who.level}": True,
         "helpless": helpless,
         "flat-footed": off_guard or to.condition("invisible"),

@@ -29,6 +29,7 @@ from bot.text.refusal import Refusal
 from bot.text.wording import counted, with_notes
 
 CASTING = ("casts", "works")  # The verbs of those timings that are magic.
+_NOTHING_TO_SAY = "nothing is left to the table"  # The note of some ready-made spells.
 _REFRESHED: dict[Period, tuple[Period, ...]] = {
     "round": ("round",),
     "fight": ("round", "fight"),
@@ -313,7 +314,8 @@ def spend(scene: Scene, who: Creature, usable: Usable, targets: Sequence[Creatur
     """Record the use, and take all that it costs but the action."""
     does = usable.does
     _count(scene, who, usable)
-    used = Used(name=usable.name, verb=timing(scene.game, usable).verb, note=does.note)
+    note = "" if does.note == _NOTHING_TO_SAY else does.note
+    used = Used(name=usable.name, verb=timing(scene.game, usable).verb, note=note)
     used.tier, used.left = does.tier, left(usable) if who.is_hero else None
     on_itself = all(each is who for each in targets)
     scene.emit(used, about=[who] if on_itself else [who, *targets])
