@@ -1,8 +1,10 @@
 """`/combat battlefield`, `/combat place` and `/combat map`."""
 
+from bot.actions.core import finding
 from bot.actions.play import battlefield
 from bot.rules.engine.player_view import PlayerView
 from bot.text.refusal import Refusal
+from bot.views.cards import turn
 from cogs.support import maps, options
 from cogs.support.base import BaseCog, control, slash
 from cogs.support.context import CommandContext
@@ -16,6 +18,13 @@ class Battlefield(BaseCog):
     ) -> None:
         """GM: give the fight zones, so that distance counts"""
         await ctx.act(battlefield.draw, layout, zones)
+
+    @control("layouts")
+    async def offer_layouts(self, ctx: CommandContext, stamp: int) -> None:
+        member = await ctx.look()
+        member.require_gm("choose the battlefield")
+        finding.current(member, stamp)
+        await ctx.reply(turn.layouts(ctx.campaign, stamp, member.view))
 
     @control("layout")
     async def choose_layout(self, ctx: CommandContext, stamp: int) -> None:

@@ -1,6 +1,7 @@
-"""`make pictures`: taps through the served demo in Chromium, and retakes the README's pictures.
+"""`make pictures`: taps through the served demo in Chromium, and retakes the manual's pictures.
 
-It needs Chromium on the PATH, or in CHROMIUM, and a font with colour emoji.
+It needs Chromium on the PATH, or in CHROMIUM, and a font with colour emoji. With SCREENS set to a
+folder, it also saves the screen after each tap of solo play.
 """
 
 import os
@@ -14,7 +15,11 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 PHONE = {"width": 390, "height": 1600}  # Tall, so that a whole picture is in sight at once.
+SMALL_PHONE = {"width": 390, "height": 720}
 HEIGHT = 840
+# What a newcomer taps: the first of these that the newest card has.
+ONWARD = "End fight, Loot, Rest, Level up, Next fight, Begin, Pass, Empower, Declare, End turn, Auto"
+MOST_TAPS = 400
 SLOWEST = 60_000  # Milliseconds. A forecast takes ten seconds.
 # By a style, which outlasts the page's redrawing of its messages.
 HIDE = """selector => {
@@ -42,8 +47,8 @@ def served(script):
 class Phone:
     """Each tap waits for the words that it should bring, and fails without them."""
 
-    def __init__(self, browser, url):
-        self.page = browser.new_page(viewport=PHONE, device_scale_factor=2)
+    def __init__(self, browser, url, size=PHONE):
+        self.page = browser.new_page(viewport=size, device_scale_factor=2)
         self.page.set_default_timeout(SLOWEST)
         self.page.goto(url)
         self.messages = self.page.locator("article.channel-message")
@@ -78,10 +83,10 @@ class Phone:
             apply.click()
         self.sees(brings)
 
-    def type(self, command):
-        box = self.page.locator("#channel-composer-input")
-        box.fill(command)
-        self.page.locator(".command-entry").first.click()
+    def paste(self, command):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", command)
+        self.page.locator("#channel-composer-input").press("ControlOrMeta+V")
         self.page.keyboard.press("Enter")
 
     def submit(self, text, *, brings):
@@ -100,6 +105,59 @@ class Phone:
         top = self.messages.filter(visible=True).first.bounding_box()["y"]
         clip = {"x": 0, "y": top - 6, "width": PHONE["width"], "height": HEIGHT}
         self.page.screenshot(path=ROOT / "docs" / f"{name}.png", clip=clip)
+
+
+class Newcomer(Phone):
+    """Reads only the newest card, and scrolls only by the page's own cue."""
+
+    def _reach(self, control):
+        cue, screen = self.page.locator("#more-below"), self.page.locator("#channel-timeline")
+        bottom = screen.bounding_box()["y"] + screen.bounding_box()["height"]
+        while control.bounding_box()["y"] + 20 > bottom:
+            cue.click()
+            self.page.wait_for_timeout(200)
+        expect(control).to_be_in_viewport()
+        return control
+
+    def tap(self):
+        """Says what it tapped."""
+        shown = self.messages.filter(visible=True)
+        card = shown.filter(has=self.page.locator("button:visible")).last
+        known = shown.last.get_attribute("data-message-id")
+        buttons = card.get_by_role("button").all_inner_texts()
+        if (menu := card.get_by_role("combobox", name="Attack with")).count():
+            label = "Attack"
+            self._reach(menu.first).click()
+            self.page.get_by_role("option").last.wait_for()
+            self.page.locator(".select-option:visible").first.click()
+            if (apply := self.page.get_by_role("button", name="Apply")).is_visible():
+                apply.click()
+        else:
+            ends = (each for each in ONWARD.split(", ") if any(e.endswith(each) for e in buttons))
+            label = next(ends, None) or sys.exit(f"Nothing leads on from:\n{card.inner_text()}")
+            self._reach(card.get_by_role("button", name=label).first).click()
+        reply = self.page.locator(f'[data-message-id="{known}"] ~ article:visible').first
+        reply.wait_for()
+        self.page.wait_for_function("() => !window.simcordPreview.pendingAction")
+        self._settle()
+        self.page.wait_for_timeout(150)
+        expect(reply.locator(".message-header")).to_be_in_viewport()
+        return label
+
+
+def solo(browser, game):
+    """Three wins. A loss is one more way to the next fight."""
+    with served((ROOT / f"bot/demo/{game}-solo.txt").read_text(encoding="utf-8")) as url:
+        phone, taps = Newcomer(browser, url, SMALL_PHONE), []
+        while taps.count("Level up") < 3:
+            taps.append(phone.tap())
+            if folder := os.environ.get("SCREENS"):
+                phone.page.screenshot(path=Path(folder) / f"{game}-{len(taps):03}.png")
+            if game == "king" and taps[-1] == "Next fight" and taps.count("Next fight") == 1:
+                phone.page.screenshot(path=ROOT / "docs" / "solo.png")
+            assert len(taps) < MOST_TAPS
+        assert taps.count("Loot") == 3 <= taps.count("Rest")
+        print(f"{game}: 3 wins in {taps.count('End fight')} fights and {len(taps)} taps")
 
 
 def fight(browser):
@@ -138,7 +196,7 @@ def preparation(browser):
     block = ROOT / "bot/demo/fen-wyrm.txt"
     with served(party) as url:
         phone = Phone(browser, url)
-        phone.type("/gm bestiary paste")
+        phone.paste("/gm bestiary paste")
         phone.submit(block.read_text(encoding="utf-8"), brings="Fast healing 2")
         phone.picture("monster", "Fast healing 2")
     forecast = f"""
@@ -150,7 +208,7 @@ def preparation(browser):
         phone = Phone(browser, url)
         phone.sees("Party wins")
         expect(phone.message("Party wins"), "The machine is too busy.").not_to_contain_text(
-            "I stopped"
+            "It stopped"
         )
         phone.picture("forecast", "Party wins")
 
@@ -163,6 +221,8 @@ def main():
         browser = playwright.chromium.launch(executable_path=chromium)
         fight(browser)
         preparation(browser)
+        for game in ("king", "earthblood"):
+            solo(browser, game)
 
 
 if __name__ == "__main__":

@@ -93,8 +93,11 @@ def _set(member: Member, creature: Creature, field: fields.Entry, value: str) ->
     if field.name == "becomes":
         check_form(member, creature)
     words = f": {field.name} {fields.shown(was)} → {fields.shown(getattr(creature, field.name))}."
-    if game.summary.level_line(creature) != was_called:
-        words += f" {game.summary.level_line(creature)}."
+    called = game.summary.level_line(creature)
+    if field.name == "level":  # Each starts with the level, which has just been said.
+        was_called, called = was_called.partition(", ")[2], called.partition(", ")[2]
+    if called != was_called:
+        words += f" {called[:1].upper()}{called[1:]}."
     scene.emit(said := Said(), creature, words)
     if creature.id:
         game.editing.conform(scene, creature)

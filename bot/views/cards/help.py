@@ -21,6 +21,7 @@ class Page(Model):
     text: str
     of_game: dict[str, str] = Field(default_factory=dict)
     gm: bool = False
+    zones: bool = False
     anywhere: bool = False
 
 
@@ -35,7 +36,7 @@ _ALWAYS = ("`/roll` rolls any dice.", "`/rules` looks up any word.")
 def _offered(view: PlayerView | None) -> list[Page]:
     if not view:
         return [page for page in PAGES if page.anywhere]
-    return [page for page in PAGES if view.is_gm or not page.gm]
+    return [e for e in PAGES if (view.is_gm or not e.gm) and (view.battlefield or not e.zones)]
 
 
 def _card(campaign: int, view: PlayerView | None, card: Card, shown: str) -> Card:
@@ -108,11 +109,8 @@ def _for_a_gm(campaign: int, view: PlayerView) -> Card:
         "`/undo` takes anything back.",
         "`/combat end` closes it.",
     ]
-    return Card(lines, [*_buttons(turn.now(campaign, view)), screen])
-
-
-def _buttons(card: Card) -> list[Control]:
-    return [each for each in card.controls if isinstance(each, Button)]
+    buttons = [each for each in turn.now(campaign, view).controls if isinstance(each, Button)]
+    return Card(lines, [*(buttons[:1] if view.fight.phase == "setup" else buttons), screen])
 
 
 def _in_a_fight(campaign: int, view: PlayerView) -> Card:
@@ -153,7 +151,7 @@ def _for_a_player(campaign: int, view: PlayerView, lent: Sequence[str]) -> Card:
     if view.fight:
         card = _in_a_fight(campaign, view)
     elif steps := onward.solo_steps(campaign, view):
-        card = Card(["Take these from the left.", "**My sheet** has your gear."], steps)
+        card = Card(["The coloured button is your next step.", "**My sheet** has your gear."], steps)
     else:
         lines = [
             "**My sheet** has a button for each check and save.",

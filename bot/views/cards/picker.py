@@ -27,7 +27,7 @@ from bot.views.kit.markup import aside, bold, escape, heading, ordinal, packed
 
 _SIDE_BY_SIDE = 3  # Menus that fit beside a row of buttons and the menu for all.
 _MOST_LISTED = 12
-_MENUS = {"own": "Spells and your own Maneuvers…", "other": "Other Maneuvers…"}
+_MENUS = {"own": "Spells and your own…", "other": "Other Maneuvers…"}
 
 
 def _describe(picker: Picker, *, alone: bool) -> list[str]:
@@ -73,7 +73,7 @@ def _quick(
         for each in quick
     ]
     lines = [line for option in quick for line in _meaning(option, pickers)]
-    return [Section(lines, below=buttons)] if quick else []
+    return [Section(lines, below=buttons, divided=True)] if quick else []
 
 
 def _menus_for_one(campaign: int, stamp: int, picker: Picker) -> list[Control]:
@@ -136,7 +136,9 @@ def card(campaign: int, view: PlayerView, pickers: Sequence[Picker]) -> Card:
         lines += _order(view)
     else:
         lines += _foes_picks(view)
-        lines.append(aside("Secret, and changeable until all are in."))
+        is_lone = view.is_solo and not view.heroes[1:]
+        hint = "Pick one for this round." if is_lone else "Secret, and changeable until all are in."
+        lines.append(aside(hint))
     all_in = all(each.pick for picker in pickers for each in picker.creatures)
     if alone:
         first, label = pickers[0].creatures[0].id, ""

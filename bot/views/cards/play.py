@@ -155,9 +155,10 @@ def _next_step(campaign: int, view: PlayerView, result: ActionResult, card: Card
     """What is left of the turn, on the result itself."""
     assert view.fight
     awaited = view.awaited if view.fight.phase == "party" else []
-    if view.fight.phase == "setup" or any(each.id in result.record.names for each in awaited):
-        # Only the card that opens a fight offers the battlefields.
-        card.controls += [e for e in turn.now(campaign, view).controls if isinstance(e, Button)]
+    if view.fight.phase == "setup":  # Only the card that opens a fight offers the battlefields.
+        card.controls += turn.now(campaign, view).controls[:1]
+    elif any(each.id in result.record.names for each in awaited):
+        card.controls += turn.now(campaign, view).controls
     if view.fight.phase != "turns" or not (acting := view.acting):
         return
     if view.is_solo and (present := view.turn(view.fight.stamp)) and present.by_itself:

@@ -48,6 +48,8 @@ def end_turn(campaign: int, view: PlayerView) -> Button:
     assert view.fight
     if view.acting and view.acting.unresolved:
         return Button("End turn", encode("endturn", campaign, view.fight.stamp))
+    if view.is_solo and view.acting and not view.acting.spent:  # Newcomers follow the colour.
+        return Button("End turn", encode("next", campaign, view.fight.stamp))
     return Button("End turn", encode("next", campaign, view.fight.stamp), "success")
 
 
@@ -136,10 +138,12 @@ def auto(campaign: int, turn: Turn) -> Button:
     return Button("Auto", encode("auto", campaign, turn.stamp))
 
 
-def _layouts(campaign: int, stamp: int, view: PlayerView) -> Menu:
+def layouts(campaign: int, stamp: int, view: PlayerView) -> Card:
     items = [Item(name, name, line) for name, line in layout.READY_MADE.items()]
     items += [Item("No battlefield", layout.NONE)] if view.battlefield else []
-    return Menu("Battlefield (GM, optional)…", encode("layout", campaign, stamp), items)
+    menu = Menu("Battlefield…", encode("layout", campaign, stamp), items)
+    lines = ["Zones make distance count. No fight needs them."]
+    return Card([*lines, aside("/combat battlefield takes your own.")], [menu], private=True)
 
 
 def controls(campaign: int, view: PlayerView, turn: Turn) -> list[Control]:
@@ -189,7 +193,8 @@ def now(campaign: int, view: PlayerView) -> Card:
         begin = Button("Begin", encode("begin", campaign, fight.stamp), "success")
         if view.is_solo:
             return Card([aside("Tap Begin. When in doubt, Auto plays for you.")], [begin])
-        return Card([hint], [begin, _layouts(campaign, fight.stamp, view)])
+        zones = Button("Battlefield (GM)", encode("layouts", campaign, fight.stamp))
+        return Card([hint], [begin, zones])
     if fight.phase == "lull":
         line = "Nobody can act. The GM says when to go on."
         go_on = Button("Next round", encode("next", campaign, fight.stamp), "success")

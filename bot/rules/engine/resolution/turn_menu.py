@@ -48,7 +48,7 @@ def for_a_person(scene: Scene, members: Sequence[Creature]) -> list[TurnOption]:
     found = options(scene, members)
     if not members or not members[0].is_hero or not scene.game.turns.can_attack(who := members[0]):
         return found
-    if bearing.with_trait(scene.game.vocabulary, who, "only attacks"):
+    if roster.is_won(scene) or bearing.with_trait(scene.game.vocabulary, who, "only attacks"):
         return found
     is_free = not any(bearing.with_trait(scene.game.vocabulary, who, e) for e in _ROOTED)
     in_zones = positions.in_play(scene, who)  # There, the moves have every way to run.
