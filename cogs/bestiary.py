@@ -15,7 +15,7 @@ from bot.text.name_index import NameIndex
 from bot.text.refusal import Refusal
 from bot.views.cards import bestiary as views
 from bot.views.cards import imports, play, sheets
-from bot.views.kit.card import Card
+from bot.views.kit.card import last_page
 from cogs.support import options, uploads
 from cogs.support.base import BaseCog, control, group, slash
 from cogs.support.context import CommandContext
@@ -79,7 +79,11 @@ class Bestiary(BaseCog):
 
     @control("savedfoe")
     async def show_foe(self, ctx: CommandContext) -> None:
-        await ctx.reply(await _sheet(ctx, ctx.values[0]))
+        await ctx.reply(sheets.sheet(await _sheet(ctx, ctx.values[0]), private=True))
+
+    @control("foenotes")
+    async def read_foes_notes(self, ctx: CommandContext, name: str) -> None:
+        await ctx.reply(sheets.notes(await _sheet(ctx, name)))
 
     @slash(bestiary, "remove", name=("The saved foe", options.SAVED_FOE))
     async def remove_foe(self, ctx: CommandContext, name: str) -> None:
@@ -103,16 +107,16 @@ async def _save(ctx: CommandContext, system: str, source: str | bytes, warnings:
     replies.private[0].attachment = remarks.attachment
     if len(imported.rows) == 1:
         with suppress(Refusal):  # Another GM has just removed it.
-            replies.private.append(await _sheet(ctx, *imported.rows))
+            replies.private.append(sheets.sheet(await _sheet(ctx, *imported.rows), private=True))
     await ctx.announce(result, replies)
 
 
-async def _sheet(ctx: CommandContext, name: str) -> Card:
+async def _sheet(ctx: CommandContext, name: str) -> Sheet:
     def read(member: Member) -> Sheet:
         member.require_gm("read the bestiary")
         return member.view.sheet(encounters.choose_foe(member.scene, name))
 
-    return sheets.sheet(await ctx.read(read), private=True)
+    return await ctx.read(read)
 
 
 def _page(member: Member, number: int, search: str) -> views.FoePage:
@@ -123,7 +127,7 @@ def _page(member: Member, number: int, search: str) -> views.FoePage:
     if near := not (own or ready_made):
         own, ready_made = saved.likeliest(search), stock.likeliest(search)
     found = [*own, *ready_made]
-    number = min(number, max(0, len(found) - 1) // views.FOES_A_PAGE)
+    number = min(number, last_page(len(found), views.FOES_A_PAGE))
     first = number * views.FOES_A_PAGE
     names = found[first : first + views.FOES_A_PAGE]
     shown = [member.view.sheet(encounters.choose_foe(scene, name)) for name in names]

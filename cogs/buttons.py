@@ -3,9 +3,7 @@
 from bot.actions.core import finding
 from bot.actions.core.member import Member
 from bot.actions.play import combat, health, items, rolling
-from bot.rules.engine.campaign import encounters
 from bot.rules.engine.campaign.items import OFF, ON
-from bot.rules.engine.view_records import Sheet
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.record import Record
@@ -66,14 +64,6 @@ class Buttons(BaseCog):
     async def read_notes(self, ctx: CommandContext, creature: int) -> None:
         member = await ctx.look()
         await ctx.reply(sheets.notes(member.view.sheet(_creature(member, creature))))
-
-    @control("foenotes")
-    async def read_saved_foes_notes(self, ctx: CommandContext, name: str) -> None:
-        def read(member: Member) -> Sheet:
-            member.require_gm("read the bestiary")
-            return member.view.sheet(encounters.choose_foe(member.scene, name))
-
-        await ctx.reply(sheets.notes(await ctx.read(read)))
 
     @control("aid")
     async def first_aid(self, ctx: CommandContext, creature: int) -> None:

@@ -7,7 +7,7 @@ import discord
 from bot.actions.campaign import campaigns
 from bot.actions.core.action import Action
 from bot.rules.games.registry import GAMES
-from bot.text.names import choose
+from bot.text.names import by_name, choose
 from bot.text.refusal import Refusal, Stale
 from bot.views.cards import guide, play, reference
 from bot.views.kit import confirming
@@ -66,9 +66,7 @@ class Campaigns(BaseCog):
             raise Refusal("Say which rule is to have that value.")
         rules = reference.house_rules((await ctx.look()).scene.rules)
         await ctx.reply(
-            guide.house_rules(
-                [choose(rule, {r.name: r for r in rules}, "house rule")] if rule else rules
-            )
+            guide.house_rules([choose(rule, by_name(rules), "house rule")] if rule else rules)
         )
 
     @slash(CAMPAIGN)

@@ -199,13 +199,10 @@ class Items(BaseCog):
 
     @control("taken")
     async def take_so_many(self, ctx: CommandContext, key: str) -> None:
-        typed, pile = (
-            re.sub(r",(?=\d{3}\b)", "", ctx.fields["count"]),
-            items.stashed(await ctx.look(), key),
-        )
-        await self.take(
-            ctx, key, pile.count if means_all(typed) else read_number(typed, "The count")
-        )
+        pile = items.stashed(await ctx.look(), key)
+        typed = re.sub(r",(?=\d{3}\b)", "", ctx.fields["count"])
+        count = pile.count if means_all(typed) else read_number(typed, "The count")
+        await self.take(ctx, key, count)
 
     @control("split")
     async def split(self, ctx: CommandContext, key: str, count: int) -> None:

@@ -16,7 +16,7 @@ from bot.text.name_index import NameIndex
 from bot.text.wording import listed
 from bot.views.cards import imports, play
 from bot.views.cards import library as views
-from bot.views.kit.card import Card
+from bot.views.kit.card import Card, last_page
 from cogs.support import lines, options, uploads
 from cogs.support.base import BaseCog, control, group, slash
 from cogs.support.context import CommandContext
@@ -163,10 +163,10 @@ def _page(member: Member, number: int, search: str) -> views.Page:
             return views.Listed(section, name, [], listed(member.library.tree(name)))
         entry = scene.library(kind).get(name) or ready[kind][name]
         tier = f"Tier {tiers[name]}" if kind == "ability" and name in tiers else ""
-        marks = ["" if kind == "ability" else kind, tier, "secret" * entry.secret]
+        marks = ["" if kind == "ability" else kind, tier, "secret" if entry.secret else ""]
         return views.Listed(section, name, marks, entry.does)
 
-    number = min(number, max(0, len(found) - 1) // views.A_PAGE)
+    number = min(number, last_page(len(found), views.A_PAGE))
     page = [shown(*each) for each in found[number * views.A_PAGE :][: views.A_PAGE]]
     is_empty = not any(scene.library(kind).names for kind in KINDS)
     return views.Page(search, number, len(found), page, is_empty)

@@ -7,7 +7,6 @@ from bot.actions.core import finding
 from bot.actions.core.macros import layered
 from bot.actions.core.member import Member
 from bot.rules.engine import chances
-from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core.targeting import opponents
 from bot.rules.engine.lasting import uses
 from bot.rules.engine.resolution import aiming
@@ -53,24 +52,12 @@ _WHO = (
 )
 
 
-def _saved_foe(member: Member, text: str | None) -> list[Creature]:
-    """The one that a GM means, if any, which then stands by as if it were in play."""
-    scene = member.scene
-    if not (name := finding.saved_foe(member, text)):
-        return []
-    foe = encounters.choose_foe(scene, name)
-    foe.id = scene.stamp()
-    scene.add(foe)
-    scene.game.editing.conform(scene, foe)
-    return [foe]
-
-
 def _named(member: Member, text: str) -> list[Creature]:
-    return _saved_foe(member, text) or finding.some(member, text)
+    return finding.stand_in(member, text) or finding.some(member, text)
 
 
 def _actors(member: Member, who: str | None) -> Sequence[Creature]:
-    return _saved_foe(member, who) or finding.actors(member, who)
+    return finding.stand_in(member, who) or finding.actors(member, who)
 
 
 def _one_of_each(creatures: Sequence[Creature]) -> list[Creature]:

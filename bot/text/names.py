@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -16,6 +16,18 @@ T = TypeVar("T")
 
 # An autocomplete label is a name, this mark and a hint. Discord may send the whole label back.
 HINT = " · "
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
+
+
+def by_name(things: Iterable[N]) -> dict[str, N]:
+    return {each.name: each for each in things}
 
 
 def head(text: str) -> str:

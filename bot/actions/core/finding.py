@@ -13,6 +13,7 @@ from bot.rules.state.combat import Combat
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold, name_key, plain
 from bot.text.names import (
+    by_name,
     choose_name,
     ending_in,
     exact,
@@ -139,6 +140,18 @@ def saved_foe(member: Member, text: str | None) -> str | None:
     return find(name, known, "saved foe")
 
 
+def stand_in(member: Member, text: str | None) -> list[Creature]:
+    """A copy of the saved foe that a GM means, if any, put in play so that it can roll."""
+    scene = member.scene
+    if not (name := saved_foe(member, text)):
+        return []
+    foe = encounters.choose_foe(scene, name)
+    foe.id, foe.role = scene.stamp(), "foe" if foe.is_hero else foe.role
+    scene.add(foe)
+    scene.game.editing.conform(scene, foe)
+    return [foe]
+
+
 def usual(member: Member, *, by_turn: bool = True) -> list[Creature]:
     """Whom this person is when they name nobody.
 
@@ -185,7 +198,7 @@ def users_of(member: Member, name: str, who: str | None) -> Sequence[Creature]:
     found = actors(member, who)
 
     def has_it(creature: Creature) -> bool:
-        return bool(exact(name, {each.name: each for each in uses.known(member.scene, creature)}))
+        return bool(exact(name, by_name(uses.known(member.scene, creature))))
 
     if who or not member.mine or any(map(has_it, found)):
         return found

@@ -8,13 +8,13 @@ from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
 from bot.rules.state.library import tier_at
 from bot.text import limits
-from bot.text.names import same_name
+from bot.text.names import by_name, same_name
 from bot.text.refusal import Refusal, TooMuchWork
 from bot.text.wording import listed
 
 
 def held(who: Creature, name: str) -> Ability | None:
-    return same_name(name, {each.name: each for each in who.abilities})
+    return same_name(name, by_name(who.abilities))
 
 
 def learn(scene: Scene, who: Creature, name: str, line: str) -> None:

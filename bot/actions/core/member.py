@@ -36,7 +36,6 @@ class Member:
     def on_a_copy(self) -> "Member":
         """To try something with no GM's leave and none of the table's dice, and keep nothing."""
         copy = Scene(self.scene.game, self.scene.rows, SeededDice(0), self.scene.stamp)
-        copy.authority = "player"
         return Member(copy, self.user, self.journal)
 
     def require_gm(self, to: str = "do that") -> None:

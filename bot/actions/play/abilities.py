@@ -18,7 +18,7 @@ from bot.rules.engine.resolution import aiming, turn_menu, using
 from bot.rules.state.ability import Ability
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import SpellEntry, UseOptions
-from bot.text.names import choose, exact, find, head, nearest, read_name, same_name
+from bot.text.names import by_name, choose, exact, find, head, nearest, read_name, same_name
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import quote
 
@@ -82,7 +82,7 @@ def user_of(member: Member, name: str, who: str | None) -> tuple[Creature, Usabl
     scene = member.scene
     actors = finding.users_of(member, name, who)
     able = [each for each in actors if not scene.helpless(each)] or actors
-    stashed = exact(name, {item.name: item for item in scene.stash})
+    stashed = exact(name, by_name(scene.stash))
     if stashed and able[0].is_hero and not _has(scene, able[0], stashed.name):
         raise Refusal(f"{stashed.name} is in the stash. Take one from /item list first.")
     found = [(each, uses.named(scene, each, name)) for each in rounds.ready(scene, able) or able]

@@ -20,7 +20,17 @@ from bot.rules.games.bloodcraft.tables import DRAINED, MARK
 from bot.rules.state.creature import Creature
 from bot.text.cleaning import fold
 from bot.text.durations import read_duration
-from bot.text.names import choose, exact, find, head, read_name, read_note, refuse_typo, same_name
+from bot.text.names import (
+    by_name,
+    choose,
+    exact,
+    find,
+    head,
+    read_name,
+    read_note,
+    refuse_typo,
+    same_name,
+)
 from bot.text.refusal import Refusal
 
 
@@ -135,7 +145,7 @@ def set_value(member: Member, targets: str, field: str, value: str) -> None:
         with scene.visible_to("table" if creature.is_hero else "screen"):
             if not ability:
                 scene.game.editing.set_value(scene, creature, field, value)
-            elif own := same_name(ability, {each.name: each for each in creature.features}):
+            elif own := same_name(ability, by_name(creature.features)):
                 uses.set_left(scene, creature, own, value)
 
 

@@ -13,7 +13,7 @@ from bot.rules.state.ability import Item
 from bot.rules.state.creature import Creature
 from bot.text import limits, plurals
 from bot.text.cleaning import fold, plain
-from bot.text.names import exact, head, same_name
+from bot.text.names import by_name, exact, head, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal, Stale
 
@@ -51,7 +51,7 @@ def add(member: Member, name: str, count: int | None, does: str | None, who: str
 
 def _in_library(member: Member, holder: Holder, typed: str, count: int | None) -> Item | None:
     """What `Red Draught` or `3 Red Draughts` means there, unless one of that name is held."""
-    held = {each.name: each for each in items.held_by(member.scene, holder)}
+    held = by_name(items.held_by(member.scene, holder))
     meanings = [(head(typed), 1 if count is None else count)]
     if count is None and (counted := re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", head(typed))):
         meanings.append((counted[2], int(counted[1])))

@@ -12,7 +12,6 @@ from bot.actions.core.macros import layered
 from bot.actions.core.member import Member
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
-from bot.rules.engine.campaign import encounters
 from bot.rules.engine.core import choices
 from bot.rules.engine.core.recorder import joined
 from bot.rules.engine.resolution import consequences
@@ -60,14 +59,10 @@ def attempt(
 
 def _saved(member: Member, name: str | None, visits: ExitStack) -> list[Creature]:
     """A copy of the saved foe that a GM means, which is in play until the visit ends."""
-    scene = member.scene
-    if not (saved := finding.saved_foe(member, name)):
-        return []
-    foe = encounters.choose_foe(scene, saved).fresh()
-    foe.id, foe.role = scene.stamp(), "foe" if foe.is_hero else foe.role
-    scene.add(foe)
-    visits.callback(scene.delete, foe)
-    return [foe]
+    found = finding.stand_in(member, name)
+    for foe in found:
+        visits.callback(member.scene.delete, foe)
+    return found
 
 
 def _rival(member: Member, text: str, visits: ExitStack) -> tuple[Creature, str]:

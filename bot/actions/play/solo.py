@@ -12,6 +12,7 @@ from bot.rules.engine.campaign import items, loot, solo
 from bot.rules.state.downtime import Solo
 from bot.rules.state.prep import Squad
 from bot.text import limits
+from bot.text.names import by_name
 from bot.text.refusal import Refusal, Stale
 
 _LADDER: tuple[Risk, ...] = ("easy", "fair", "fair", "hard", "hard", "hard", "deadly")
@@ -82,6 +83,6 @@ def next_fight(member: Member) -> Wanted:
 @action("/combat start")
 def start(member: Member, foes: Lineup, zones: str) -> None:
     due(member, "fight")
-    sheets = {foe.name: foe for foe in member.scene.game.stock.foes}
+    sheets = by_name(member.scene.game.stock.foes)
     squads = [Squad.of(sheets[name].model_copy(deep=True), count=count) for name, count in foes]
     fights.start_against(member, squads, zones)

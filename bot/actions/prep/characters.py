@@ -13,7 +13,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.events import Person, Said
 from bot.sheets import fields
 from bot.text import limits
-from bot.text.names import choose, read_name
+from bot.text.names import by_name, choose, read_name
 from bot.text.refusal import Refusal, Stale
 
 OF_BLOODCRAFT = {"vit", "bloodcraft", "max_vit"}
@@ -54,9 +54,7 @@ def create(
 ) -> None:
     game = member.scene.game
     if template:
-        hero = choose(template, {h.name: h for h in game.stock.heroes}, "template").model_copy(
-            deep=True
-        )
+        hero = choose(template, by_name(game.stock.heroes), "template").model_copy(deep=True)
         hero.template = hero.name
         hero.name = name or free_name(member, hero.name, player or member.user)
     elif name:

@@ -16,7 +16,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.events import Said
 from bot.sheets import fields, files
 from bot.text import limits
-from bot.text.names import same_name
+from bot.text.names import by_name, same_name
 from bot.text.refusal import Refusal, Stale
 from bot.text.wording import listed, shorten, times
 
@@ -31,7 +31,7 @@ def import_sheet(member: Member, file: bytes, player: int | None) -> None:
     """A file with the name of one's own character replaces that sheet."""
     scene = member.scene
     sheet = files.read_character(scene.game, file)
-    old = same_name(sheet.name, {hero.name: hero for hero in scene.heroes})
+    old = same_name(sheet.name, by_name(scene.heroes))
     if not old or player not in (None, old.owner) or not (member.is_gm or old.owner == member.user):
         admit(member, sheet, player)  # It refuses a name that is taken.
         return
@@ -83,9 +83,9 @@ def _with_state_of(old: Creature, sheet: Creature) -> Creature:
     kept = sheet.model_copy(deep=True)
     _copy(old, kept, _state_fields(old))
     for ability in kept.abilities:
-        if was := same_name(ability.name, {each.name: each for each in old.abilities}):
+        if was := same_name(ability.name, by_name(old.abilities)):
             ability.used, ability.recharge = was.used, was.recharge
-    counters = {each.name: each for each in kept.counters}
+    counters = by_name(kept.counters)
     for counted in old.counters:
         if counter := same_name(counted.name, counters):
             counter.value = min(counted.value, counter.most or counted.value)
@@ -96,7 +96,7 @@ def _with_state_of(old: Creature, sheet: Creature) -> Creature:
 
 def _carried(old: Creature, sheet: Creature) -> list[Item]:
     """A file changes only what items do, or gold that was given away would come back."""
-    in_file, kept = {each.name: each for each in sheet.items}, []
+    in_file, kept = by_name(sheet.items), []
     for item in old.items:
         new = item.model_copy(update={"does": (same_name(item.name, in_file) or item).does})
         new.stowed = new.stowed and new.is_wearable

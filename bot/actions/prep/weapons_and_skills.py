@@ -11,7 +11,7 @@ from bot.rules.state.model import Model
 from bot.rules.state.options import AttackOptions, SkillEntry
 from bot.sheets import fields
 from bot.text import limits
-from bot.text.names import choose, head, read_name, same_name
+from bot.text.names import by_name, choose, head, read_name, same_name
 from bot.text.refusal import Refusal
 
 Listed = Literal["weapon", "skill"]
@@ -39,7 +39,7 @@ def _keep(
 
 
 def _entry(member: Member, creature: Creature, kind: Listed, name: str) -> Any:
-    return same_name(name, {each.name: each for each in _list_of(member, creature, kind)})
+    return same_name(name, by_name(_list_of(member, creature, kind)))
 
 
 def _weapon(
@@ -95,6 +95,6 @@ def add_skill(member: Member, given: SkillEntry, who: str | None) -> None:
 def remove_entry(member: Member, kind: Listed, name: str, who: str | None) -> None:
     for creature in finding.editing(member, who):
         things = _list_of(member, creature, kind)
-        thing = choose(name, {each.name: each for each in things}, f"{kind} of {creature.name}'s")
+        thing = choose(name, by_name(things), f"{kind} of {creature.name}'s")
         things.remove(thing)
         member.scene.say(creature, f" no longer has {thing.name}.")

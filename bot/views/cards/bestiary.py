@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.rules.engine.view_records import Sheet
 from bot.rules.state.prep import Squad
 from bot.text.wording import counted, listed, quote, shorten
-from bot.views.kit.card import Accent, Button, Card, Item, Menu, encode
+from bot.views.kit.card import Accent, Card, Item, Menu, add_search_pages, encode, last_page
 from bot.views.kit.gauges import maximums
 from bot.views.kit.markup import aside, bold, dotted, escape, heading
 
@@ -38,12 +38,8 @@ def listing(campaign: int, page: FoePage) -> Card:
         card.lines += [heading("Your foes"), f"None yet. {how}"]
     if page.ready_made:
         card.lines += [heading("Ready-made foes"), *map(_foe_line, page.ready_made)]
-    pages = -(-page.found // FOES_A_PAGE)
-    if pages > 1:
-        card.lines.append(aside(f"Page {page.number + 1} of {pages}. `search` narrows the list."))
-    for label, to in (("Previous page", page.number - 1), ("Next page", page.number + 1)):
-        if 0 <= to < pages:
-            card.controls.append(Button(label, encode("bestiary", campaign, to, page.search)))
+    last = last_page(page.found, FOES_A_PAGE)
+    add_search_pages(card, page.number, last, campaign, "bestiary", page.search)
     if names := [sheet.creature.name for sheet in (*page.saved, *page.ready_made)]:
         items = [Item(name, name) for name in names]
         card.controls.append(Menu("Show a sheet", encode("savedfoe", campaign), items))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.text.wording import listed, quote
 from bot.views.cards.imports import FORM_LENGTH
-from bot.views.kit.card import Blank, Button, Card, Form, encode
+from bot.views.kit.card import Blank, Button, Card, Form, add_search_pages, encode, last_page
 from bot.views.kit.markup import aside, bold, dotted, escape, heading
 
 A_PAGE = 10
@@ -36,15 +36,12 @@ def listing(campaign: int, page: Page) -> Card:
             "Empty. Use `/gm library paste` or `/gm library add`.",
         ]
     for each in page.shown:
-        if section != (section := each.section):
+        if section != each.section:
+            section = each.section
             card.lines.append(heading(section))
         card.lines += [dotted([bold(each.name), *each.marks]), aside(escape(each.text))]
-    pages = -(-page.found // A_PAGE)
-    if pages > 1:
-        card.lines.append(aside(f"Page {page.number + 1} of {pages}. `search` narrows the list."))
-    for label, to in (("Previous page", page.number - 1), ("Next page", page.number + 1)):
-        if 0 <= to < pages:
-            card.controls.append(Button(label, encode("library", campaign, to, page.search)))
+    last = last_page(page.found, A_PAGE)
+    add_search_pages(card, page.number, last, campaign, "library", page.search)
     return card
 
 

@@ -51,8 +51,8 @@ def _accent(creatures: Sequence[CreatureView]) -> Accent:
     return Accent.GOOD if all(each.health == UNHURT for each in creatures) else Accent.WAITING
 
 
-def status(sheets: Sequence[Sheet], *, private: bool, campaign: int = 0) -> Card:
-    """With no `campaign`, its button finds the one of the channel that it is tapped in."""
+def status(sheets: Sequence[Sheet], *, private: bool) -> Card:
+    """Its button names no campaign, and so finds that of the channel which it is tapped in."""
     lines = []
     for sheet in sheets:
         creature = sheet.creature
@@ -64,7 +64,7 @@ def status(sheets: Sequence[Sheet], *, private: bool, campaign: int = 0) -> Card
     creatures = [each.creature for each in sheets]
     card = Card(lines, private=private, accent=_accent(creatures))
     if len(creatures) == 1 and creatures[0].gauges:
-        whole = Button("Sheet", encode("sheet", campaign, creatures[0].id))
+        whole = Button("Sheet", encode("sheet", 0, creatures[0].id))
         card.sections = [Section([], below=[whole])]
     return card
 

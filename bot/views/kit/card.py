@@ -160,10 +160,26 @@ def paged(card: Card, page: int, campaign: int, listing: str, *args: object) -> 
     card.lines = book[page]
     if len(book) > 1:
         card.lines.append(aside(f"Page {page + 1} of {len(book)}"))
-        turns = {"Previous page": page - 1, "Next page": page + 1}
-        card.controls[:0] = [
-            Button(label, encode(listing, campaign, to, *args))
-            for label, to in turns.items()
-            if 0 <= to < len(book)
-        ]
+        card.controls[:0] = _page_buttons(page, len(book), campaign, listing, *args)
     return card
+
+
+def add_search_pages(card: Card, page: int, last: int, campaign: int, verb: str, text: str) -> None:
+    """For a list that is too long to draw whole, of which the card has only this page."""
+    if last:
+        card.lines.append(aside(f"Page {page + 1} of {last + 1}. `search` narrows the list."))
+        card.controls += _page_buttons(page, last + 1, campaign, verb, text)
+
+
+def last_page(found: int, to_a_page: int) -> int:
+    """Counting from 0."""
+    return max(0, found - 1) // to_a_page
+
+
+def _page_buttons(page: int, count: int, campaign: int, verb: str, *args: object) -> list[Control]:
+    turns = {"Previous page": page - 1, "Next page": page + 1}
+    return [
+        Button(label, encode(verb, campaign, to, *args))
+        for label, to in turns.items()
+        if 0 <= to < count
+    ]

@@ -16,7 +16,7 @@ from bot.rules.state.model import Model
 from bot.rules.state.options import Cover
 from bot.text import limits
 from bot.text.cleaning import name_key, plain
-from bot.text.names import choose, nearest, read_name
+from bot.text.names import by_name, choose, nearest, read_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote, with_notes
@@ -100,7 +100,7 @@ def read(words: Vocabulary, line: str) -> Layout:
     rows = [_row(words, row, zones) for row in _rows(line) if row]
     if not zones:
         raise Refusal(f"Name the zones, with commas between them, as in: {EXAMPLE}")
-    layout = Layout({zone.name: zone for zone in zones.values()}, rows)
+    layout = Layout(by_name(zones.values()), rows)
     first = layout.home(in_party=True)
     if cut_off := [name for name in layout.zones if name not in layout.apart[first]]:
         raise Refusal(

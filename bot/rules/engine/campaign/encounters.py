@@ -13,7 +13,7 @@ from bot.rules.state.prep import Squad
 from bot.text import limits, plurals
 from bot.text.cleaning import name_key
 from bot.text.name_index import NameIndex
-from bot.text.names import choose_name, choose_word, exact, same_name, split_list
+from bot.text.names import by_name, choose_name, choose_word, exact, same_name, split_list
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
@@ -40,7 +40,7 @@ def foe_called(scene: Scene, name: str) -> Creature | None:
 
 
 def _ready_made(scene: Scene, name: str) -> Creature | None:
-    return same_name(name, {foe.name: foe for foe in scene.game.stock.foes})
+    return same_name(name, by_name(scene.game.stock.foes))
 
 
 def choose_foe(scene: Scene, text: str) -> Creature:

@@ -17,7 +17,7 @@ from bot.rules.state.events import Suggested
 from bot.rules.state.facts import ItemMoved
 from bot.text import limits, plurals
 from bot.text.cleaning import name_key
-from bot.text.names import choose, head, read_name, same_name
+from bot.text.names import by_name, choose, head, read_name, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import listed, quote, times, with_notes
@@ -93,7 +93,7 @@ def _is_partys(holder: Holder) -> bool:
 
 def _held(scene: Scene, holder: Holder, name: str) -> Item | None:
     """The item that has this name, in the singular or the plural."""
-    items = {each.name: each for each in held_by(scene, holder)}
+    items = by_name(held_by(scene, holder))
     return next(filter(None, (same_name(each, items) for each in plurals.spellings(name))), None)
 
 
@@ -122,7 +122,7 @@ def add(scene: Scene, holder: Holder, name: str, count: int | None, does: str) -
     line = normalise(scene.game.vocabulary, does, item=True) if does else ""
     name, count = _meant(scene, holder, name, count)
     name = read_name(name)
-    old = same_name(name, {each.name: each for each in held_by(scene, holder)})
+    old = same_name(name, by_name(held_by(scene, holder)))
     if old and old.weapon is not None:
         raise Refusal(f"{old.name} is a weapon. Take it, and use /character weapon add.")
     if old and line and old.does != line:
@@ -253,7 +253,7 @@ def equip(scene: Scene, who: Creature, name: str, *, on: bool) -> None:
 def _find(scene: Scene, holder: Holder, name: str, *, weapons: bool = False) -> Item:
     if not (items := [*weapons_as_items(holder if weapons else None), *held_by(scene, holder)]):
         raise Refusal(f"{_called(holder)} has no items. /item add gives one.")
-    return choose(name, {each.name: each for each in items}, "item there")
+    return choose(name, by_name(items), "item there")
 
 
 def _count_of(holder: Holder, item: Item, count: int | None) -> int:
@@ -282,7 +282,7 @@ def _take(
 
 def _arm(scene: Scene, who: Creature, item: Item) -> None:
     weapons = _weapons(who)
-    if item.count > 1 or same_name(item.name, {each.name: each for each in weapons}):
+    if item.count > 1 or same_name(item.name, by_name(weapons)):
         raise Refusal(f"{who.name} can have only one weapon called {item.name}.")
     if len(weapons) >= limits.ENTRIES:
         raise Refusal(f"A sheet can have at most {limits.ENTRIES} weapons. Remove one first.")
@@ -318,5 +318,5 @@ def put(scene: Scene, holder: Holder, new: Item) -> Item:
 
 
 def _check_name(holder: Holder, name: str) -> None:
-    if holder and same_name(name, {each.name: each for each in holder.abilities}):
+    if holder and same_name(name, by_name(holder.abilities)):
         raise Refusal(f"{holder.name} has an ability called {name}. Give the item another name.")

@@ -5,7 +5,7 @@ from collections.abc import Container
 from bot.rules.engine.core.game import Game
 from bot.rules.state.creature import Creature
 from bot.text import limits
-from bot.text.names import same_name
+from bot.text.names import by_name, same_name
 
 
 def grow(game: Game, who: Creature, was: int, typed: Container[str] = ()) -> list[str]:
@@ -13,7 +13,7 @@ def grow(game: Game, who: Creature, was: int, typed: Container[str] = ()) -> lis
     if not (growth := game.stock.growth.get(who.template or "")):
         return []
     changes = []
-    skills = {skill.name: skill for skill in getattr(who, "skills", ())}
+    skills = by_name(getattr(who, "skills", ()))
     for name, rate in growth.per_level.items():
         step = int(rate * who.level) - int(rate * was)
         holder, field = (skills[name], "ranks") if name in skills else (who, name)
@@ -22,7 +22,7 @@ def grow(game: Game, who: Creature, was: int, typed: Container[str] = ()) -> lis
             setattr(holder, field, min(max(old + step, min(0, old)), limits.BONUS))
             changes.append(f"{name}{' ranks' * (name in skills)} {old} → {getattr(holder, field)}")
     for level, ability in growth.abilities.items():
-        held = same_name(ability.name, {each.name: each for each in (*who.items, *who.abilities)})
+        held = same_name(ability.name, by_name((*who.items, *who.abilities)))
         if was < level <= who.level and not held and len(who.abilities) < limits.ABILITIES:
             who.abilities.append(ability.model_copy())
             changes.append(f"gains {ability}")

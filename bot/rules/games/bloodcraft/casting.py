@@ -39,7 +39,7 @@ from bot.rules.state.impact import Impact, Portion
 from bot.rules.state.model import Count
 from bot.rules.state.options import AttackOptions, CastOptions, UseOptions
 from bot.rules.state.steps import Step, Use
-from bot.text.names import choose, exact, head, read_name
+from bot.text.names import by_name, choose, exact, head, read_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 from bot.text.wording import counted
@@ -66,7 +66,7 @@ def _host(scene: BloodScene) -> Bloodcraft[Any]:
 def powers(scene: Scene, caster: Creature) -> dict[str, Usable]:
     """The eight, and those on its own sheet, under each name for them."""
     own = (each for each in uses.own(scene.game, caster) if each.does.timing == BLOODCRAFT)
-    return SPELLINGS | {each.name: each for each in own}
+    return SPELLINGS | by_name(own)
 
 
 def cost_of(power: Usable) -> int:
@@ -151,7 +151,8 @@ class Overreach(Choice):
         caster = scene[self.owner]
         drained = self.had > 0 and vitality.is_drained(scene, caster)
         able = scene.has_bloodcraft and not (drained or scene.helpless(caster))
-        return [Option("overreach", "Overreach")] * able + [Option("stop", "Hold back")]
+        stop = Option("stop", "Hold back")
+        return [Option("overreach", "Overreach"), stop] if able else [stop]
 
     def answer(self, scene: BloodScene, key: str | None) -> None:
         caster = scene[self.owner]

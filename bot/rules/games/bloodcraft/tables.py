@@ -8,6 +8,7 @@ from bot.rules.abilities.tree import DYING, Usable
 from bot.rules.abilities.vocabulary import Timing, Vocabulary
 from bot.rules.state.effect import ConditionTable
 from bot.rules.state.model import Model
+from bot.text.names import by_name
 
 # The ids of its conditions.
 BLADE, ARMOUR, MARK = "sanguine blade", "vital armour", "corruption mark"
@@ -47,7 +48,7 @@ class Tables(Model):
 
 
 _TABLES = data.load("bloodcraft", Tables)
-POWERS = {power.name: power for power in _TABLES.powers}
+POWERS = by_name(_TABLES.powers)
 MISFIRES = _TABLES.misfires
 BANDS = _TABLES.bands
 DIFFICULTIES = _TABLES.difficulties

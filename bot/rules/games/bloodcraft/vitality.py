@@ -93,13 +93,9 @@ def bands(points: int) -> list[Band]:
     return [band for band in BANDS if points >= band.points]
 
 
-def corrupt(scene: BloodScene, who: BloodCreature, points: int, cause: str = "") -> None:
-    _set_corruption(
-        scene,
-        who,
-        who.corruption + points,
-        Gained(resource="Corruption", amount=points, reason=cause, lasting=True),
-    )
+def corrupt(scene: BloodScene, who: BloodCreature, points: int) -> None:
+    gained = Gained(resource="Corruption", amount=points, lasting=True)
+    _set_corruption(scene, who, who.corruption + points, gained)
 
 
 def _set_corruption(scene: BloodScene, who: BloodCreature, points: int, fact: AnyFact) -> None:

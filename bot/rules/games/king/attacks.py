@@ -28,7 +28,7 @@ from bot.rules.state.effect import Effect
 from bot.rules.state.facts import Damaged
 from bot.rules.state.options import AttackOptions
 from bot.rules.state.steps import AttackResult
-from bot.text.names import choose
+from bot.text.names import by_name, choose
 from bot.text.refusal import Refusal
 
 WIDEST_CRIT = 12
@@ -47,7 +47,7 @@ def weapon_for(who: KingCreature, options: AttackOptions) -> Weapon | None:
             raise Refusal("A Mystic Attack takes no weapon. Leave out one or the other.")
         return MYSTIC
     if options.weapon:
-        carried = {weapon.name: weapon for weapon in (*who.weapons, UNARMED)}
+        carried = by_name((*who.weapons, UNARMED))
         return choose(options.weapon, carried, f"weapon of {who.name}'s")
     if options.kind == "opportunity" or options.range == "melee":
         return next((weapon for weapon in who.weapons if not weapon.ranged), None)
