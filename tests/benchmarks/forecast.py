@@ -1,4 +1,4 @@
-"""Simulated fights, beside d20 rolling and rendering 1d20+5, and the policy against random play.
+"""Simulated fights, beside d20 rolling and rendering 1d20+5.
 
 `python -m tests.benchmarks.forecast king` prints a profile of that game's fight.
 """
@@ -6,7 +6,6 @@
 import cProfile
 import itertools
 import pstats
-import random
 import re
 import sys
 import time
@@ -20,16 +19,12 @@ import d20
 
 from bot.actions.core.forecast_batch import SeededDice, scenes
 from bot.rules.autoplay import forecast, lineup
-from bot.rules.autoplay.outlook import Move
-from bot.rules.autoplay.policy import Policy
 from bot.rules.autoplay.tally import Tally
 from bot.rules.engine.campaign.encounters import read_squads
 from bot.rules.engine.core.game import Scene
-from bot.rules.engine.fight import declarations
 from bot.rules.engine.resolution import strikes
 from bot.rules.engine.resolution.path import STAGES
 from bot.rules.games.registry import GAMES
-from bot.rules.state.prep import Squad
 from tests.benchmarks import crowd
 from tests.benchmarks.rounds import interleave, note, ratio, report, scaled
 from tests.hosting.standin import StandIn, until
@@ -43,8 +38,6 @@ FIGHTS = scaled(40)  # In each round of the benchmark.
 MOST_ROLLS = 10
 ZONES = "Road, Bridge (holds 3), Far Bank; Far Bank, Tower (half cover)"
 MOST_ON_A_BATTLEFIELD = 1.5
-MIRROR_MATCHES = scaled(300)
-LEAST_WINS = 0.7
 
 
 def party(game, names=(), level=1):
@@ -141,40 +134,6 @@ async def battlefield_speed(game):
     )
 
 
-class AgainstRandomPlay(Policy):
-    """One side takes any option that it is offered, at any of that option's targets."""
-
-    def __init__(self, party_is_random):
-        self.side = party_is_random
-        self.random = random.Random(1)
-
-    def pick(self, scene, who):
-        if who.in_party != self.side:
-            return super().pick(scene, who)
-        return self.random.choice(declarations.rules_of(scene).options(scene, who)).name
-
-    def move(self, scene, who):
-        if who.in_party != self.side:
-            return super().move(scene, who)
-        options = [each for each in scene.game.turns.options(scene, [who]) if each.key != "delay"]
-        if not options or not (who.fight.kept or scene.game.turns.can_attack(who)):
-            return None
-        option = self.random.choice(options)
-        return Move(option, self.random.sample(option.targets, min(1, len(option.targets))))
-
-
-def mirror_share(game, matches):
-    """The ready-made party against copies of itself. The policy plays each side half the time."""
-    scene = party(game)
-    copies = [hero.fresh() for hero in scene.heroes]
-    for copy in copies:
-        copy.name = f"False {copy.name}"
-    rows = staged(scene, [Squad.of(copy) for copy in copies])
-    as_party = play(game, rows, matches // 2, AgainstRandomPlay(party_is_random=False))
-    as_foes = play(game, rows, matches // 2, AgainstRandomPlay(party_is_random=True))
-    return (as_party.ended("won").chance + as_foes.ended("lost").chance) / 2
-
-
 async def first_estimate():
     """Through the real process, which has no worker running yet."""
     with TemporaryDirectory() as scratch:
@@ -197,15 +156,6 @@ async def main():
         await speed(game, abilities=False)
         await speed(game, abilities=True)
         await battlefield_speed(game)
-    for game in GAMES:
-        won = mirror_share(game, MIRROR_MATCHES)
-        report(
-            f"{game}: tactics against random play",
-            f"wins {won:.0%}",
-            f"{MIRROR_MATCHES} mirror matches",
-            f">= {LEAST_WINS:.0%}",
-            won >= LEAST_WINS,
-        )
 
 
 if __name__ == "__main__":

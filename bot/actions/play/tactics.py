@@ -81,7 +81,7 @@ def _read_target(member: Member, text: str, *, party: bool) -> str | None:
 def describe(given: Orders) -> str:
     parts = [
         f"picks {given.maneuver}" if given.maneuver else "",
-        {None: "aims at the weakest", RANDOM: "aims at random"}.get(given.target)
+        {None: "chooses its own target", RANDOM: "aims at random"}.get(given.target)
         or f"aims at {'the ' if given.target in TARGETS else ''}{given.target}",
         "spends nothing" if given.spend is False else "spends what helps",
         "plays without waiting" if given.auto else "waits for a tap",

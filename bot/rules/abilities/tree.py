@@ -1,7 +1,7 @@
 """What an ability does, as a small tree. Each game applies it by its own rules."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from zlib import crc32
@@ -363,8 +363,12 @@ class Mechanics:
     note: str = ""
 
     def __hash__(self) -> int:
-        """Tactics look their judgement of a tree up at every turn, and a deep hash is slow."""
-        return hash((self.timing, self.tier, len(self.outcomes)))
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Trees are looked up at every turn, and a deep hash is slow."""
+        return hash(tuple(getattr(self, each.name) for each in fields(self)))
 
     def every(self, kind: type[E]) -> list[E]:
         return [each for each in self.outcomes if isinstance(each, kind)]

@@ -64,17 +64,19 @@ class Driver:
 
     def declare(self, creatures: Sequence[Creature]) -> None:
         """Make their picks. Those who agree declare together, as a group would."""
-        picks: dict[str, list[Creature]] = {}
+        picks: dict[tuple[str, int | None], list[Creature]] = {}
         for creature in creatures:
-            picks.setdefault(self.policy.pick(self.scene, creature), []).append(creature)
+            name = self.policy.pick(self.scene, creature)
+            tier = self.policy.tier(self.scene, creature, name)
+            picks.setdefault((name, tier), []).append(creature)
             if self.is_tired:
                 break
         self.step(partial(self._declare, picks))
 
-    def _declare(self, picks: dict[str, list[Creature]]) -> None:
-        for name, creatures in picks.items():
+    def _declare(self, picks: dict[tuple[str, int | None], list[Creature]]) -> None:
+        for (name, tier), creatures in picks.items():
             try:
-                declarations.declare(self.scene, creatures, name, None, "")
+                declarations.declare(self.scene, creatures, name, tier, "")
             except TooMuchWork:
                 raise
             except Refusal:  # An order that the rules no longer allow must not stall the round.

@@ -1,10 +1,10 @@
 """What an option can be expected to do, in terms that let any two be compared.
 
-Amounts are in the game's own unit of harm. They are a player's rules of thumb, and never read a
-foe's numbers. They only choose between options: the rules then decide what happens.
+Worth is in the game's own unit of harm. These are a player's rules of thumb, and never read an
+opponent's sheet. They only choose between options: the rules then decide what happens.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from bot.rules.abilities.tree import Amount, Mechanics
@@ -13,43 +13,64 @@ from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import PickOption, TurnOption
 from bot.rules.engine.core.parts import Who
 from bot.rules.state.creature import Creature
+from bot.rules.state.options import AttackOptions
 
 HITS = 0.6  # The chance of an attack, against an AC that is not known.
-FAILS_SAVE = 0.55
-HALVED = FAILS_SAVE + (1 - FAILS_SAVE) / 2  # The share of its harm that a save for half leaves.
-OTHER_WEAPON = 0.8  # Beside the usual one, so that it is drawn only when that cannot reach.
+POINT, ADVANTAGE = 0.085, 0.35  # What +1 to the roll adds to an attack's worth, and advantage.
 AREA = 3  # With no battlefield, an area is taken to hold so many foes and no friend.
 
 
+class Blow(NamedTuple):
+    """One way in which harm may land: its chance, and so much of each kind."""
+
+    chance: float
+    harm: tuple[tuple[float, str], ...]
+
+
 class Outlook(NamedTuple):
-    """Each amount is for one target."""
+    """What an ability does to one target."""
 
     side: Literal["foes", "friends", "self"]
     most: int = 1
-    harm: float = 0
+    blows: tuple[Blow, ...] = ()
+    strikes: float = 0  # Attacks with its user's weapon.
+    lands: float = 1  # The chance that all the rest does.
     healing: float = 0
     buffer: float = 0  # Vigor, or temporary HP.
-    # These three are counted in its user's ordinary attacks.
-    attacks: float = 0
-    edge: float = 0  # What its lasting effects are worth.
-    price: float = 0  # What it uses up. Anything above 0 needs leave to spend.
-    lasting: tuple[str, ...] = ()  # The names of those effects, which nobody needs twice.
+    refills: tuple[tuple[str, float], ...] = ()  # Other pools, with what each is worth.
     cures: tuple[str, ...] = ()
-    readies: "Outlook | None" = None  # What it adds to its user's next attack.
-    chance: float = 1
-    only: Callable[[Any], bool] | None = None  # Whom it can affect.
+    leeches: bool = False
+    # These four are counted in ordinary attacks.
+    at_once: float = 0
+    edge: float = 0  # On each of the target's turns.
+    guard: float = 0  # On each attack that is made at the target.
+    price: float = 0  # What it uses up. Anything above 0 needs leave to spend.
+    rounds: float = 0
+    lasting: tuple[str, ...] = ()  # The names of its effects, which nobody needs twice.
+    also: tuple["Outlook", ...] = ()
 
 
 class Judgement(Hashable, Protocol[Who]):
     """What the policy must know of one game."""
 
     VITAL: float  # What vital damage is worth beside the usual kind.
-    POINT_OF_HARM: float  # In ordinary attacks.
     HEALED: str  # The pool that healing fills.
     BUFFER: str  # The one that takes harm before it.
+    # What one who looks so has left: at least this share of the whole, and this multiple of the
+    # harm that it has been seen to take.
+    LOOKS: dict[str, tuple[float, float]]
 
     def mean(self, amount: Amount, /) -> float:
         """What an amount of harm or healing usually comes to."""
+
+    def halved(self, amount: float, /) -> float:
+        """What a save for half leaves of it."""
+
+    def fails_save(self, who: Who, does: Mechanics, /) -> float:
+        """The chance that an ordinary creature of its level fails the save against that."""
+
+    def best_tier(self, who: Who, does: Mechanics, /) -> int:
+        """The tier at which to use that."""
 
     def can_afford(self, who: Who, does: Mechanics, /) -> bool:
         """False where the rules would allow it only at a risk."""
@@ -57,8 +78,11 @@ class Judgement(Hashable, Protocol[Who]):
     def comes_besides(self, who: Who, timing: str, /) -> bool:
         """Whether an ability with that timing leaves it its attack, and so comes first."""
 
-    def is_armed(self, who: Who, /) -> bool:
-        """Whether its usual attack is worth an action."""
+    def usual_attack(self, who: Who, /) -> AttackOptions:
+        """The one that its turn's card offers first."""
+
+    def blows(self, who: Who, given: AttackOptions, /) -> tuple[Blow, ...]:
+        """Each roll of that attack, against an ordinary creature of its level."""
 
     def room_in_buffer(self, who: Who, /) -> float:
         """How much more of that pool it could use."""
@@ -66,11 +90,26 @@ class Judgement(Hashable, Protocol[Who]):
     def usual_harm(self, who: Who, /) -> float:
         """What an ordinary attack of its level comes to, misses included."""
 
+    def usual_toughness(self, who: Who, /) -> float:
+        """The harm that brings down an ordinary creature of its level."""
+
     def harm_taken(self, who: Who, /) -> tuple[int, int]:
         """What there is to heal, and how much of it brings a creature down."""
 
-    def attack(self, scene: Scene[Who, Any], who: Who, option: TurnOption, /) -> Outlook | None:
-        """The outlook of an option that is one of the game's attacks."""
+    def left(self, who: Who, /) -> int:
+        """The harm that would bring it down."""
+
+    def armour_class(self, who: Who, /) -> int:
+        """Its own."""
+
+    def usual_ac(self, who: Who, /) -> float:
+        """That of an ordinary creature of its level."""
+
+    def danger(self, scene: Scene[Who, Any], patient: Who, /) -> float:
+        """The chance that one who is dying dies, if nobody helps before the fight is over."""
+
+    def reopening(self, friend: Who, /) -> float:
+        """What it costs, in ordinary attacks, if harm undoes the healing that it has now."""
 
     def stabilizing(self, scene: Scene[Who, Any], who: Who, patient: Who, /) -> float:
         """Its chance of stabilizing one who is dying."""
@@ -78,8 +117,8 @@ class Judgement(Hashable, Protocol[Who]):
     def own_picks(self, scene: Scene[Who, Any], who: Who, /) -> Sequence[PickOption]:
         """Its abilities, spells and potions that could be picked now."""
 
-    def usual_pick(self, scene: Scene[Who, Any], who: Who, /) -> tuple[str, float]:
-        """Its pick when it has none better of its own, and what one must be worth to beat it."""
+    def usual_pick(self, scene: Scene[Who, Any], who: Who, pressure: float, /) -> tuple[str, float]:
+        """Its pick when it has none better of its own, under so many attacks, and its worth."""
 
     def answer(self, scene: Scene[Who, Any], choice: Choice, /, *, spend: bool) -> str | None:
         """The key of its answer to a choice, or None for the default."""
@@ -93,3 +132,7 @@ class Plan(NamedTuple):
 class Move(NamedTuple):
     option: TurnOption
     targets: Sequence[Creature]
+
+
+NOTHING = Plan(0, ())
+VIGOR = "vigor"  # The kind of a blow that takes nothing else, as a Mystic Attack does.

@@ -3,180 +3,187 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.rules.abilities.tree import Usable
-from bot.rules.autoplay import ability_outlooks, footwork, orders
-from bot.rules.autoplay.judgements import JUDGEMENTS
-from bot.rules.autoplay.outlook import HITS, Outlook, Plan
+from bot.rules.abilities.tree import DYING, Usable
+from bot.rules.autoplay import ability_outlooks, footwork, habits
+from bot.rules.autoplay.ability_outlooks import ANY_CONDITION, CONDITIONS
+from bot.rules.autoplay.outlook import HITS, NOTHING, Outlook, Plan
+from bot.rules.autoplay.sizing import Sized, Sizing
 from bot.rules.engine.battlefield import positions, reach
-from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import TurnOption
-from bot.rules.engine.core.targeting import bound_target, friends, opponents
+from bot.rules.engine.core.targeting import bound_target, friends
 from bot.rules.engine.fight import declarations
 from bot.rules.engine.lasting import provisos, uses
-from bot.rules.engine.resolution import aiming, attacks, turn_menu
+from bot.rules.engine.resolution import aiming, attacks, landing, turn_menu
 from bot.rules.engine.resolution.sustaining import mark_of
 from bot.rules.state.creature import Creature
+from bot.rules.state.options import COVER_BONUS
 from bot.text import limits
 
 # In ordinary attacks.
-_RAISING = 4  # Getting a fallen friend back up.
-_SAVING = 8  # Keeping one from dying.
-_CURING = 1.1
-_DODGE = 0.01
+_LIFE = 25
+DODGE = 0.01
+_DODGING = 0.3  # For each attacker.
 _STANDING = 20  # It takes only a move.
 _ESCAPING = 0.3
 
-_CHANGING_WEAPON = 0.4  # With anything better than this to do, it keeps its usual one.
-_WEAKER = 0.7  # An attack from long range, or at a target behind cover.
+_OTHER_WEAPON = 0.85  # Beside the usual one, whose hits may bring more than their damage.
+_FAR = 0.7  # An attack from long range.
+_COVER = 0.07  # For each point of it.
 _BUFFER = 0.5  # A point of it matters only to one who is then hit.
-_NOTHING = Plan(0, ())
 
-Worths = list[tuple[float, Creature]]  # What something is worth on each target.
+Worths = list[tuple[float, Creature]]  # What something is worth on each target, the best first.
 
 
-class Weighing:
-    """With `only`, that is the one foe whom it may aim at."""
-
-    def __init__(self, scene: Scene, who: Creature, only: Creature | None = None) -> None:
-        self.scene, self.who = scene, who
-        scene.work(10 + 4 * (len(who.abilities) + len(who.items)) + len(who.effects))
-        self.judgement = JUDGEMENTS[scene.game.key]
-        self.orders = scene.orders_of(who)
-        self.usual = self.judgement.usual_harm(who)
-        self.is_placed = positions.in_play(scene, who)
-        self._foes: Sequence[Creature] | None = [only] if only else None
-
-    @property
-    def foes(self) -> Sequence[Creature]:
-        """Those that it may aim at, the most wanted first."""
-        if self._foes is None:
-            scene, who = self.scene, self.who
-            foes = opponents(scene, who)
-            self._foes = orders.by_priority(scene, who, self.orders.target, foes)
-            if bound := bound_target(scene, who):
-                self._foes = [bound, *(foe for foe in self._foes if foe is not bound)]
-        return self._foes
-
+class Weighing(Sizing):
     def of_turn_option(self, option: TurnOption, to_beat: float) -> Plan:
-        if usable := option.usable:
-            pick = self.who.fight.pick
-            picked = bool(pick and pick.pending and pick.name == usable.name)
-            worth, targets = self.of_usable(usable, 0 if picked else to_beat, picked=picked)
-            # It gave up its Maneuver for what it declared.
-            return Plan(worth * 10 if picked else worth, targets if option.targets else ())
-        if to_beat > _CHANGING_WEAPON * self.usual and option.menu == attacks.OTHER_ATTACKS:
-            return _NOTHING
-        if outlook := self.judgement.attack(self.scene, self.who, option):
-            return self._attack(option, outlook)
+        """For any but an ability."""
+        if option.attack:
+            return NOTHING if option.attack.edge else self._attack(option, to_beat)
         if option.key == "stabilize":
             near = (
                 e for e in option.targets if turn_menu.way_for(self.scene, self.who, option, [e])
             )
-            dying = list(near) if self.is_placed else option.targets
-            return self._stabilize(dying) if dying else _NOTHING
+            return self.stabilizing(list(near) if self.is_placed else option.targets)
         if option.key == "stand up":
             return Plan(_STANDING * self.usual, ())
         if option.key.startswith("escape"):  # It is worth less than an attack that can be made.
             return Plan(_ESCAPING * self.usual, option.targets[:1])
         if option.key == "dodge":
-            return Plan(_DODGE * self.usual if self.foes else 0, ())
-        return _NOTHING
+            return Plan(self._dodging() * self.usual if self.foes else 0, ())
+        return NOTHING
 
-    def _attack(self, option: TurnOption, outlook: Outlook) -> Plan:
-        offered = {each.id for each in option.targets}
-        foes = [foe for foe in self.foes if foe.id in offered]
-        if outlook.only:
-            foes = list(filter(outlook.only, foes))
-        if self.is_placed:
-            return self._attack_in_reach(option, outlook, foes)
-        # Rolls that are left when this one falls are kept, for its next move.
-        return Plan(outlook.harm, foes[:1]) if foes else _NOTHING
-
-    def _attack_in_reach(self, option: TurnOption, outlook: Outlook, foes: list[Creature]) -> Plan:
-        """The most wanted of those whom it costs least to strike."""
-        scene, who, best = self.scene, self.who, _NOTHING
-        assert option.attack
-        span, action = attacks.needs(scene, who, option.attack)
-        for foe in foes:
-            if not (way := reach.within(scene, who, [foe], span, action)):
-                continue
-            worth = outlook.harm - footwork.risk(scene, who, way) * self.usual
-            if not span.melee:
-                given = reach.as_placed(scene, who, foe, option.attack, way.zone)
-                worth *= _WEAKER if given.found_far or given.cover_bonus > 2 else 1
-            if worth > best.worth:
-                best = Plan(worth, [foe])
-            if worth == outlook.harm:
+    def _attack(self, option: TurnOption, to_beat: float) -> Plan:
+        """Rolls that are left when its target falls are kept, for its next move."""
+        scene, who, given = self.scene, self.who, option.attack
+        assert given
+        blows = habits.blows(scene, who, given)
+        if len(blows) != option.most:
+            blows = blows[:1] * (option.most - len(blows)) + blows[: option.most]
+        is_other = option.menu == attacks.OTHER_ATTACKS and given.kind != "charge"
+        share, sized = _OTHER_WEAPON if is_other else 1, self.sized
+        # One who is confused may have to strike a friend, which it leaves to the table.
+        foes = [sized[each.id] for each in option.targets if each.id in sized]
+        worths = self._best_first(
+            [(share * self.harm(each, blows) * each.exposure, each.who) for each in foes]
+        )
+        if not self.is_placed:
+            return Plan(worths[0][0], [worths[0][1]]) if worths else NOTHING
+        (span, action), best = attacks.needs(scene, who, given), NOTHING
+        places, too_far = positions.places(scene), set[str]()
+        for worth, foe in worths:
+            if best.targets and sized[best.targets[0].id].is_ordered > sized[foe.id].is_ordered:
                 break
+            if worth <= best.worth or worth <= to_beat or places[foe.id] in too_far:
+                continue
+            if not (way := reach.within(scene, who, [foe], span, action)):
+                too_far |= {places[foe.id]} - {places[who.id]}
+                continue
+            if not span.melee:
+                cover, is_far = reach.cover_and_range(scene, who, foe, span, way.zone)
+                worth *= (_FAR if is_far else 1) * (1 - _COVER * COVER_BONUS[cover])
+            if (worth := worth - footwork.risk(self, way)) > best.worth:
+                best = Plan(worth, [foe])
         return best
 
-    def _stabilize(self, dying: Sequence[Creature]) -> Plan:
-        """It leaves this to a friend who is better at it, and has yet to act this round."""
-        scene, patient = self.scene, dying[0]
-        chance = self.judgement.stabilizing(scene, self.who, patient)
-        waiting = (slot for slot in scene.fight.order if not slot.acted)
-        better = [
+    def _dodging(self) -> float:
+        """It pays only for one whom most of the foes are at, while friends fight on."""
+        at_it = sum(self.who.id in foe.fight.targets for foe in self.foes)
+        return _DODGING * at_it if at_it > 1 and self.standing[1:] else DODGE
+
+    def _best_first(self, worths: Worths) -> Worths:
+        """Of foes: whoever its orders name, and then by worth."""
+        sized = self.sized
+        found = [pair for pair in worths if pair[0] > 0]
+        found.sort(key=lambda pair: (not sized[pair[1].id].is_ordered, -pair[0]))
+        return found
+
+    def stabilizing(self, dying: Sequence[Creature]) -> Plan:
+        """It leaves this to friends who have yet to act, and will heal or are better at it."""
+        if not dying:
+            return NOTHING
+        scene, judgement = self.scene, self.judgement
+        patient = max(dying, key=lambda each: judgement.danger(scene, each))
+        chance = judgement.stabilizing(scene, self.who, patient)
+        if not self.foes:
+            return Plan(chance * _LIFE * self.usual, [patient])
+        worth = chance * judgement.danger(scene, patient) * _LIFE * self.usual
+        helpers = [
             friend
-            for slot in waiting
-            for friend in scene.each(slot.members)
-            if friend.in_party
-            and declarations.can_declare(scene, friend)
-            and self.judgement.stabilizing(scene, friend, patient) > chance
+            for friend in self._yet_to_act(self.standing)
+            if self._will_heal(friend, patient)
+            or (
+                not _has_declared(friend) and judgement.stabilizing(scene, friend, patient) > chance
+            )
         ]
-        if self.foes and len(better) >= len(dying):
-            return _NOTHING
-        return Plan(max(chance * _SAVING, 2 * _DODGE) * self.usual, [patient])
+        return NOTHING if len(helpers) >= len(dying) else Plan(worth, [patient])
+
+    def _yet_to_act(self, some: Sequence[Creature]) -> list[Creature]:
+        scene = self.scene
+        waiting = {each for slot in scene.fight.order if not slot.acted for each in slot.members}
+        found = (each for each in some if each.id in waiting and each is not self.who)
+        return [each for each in found if declarations.can_declare(scene, each)]
+
+    def _will_heal(self, friend: Creature, patient: Creature) -> bool:
+        """Whether its revealed pick is one that heals, and could be for that patient."""
+        pick = friend.fight.pick
+        if not (pick and _has_declared(friend)) or (pick.at and patient.id not in pick.at):
+            return False
+        usable = next((e for e in uses.known(self.scene, friend) if e.name == pick.name), None)
+        found = usable and ability_outlooks.outlook(self.judgement, friend, usable)
+        return bool(found and found.side == "friends" and (found.healing or DYING in found.cures))
 
     def of_usable(self, usable: Usable, to_beat: float = 0, *, picked: bool = False) -> Plan:
         """Its best targets, and what it would be worth on them. A pick's price is agreed."""
-        outlook = ability_outlooks.outlook(self.judgement, usable)
+        outlook = ability_outlooks.outlook(self.judgement, self.who, usable)
         if not outlook:
-            return _NOTHING
-        if outlook.price and not picked and not self.may_pay(usable):
-            return _NOTHING
-        if "concentration" in usable.does.endings and mark_of(self.who):
-            return _NOTHING
-        if outlook.side == "foes":
-            foes = self.foes
-            if usable.does.proviso and not usable.does.on_hit:
-                foes = [e for e in foes if provisos.admits(self.scene, self.who, usable.does, e)]
-            worths = [(self._on(each, outlook), each) for each in foes]
-        else:
-            near = friends(self.scene, self.who) if outlook.side == "friends" else [self.who]
-            near = [
-                e
-                for e in near
-                if usable.does.on_hit or provisos.admits(self.scene, self.who, usable.does, e)
-            ]
-            worths = [(self._on(each, outlook), each) for each in near]
-            worths.sort(key=lambda pair: (-pair[0], pair[1] is not self.who))
-        self.scene.work(len(worths) // 2)
+            return NOTHING
         price = 0 if picked else outlook.price * self.usual
+        besides = sum(e for part in outlook.also for e, _ in self._worths(part)[: part.most])
+        worths = self._worths(outlook, usable, floor=DODGE * bool(besides))
+        most = len(worths) if self.is_placed and usable.does.area else outlook.most
+        if not worths or sum([pair[0] for pair in worths[:most]]) + besides - price <= to_beat:
+            return NOTHING
+        if outlook.price and not picked and not self.may_pay(usable):
+            return NOTHING
+        if "concentration" in usable.does.endings and mark_of(self.who):
+            return NOTHING
+        chance = ability_outlooks.casting_chance(self.scene, self.who, usable)
+        if (sum([pair[0] for pair in worths[:most]]) + besides) * chance - price <= to_beat:
+            return NOTHING
+        chosen, risk = worths[:most], 0.0
         if self.is_placed and aiming.is_aimed(usable):
-            chosen, risk = self._in_reach(usable, outlook, worths, to_beat + price)
-            price += risk * self.usual
-        else:
-            chosen = [pair for pair in worths if pair[0] > 0][: outlook.most]
-        worth = sum(pair[0] for pair in chosen) * outlook.chance
-        if worth - price <= to_beat:  # Its casting roll, which is slow to plan, cannot raise it.
-            return _NOTHING
-        worth *= ability_outlooks.casting_chance(self.scene, self.who, usable)
-        return Plan(worth - price, [pair[1] for pair in chosen])
+            chosen, risk = self._in_reach(usable, outlook, worths)
+        worth = (sum([pair[0] for pair in chosen]) + besides) * chance - price - risk
+        return Plan(worth, [pair[1] for pair in chosen]) if chosen else NOTHING
 
-    def _in_reach(
-        self, usable: Usable, outlook: Outlook, worths: Worths, to_beat: float
-    ) -> tuple[Worths, float]:
+    def _worths(self, outlook: Outlook, usable: Usable | None = None, floor: float = 0) -> Worths:
+        """On each whom it would be any use on."""
+        scene, who = self.scene, self.who
+        if outlook.side == "foes":
+            sized = list(self.sized.values())
+            if usable and outlook.most == 1 and who.effects and (bound := bound_target(scene, who)):
+                sized = [each for each in sized if each.who is bound] or sized
+            worths = [(self._on_foe(e, outlook, usable) or floor, e.who) for e in sized]
+            worths = self._best_first(worths)
+        else:
+            near = friends(scene, who) if outlook.side == "friends" else [who]
+            worths = [(self._on_friend(each, outlook) or floor, each) for each in near]
+            worths = [pair for pair in worths if pair[0] > 0]
+            worths.sort(key=lambda pair: (-pair[0], pair[1] is not who))
+        scene.work(len(worths) // 2)
+        if usable and usable.does.proviso and not usable.does.on_hit:
+            return [pair for pair in worths if provisos.admits(scene, who, usable.does, pair[1])]
+        return worths
+
+    def _in_reach(self, usable: Usable, outlook: Outlook, worths: Worths) -> tuple[Worths, float]:
         """The best that it can reach together, and the risk of getting there. It spares friends."""
         scene, who, does = self.scene, self.who, usable.does
-        at_most = sorted((worth for worth, _ in worths if worth > 0), reverse=True)
-        if sum(at_most if does.area else at_most[: outlook.most]) * outlook.chance <= to_beat:
-            return [], 0
         span, best, best_risk = aiming.span_of(scene, who, usable), Worths(), 0.0
         # A spell is declared before its caster's turn brings a move.
         is_later = scene.fight.declaring and not uses.timing(scene.game, usable).whole_round
         of_each = {target.id: worth for worth, target in worths}
         for worth, target in worths:
-            way = reach.way_to(scene, who, [target], span) if worth > 0 else None
+            way = reach.way_to(scene, who, [target], span)
             if not way or way.moves > (is_later or reach.moves_before(scene, who, does.timing)):
                 continue
             if does.area:
@@ -184,19 +191,17 @@ class Weighing:
                 is_safe = all((e.in_party == who.in_party) != does.hostile for e in caught)
                 found = [(sum(of_each.get(e.id, 0) for e in caught), target)] if is_safe else []
             else:
-                near = (
-                    (e for e in worths if e[0] > 0 and e[1] is not target)
-                    if outlook.most > 1
-                    else ()
-                )
                 found = [(worth, target)]
-                for pair in islice(near, limits.ENTRIES):
+                others = (each for each in worths if each[1] is not target)
+                for pair in islice(others, limits.ENTRIES):
+                    if len(found) == outlook.most:
+                        break
                     wider = reach.way_to(scene, who, [*(e for _, e in found), pair[1]], span)
-                    if wider and wider.moves == way.moves and len(found) < outlook.most:
+                    if wider and wider.moves == way.moves:
                         found.append(pair)
-            risk = footwork.risk(scene, who, way)
+            risk = footwork.risk(self, way)
             gain = sum(e for e, _ in found) - sum(e for e, _ in best)
-            if found and (not best or gain > (risk - best_risk) * self.usual):
+            if found and (not best or gain > risk - best_risk):
                 best, best_risk = found, risk
             if not does.area and not risk:
                 break
@@ -205,29 +210,78 @@ class Weighing:
     def may_pay(self, usable: Usable) -> bool:
         return self.orders.spend is not False and self.judgement.can_afford(self.who, usable.does)
 
-    def _on(self, target: Creature, outlook: Outlook) -> float:
-        worth = outlook.harm + outlook.attacks * self.usual
-        fresh = not (target.effects and any(map(target.effect, outlook.lasting)))
-        if fresh and target.up and self.foes:
-            worth += outlook.edge * self.usual
-            if readied := outlook.readies:
-                worth += readied.harm + readied.edge * self.usual + readied.healing / 2
-        if outlook.side == "foes":
-            return min(worth, self.usual / HITS) if target.role == "minion" else worth
-        if outlook.healing and fresh:
-            worth += self._healing(target, outlook.healing)
-        if outlook.buffer and target.up and self.foes:
-            worth += min(outlook.buffer, self.judgement.room_in_buffer(target)) * _BUFFER
-        if outlook.cures and any(map(target.effect, outlook.cures)):
-            worth += _CURING * self.usual
-        return worth
+    def _on_foe(self, foe: Sized, outlook: Outlook, usable: Usable | None) -> float:
+        """Never more than its fall. What is scarce is not spent where a plain hit would do."""
+        target, blows = foe.who, outlook.blows
+        is_fresh = not (target.effects and any(map(target.effect, outlook.lasting)))
+        lasts = is_fresh and foe.left > self.hit
+        if target.fight.stopped and usable:
+            harms, is_felt = landing.known_to_work(self.scene, self.who, usable, target)
+            blows, lasts = blows if harms else (), lasts and is_felt
+        worth = self.harm(foe, blows) if blows else 0
+        if outlook.leeches and self.who.share_lost:
+            worth *= 1 + self.who.share_lost
+        plain = habits.of(self.scene, self.who).blow
+        if outlook.strikes:
+            worth += outlook.strikes * self.harm(foe, [plain]) * foe.exposure
+        if lasts and (outlook.edge or outlook.guard or outlook.at_once):
+            # The first in line draws most of the attacks, and does not last.
+            at_it = len(self.standing) * (0.7 if foe.weight == 1 else 0.15)
+            rounds = min(outlook.rounds, self.horizon, 0.5 + foe.left / (self.usual * at_it))
+            each_round = outlook.edge * foe.threat + outlook.guard * at_it
+            worth += (outlook.at_once + each_round * rounds) * outlook.lands * self.usual
+        if outlook.price and foe.left <= self.through(target, plain):
+            return min(worth, self.harm(foe, [plain]) * foe.exposure)
+        return min(worth, max(foe.left, self.hit))
+
+    def _on_friend(self, friend: Creature, outlook: Outlook) -> float:
+        if friend.effects and any(map(friend.effect, outlook.lasting)):
+            return 0
+        worth = self._healing(friend, outlook.healing) if outlook.healing else 0
+        if outlook.cures and friend.life == DYING and DYING in outlook.cures and not worth:
+            worth += self._saving(friend)
+        if friend.life != "up" or not self.foes:
+            return worth
+        attacks = outlook.at_once
+        if outlook.edge or outlook.guard:
+            rounds = min(outlook.rounds, self.horizon) - self.is_idle(friend)
+            strikes = habits.of(self.scene, friend).is_armed
+            edge = outlook.edge * (1 if strikes or friend is self.who else 0.3)
+            attacks += (edge + outlook.guard * self.pressure(friend)) * max(0, rounds)
+        for name in outlook.cures if friend.effects else ():
+            attacks += 2 * CONDITIONS.get(name, ANY_CONDITION) * bool(friend.effect(name))
+        for pool, refilled in outlook.refills:
+            attacks += (
+                0 if self.scene.game.abilities.is_full(self.scene, friend, pool) else refilled
+            )
+        if outlook.buffer:
+            room = min(outlook.buffer, self.judgement.room_in_buffer(friend))
+            worth += room * min(1, _BUFFER * (0.5 + self.pressure(friend)))
+        return worth + attacks * self.usual
+
+    def _saving(self, friend: Creature) -> float:
+        danger = self.judgement.danger(self.scene, friend) if self.foes else 0.3
+        return danger * _LIFE * self.usual
 
     def _healing(self, friend: Creature, amount: float) -> float:
-        if friend.life == "dying":
-            return (_SAVING + _RAISING) * self.usual
-        if not self.foes:
-            return 0  # What is left can wait for a rest.
-        if not friend.up:
-            return _RAISING * self.usual
         taken, most = self.judgement.harm_taken(friend)
-        return min(amount, taken) * 1.5 * taken / most if 2 * taken >= most else 0
+        if friend.life == "up" and 2 * taken < most:
+            return 0
+        worth = self._saving(friend) if friend.life == DYING else 0
+        if not self.foes:
+            return worth  # What is left can wait for a rest.
+        if friend.life == "up":
+            worth = min(amount, taken) * 1.5 * taken / most
+        else:
+            wakes = min(1, max(0, 1.5 - (taken - most) / amount))
+            worth += wakes * self.horizon * self.usual
+        if price := self.judgement.reopening(friend):
+            # Foes who have had this round's turn may still go first in the next.
+            coming = (len(self.foes) + 3 * len(self._yet_to_act(self.foes))) / 4
+            worth -= price * self.usual * min(0.9, HITS * min(3, coming) / amount)
+        return max(0, worth)
+
+
+def _has_declared(friend: Creature) -> bool:
+    pick = friend.fight.pick
+    return bool(pick and pick.shown and pick.pending)

@@ -34,6 +34,8 @@ Life = Literal["up", "unconscious", "dying", "stable", "defeated", "dead"]
 Kinds = Annotated[str, Field(max_length=limits.NAME), Read(plain)]
 UNREAD_ATTACKS = "its attacks"
 GONE = ("dead", "defeated")
+Stopped = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
+IMMUNE = limits.AMOUNT
 
 
 class Pick(Changeable):
@@ -86,6 +88,12 @@ class Fighting(Changeable):
     taken: Count = 0
     crits: Count = 0
     form: Count = 0  # How many times it has become another creature.
+    # Harm as the table was told it, for tactics. The true figures would give a foe's numbers away.
+    seen_dealt: Count = 0
+    seen_taken: Count = 0
+    seen_missed: Count = 0  # The highest roll that has missed it, less any cover or guard.
+    # What the table has seen it shrug off: the points of each kind of harm. See `note_defence`.
+    stopped: dict[Note, Stopped] = Field(default_factory=dict, max_length=limits.ENTRIES)
 
 
 class Creature(Model):

@@ -10,6 +10,12 @@ from bot.text.names import read_note
 from bot.text.numbers import within
 
 Cover = Literal["half", "three-quarters", "creature in the way"]
+COVER_BONUS: dict[Cover | None, int] = {
+    None: 0,
+    "half": 2,
+    "creature in the way": 2,
+    "three-quarters": 5,
+}
 AttackKind = Literal["opportunity", "mystic", "full", "charge"]
 Range = Literal["melee", "normal", "long"]
 
@@ -70,7 +76,7 @@ class AttackOptions(Options):
 
     @property
     def cover_bonus(self) -> int:
-        return {None: 0, "three-quarters": 5}.get(self.cover or self.found_cover, 2)
+        return COVER_BONUS[self.cover or self.found_cover]
 
 
 OPPORTUNITY_ATTACK = AttackOptions(kind="opportunity")

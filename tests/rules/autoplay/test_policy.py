@@ -9,7 +9,7 @@ from bot.rules.state.ability import Ability, Item
 from bot.rules.state.events import Rolled
 from bot.rules.state.facts import Damaged, Used
 from bot.rules.state.orders import Orders
-from tests.benchmarks import forecast as benchmark
+from tests.benchmarks import tactics as benchmark
 from tests.rules.table import one
 
 
@@ -120,6 +120,7 @@ def test_bloodcraft_heals_the_dying_unless_told_to_spend_nothing(ghoul):
     ghoul.damage("Torvald", 21)
     label, targets = move(ghoul, "Maeve")
     assert ("Vital Surge" in label, targets) == (True, ["Torvald"])
+    ghoul.damage("Torvald", 8)
     ghoul.set("Maeve", orders=Orders(spend=False))
     assert move(ghoul, "Maeve") == ("Stabilize", ["Torvald"])
 
@@ -251,4 +252,5 @@ def test_what_it_cannot_weigh_is_named(ogre):
 
 @pytest.mark.parametrize("game", ["king", "earthblood"])
 def test_it_beats_random_play(game):
-    assert benchmark.mirror_share(game, 16) >= benchmark.LEAST_WINS
+    won = benchmark.wins(game, benchmark.mirror(game), benchmark.RandomPlay(), 8)
+    assert sum(won) / 16 >= benchmark.LEAST_OVER_RANDOM

@@ -55,8 +55,8 @@ def test_a_condition_that_does_nothing_does_not_make_a_rest_too_long(ford):
 
 def test_tactics_stop_short_of_the_bound_and_leave_the_turn_open(crypt):
     crypt.source = SeededDice(1)
-    crypt.set("Ysolde, Corvin", immune=["acid"])
-    crypt.foe("Wasp", "attacks 10", count=90, weapons=[{"name": "Sting", "type": "acid"}])
+    crypt.set("Ysolde, Corvin", ac=60, slots=100)
+    crypt.foe("Wasp", "attacks 10", count=90)
     crypt.begin("Wasp")
     crypt.do(lambda scene: table.play_turn(scene, scene.fight.current))
     acted = sum(bool(each.fight.used) for each in crypt.scene.combatants)

@@ -12,7 +12,7 @@ from bot.rules.engine.core import bearing
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import MELEE, ZONE_FEET, Span
 from bot.rules.state.creature import Creature
-from bot.rules.state.options import OPPORTUNITY_ATTACK, AttackOptions
+from bot.rules.state.options import OPPORTUNITY_ATTACK, AttackOptions, Cover
 from bot.text.wording import counted, listed
 
 WHOLE_ZONE = 20  # The least radius that fills a zone.
@@ -35,10 +35,10 @@ def way_to(scene: Scene, who: Creature, targets: Sequence[Creature], span: Span)
     here, others = places[who.id], [e for e in targets if e is not who and e.id in places]
     zones = {places[each.id] for each in others}
     if not span.melee:
-        if _in_range(scene, here, zones, span):
+        if in_range(scene, here, zones, span):
             return Way(0, here)
         ways = routes.to_zones(scene, who).values()
-        return next((way for way in ways if _in_range(scene, way.zone, zones, span)), None)
+        return next((way for way in ways if in_range(scene, way.zone, zones, span)), None)
     if zones <= {here}:
         for each in others:
             if not _is_at_hand(scene, who, each, span):
@@ -61,7 +61,7 @@ def within(
     return way if way and (not way.moves or way.moves <= moves_before(scene, who, action)) else None
 
 
-def _in_range(scene: Scene, here: str, zones: set[str], span: Span) -> bool:
+def in_range(scene: Scene, here: str, zones: set[str], span: Span) -> bool:
     layout = positions.layout_of(scene)
     for there in zones:
         is_unseen = layout.zones[here].out_of_sight or layout.zones[there].out_of_sight
@@ -136,15 +136,22 @@ def as_placed(
     span = scene.game.attacks.span(who, options)
     if span.melee:
         return options
-    layout = positions.layout_of(scene)
-    zones = layout.apart[here or positions.zone_of(scene, who)][there]
-    cover = layout.zones[there].cover if zones else None
-    if not cover and _is_held(scene, who, target):
-        cover = "creature in the way"
-    is_far = zones > span.normal // ZONE_FEET
+    cover, is_far = cover_and_range(scene, who, target, span, here or positions.zone_of(scene, who))
     if not cover and not is_far:
         return options
     return options.model_copy(update={"found_cover": cover, "found_far": is_far})
+
+
+def cover_and_range(
+    scene: Scene, who: Creature, target: Creature, span: Span, here: str
+) -> tuple[Cover | None, bool]:
+    """The target's cover against a shot from that zone, and whether it is at long range."""
+    layout, there = positions.layout_of(scene), positions.zone_of(scene, target)
+    zones = layout.apart[here][there]
+    cover = layout.zones[there].cover if zones else None
+    if not cover and _is_held(scene, who, target):
+        cover = "creature in the way"
+    return cover, zones > span.normal // ZONE_FEET
 
 
 def span_of(does: Mechanics) -> Span | None:

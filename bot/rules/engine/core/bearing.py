@@ -28,6 +28,11 @@ def on(words: Vocabulary, who: Creature) -> list[Effect]:
     return found
 
 
+def shown(words: Vocabulary, who: Creature) -> list[Effect]:
+    """What the tracker shows of it to anyone: all but its passive abilities."""
+    return [words.table.get(each.condition, each) for each in who.effects]
+
+
 def own_tags(who: Creature) -> set[str]:
     """What a test can ask of a creature, apart from where it stands."""
     tags = {

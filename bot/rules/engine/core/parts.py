@@ -217,8 +217,13 @@ class Turns(Protocol[Who, S]):
     def describe_actions(self, who: Who, /) -> str:
         """What is left, for a game whose turns hold more than one action."""
 
-    def options(self, scene: S, members: Sequence[Who], /) -> list[TurnOption]:
-        """What those whose turn it is can do without typing."""
+    def options(
+        self, scene: S, members: Sequence[Who], /, *, abilities: bool = True, others: bool = True
+    ) -> list[TurnOption]:
+        """What those whose turn it is can do without typing.
+
+        Tactics weigh `abilities` for themselves, and seldom want `others` than the usual attack.
+        """
 
     def rarer_options(self, scene: S, who: Who, /, *, can_run: bool) -> list[TurnOption]:
         """What else a hero could spend the turn on. One with a `prefix` needs its target near."""

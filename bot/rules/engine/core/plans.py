@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from bot.rules.abilities.writing import limits_of
@@ -21,6 +22,10 @@ class Mod(NamedTuple):
     value: int
     sides: int = 0
     own: bool = True
+
+    @property
+    def mean(self) -> float:
+        return self.value * (self.sides + 1) / 2 if self.sides else self.value
 
 
 def circumstance(label: str, value: int) -> Mod:
@@ -199,6 +204,12 @@ class Test:
             return natural == 20
         return None if self.target is None else total >= self.target
 
+    def chance(self) -> float:
+        """Roughly, for tactics: each die counts as its mean, and an edge as 4."""
+        bonus = sum(mod.mean for mod in self.mods)
+        bonus += {"advantage": 4, "disadvantage": -4, None: 0}[edge_of(self.edges)]
+        return min(0.95, max(0.05, (21 + bonus - (self.target or 0)) / 20))
+
 
 @dataclass
 class Pool:
@@ -216,3 +227,11 @@ class Pool:
     @property
     def dice(self) -> int:
         return max(1, sum(source.value for source in self.sources))
+
+    def chance(self, more: int = 0) -> float:
+        """Of enough successes with so many dice more, leaving its risks aside."""
+        dice, each = self.dice + more, (7 - self.lowest) / 6
+        return sum(
+            comb(dice, passes) * each**passes * (1 - each) ** (dice - passes)
+            for passes in range(self.need, dice + 1)
+        )

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import cast
 
+from bot.rules.engine.core import bearing
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.recorder import Harmed, Part
-from bot.rules.state.creature import Creature
+from bot.rules.state.creature import IMMUNE, Creature
+from bot.rules.state.effect import ALL
 from bot.rules.state.events import Said
 from bot.rules.state.facts import AnyFact, Damaged, Fact, Measured
+from bot.text import limits
 
 
 def report(scene: Scene, who: Creature, fact: AnyFact | Said, show: Sequence[str] = ()) -> None:
@@ -33,8 +36,40 @@ def remark(scene: Scene, who: Creature, words: str, show: Sequence[str]) -> None
 
 
 def report_damage(scene: Scene, who: Creature, fact: Damaged, show: Sequence[str]) -> None:
-    count_harm(scene, who, scene.get(fact.source), fact.lost, fact.amount)
+    source = scene.get(fact.source)
+    count_harm(scene, who, source, fact.lost, fact.amount)
+    if _is_seen(scene, who):
+        who.fight.seen_taken = min(who.fight.seen_taken + fact.amount, limits.NUMBER)
+        if source and not source.hidden:
+            source.fight.seen_dealt = min(source.fight.seen_dealt + fact.amount, limits.NUMBER)
     report(scene, who, fact, show)
+
+
+def _is_seen(scene: Scene, who: Creature) -> bool:
+    return scene.audience == "table" and not who.hidden and scene.slot_of(who) is not None
+
+
+def note_miss(scene: Scene, who: Creature, total: int) -> None:
+    """Of a roll that missed it, after cover."""
+    total -= sum(each.modifiers.get("ac", 0) for each in bearing.shown(scene.game.vocabulary, who))
+    if total > who.fight.seen_missed and _is_seen(scene, who):
+        who.fight.seen_missed = total
+
+
+def note_defence(scene: Scene, who: Creature, kind: str, stopped: int = IMMUNE) -> None:
+    """The table has seen it stop so much of that kind, and expects the same of all its like.
+
+    A vulnerability stops less than nothing. What a condition gives is on the tracker, and may end.
+    """
+    given = (each for effect in who.effects for each in effect.defences)
+    if any(each.kind == "dr" or each.type in (ALL, *kind.split("/")) for each in given):
+        return
+    if not _is_seen(scene, who) or len(kind) > limits.NOTE:
+        return
+    for each in scene.side(who.in_party):
+        is_alike = each is who or (who.group and each.group == who.group)
+        if is_alike and len(each.fight.stopped) < limits.ENTRIES:
+            each.fight.stopped[kind] = max(-IMMUNE, min(stopped, IMMUNE))
 
 
 def count_harm(

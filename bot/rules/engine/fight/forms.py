@@ -32,6 +32,7 @@ def take_next(scene: Scene, who: Creature) -> bool:
     summons = [each for each in who.effects if "summoned" in each.traits]
     scene.keep_old_name(who)
     who.fight.form += 1
+    who.fight.stopped, who.fight.seen_taken, who.fight.seen_missed = {}, 0, 0
     for field, value in form.fresh():
         if field not in _KEPT:
             setattr(who, field, value)

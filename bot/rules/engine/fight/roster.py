@@ -167,6 +167,8 @@ def _arrive(scene: Scene, squad: Squad[Creature]) -> list[InitiativeSlot]:
         creature = encounters.sheet_of(scene, squad).model_copy(deep=True)
         creature.id, creature.group = scene.stamp(), creature.name
         creature.role, creature.hidden = squad.role, squad.hidden
+        alike = (each for each in scene.combatants if each.group == creature.group)
+        creature.fight.stopped = dict(next(alike, creature).fight.stopped)
         _assign_number(scene, creature, alone=squad.count == 1)
         scene.add(creature)
         arrivals.append(creature)

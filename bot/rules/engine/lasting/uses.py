@@ -226,6 +226,11 @@ def left(usable: Usable) -> int | None:
     return max(0, limit.uses - stored.used) if stored and limit else None
 
 
+def is_spent(usable: Usable) -> bool:
+    """For now, on its user's own turn."""
+    return bool(usable.stored and usable.stored.recharge) or left(usable) == 0
+
+
 def status(usable: Usable) -> str:
     """`1 of 2 left`, or nothing for one that is always at hand."""
     stored, limit = usable.stored, usable.does.limit

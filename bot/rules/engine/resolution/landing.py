@@ -5,17 +5,18 @@ from typing import Literal
 from zlib import crc32
 
 from bot.rules.abilities import tree
+from bot.rules.abilities.tree import Usable
 from bot.rules.engine.battlefield import positions, reach
 from bot.rules.engine.core import bearing, choices
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import Option
-from bot.rules.engine.core.reports import report
+from bot.rules.engine.core.reports import note_defence, report
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.lasting import counters, effects
 from bot.rules.engine.resolution import countering, displacing, impacts, sustaining
 from bot.rules.engine.rolling.rolls import wins_contest
-from bot.rules.state.creature import Creature, KeptAttacks
+from bot.rules.state.creature import IMMUNE, Creature, KeptAttacks
 from bot.rules.state.effect import FEAR, Effect
 from bot.rules.state.facts import EffectAdded
 from bot.rules.state.impact import Impact, Portion
@@ -26,6 +27,7 @@ from bot.text import limits
 from bot.text.wording import counted
 
 _AFFLICTIONS = ("poison", "disease")  # One who is immune to these is spared all that they do.
+_LIFE = "life"  # What the unliving are known to lack.
 
 
 def save(scene: Scene, landing: Landing) -> Following:
@@ -44,6 +46,7 @@ def save(scene: Scene, landing: Landing) -> Following:
     spared = _immunities(scene, target).intersection(_AFFLICTIONS, impact.versus)
     if spared and all(kind in ("", *spared) for _, kind in impact.damage):
         scene.tell("immune", target, name=min(spared))
+        note_defence(scene, target, min(spared))
         return ()
     if impact.contested:
         source = scene.get(impact.source) or scene.game.creature(name=impact.name)
@@ -76,6 +79,21 @@ class Unliving(Choice):
             )
         else:
             scene.tell("no_life_to_take", scene[self.owner], name=self.impact.name)
+            note_defence(scene, scene[self.owner], _LIFE)
+
+
+def known_to_work(scene: Scene, who: Creature, usable: Usable, foe: Creature) -> tuple[bool, bool]:
+    """Whether any of it might, and whether what lasts might, by what the table has seen."""
+    spared = {kind for kind, points in foe.fight.stopped.items() if points >= IMMUNE}
+    if not spared:
+        return True, True
+    does, impact = usable.does, impacts.unrolled(scene, who, usable)
+    ills = spared.intersection(_AFFLICTIONS, impact.versus)
+    is_harmless = ills and all(each.type in ("", *ills) for each in does.every(tree.Harm))
+    if is_harmless or (impact.needs_life and _LIFE in spared):
+        return False, False
+    lasting = [*impact.conditions, *(each.score for each in does.every(tree.Sap))]
+    return True, bool(impact.effect) or not lasting or not spared.issuperset(lasting)
 
 
 def _immunities(scene: Scene, who: Creature) -> set[str]:
@@ -194,6 +212,7 @@ def _afflict(scene: Scene, target: Creature, condition: str, impact: Impact) -> 
     row = scene.game.vocabulary.table[condition]
     if _immunities(scene, target) & {condition, FEAR if FEAR in row.traits else condition}:
         scene.tell("immune", target, name=f"being {row.name.lower()}")
+        note_defence(scene, target, condition)
         return
     has_an_end = impact.rounds or (impact.ending and not impact.ending.with_a_hold)
     is_physical = row.traits & {"held", "prone"} and not has_an_end

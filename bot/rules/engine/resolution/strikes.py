@@ -6,7 +6,7 @@ from bot.rules.engine.core import bearing
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import Mod, Test, edge_of
 from bot.rules.engine.core.recorder import Part
-from bot.rules.engine.core.reports import report
+from bot.rules.engine.core.reports import note_miss, report
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.lasting import effects, provisos, uses
 from bot.rules.engine.resolution import adjusting, cues, impacts, reactions, triggers
@@ -168,6 +168,8 @@ def harm(scene: Scene, strike: Strike) -> Following:
         return ()
     if scene.slot_of(attacker):  # First, since what its target's fall sets off asks who is near.
         _count(scene, strike, attacker)
+    if strike.result == "miss" and not target.is_hero:
+        note_miss(scene, target, strike.hits_ac - strike.options.cover_bonus)
     spent = [(who, _spent(scene, strike, who)) for who in (attacker, target) if who.effects]
     scene.game.attacks.land(scene, attacker, target, strike.options, strike.result)
     for who, ended in spent:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.abilities.tree import DYING, LEVEL, Amount, Mechanics, Usable
 from bot.rules.engine.core.plans import Mod, Test
-from bot.rules.engine.core.reports import remark, report
+from bot.rules.engine.core.reports import note_defence, remark, report
 from bot.rules.engine.fight import declarations, rounds
 from bot.rules.engine.lasting import effects, uses
 from bot.rules.engine.resolution import aiming
@@ -178,6 +178,7 @@ def drain(scene: EarthScene, who: EarthCreature, what: str, amount: int) -> None
             harm.fell(scene, who)
     elif who.lacks(score := typing.cast(Ability, what)):
         scene.tell("immune", who, name=f"{score.upper()} damage")
+        note_defence(scene, who, score)
     elif effect := _sap(scene, who, f"{score.upper()} damage", amount, who.score(score), (score,)):
         effect.cannot_act = True
         scene.tell("sapped", who, score=score.upper())

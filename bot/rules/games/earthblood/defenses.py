@@ -54,6 +54,11 @@ def is_physical(damage: Damage) -> bool:
     return any(each == WEAPON or each in PHYSICAL for each in damage.types)
 
 
+def kind_of(types: tuple[str, ...], qualities: Collection[str]) -> str:
+    """Two hits of one kind meet the same defenses."""
+    return "/".join((*types, *qualities) if is_physical(Damage(0, types)) else types)
+
+
 def _usual_name(word: str) -> str:
     return "magic" if word.startswith("+") else _OTHER_NAMES.get(word, word)
 

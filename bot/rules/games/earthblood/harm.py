@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.rules.engine.core.reports import count_harm, remark, report, report_damage
+from bot.rules.engine.core.reports import count_harm, note_defence, remark, report, report_damage
 from bot.rules.engine.fight import declarations, forms
 from bot.rules.games.bloodcraft import vitality
 from bot.rules.games.earthblood import checks, defenses
 from bot.rules.games.earthblood.defenses import WEAPON, Damage
 from bot.rules.games.earthblood.sheet import EarthCreature, EarthScene
-from bot.rules.state.creature import Life
+from bot.rules.state.creature import IMMUNE, Life
 from bot.rules.state.facts import (
     Damaged,
     Died,
@@ -81,6 +81,8 @@ def strike(
     if who.gone:
         return 0
     left, named = defenses.apply(who, hit, qualities)
+    if named:
+        _note_defences(scene, who, hit, qualities)
     kinds = dict.fromkeys(KINDS, 0)
     for amount, types in left:
         kinds[next((each for each in types if each in KINDS), "lethal")] += amount
@@ -97,6 +99,20 @@ def strike(
     if who.regeneration and who.fight.form == form:
         _stop_regeneration(scene, who, [each for each in left if each.amount], qualities)
     return min(kinds["lethal"] + kinds["vital"], had) + kinds["nonlethal"]
+
+
+def _note_defences(
+    scene: EarthScene, who: EarthCreature, hit: Sequence[Damage], qualities: Collection[str]
+) -> None:
+    """A blow that is wholly stopped shows only that the defense is at least so much."""
+    for dealt in hit:
+        (left,), named = defenses.apply(who, [dealt], qualities)
+        kind, stopped = defenses.kind_of(dealt.types, qualities), dealt.amount - left.amount
+        if named and not left.amount:
+            is_total = named[0].startswith(("immune", defenses.INCORPOREAL))
+            stopped = IMMUNE if is_total else max(stopped, who.fight.stopped.get(kind, 0))
+        if named:
+            note_defence(scene, who, kind, stopped)
 
 
 def bleed(scene: EarthScene, who: EarthCreature, amount: int) -> None:
@@ -206,6 +222,7 @@ def mend(scene: EarthScene, who: EarthCreature, amount: int) -> None:
         scene.tell("beyond_healing", who, life=who.life)
         return
     hp, bruises = min(amount, who.hp_lost), min(amount, who.nonlethal)
+    who.fight.seen_taken = max(0, who.fight.seen_taken - amount)
     who.hp += hp
     who.nonlethal -= bruises
     if not who.is_hero:

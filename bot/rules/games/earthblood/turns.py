@@ -84,18 +84,25 @@ def start(scene: EarthScene, who: EarthCreature) -> bool:
     return rolled.total > 6
 
 
-def options(scene: EarthScene, members: Sequence[EarthCreature]) -> list[TurnOption]:
+def options(
+    scene: EarthScene,
+    members: Sequence[EarthCreature],
+    *,
+    abilities: bool = True,
+    others: bool = True,
+) -> list[TurnOption]:
     who = next(filter(can_attack, members), members[0])
     left, is_free = conditions.actions_left(who), not conditions.having(who, "only attacks")
     found: list[TurnOption] = []
     if "standard" in left:
         one_cannot = any(each.staggered or "move" in each.fight.used for each in members)
-        found += _attack_options(scene, who, members, "full-round" in left and not one_cannot)
+        full_round = "full-round" in left and not one_cannot
+        found += _attack_options(scene, who, members, full_round, others)
         if is_free and (dying := dying_friends(scene, who)):
             found.append(action_option("Stabilize", dying))
     elif kept := who.fight.kept:
         found += attacks.turn_option(scene, members, kept.options, "")
-    found += using.turn_options(scene, members)
+    found += using.turn_options(scene, members) if abilities else []
     if who.effects and "move" in left and conditions.having(who, "prone"):
         found.insert(0, action_option("Stand up"))
     if who.effects and "standard" in left and is_free and conditions.having(who, "held"):
@@ -122,7 +129,11 @@ def rarer_options(scene: EarthScene, who: EarthCreature, *, can_run: bool) -> li
 
 
 def _attack_options(
-    scene: EarthScene, who: EarthCreature, members: Sequence[EarthCreature], full_round: bool
+    scene: EarthScene,
+    who: EarthCreature,
+    members: Sequence[EarthCreature],
+    full_round: bool,
+    others: bool,
 ) -> list[TurnOption]:
     found = attacks.turn_option(scene, members, _ATTACK, usual_weapon(who))
     if not found:
@@ -130,12 +141,12 @@ def _attack_options(
     usual, full = found[0], full_round and count(who, _FULL_ATTACK) > 1
     if full:
         found += attacks.turn_option(scene, members, _FULL_ATTACK, "")
-    if not scene.unwatched:
+    if others and not scene.unwatched:
         kinds = [(found[-1], _FULL_ATTACK), (usual, _ATTACK)] if full else [(usual, _ATTACK)]
         for option, given in kinds:
             if all(each.rolled for member in members for each in routines.chosen(member, given)):
                 found += attacks.edge_options(option, given)
-    if not scene.unwatched or (scene.fight.battlefield and not positions.engaged_with(scene, who)):
+    if others:
         found += _other_attacks(scene, who, members, usual, full_round)
     if conditions.having(who, "confused"):  # The nearest may be a friend.
         allies = [each for each in friends(scene, who) if each.up and each not in members]

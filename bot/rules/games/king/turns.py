@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.rules.abilities.tree import Usable
-from bot.rules.engine.battlefield import positions
 from bot.rules.engine.core.menus import TurnOption
 from bot.rules.engine.core.targeting import dying_friends, friends, opponents
 from bot.rules.engine.fight.actions import action_option
@@ -45,11 +44,18 @@ def start(scene: KingScene, who: KingCreature) -> bool:
     return True
 
 
-def options(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:
+def options(
+    scene: KingScene,
+    members: Sequence[KingCreature],
+    *,
+    abilities: bool = True,
+    others: bool = True,
+) -> list[TurnOption]:
     fresh = [member for member in members if not member.fight.used]
     if not fresh:  # They have attacks left over from a target who fell.
         return attacks.turn_option(scene, members, _ATTACK, "")
-    found = _declared(scene, fresh) + using.turn_options(scene, fresh) + _attacks(scene, members)
+    found = _declared(scene, fresh) + (using.turn_options(scene, fresh) if abilities else [])
+    found += _attacks(scene, members, others=others)
     if dying := dying_friends(scene, fresh[0]):
         found.append(action_option("Stabilize", dying))
     who = fresh[0]
@@ -75,7 +81,9 @@ def rarer_options(scene: KingScene, who: KingCreature, *, can_run: bool) -> list
     return [each._replace(hint=ACTIONS[each.label]) for each in found]
 
 
-def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOption]:
+def _attacks(
+    scene: KingScene, members: Sequence[KingCreature], *, others: bool
+) -> list[TurnOption]:
     who = members[0]
     mystic = has_mystic_attack(who)
     usual = _MYSTIC if mystic and not who.weapons else _ATTACK
@@ -85,10 +93,10 @@ def _attacks(scene: KingScene, members: Sequence[KingCreature]) -> list[TurnOpti
     if mystic and who.weapons:
         menus = attacks.turn_option(scene, members, _MYSTIC, "")
         found += [menu._replace(folded=True) for menu in menus]
+    if not others:
+        return found
     if not scene.unwatched:
         found += attacks.edge_options(found[0], usual)
-    elif not scene.fight.battlefield or positions.engaged_with(scene, who):
-        return found
     for number, weapon in enumerate(who.weapons[1:_MOST_WEAPONS], 2):
         given = AttackOptions(weapon=weapon.name)
         other = attacks.other_option(

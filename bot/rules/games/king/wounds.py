@@ -2,13 +2,14 @@
 
 from bot.rules.engine.core import bearing
 from bot.rules.engine.core.plans import Mod
-from bot.rules.engine.core.reports import count_harm, report, report_damage
+from bot.rules.engine.core.reports import count_harm, note_defence, report, report_damage
 from bot.rules.engine.fight import forms
 from bot.rules.engine.lasting import effects
 from bot.rules.engine.rolling.rolls import roll_mods, show
 from bot.rules.games.king import disruption, injuries
 from bot.rules.games.king.sheet import KingCreature, KingScene
 from bot.rules.games.king.vocabulary import VOCABULARY
+from bot.rules.state.creature import IMMUNE
 from bot.rules.state.effect import ALL
 from bot.rules.state.facts import (
     Damaged,
@@ -50,7 +51,10 @@ def wound(
     """Apply wounds as if one at a time. Says how many it took to bring the creature this low."""
     if who.gone:
         return 0
+    dealt = count
     count, applied = (count, []) if unstoppable else after_defences(who, count, kind)
+    if applied:
+        note_defence(scene, who, kind, IMMUNE if "immune" in applied else dealt - count)
     absorbed = 0 if unstoppable else min(who.vigor, count)
     open_slots = 0 if who.role == "minion" or not who.up else who.wound_slots - who.wounds
     filled = min(open_slots, count - absorbed)

@@ -1,0 +1,58 @@
+"""How a creature fights, by its own sheet. Each is worked out once for a scene."""
+
+from typing import NamedTuple
+
+from bot.rules.autoplay.judgements import JUDGEMENTS
+from bot.rules.autoplay.outlook import HITS, VIGOR, Blow
+from bot.rules.engine.battlefield import reach
+from bot.rules.engine.core.game import Scene
+from bot.rules.engine.core.plans import ANYWHERE, Span
+from bot.rules.engine.lasting import uses
+from bot.rules.state.creature import Creature
+from bot.rules.state.options import AttackOptions
+
+
+class Habits(NamedTuple):
+    blow: Blow  # Of its usual attack.
+    is_armed: bool  # Whether that is worth an action.
+    span: Span  # Of that, or of its spells if it is not.
+    ac: int
+
+
+def of(scene: Scene, who: Creature) -> Habits:
+    key = who.id, who.fight.form
+    if key not in scene.habits:
+        scene.habits[key] = _of(scene, who)
+    found: Habits = scene.habits[key]
+    return found
+
+
+def _of(scene: Scene, who: Creature) -> Habits:
+    judgement = JUDGEMENTS[scene.game.key]
+    usual = judgement.usual_attack(who)
+    blow, span = blows(scene, who, usual)[0], scene.game.attacks.span(who, usual)
+    dealt = blow.chance * sum(amount for amount, kind in blow.harm if kind != VIGOR)
+    is_armed = dealt >= HITS * judgement.usual_harm(who) / 2
+    spells = () if is_armed else (each.does for each in uses.known(scene, who))
+    spans = (
+        reach.span_of(e) or ANYWHERE for e in spells if e.hostile and e.timing and not e.attack
+    )
+    return Habits(
+        blow,
+        is_armed,
+        max(spans, default=span) if span.melee else span,
+        judgement.armour_class(_sheet(who)),
+    )
+
+
+def blows(scene: Scene, who: Creature, given: AttackOptions) -> tuple[Blow, ...]:
+    key = who.id, who.fight.form, given.kind, given.weapon, given.range
+    if key not in scene.habits:
+        scene.habits[key] = JUDGEMENTS[scene.game.key].blows(_sheet(who), given)
+    found: tuple[Blow, ...] = scene.habits[key]
+    return found
+
+
+def _sheet(who: Creature) -> Creature:
+    """Without its conditions, which come and go."""
+    return who.model_copy(update={"effects": []}) if who.effects else who
