@@ -8,9 +8,11 @@ from bot.actions.play import combat, health, history, pace, rolling, tactics
 from bot.actions.prep import edits, fights, players
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.orders import Orders
+from bot.sheets import campaign_export
 from bot.storage import alarms
 from bot.views.narration import events
 from tests.actions.stored_table import ANA, BEN, CAT, GM
+from tests.sheets.test_campaign_file import installed
 
 
 def orders(table, user, who=None, *, maneuver=None, target=None, spend=None, auto=None):
@@ -256,3 +258,18 @@ def test_a_requests_clock_runs_on_while_turns_go_by(duel):
     duel.db.execute("UPDATE alarms SET due = due - 60")
     press_auto(duel, ANA)
     assert dict(duel.db.execute("SELECT kind, due FROM alarms")) == {"request": 3540, "turn": 3600}
+
+
+def test_what_the_table_has_seen_is_kept_through_undo_redo_and_a_file(ford):
+    ford(GM, fights.start, None)
+    ford(GM, fights.add, "Imp", 1, None, "hp 90, immune fire")
+    ford(GM, fights.begin)
+    ford(GM, health.damage, "Imp", "5", "fire")
+    seen = ford["Imp"].fight  # Each look reads the database anew, as a restart would.
+    assert list(seen.stopped) == ["fire"]
+    ford(GM, history.undo)
+    assert not ford["Imp"].fight.stopped
+    ford(GM, history.redo)
+    ((_, file),) = campaign_export.export("earthblood", "ford.json", ford.scene.every_row())
+    (imp,) = installed(file).side(in_party=False)
+    assert imp.fight == ford["Imp"].fight == seen

@@ -38,7 +38,7 @@ _GUARD_POINT = {"ac": POINT, "natural armour": POINT, "armour": 0.05, "shield": 
 _GUARD_POINT |= {tree.MISS_CHANCE: 0.01}
 _ANY_HARM, _ONE_KIND = 0.4, 0.12
 # These count once.
-_COST = {"stamina": 0.03, "vit": 0.04, "fate": 0.1, "vigor": 1.2, "corruption": 3}
+_COST = {"stamina": 0.07, "vit": 0.04, "fate": 0.1, "vigor": 1.2, "corruption": 3}
 _COUNTER = 0.15
 _USE = {"round": 0, "fight": 0.01, "rest": 0.1, "day": 0.1}
 _ITEM = 0.4
@@ -130,6 +130,7 @@ def _of_part(
     most = does.aim.most or (AREA if hostile else limits.COMBATANTS)
     if not (does.aim.most or does.area or does.costs) and side == "creature" and does.tier:
         most = 1  # A spell entered by its options does not say how many it strikes.
+    ended = {each.condition for each in does.every(tree.Cure)}
     lasting = (
         each.condition if isinstance(each, tree.Afflict) else does.called or name
         for each in does.outcomes
@@ -144,7 +145,7 @@ def _of_part(
         healing,
         buffer,
         tuple(refills),
-        cures=() if hostile else tuple(each.condition for each in does.every(tree.Cure)),
+        cures=() if hostile else tuple(ended - {tree.SPELLS}),
         leeches=bool(does.every(tree.Leech)),
         at_once=at_once,
         edge=edge,

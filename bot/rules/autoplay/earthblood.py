@@ -64,6 +64,10 @@ def usual_attack(who: EarthCreature) -> AttackOptions:
     return _USUAL
 
 
+def has_other_weapons(who: EarthCreature) -> bool:
+    return len(who.weapons) + len(routines.printed_routines(who.attacks)) + bool(who.damage) > 1
+
+
 def blows(who: EarthCreature, given: AttackOptions) -> tuple[Blow, ...]:
     found = []
     for roll in routines.chosen(who, given):

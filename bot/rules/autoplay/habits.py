@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from bot.rules.abilities.tree import Usable
 from bot.rules.autoplay.judgements import JUDGEMENTS
 from bot.rules.autoplay.outlook import HITS, VIGOR, Blow
 from bot.rules.engine.battlefield import reach
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.plans import ANYWHERE, Span
 from bot.rules.engine.lasting import uses
+from bot.rules.engine.resolution import aiming
 from bot.rules.state.creature import Creature
 from bot.rules.state.options import AttackOptions
 
@@ -15,7 +17,7 @@ from bot.rules.state.options import AttackOptions
 class Habits(NamedTuple):
     blow: Blow  # Of its usual attack.
     is_armed: bool  # Whether that is worth an action.
-    span: Span  # Of that, or of its spells if it is not.
+    span: Span  # How far off it fights: by that, or by its spells.
     ac: int
 
 
@@ -33,16 +35,23 @@ def _of(scene: Scene, who: Creature) -> Habits:
     blow, span = blows(scene, who, usual)[0], scene.game.attacks.span(who, usual)
     dealt = blow.chance * sum(amount for amount, kind in blow.harm if kind != VIGOR)
     is_armed = dealt >= HITS * judgement.usual_harm(who) / 2
-    spells = () if is_armed else (each.does for each in uses.known(scene, who))
-    spans = (
-        reach.span_of(e) or ANYWHERE for e in spells if e.hostile and e.timing and not e.attack
-    )
-    return Habits(
-        blow,
-        is_armed,
-        max(spans, default=span) if span.melee else span,
-        judgement.armour_class(_sheet(who)),
-    )
+    if span.melee:
+        spells = (e.does for e in uses.known(scene, who) if _keeps_it_back(scene, e, is_armed))
+        span = max((reach.span_of(each) or ANYWHERE for each in spells), default=span)
+    return Habits(blow, is_armed, span, judgement.armour_class(_sheet(who)))
+
+
+_BACK = True
+
+
+def _keeps_it_back(scene: Scene, usable: Usable, is_armed: bool) -> bool:
+    """One who has a good weapon is a caster only by a spell that it can cast again and again."""
+    does = usable.does
+    if does.waits or does.attack or not aiming.is_aimed(usable):
+        return False
+    if not is_armed:
+        return does.hostile
+    return _BACK and not does.limit and uses.timing(scene.game, usable).verb in uses.CASTING
 
 
 def blows(scene: Scene, who: Creature, given: AttackOptions) -> tuple[Blow, ...]:

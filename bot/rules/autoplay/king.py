@@ -18,6 +18,9 @@ _USUAL, _MYSTIC = AttackOptions(), AttackOptions(kind="mystic")
 _ATTACK = HITS + 0.05  # A crit deals a second wound.
 _EMPOWER = 0.05  # For each attack that it makes.
 _DEFEND = 0.1  # For each that is made at it.
+_BRACE = 0.25
+_ANY = False
+_STURDIER = 1.25
 _PROVOKE = 0.35
 _INJURIES = (0.5, 1, 4, 7)  # In ordinary attacks: one more, for a hero who has so many.
 VITAL = 1.0
@@ -64,6 +67,10 @@ def comes_besides(who: KingCreature, timing: str) -> bool:
 
 def usual_attack(who: KingCreature) -> AttackOptions:
     return _MYSTIC if not who.weapons and attacks.has_mystic_attack(who) else _USUAL
+
+
+def has_other_weapons(who: KingCreature) -> bool:
+    return len(who.weapons) > 1
 
 
 def blows(who: KingCreature, given: AttackOptions) -> tuple[Blow, ...]:
@@ -123,7 +130,7 @@ def own_picks(scene: KingScene, who: KingCreature) -> list[PickOption]:
 
 def usual_pick(scene: KingScene, who: KingCreature, pressure: float) -> tuple[str, float]:
     if who.vigor < who.vigor_cap and scene.orders_of(who).brace is not False:
-        return "Brace", min(1, 0.4 + 0.4 * pressure)
+        return "Brace", min(1, _BRACE * (1 + pressure))
     if _should_provoke(scene, who):
         return "Provoke", _PROVOKE
     if _is_defended(scene, who):
@@ -133,14 +140,16 @@ def usual_pick(scene: KingScene, who: KingCreature, pressure: float) -> tuple[st
 
 def _should_provoke(scene: KingScene, who: KingCreature) -> bool:
     """Whether a foe is at a friend who would bear it worse. A minion cannot be provoked."""
-    is_a_fighter = who.weapons and not (who.weapons[0].ranged or who.caster or who.role == "minion")
+    is_a_fighter = who.weapons and (
+        _ANY or not (who.weapons[0].ranged or who.caster or who.role == "minion")
+    )
     if not is_a_fighter or who.condition("provoke"):
         return False
     beset = {
         each for foe in opponents(scene, who) if foe.role != "minion" for each in foe.fight.targets
     }
     return any(
-        each.id in beset and each.up and _staying_power(who) > 1.5 * _staying_power(each)
+        each.id in beset and each.up and _staying_power(who) > _STURDIER * _staying_power(each)
         for each in friends(scene, who)
         if each.role != "minion"
     )

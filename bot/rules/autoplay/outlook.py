@@ -81,6 +81,9 @@ class Judgement(Hashable, Protocol[Who]):
     def usual_attack(self, who: Who, /) -> AttackOptions:
         """The one that its turn's card offers first."""
 
+    def has_other_weapons(self, who: Who, /) -> bool:
+        """Whether it has more ways to attack than that."""
+
     def blows(self, who: Who, given: AttackOptions, /) -> tuple[Blow, ...]:
         """Each roll of that attack, against an ordinary creature of its level."""
 

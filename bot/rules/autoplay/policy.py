@@ -29,10 +29,10 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.options import UseOptions
 
 _STEP = "Step"
-_HOLDS = 0.9  # The chance that a Declared Maneuver lasts until its owner's turn.
+_HOLDS = 0.95  # The chance that a Declared Maneuver lasts until its owner's turn.
 _DECLARED = 3  # Beside anything else, since it gave up its Maneuver for that.
 # In ordinary attacks.
-_STEPPING = 0.3
+_STEPPING = 0.4
 _IDLE = 0.15  # With nothing better than this to do, it closes in.
 
 
@@ -141,12 +141,21 @@ def _best_option(weighing: Weighing) -> tuple[Move | None, float]:
         elif found := _best_use(weighing, [usable], (None, 0))[0]:
             return found, weighing.usual
     best = _best_of(weighing, turns.options(scene, [who], abilities=False, others=False), (None, 0))
-    is_hindered = weighing.is_placed and not positions.engaged_with(scene, who)
-    is_poor = is_hindered and best[1] < _IDLE * weighing.usual
-    if is_poor or any(each.fight.stopped for each in weighing.foes):
+    if _could_do_better(weighing, *best):
         found_too = turns.options(scene, [who], abilities=False)
         best = _best_of(weighing, [e for e in found_too if e.menu == attacks.OTHER_ATTACKS], best)
     return _best_use(weighing, usables, best)
+
+
+def _could_do_better(weighing: Weighing, best: Move | None, worth: float) -> bool:
+    """With a charge, or with a weapon that reaches further or meets no defence."""
+    scene, who = weighing.scene, weighing.who
+    if weighing.judgement.has_other_weapons(who):
+        is_first = best and best.targets and best.targets[0].id == next(iter(weighing.sized), 0)
+        if (weighing.is_placed and not is_first) or any(e.fight.stopped for e in weighing.foes):
+            return True
+    may_charge = weighing.is_placed and scene.game.movement.moves(who, "charge") > 1
+    return may_charge and worth < _IDLE * weighing.usual
 
 
 def _best_of(

@@ -23,8 +23,9 @@ from bot.rules.state.orders import LEADER, RANDOM, WEAKEST
 # Beside an ordinary creature, until it has been seen to fight.
 _THREAT = {"minion": 0.7, "leader": 1.3}
 _LEADER_TOUGHNESS = 1.2
-_FIRST_IMPRESSION = 4  # The rounds of fighting that it takes to outweigh that.
-_CASTING = 1.3
+_FIRST_IMPRESSION = 10  # The rounds of fighting that it takes to outweigh that.
+_CASTING = 1.6
+_STEEP = 1
 _HELPLESS, _ASLEEP = 0.6, 0.1  # A blow would wake the one, and can wait for the other.
 _LEANS = {"advantage": 1 + ADVANTAGE, "disadvantage": 1 - ADVANTAGE, None: 1}
 _NEAR = 1.25
@@ -70,8 +71,7 @@ class Sizing:
         scene.work(len(self.foes) // 2)
         field = scene.fight.battlefield
         engaged = field.engaged.get(who.id, ()) if field else ()
-        beset = [foe for each in self.standing for foe in each.fight.targets if each is not who]
-        found = []
+        found, beset = [], self._beset
         for foe in self.foes:
             left, threat, exposure = self._left(foe), self._threat(foe), self._exposure(foe)
             want = threat * exposure / (left if left > hit else hit)
@@ -88,7 +88,12 @@ class Sizing:
         ordered = self._ordered({foe.id: left for _, foe, left, _, _ in found})
         return {
             foe.id: Sized(
-                foe, left, threat, exposure, _LEAST + (1 - _LEAST) * want / most, foe.id in ordered
+                foe,
+                left,
+                threat,
+                exposure,
+                _LEAST + (1 - _LEAST) * (want / most) ** _STEEP,
+                foe.id in ordered,
             )
             for want, foe, left, threat, exposure in found
         }
@@ -126,7 +131,8 @@ class Sizing:
         seen = foe.fight.seen_dealt / self.usual
         threat = (first + seen) / (_FIRST_IMPRESSION + max(0, self.scene.fight.round - 1))
         pick = foe.fight.pick
-        return threat * _CASTING if pick and pick.shown and pick.tier else threat
+        casts = foe.fight.seen_casting or (pick and pick.shown and pick.tier)
+        return threat * _CASTING if casts else threat
 
     def _ordered(self, left: dict[int, float]) -> Sequence[int]:
         order, foes = self.orders.target, self.foes
@@ -182,8 +188,18 @@ class Sizing:
                 total += amount
         return total
 
-    def _has_vigor(self, foe: Creature) -> bool:
-        return foe.role == "minion" or self.scene.game.summary.health(self.scene, foe) == "unhurt"
+    def _has_vigor(self, foe: Creature) -> float:
+        """The chance that a Mystic Attack helps. Vigor comes back, unless a friend follows up."""
+        if foe.role == "minion":
+            return 1
+        pick, look = foe.fight.pick, self.scene.game.summary.health(self.scene, foe)
+        has_braced = bool(pick and pick.shown and pick.name == "Brace")
+        return (1 if look == "unhurt" else has_braced / 2) * (1 if foe.id in self._beset else 0.1)
+
+    @cached_property
+    def _beset(self) -> list[int]:
+        """Each foe that a friend attacked on its latest turn."""
+        return [foe for e in self.standing if e is not self.who for foe in e.fight.targets]
 
     def harm(self, foe: Sized, blows: Sequence[Blow]) -> float:
         """What they are worth on it. To finish it is worth a whole hit, however little is left."""

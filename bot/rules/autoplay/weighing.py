@@ -22,6 +22,10 @@ from bot.text import limits
 # In ordinary attacks.
 _LIFE = 25
 DODGE = 0.01
+_DODGERS = 2
+_HEALING = 1.5
+_RAISING = 2
+_AT_FIRST = 0.7
 _DODGING = 0.3  # For each attacker.
 _STANDING = 20  # It takes only a move.
 _ESCAPING = 0.3
@@ -38,7 +42,8 @@ class Weighing(Sizing):
     def of_turn_option(self, option: TurnOption, to_beat: float) -> Plan:
         """For any but an ability."""
         if option.attack:
-            return NOTHING if option.attack.edge else self._attack(option, to_beat)
+            is_judged = option.attack.edge or (option.key == "charge" and not self.is_placed)
+            return NOTHING if is_judged else self._attack(option, to_beat)
         if option.key == "stabilize":
             near = (
                 e for e in option.targets if turn_menu.way_for(self.scene, self.who, option, [e])
@@ -88,7 +93,7 @@ class Weighing(Sizing):
     def _dodging(self) -> float:
         """It pays only for one whom most of the foes are at, while friends fight on."""
         at_it = sum(self.who.id in foe.fight.targets for foe in self.foes)
-        return _DODGING * at_it if at_it > 1 and self.standing[1:] else DODGE
+        return _DODGING * at_it if at_it > 1 and self.standing[_DODGERS:] else DODGE
 
     def _best_first(self, worths: Worths) -> Worths:
         """Of foes: whoever its orders name, and then by worth."""
@@ -226,7 +231,7 @@ class Weighing(Sizing):
             worth += outlook.strikes * self.harm(foe, [plain]) * foe.exposure
         if lasts and (outlook.edge or outlook.guard or outlook.at_once):
             # The first in line draws most of the attacks, and does not last.
-            at_it = len(self.standing) * (0.7 if foe.weight == 1 else 0.15)
+            at_it = len(self.standing) * (_AT_FIRST if foe.weight == 1 else 0.15)
             rounds = min(outlook.rounds, self.horizon, 0.5 + foe.left / (self.usual * at_it))
             each_round = outlook.edge * foe.threat + outlook.guard * at_it
             worth += (outlook.at_once + each_round * rounds) * outlook.lands * self.usual
@@ -271,10 +276,10 @@ class Weighing(Sizing):
         if not self.foes:
             return worth  # What is left can wait for a rest.
         if friend.life == "up":
-            worth = min(amount, taken) * 1.5 * taken / most
+            worth = min(amount, taken) * _HEALING * taken / most
         else:
             wakes = min(1, max(0, 1.5 - (taken - most) / amount))
-            worth += wakes * self.horizon * self.usual
+            worth += wakes * _RAISING * self.horizon * self.usual
         if price := self.judgement.reopening(friend):
             # Foes who have had this round's turn may still go first in the next.
             coming = (len(self.foes) + 3 * len(self._yet_to_act(self.foes))) / 4

@@ -89,6 +89,7 @@ class Fighting(Changeable):
     crits: Count = 0
     form: Count = 0  # How many times it has become another creature.
     # Harm as the table was told it, for tactics. The true figures would give a foe's numbers away.
+    seen_casting: bool = False
     seen_dealt: Count = 0
     seen_taken: Count = 0
     seen_missed: Count = 0  # The highest roll that has missed it, less any cover or guard.

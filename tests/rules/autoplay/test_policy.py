@@ -120,7 +120,7 @@ def test_bloodcraft_heals_the_dying_unless_told_to_spend_nothing(ghoul):
     ghoul.damage("Torvald", 21)
     label, targets = move(ghoul, "Maeve")
     assert ("Vital Surge" in label, targets) == (True, ["Torvald"])
-    ghoul.damage("Torvald", 8)
+    ghoul.damage("Torvald", 12)
     ghoul.set("Maeve", orders=Orders(spend=False))
     assert move(ghoul, "Maeve") == ("Stabilize", ["Torvald"])
 

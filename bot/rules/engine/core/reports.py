@@ -40,13 +40,17 @@ def report_damage(scene: Scene, who: Creature, fact: Damaged, show: Sequence[str
     count_harm(scene, who, source, fact.lost, fact.amount)
     if _is_seen(scene, who):
         who.fight.seen_taken = min(who.fight.seen_taken + fact.amount, limits.NUMBER)
-        if source and not source.hidden:
+        if source and _is_seen(scene, source):
             source.fight.seen_dealt = min(source.fight.seen_dealt + fact.amount, limits.NUMBER)
     report(scene, who, fact, show)
 
 
 def _is_seen(scene: Scene, who: Creature) -> bool:
     return scene.audience == "table" and not who.hidden and scene.slot_of(who) is not None
+
+
+def note_casting(scene: Scene, who: Creature) -> None:
+    who.fight.seen_casting |= _is_seen(scene, who)
 
 
 def note_miss(scene: Scene, who: Creature, total: int) -> None:

@@ -10,6 +10,7 @@ from bot.rules.engine.core import choices, stages
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.core.menus import Option, TurnOption
+from bot.rules.engine.core.reports import note_casting
 from bot.rules.engine.core.stages import Following
 from bot.rules.engine.core.targeting import draws_opportunity, opponents
 from bot.rules.engine.fight import declarations, roster
@@ -144,6 +145,7 @@ def take_effect(scene: Scene, step: Use) -> Following:
         return ()
     if not (step.seen or step.part) and uses.timing(scene.game, usable).verb in uses.CASTING:
         step.seen = True
+        note_casting(scene, who)
         return cues.before(scene, step, "casts", not who.in_party, who)
     parts = () if step.part or usable.does.on_hit else (usable.does, *usable.does.also)
     if any("concentration" in each.endings for each in parts):
