@@ -72,6 +72,13 @@ def test_a_bonus_against_a_kind(t, give):
     assert "Bane" not in terms(hit(t, "Ana", "Imp").all(Rolled)[0])
 
 
+def test_a_bonus_against_whoever_bears_a_mark(t):
+    t.give("Ana", "Hunter", "+2 attack vs Quarry")
+    t.run(health.add_condition, "Ogre", "Quarry", None, None)
+    assert terms(hit(t, "Ana", "Ogre").all(Rolled)[0]).get("Hunter") == 2
+    assert "Hunter" not in terms(hit(t, "Ana", "Imp").all(Rolled)[0])
+
+
 @pytest.mark.parametrize(("name", "bonus"), [("Venom", 2), ("Curse", None)])
 def test_a_bonus_to_saves_against_poison(ghoul, name, bonus):
     ghoul.give("Maeve", "Hardy", "passive, +2 saves vs poison")

@@ -63,6 +63,7 @@ def in_an_attack(
     wielded = {
         e for e in terms if e.startswith("with ") and fold(plurals.singular(e[5:])) in weapon
     }
+    marks = {plurals.singular(fold(each.name)) for each in other.effects}  # As in `vs Quarry`.
     return situational(
-        effects, tags(scene, other, of) | wielded | {how, judged, options.kind or ""}
+        effects, tags(scene, other, of) | wielded | marks | {how, judged, options.kind or ""}
     )
