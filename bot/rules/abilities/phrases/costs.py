@@ -18,7 +18,8 @@ PHRASES = (
     ),
     Phrase(
         ("costs 1 miracle", "1 arrow", "gain 1 miracle (counter)"),
-        "A cost in one of its user's counters or items, or points for a counter.",
+        "It costs points of one of its user's [counters](#counters), or some of their items. With "
+        "`gain`, it adds to the counter.",
         f"(?:{PAYS}|(?=[0-9]+ <counters>s?(?: points?)?$))(?P<number>{NUMBER}) "
         f"(?P<name>{NAME})(?: points?)?",
         readers.read_own_cost,
@@ -48,7 +49,8 @@ PHRASES = (
     ),
     Phrase(
         ("recharge 5-6", "recharge on a 6"),
-        "The same, until a d6 shows such a face as one of its user's turns starts.",
+        "In a fight, it cannot be used again until a d6 shows one of those faces. The die is "
+        "rolled as each of its user's turns starts.",
         "recharges? (?:on (?:an? )?)?(?=[2-5] ?(?:-|or|to) ?6|(?<=a )6$|(?<=on )6$)"
         "(?P<face>[2-6])(?: ?(?:-|or|to) ?6)?",
         readers.read_recharge_on,

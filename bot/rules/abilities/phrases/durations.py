@@ -39,14 +39,16 @@ PHRASES = (
     ),
     Phrase(
         ("concentration",),
-        "It ends when its user concentrates on something else, can no longer act, or is hurt and "
-        "fails to keep it. Removing its user's condition, such as Concentrating on Hold, ends it.",
+        "It ends when its user concentrates on something else, can no longer act, or takes damage "
+        "and fails the roll to keep it. Meanwhile its user has a condition such as Concentrating "
+        "on Hold, and removing that ends it too.",
         "concentration|while (?:you )?concentrat(?:e|ing)",
         readers.ending("concentration"),
     ),
     Phrase(
         ("until damaged", "next attack"),
-        "It ends when the target takes harm, or with the next attack that it bears on.",
+        "The first ends when the target takes damage. The second ends after the next attack that "
+        "it changes.",
         f"(?:or )?until (?:{YOU_ARE}?(?:damaged|wounded|hurt)|(?:it|they|you) takes? "
         "(?:damage|a wound))",
         readers.ending("until damaged"),
@@ -79,7 +81,8 @@ PHRASES = (
     ),
     Phrase(
         ("called Bleeding",),
-        "The name of what it leaves, in place of the ability's own.",
+        "The name of the condition that it leaves on its target. By default that is the ability's "
+        "name.",
         "called (?P<name>.+)",
         lambda found, words: [readers.Setting("called", read_name(found["name"]).title())],
     ),

@@ -19,8 +19,9 @@ PHRASES = (
     ),
     Phrase(
         ("on hit", "on hit with bite"),
-        "It works on whoever its owner hits, with any weapon or the one named. Alone, it works by "
-        "itself on every hit. With a timing, using it readies the next hit.",
+        "It works on whoever its owner hits, with any weapon or the one named. With no timing, it "
+        "works on every hit. With a timing, as in `swift, on hit`, its owner uses it first, and "
+        "it then works on their next hit.",
         f"(?:on (?:an? |each |every )?hit|{WHEN} {YOU}hits?(?: {A_FOE})?)"
         f"(?: with (?P<edge>advantage)|{HOW}| with {WEAPON})",
         readers.trigger("hit"),
@@ -33,8 +34,8 @@ PHRASES = (
     ),
     Phrase(
         ("on crit", "on miss", "on kill", "on hit in melee", "on hit with advantage"),
-        "It works when its owner's attack does that, on the target or on self. With a reaction's "
-        "timing it is offered, and alone it works by itself, as do all the triggers below.",
+        "It works when its owner's attack has that result. It lands on the attack's target, or on "
+        "its owner if the line says `self`.",
         f"(?:on |{WHEN} {YOU}(?:scores? )?)(?:an? )?crit(?:s|ical)?(?: hit)?(?:{HOW}"
         f"| with {WEAPON})",
         readers.trigger("crit"),
@@ -49,17 +50,18 @@ PHRASES = (
     ),
     Phrase(
         ("when hit", "when hit in melee"),
-        "It works when an attack hits its owner: on whoever hit, or on self. With a reaction's "
-        "timing it is offered under the hit, and alone it works by itself. What lasts on self "
-        "comes before the harm, so it can turn the hit.",
+        "It works when an attack hits its owner. It lands on the attacker, or with `self` on its "
+        "owner. A lasting effect on its owner, such as `+3 ac`, comes before the damage, so it "
+        "can turn the hit into a miss.",
         f"(?:(?:{WHEN}|on being) {YOU_ARE}?(?:hit|struck)|{WHEN} (?:{A_FOE}"
         f"|an attack) hits (?:you|it|me)){HOW}",
         readers.trigger("struck"),
     ),
     Phrase(
         ("when missed", "when damaged", "when it falls", "as its turn starts"),
-        "It works after that befalls its owner: on whoever did it, on self, or in an area around "
-        "self. Harm from a trigger does not count as being damaged.",
+        "It works just after that happens to its owner. It lands on whoever caused it, on `self`, "
+        "or on an area around its owner. Damage from another trigger does not set off `when "
+        "damaged`.",
         f"{WHEN} (?:{YOU_ARE}?missed|(?:{A_FOE}|an attack) misses(?: you| it| me)?){HOW}",
         readers.trigger("missed"),
     ),
@@ -83,8 +85,9 @@ PHRASES = (
     ),
     Phrase(
         ("when an ally is hit", "take the hit"),
-        "It works before the harm: on that ally, or on whoever hit. With “take the hit” its owner "
-        "is hit instead, and on a battlefield must be in that zone unless the line has a range.",
+        "It works before the damage, and lands on that ally or on the attacker. With `take the "
+        "hit`, its owner is hit instead. On a battlefield its owner must then be in the ally's "
+        "zone, unless the line has a range.",
         f"{WHEN} an? (?P<near>adjacent |nearby )?(?:ally|friend){NEARBY} is (?:hit|struck){HOW}",
         readers.trigger("ally struck"),
     ),
@@ -96,8 +99,8 @@ PHRASES = (
     ),
     Phrase(
         ("when a foe casts", "counter"),
-        "It works on the caster of a spell or of Bloodcraft, once that is paid for. With "
-        "“counter” the casting fails.",
+        "It works on whoever casts a spell or works Bloodcraft, after they have paid for it. With "
+        "`counter`, the casting fails.",
         f"{WHEN} {A_FOE}{NEARBY} casts(?: a spell)?",
         readers.trigger("casts"),
     ),
@@ -109,9 +112,10 @@ PHRASES = (
     ),
     Phrase(
         ("aura",),
-        "It works on each creature of its side and in its range, as that one's turn starts, for as "
-        "long as its owner stands and is not hidden. By default it lasts until that one's next "
-        "turn. One that only gives modifiers holds from Begin.",
+        "It works on each creature in range as that creature's turn starts, and `foes` or "
+        "`allies` limits it to one side. Its owner must be standing, and not hidden. By default "
+        "the effect lasts until that creature's next turn. An aura that only gives modifiers "
+        "holds from the start of the fight.",
         "(?:an )?aura(?: of)?",
         readers.trigger("aura"),
     ),
@@ -133,7 +137,8 @@ PHRASES = (
     Phrase((), "", r"(?:only )?(?:against|vs\.?) (?P<terms>.+)", readers.read_proviso),
     Phrase(
         ("if hurt", "while it has Rage"),
-        "It works only while that is true of its user. To be hurt is to have lost half or more.",
+        "It works only while that is true of its user. A creature is hurt once it has lost half "
+        "of its health or more.",
         f"(?:only )?(?P<own>if|when|while) (?:{YOU}(?P<has>has|have) |{YOU_ARE}?"
         "(?P<not>not )?)(?P<terms>.+)",
         readers.read_proviso,

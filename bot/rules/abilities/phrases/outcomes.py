@@ -20,7 +20,7 @@ from bot.rules.abilities.phrases.grammar import (
 PHRASES = (
     Phrase(
         ("drain 2 stamina",),
-        "The target loses points of a pool.",
+        "The target loses that many points of a resource, such as stamina or VIT.",
         f"(?:drains?|loses?|burns?) {AMOUNT} (?P<pool><costs>)(?: points?)?",
         readers.read_drain,
     ),
@@ -32,16 +32,17 @@ PHRASES = (
     ),
     Phrase(
         ("1d6 str damage", "1 negative level"),
-        "Earthblood: they add up, and heal by 1 a night. A score at 0 leaves its owner helpless. "
-        "Each negative level is -1 to attacks, saves and checks, and as many as its level fell it.",
+        "Earthblood: both add up, and heal by 1 a night. A score at 0 leaves its owner helpless. "
+        "Each negative level is -1 to attacks, saves and checks, and a creature falls once it has "
+        "as many as its level.",
         f"(?:deals? )?{AMOUNT} (?:(?:points? of )?(?P<sapped><scores>) (?:damage|drain)"
         "|negative levels?)",
         readers.read_sap,
     ),
     Phrase(
         ("1 extra attack",),
-        "With a duration, so many more in each Attack action, or in Earthblood each full attack. "
-        "With none, so many more at once, on its user's own turn.",
+        "With a duration, it adds that many attacks to each Attack action, or in Earthblood to "
+        "each full attack. With no duration, they are made at once, on its user's own turn.",
         f"(?:an |(?P<count>{NUMBER}) )?(?:extra|additional|more) attacks?",
         readers.read_strike_again,
     ),
@@ -54,8 +55,9 @@ PHRASES = (
     ),
     Phrase(
         ("20% miss chance", "evasion", "must attack me"),
-        "So many hits on the target miss after all. With evasion, a passed save that would halve "
-        "damage stops all of it. The last binds the target's turn to its user.",
+        "With a miss chance, that share of the hits on the target become misses. With `evasion`, "
+        "a passed save that would halve damage stops all of it. With `must attack me`, the target "
+        "must aim its turn at the ability's user.",
         f"(?P<percent>{NUMBER}) ?% (?:miss chance|concealment)|(?P<total>total )?concealment",
         readers.read_miss_chance,
     ),

@@ -21,8 +21,9 @@ PHRASES = (
     ),
     Phrase(
         ("mind save negates", "reflex dc 19 halves", "DC 19 Reflex half", "fortitude partial"),
-        "Each target saves. A passed save negates everything, halves the damage and stops the "
-        "rest, or (partial) stops all but the damage. By default it halves any damage.",
+        "Each target saves. With `negates`, a pass stops everything. With `halves`, it halves the "
+        "damage and stops the rest. With `partial`, it stops everything but the damage. If the "
+        "line does not say, a pass halves any damage.",
         "(?:save (?:vs\\.? |against )?)?"
         f"(?:{DC % 'before'} )?(?P<stat><saves>)(?= |$)(?: saving throw| saves?)?"
         f"(?: {DC % 'after'})?(?: saves?)?"

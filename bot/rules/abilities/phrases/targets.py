@@ -25,8 +25,9 @@ PHRASES = (
     ),
     Phrase(
         ("60 ft", "touch range"),
-        "How far it reaches on a battlefield. With no range, any distance will do. `touch` alone "
-        "is a touch attack in an Earthblood line that harms, and a range in any other.",
+        "How far it reaches on a battlefield. With no range, any distance will do. The word "
+        "`touch` by itself is read as `touch range`, except in an Earthblood line that harms, "
+        "where it is `touch attack`.",
         f"(?:range |within )?{FEET}(?: range| away)?|touch range|range(?: of)? touch|melee range",
         readers.read_range,
     ),
