@@ -20,9 +20,9 @@ PHRASES = (
     ),
     Phrase(
         tuple(UNTIL),
-        "The same, until a moment. Next turn is the start of the target's. With no duration, an "
-        "instant Maneuver lasts this round, what works when hit lasts for this attack, and "
-        "anything else lasts until it is removed.",
+        "They last until that moment. `until next turn` ends as the target's next turn starts. "
+        "With no duration, an instant Maneuver lasts this round, a `when hit` line lasts for that "
+        "attack, and anything else lasts until it is removed.",
         "(?:for |against )?(?:this|that) attack"
         "|(?:for )?this round|until (?:the )?(?:start of )?(?:your |its |their |my )?next turn"
         "|until (?:the )?(?:(?:fight|combat) ends|end of (?:the )?(?:fight|combat))"

@@ -112,10 +112,10 @@ PHRASES = (
     ),
     Phrase(
         ("aura",),
-        "It works on each creature in range as that creature's turn starts, and `foes` or "
-        "`allies` limits it to one side. Its owner must be standing, and not hidden. By default "
-        "the effect lasts until that creature's next turn. An aura that only gives modifiers "
-        "holds from the start of the fight.",
+        "It works on each of its owner's `foes` or `allies` in range, as that creature's turn "
+        "starts. Its owner must be standing, and not hidden. By default the effect lasts until "
+        "that creature's next turn. An aura that only gives modifiers holds from the start of the "
+        "fight.",
         "(?:an )?aura(?: of)?",
         readers.trigger("aura"),
     ),
