@@ -106,7 +106,7 @@ async def test_the_other_games_rule_is_marked_as_such(earth):
 
 async def test_rules_puts_the_rule_before_our_rulings_and_leads_on(king):
     text = (await king("ana: /rules topic:body rule")).only("ana")
-    marks = ["banks their Body die", "Our rulings, not the game's", "Only a positive"]
+    marks = ["banks their Body die", "Our rulings, not the game's", "A Body die that"]
     assert sorted(marks, key=text.index) == marks
     await king("ana: /rules topic:fate")
     assert "Roll modifier + Tier d6" in (await king("ana: select Checks and saves")).only("ana")
