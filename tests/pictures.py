@@ -18,7 +18,9 @@ PHONE = {"width": 390, "height": 1600}  # Tall, so that a whole picture is in si
 SMALL_PHONE = {"width": 390, "height": 720}
 HEIGHT = 840
 # What a newcomer taps: the first of these that the newest card has.
-ONWARD = "End fight, Loot, Rest, Level up, Next fight, Begin, Pass, Empower, Declare, End turn, Auto"
+ONWARD = (
+    "End fight, Loot, Rest, Level up, Next fight, Begin, Pass, Empower, Declare, End turn, Auto"
+)
 MOST_TAPS = 400
 SLOWEST = 60_000  # Milliseconds. A forecast takes ten seconds.
 # By a style, which outlasts the page's redrawing of its messages.

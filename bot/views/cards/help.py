@@ -151,7 +151,9 @@ def _for_a_player(campaign: int, view: PlayerView, lent: Sequence[str]) -> Card:
     if view.fight:
         card = _in_a_fight(campaign, view)
     elif steps := onward.solo_steps(campaign, view):
-        card = Card(["The coloured button is your next step.", "**My sheet** has your gear."], steps)
+        card = Card(
+            ["The coloured button is your next step.", "**My sheet** has your gear."], steps
+        )
     else:
         lines = [
             "**My sheet** has a button for each check and save.",
