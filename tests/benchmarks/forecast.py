@@ -20,6 +20,7 @@ import d20
 from bot.actions.core.forecast_batch import SeededDice, scenes
 from bot.rules.autoplay import forecast, lineup
 from bot.rules.autoplay.tally import Tally
+from bot.rules.engine.campaign import levels
 from bot.rules.engine.campaign.encounters import read_squads
 from bot.rules.engine.core.game import Scene
 from bot.rules.engine.resolution import strikes
@@ -45,7 +46,8 @@ def party(game, names=(), level=1):
     scene = Scene(GAMES[game], {}, SeededDice(0), itertools.count(10**9).__next__)
     stock = {hero.name: hero for hero in scene.game.stock.heroes}
     for name in names or PARTIES[game]:
-        hero = stock[name].model_copy(update={"id": scene.stamp(), "level": level}, deep=True)
+        hero = stock[name].model_copy(update={"id": scene.stamp(), "level": level, "template": name}, deep=True)
+        levels.grow(scene.game, hero, stock[name].level)
         scene.add(hero)
         scene.game.editing.conform(scene, hero)
     return scene

@@ -28,6 +28,7 @@ RENAMED = {
     "bot.rules.autoplay": "released",
     "bot.rules.engine import declarations, reactions, uses": "bot.rules.engine.fight import declarations",
     "bot.rules.engine import declarations": "bot.rules.engine.fight import declarations",
+    "engine.game import Scene, Who": "engine.game import Scene; from bot.rules.engine.core.parts import Who",
     "engine.abilities": "engine.resolution.using",
     "engine.impacts": "engine.resolution.impacts",
     **{f"engine.{e} ": f"engine.core.{e} " for e in ("choices", "game", "menus", "plans")},

@@ -33,6 +33,8 @@ _ESCAPING = 0.3
 _OTHER_WEAPON = 0.85  # Beside the usual one, whose hits may bring more than their damage.
 _FAR = 0.7  # An attack from long range.
 _COVER = 0.07  # For each point of it.
+_LASTING = 1.0
+_BOON = 1.0
 _BUFFER = 0.5  # A point of it matters only to one who is then hit.
 
 Worths = list[tuple[float, Creature]]  # What something is worth on each target, the best first.
@@ -234,7 +236,7 @@ class Weighing(Sizing):
             at_it = len(self.standing) * (_AT_FIRST if foe.weight == 1 else 0.15)
             rounds = min(outlook.rounds, self.horizon, 0.5 + foe.left / (self.usual * at_it))
             each_round = outlook.edge * foe.threat + outlook.guard * at_it
-            worth += (outlook.at_once + each_round * rounds) * outlook.lands * self.usual
+            worth += (outlook.at_once + each_round * rounds) * outlook.lands * self.usual * _LASTING
         if outlook.price and foe.left <= self.through(target, plain):
             return min(worth, self.harm(foe, [plain]) * foe.exposure)
         return min(worth, max(foe.left, self.hit))
@@ -262,7 +264,7 @@ class Weighing(Sizing):
         if outlook.buffer:
             room = min(outlook.buffer, self.judgement.room_in_buffer(friend))
             worth += room * min(1, _BUFFER * (0.5 + self.pressure(friend)))
-        return worth + attacks * self.usual
+        return worth + attacks * self.usual * _BOON
 
     def _saving(self, friend: Creature) -> float:
         danger = self.judgement.danger(self.scene, friend) if self.foes else 0.3
