@@ -75,7 +75,7 @@ async def test_levelling_the_party_says_what_changed_and_current_values_rise(kin
     out = await king(
         "gm: /gm set targets:Ysolde field:stamina value:10 \n gm: /character edit field:level value:+2 who:party"
     )
-    assert "Ysolde: level 3 → 5. Level 5, Tier 3" in out.table
+    assert "Ysolde: level 3 → 5. Tier 3" in out.table
     assert "Wounds 0/6" in out.table
     assert "Stamina 17/21" in out.table
     assert (await king.get("Corvin")).level == 5

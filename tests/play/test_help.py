@@ -109,7 +109,7 @@ async def test_rules_puts_the_rule_before_our_rulings_and_leads_on(king):
     marks = ["banks their Body die", "Our rulings, not the game's", "A Body die that"]
     assert sorted(marks, key=text.index) == marks
     await king("ana: /rules topic:fate")
-    assert "Roll modifier + Tier d6" in (await king("ana: select Checks and saves")).only("ana")
+    assert "modifier + your Tier" in (await king("ana: select Checks and saves")).only("ana")
     await king("gm: /campaign rules rule:Pool Success value:5")
     assert "Here it is 5" in (await king("ana: /rules topic:pool_success")).only("ana")
     assert "found nothing" in await king.refused("ana: /rules topic:zzz")

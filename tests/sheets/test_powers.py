@@ -300,6 +300,13 @@ def test_one_who_is_held_is_not_grabbed_again():
     assert (table.effects("Ash"), table["Ash"].hp_lost) == (["Grappled"], 2)
 
 
+def test_one_whom_the_bite_has_felled_is_not_constricted_to_death():
+    table = against(brute("bite +9 (1d4 plus grab)", "Special Attacks constrict (1d4+20)")[0])
+    table.set("Ash", hp_lost=table["Ash"].full_hp - 1)
+    table.dice(d20=[15, 20, 1], d4=2).attack("Brute", "Ash")
+    assert (table["Ash"].hp, table["Ash"].life, table.effects("Ash")) == (-1, "dying", [])
+
+
 def test_a_powerful_charge_deals_the_printed_damage():
     table = against(brute("gore +9 (1d8+3)", "Special Attacks powerful charge (gore, 2d8+6)")[0])
     table.dice(d20=15, d8=[2, 2]).attack("Brute", "Ash", kind="charge")

@@ -137,7 +137,7 @@ def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) 
         is_there = aimed is attacker or target.is_still_there(strike.form)
         if (
             (is_there or usable.does.also)
-            and not _is_had_already(attacker, aimed, usable.does)
+            and not _is_needless(attacker, aimed, usable.does)
             and fits(scene, attacker, usable, target, strike)
             and _take(scene, attacker, usable, aimed)
         ):
@@ -146,10 +146,12 @@ def _on_hit(scene: Scene, strike: Strike, attacker: Creature, target: Creature) 
             stages.run(scene, aiming.further_parts(uses.step_for(attacker, usable, []), usable))
 
 
-def _is_had_already(who: Creature, target: Creature, does: tree.Mechanics) -> bool:
-    """As a grab is by one whom it holds. To roll for it again could change nothing."""
+def _is_needless(who: Creature, target: Creature, does: tree.Mechanics) -> bool:
+    """As a grab is of one whom it holds already, or of one whom the hit has felled."""
     if not (does.save and does.save.contested) or does.timing or does.also:
         return False
+    if not target.up:  # Only the GM decides to finish off the fallen.
+        return True
     had = {tree.Afflict(each.condition) for each in target.effects if each.source == who.id}
     return bool(does.outcomes) and had.issuperset(does.outcomes)
 
