@@ -55,7 +55,7 @@ def in_words(name: str, fields: Iterable[tuple[str, str]]) -> str | None:
     aim = [
         f"{part} {given[part]}" for part in ("reach", "range") if given.get(part, "")[:1].isdigit()
     ]
-    aim = [re.sub(r"^range (?=(?:5|10)\b(?!/))", "reach ", each) for each in aim]
+    aim = [re.sub(r"^range (?=(?:5|10)(?![\d/]))", "reach ", each) for each in aim]
     damage = given["dice"] + re.sub(r"^(?=\d)", "+", given.get("plus", "")).removeprefix("+0")
     types = _NO_TYPE.sub(" ", kinds).split()
     damage += f" {types[0]}" if len(types) == 1 and not re.search("[a-zA-Z]{3}", damage) else ""

@@ -15,6 +15,7 @@ VALUES = 300_000
 
 _FRONT_MATTER = re.compile(r"\s{0,20}---[ \t]*\r?\n(?=[\w#\"])(.*?)^---\s*?$", re.S | re.M)
 _FENCE = re.compile(r"(?i)([> ]{0,8})```+ ?(?:statblock|monster|ya?ml)\s*")
+_WRAP = re.compile(r"(?<=[^\n.:])\n(?=[a-z(\d])")
 
 _OPENING = re.compile(r"(?:\s|#.*\n|---){0,200}(?:- )?[\"'\w][^:\n]{0,60}:\s")
 _BEYOND_LINES = re.compile(r"(?m)^(?:- | {1,8}\S|\w+_\w+:|[^:\n]{1,60}: [\"'\[{|>])")
@@ -80,7 +81,7 @@ def front_rows(note: Note) -> list[Row | LeftOut]:
         return []
     lines = plain_lines(note.text)
     name = note.name or next((line for line in lines if isinstance(line, Heading)), "")
-    below = {"description  ": "\n".join(lines)}
+    below = {"description  ": _WRAP.sub(" ", "\n".join(lines))}
     return _rows(
         [tree | below for tree in load(note.front_matter, 2)[:1] if isinstance(tree, dict)],
         "Note",

@@ -46,7 +46,9 @@ def party(game, names=(), level=1):
     scene = Scene(GAMES[game], {}, SeededDice(0), itertools.count(10**9).__next__)
     stock = {hero.name: hero for hero in scene.game.stock.heroes}
     for name in names or PARTIES[game]:
-        hero = stock[name].model_copy(update={"id": scene.stamp(), "level": level, "template": name}, deep=True)
+        hero = stock[name].model_copy(
+            update={"id": scene.stamp(), "level": level, "template": name}, deep=True
+        )
         levels.grow(scene.game, hero, stock[name].level)
         scene.add(hero)
         scene.game.editing.conform(scene, hero)

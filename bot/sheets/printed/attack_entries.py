@@ -18,6 +18,7 @@ _WEAPON_LAST = re.compile(
     r"(^|[,;] |\b(?:or|and) )([+-]\d[\d/+-]{0,30} (?:melee|ranged)(?: touch)?) "
     r"\(([^(),]{1,60}), ([^(),]{1,60}(?:\[[^()]{0,30})?)\)"
 )
+_WEAPON_AGAIN = re.compile(r"(\b([a-z]{3,20}?)s? [+-]\d[^(),]{0,40}\()\2s? (?=\d)")
 # Hero Lab puts a weapon's kind last, as a catalogue does: `Crossbow, Light +6`.
 _KIND_LAST = re.compile(
     r"\b([a-z]{3,20}), (light|heavy|hand|composite|short|long|bastard|spiked|repeating)(?= [+-]\d)"
@@ -35,6 +36,7 @@ def attacks(draft: Draft, entry: Entry, text: str) -> None:
     text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
     text = re.sub(rf"(?<=\d) \+ (?=(?:{DICE}|\d\d?) (?:{DAMAGE_TYPE})\))", _plus, text)
     text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
+    text = _WEAPON_AGAIN.sub(r"\1", text)
     text = _KIND_LAST.sub(r"\2 \1", text)
     # Precision damage is plain damage that a critical hit does not multiply.
     text = re.sub(r"(?: ?\+| plus) ?(\d[\dd]{0,4}) precision(?: damage)?", r" plus \1", text)

@@ -4,16 +4,22 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.rules.games.earthblood.notation.phrases import tidy
+from bot.rules.games.earthblood.notation.parts import ENTRY
+from bot.rules.games.earthblood.notation.phrases import split_outside, tidy
 from bot.sheets.markup import plain
 from bot.sheets.printed.draft import Entry
 from bot.sheets.printed.entries import make_foe
 from bot.sheets.printed.foe import PrintedFoe
-from bot.sheets.printed.labels import DISPLAY, FIELDS
+from bot.sheets.printed.labels import ATTACK_FIELDS, DISPLAY, FIELDS
 from bot.sheets.rows import Row, header_key
 
 _FIELDS = {key: field for key, field in FIELDS.items() if field not in ("name", "damage")}
 D20_HEADERS = frozenset(_FIELDS)
+_WEAPONS_DAMAGE = re.compile(r"(?:\+?\d\d? )?([a-z][a-z' -]{1,40}?)s? (\d.*)")
+_BARE_ATTACK = re.compile(
+    r"(?i)([a-z][a-z' -]{1,50}?) ?[+-]\d[\d/+-]{0,30}(?: melee| ranged| touch){0,2}"
+    r"(?=$|[,;]| (?:and|or) )"
+)
 
 
 def read_row(row: Row) -> PrintedFoe:
@@ -42,8 +48,34 @@ def with_damage(entries: Iterable[Entry]) -> list[Entry]:
     """A block's entries, where a Damage has joined its Attack or else is in doubt."""
     entries = list(entries)
     apart = {each.label: each.text for each in entries if each.field == "damage"}
+    entries = _by_weapon(entries, apart)
     joined = [_with_damage(each, apart) for each in entries if each.field != "damage"]
     return [*filter(None, joined), *(Entry("doubtful", *each) for each in apart.items())]
+
+
+def _by_weapon(entries: list[Entry], apart: dict[str, str]) -> list[Entry]:
+    """3.0 has `2 claws +4 melee, bite -1 melee`, and under it `Claw 1d4, bite 1d6`."""
+    label, text = next(iter(apart.items()), ("", ""))
+    items = split_outside(tidy(text)[:ENTRY].lower(), r"[,;]| or (?=[a-z ]+ \d)")
+    dealt = {found[1]: found[2] for each in items if (found := _WEAPONS_DAMAGE.fullmatch(each))}
+    used = set()
+
+    def joined(attack: re.Match[str]) -> str:
+        named = [each for each in dealt if re.search(rf"\b{each}(?:e?s)?\b", attack[1].lower())]
+        if not named:
+            return attack[0]
+        used.add(weapon := max(named, key=len))
+        return f"{attack[0]} ({dealt[weapon]})"
+
+    entries = [
+        each._replace(text=_BARE_ATTACK.sub(joined, tidy(each.text)))
+        if dealt and each.field in ATTACK_FIELDS and len(each.text) <= ENTRY
+        else each
+        for each in entries
+    ]
+    if used and len(used) == len(items):
+        del apart[label]
+    return entries
 
 
 def _with_damage(entry: Entry, unused: dict[str, str]) -> Entry | None:

@@ -17,6 +17,7 @@ from bot.sheets.printed import (
 )
 from bot.sheets.printed.draft import Draft, Entry
 from bot.sheets.printed.foe import SAVES, SCORES, Absent, PrintedFoe
+from bot.sheets.printed.labels import ATTACK_FIELDS
 from bot.text.cleaning import clean
 from bot.text.refusal import Refusal
 
@@ -28,7 +29,7 @@ _OF_THE_FIFTH_EDITION = re.compile(r"(?i)passive perception|(?:to hit|attack rol
 
 _READERS: dict[str, Callable[[Draft, Entry, str], None]] = {
     **dict.fromkeys((*_NUMBERS, *SAVES, *SCORES), number_entries.number),
-    **dict.fromkeys(("attack", "full_attack", "melee", "ranged"), attack_entries.attacks),
+    **dict.fromkeys(ATTACK_FIELDS, attack_entries.attacks),
     **dict.fromkeys(("immune", "vulnerable"), defense_entries.kinds),
     "hp": number_entries.hit_points,
     "initiative": number_entries.initiative,

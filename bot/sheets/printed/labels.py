@@ -28,6 +28,7 @@ def _keys(spellings: str) -> frozenset[str]:
 _TABLE = data.load("labels", _Table)
 FIELDS = {key: field for field, spellings in _TABLE.fields.items() for key in _keys(spellings)}
 DISPLAY = _keys(_TABLE.display)
+ATTACK_FIELDS = ("melee", "ranged", "attack", "full_attack")
 _RUN_ON = _keys(_TABLE.run_on)
 _SECTION_WORDS = frozenset(_TABLE.section_words.split())
 
@@ -59,7 +60,7 @@ _FOLLOWS = {
     for key in keys.split()
 }
 _WORDS = re.compile(r"[A-Za-z][A-Za-z1]{0,15}(?:(?:\.? ?/ ?|[ -]| \()[A-Za-z]{1,15}\)?){0,3}")
-_START = re.compile(r"\A\W{0,4}(?=[A-Za-z])|(?<=; )(?=[a-z])|(?<=[\s;])(?=[A-Z]|hp\b)")
+_START = re.compile(r"\A\W{0,4}(?=[A-Za-z])|(?<=; )(?=[a-z])|(?<=[\s;)])(?=[A-Z]|hp\b)")
 _MARK = re.compile(r"\.? ?::? ?\t?|\t| = ")
 # Labels that are too various to list.
 _SPELLS = re.compile(

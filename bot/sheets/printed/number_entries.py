@@ -111,7 +111,7 @@ def armor_class(draft: Draft, entry: Entry, text: str) -> None:
     unread = None in (touch, flat_footed) and re.search(r"\d|touch|foot", masked(rest))
     if unread or re.search(r"\bor \d", rest):
         draft.doubt(entry, entry.text)
-    elif rest:
+    elif rest or re.search(r"\+4 (?:armor|shield)", text):  # A spell of its own may give that.
         draft.note(entry)
 
 

@@ -59,7 +59,7 @@ _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 _PATTERNS = {
     "dc": r"\bdc ?(\d{1,2})\b",
     "save": r"(?<!at )\b(fort|ref|will)(?:itude|lex)?\b(?=,? \(?(?:dc|sav|half|negates|partial))",
-    "feet": r"\b(\d{1,3})[ -](?:ft|feet|foot)\b",
+    "feet": r"\b(\d{1,3})(?:[ -]?(?:ft|feet|foot)\b|')",
     "uses": r"\b(\d{1,2})/day",
     "doses": r"1/round for (\d{1,2}) rounds",
     "hits": r"\(([2-9]) [a-z]",
@@ -115,7 +115,9 @@ def as_an_action(text: str, numbers: dict[str, str]) -> dict[str, str]:
     }
     if area := numbers.get("area"):
         found["targets"] = f"creatures, {area}".replace("radius", "radius around self")
-    elif (feet := numbers.get("feet")) and re.search(r"\b(?:all|each|any|creatures)\b", before):
+    elif (feet := numbers.get("feet")) and re.search(
+        r"\b(?:all|each|any|every\w+|creatures)\b", before
+    ):
         found["targets"] = f"foes, {feet} ft radius around self"
     elif feet:
         found["targets"] = f"1 foe, {feet} ft"

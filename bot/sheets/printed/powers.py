@@ -122,7 +122,12 @@ def _gathered(foe: PrintedFoe, attacks: Sequence[PrintedAttack]) -> dict[str, _P
         is_listed = any(
             name in e.name or e.name in name or e.name in text[:40] for e in powers.values()
         )
-        if _CALLED.get(name) in _QUALITIES or (_CALLS_FOR_A_SAVE.search(text) and not is_listed):
+        is_a_power = name in _CALLED and _CALLED[name] not in powers and not is_listed
+        if (
+            is_a_power
+            or _CALLED.get(name) in _QUALITIES
+            or (_CALLS_FOR_A_SAVE.search(text) and not is_listed)
+        ):
             take(name)
     if "incorporeal" in kind(foe):
         take("incorporeal")

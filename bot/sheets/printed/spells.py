@@ -25,8 +25,11 @@ _LIST = re.compile(
 )
 _GROUP = re.compile(
     r"(?i)(?<![\w/])(?:(?P<constant>constant)|at[ -]will|(?P<uses>\d\d?)/(?:day|week|month|year)"
-    r"|(?P<level>[0-9])(?:st|nd|rd|th)?)(?P<slots> ?\(_*\))?(?: each)? ?[-:]{1,3} ?(?=[a-z])"
+    r"|(?P<level>[0-9])(?:st|nd|rd|th)?)(?P<slots> ?\(_*\))?(?: each)?"
+    # A copy may lose the dash.
+    r"(?: ?[-:]{1,3} ?|(?<=day|\dst|\dnd|\drd|\dth)|(?<=\)))(?=[a-z])"
 )
+_AFTER_A_LIST = r"(?<!\blbs)\.(?: |$)|\b(?:D [Dd]omain|Bloodline|Opposition|Mystery|Patron)"
 _CASTER_LEVEL = re.compile(r"(?i)\b(?:cl|caster level) (\d\d?)")
 _CASTS_AS = re.compile(r"\bcasts? (?:[a-z]+ ){0,2}as an? (\d\d?)[a-z]{2}-level")
 _PEACEFUL = re.compile(rf"^(?:{'|'.join(names_in(TABLE.peaceful))})\b")
@@ -87,7 +90,7 @@ def _listed(text: str) -> Iterator[_Listed]:
             slot = Counter(name=name, value=int(slots[0]), most=int(slots[0]), resets="rest")
         is_prepared = group["level"] not in (None, "0") and not bracket
         usual_dc = int(base[1]) + int(group["level"] or 0) if base else 0
-        spells = split_outside(text[group.end() : end], r"(?<!\blbs)\.(?: |$)|\bD [Dd]omain")
+        spells = split_outside(text[group.end() : end], _AFTER_A_LIST)
         for item in split_outside(spells[0] if spells else "", r"[,;]|(?<=\)) "):
             # A letter after a name marks a domain's spell, or its book.
             name = re.sub(

@@ -16,6 +16,10 @@ from bot.text.refusal import Refusal
 SIDE_BY_SIDE = 20
 _MOST_FIELDS = 12  # Lines of one weapon.
 HIT_POINTS_LAST = re.compile(r"(?i)(?<![\w/+(-])(\d{1,4}) ?(?:hp|hit points)\b")
+# A weapon's row in a table that has no header.
+_BARE_WEAPON = re.compile(
+    r"([^\W\d][^\t:]{1,40})\t(\+\d\d?)\t(?:(\d[\d/]{0,8}(?: ?ft\.?)?)\t)?(\d\d?d\d[^\t]{0,60})"
+)
 _CLASS_LEVELS = re.compile(r"(?i),? \(?\d{1,2}(?:st|nd|rd|th)[- ]level\b.*")
 
 
@@ -38,7 +42,10 @@ def upright(lines: Sequence[str]) -> Iterator[str]:
         is_header = row[1:] and (_is_of_weapons(row) or all(map(_field, row)))
         heads = row if is_header and len(row) in (len(cells(under)), under.count("\t") + 1) else []
         heads = heads if len(cells(under)) == len(row) or _is_of_weapons(row) else []
-        if not heads:
+        if weapon := _BARE_WEAPON.fullmatch(line):
+            keys = ("bonus", "range", "damage")
+            yield from _labelled(["weapon", *keys], list(weapon.groups("")))
+        elif not heads:
             yield line
 
 

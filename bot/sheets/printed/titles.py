@@ -33,11 +33,11 @@ _OF_SEVERAL = re.compile(
     r"(?i)\W*(?:encounter|room|area|chapter|session|appendix|part|scene|act|wave)\b"
     r"|.*\b(?:monsters|creatures|npcs|enemies|foes|bestiary|stat ?blocks)\b"
 )
-# How many there are, the rules that it is for, its type, or a note's own id.
+# How many there are, the rules that it is for, its type, a note's own id, or a wiki's marks.
 _BESIDE_A_NAME = re.compile(
     r"(?i)^\d\d? ?x (?=\w)| x ?\d\d?$"
     r"| \((?:x? ?\d\d?x?|(?:d&d |dnd )?(?:5e|3\.5e?)|pf1e?|pathfinder|homebrew|\w+:[\w-]+)\)$"
-    rf"| \((?:{_TYPES}),[^()]{{1,50}}\)$"
+    rf"| \((?:{_TYPES}),[^()]{{1,50}}\)$|(?: ?\[[^\[\]]{{1,40}}\]){{1,3}}$"
 )
 _WORDED = re.compile(r"[^\W\d]{2}|^[^\W\d]|[^\W\x00-\x7f]")  # Unlike `(1d4)`.
 _LOOK = 12  # Filled lines, besides labelled ones, in which a name with no markup is looked for.
@@ -118,7 +118,7 @@ def split_name(title: str) -> tuple[str, str]:
     )
     title = re.sub(r"(?i)^(?:stat ?block|npc|monster|creature|character sheet) ?[:-] ", "", title)
     ending = RATING.search(title) or re.search(
-        r"(?i) xp:? ?\d|[ (-]{1,3}(?:stat ?block|stats|character sheet)\)?$", title
+        r"(?i) xp:? ?\d|[ (-]{1,3}(?:5e )?(?:stat ?block|stats|character sheet)\)?$", title
     )
     name, rest = (title[: ending.start()], title[ending.start() :]) if ending else (title, "")
     if name.count("(") > name.count(")"):  # (Human fighter 3, CR 2)

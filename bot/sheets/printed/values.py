@@ -12,18 +12,21 @@ from bot.sheets.markup import Heading, unwrapped
 from bot.sheets.printed import labels, worded_attacks
 from bot.sheets.printed.draft import ABILITY_HEADING, Entry
 from bot.sheets.printed.foe import SCORES
-from bot.sheets.printed.labels import GROUPS, Label
+from bot.sheets.printed.labels import ATTACK_FIELDS, GROUPS, Label
 from bot.sheets.printed.totals import SCORE_NAMES
 
-_ATTACKS = ("melee", "ranged", "attack", "full_attack")
-_LISTS = (*_ATTACKS, "note", "qualities", "special_attacks", "immune", "resist", "vulnerable")
+_LISTS = (*ATTACK_FIELDS, "note", "qualities", "special_attacks", "immune", "resist", "vulnerable")
 _SHORT = ("hp", "ac", "initiative", "hit_dice", "bab", "level", "size", "name", "reach")
 _NUMBERS = (*_SHORT, "speed", "saves", "scores", "senses", "skills")
 _OF_THE_SAME_ATTACK = re.compile(r"(?:Hit|On [Hh]it|Failure|Success): ")
+_NAMELESS_ATTACK = re.compile(r"(?i)(?:melee|ranged)[a-z ]{1,20}attack(?: roll)?:")
 _AFTER_SCORES = ("bab", "skills", "qualities", "note", "section")
 _NARROWEST = 30  # Characters in a column of a book.
 _SENTENCE = re.compile(r"(?:An?|The|This|These) [a-z]")
 _TRAIT = re.compile(r"[A-Z][\w'-]*(?: [\w'-]+){0,4}(?: \([^()]{1,50}\))?[.:] \S")
+_TRAITS_NAME = re.compile(
+    r"[A-Z][\w'-]*(?: (?:[A-Z][\w'-]*|of|the)){0,3}(?: \([^()]{1,50}\))?[.:]?"
+)
 _UNFINISHED = re.compile(r"(?:[,;/+]|\w-|\b(?:and|or|plus)|\([^()]*)$")
 _PART_OF_A_GROUP = re.compile(
     rf"(?i)[\t+\d-]|(?:{'|'.join([*SCORES, *SCORE_NAMES])}|score|mod|modifier|save|base)s?\b"
@@ -76,6 +79,8 @@ class _Reader:
             self._run_on(line, label, after)
         elif labels.is_section(line) and not self._awaits_more(line):
             self._section(line)
+        elif self.open and _is_named_above(self.open, line):
+            self.open.lines = [f"{self.open.lines[0].rstrip('.:')}.", line]
         elif self.open and self._goes_on(self.open, line):
             self._run_on(line, None, after)
         elif self.open and self._is_a_name(self.open) and not isinstance(line, Heading):
@@ -138,7 +143,7 @@ class _Reader:
         """Share a line between the open value and those whose labels follow in it."""
         assert self.open
         at = _value_start(opening) if opening else 0
-        if not opening and self.open.field in _ATTACKS and _is_another(self.open.lines, line):
+        if not opening and self.open.field in ATTACK_FIELDS and _is_another(self.open.lines, line):
             self.open.lines.append(";")
         if self.open.field not in ("description", "notes") and not self.in_prose:
             for label in labels.later(line, opening.end if opening else 1, after):
@@ -178,6 +183,8 @@ class _Reader:
             return False
         if ABILITY_HEADING.match(line) or _TRAIT.match(line) or labels.UNKNOWN.match(line):
             return False
+        if is_prose and so_far.endswith(".") and _TRAITS_NAME.fullmatch(line):
+            return False
         if is_prose:
             return not self.after_gap
         if _SENTENCE.match(line):
@@ -188,6 +195,12 @@ class _Reader:
         if is_wrapped or self.after_gap:
             return bool(is_wrapped)
         return may_be_wrapped and value.field not in (*_SHORT, "scores")
+
+
+def _is_named_above(value: _Value, line: str) -> bool:
+    """Whether the line is an attack or a power, whose name stands alone with no markup."""
+    is_a_name = not (value.label or value.lines[1:]) and _TRAITS_NAME.fullmatch(value.lines[0])
+    return bool(is_a_name and (_NAMELESS_ATTACK.match(line) or _SENTENCE.match(line)))
 
 
 def _value_start(label: Label) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.rules.games.earthblood.notation.damage import DAMAGE_TYPE, DICE
 from bot.rules.games.earthblood.notation.parts import ATTACKS, ENTRY
 from bot.sheets.printed.distances import find_reach
-from bot.sheets.printed.labels import FIELDS
+from bot.sheets.printed.labels import ATTACK_FIELDS, FIELDS
 from bot.sheets.rows import header_key
 
 COUNTS = {"a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4}
@@ -21,7 +21,7 @@ _AMOUNT = (
 )
 DAMAGE = re.compile(
     rf"(?<![\w/]){_AMOUNT}(?: ?\((?:avg|average)\.? \d+\))?"
-    rf"(?: (?:magical |points of )?({DAMAGE_TYPE}|poison)\b)?(?: damage| dmg)?"
+    rf"(?: ?(?:magical |points of )?({DAMAGE_TYPE}|poison)\b)?(?: damage| dmg)?"
 )
 _WORD = r"[^\W\d][\w'-]{0,24}"
 _FEET = r"\d{1,4}(?: ?/ ?\d{1,4})?(?: ?(?:ft|feet|foot|'))?"
@@ -96,7 +96,7 @@ def _is_of_an_attack(head: re.Match[str]) -> bool:
     """`Init +2, 3d8 hit dice` is none."""
     field = FIELDS.get(header_key(head["name"] or ""), "attack")
     is_said = head["aim"] or head["kind"] or "to hit" in head["worded"]
-    return bool(is_said) and field in ("attack", "full_attack", "melee", "ranged", "description")
+    return bool(is_said) and field in (*ATTACK_FIELDS, "description")
 
 
 def _damage(effect: str) -> tuple[list[tuple[str, str]], str]:
