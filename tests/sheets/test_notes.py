@@ -277,3 +277,43 @@ def test_yaml_that_cannot_be_read_is_refused_with_the_cause(more, cause):
 def test_a_page_past_a_limit_is_refused(page, cause):
     with pytest.raises(Refusal, match=cause):
         read(page())
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("### Ila Tarn — lieutenant", "Ila Tarn"),
+        ("### ILA TARN — Wizard, Level 10", "Ila Tarn"),
+        ("### Skeleton - Archer", "Skeleton - Archer"),
+        ("Ila Tarn [edit]", "Ila Tarn"),
+        ("# Ila Tarn 5e Stat Block", "Ila Tarn"),
+    ],
+)
+def test_what_stands_beside_a_name(title, name):
+    assert list(read(f"{title}\n{BODY}")[0]) == [name]
+
+
+@pytest.mark.parametrize(
+    ("printed", "attacks"),
+    [
+        ("Melee bite +4 (1d6+2 + trip)", "bite +4 (1d6+2 plus trip)"),
+        ("Melee bite +4 (bite 1d6+2)", "bite +4 (1d6+2)"),
+        (
+            "Attacks: 2 claws +4 melee, bite -1 melee\nDamage: Claw 1d4, bite 1d6",
+            "2 claws +4 (1d4) and bite -1 (1d6)",
+        ),
+        ("Spear\t+4\t1d6+2 piercing", "spear +4 (1d6+2 piercing)"),
+        (
+            "Bite\nMelee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage.",
+            "bite +4 (1d6+2 piercing)",
+        ),
+    ],
+)
+def test_an_attack_in_another_form(printed, attacks):
+    foes, _ = read(f"Reed Wolf\nAC 14\nHP 13\n\n{printed}")
+    assert foes["Reed Wolf"].attacks == attacks
+
+
+def test_saves_that_each_repeat_their_label():
+    foes, _ = read("Imp\nAC 14\nHP 13\nSaving Throws: Saving Throw: DEX +5, Saving Throw: WIS +4")
+    assert (foes["Imp"].reflex, foes["Imp"].will) == (5, 4)

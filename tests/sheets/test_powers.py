@@ -335,3 +335,43 @@ def test_a_powerful_charge_deals_the_printed_damage():
 def test_a_plain_special_attack_is_an_action(text, line):
     foe, remarks = brute(more="Special Attacks howl", after=f"Howl (Su) {text}")
     assert (lines(foe), remarks.unplayed) == (([line], []) if line else ([], ["Brute: howl"]))
+
+
+def test_the_end_of_a_wrapped_bracket_is_no_foe():
+    foe, remarks = brute(
+        "bite +9 (1d4 plus grab)",
+        "Special Attacks swallow whole (2d6 bludgeoning plus\n1d6 acid, AC 17, hp 12)\nCMB +9",
+    )
+    assert "2d6 bludgeoning each round, 1d6 acid each round" in lines(foe)[1]
+    assert ("at +9" in lines(foe)[0], remarks.left_out) == (True, [])
+
+
+def test_what_a_drain_adds_up_to_is_not_its_dose():
+    foe, _ = brute(
+        more="Special Attacks blood drain",
+        after="Blood Drain (Ex) It takes 1 point of Constitution. Once it has 4 points of "
+        "Constitution, it lets go.",
+    )
+    assert "in its grip, 1 con damage, once" in lines(foe)[0]
+
+
+@pytest.mark.parametrize(
+    ("more", "after", "line"),
+    [
+        ("SR 20 (11 + 9 levels)", "", "passive, spell resistance 20"),
+        ("", "Pounce (Ex) It may make a full attack when it charges.", "passive, pounce"),
+        (
+            "Special Attacks howl",
+            "Howl (Su) Once per day, everyone within 30' is shaken for 2 rounds (Will DC 15 negates).",
+            "standard, foes, 30 ft radius around self, will dc 15 negates, shaken, 2 rounds, "
+            "once per day",
+        ),
+    ],
+)
+def test_a_power_in_another_form(more, after, line):
+    assert lines(brute(more=more, after=after)[0]) == [line]
+
+
+def test_a_list_of_spells_that_lost_its_dashes():
+    foe, _ = brute(more="Spell-Like Abilities (CL 5th)\n2/dayblur")
+    assert [(each.name, "2 per day" in each.does) for each in foe.abilities] == [("Blur", True)]

@@ -35,6 +35,7 @@ def attacks(draft: Draft, entry: Entry, text: str) -> None:
     text = re.sub(r"\)((?:/(?:x[2-4]|1\d-20)){1,2})", r"\1)", text)
     text = re.sub(r"(?<=\d)/([2-4])\)", r"/x\1)", text.replace(", (", " ("))
     text = re.sub(rf"(?<=\d) \+ (?=(?:{DICE}|\d\d?) (?:{DAMAGE_TYPE})\))", _plus, text)
+    text = re.sub(r"(?<=\d) \+ (?=[a-z]{4,20}\))", " plus ", text)
     text = _WEAPON_LAST.sub(r"\1\4 \2 (\3)", text)
     text = _WEAPON_AGAIN.sub(r"\1", text)
     text = _KIND_LAST.sub(r"\2 \1", text)

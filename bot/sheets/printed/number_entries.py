@@ -116,6 +116,7 @@ def armor_class(draft: Draft, entry: Entry, text: str) -> None:
 
 
 def saves(draft: Draft, entry: Entry, text: str) -> None:
+    text = text.replace("saving throw: ", "")
     saves, rest = totals.find_saves(text)
     if saves or not re.match("str|dex|con|int|wis|cha", text):
         _set_all(draft, entry, saves.items(), len(SAVES), rest)

@@ -47,6 +47,8 @@ def _one(line: str) -> list[str]:
     numbers = NUMBER.search(line, 0, 300)
     if not numbers or ABILITY_HEADING.match(line) or labels.opening(line, ""):
         return [line]
+    if "(" not in line.partition(")")[0] and line.find(")") > numbers.start():
+        return [line]  # It ends a bracket that the line above opened.
     head, rest = line[: numbers.start()], line[numbers.start() + 1 :]
     size = SIZE_AND_TYPE.search(head)
     if size:

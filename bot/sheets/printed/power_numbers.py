@@ -50,6 +50,7 @@ _HARM = re.compile(
     rf"(?![\dd+]| (?:rounds?|minutes?|hours?|days?|{_SCORE})\b)"
     rf"(?: points?)?(?: of)?(?: ({DAMAGE_TYPE})\b)?"
 )
+_LATER = re.compile(r"(?<!and )secondary|\bcure\b|\. once (?!per|every|a day)")
 _IS_USED = re.compile(r"(?:standard|an) action|recharge|once (?:per|every)|/day|per day")
 _HAS_A_PROVISO = re.compile(
     r"\b(?:if|when|whenever|while|hits?|touch|grappl\w+|attack|swift|free)\b"
@@ -84,7 +85,7 @@ def _numbers(text: str) -> dict[str, str]:
     found["dice"] = _only(each.replace(" ", "") for each in re.findall(rf"\b{DICE}", text))
     found["dice"] = found["dice"] or _only(map("".join, flat))
     # Of an affliction, only what it does at first.
-    first = re.split(r"(?<!and )secondary|\bcure\b", re.sub(r"^.*\bfrequency[^;]*;", "", text))[0]
+    first = _LATER.split(re.sub(r"^.*\bfrequency[^;]*;", "", text))[0]
     # A day's immunity for one who saves is no duration.
     found["rounds"] = _only(_rounds(*each) for each in _TIME.findall(first) if each[0] != "24")
     found["effect"] = _effect(first, found["rounds"])

@@ -27,6 +27,7 @@ _KIND = re.compile(rf"\b({'|'.join(KINDS)}|incorporeal)\b")
 _QUALITIES = frozenset(names_in(TABLE.qualities))
 _ASIDE = re.compile(r"(?:legendary|lair|bonus) actions|reactions\b")
 _MANEUVERS = {"trip": "trip", "push": "bull rush|push", "pull": "drag|pull"}
+_RESISTANCE = re.compile(r" (\d\d?)(?: \([\w +]{1,30}\))?\.?$")
 _CALLS_FOR_A_SAVE = re.compile(r"(?:Fort|Ref|Will)\w* (?:save )?\(?DC \d|DC \d+ (?:Fort|Ref|Will)")
 _SAID_IF_USUAL = ("dice", "feet", "rounds", "effect")
 _TOTAL = r"([+-]\d\d?)\b"
@@ -202,7 +203,7 @@ def _add(draft: FoeDraft, foe: PrintedFoe, key: str, power: _Power) -> bool:
     numbers["contest"] = _contest(foe, row)
     if row == "action":
         numbers |= power_numbers.as_an_action(power.described, numbers)
-    elif row == "spell resistance" and (given := re.search(r" (\d\d?)\.?$", power.listed)):
+    elif row == "spell resistance" and (given := _RESISTANCE.search(power.listed)):
         numbers["number"] = given[1]
     elif row == "rend" and numbers.get("hits", "2") != "2":
         return False

@@ -39,6 +39,7 @@ _BESIDE_A_NAME = re.compile(
     r"| \((?:x? ?\d\d?x?|(?:d&d |dnd )?(?:5e|3\.5e?)|pf1e?|pathfinder|homebrew|\w+:[\w-]+)\)$"
     rf"| \((?:{_TYPES}),[^()]{{1,50}}\)$|(?: ?\[[^\[\]]{{1,40}}\]){{1,3}}$"
 )
+_CALLING = re.compile(r" - (?:[a-z].{0,60}|.{0,60}\b[Ll]evel \d\d?)$")  # `Hollis - lieutenant`
 _WORDED = re.compile(r"[^\W\d]{2}|^[^\W\d]|[^\W\x00-\x7f]")  # Unlike `(1d4)`.
 _LOOK = 12  # Filled lines, besides labelled ones, in which a name with no markup is looked for.
 
@@ -124,7 +125,7 @@ def split_name(title: str) -> tuple[str, str]:
     if name.count("(") > name.count(")"):  # (Human fighter 3, CR 2)
         name, rest = title[: name.rindex("(")], title[name.rindex("(") :]
     name = re.sub(r'^"([^"]*)"$', r"\1", name.strip(" \t-:;,|·"))
-    if aside := _BESIDE_A_NAME.search(name):
+    if aside := _BESIDE_A_NAME.search(name) or _CALLING.search(name):
         name, rest = name.replace(aside[0], ""), f"{aside[0]} {rest}"
     first, bracket, more = name.strip(" \t-:;,|·").partition("(")
     if first.isupper():
