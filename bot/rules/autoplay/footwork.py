@@ -22,12 +22,10 @@ _ZONE = 0.3  # For each between a fighter and its foes.
 _EXPOSED = (0.5, 0.25, 0.0)  # For a shooter in their zone, next to it, and further off.
 _LONG_RANGE, _OUT_OF_RANGE = 0.3, 0.7
 _COVER = 0.05  # For each point of it.
-_STRAYING = 0.15  # For each zone past the first between it and its nearest friend.
+_STRAYING = 0.4  # For each zone past the first between it and its nearest friend.
 _WORTH_A_MOVE = 0.05
 
-_STURDY = 2.5  # The hits that it can bear and still think every one dear.
-_ENGAGE = True
-_WARY = 2  # In zones.
+_WARY = 3  # In zones.
 _PATIENCE = 3  # The last round in which it waits at a gap for foes who do not come.
 
 
@@ -36,10 +34,7 @@ def risk(sizing: Sizing, way: Way) -> float:
     if not way.moves:
         return 0
     scene, who = sizing.scene, sizing.who
-    cost = 0.0
-    if way.leaves:  # One who can take many more blows minds one the less.
-        frailty = min(1, _STURDY * sizing.hit / sizing.judgement.left(who))
-        cost = _PROVOKING * frailty * len(routes.provoked(scene, who, way))
+    cost = _PROVOKING * len(routes.provoked(scene, who, way)) if way.leaves else 0
     if way.path:
         cost += _HAZARD * len(routes.hazards(scene, way))
         if (gap := post(sizing)) and way.zone != gap and way.engages:
@@ -166,10 +161,6 @@ def afterwards(sizing: Sizing) -> Move | None:
     if not positions.engaged_with(scene, who) and habits.of(scene, who).span.melee:
         here = positions.zone_of(scene, who)
         near = (e.who for e in sizing.sized.values() if positions.zone_of(scene, e.who) == here)
-        if (
-            _ENGAGE
-            and (foe := next(near, None))
-            and not positions.layout_of(scene).zones[here].hazard
-        ):
+        if (foe := next(near, None)) and not positions.layout_of(scene).zones[here].hazard:
             return _going(sizing, routes.up_to(scene, who, [foe]))
     return _going(sizing, _better_place(sizing, moves))

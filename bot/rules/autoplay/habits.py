@@ -41,9 +41,6 @@ def _of(scene: Scene, who: Creature) -> Habits:
     return Habits(blow, is_armed, span, judgement.armour_class(_sheet(who)))
 
 
-_BACK = True
-
-
 def _keeps_it_back(scene: Scene, usable: Usable, is_armed: bool) -> bool:
     """One who has a good weapon is a caster only by a spell that it can cast again and again."""
     does = usable.does
@@ -51,7 +48,7 @@ def _keeps_it_back(scene: Scene, usable: Usable, is_armed: bool) -> bool:
         return False
     if not is_armed:
         return does.hostile
-    return _BACK and not does.limit and uses.timing(scene.game, usable).verb in uses.CASTING
+    return not does.limit and uses.timing(scene.game, usable).verb in uses.CASTING
 
 
 def blows(scene: Scene, who: Creature, given: AttackOptions) -> tuple[Blow, ...]:

@@ -19,10 +19,9 @@ _ATTACK = HITS + 0.05  # A crit deals a second wound.
 _EMPOWER = 0.05  # For each attack that it makes.
 _DEFEND = 0.1  # For each that is made at it.
 _BRACE = 0.25
-_ANY = False
 _STURDIER = 1.25
 _PROVOKE = 0.35
-_INJURIES = (0.5, 1, 4, 7)  # In ordinary attacks: one more, for a hero who has so many.
+_INJURIES = (0.5, 1, 7, 9)  # In ordinary attacks: one more, for a hero who has so many.
 VITAL = 1.0
 HEALED, BUFFER = "wounds", "vigor"
 # Vigor comes back, so the wounds that a creature has taken say little.
@@ -140,9 +139,7 @@ def usual_pick(scene: KingScene, who: KingCreature, pressure: float) -> tuple[st
 
 def _should_provoke(scene: KingScene, who: KingCreature) -> bool:
     """Whether a foe is at a friend who would bear it worse. A minion cannot be provoked."""
-    is_a_fighter = who.weapons and (
-        _ANY or not (who.weapons[0].ranged or who.caster or who.role == "minion")
-    )
+    is_a_fighter = who.weapons and not (who.weapons[0].ranged or who.caster or who.role == "minion")
     if not is_a_fighter or who.condition("provoke"):
         return False
     beset = {

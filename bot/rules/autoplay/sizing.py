@@ -24,13 +24,12 @@ from bot.rules.state.orders import LEADER, RANDOM, WEAKEST
 _THREAT = {"minion": 0.7, "leader": 1.3}
 _LEADER_TOUGHNESS = 1.2
 _FIRST_IMPRESSION = 10  # The rounds of fighting that it takes to outweigh that.
-_CASTING = 1.6
-_STEEP = 1
+_CASTING = 1.3
 _HELPLESS, _ASLEEP = 0.6, 0.1  # A blow would wake the one, and can wait for the other.
 _LEANS = {"advantage": 1 + ADVANTAGE, "disadvantage": 1 - ADVANTAGE, None: 1}
 _NEAR = 1.25
-_LEAST = 0.3  # What harm is worth to the last in line.
-_FOCUS = 0.3  # For each friend who is at it already.
+_LEAST = 0.35  # What harm is worth to the last in line.
+_FOCUS = 0.15  # For each friend who is at it already.
 _CROWD = 3  # The GM's side sets so many on one hero before it looks for another.
 _MOST_ROUNDS = 4  # That anything is planned for.
 
@@ -92,7 +91,7 @@ class Sizing:
                 left,
                 threat,
                 exposure,
-                _LEAST + (1 - _LEAST) * (want / most) ** _STEEP,
+                _LEAST + (1 - _LEAST) * (want / most),
                 foe.id in ordered,
             )
             for want, foe, left, threat, exposure in found

@@ -23,18 +23,17 @@ from bot.text import limits
 _LIFE = 25
 DODGE = 0.01
 _DODGERS = 2
-_HEALING = 1.5
-_RAISING = 2
+_HEALING = 2
+_RAISING = 1.5
 _AT_FIRST = 0.7
 _DODGING = 0.3  # For each attacker.
 _STANDING = 20  # It takes only a move.
 _ESCAPING = 0.3
 
-_OTHER_WEAPON = 0.85  # Beside the usual one, whose hits may bring more than their damage.
+_OTHER_WEAPON = 0.9  # Beside the usual one, whose hits may bring more than their damage.
 _FAR = 0.7  # An attack from long range.
 _COVER = 0.07  # For each point of it.
-_LASTING = 1.0
-_BOON = 1.0
+_LATER = 0.7  # What an effect is yet to do, beside harm that is done now.
 _BUFFER = 0.5  # A point of it matters only to one who is then hit.
 
 Worths = list[tuple[float, Creature]]  # What something is worth on each target, the best first.
@@ -236,7 +235,7 @@ class Weighing(Sizing):
             at_it = len(self.standing) * (_AT_FIRST if foe.weight == 1 else 0.15)
             rounds = min(outlook.rounds, self.horizon, 0.5 + foe.left / (self.usual * at_it))
             each_round = outlook.edge * foe.threat + outlook.guard * at_it
-            worth += (outlook.at_once + each_round * rounds) * outlook.lands * self.usual * _LASTING
+            worth += (outlook.at_once + each_round * rounds) * outlook.lands * self.usual * _LATER
         if outlook.price and foe.left <= self.through(target, plain):
             return min(worth, self.harm(foe, [plain]) * foe.exposure)
         return min(worth, max(foe.left, self.hit))
@@ -264,7 +263,7 @@ class Weighing(Sizing):
         if outlook.buffer:
             room = min(outlook.buffer, self.judgement.room_in_buffer(friend))
             worth += room * min(1, _BUFFER * (0.5 + self.pressure(friend)))
-        return worth + attacks * self.usual * _BOON
+        return worth + attacks * self.usual * _LATER
 
     def _saving(self, friend: Creature) -> float:
         danger = self.judgement.danger(self.scene, friend) if self.foes else 0.3

@@ -1,5 +1,7 @@
 """Every phrase of an ability's line is weighed, or the manual says that it is not."""
 
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,20 +18,18 @@ from bot.text.refusal import Refusal
 FORMS = [
     form for kind in (costs, rolls, durations, outcomes) for e in kind.PHRASES for form in e.forms
 ]
+DURATIONS = ("1 min", "2 hours", "until the fight ends", "until rest", "until removed")
 LINES = {
     "king": ["1 foe, 1 wound", "self, +1 attack", "1 foe, mind save negates, stunned"],
-    "earthblood": [
-        "1 foe, 1d4 acid",
-        "self, +1 attack",
-        "1 foe, will save negates, dazed",
-    ],
+    "earthblood": ["1 foe, 1d4 acid", "self, +1 attack", "1 foe, will save negates, dazed", "self"],
 }
+SCORES = {"king": {}, "earthblood": {"charisma": 18}}
 MANUAL = Path(__file__).parents[3] / "docs" / "tactics.md"
 
 
 def judged(game, line):
     """Leaving aside the names of its effects, which any lasting phrase changes."""
-    sheet = GAMES[game].creature(name="Anyone", level=5)
+    sheet = GAMES[game].creature(name="Anyone", level=5, **SCORES[game])
     usable = uses.unsaved(GAMES[game], "Trick", line)
     usable = usable._replace(does=scaling.for_user(usable.does, sheet))
     found = outlook(JUDGEMENTS[game], sheet, usable)
@@ -37,13 +37,14 @@ def judged(game, line):
 
 
 def is_weighed(form):
+    """Whether it changes the outlook of some line. A duration is set beside a single round too."""
+    others = ("", ", 1 round") if form in DURATIONS else ("",)
     for game, lines in LINES.items():
-        for line in lines:
-            try:
-                if judged(game, f"{line}, {form}") != judged(game, line):
+        for line, other in product(lines, others):
+            with suppress(Refusal):
+                found = judged(game, f"{line}, {form}")
+                if found != (None if line == "self" else judged(game, line + other)):
                     return True
-            except Refusal:
-                continue
     return False
 
 
