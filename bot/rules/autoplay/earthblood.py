@@ -24,6 +24,7 @@ _AGAINST_DYING = CheckOptions(stat="Fortitude", kind="save")
 _MODIFIER = 2  # Of a score that its owner has built an ability on.
 _CHARGE = 1  # It adds 2 to the roll, and takes as much from the AC.
 VITAL = 0.3  # It empties the VIT pool before it touches HP.
+FOCUS = 0.15
 HEALED, BUFFER = "hp", "temporary hp"
 LOOKS = {"bruised": (0.8, 0.0), "wounded": (0.65, 1.2), "badly wounded": (0.25, 0.5)}
 

@@ -15,7 +15,7 @@ from bot.rules.state.options import COVER_BONUS
 from bot.rules.state.steps import Heading
 
 # In ordinary attacks.
-_PROVOKING = 0.9
+_PROVOKING = 0.75
 _HAZARD = 0.7
 _POST = 1.2
 _ZONE = 0.3  # For each between a fighter and its foes.

@@ -23,6 +23,7 @@ _STURDIER = 1.25
 _PROVOKE = 0.35
 _INJURIES = (0.5, 1, 7, 9)  # In ordinary attacks: one more, for a hero who has so many.
 VITAL = 1.0
+FOCUS = 0.8  # Scattered hits take only Vigor, which comes back.
 HEALED, BUFFER = "wounds", "vigor"
 # Vigor comes back, so the wounds that a creature has taken say little.
 LOOKS = {"winded": (0.85, 0.0), "wounded": (0.6, 0.0), "badly wounded": (0.3, 0.0)}

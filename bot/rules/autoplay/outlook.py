@@ -54,6 +54,7 @@ class Judgement(Hashable, Protocol[Who]):
     """What the policy must know of one game."""
 
     VITAL: float  # What vital damage is worth beside the usual kind.
+    FOCUS: float  # What each friend who is already at a foe adds to the worth of attacking it.
     HEALED: str  # The pool that healing fills.
     BUFFER: str  # The one that takes harm before it.
     # What one who looks so has left: at least this share of the whole, and this multiple of the

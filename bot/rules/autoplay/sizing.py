@@ -24,12 +24,11 @@ from bot.rules.state.orders import LEADER, RANDOM, WEAKEST
 _THREAT = {"minion": 0.7, "leader": 1.3}
 _LEADER_TOUGHNESS = 1.2
 _FIRST_IMPRESSION = 10  # The rounds of fighting that it takes to outweigh that.
-_CASTING = 1.3
+_CASTING = 1.5
 _HELPLESS, _ASLEEP = 0.6, 0.1  # A blow would wake the one, and can wait for the other.
 _LEANS = {"advantage": 1 + ADVANTAGE, "disadvantage": 1 - ADVANTAGE, None: 1}
 _NEAR = 1.25
-_LEAST = 0.35  # What harm is worth to the last in line.
-_FOCUS = 0.15  # For each friend who is at it already.
+_LEAST = 0.2  # What harm is worth to the last in line.
 _CROWD = 3  # The GM's side sets so many on one hero before it looks for another.
 _MOST_ROUNDS = 4  # That anything is planned for.
 
@@ -70,14 +69,14 @@ class Sizing:
         scene.work(len(self.foes) // 2)
         field = scene.fight.battlefield
         engaged = field.engaged.get(who.id, ()) if field else ()
-        found, beset = [], self._beset
+        found, beset, focus = [], self._beset, self.judgement.FOCUS
         for foe in self.foes:
             left, threat, exposure = self._left(foe), self._threat(foe), self._exposure(foe)
             want = threat * exposure / (left if left > hit else hit)
             if not who.in_party and (foe.id in engaged or who.id in foe.fight.targets):
                 want *= _NEAR
             crowd = beset.count(foe.id)
-            want *= 1 + _FOCUS * min(crowd, 2) if who.in_party or crowd < _CROWD else 0.01 / crowd
+            want *= 1 + focus * min(crowd, 2) if who.in_party or crowd < _CROWD else 0.01 / crowd
             if foe.effects and scene.helpless(foe):
                 wakes = any(each.ending and each.ending.on_damage for each in foe.effects)
                 want, threat = want * (_ASLEEP if wakes else _HELPLESS), 0
