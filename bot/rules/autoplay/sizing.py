@@ -24,11 +24,11 @@ from bot.rules.state.orders import LEADER, RANDOM, WEAKEST
 _THREAT = {"minion": 0.7, "leader": 1.3}
 _LEADER_TOUGHNESS = 1.2
 _FIRST_IMPRESSION = 10  # The rounds of fighting that it takes to outweigh that.
-_CASTING = 1.5
+_CASTING = 1.3
 _HELPLESS, _ASLEEP = 0.6, 0.1  # A blow would wake the one, and can wait for the other.
 _LEANS = {"advantage": 1 + ADVANTAGE, "disadvantage": 1 - ADVANTAGE, None: 1}
 _NEAR = 1.25
-_LEAST = 0.2  # What harm is worth to the last in line.
+_LEAST = 0.35  # What harm is worth to the last in line.
 _CROWD = 3  # The GM's side sets so many on one hero before it looks for another.
 _MOST_ROUNDS = 4  # That anything is planned for.
 
