@@ -62,7 +62,7 @@ async def try_out(discord, channel, game, heroes, level, risk, options):
     checked = await discord.send("gm forecast", channel=channel, encounter=name)
     await finished(checked, "One more")
     won = int(re.findall(r"Party wins\D*(\d+)", checked.text)[-1]) / 100
-    rounds = re.findall(r"\d+ rounds?", checked.text)[-1]
+    rounds = re.findall(r"\d+ rounds?", checked.text.rpartition("Party wins")[2])[0]
     is_right = round(BANDS[risk].distance(won), 2) <= POINTS
     asked = "".join(f" {option}:{value}" for option, value in options.items())
     note(

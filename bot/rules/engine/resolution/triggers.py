@@ -217,14 +217,17 @@ def fight_starts(scene: Scene, step: Moment) -> Following:
 
 
 def _auras(scene: Scene) -> list[tuple[Creature, Usable]]:
-    owners = (e for e in scene.combatants if e.life == "up" and not e.hidden and _may_radiate(e))
+    standing = (each for each in scene.combatants if each.life == "up" and not each.hidden)
+    owners = (each for each in standing if _may_radiate(scene, each))
     return [(e, usable) for e in owners for usable in uses.triggered(scene.game, e, "aura")]
 
 
-def _may_radiate(who: Creature) -> bool:
+def _may_radiate(scene: Scene, who: Creature) -> bool:
     """Every turn asks this of everyone, and looking for the word is far quicker than reading."""
-    lines = [e.does for e in (*who.abilities, *who.items)] + [e.grants for e in who.effects]
-    return "aura" in "".join(lines).lower()
+    key = "aura", who.id, who.fight.form, len(who.abilities), len(who.items)
+    if key not in scene.habits:
+        scene.habits[key] = any("aura" in e.does.lower() for e in (*who.abilities, *who.items))
+    return scene.habits[key] or any("aura" in e.grants.lower() for e in who.effects if e.grants)
 
 
 def _is_steady(does: tree.Mechanics) -> bool:
