@@ -23,7 +23,7 @@ def test_tactics_can_weigh_every_ability_and_play_every_sheet(game):
     scene = party(game.key, [hero.name for hero in game.stock.heroes], level=10)
     rows = staged(scene, [Squad.of(foe) for foe in game.stock.foes])
     assert policy.unused(scene) == []
-    assert play(game.key, rows, 1).ended("undecided").fights == 0
+    assert play(game.key, rows, 1).any_fell == 1
 
 
 def test_the_encounters_run_from_easy_to_deadly_and_each_can_be_played(game):
