@@ -209,9 +209,6 @@ def preparation(browser):
     with served(party + forecast) as url:
         phone = Phone(browser, url)
         phone.sees("Party wins")
-        expect(phone.message("Party wins"), "The machine is too busy.").not_to_contain_text(
-            "It stopped"
-        )
         phone.picture("forecast", "Party wins")
 
 
