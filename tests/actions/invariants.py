@@ -115,7 +115,8 @@ def a_restoration_brings_back_the_controls(table, move):
         sent = str(move.answer.controls(user))
         for kind, which in _waited_on(move.after, user) - _waited_on(move.before, user):
             if kind == "pick":
-                given = f":pick:{CAMPAIGN}:{move.after.waiting_on}:" in sent
+                kinds = ("pick", "declare") if move.after.downtime.solo else ("pick",)
+                given = any(f":{e}:{CAMPAIGN}:{move.after.waiting_on}" in sent for e in kinds)
             else:  # A button that several players share knows a choice by the end of its id.
                 given = str(which) in sent or (kind == "choice" and f"{which:x}"[-3:] in sent)
             assert given, f"{user} was not given the {kind} {which}."

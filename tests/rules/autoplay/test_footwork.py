@@ -108,3 +108,11 @@ def test_it_leaves_a_hazard_once_it_has_acted(armed):
     armed.begin("Corvin")
     auto(armed)
     assert armed.zone("Corvin") == "Road"
+
+
+def test_a_shot_that_it_has_no_bow_for_is_passed_over(ford):
+    ford.foe("Rat", "hp 50")
+    give(ford, "Maeve", Snipe="standard, 1 foe, ranged attack, 6d6 piercing")
+    ford.zones("Road, Bank")
+    ford.begin("Maeve")
+    assert move(ford, "Maeve")[0] != "Snipe"

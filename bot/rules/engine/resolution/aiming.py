@@ -1,6 +1,7 @@
 """Whom an ability may be used on, and whom it is used on when nobody is named."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.rules.abilities import tree
@@ -37,7 +38,8 @@ def minds_distance(scene: Scene, who: Creature, usable: Usable) -> bool:
 def span_of(scene: Scene, who: Creature, usable: Usable) -> Span:
     own = reach.span_of(usable.does)
     if own is None and usable.does.attack:
-        return scene.game.attacks.span(who, uses.attack_options(scene, who, usable, None))
+        with suppress(Refusal):  # It has no weapon that fits, which `uses.why_not` tells.
+            return scene.game.attacks.span(who, uses.attack_options(scene, who, usable, None))
     return ANYWHERE if own is None else own
 
 
