@@ -310,7 +310,8 @@ class Memory:
         for request in move.after.requests:
             was, now = (_request_card(scene, request.id) for scene in (move.before, move.after))
             shown = self._requests[request.id]
-            assert now == was or (shown.lines, shown.controls) == (now.lines, now.controls)
+            is_shown = (shown.lines, shown.controls) == (now.lines, now.controls)
+            assert now == was or is_shown, f"A request shows {shown}, and not {now}."
 
     def _names_stay_secret_until_seen(self, move):
         seen = " ".join(each.name for each in move.after.creatures if not each.hidden)

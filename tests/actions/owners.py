@@ -27,7 +27,8 @@ class Owners:
         before = _of_others(table, user, theirs, others)
         table.act(user, erasure.erase)
         after = _of_others(table, user, theirs, others)
-        assert set(map(repr, before)) - set(map(repr, after)) == set()
+        lost = set(map(repr, before)) - set(map(repr, after))
+        assert not lost, f"The erasure took what was another's: {lost}"
         stored = "\n".join(line for line in table.db.iterdump() if 'INTO "people"' not in line)
         # A name may stay where someone typed it, as in a note, or where it is a saved foe's too.
         own = (self._heroes[each].name for each in theirs)
@@ -50,7 +51,8 @@ def _of_others(table, user, theirs, others):
         record = entry.record
         for event in record.events:
             named = {*event.subjects, *(word for word in event.words if isinstance(word, int))}
-            if named & theirs or Person(user=user) in event.words:
+            is_their_button = theirs.intersection(getattr(event, "args", ()))
+            if named & theirs or is_their_button or Person(user=user) in event.words:
                 continue
             befell_another = isinstance(event, Fact) and event.subject in others
             if befell_another or (entry.actor != user and (event.words or event.subjects)):

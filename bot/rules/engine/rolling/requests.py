@@ -68,7 +68,8 @@ def changed_since(before: Scene, scene: Scene) -> list[int]:
 
 def _shown(scene: Scene, request: Request) -> object:
     asked = [(each.name, each.gone) for each in scene.identities if each.id in request.asked]
-    offers = [(e.id, e.options(scene)) for e in choices.pending(scene) if e.request == request.id]
+    offered = (each for each in choices.pending(scene) if each.request == request.id)
+    offers = [(e.id, e.options(scene), scene[e.owner].player, scene.downtime.solo) for e in offered]
     return request.model_dump(), asked, offers
 
 
