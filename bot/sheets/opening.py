@@ -9,9 +9,6 @@ import re
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-import ftfy
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
 from bot.sheets import archives
 from bot.text.refusal import Refusal
 
@@ -63,6 +60,8 @@ def _open_file(file: bytes) -> Opened:
     for signature, kind in _OTHER_KINDS.items():
         if file.startswith(signature):
             raise Refusal(f"That file is {kind}")
+    import ftfy  # Here, as is the reader of workbooks, so that only a worker pays its memory.
+
     with suppress(UnicodeError):
         text, encoding = ftfy.guess_bytes(file)
         if "\0" not in text:
@@ -71,6 +70,8 @@ def _open_file(file: bytes) -> Opened:
 
 
 def _sheets(file: bytes, unpacked: int) -> Sheets:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     if unpacked > UNPACKED_WORKBOOK:
         raise Refusal(
             f"That workbook unpacks to more than {UNPACKED_WORKBOOK >> 20} MB. Save it as .csv."

@@ -31,7 +31,7 @@ else:
 
 class Limits(NamedTuple):
     seconds: float = 10
-    megabytes: int = 110  # The whole process, which is about 45 before it starts on a job.
+    megabytes: int = 110  # The whole process, which is about 50 before it starts on a job.
 
 
 class TooHeavy(Refusal):

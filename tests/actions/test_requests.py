@@ -1,6 +1,7 @@
 import pytest
 
 from bot.actions.play import health, history, rolling
+from bot.actions.prep import players
 from bot.rules.state.events import PoolRolled
 from bot.rules.state.options import CheckOptions
 from tests.actions.stored_table import ANA, BEN, CAT, GM
@@ -87,6 +88,13 @@ def test_a_request_is_redrawn_when_someone_it_waits_on_dies(ford):
     request = ask(ford, stat="str")
     assert ford(GM, health.damage, "Maeve", "1", None).requests == []
     assert ford(GM, health.damage, "Maeve", "99", None).requests == [request]
+
+
+def test_a_requests_offers_are_redrawn_when_their_hero_is_lent(crypt):
+    request = ask(crypt, stat="body", difficulty="3")
+    crypt.dice.queue(6, [1, 1, 2, 2, 2, 2, 2, 2])
+    crypt(ANA, rolling.roll_requested, request)
+    assert crypt(ANA, players.lend, BEN, "Ysolde").requests == [request]
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,13 @@ import io
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
-
-from PIL import Image, ImageDraw, ImageFont
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.dice.odds import Spread
 from bot.rules.dice.tree import Match
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
 
 _SIZE = _WIDTH, _HEIGHT = 900, 520
 _LEFT, _TOP, _RIGHT, _BOTTOM = 105, 70, _WIDTH - 45, _HEIGHT - 90
@@ -31,7 +32,7 @@ def _round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def _bar(draw: ImageDraw.ImageDraw, box: tuple[float, ...], *, passing: bool) -> None:
+def _bar(draw: "ImageDraw", box: tuple[float, ...], *, passing: bool) -> None:
     """A failure is hollow, so that colour is not the only signal."""
     draw.rectangle(
         box, fill=_BAR if passing else _PAPER, outline=None if passing else _MISS, width=2
@@ -45,6 +46,8 @@ def picture(spread: Spread, test: Match | None) -> bytes:
 
 
 def drawn(bars: Bars) -> bytes:
+    from PIL import Image, ImageDraw, ImageFont  # Here, so that only a worker pays its memory.
+
     whole, likeliest = bars.whole, max(bars.ways.values())
     visible = [total for total, ways in bars.ways.items() if ways * 1000 >= likeliest]
     low, high = min(visible), max(visible)
