@@ -10,7 +10,7 @@ from bot.rules.state.creature import Creature
 from bot.rules.state.model import Model
 from bot.sheets import fields, json_reader, old_spells
 from bot.text import limits
-from bot.text.names import read_name, same_name
+from bot.text.names import by_name, read_name, same_name
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
@@ -41,7 +41,7 @@ def _rest(entry: Model) -> str:
 def add(game: Game, sheet: Creature, which: str, line: str) -> None:
     entry, which = _read(game, which, line), "abilities" if which == SPELLS else which
     entries: list[Any] = getattr(sheet, which)
-    if same_name(entry.name, {each.name: each for each in entries}):
+    if same_name(entry.name, by_name(entries)):
         raise Refusal(f"{entry.name} is given twice.")
     field = type(sheet).model_fields[which]
     most = next(bound.max_length for bound in field.metadata)

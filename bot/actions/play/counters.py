@@ -7,7 +7,7 @@ from bot.rules.engine.lasting import counters
 from bot.rules.state.ability import Counter, Resets
 from bot.rules.state.creature import Creature
 from bot.text import limits, plurals
-from bot.text.names import choose, exact, head, read_name
+from bot.text.names import by_name, choose, exact, head, read_name
 from bot.text.numbers import read_change, within
 from bot.text.refusal import Refusal
 
@@ -43,7 +43,7 @@ def _counter(who: Creature, name: str) -> Counter:
     if not who.counters:
         raise Refusal(f"{who.name} has no counters. /character counter add makes one.")
     found = counters.named(who, name)
-    own = {each.name: each for each in who.counters}
+    own = by_name(who.counters)
     return found if isinstance(found, Counter) else choose(name, own, f"counter of {who.name}'s")
 
 

@@ -4,7 +4,7 @@ from bot.rules.abilities.tree import Amount, Mechanics
 from bot.rules.autoplay.outlook import HITS, Blow
 from bot.rules.engine.core.choices import Choice
 from bot.rules.engine.core.menus import PickOption
-from bot.rules.engine.core.plans import Mod
+from bot.rules.engine.core.plans import Mod, d20_chance
 from bot.rules.games.earthblood import (
     abilities,
     attacks,
@@ -29,10 +29,6 @@ HEALED, BUFFER = "hp", "temporary hp"
 LOOKS = {"bruised": (0.8, 0.0), "wounded": (0.65, 1.2), "badly wounded": (0.25, 0.5)}
 
 
-def _chance(bonus: float, target: float) -> float:
-    return min(0.95, max(0.05, (21 + bonus - target) / 20))
-
-
 def _mean(mods: list[Mod]) -> float:
     return sum(mod.mean for mod in mods)
 
@@ -46,7 +42,7 @@ def halved(amount: float) -> float:
 
 
 def fails_save(who: EarthCreature, does: Mechanics) -> float:
-    return 1 - _chance(2 + who.level // 2, abilities.difficulty(who, does))
+    return 1 - d20_chance(2 + who.level // 2, abilities.difficulty(who, does))
 
 
 def best_tier(who: EarthCreature, does: Mechanics) -> int:
@@ -73,7 +69,7 @@ def blows(who: EarthCreature, given: AttackOptions) -> tuple[Blow, ...]:
     found = []
     for roll in routines.chosen(who, given):
         bonus = _mean(attacks.bonus(who, roll, given)) + _CHARGE * (given.kind == "charge")
-        chance = max(0.2, _chance(bonus, usual_ac(who) - 3 * roll.touch))
+        chance = max(0.2, d20_chance(bonus, usual_ac(who) - 3 * roll.touch))
         dealt = tuple(
             (max(1, _mean(mods)), defenses.kind_of(types, roll.qualities))
             for mods, types in damage.planned(who, roll)
@@ -113,7 +109,7 @@ def usual_ac(who: EarthCreature) -> float:
 
 def danger(scene: EarthScene, patient: EarthCreature) -> float:
     """It dies only by failing every save between here and death."""
-    fails = 1 - _chance(_mean(checks.plan(scene, patient, _AGAINST_DYING).mods), 10)
+    fails = 1 - d20_chance(_mean(checks.plan(scene, patient, _AGAINST_DYING).mods), 10)
     return fails ** max(1, patient.hp - harm.death_at(scene, patient))
 
 
@@ -122,7 +118,7 @@ def reopening(friend: EarthCreature) -> float:
 
 
 def stabilizing(scene: EarthScene, who: EarthCreature, patient: EarthCreature) -> float:
-    return _chance(_mean(checks.plan(scene, who, _STABILIZE).mods), 15)
+    return d20_chance(_mean(checks.plan(scene, who, _STABILIZE).mods), 15)
 
 
 def own_picks(scene: EarthScene, who: EarthCreature) -> list[PickOption]:

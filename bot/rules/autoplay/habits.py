@@ -23,9 +23,9 @@ class Habits(NamedTuple):
 
 def of(scene: Scene, who: Creature) -> Habits:
     key = who.id, who.fight.form
-    if key not in scene.habits:
-        scene.habits[key] = _of(scene, who)
-    found: Habits = scene.habits[key]
+    if key not in scene.from_sheets:
+        scene.from_sheets[key] = _of(scene, who)
+    found: Habits = scene.from_sheets[key]
     return found
 
 
@@ -53,9 +53,9 @@ def _keeps_it_back(scene: Scene, usable: Usable, is_armed: bool) -> bool:
 
 def blows(scene: Scene, who: Creature, given: AttackOptions) -> tuple[Blow, ...]:
     key = who.id, who.fight.form, given.kind, given.weapon, given.range
-    if key not in scene.habits:
-        scene.habits[key] = JUDGEMENTS[scene.game.key].blows(_sheet(who), given)
-    found: tuple[Blow, ...] = scene.habits[key]
+    if key not in scene.from_sheets:
+        scene.from_sheets[key] = JUDGEMENTS[scene.game.key].blows(_sheet(who), given)
+    found: tuple[Blow, ...] = scene.from_sheets[key]
     return found
 
 

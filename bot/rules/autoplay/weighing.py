@@ -21,7 +21,7 @@ from bot.text import limits
 
 # In ordinary attacks.
 _LIFE = 25
-DODGE = 0.01
+_NEXT_TO_NOTHING = 0.01
 _DODGERS = 2
 _HEALING = 2
 _RAISING = 1.5
@@ -94,7 +94,7 @@ class Weighing(Sizing):
     def _dodging(self) -> float:
         """It pays only for one whom most of the foes are at, while friends fight on."""
         at_it = sum(self.who.id in foe.fight.targets for foe in self.foes)
-        return _DODGING * at_it if at_it > 1 and self.standing[_DODGERS:] else DODGE
+        return _DODGING * at_it if at_it > 1 and self.standing[_DODGERS:] else _NEXT_TO_NOTHING
 
     def _best_first(self, worths: Worths) -> Worths:
         """Of foes: whoever its orders name, and then by worth."""
@@ -145,7 +145,7 @@ class Weighing(Sizing):
             return NOTHING
         price = 0 if picked else outlook.price * self.usual
         besides = sum(e for part in outlook.also for e, _ in self._worths(part)[: part.most])
-        worths = self._worths(outlook, usable, floor=DODGE * bool(besides))
+        worths = self._worths(outlook, usable, floor=_NEXT_TO_NOTHING * bool(besides))
         most = len(worths) if self.is_placed and usable.does.area else outlook.most
         if not worths or sum([pair[0] for pair in worths[:most]]) + besides - price <= to_beat:
             return NOTHING

@@ -31,7 +31,7 @@ class Scene(Recorder[C, R]):
         super().__init__(game.shapes, rows, dice, stamp)
         self.game = game
         self.routes: dict[int, Any] | None = None  # See `routes.remembered`.
-        self.habits: dict[tuple[object, ...], Any] = {}  # What is worked out once from a sheet.
+        self.from_sheets: dict[tuple[object, ...], Any] = {}  # What is worked out only once.
 
     def helpless(self, who: Creature, *, reacting: bool = False) -> str:
         """Why it can take no action, or with `reacting` no reaction. Empty if it can."""

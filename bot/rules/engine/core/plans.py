@@ -28,6 +28,11 @@ class Mod(NamedTuple):
         return self.value * (self.sides + 1) / 2 if self.sides else self.value
 
 
+def d20_chance(bonus: float, target: float) -> float:
+    """Roughly, and never certain either way."""
+    return min(0.95, max(0.05, (21 + bonus - target) / 20))
+
+
 def circumstance(label: str, value: int) -> Mod:
     """A modifier that the whole table can see coming."""
     return Mod(label, value, own=False)
@@ -208,7 +213,7 @@ class Test:
         """Roughly, for tactics: each die counts as its mean, and an edge as 4."""
         bonus = sum(mod.mean for mod in self.mods)
         bonus += {"advantage": 4, "disadvantage": -4, None: 0}[edge_of(self.edges)]
-        return min(0.95, max(0.05, (21 + bonus - (self.target or 0)) / 20))
+        return d20_chance(bonus, self.target or 0)
 
 
 @dataclass

@@ -225,9 +225,10 @@ def _auras(scene: Scene) -> list[tuple[Creature, Usable]]:
 def _may_radiate(scene: Scene, who: Creature) -> bool:
     """Every turn asks this of everyone, and looking for the word is far quicker than reading."""
     key = "aura", who.id, who.fight.form, len(who.abilities), len(who.items)
-    if key not in scene.habits:
-        scene.habits[key] = any("aura" in e.does.lower() for e in (*who.abilities, *who.items))
-    return scene.habits[key] or any("aura" in e.grants.lower() for e in who.effects if e.grants)
+    if key not in scene.from_sheets:
+        scene.from_sheets[key] = any("aura" in e.does.lower() for e in (*who.abilities, *who.items))
+    granted = (each.grants for each in who.effects if each.grants)
+    return scene.from_sheets[key] or any("aura" in line.lower() for line in granted)
 
 
 def _is_steady(does: tree.Mechanics) -> bool:

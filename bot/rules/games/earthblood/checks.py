@@ -31,7 +31,7 @@ from bot.rules.state.effect import Effect
 from bot.rules.state.impact import Impact
 from bot.rules.state.options import CheckOptions
 from bot.rules.state.steps import Landing
-from bot.text.names import choose, exact
+from bot.text.names import by_name, choose, exact
 from bot.text.refusal import Refusal
 
 ABILITY_NAMES: dict[str, Ability] = {each.upper(): each for each in ABILITIES}
@@ -40,7 +40,7 @@ _SAVES = {name: name for name in SAVES} | {each.upper(): name for name, each in 
 
 
 def skill_of(who: EarthCreature, name: str) -> Skill:
-    return exact(name, {skill.name: skill for skill in who.skills}) or Skill(name=name)
+    return exact(name, by_name(who.skills)) or Skill(name=name)
 
 
 def with_total(mods: list[Mod], total: int) -> list[Mod]:

@@ -5,14 +5,14 @@ from bot.rules.games.earthblood.checks import ABILITY_NAMES
 from bot.rules.games.earthblood.sheet import EarthCreature, Skill
 from bot.rules.games.earthblood.tables import SKILLS
 from bot.rules.state.options import SkillEntry
-from bot.text.names import choose, exact, find, read_name, refuse_typo
+from bot.text.names import by_name, choose, exact, find, read_name, refuse_typo
 from bot.text.numbers import within
 from bot.text.refusal import Refusal
 
 
 def read(who: EarthCreature, given: SkillEntry) -> Skill:
     """A skill that is on the sheet already keeps whatever was not given again."""
-    own = {skill.name: skill for skill in who.skills}
+    own = by_name(who.skills)
     known = {name: name for name in (*SKILLS, *own, *printed.read_skills(who.skill_totals))}
     name = exact(given.name, known) if given.ability else find(given.name, known, "skill")
     if not name and not given.ability:
